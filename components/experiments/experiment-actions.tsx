@@ -7,7 +7,6 @@ import { useCan } from "@/components/people/me";
 import { BudgetFields } from "@/components/runs/budget";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/dialog";
-import { plural } from "@/components/ui/format";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { urlOf } from "@/lib/api/client";
 import {
@@ -18,6 +17,7 @@ import {
 } from "@/lib/experiments/contracts";
 import { isOver, type ExperimentDetail } from "@/lib/experiments/schemas";
 import { routes } from "@/lib/routes";
+import { plural } from "@/lib/text";
 import { AttachDialog } from "./report/attach-dialog";
 import { useExperimentInput } from "./use-experiment";
 

@@ -8,13 +8,13 @@ import { useCan } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
 import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { plural } from "@/components/ui/format";
 import { Page, PageHeader } from "@/components/ui/page";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { listExperiments } from "@/lib/experiments/contracts";
 import { routes } from "@/lib/routes";
+import { plural } from "@/lib/text";
 import { ExperimentBadge } from "./status-badge";
 
 export function ExperimentList() {

@@ -1,7 +1,7 @@
 "use client";
 
 import { Callout } from "@/components/ui/callout";
-import { formatCompact, formatCost, plural } from "@/components/ui/format";
+import { formatCompact, formatCost } from "@/components/ui/format";
 import { Card, Page, PageHeader, Section } from "@/components/ui/page";
 import { Progress } from "@/components/ui/progress";
 import { QueryView } from "@/components/ui/query-view";
@@ -10,6 +10,7 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import { describeArm, type Plan } from "@/lib/experiments/plan";
 import { DECIDERS } from "@/lib/experiments/report/wording";
 import type { ExperimentDetail, Spend } from "@/lib/experiments/schemas";
+import { plural } from "@/lib/text";
 import { ExperimentActions } from "./experiment-actions";
 import { JudgePage } from "./judge-page";
 import { Pairs } from "./report/pairs";

@@ -8,7 +8,6 @@ import { Markdown } from "@/components/markdown/markdown";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
-import { plural } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { Kbd } from "@/components/ui/kbd";
 import { Card, PageHeader } from "@/components/ui/page";
@@ -20,6 +19,7 @@ import { isAppError } from "@/lib/errors";
 import { castVote, getBallot } from "@/lib/experiments/contracts";
 import type { Choice } from "@/lib/experiments/judging/judge-prompt";
 import { routes } from "@/lib/routes";
+import { plural } from "@/lib/text";
 import { useExperimentInput } from "./use-experiment";
 
 type Ballot = NonNullable<OutputOf<typeof getBallot>["ballot"]>;

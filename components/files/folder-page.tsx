@@ -7,7 +7,7 @@ import { useCan } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
 import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatBytes, plural } from "@/components/ui/format";
+import { formatBytes } from "@/components/ui/format";
 import { Page, PageHeader } from "@/components/ui/page";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -16,6 +16,7 @@ import { urlOf } from "@/lib/api/client";
 import { baseName } from "@/lib/documents/path-rules";
 import { exportProject, listFolder } from "@/lib/files/contracts";
 import { routes } from "@/lib/routes";
+import { plural } from "@/lib/text";
 import { NewFile } from "./new-file";
 import { PathLinks } from "./path-links";
 

@@ -3,8 +3,8 @@
 import { TriangleAlert } from "lucide-react";
 import Link from "next/link";
 import { Disclosure } from "@/components/ui/disclosure";
-import { plural } from "@/components/ui/format";
 import { routes } from "@/lib/routes";
+import { plural } from "@/lib/text";
 import type { Warning } from "@/lib/tfw/types";
 
 interface WarningListProps {

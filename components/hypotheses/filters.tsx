@@ -3,9 +3,9 @@
 import type { LucideIcon } from "lucide-react";
 import { TONES, type Tone } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
-import { formatNumber } from "@/components/ui/format";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { StatusCounts } from "@/lib/hypotheses/contracts";
+import { formatNumber } from "@/lib/text";
 import { FLAG_NAMES, FLAGS, type Flag } from "@/lib/tfw/attention";
 import { HYPOTHESIS_STATUSES } from "@/lib/tfw/types";
 import { FLAG_LOOKS } from "./flags";

@@ -7,12 +7,12 @@ import { useCan } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
 import { useTask } from "@/components/tasks/use-task";
 import { Button } from "@/components/ui/button";
-import { plural } from "@/components/ui/format";
 import { QueryView } from "@/components/ui/query-view";
 import { Skeleton } from "@/components/ui/skeleton";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { nextIteration, type NextIteration } from "@/lib/hypotheses/next-iteration";
 import { getProjectConfig } from "@/lib/tasks/contracts";
+import { plural } from "@/lib/text";
 import { PlanDialog } from "./plan-dialog";
 
 function Standing({ next }: { next: NextIteration }) {

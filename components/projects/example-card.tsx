@@ -8,10 +8,10 @@ import { useCan } from "@/components/people/me";
 import { RehearseButton } from "@/components/runs/rehearse-button";
 import { Badge } from "@/components/ui/badge";
 import { IconButton, LinkButton } from "@/components/ui/button";
-import { plural } from "@/components/ui/format";
 import type { ProjectSummary } from "@/lib/projects/contracts";
 import { routes } from "@/lib/routes";
 import { listTasks } from "@/lib/tasks/contracts";
+import { plural } from "@/lib/text";
 import { DeleteProject } from "./delete-project";
 
 const STAGES = [

@@ -4,12 +4,12 @@ import { Pencil, Plus, Trash2 } from "lucide-react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { Button, IconButton } from "@/components/ui/button";
-import { plural } from "@/components/ui/format";
 import { Card, Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { DEFAULT_RULE, deleteGateRule, EVERY, listGateRules, type GateRule } from "@/lib/reviews/contracts";
 import { gatesLabel } from "@/lib/reviews/gates/labels";
+import { plural } from "@/lib/text";
 import { usePeople } from "./mention-box";
 import { RuleDialog } from "./rule-dialog";
 

@@ -4,10 +4,10 @@ import { CircleCheck, CirclePause, History, Settings2 } from "lucide-react";
 import { useCan } from "@/components/people/me";
 import { Status } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
-import { plural } from "@/components/ui/format";
 import type { OutputOf } from "@/lib/api/contract";
 import type { getGate } from "@/lib/reviews/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
+import { plural } from "@/lib/text";
 import { RuleDialog } from "./rule-dialog";
 
 type GateView = OutputOf<typeof getGate>;

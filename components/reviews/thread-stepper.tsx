@@ -2,11 +2,11 @@
 
 import { MessageSquare } from "lucide-react";
 import { Button } from "@/components/ui/button";
-import { plural } from "@/components/ui/format";
 import { Tooltip } from "@/components/ui/tooltip";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { useUrlState } from "@/components/ui/use-url-state";
 import type { ThreadView } from "@/lib/reviews/contracts";
+import { plural } from "@/lib/text";
 import { revealThread } from "./thread";
 
 const lineOf = ({ place }: ThreadView) => place?.line ?? Number.MAX_SAFE_INTEGER;

@@ -7,12 +7,13 @@ import { useCan } from "@/components/people/me";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
-import { formatCompact, formatCost, plural } from "@/components/ui/format";
+import { formatCompact, formatCost } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { setBudget } from "@/lib/runs/contracts";
 import { hasEnded } from "@/lib/runs/events";
 import type { Budget, RunSummary } from "@/lib/runs/schemas";
 import { spendOf, type RunView } from "@/lib/runs/view";
+import { plural } from "@/lib/text";
 
 /** What the run has used so far, which leads to its budget while that can still matter. */
 export function SpendButton({ run, view }: { run: RunSummary; view: RunView }) {

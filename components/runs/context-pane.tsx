@@ -16,9 +16,10 @@ import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Dialog } from "@/components/ui/dialog";
-import { formatCompact, plural } from "@/components/ui/format";
+import { formatCompact } from "@/components/ui/format";
 import { QueryView } from "@/components/ui/query-view";
 import type { ContextEntry } from "@/lib/runs/events";
+import { plural } from "@/lib/text";
 import { Pane, PaneBody, PaneHeading, PaneNote, promptedAttempt, useSent, type StageProps } from "./pane";
 import { ToolCalls } from "./tool-calls";
 

@@ -3,12 +3,13 @@
 import type { ReactNode } from "react";
 import { Status } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
-import { formatCost, formatDuration, formatNumber } from "@/components/ui/format";
+import { formatCost, formatDuration } from "@/components/ui/format";
 import { useNow } from "@/components/ui/relative-time";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import { spendOf, workTimeOf, type AttemptView, type RunView } from "@/lib/runs/view";
 import { stageTitle } from "@/lib/swarms/stages";
+import { formatNumber } from "@/lib/text";
 import { attemptLabel } from "./attempt-tabs";
 import { lookOf } from "./labels";
 import { workAxis } from "./work-axis";

@@ -6,9 +6,9 @@ import { useAction } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/dialog";
 import { DiffView } from "@/components/ui/diff-view";
-import { plural } from "@/components/ui/format";
 import { baseName } from "@/lib/documents/path-rules";
 import { saveSpace } from "@/lib/space/contracts";
+import { plural } from "@/lib/text";
 import type { SpaceDraft } from "./use-space-draft";
 
 export function SaveBar({ draft }: { draft: SpaceDraft }) {

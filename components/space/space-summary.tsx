@@ -1,6 +1,6 @@
-import { formatNumber, plural } from "@/components/ui/format";
 import { isInForce } from "@/lib/space/build-space";
 import type { Space } from "@/lib/space/contracts";
+import { formatNumber, plural } from "@/lib/text";
 
 export function SpaceSummary({ space }: { space: Space }) {
   const { combinations, consistent, configurations, pairs } = space;

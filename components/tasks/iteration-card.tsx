@@ -3,10 +3,10 @@ import Link from "next/link";
 import { Linked } from "@/components/hypotheses/references";
 import { STATUS_LOOKS } from "@/components/hypotheses/status";
 import { Badge, Status } from "@/components/ui/badge";
-import { plural } from "@/components/ui/format";
 import { Card } from "@/components/ui/page";
 import { baseName } from "@/lib/documents/path-rules";
 import { routes } from "@/lib/routes";
+import { plural } from "@/lib/text";
 import { STAGE_KINDS, type Iteration, type TaskModel } from "@/lib/tfw/types";
 
 const OUTCOMES = {

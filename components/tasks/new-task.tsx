@@ -9,10 +9,10 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
-import { plural } from "@/components/ui/format";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { routes } from "@/lib/routes";
 import { createTask } from "@/lib/tasks/contracts";
+import { plural } from "@/lib/text";
 import { usePossibleOwners } from "./owner";
 
 /** One to a line, without the bullet or number that a pasted list brings along. */

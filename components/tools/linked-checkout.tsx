@@ -6,10 +6,10 @@ import { useCan } from "@/components/people/me";
 import { SettingsForm } from "@/components/people/settings-form";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
-import { plural } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
+import { plural } from "@/lib/text";
 import { getCheckout, linkCheckout } from "@/lib/tools/contracts";
 
 export function LinkedCheckout({ project }: { project: string }) {

@@ -8,10 +8,10 @@ import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { Confirm, Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
-import { plural } from "@/components/ui/format";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
+import { plural } from "@/lib/text";
 import { deleteMcpServer, listMcpServers, testMcpServer, type McpServer } from "@/lib/tools/contracts";
 import { McpServerDialog } from "./mcp-server-dialog";
 

@@ -1,5 +1,3 @@
-export { formatNumber, plural } from "@/lib/text";
-
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 const dateTime = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 const date = new Intl.DateTimeFormat("en", { dateStyle: "medium" });

@@ -7,13 +7,13 @@ import { useAction, useOperation } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Confirm, Dialog } from "@/components/ui/dialog";
-import { plural } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { Table, Td, Th } from "@/components/ui/table";
 import type { OutputOf } from "@/lib/api/contract";
 import { listExperimentPairs, unblindExperiment } from "@/lib/experiments/contracts";
 import { routes } from "@/lib/routes";
+import { plural } from "@/lib/text";
 import { useExperimentInput } from "../use-experiment";
 
 type Pair = OutputOf<typeof listExperimentPairs>["items"][number];

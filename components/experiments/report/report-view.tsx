@@ -1,9 +1,9 @@
-import { formatNumber } from "@/components/ui/format";
 import { Card, Section } from "@/components/ui/page";
 import { Table, Td, Th } from "@/components/ui/table";
 import type { Plan } from "@/lib/experiments/plan";
 import { describeAgreement, describeMethod, measureColumns } from "@/lib/experiments/report/wording";
 import type { Report } from "@/lib/experiments/schemas";
+import { formatNumber } from "@/lib/text";
 import { CostPlot } from "./cost-plot";
 import { TallyBar, WinRatePlot } from "./outcome-plots";
 

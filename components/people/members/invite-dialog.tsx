@@ -4,10 +4,10 @@ import { useState } from "react";
 import { useAction } from "@/components/api/hooks";
 import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
-import { plural } from "@/components/ui/format";
 import { Input, Select } from "@/components/ui/input";
 import type { Role } from "@/lib/auth/actor";
 import { createInvitation } from "@/lib/people/contracts";
+import { plural } from "@/lib/text";
 import { oneTimeLink, type Secret } from "../shown-once";
 import { ROLE_TEXT, RoleSelect } from "./role-select";
 

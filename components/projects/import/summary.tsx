@@ -3,10 +3,10 @@ import { WarningList } from "@/components/files/warning-list";
 import { LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Disclosure } from "@/components/ui/disclosure";
-import { formatNumber, plural } from "@/components/ui/format";
 import type { Skipped } from "@/lib/files/import/selection";
 import type { ImportSummary } from "@/lib/files/import/upload";
 import { routes } from "@/lib/routes";
+import { formatNumber, plural } from "@/lib/text";
 
 const withReason = ({ path, reason }: Skipped) => (
   <>

@@ -6,12 +6,13 @@ import { api, useOperation } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
-import { formatBytes, formatNumber, plural } from "@/components/ui/format";
+import { formatBytes } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { Progress } from "@/components/ui/progress";
 import type { Selection } from "@/lib/files/import/selection";
 import { taskFoldersOf, uploadFiles } from "@/lib/files/import/upload";
 import { createProject, listProjects } from "@/lib/projects/contracts";
+import { formatNumber, plural } from "@/lib/text";
 import { Summary } from "./summary";
 
 interface UploadProps {

@@ -3,10 +3,10 @@
 import { useState, type DragEvent } from "react";
 import { usePages } from "@/components/api/hooks";
 import { cn } from "@/components/ui/cn";
-import { formatNumber } from "@/components/ui/format";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { Skeleton } from "@/components/ui/skeleton";
 import { listTasks } from "@/lib/tasks/contracts";
+import { formatNumber } from "@/lib/text";
 import { statusName, TaskStatus } from "../task-status";
 import { BoardCard, CARD_TYPE, type Board } from "./board-card";
 import { useTaskFilter } from "./use-task-filter";

@@ -5,12 +5,12 @@ import { useMemo, useState, type ReactNode } from "react";
 import { useOperation } from "@/components/api/hooks";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
-import { formatNumber } from "@/components/ui/format";
 import { QueryView } from "@/components/ui/query-view";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { estimateTokens } from "@/lib/swarms/compose/measure";
 import type { ContextItem } from "@/lib/swarms/compose/types";
 import { previewStage } from "@/lib/swarms/contracts";
+import { formatNumber } from "@/lib/text";
 import { useDesign } from "../design-context";
 import { SampleTaskField, useSampleTask } from "./sample-task";
 

@@ -3,11 +3,11 @@
 import { TriangleAlert } from "lucide-react";
 import { cn } from "@/components/ui/cn";
 import { CopyButton } from "@/components/ui/copy-button";
-import { formatNumber } from "@/components/ui/format";
 import { Card } from "@/components/ui/page";
 import { sharesConversation } from "@/lib/swarms/compose/compose-stage";
 import { estimateTokens } from "@/lib/swarms/compose/measure";
 import { composeSystemPrompt, type PromptPart } from "@/lib/swarms/compose/system-prompt";
+import { formatNumber } from "@/lib/text";
 import { useDesign } from "../design-context";
 import { TryStage } from "./try-stage";
 
