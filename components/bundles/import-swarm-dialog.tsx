@@ -4,8 +4,8 @@ import { FileUp, FolderOpen } from "lucide-react";
 import { useRef, useState, type ChangeEvent, type ReactElement } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Select } from "@/components/ui/input";
 import { importSwarms, type FoundSwarm } from "@/lib/bundles/import/import-swarms";
 import { messageOf } from "@/lib/errors";
@@ -43,14 +43,14 @@ export function ImportSwarmDialog({ trigger, onImport }: ImportSwarmDialogProps)
   }
 
   return (
-    <Confirm
+    <FormDialog
       trigger={trigger}
       title="Import a swarm"
       description="From a swarm file, a bundle, or agents that you already have for Claude Code or Codex."
-      confirmLabel="Continue"
+      submitLabel="Continue"
       disabled={!chosen}
       onOpenChange={() => setReading(NOTHING)}
-      onConfirm={() => chosen && onImport(chosen.swarm)}
+      onSubmit={() => chosen && onImport(chosen.swarm)}
     >
       <SourcePicker onPick={read} />
       {reading.error && (
@@ -81,7 +81,7 @@ export function ImportSwarmDialog({ trigger, onImport }: ImportSwarmDialogProps)
           </ul>
         </Callout>
       )}
-    </Confirm>
+    </FormDialog>
   );
 }
 

@@ -6,7 +6,7 @@ import { useAction } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { BudgetFields } from "@/components/runs/budget";
 import { Button, LinkButton } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { urlOf } from "@/lib/api/client";
 import {
@@ -61,13 +61,13 @@ export function ExperimentActions({ experiment }: { experiment: ExperimentDetail
       )}
       {canEdit && status === "paused" && <ResumeDialog experiment={experiment} />}
       {canEdit && !over && (
-        <Confirm
+        <FormDialog
           danger
           trigger={<Button icon={Square}>Stop</Button>}
           title="Stop this experiment?"
           description="It cannot be resumed. Its report will show what was judged so far, but name no winner."
-          confirmLabel="Stop it"
-          onConfirm={() => stop.mutateAsync(input)}
+          submitLabel="Stop it"
+          onSubmit={() => stop.mutateAsync(input)}
         />
       )}
     </>
@@ -79,7 +79,7 @@ function ResumeDialog({ experiment }: { experiment: ExperimentDetail }) {
   const [budget, setBudget] = useState(experiment.budget);
   const resume = useAction(resumeExperiment, { inlineError: true });
   return (
-    <Confirm
+    <FormDialog
       trigger={
         <Button variant="primary" icon={Play}>
           Resume
@@ -87,10 +87,10 @@ function ResumeDialog({ experiment }: { experiment: ExperimentDetail }) {
       }
       title="Resume the experiment"
       description={`It has used ${plural(experiment.spend.tokens, "token")}. The budget covers all runs and judges, from the start.`}
-      confirmLabel="Resume"
-      onConfirm={() => resume.mutateAsync({ ...input, budget })}
+      submitLabel="Resume"
+      onSubmit={() => resume.mutateAsync({ ...input, budget })}
     >
       <BudgetFields value={budget} onChange={setBudget} />
-    </Confirm>
+    </FormDialog>
   );
 }

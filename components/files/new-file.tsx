@@ -6,8 +6,8 @@ import { useState } from "react";
 import { useAction } from "@/components/api/hooks";
 import { useProject } from "@/components/projects/use-project";
 import { Button } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { saveFile } from "@/lib/files/contracts";
@@ -28,14 +28,14 @@ export function NewFile({ folder }: { folder: string }) {
   }
 
   return (
-    <Confirm
+    <FormDialog
       open={open}
       onOpenChange={setOpen}
       trigger={<Button icon={FilePlus}>New document</Button>}
       title="New document"
-      confirmLabel="Create"
+      submitLabel="Create"
       disabled={!name.trim()}
-      onConfirm={create}
+      onSubmit={create}
     >
       <Field
         label="File name"
@@ -48,6 +48,6 @@ export function NewFile({ folder }: { folder: string }) {
           onChange={(event) => setName(event.target.value)}
         />
       </Field>
-    </Confirm>
+    </FormDialog>
   );
 }

@@ -23,9 +23,9 @@ export function AddHypothesis() {
       {open && (
         <StatementDialog
           title="Add a hypothesis"
-          confirmLabel="Add"
+          submitLabel="Add"
           onClose={() => setOpen(false)}
-          onConfirm={async (statement) =>
+          onSubmit={async (statement) =>
             toast.success(`Added ${(await add.mutateAsync({ ...input, statement })).id} to the HL`)
           }
         />

@@ -5,7 +5,7 @@ import { toast } from "sonner";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { Button } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { alignHl } from "@/lib/hypotheses/contracts";
 import { ChangePreview } from "./change-preview";
 import { useTaskInput } from "./use-task-input";
@@ -21,18 +21,18 @@ export function AlignHl({ hypotheses }: { hypotheses: string[] }) {
   });
   if (!useCan("editor")) return null;
   return (
-    <Confirm
+    <FormDialog
       open={open}
       onOpenChange={setOpen}
       size="xl"
       trigger={<Button size="sm">Preview the fix</Button>}
       title="Update the HL"
       description="Only these lines change."
-      confirmLabel="Update the HL"
+      submitLabel="Update the HL"
       disabled={!preview.data?.changes.length}
-      onConfirm={() => align.mutateAsync(input)}
+      onSubmit={() => align.mutateAsync(input)}
     >
       <ChangePreview query={preview} />
-    </Confirm>
+    </FormDialog>
   );
 }

@@ -6,8 +6,8 @@ import { useAction, useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/input";
 import { Card } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
@@ -28,14 +28,14 @@ function AcceptDialog({ update, onClose }: { update: HlUpdate; onClose: () => vo
   const accept = useAction(acceptHlUpdate, { inlineError: true });
   const setsStatus = update.hypotheses.length > 0;
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       size="xl"
       title={setsStatus ? `Update ${update.hypotheses.join(", ")} in the HL` : "Add a note to the HL"}
       description={setsStatus ? update.text : "It goes at the end of the section that it names."}
-      confirmLabel="Accept"
-      onConfirm={() => accept.mutateAsync({ ...input, note })}
+      submitLabel="Accept"
+      onSubmit={() => accept.mutateAsync({ ...input, note })}
     >
       {!setsStatus && (
         <Field label="Note">
@@ -48,7 +48,7 @@ function AcceptDialog({ update, onClose }: { update: HlUpdate; onClose: () => vo
         </Field>
       )}
       <ChangePreview query={preview} />
-    </Confirm>
+    </FormDialog>
   );
 }
 

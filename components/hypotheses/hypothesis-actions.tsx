@@ -42,19 +42,19 @@ function ActionDialog({
     <StatementDialog
       title={`Reword ${id}`}
       description="Its verdicts stay. If the claim itself changes, supersede it instead."
-      confirmLabel="Save"
+      submitLabel="Save"
       initial={hypothesis.statement}
       onClose={onClose}
-      onConfirm={(statement) => reword.mutateAsync({ ...input, hypothesis: id, statement })}
+      onSubmit={(statement) => reword.mutateAsync({ ...input, hypothesis: id, statement })}
     />
   ) : (
     <StatementDialog
       title={`Split ${id}`}
       description={`State the part that should be tested on its own. ${id} stays as it is.`}
-      confirmLabel="Split"
+      submitLabel="Split"
       initial={hypothesis.statement}
       onClose={onClose}
-      onConfirm={async (statement) =>
+      onSubmit={async (statement) =>
         toast.success(`Split ${(await add.mutateAsync({ ...input, statement, splitFrom: id })).id} off ${id}`)
       }
     />

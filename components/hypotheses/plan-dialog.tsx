@@ -4,8 +4,8 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { useAction } from "@/components/api/hooks";
 import { useTask } from "@/components/tasks/use-task";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/input";
 import { Checkbox } from "@/components/ui/toggles";
 import { planIteration } from "@/lib/hypotheses/contracts";
@@ -32,14 +32,14 @@ export function PlanDialog({ next, onClose }: { next: NextIteration; onClose: ()
   const withThread = (line: string, included: boolean) =>
     (included ? `${focus}\n${line}` : focus.replace(line, "").replace(/\n{2,}/g, "\n")).trim();
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       size="lg"
       title={`Plan iteration ${number}`}
       description="The plan is kept in iterations.yaml, and the next run starts from it."
-      confirmLabel="Save plan"
-      onConfirm={async () => {
+      submitLabel="Save plan"
+      onSubmit={async () => {
         const ids = hypotheses.map(({ id }) => id).filter((id) => chosen.includes(id));
         await plan.mutateAsync({ ...input, focus, hypotheses: ids, reason: reason || undefined });
         toast.success(`Iteration ${number} is planned`);
@@ -98,6 +98,6 @@ export function PlanDialog({ next, onClose }: { next: NextIteration; onClose: ()
           ))}
         </fieldset>
       )}
-    </Confirm>
+    </FormDialog>
   );
 }

@@ -1,23 +1,23 @@
 "use client";
 
 import { useState } from "react";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/input";
 
 interface Props {
   title: string;
   description?: string;
-  confirmLabel: string;
+  submitLabel: string;
   initial?: string;
-  onConfirm: (statement: string) => Promise<unknown>;
+  onSubmit: (statement: string) => Promise<unknown>;
   onClose: () => void;
 }
 
-export function StatementDialog({ initial = "", onConfirm, onClose, ...props }: Props) {
+export function StatementDialog({ initial = "", onSubmit, onClose, ...props }: Props) {
   const [statement, setStatement] = useState(initial);
   return (
-    <Confirm open onOpenChange={onClose} onConfirm={() => onConfirm(statement)} {...props}>
+    <FormDialog open onOpenChange={onClose} onSubmit={() => onSubmit(statement)} {...props}>
       <Field label="Statement" hint="A claim that research could confirm or refute.">
         <Textarea
           required
@@ -26,6 +26,6 @@ export function StatementDialog({ initial = "", onConfirm, onClose, ...props }: 
           onChange={(event) => setStatement(event.target.value)}
         />
       </Field>
-    </Confirm>
+    </FormDialog>
   );
 }

@@ -4,8 +4,8 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { useAction } from "@/components/api/hooks";
 import { useTask } from "@/components/tasks/use-task";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { supersedeHypothesis } from "@/lib/hypotheses/contracts";
 import type { Hypothesis } from "@/lib/tfw/types";
@@ -19,13 +19,13 @@ export function SupersedeDialog({ hypothesis, onClose }: { hypothesis: Hypothesi
   const [reason, setReason] = useState("");
   const supersede = useAction(supersedeHypothesis, { inlineError: true });
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       title={`Supersede ${hypothesis.id}`}
       description="It keeps its history, and points to the hypothesis that takes its place."
-      confirmLabel="Supersede"
-      onConfirm={async () => {
+      submitLabel="Supersede"
+      onSubmit={async () => {
         const { id } = await supersede.mutateAsync({
           ...input,
           hypothesis: hypothesis.id,
@@ -58,6 +58,6 @@ export function SupersedeDialog({ hypothesis, onClose }: { hypothesis: Hypothesi
       <Field label="Reason" aside="Optional">
         <Input maxLength={2000} value={reason} onChange={(event) => setReason(event.target.value)} />
       </Field>
-    </Confirm>
+    </FormDialog>
   );
 }

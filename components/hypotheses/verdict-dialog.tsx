@@ -4,8 +4,8 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { useAction } from "@/components/api/hooks";
 import { useTask } from "@/components/tasks/use-task";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Select, Textarea } from "@/components/ui/input";
 import { recordVerdict, verdictStatus, type VerdictStatus } from "@/lib/hypotheses/contracts";
 import { finishedIterations } from "@/lib/tfw/attention";
@@ -41,13 +41,13 @@ export function VerdictDialog({ hypothesis, onClose }: { hypothesis: Hypothesis;
     later && `${sourceName(later.iteration)} has a later verdict, so the current status will not change.`,
   ];
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       title={`Record a verdict on ${id}`}
       description={statement}
-      confirmLabel="Record verdict"
-      onConfirm={async () => {
+      submitLabel="Record verdict"
+      onSubmit={async () => {
         await record.mutateAsync({ ...input, hypothesis: id, status, evidence, iteration });
         toast.success(`Marked ${id} ${status}`);
       }}
@@ -84,6 +84,6 @@ export function VerdictDialog({ hypothesis, onClose }: { hypothesis: Hypothesis;
           onChange={(event) => setTyped(event.target.value)}
         />
       </Field>
-    </Confirm>
+    </FormDialog>
   );
 }

@@ -8,7 +8,7 @@ import { Markdown } from "@/components/markdown/markdown";
 import { useCan } from "@/components/people/me";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Confirm } from "@/components/ui/dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { Card } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
@@ -101,13 +101,13 @@ function AttachForm({ project, report }: Props) {
       <Button type="submit" loading={attach.isPending} className="mr-auto">
         Attach to the task
       </Button>
-      <Confirm
+      <FormDialog
         danger
         trigger={<Button variant="ghost">Discard</Button>}
         title="Discard this report?"
         description="The board forgets it. The file in its author's repository stays."
-        confirmLabel="Discard"
-        onConfirm={() => discard.mutateAsync({ project, report: report.id })}
+        submitLabel="Discard"
+        onSubmit={() => discard.mutateAsync({ project, report: report.id })}
       />
       {attach.error && (
         <Callout tone="danger" className="w-full">

@@ -8,8 +8,8 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { PageHeader, Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
@@ -80,13 +80,13 @@ function ProviderForm({ provider }: Pick<OutputOf<typeof getOidcProvider>, "prov
       }
       actions={
         provider && (
-          <Confirm
+          <FormDialog
             trigger={<Button variant="ghost">Turn off</Button>}
             title={`Turn off sign-in with ${provider.name}?`}
             description="People who have no password will need a reset link from an owner."
-            confirmLabel="Turn off"
+            submitLabel="Turn off"
             danger
-            onConfirm={() => remove.mutateAsync({})}
+            onSubmit={() => remove.mutateAsync({})}
           />
         )
       }

@@ -5,8 +5,8 @@ import { useRouter } from "next/navigation";
 import { useState, type ReactElement } from "react";
 import { toast } from "sonner";
 import { api } from "@/components/api/hooks";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { deleteProject, listProjects, type ProjectSummary } from "@/lib/projects/contracts";
 import { routes } from "@/lib/routes";
@@ -31,20 +31,20 @@ export function DeleteProject({ project, trigger }: { project: ProjectSummary; t
   }
 
   return (
-    <Confirm
+    <FormDialog
       danger
       trigger={trigger}
       title={`Delete ${project.name}?`}
       description="Its documents, their history, its runs and its comments are deleted for good. A folder that you imported it from is not touched."
-      confirmLabel="Delete project"
+      submitLabel="Delete project"
       disabled={!project.isExample && typed.trim() !== project.slug}
-      onConfirm={remove}
+      onSubmit={remove}
     >
       {!project.isExample && (
         <Field label={`Type “${project.slug}” to confirm`}>
           <Input autoComplete="off" value={typed} onChange={(event) => setTyped(event.target.value)} />
         </Field>
       )}
-    </Confirm>
+    </FormDialog>
   );
 }

@@ -2,8 +2,8 @@
 
 import { useState } from "react";
 import { useAction } from "@/components/api/hooks";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import type { ModelProfile } from "@/lib/llm/types";
 import { saveModelProfile, type KnownModel } from "@/lib/providers/contracts";
@@ -33,13 +33,13 @@ export function ProfileDialog({ provider, model: { name, defaults, own }, onClos
   const tokens = { min: 1, step: 1 };
   const price = { min: 0, step: "any" } as const;
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       title={`${provider}:${name}`}
       description="An empty field keeps the published figure, if there is one. Prices are US dollars per million tokens."
-      confirmLabel="Save"
-      onConfirm={() => save.mutateAsync({ id: provider, name, ...profile })}
+      submitLabel="Save"
+      onSubmit={() => save.mutateAsync({ id: provider, name, ...profile })}
     >
       <div className="grid gap-3 sm:grid-cols-2">
         {field("contextWindow", "Context window, in tokens", tokens)}
@@ -50,6 +50,6 @@ export function ProfileDialog({ provider, model: { name, defaults, own }, onClos
         {field("cachedPrice", "Cached input price", price)}
         {field("outputPrice", "Output price", price)}
       </div>
-    </Confirm>
+    </FormDialog>
   );
 }

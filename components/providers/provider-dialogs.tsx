@@ -2,8 +2,8 @@
 
 import { useState } from "react";
 import { useAction } from "@/components/api/hooks";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
 import { createProvider, updateProvider, type Provider } from "@/lib/providers/contracts";
 import { presetOf, PROVIDER_PRESETS } from "@/lib/providers/presets";
@@ -21,12 +21,12 @@ export function NewProviderDialog({ taken, onClose }: { taken: string[]; onClose
   const { presetId, needsKey, ...provider } = draft;
   const create = useAction(createProvider, { inlineError: true });
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       title="Add a provider"
-      confirmLabel="Add and test"
-      onConfirm={() => create.mutateAsync(provider)}
+      submitLabel="Add and test"
+      onSubmit={() => create.mutateAsync(provider)}
     >
       <Field label="Provider">
         <Select value={presetId} onChange={({ target }) => setDraft(draftOf(target.value, taken))}>
@@ -56,7 +56,7 @@ export function NewProviderDialog({ taken, onClose }: { taken: string[]; onClose
           }
         />
       </Field>
-    </Confirm>
+    </FormDialog>
   );
 }
 
@@ -65,12 +65,12 @@ export function EditProviderDialog({ provider, onClose }: { provider: Provider; 
   const [apiKey, setApiKey] = useState("");
   const update = useAction(updateProvider, { inlineError: true });
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       title={provider.label}
-      confirmLabel="Save and test"
-      onConfirm={() => update.mutateAsync({ id: provider.id, baseUrl, apiKey: apiKey || undefined })}
+      submitLabel="Save and test"
+      onSubmit={() => update.mutateAsync({ id: provider.id, baseUrl, apiKey: apiKey || undefined })}
     >
       <AddressField value={baseUrl} onChange={setBaseUrl} />
       <SecretField
@@ -79,7 +79,7 @@ export function EditProviderDialog({ provider, onClose }: { provider: Provider; 
         value={apiKey}
         onChange={setApiKey}
       />
-    </Confirm>
+    </FormDialog>
   );
 }
 

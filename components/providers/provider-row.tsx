@@ -5,7 +5,7 @@ import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { deleteProvider, testProvider, type Provider } from "@/lib/providers/contracts";
 import { plural } from "@/lib/text";
@@ -49,14 +49,14 @@ export function ProviderRow({ provider }: { provider: Provider }) {
       )}
       {dialog === "models" && <ModelsDialog provider={provider} models={models} onClose={close} />}
       {dialog === "edit" && <EditProviderDialog provider={provider} onClose={close} />}
-      <Confirm
+      <FormDialog
         open={dialog === "remove"}
         onOpenChange={close}
         title={`Remove ${label}?`}
         description="Its key is deleted. A run that still needs it fails at its next stage, and can be retried on another model."
-        confirmLabel="Remove"
+        submitLabel="Remove"
         danger
-        onConfirm={() => remove.mutateAsync({ id })}
+        onSubmit={() => remove.mutateAsync({ id })}
       />
     </ServiceRow>
   );

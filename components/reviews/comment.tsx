@@ -11,7 +11,7 @@ import { useCan, useMe } from "@/components/people/me";
 import { Avatar } from "@/components/ui/avatar";
 import { Status } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { RelativeTime } from "@/components/ui/relative-time";
 import {
@@ -77,14 +77,14 @@ export function Comment(props: CommentProps) {
         )}
         {suggestion !== null && <Suggestion {...props} />}
       </div>
-      <Confirm
+      <FormDialog
         open={doing === "deleting"}
         onOpenChange={() => setDoing(undefined)}
         title="Delete this comment?"
         description="This cannot be undone."
-        confirmLabel="Delete"
+        submitLabel="Delete"
         danger
-        onConfirm={() => remove.mutateAsync({ project, comment: id })}
+        onSubmit={() => remove.mutateAsync({ project, comment: id })}
       />
     </div>
   );

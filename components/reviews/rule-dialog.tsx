@@ -2,8 +2,8 @@
 
 import { useState, type ReactElement } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
 import { Checkbox } from "@/components/ui/toggles";
 import { hasRole } from "@/lib/auth/actor";
@@ -27,13 +27,13 @@ export function RuleDialog({
   const save = useAction(setGateRule, { inlineError: true });
   const change = (changes: Partial<GateRule>) => setRule({ ...rule, ...changes });
   return (
-    <Confirm
+    <FormDialog
       trigger={trigger}
       onOpenChange={(open) => open && setRule(saved)}
       title="Who must approve"
       description="The rule holds at once, for waiting gates too. Where several name a gate, the narrowest wins."
-      confirmLabel="Save the rule"
-      onConfirm={() => save.mutateAsync({ project, ...rule, approverIds })}
+      submitLabel="Save the rule"
+      onSubmit={() => save.mutateAsync({ project, ...rule, approverIds })}
     >
       <GateFields project={project} rule={rule} onChange={change} />
       <Field label="Approvals needed" className="w-40">
@@ -73,7 +73,7 @@ export function RuleDialog({
         checked={rule.starterCounts}
         onChange={(starterCounts) => change({ starterCounts })}
       />
-    </Confirm>
+    </FormDialog>
   );
 }
 

@@ -5,8 +5,8 @@ import { useState, type ReactElement } from "react";
 import { useAction } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { Button } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { formatCompact, formatCost } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { setBudget } from "@/lib/runs/contracts";
@@ -51,16 +51,16 @@ export function BudgetDialog({ run, trigger }: { run: RunSummary; trigger: React
   const save = useAction(setBudget, { inlineError: true });
   const { tokens, cost } = run.spend;
   return (
-    <Confirm
+    <FormDialog
       trigger={trigger}
       onOpenChange={() => setDraft(run.budget)}
       title="Budget"
       description={`Used so far: ${plural(tokens, "token")}${cost === null ? "" : `, about ${formatCost(cost)}`}. The run pauses before a call that the budget does not cover.`}
-      confirmLabel="Save"
-      onConfirm={() => save.mutateAsync({ run: run.id, ...budget })}
+      submitLabel="Save"
+      onSubmit={() => save.mutateAsync({ run: run.id, ...budget })}
     >
       <BudgetFields value={budget} onChange={setDraft} />
-    </Confirm>
+    </FormDialog>
   );
 }
 

@@ -2,8 +2,8 @@
 
 import { useState, type ReactElement } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Select } from "@/components/ui/input";
 import { forkRun } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
@@ -36,16 +36,16 @@ export function ForkDialog({
   const fork = useAction(forkRun, { inlineError: true, onSuccess });
   const swarm = version ? { swarm: run.swarm, swarmVersion: version } : {};
   return (
-    <Confirm
+    <FormDialog
       trigger={trigger}
       title={`Fork from ${stageTitle(stage.id)}`}
       description="This stage and those after it run again, on the same earlier outputs. The task stays as it is unless you adopt the fork."
-      confirmLabel="Start the fork"
-      onConfirm={() => fork.mutateAsync({ run: run.id, stage: stage.id, model, requestId, ...swarm })}
+      submitLabel="Start the fork"
+      onSubmit={() => fork.mutateAsync({ run: run.id, stage: stage.id, model, requestId, ...swarm })}
     >
       <ModelPicker project={run.project} value={model} onChange={setModel} />
       <VersionField run={run} value={version} onChange={setVersion} />
-    </Confirm>
+    </FormDialog>
   );
 }
 

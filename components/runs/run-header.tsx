@@ -5,7 +5,7 @@ import Link from "next/link";
 import { useAction } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { Button, LinkButton } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { PageHeader } from "@/components/ui/page";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Segmented } from "@/components/ui/toggles";
@@ -88,7 +88,7 @@ function Facts({ run }: { run: RunSummary }) {
 function CancelButton({ run }: { run: RunSummary }) {
   const cancel = useAction(cancelRun, { inlineError: true });
   return (
-    <Confirm
+    <FormDialog
       trigger={
         <Button icon={CircleStop} className="@max-xl:px-2">
           <span className="@max-xl:sr-only">Cancel run</span>
@@ -96,9 +96,9 @@ function CancelButton({ run }: { run: RunSummary }) {
       }
       title="Cancel this run?"
       description="Calls in progress are aborted and nothing runs after them. Files of approved stages stay in the task."
-      confirmLabel="Stop the run"
+      submitLabel="Stop the run"
       danger
-      onConfirm={() => cancel.mutateAsync({ run: run.id })}
+      onSubmit={() => cancel.mutateAsync({ run: run.id })}
     />
   );
 }
@@ -106,7 +106,7 @@ function CancelButton({ run }: { run: RunSummary }) {
 function AdoptButton({ run }: { run: RunSummary }) {
   const adopt = useAction(adoptRun, { inlineError: true });
   return (
-    <Confirm
+    <FormDialog
       trigger={
         <Button variant="primary" icon={GitMerge}>
           Adopt
@@ -114,8 +114,8 @@ function AdoptButton({ run }: { run: RunSummary }) {
       }
       title="Adopt this fork?"
       description={`Its outputs become files of ${run.task}. A finished iteration is never overwritten: they go to the next one.`}
-      confirmLabel="Adopt"
-      onConfirm={() => adopt.mutateAsync({ run: run.id })}
+      submitLabel="Adopt"
+      onSubmit={() => adopt.mutateAsync({ run: run.id })}
     />
   );
 }

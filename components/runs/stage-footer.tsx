@@ -8,7 +8,7 @@ import { useCan } from "@/components/people/me";
 import { Gate } from "@/components/reviews/gate";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Confirm } from "@/components/ui/dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import { getGate } from "@/lib/reviews/contracts";
@@ -81,14 +81,14 @@ function Retry({ run, stage }: StageProps) {
   const retryOn = useAction(retryStage, { inlineError: true });
   return (
     <>
-      <Confirm
+      <FormDialog
         trigger={<Button variant="ghost">Another model…</Button>}
         title={`Retry ${stageTitle(stage.id)} on another model`}
-        confirmLabel="Retry"
-        onConfirm={() => retryOn.mutateAsync({ ...target, model })}
+        submitLabel="Retry"
+        onSubmit={() => retryOn.mutateAsync({ ...target, model })}
       >
         <ModelPicker project={run.project} value={model} onChange={setModel} />
-      </Confirm>
+      </FormDialog>
       <Button
         variant="primary"
         icon={RotateCw}

@@ -4,8 +4,8 @@ import { Ban, FileText, Plus } from "lucide-react";
 import { useState } from "react";
 import { useProject } from "@/components/projects/use-project";
 import { Button, LinkButton } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/input";
 import { routes } from "@/lib/routes";
 import { isMatched } from "@/lib/space/build-space";
@@ -83,17 +83,17 @@ function Listed({ configuration, apply }: { configuration: SpaceConfiguration } 
           </Button>
         )}
         {apply && outcome !== "eliminated" && (
-          <Confirm
+          <FormDialog
             trigger={<Button size="sm">Eliminate</Button>}
             title={`Eliminate ${id}`}
-            confirmLabel="Eliminate"
+            submitLabel="Eliminate"
             disabled={!why.trim()}
-            onConfirm={() => judge("eliminated")}
+            onSubmit={() => judge("eliminated")}
           >
             <Field label="Why does it fall?">
               <Textarea value={why} onChange={(event) => setWhy(event.target.value)} />
             </Field>
-          </Confirm>
+          </FormDialog>
         )}
         <LinkButton size="sm" variant="ghost" icon={FileText} href={routes.file(slug, path, line)}>
           Source

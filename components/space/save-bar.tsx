@@ -4,8 +4,8 @@ import { Undo2 } from "lucide-react";
 import { toast } from "sonner";
 import { useAction } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
 import { DiffView } from "@/components/ui/diff-view";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { baseName } from "@/lib/documents/path-rules";
 import { saveSpace } from "@/lib/space/contracts";
 import { plural } from "@/lib/text";
@@ -33,13 +33,13 @@ export function SaveBar({ draft }: { draft: SpaceDraft }) {
       <Button variant="ghost" onClick={draft.discard}>
         Discard
       </Button>
-      <Confirm
+      <FormDialog
         trigger={<Button variant="primary">Review and save</Button>}
         size="lg"
         title="Write to the stage files"
         description="Each file gets a new revision. Only these lines change."
-        confirmLabel="Save"
-        onConfirm={() => save.mutateAsync(draft.toSave)}
+        submitLabel="Save"
+        onSubmit={() => save.mutateAsync(draft.toSave)}
       >
         {draft.files.map(({ path, before, after }) => (
           <DiffView
@@ -50,7 +50,7 @@ export function SaveBar({ draft }: { draft: SpaceDraft }) {
             afterLabel="edited"
           />
         ))}
-      </Confirm>
+      </FormDialog>
     </div>
   );
 }

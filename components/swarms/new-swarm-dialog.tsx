@@ -3,8 +3,8 @@
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { api, useAction } from "@/components/api/hooks";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
 import { AppError } from "@/lib/errors";
 import { routes } from "@/lib/routes";
@@ -60,13 +60,13 @@ export function NewSwarmDialog({ project, swarms, from, onClose }: NewSwarmDialo
       ));
 
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       title="New swarm"
-      confirmLabel="Create"
+      submitLabel="Create"
       disabled={!name || Boolean(fault)}
-      onConfirm={create}
+      onSubmit={create}
     >
       <Field
         label="Name"
@@ -103,7 +103,7 @@ export function NewSwarmDialog({ project, swarms, from, onClose }: NewSwarmDialo
           </Select>
         </Field>
       )}
-    </Confirm>
+    </FormDialog>
   );
 }
 

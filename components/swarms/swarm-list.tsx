@@ -9,7 +9,7 @@ import { useCan } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton, LinkButton } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { Page, PageHeader } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
@@ -103,14 +103,14 @@ export function SwarmList() {
         )}
       </QueryView>
       {doomed && (
-        <Confirm
+        <FormDialog
           open
           danger
           onOpenChange={() => setDoomed(undefined)}
           title={`Delete ${doomed}?`}
           description="Its runs stay as they are. A new swarm of the same name gets its versions back."
-          confirmLabel="Delete"
-          onConfirm={() => remove.mutateAsync({ project, swarm: doomed })}
+          submitLabel="Delete"
+          onSubmit={() => remove.mutateAsync({ project, swarm: doomed })}
         />
       )}
     </Page>

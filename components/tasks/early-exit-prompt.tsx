@@ -3,8 +3,8 @@
 import { useMutationState } from "@tanstack/react-query";
 import { useState } from "react";
 import { useProject } from "@/components/projects/use-project";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/input";
 import { movesIn, needsReason, useMoveTask, type Move } from "./use-task-actions";
 
@@ -18,13 +18,13 @@ export function EarlyExitPrompt() {
   }).findLast(({ error, submittedAt }) => submittedAt > answeredAt && needsReason(error));
   if (!refused) return null;
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={() => setAnsweredAt(refused.submittedAt)}
       title="Leave research early?"
       description={refused.error?.message}
-      confirmLabel="Leave research"
-      onConfirm={() => {
+      submitLabel="Leave research"
+      onSubmit={() => {
         move({ ...(refused.variables as Move), reason });
         setReason("");
       }}
@@ -37,6 +37,6 @@ export function EarlyExitPrompt() {
           onChange={(event) => setReason(event.target.value)}
         />
       </Field>
-    </Confirm>
+    </FormDialog>
   );
 }

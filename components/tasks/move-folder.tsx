@@ -3,8 +3,8 @@
 import { useState } from "react";
 import { useAction } from "@/components/api/hooks";
 import { useProject } from "@/components/projects/use-project";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { moveTaskFolder } from "@/lib/tasks/contracts";
 import { useTask } from "./use-task";
@@ -15,14 +15,14 @@ export function MoveFolder({ onClose }: { onClose: () => void }) {
   const [folder, setFolder] = useState(task.folder ?? "");
   const move = useAction(moveTaskFolder, { inlineError: true });
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       title="Move the task’s folder"
       description="Its files keep their history and their comments."
-      confirmLabel="Move"
+      submitLabel="Move"
       disabled={folder.trim() === task.folder}
-      onConfirm={() => move.mutateAsync({ project: slug, task: task.key, folder: folder.trim() })}
+      onSubmit={() => move.mutateAsync({ project: slug, task: task.key, folder: folder.trim() })}
     >
       <Field label="Folder" hint={`Its name must begin with ${task.key}.`}>
         <Input
@@ -32,6 +32,6 @@ export function MoveFolder({ onClose }: { onClose: () => void }) {
           onChange={(event) => setFolder(event.target.value)}
         />
       </Field>
-    </Confirm>
+    </FormDialog>
   );
 }

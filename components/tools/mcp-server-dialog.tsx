@@ -3,8 +3,8 @@
 import { useState } from "react";
 import { useAction } from "@/components/api/hooks";
 import { SecretField } from "@/components/providers/secret-field";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { saveMcpServer, type McpServer } from "@/lib/tools/contracts";
 
@@ -22,13 +22,13 @@ export function McpServerDialog({ server, taken = [], onClose }: McpServerDialog
   const save = useAction(saveMcpServer, { inlineError: true });
   const isTaken = taken.includes(name) && save.isIdle;
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       title={server?.name ?? "Add an MCP server"}
-      confirmLabel={server ? "Save and test" : "Add and test"}
+      submitLabel={server ? "Save and test" : "Add and test"}
       disabled={isTaken}
-      onConfirm={() => save.mutateAsync({ name, url, token: token || undefined })}
+      onSubmit={() => save.mutateAsync({ name, url, token: token || undefined })}
     >
       {!server && (
         <Field
@@ -63,6 +63,6 @@ export function McpServerDialog({ server, taken = [], onClose }: McpServerDialog
         value={token}
         onChange={setToken}
       />
-    </Confirm>
+    </FormDialog>
   );
 }

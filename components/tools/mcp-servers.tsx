@@ -6,8 +6,9 @@ import { useAction, useOperation } from "@/components/api/hooks";
 import { ServiceRow, TESTED_ON_DEMAND } from "@/components/providers/service-row";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
-import { Confirm, Dialog } from "@/components/ui/dialog";
+import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
@@ -98,14 +99,14 @@ function ServerRow({ server }: { server: McpServer }) {
         </MenuItem>
       </Menu>
       {dialog === "edit" && <McpServerDialog server={server} onClose={close} />}
-      <Confirm
+      <FormDialog
         open={dialog === "remove"}
         onOpenChange={close}
         title={`Remove ${name}?`}
         description="Stages that ask for its tools run without them, and say so at their gate."
-        confirmLabel="Remove"
+        submitLabel="Remove"
         danger
-        onConfirm={() => remove.mutateAsync({ name })}
+        onSubmit={() => remove.mutateAsync({ name })}
       />
     </ServiceRow>
   );

@@ -2,15 +2,13 @@
 
 import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
-import { useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
-import { messageOf } from "@/lib/errors";
+import { useRef, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
 import { Button } from "./button";
-import { Callout } from "./callout";
 import { cn } from "./cn";
 
 const WIDTHS = { sm: "max-w-sm", md: "max-w-lg", lg: "max-w-3xl", xl: "max-w-6xl" };
 
-interface DialogProps {
+export interface DialogProps {
   open?: boolean;
   onOpenChange?: (open: boolean) => void;
   trigger?: ReactElement;
@@ -123,69 +121,5 @@ export function DialogCancel({ children = "Cancel" }: { children?: ReactNode }) 
     <Primitive.Close asChild>
       <Button variant="ghost">{children}</Button>
     </Primitive.Close>
-  );
-}
-
-interface ConfirmProps extends Omit<DialogProps, "footer" | "onSubmit"> {
-  confirmLabel: string;
-  danger?: boolean;
-  disabled?: boolean;
-  /** The dialog closes when this resolves, and shows the error if it rejects. */
-  onConfirm: () => unknown;
-}
-
-export function Confirm({
-  confirmLabel,
-  danger,
-  disabled,
-  onConfirm,
-  open,
-  onOpenChange,
-  children,
-  ...props
-}: ConfirmProps) {
-  const [ownOpen, setOwnOpen] = useState(false);
-  const [pending, setPending] = useState(false);
-  const [error, setError] = useState<string>();
-
-  function setOpen(next: boolean) {
-    setOwnOpen(next);
-    setError(undefined);
-    onOpenChange?.(next);
-  }
-
-  async function confirm() {
-    setPending(true);
-    try {
-      await onConfirm();
-      setOpen(false);
-    } catch (cause) {
-      setError(messageOf(cause));
-    }
-    setPending(false);
-  }
-
-  return (
-    <Dialog
-      {...props}
-      open={open ?? ownOpen}
-      onOpenChange={setOpen}
-      onSubmit={confirm}
-      footer={
-        <>
-          <DialogCancel />
-          <Button type="submit" variant={danger ? "danger" : "primary"} loading={pending} disabled={disabled}>
-            {confirmLabel}
-          </Button>
-        </>
-      }
-    >
-      {(children || error) && (
-        <>
-          {children}
-          {error && <Callout tone="danger">{error}</Callout>}
-        </>
-      )}
-    </Dialog>
   );
 }

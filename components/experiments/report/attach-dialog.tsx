@@ -6,8 +6,8 @@ import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { TaskSelect } from "@/components/tasks/task-select";
 import { Button } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Select } from "@/components/ui/input";
 import { attachExperiment } from "@/lib/experiments/contracts";
 import { verdictStatus, type VerdictStatus } from "@/lib/hypotheses/contracts";
@@ -29,15 +29,13 @@ export function AttachDialog({ task: first }: { task: string }) {
     onSuccess: (_, sent) => router.push(routes.hypothesis(sent.project, sent.task, sent.hypothesis)),
   });
   return (
-    <Confirm
+    <FormDialog
       trigger={<Button icon={Paperclip}>Attach to a hypothesis</Button>}
       title="Attach as evidence"
       description="The report is saved in the task's folder, and the hypothesis's latest verdict cites it."
-      confirmLabel="Attach"
+      submitLabel="Attach"
       disabled={!hypothesis}
-      onConfirm={() =>
-        hypothesis && attach.mutateAsync({ ...input, task, hypothesis: hypothesis.id, status })
-      }
+      onSubmit={() => hypothesis && attach.mutateAsync({ ...input, task, hypothesis: hypothesis.id, status })}
     >
       <TaskSelect project={input.project} value={task} onChange={setTask} />
       <Field
@@ -66,6 +64,6 @@ export function AttachDialog({ task: first }: { task: string }) {
           ))}
         </Select>
       </Field>
-    </Confirm>
+    </FormDialog>
   );
 }

@@ -6,7 +6,8 @@ import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Confirm, Dialog } from "@/components/ui/dialog";
+import { Dialog } from "@/components/ui/dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { Table, Td, Th } from "@/components/ui/table";
@@ -31,7 +32,7 @@ export function Pairs({ blind, canVote }: { blind: boolean; canVote: boolean }) 
       {blind ? (
         <Callout
           action={
-            <Confirm
+            <FormDialog
               trigger={<Button icon={Eye}>Reveal the arms</Button>}
               title="See which arm made which output?"
               description={
@@ -39,8 +40,8 @@ export function Pairs({ blind, canVote }: { blind: boolean; canVote: boolean }) 
                   ? "You have pairs left to judge, and after this you can no longer vote in this experiment."
                   : "After this you cannot vote in this experiment."
               }
-              confirmLabel="Reveal"
-              onConfirm={() => unblind.mutateAsync(input)}
+              submitLabel="Reveal"
+              onSubmit={() => unblind.mutateAsync(input)}
             />
           }
         >

@@ -8,8 +8,8 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
 import { CodeEditor } from "@/components/ui/code-editor";
-import { Confirm } from "@/components/ui/dialog";
 import { DiffView } from "@/components/ui/diff-view";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { Segmented } from "@/components/ui/toggles";
 import { useDebounced } from "@/components/ui/use-debounced";
@@ -108,12 +108,12 @@ export function FileEditor({ project, file, line, onDone }: FileEditorProps) {
           onChange={(event) => setNote(event.target.value)}
         />
         {draft ? (
-          <Confirm
+          <FormDialog
             danger
             trigger={<Button variant="ghost">Discard</Button>}
             title="Discard your changes?"
-            confirmLabel="Discard"
-            onConfirm={finish}
+            submitLabel="Discard"
+            onSubmit={finish}
           />
         ) : (
           <Button variant="ghost" onClick={onDone}>

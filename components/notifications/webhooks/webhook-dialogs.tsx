@@ -5,8 +5,8 @@ import { useAction } from "@/components/api/hooks";
 import { CheckList } from "@/components/people/check-list";
 import { ProjectField } from "@/components/people/project-field";
 import type { Secret } from "@/components/people/shown-once";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { createWebhook, updateWebhook, type Webhook } from "@/lib/notifications/contracts";
 import { DEFAULT_EVENTS, describeEvent, EVENT_LABELS } from "./events";
@@ -32,12 +32,12 @@ export function NewWebhookDialog({
       }),
   });
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       title="New webhook"
-      confirmLabel="Add webhook"
-      onConfirm={() => create.mutateAsync({ name, url, projectSlug, events })}
+      submitLabel="Add webhook"
+      onSubmit={() => create.mutateAsync({ name, url, projectSlug, events })}
     >
       <NameField value={name} onChange={setName} />
       <Field
@@ -54,7 +54,7 @@ export function NewWebhookDialog({
       </Field>
       <ProjectField value={projectSlug} onChange={setProjectSlug} />
       <EventsField value={events} onChange={setEvents} />
-    </Confirm>
+    </FormDialog>
   );
 }
 
@@ -63,16 +63,16 @@ export function EditWebhookDialog({ webhook, onClose }: { webhook: Webhook; onCl
   const [events, setEvents] = useState(webhook.events);
   const update = useAction(updateWebhook, { inlineError: true });
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       title="Edit webhook"
-      confirmLabel="Save"
-      onConfirm={() => update.mutateAsync({ id: webhook.id, name, events })}
+      submitLabel="Save"
+      onSubmit={() => update.mutateAsync({ id: webhook.id, name, events })}
     >
       <NameField value={name} onChange={setName} />
       <EventsField value={events} onChange={setEvents} others={webhook.events} />
-    </Confirm>
+    </FormDialog>
   );
 }
 

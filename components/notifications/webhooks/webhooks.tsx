@@ -6,8 +6,8 @@ import { useAction, useOperation } from "@/components/api/hooks";
 import { ShownOnce, type Secret } from "@/components/people/shown-once";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { PageHeader } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
@@ -89,14 +89,14 @@ function WebhookRow({ webhook }: { webhook: Webhook }) {
       </Menu>
       {dialog === "deliveries" && <DeliveriesDialog webhook={webhook} onClose={close} />}
       {dialog === "edit" && <EditWebhookDialog webhook={webhook} onClose={close} />}
-      <Confirm
+      <FormDialog
         open={dialog === "delete"}
         onOpenChange={close}
         title={`Delete ${name}?`}
         description="Deliveries that are still being tried are dropped."
-        confirmLabel="Delete"
+        submitLabel="Delete"
         danger
-        onConfirm={() => remove.mutateAsync({ id })}
+        onSubmit={() => remove.mutateAsync({ id })}
       />
     </li>
   );

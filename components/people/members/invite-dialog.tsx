@@ -2,8 +2,8 @@
 
 import { useState } from "react";
 import { useAction } from "@/components/api/hooks";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
 import type { Role } from "@/lib/auth/actor";
 import { createInvitation } from "@/lib/people/contracts";
@@ -23,13 +23,13 @@ export function InviteDialog({ onClose, onLink }: { onClose: () => void; onLink:
   const [days, setDays] = useState(7);
   const invite = useInvite(onLink, { inlineError: true });
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       title="Invite someone"
       description="You get a link to pass on. swarmboard sends no mail."
-      confirmLabel="Create link"
-      onConfirm={() => invite.mutateAsync({ email, role, days })}
+      submitLabel="Create link"
+      onSubmit={() => invite.mutateAsync({ email, role, days })}
     >
       <Field label="E-mail" hint="They will sign in with this address.">
         <Input type="email" required value={email} onChange={({ target }) => setEmail(target.value)} />
@@ -46,6 +46,6 @@ export function InviteDialog({ onClose, onLink }: { onClose: () => void; onLink:
           ))}
         </Select>
       </Field>
-    </Confirm>
+    </FormDialog>
   );
 }

@@ -6,7 +6,7 @@ import { useAction } from "@/components/api/hooks";
 import { Avatar } from "@/components/ui/avatar";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import type { Role } from "@/lib/auth/actor";
 import { createPasswordReset, removeMember, setMemberRole, type Member } from "@/lib/people/contracts";
@@ -57,14 +57,14 @@ function RoleControl({ member: { id, name, role }, isMe }: { member: Member; isM
         onChange={(next) => (isMe ? setLesserRole(next) : change.mutate({ id, role: next }))}
       />
       {lesserRole && (
-        <Confirm
+        <FormDialog
           open
           onOpenChange={() => setLesserRole(undefined)}
           title="Stop being an owner?"
           description="Only another owner can give you the role back."
-          confirmLabel={`Become ${lesserRole}`}
+          submitLabel={`Become ${lesserRole}`}
           danger
-          onConfirm={() => stepDown.mutateAsync({ id, role: lesserRole })}
+          onSubmit={() => stepDown.mutateAsync({ id, role: lesserRole })}
         />
       )}
     </>
@@ -87,14 +87,14 @@ function MemberMenu({ member: { id, name, email }, onLink }: MemberProps) {
           Remove from the board
         </MenuItem>
       </Menu>
-      <Confirm
+      <FormDialog
         open={removing}
         onOpenChange={setRemoving}
         title={`Remove ${name}?`}
         description="Their sessions and tokens stop working at once. What they wrote and decided stays, under their name."
-        confirmLabel="Remove"
+        submitLabel="Remove"
         danger
-        onConfirm={() => remove.mutateAsync({ id })}
+        onSubmit={() => remove.mutateAsync({ id })}
       />
     </>
   );

@@ -2,8 +2,8 @@
 
 import { useState } from "react";
 import { useAction } from "@/components/api/hooks";
-import { Confirm } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
 import { SCOPES, type Scope } from "@/lib/auth/actor";
 import { createToken } from "@/lib/people/contracts";
@@ -41,12 +41,12 @@ export function NewTokenDialog({
       }),
   });
   return (
-    <Confirm
+    <FormDialog
       open
       onOpenChange={onClose}
       title="New token"
-      confirmLabel="Create token"
-      onConfirm={() => create.mutateAsync({ name, scope, projectSlug, days })}
+      submitLabel="Create token"
+      onSubmit={() => create.mutateAsync({ name, scope, projectSlug, days })}
     >
       <Field label="Name">
         <Input
@@ -75,6 +75,6 @@ export function NewTokenDialog({
           <option value="">Never</option>
         </Select>
       </Field>
-    </Confirm>
+    </FormDialog>
   );
 }

@@ -5,8 +5,8 @@ import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { PageHeader } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -76,7 +76,7 @@ function TokenRow({ id, name, scope, project, ending, lastUsedAt, expiresAt }: A
           · <Expiry time={expiresAt} />
         </p>
       </div>
-      <Confirm
+      <FormDialog
         trigger={
           <Button size="sm" aria-label={`Revoke ${name}`}>
             Revoke
@@ -84,9 +84,9 @@ function TokenRow({ id, name, scope, project, ending, lastUsedAt, expiresAt }: A
         }
         title={`Revoke ${name}?`}
         description="Whatever uses it loses access at once."
-        confirmLabel="Revoke"
+        submitLabel="Revoke"
         danger
-        onConfirm={() => revoke.mutateAsync({ id })}
+        onSubmit={() => revoke.mutateAsync({ id })}
       />
     </li>
   );
