@@ -82,6 +82,8 @@ test("the palette finds a line in any language, and reaches pages and actions", 
   await expect(page.getByRole("heading", { name: "Members" })).toBeVisible();
   await choose("", /HL-AB-1/);
   await expect(page.getByRole("article")).toBeVisible();
+  await choose("fresh agent every research", /SWARM-1 · Swarm mode research/);
+  await expect(page).toHaveURL(routes.task("example", "SWARM-1"));
   await choose("new task", /New task/);
   await expect(page.getByRole("dialog", { name: "New task" }).getByLabel("Title")).toBeFocused();
 });

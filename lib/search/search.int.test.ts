@@ -1,7 +1,8 @@
 import { beforeAll, expect, test } from "vitest";
 import { deleteFile, listFiles, searchFiles } from "@/lib/files/contracts";
-import { listTasks } from "@/lib/tasks/contracts";
-import { restClient } from "@/lib/testing/api";
+import { setProjectAccess } from "@/lib/people/contracts";
+import { listTasks, searchTasks } from "@/lib/tasks/contracts";
+import { as, restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { projectWith } from "@/lib/testing/sample-project";
 
@@ -35,6 +36,16 @@ test.each([
 
 test("a key finds its task first", async () => {
   expect(await found("t-3")).toEqual(["T-3", "T-35", "T-34", "T-33", "T-32", "T-31", "T-30", "T-12"]);
+});
+
+test("across projects, a key comes first, then a title, and a closed project stays closed", async () => {
+  const closed = await projectWith({ "tasks/Z-1__x/HL-Z-1.md": "# HL — Z-1: Trial by fire\n" });
+  await client.call(setProjectAccess, { project: closed, restricted: true, memberIds: [] });
+  const keys = async (call, input) => (await call(searchTasks, input)).items.map(({ key }) => key);
+  expect(await keys(as(), { q: "trial" })).toEqual(["Z-1", "X-1", "T-12"]);
+  expect(await keys(as(), { q: "t-3", limit: 1 })).toEqual(["T-3"]);
+  expect(await keys(as(), { q: "trial", except: project })).toEqual(["Z-1", "X-1"]);
+  expect(await keys(as({ role: "editor" }), { q: "trial" })).toEqual(["X-1", "T-12"]);
 });
 
 test("pages give every match once, highest key first", async () => {

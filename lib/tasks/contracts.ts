@@ -64,6 +64,26 @@ export const listTasks = defineOperation({
   output: pageOf(taskSummary),
 });
 
+export const searchTasks = defineOperation({
+  name: "searchTasks",
+  summary: "Search the tasks of every project that the caller can see, best match first",
+  method: "GET",
+  path: "/tasks",
+  role: "viewer",
+  input: z.object({
+    q: z.string().max(500),
+    except: z.string().optional().describe("The slug of a project to leave out"),
+    limit: z.int().min(1).max(50).default(8),
+  }),
+  output: listOf(
+    z.object({
+      key: z.string(),
+      title: z.string(),
+      project: z.object({ slug: z.string(), name: z.string() }),
+    }),
+  ),
+});
+
 export const getTaskFilters = defineOperation({
   name: "getTaskFilters",
   summary: "Get a project's lifecycle statuses in order, then any others in use, and its tasks' owners",

@@ -8,10 +8,12 @@ import { getTaskFilters } from "./get-task-filters";
 import { listTasks } from "./list-tasks";
 import { moveTaskFolder } from "./move-task-folder";
 import { loadProjectConfig } from "./project-config";
+import { searchTasks } from "./search-tasks";
 import { updateTask } from "./update-task";
 
 export const operations = [
   implement(contracts.listTasks, listTasks),
+  implement(contracts.searchTasks, searchTasks),
   implement(contracts.getTaskFilters, getTaskFilters),
   implement(contracts.getProjectConfig, ({ project }) => loadProjectConfig(project.id)),
   implement(contracts.getTask, getTask),

@@ -48,6 +48,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
     // A task that matches only by a document's text is there among the documents, with its line.
     Tasks: matching(found.tasks, typed).slice(0, 6),
     Documents: found.documents,
+    "Tasks in other projects": found.elsewhere,
   }).filter(([, entries]) => entries.length);
   const ids = groups.flatMap(([, entries]) => entries.map(({ id }) => id));
 
@@ -93,7 +94,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
                   setText(next);
                   setPicked("");
                 }}
-                placeholder={project ? `Search ${project.name}, or type a command` : "Type a command"}
+                placeholder="Search tasks and documents, or type a command"
                 className="min-w-0 grow text-base outline-none placeholder:text-faint pointer-coarse:text-[16px]"
               />
               <Kbd keys="escape" />

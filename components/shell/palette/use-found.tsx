@@ -5,26 +5,35 @@ import { useOperation } from "@/components/api/hooks";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { searchFiles } from "@/lib/files/contracts";
 import { routes } from "@/lib/routes";
-import { listTasks } from "@/lib/tasks/contracts";
+import { listTasks, searchTasks } from "@/lib/tasks/contracts";
 import type { Entry } from "./entry";
 
-/** The tasks and the lines of documents that the server finds for what was typed. */
+/** What the server finds for what was typed: this project's tasks and lines of documents, and other projects' tasks. */
 export function useFound(project: string | undefined, typed: string) {
   const q = useDebounced(typed, 120);
   const input = { project: project ?? "", q };
   const options = { enabled: Boolean(project && q), keepPrevious: true };
   const tasks = useOperation(listTasks, { ...input, limit: 100 }, options);
   const files = useOperation(searchFiles, input, options);
+  const others = useOperation(searchTasks, { q, except: project }, options);
+  const queries = [tasks, files, others];
   const wanted = <Item,>(items: Item[] = []) => (typed ? items : []);
   return {
-    pending: Boolean(project) && (q !== typed || tasks.isFetching || files.isFetching),
-    error: tasks.error ?? files.error,
+    pending: Boolean(project) && (q !== typed || queries.some(({ isFetching }) => isFetching)),
+    error: queries.find(({ error }) => error)?.error,
     tasks: wanted(tasks.data?.items).map(({ key, title }): Entry => ({
       id: `task ${key}`,
       label: title,
       hint: key,
       icon: CircleDot,
       href: routes.task(input.project, key),
+    })),
+    elsewhere: wanted(others.data?.items).map(({ key, title, project: { slug, name } }): Entry => ({
+      id: `task ${slug} ${key}`,
+      label: title,
+      hint: `${key} · ${name}`,
+      icon: CircleDot,
+      href: routes.task(slug, key),
     })),
     documents: wanted(files.data?.items).map(({ path, task, line, parts }): Entry => ({
       id: `file ${path}`,
