@@ -52,6 +52,29 @@ test("importing again keeps an edit made on the board, and says so", async ({ pa
   expect(await files.read(HL)).toContain("ten pages");
 });
 
+test("a checkout is linked and unlinked, and a folder that is not there is refused", async ({
+  page,
+  project,
+}, testInfo) => {
+  const checkout = testInfo.outputPath("checkout");
+  await page.goto(routes.projectSettings(project));
+  const folder = page.getByLabel("Checkout folder");
+  await folder.fill(checkout);
+  await folder.press("Enter");
+  await expect(page.getByRole("main").getByRole("alert")).toContainText(checkout);
+
+  await fs.mkdir(checkout);
+  for (const name of ["app.js", "README.md", ".env"]) await fs.writeFile(`${checkout}/${name}`, "text");
+  await page.getByRole("button", { name: "Link checkout" }).click();
+  await expect(folder).toHaveAccessibleDescription("Agents see 2 files there.");
+  await page.reload();
+  await expect(folder).toHaveValue(checkout);
+
+  await page.getByRole("button", { name: "Unlink" }).click();
+  await expect(folder).toHaveAccessibleDescription(/None is linked/);
+  await expect(folder).toBeEmpty();
+});
+
 test("a project is renamed, and deleted once its name is typed", async ({ page, project }) => {
   await page.goto(routes.projectSettings(project));
   await page.getByLabel("Name", { exact: true }).fill(`Renamed ${project}`);
