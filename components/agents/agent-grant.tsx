@@ -9,6 +9,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
+import { toggled } from "@/components/ui/toggled";
 import { Switch } from "@/components/ui/toggles";
 import { getAgentGrant, setAgentGrant } from "@/lib/agents/contracts";
 import type { OutputOf } from "@/lib/api/contract";
@@ -58,7 +59,7 @@ function GrantForm({ project, saved }: { project: string; saved: OutputOf<typeof
             </>
           }
           checked={programs.includes(id)}
-          onChange={(on) => setPrograms(on ? [...programs, id] : programs.filter((other) => other !== id))}
+          onChange={(on) => setPrograms(toggled(programs, id, on))}
         />
       ))}
       {programs.length > 0 && (

@@ -4,7 +4,7 @@ import { Download } from "lucide-react";
 import Link from "next/link";
 import { useMemo } from "react";
 import { useOperation } from "@/components/api/hooks";
-import { Badge } from "@/components/ui/badge";
+import { VersionBadge } from "@/components/swarms/version-badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Page, PageHeader } from "@/components/ui/page";
@@ -69,7 +69,7 @@ function Export({ project, swarm, version }: { project: string; swarm: Swarm; ve
         description={
           <>
             Run this swarm in your own editor: unpack its bundle at the root of a repository.{" "}
-            <Link href={routes.platforms} className="text-accent underline">
+            <Link href={routes.platforms} className="link">
               How the platforms differ
             </Link>
           </>
@@ -86,7 +86,7 @@ function Export({ project, swarm, version }: { project: string; swarm: Swarm; ve
           )
         }
       >
-        <Badge>{version ? `Version ${version}` : "Preset"}</Badge>
+        <VersionBadge version={version ?? null} />
       </PageHeader>
       <PlatformPicker value={platform} onChange={setPlatform} refused={refused} />
       {bundle ? (

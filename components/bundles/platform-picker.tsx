@@ -1,8 +1,8 @@
 "use client";
 
 import { CircleAlert } from "lucide-react";
-import { RadioGroup } from "radix-ui";
 import { Status } from "@/components/ui/badge";
+import { ChoiceCards } from "@/components/ui/choice";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { PLATFORMS, type Platform } from "@/lib/swarms/schema";
 import { EvidenceBadge } from "./evidence-badge";
@@ -16,28 +16,22 @@ interface PlatformPickerProps {
 
 export function PlatformPicker({ value, onChange, refused }: PlatformPickerProps) {
   return (
-    <RadioGroup.Root
-      aria-label="Platform"
+    <ChoiceCards
+      label="Platform"
       value={value}
-      onValueChange={(next) => onChange(next as Platform)}
-      className="grid grid-cols-2 gap-2 lg:grid-cols-4"
-    >
-      {PLATFORMS.map((platform) => (
-        <RadioGroup.Item
-          key={platform}
-          value={platform}
-          className="flex flex-col items-start gap-0.5 rounded-lg border bg-surface px-3 py-2 text-xs text-muted hover:bg-subtle aria-checked:border-fg aria-checked:bg-subtle"
-        >
-          <span className="text-sm font-medium text-fg">{CAPABILITIES[platform].title}</span>
-          {refused.includes(platform) ? (
-            <Status tone="danger" icon={CircleAlert}>
-              Needs a fix
-            </Status>
-          ) : (
-            <EvidenceBadge platform={platform} />
-          )}
-        </RadioGroup.Item>
-      ))}
-    </RadioGroup.Root>
+      onChange={onChange}
+      className="grid-cols-2 lg:grid-cols-4"
+      options={PLATFORMS.map((platform) => ({
+        value: platform,
+        title: CAPABILITIES[platform].title,
+        detail: refused.includes(platform) ? (
+          <Status tone="danger" icon={CircleAlert}>
+            Needs a fix
+          </Status>
+        ) : (
+          <EvidenceBadge platform={platform} />
+        ),
+      }))}
+    />
   );
 }

@@ -7,6 +7,7 @@ import { useTask } from "@/components/tasks/use-task";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/input";
+import { toggled } from "@/components/ui/toggled";
 import { Checkbox } from "@/components/ui/toggles";
 import { planIteration } from "@/lib/hypotheses/contracts";
 import type { NextIteration } from "@/lib/hypotheses/next-iteration";
@@ -89,9 +90,7 @@ export function PlanDialog({ next, onClose }: { next: NextIteration; onClose: ()
                   </span>
                 }
                 checked={chosen.includes(id)}
-                onChange={(checked) =>
-                  setChosen(checked ? [...chosen, id] : chosen.filter((other) => other !== id))
-                }
+                onChange={(checked) => setChosen(toggled(chosen, id, checked))}
               />
               <StatusBadge status={status} />
             </div>

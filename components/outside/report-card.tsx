@@ -1,7 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useId, useState } from "react";
+import { useState } from "react";
 import { toast } from "sonner";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { Markdown } from "@/components/markdown/markdown";
@@ -9,7 +9,7 @@ import { useCan } from "@/components/people/me";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input } from "@/components/ui/input";
+import { SuggestInput } from "@/components/ui/input";
 import { Card } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -61,7 +61,7 @@ export function ReportCard({ project, report }: Props) {
 
 function AttachForm({ project, report }: Props) {
   const router = useRouter();
-  const suggestions = useId();
+
   const [task, setTask] = useState(report.task ?? "");
   const tasks = useOperation(
     listTasks,
@@ -84,20 +84,16 @@ function AttachForm({ project, report }: Props) {
         attach.mutate({ project, report: report.id, task });
       }}
     >
-      <Input
+      <SuggestInput
         required
         aria-label="Task"
         placeholder="The task's key"
-        list={suggestions}
+        suggestions={tasks.data?.items.map(({ key, title }) => ({ value: key, label: title })) ?? []}
         className="w-40"
         value={task}
         onChange={(event) => setTask(event.target.value)}
       />
-      <datalist id={suggestions}>
-        {tasks.data?.items.map(({ key, title }) => (
-          <option key={key} value={key} label={title} />
-        ))}
-      </datalist>
+
       <Button type="submit" loading={attach.isPending} className="mr-auto">
         Attach to the task
       </Button>

@@ -1,3 +1,4 @@
+import { toggled } from "@/components/ui/toggled";
 import { Checkbox } from "@/components/ui/toggles";
 
 interface CheckListProps {
@@ -15,7 +16,7 @@ export const CheckList = ({ legend, options, value, onChange }: CheckListProps) 
         key={id}
         {...option}
         checked={value.includes(id)}
-        onChange={(checked) => onChange(checked ? [...value, id] : value.filter((other) => other !== id))}
+        onChange={(checked) => onChange(toggled(value, id, checked))}
       />
     ))}
   </fieldset>

@@ -1,14 +1,16 @@
 "use client";
 
 import { useState, type ReactElement } from "react";
-import { useAction, useOperation } from "@/components/api/hooks";
+import { useAction } from "@/components/api/hooks";
+import { useSwarms } from "@/components/swarms/swarm-choices";
+import { Choice } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input, Select } from "@/components/ui/input";
+import { Input } from "@/components/ui/input";
+import { toggled } from "@/components/ui/toggled";
 import { Checkbox } from "@/components/ui/toggles";
 import { hasRole } from "@/lib/auth/actor";
 import { EVERY, setGateRule, type GateRule } from "@/lib/reviews/contracts";
-import { listSwarms } from "@/lib/swarms/contracts";
 import { stageTitle } from "@/lib/swarms/stages";
 import { usePeople } from "./mention-box";
 
@@ -35,7 +37,7 @@ export function RuleDialog({
       submitLabel="Save the rule"
       onSubmit={() => save.mutateAsync({ project, ...rule, approverIds })}
     >
-      <GateFields project={project} rule={rule} onChange={change} />
+      <GateFields rule={rule} onChange={change} />
       <Field label="Approvals needed" className="w-40">
         <Input
           type="number"
@@ -61,7 +63,7 @@ export function RuleDialog({
               checked={approverIds.includes(id)}
               onChange={(on) =>
                 change({
-                  approverIds: on ? [...approverIds, id] : approverIds.filter((other) => other !== id),
+                  approverIds: toggled(approverIds, id, on),
                 })
               }
             />
@@ -77,49 +79,27 @@ export function RuleDialog({
   );
 }
 
-function GateFields({
-  project,
-  rule,
-  onChange,
-}: {
-  project: string;
-  rule: GateRule;
-  onChange: (changes: Partial<GateRule>) => void;
-}) {
-  const swarms = useOperation(listSwarms, { project }).data?.items ?? [];
+function GateFields({ rule, onChange }: { rule: GateRule; onChange: (changes: Partial<GateRule>) => void }) {
+  const swarms = useSwarms();
   const stages = swarms
     .filter(({ name }) => rule.swarm === EVERY || name === rule.swarm)
-    .flatMap((swarm) => swarm.stages);
-  const choices = (ids: string[], chosen: string) => [...new Set([EVERY, ...ids, chosen])];
+    .flatMap((swarm) => swarm.stages.map(({ id }) => id));
+  const swarmOptions = [EVERY, ...swarms.map(({ name }) => name), rule.swarm].map((name) => [name, name]);
+  const stageOptions = [EVERY, ...stages, rule.stage].map((id) => [id, stageTitle(id)]);
   return (
     <div className="grid grid-cols-2 gap-3">
-      <Field label="Swarm">
-        <Select
-          value={rule.swarm}
-          onChange={(event) => onChange({ swarm: event.target.value, stage: EVERY })}
-        >
-          {choices(
-            swarms.map(({ name }) => name),
-            rule.swarm,
-          ).map((name) => (
-            <option key={name} value={name}>
-              {name === EVERY ? "Every swarm" : name}
-            </option>
-          ))}
-        </Select>
-      </Field>
-      <Field label="Stage">
-        <Select value={rule.stage} onChange={(event) => onChange({ stage: event.target.value })}>
-          {choices(
-            stages.map(({ id }) => id),
-            rule.stage,
-          ).map((id) => (
-            <option key={id} value={id}>
-              {id === EVERY ? "Every stage" : stageTitle(id)}
-            </option>
-          ))}
-        </Select>
-      </Field>
+      <Choice
+        label="Swarm"
+        options={{ ...Object.fromEntries(swarmOptions), [EVERY]: "Every swarm" }}
+        value={rule.swarm}
+        onChange={(swarm) => onChange({ swarm, stage: EVERY })}
+      />
+      <Choice
+        label="Stage"
+        options={{ ...Object.fromEntries(stageOptions), [EVERY]: "Every stage" }}
+        value={rule.stage}
+        onChange={(stage) => onChange({ stage })}
+      />
     </div>
   );
 }

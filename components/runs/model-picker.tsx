@@ -1,9 +1,9 @@
 "use client";
 
-import { useId, useState } from "react";
+import { useState } from "react";
 import { useOperation } from "@/components/api/hooks";
 import { Field } from "@/components/ui/field";
-import { Input, Select } from "@/components/ui/input";
+import { Select, SuggestInput } from "@/components/ui/input";
 import { listModels } from "@/lib/runs/contracts";
 import { BY_HAND, IN_EDITOR, REHEARSAL } from "@/lib/runs/schemas";
 
@@ -77,7 +77,7 @@ interface ModelNameProps {
 /** A list, because a browser suggests only the names that match a filled-in box. Any other name can be typed. */
 function ModelName({ offer, value, onChange }: ModelNameProps) {
   const [typing, setTyping] = useState(false);
-  const suggestions = useId();
+
   const models = offer?.models ?? [];
   if (!typing && models.includes(value))
     return (
@@ -98,23 +98,16 @@ function ModelName({ offer, value, onChange }: ModelNameProps) {
     );
   return (
     <Field label="Model" hint={offer?.problem}>
-      <Input
+      <SuggestInput
         required
         autoFocus={typing}
-        list={suggestions}
-        autoComplete="off"
-        spellCheck={false}
+        suggestions={models}
         value={value}
         onChange={({ target }) => {
           setTyping(true);
           onChange(target.value.trim());
         }}
       />
-      <datalist id={suggestions}>
-        {models.map((model) => (
-          <option key={model} value={model} />
-        ))}
-      </datalist>
     </Field>
   );
 }

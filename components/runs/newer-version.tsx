@@ -1,23 +1,17 @@
 "use client";
 
 import { useCan } from "@/components/people/me";
+import { useLatestVersion } from "@/components/swarms/swarm-choices";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import type { RunSummary } from "@/lib/runs/schemas";
 import type { RunView } from "@/lib/runs/view";
-import { ForkDialog, useLatestVersion } from "./fork-dialog";
+import { ForkDialog } from "./fork-dialog";
 
 /** Says why an edit to the swarm has not reached this run. */
-export function NewerVersion({
-  run,
-  view: {
-    stages: [first],
-  },
-}: {
-  run: RunSummary;
-  view: RunView;
-}) {
-  const latest = useLatestVersion(run);
+export function NewerVersion({ run, view }: { run: RunSummary; view: RunView }) {
+  const [first] = view.stages;
+  const latest = useLatestVersion(run.swarm);
   const canFork = useCan("editor");
   if (run.purpose !== "task" || !run.swarmVersion || latest <= run.swarmVersion || !first) return null;
   const trigger = <Button size="sm">Re-run on version {latest}</Button>;

@@ -3,14 +3,15 @@
 import { ChevronRight } from "lucide-react";
 import { Fragment } from "react";
 import { InlineMarkdown } from "@/components/markdown/markdown";
+import { DEPTHS, EXECUTIONS } from "@/components/swarms/words";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
+import { Choice } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { Checkbox } from "@/components/ui/toggles";
 import type { InputOf, OutputOf } from "@/lib/api/contract";
 import type { planRun, startRun } from "@/lib/runs/contracts";
-import { depth, execution } from "@/lib/runs/schemas";
 import { stageTitle } from "@/lib/swarms/stages";
 import { LimitFields } from "./limit-fields";
 
@@ -25,33 +26,24 @@ export interface PlanProps {
   onChange: (changes: Choices) => void;
 }
 
-const HINTS = {
-  auto: "A swarm wherever agents can be spawned.",
-  multi: "A fresh agent for each Mindset.",
-  single: "One agent that switches Mindsets.",
-  focused: "One pass a stage.",
-  deep: "Loops until each checklist is met.",
-};
-
 export function PlanFields({ rehearsing, ...props }: PlanProps & { rehearsing: boolean }) {
   const { plan, choices, onChange } = props;
-  const mode = (name: "execution" | "depth", label: string, options: string[]) => (
-    <Field label={label} hint={HINTS[choices[name] ?? plan[name]]}>
-      <Select
-        value={choices[name] ?? plan[name]}
-        onChange={(event) => onChange({ [name]: event.target.value })}
-      >
-        {options.map((option) => (
-          <option key={option}>{option}</option>
-        ))}
-      </Select>
-    </Field>
-  );
+
   return (
     <>
-      <div className="grid grid-cols-2 gap-3">
-        {mode("execution", "Execution", execution.options)}
-        {mode("depth", "Depth", depth.options)}
+      <div className="grid gap-3 sm:grid-cols-2">
+        <Choice
+          label="Execution"
+          options={EXECUTIONS}
+          value={choices.execution ?? plan.execution}
+          onChange={(execution) => onChange({ execution })}
+        />
+        <Choice
+          label="Depth"
+          options={DEPTHS}
+          value={choices.depth ?? plan.depth}
+          onChange={(depth) => onChange({ depth })}
+        />
       </div>
       {plan.phases.length > 0 && plan.kind === "review" && (
         <Field label="Review">

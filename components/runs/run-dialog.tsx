@@ -4,19 +4,17 @@ import { Play } from "lucide-react";
 import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { NoModel } from "@/components/providers/no-model";
+import { SwarmChoice } from "@/components/swarms/swarm-choices";
 import { useResearchMove } from "@/components/tasks/use-research-move";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
-import { Select } from "@/components/ui/input";
 import { QueryView } from "@/components/ui/query-view";
 import { Checkbox } from "@/components/ui/toggles";
 import type { OutputOf } from "@/lib/api/contract";
 import { routes } from "@/lib/routes";
 import { listModels, planRun, startRun } from "@/lib/runs/contracts";
 import { BY_HAND, REHEARSAL } from "@/lib/runs/schemas";
-import { listSwarms } from "@/lib/swarms/contracts";
 import { ModelPicker } from "./model-picker";
 import { PlanFields, type Choices, type Plan } from "./plan-fields";
 import { useStart } from "./use-start";
@@ -45,7 +43,7 @@ export function RunDialog({
   const [swarm, setSwarm] = useState("research");
   const [chosenModel, setModel] = useState<string>();
   const [choices, setChoices] = useState<Choices>({});
-  const swarms = useOperation(listSwarms, { project }).data?.items ?? [];
+
   const models = useOperation(listModels, { project }).data;
   const { requestId, onSuccess } = useStart();
   const moveToResearch = useResearchMove();
@@ -112,19 +110,13 @@ export function RunDialog({
           {plan?.canRehearse ? "rehearse this task" : "rehearse the example project"} or run by hand.
         </NoModel>
       )}
-      <Field label="Swarm">
-        <Select
-          value={swarm}
-          onChange={(event) => {
-            setSwarm(event.target.value);
-            setChoices({ ...choices, phase: undefined });
-          }}
-        >
-          {[...new Set([...swarms.map(({ name }) => name), swarm])].map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </Select>
-      </Field>
+      <SwarmChoice
+        value={swarm}
+        onChange={(next) => {
+          setSwarm(next);
+          setChoices({ ...choices, phase: undefined });
+        }}
+      />
       <ModelPicker
         project={project}
         value={model}

@@ -1,7 +1,7 @@
 "use client";
 
 import { ChevronDown, Search } from "lucide-react";
-import type { ComponentProps } from "react";
+import { useId, type ComponentProps } from "react";
 import { cn } from "./cn";
 import { useFieldControl } from "./field";
 
@@ -19,6 +19,26 @@ export function SearchInput({ className, ...props }: ComponentProps<"input">) {
       <Search className="pointer-events-none absolute top-2 left-2 text-faint" />
       <Input type="search" aria-label={props.placeholder} className="pl-8" {...props} />
     </div>
+  );
+}
+
+type SuggestInputProps = ComponentProps<"input"> & {
+  suggestions: (string | { value: string; label: string })[];
+};
+
+/** Offers some values, and takes any other. */
+export function SuggestInput({ suggestions, ...props }: SuggestInputProps) {
+  const list = useId();
+  const options = suggestions.map((one) => (typeof one === "string" ? { value: one } : one));
+  return (
+    <>
+      <Input list={list} autoComplete="off" spellCheck={false} {...props} />
+      <datalist id={list}>
+        {options.map((option) => (
+          <option key={option.value} {...option} />
+        ))}
+      </datalist>
+    </>
   );
 }
 

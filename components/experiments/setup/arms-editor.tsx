@@ -1,80 +1,43 @@
 "use client";
 
 import { Plus, X } from "lucide-react";
+import { SwarmChoice, useLatestVersion, VersionChoice } from "@/components/swarms/swarm-choices";
+import { DEPTHS, EXECUTIONS } from "@/components/swarms/words";
 import { Button, IconButton } from "@/components/ui/button";
+import { Choice } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { MAX_ARMS, type Arm } from "@/lib/experiments/plan";
-import { Choice, ModelChoice, SwarmChoice, VersionChoice } from "./choices";
+import { ModelChoice } from "./model-choice";
 
-const EXECUTIONS = { multi: "Multi: fresh agents", single: "Single: one conversation" };
-const DEPTHS = { "": "The swarm's", focused: "Focused", deep: "Deep" };
 const PLACEMENTS = { "": "As usual", system: "System prompt", message: "Message" };
 
 export function ArmsEditor({ arms, onChange }: { arms: Arm[]; onChange: (arms: Arm[]) => void }) {
   const [model] = arms;
   return (
     <div className="flex flex-col gap-3">
-      {arms.map((arm, index) => {
-        const set = (changes: Partial<Arm>) => onChange(arms.with(index, { ...arm, ...changes }));
-        return (
-          <div
-            key={index}
-            role="group"
-            aria-label={`Arm ${index + 1}`}
-            className="relative grid grid-cols-2 gap-3 rounded-lg border p-3 md:grid-cols-3"
-          >
-            <Field
-              label={index === arms.length - 1 ? "Label (the baseline)" : "Label"}
-              className="col-span-full pr-8"
-            >
-              <Input
-                maxLength={80}
-                value={arm.label}
-                onChange={({ target }) => set({ label: target.value })}
-              />
-            </Field>
-            <SwarmChoice
-              label="Swarm"
-              value={arm.swarm}
-              onChange={(swarm) => set({ swarm, swarmVersion: undefined })}
+      {arms.map((arm, index) => (
+        <div
+          key={index}
+          role="group"
+          aria-label={`Arm ${index + 1}`}
+          className="relative grid gap-3 rounded-lg border p-3 sm:grid-cols-2 xl:grid-cols-3"
+        >
+          <ArmFields
+            arm={arm}
+            isBaseline={index === arms.length - 1}
+            set={(changes) => onChange(arms.with(index, { ...arm, ...changes }))}
+          />
+          {arms.length > 2 && (
+            <IconButton
+              icon={X}
+              label={`Remove arm ${index + 1}`}
+              className="absolute top-2 right-2"
+              onClick={() => onChange(arms.toSpliced(index, 1))}
             />
-            <VersionChoice
-              label="Version"
-              swarm={arm.swarm}
-              value={arm.swarmVersion}
-              onChange={(swarmVersion) => set({ swarmVersion })}
-            />
-            <ModelChoice label="Model" value={arm.model} onChange={(model) => set({ model })} />
-            <Choice
-              label="Execution"
-              options={EXECUTIONS}
-              value={arm.execution}
-              onChange={(execution) => set({ execution })}
-            />
-            <Choice
-              label="Depth"
-              options={DEPTHS}
-              value={arm.depth ?? ""}
-              onChange={(depth) => set({ depth: depth || undefined })}
-            />
-            <Choice
-              label="Mindset placement"
-              options={PLACEMENTS}
-              value={arm.placement ?? ""}
-              onChange={(placement) => set({ placement: placement || undefined })}
-            />
-            {arms.length > 2 && (
-              <IconButton
-                icon={X}
-                label={`Remove arm ${index + 1}`}
-                className="absolute top-2 right-2"
-                onClick={() => onChange(arms.toSpliced(index, 1))}
-              />
-            )}
-          </div>
-        );
-      })}
+          )}
+        </div>
+      ))}
       {model && arms.length < MAX_ARMS && (
         <Button
           icon={Plus}
@@ -85,5 +48,49 @@ export function ArmsEditor({ arms, onChange }: { arms: Arm[]; onChange: (arms: A
         </Button>
       )}
     </div>
+  );
+}
+
+interface ArmFieldsProps {
+  arm: Arm;
+  isBaseline: boolean;
+  set: (changes: Partial<Arm>) => void;
+}
+
+function ArmFields({ arm, isBaseline, set }: ArmFieldsProps) {
+  const latest = useLatestVersion(arm.swarm);
+  return (
+    <>
+      <Field label={isBaseline ? "Label (the baseline)" : "Label"} className="col-span-full pr-8">
+        <Input maxLength={80} value={arm.label} onChange={({ target }) => set({ label: target.value })} />
+      </Field>
+      <SwarmChoice value={arm.swarm} onChange={(swarm) => set({ swarm, swarmVersion: undefined })} />
+      <VersionChoice
+        label="Version"
+        latest={latest}
+        none={latest ? "The latest" : "The preset"}
+        value={arm.swarmVersion}
+        onChange={(swarmVersion) => set({ swarmVersion })}
+      />
+      <ModelChoice label="Model" value={arm.model} onChange={(model) => set({ model })} />
+      <Choice
+        label="Execution"
+        options={{ multi: EXECUTIONS.multi, single: EXECUTIONS.single }}
+        value={arm.execution}
+        onChange={(execution) => set({ execution })}
+      />
+      <Choice
+        label="Depth"
+        options={{ "": "The swarm's", ...DEPTHS }}
+        value={arm.depth ?? ""}
+        onChange={(depth) => set({ depth: depth || undefined })}
+      />
+      <Choice
+        label="Mindset placement"
+        options={PLACEMENTS}
+        value={arm.placement ?? ""}
+        onChange={(placement) => set({ placement: placement || undefined })}
+      />
+    </>
   );
 }

@@ -1,14 +1,15 @@
 "use client";
 
-import { RadioGroup } from "radix-ui";
 import { useState } from "react";
 import { useModelNames } from "@/components/runs/use-model-names";
+import { SwarmChoice, useLatestVersion, VersionChoice } from "@/components/swarms/swarm-choices";
 import { Button } from "@/components/ui/button";
+import { Choice, ChoiceCards } from "@/components/ui/choice";
 import { Section } from "@/components/ui/page";
 import type { Arm, Plan } from "@/lib/experiments/plan";
 import { EXPERIMENT_PRESETS, PRESET_NAMES, type PresetName, type Rival } from "@/lib/experiments/presets";
 import { ArmsEditor } from "./arms-editor";
-import { Choice, ModelChoice, SwarmChoice, useLatestVersion, VersionChoice } from "./choices";
+import { ModelChoice } from "./model-choice";
 
 const COMPARISONS = { baseline: "Each arm with the baseline", all: "Every two arms" };
 
@@ -51,26 +52,20 @@ export function ArmsSection({ state }: { state: ReturnType<typeof useArms> }) {
   const { arms, preset, swarm, rival, adjusted, adjust, setRival } = state;
   return (
     <Section title="What to compare">
-      <RadioGroup.Root
-        aria-label="Preset"
-        value={adjusted ? "" : preset}
-        onValueChange={(next) => {
-          state.setPreset(next as PresetName);
+      <ChoiceCards
+        label="Preset"
+        value={adjusted ? null : preset}
+        onChange={(next) => {
+          state.setPreset(next);
           adjust(undefined);
         }}
-        className="grid gap-2 sm:grid-cols-2"
-      >
-        {PRESET_NAMES.map((name) => (
-          <RadioGroup.Item
-            key={name}
-            value={name}
-            className="flex flex-col rounded-lg border px-3 py-2 text-left first:col-span-full hover:bg-subtle aria-checked:border-fg aria-checked:bg-subtle"
-          >
-            <span className="font-medium">{EXPERIMENT_PRESETS[name].title}</span>
-            <span className="text-xs text-muted">{EXPERIMENT_PRESETS[name].question}</span>
-          </RadioGroup.Item>
-        ))}
-      </RadioGroup.Root>
+        options={PRESET_NAMES.map((value) => ({
+          value,
+          title: EXPERIMENT_PRESETS[value].title,
+          detail: EXPERIMENT_PRESETS[value].question,
+        }))}
+        className="*:first:col-span-full sm:grid-cols-2"
+      />
       {adjusted ? (
         <>
           <ArmsEditor arms={arms} onChange={adjust} />
@@ -88,7 +83,6 @@ export function ArmsSection({ state }: { state: ReturnType<typeof useArms> }) {
         <>
           <div className="grid gap-3 sm:auto-cols-fr sm:grid-flow-col">
             <SwarmChoice
-              label="Swarm"
               value={swarm}
               onChange={(next) => {
                 state.setSwarm(next);
@@ -103,7 +97,8 @@ export function ArmsSection({ state }: { state: ReturnType<typeof useArms> }) {
               <VersionChoice
                 label="The latest against"
                 hint={state.latest < 2 && "This swarm has no earlier version."}
-                swarm={swarm}
+                latest={state.latest}
+                none={state.latest ? "The latest" : "The preset"}
                 value={rival.swarmVersion}
                 onChange={(swarmVersion) => setRival({ swarmVersion })}
               />

@@ -11,6 +11,7 @@ import { BudgetFields } from "@/components/runs/budget";
 import { useModelNames } from "@/components/runs/use-model-names";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { Choice } from "@/components/ui/choice";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Field } from "@/components/ui/field";
 import { Input, Textarea } from "@/components/ui/input";
@@ -22,7 +23,7 @@ import { DECIDERS } from "@/lib/experiments/report/wording";
 import { routes } from "@/lib/routes";
 import type { Budget } from "@/lib/runs/schemas";
 import { ArmsSection, useArms } from "./arms-section";
-import { Choice, ModelChoice } from "./choices";
+import { ModelChoice } from "./model-choice";
 import { Outlook, useOutlook } from "./outlook";
 import { TasksSection } from "./tasks-section";
 

@@ -6,6 +6,7 @@ import { useTaskSearch } from "@/components/tasks/task-select";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
+import { toggled } from "@/components/ui/toggled";
 import { Checkbox } from "@/components/ui/toggles";
 import { addPlantedTasks } from "@/lib/experiments/contracts";
 
@@ -43,9 +44,7 @@ export function TasksSection({ project, tasks, onChange }: TasksSectionProps) {
                   </>
                 }
                 checked={tasks.includes(key)}
-                onChange={(checked) =>
-                  onChange(checked ? [...tasks, key] : tasks.filter((other) => other !== key))
-                }
+                onChange={(checked) => onChange(toggled(tasks, key, checked))}
               />
             ))}
           </div>

@@ -1,10 +1,10 @@
 "use client";
 
-import { useId, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useOperation } from "@/components/api/hooks";
 import { useProject } from "@/components/projects/use-project";
 import { Field } from "@/components/ui/field";
-import { Input, Select } from "@/components/ui/input";
+import { Input, Select, SuggestInput } from "@/components/ui/input";
 import { Card } from "@/components/ui/page";
 import type { InputOf, OutputOf } from "@/lib/api/contract";
 import type { previewPaste } from "@/lib/files/contracts";
@@ -28,23 +28,18 @@ interface PlacementProps {
 /** Where the document will go: what its text says of itself, unless the person says otherwise. */
 export function Placement({ found, overrides, onChange, children }: PlacementProps) {
   const tasks = useOperation(listTasks, { project: useProject().slug, limit: 200 }).data?.items;
-  const listId = useId();
+
   const kind = overrides.kind ?? found.kind;
   return (
     <Card>
       <div className="grid grid-cols-[2fr_2fr_1fr] gap-3 p-3">
         <Field label="Task" aside={found.isNewTask && "New"}>
-          <Input
-            list={listId}
+          <SuggestInput
+            suggestions={tasks?.map(({ key, title }) => ({ value: key, label: title })) ?? []}
             placeholder="ABC-1"
             value={overrides.task ?? found.task ?? ""}
             onChange={(event) => onChange({ ...overrides, task: event.target.value })}
           />
-          <datalist id={listId}>
-            {tasks?.map(({ key, title }) => (
-              <option key={key} value={key} label={title} />
-            ))}
-          </datalist>
         </Field>
         <Field label="Kind">
           <Select

@@ -6,6 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { DiffView } from "@/components/ui/diff-view";
+import { toggled } from "@/components/ui/toggled";
 import { Segmented } from "@/components/ui/toggles";
 import type { StoredSwarm } from "@/lib/swarms/contracts";
 import { sourceOf } from "@/lib/swarms/design/draft";
@@ -85,11 +86,7 @@ export function ConflictDialog({ latest, state, onResolved, onClose }: ConflictD
               label={field}
               options={SIDES}
               value={takeTheirs.includes(field) ? "theirs" : "mine"}
-              onChange={(side) =>
-                setTakeTheirs(
-                  side === "theirs" ? [...takeTheirs, field] : takeTheirs.filter((other) => other !== field),
-                )
-              }
+              onChange={(side) => setTakeTheirs(toggled(takeTheirs, field, side === "theirs"))}
             />
           </div>
           <DiffView

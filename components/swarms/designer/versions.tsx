@@ -8,12 +8,11 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { DiffView } from "@/components/ui/diff-view";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Field } from "@/components/ui/field";
-import { Select } from "@/components/ui/input";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { getSwarm, listSwarmVersions, restoreSwarmVersion, type StoredSwarm } from "@/lib/swarms/contracts";
+import { VersionChoice } from "../swarm-choices";
 
 const ORIGINS: Record<string, string> = { import: "Imported", sync: "Synced from the folder" };
 
@@ -70,16 +69,14 @@ export function Versions({ project, latest }: { project: string; latest: StoredS
           </div>
           <div className="flex flex-col gap-3 overflow-y-auto p-4 *:shrink-0">
             <div className="flex flex-wrap items-end justify-between gap-3">
-              <Field label={`Compare version ${shown} with`} className="w-56">
-                <Select value={against} onChange={(event) => setAgainst(event.target.value)}>
-                  {Array.from({ length: newest }, (_, index) => newest - index).map((version) => (
-                    <option key={version} value={version}>
-                      Version {version}
-                    </option>
-                  ))}
-                  <option value={0}>Nothing</option>
-                </Select>
-              </Field>
+              <VersionChoice
+                label={`Compare version ${shown} with`}
+                latest={newest}
+                none="Nothing"
+                value={against}
+                onChange={(version = 0) => setAgainst(`${version}`)}
+                className="w-56"
+              />
               {canEdit && shown !== newest && (
                 <Button
                   icon={RotateCcw}

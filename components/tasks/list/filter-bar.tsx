@@ -4,6 +4,7 @@ import { Archive, ListFilter, UserRound } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Menu, MenuCheckItem } from "@/components/ui/menu";
+import { toggled } from "@/components/ui/toggled";
 import { UrlSearch } from "@/components/ui/url-search";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import type { OutputOf } from "@/lib/api/contract";
@@ -20,7 +21,7 @@ export function FilterBar({ choices }: { choices: OutputOf<typeof getTaskFilters
   const filter = useTaskFilter();
   const { status = [], owner, archived } = filter;
   const toggleStatus = (id: string, on: boolean) =>
-    setUrlParams({ status: (on ? [...status, id] : status.filter((other) => other !== id)).join(",") });
+    setUrlParams({ status: toggled(status, id, on).join(",") });
   return (
     <div className="flex flex-wrap items-center gap-1.5">
       <UrlSearch placeholder="Search tasks" className="w-full sm:mr-1 sm:w-64" />

@@ -1,10 +1,10 @@
 "use client";
 
 import { X } from "lucide-react";
-import { useId, useState } from "react";
+import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { SuggestInput } from "@/components/ui/input";
 
 interface ChipsFieldProps {
   label: string;
@@ -28,7 +28,6 @@ export function ChipsField({
   onChange,
   ...field
 }: ChipsFieldProps) {
-  const list = useId();
   const [typed, setTyped] = useState("");
   const [fault, setFault] = useState<string>();
 
@@ -65,22 +64,14 @@ export function ChipsField({
           ))}
         </ul>
       )}
-      <Input
-        list={list}
-        autoComplete="off"
+      <SuggestInput
+        suggestions={suggestions.filter((suggestion) => !values.includes(suggestion))}
         placeholder={placeholder}
         value={typed}
         onChange={({ target }) => type(target.value)}
         onBlur={add}
         onKeyDown={({ key }) => key === "Enter" && add()}
       />
-      <datalist id={list}>
-        {suggestions
-          .filter((suggestion) => !values.includes(suggestion))
-          .map((suggestion) => (
-            <option key={suggestion} value={suggestion} />
-          ))}
-      </datalist>
     </Field>
   );
 }

@@ -1,8 +1,9 @@
 "use client";
 
-import { useId, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
+import { Choice } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
-import { Input, Select, Textarea } from "@/components/ui/input";
+import { Input, SuggestInput, Textarea } from "@/components/ui/input";
 import { getIn, type FieldPath } from "@/lib/swarms/edits";
 import { isSame } from "@/lib/swarms/is-same";
 import { useDesign } from "../design-context";
@@ -37,7 +38,6 @@ function useTyped<Value>(stored: Value, parse: (text: string) => Value, format: 
 type TextFieldProps = FieldProps & { optional?: boolean; multiline?: boolean; suggestions?: string[] };
 
 export function TextField({ path, optional, multiline, placeholder, suggestions, ...field }: TextFieldProps) {
-  const list = useId();
   const { value = "", error, set } = useField<string>(path);
   const control = {
     value,
@@ -49,15 +49,10 @@ export function TextField({ path, optional, multiline, placeholder, suggestions,
     <Field {...field} error={error}>
       {multiline ? (
         <Textarea {...control} />
+      ) : suggestions ? (
+        <SuggestInput {...control} suggestions={suggestions} />
       ) : (
-        <Input {...control} list={suggestions && list} autoComplete="off" />
-      )}
-      {suggestions && (
-        <datalist id={list}>
-          {suggestions.map((suggestion) => (
-            <option key={suggestion} value={suggestion} />
-          ))}
-        </datalist>
+        <Input {...control} autoComplete="off" />
       )}
     </Field>
   );
@@ -112,15 +107,7 @@ export function NumberField({ path, placeholder, step, ...field }: FieldProps & 
 export function ChoiceField({ path, options, ...field }: FieldProps & { options: Record<string, string> }) {
   const { value = "", set } = useField<string>(path);
   return (
-    <Field {...field}>
-      <Select value={value} onChange={({ target }) => set(target.value || undefined, false)}>
-        {Object.entries(options).map(([option, label]) => (
-          <option key={option} value={option}>
-            {label}
-          </option>
-        ))}
-      </Select>
-    </Field>
+    <Choice {...field} options={options} value={value} onChange={(next) => set(next || undefined, false)} />
   );
 }
 

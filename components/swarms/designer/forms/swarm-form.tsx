@@ -3,17 +3,12 @@
 import { useOperation } from "@/components/api/hooks";
 import { DEFAULT_LIMITS, preferencesOf } from "@/lib/swarms/settings";
 import { getProjectConfig } from "@/lib/tasks/contracts";
+import { DEPTHS, EXECUTIONS, LIMITS } from "../../words";
 import { useDesign } from "../design-context";
 import { ContextFilesField } from "./context-files-field";
 import { ChoiceField, FieldGroup, FieldRow, NumberField, TextField } from "./fields";
 
 const KINDS = { research: "Research: tests hypotheses", review: "Review: judges a result" };
-const EXECUTIONS = {
-  auto: "Auto: a swarm where possible",
-  multi: "Multi: a fresh agent per stage",
-  single: "Single: one agent for all",
-};
-const DEPTHS = { focused: "Focused: one pass", deep: "Deep: loops until the checklist is met" };
 
 export function SwarmForm() {
   const { project } = useDesign();
@@ -58,31 +53,9 @@ export function SwarmForm() {
       </FieldGroup>
       <FieldGroup title="Limits">
         <FieldRow>
-          <NumberField
-            path={["limits", "files"]}
-            label="Files a stage may read"
-            placeholder={`${limits.files}`}
-          />
-          <NumberField
-            path={["limits", "searches"]}
-            label="Web searches a stage may make"
-            placeholder={`${limits.searches}`}
-          />
-          <NumberField
-            path={["limits", "questions"]}
-            label="Questions at a gate"
-            placeholder={`${limits.questions}`}
-          />
-          <NumberField
-            path={["limits", "loops"]}
-            label="Loops of a deep stage"
-            placeholder={`${limits.loops}`}
-          />
-          <NumberField
-            path={["limits", "steps"]}
-            label="Model calls in a loop"
-            placeholder={`${limits.steps}`}
-          />
+          {LIMITS.map(({ name, label }) => (
+            <NumberField key={name} path={["limits", name]} label={label} placeholder={`${limits[name]}`} />
+          ))}
           <NumberField
             path={["limits", "tokens"]}
             label="Pause a run at this many tokens"

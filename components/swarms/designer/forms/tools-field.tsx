@@ -1,5 +1,6 @@
 "use client";
 
+import { toggled } from "@/components/ui/toggled";
 import { Checkbox } from "@/components/ui/toggles";
 import { TOOLS, type BuiltInTool, type Tool } from "@/lib/swarms/schema";
 import { mcpServerOf } from "@/lib/swarms/stages";
@@ -33,9 +34,7 @@ export function ToolsField() {
             key={tool}
             label={LABELS[tool]}
             checked={builtIn.includes(tool)}
-            onChange={(checked) =>
-              setTools(checked ? [...stage.tools, tool] : stage.tools.filter((other) => other !== tool))
-            }
+            onChange={(checked) => setTools(toggled(stage.tools, tool, checked))}
           />
         ))}
       </CheckGroup>
