@@ -1,18 +1,28 @@
 import type { ComponentProps } from "react";
 import { cn } from "./cn";
 
-/** Takes plain `thead` and `tbody`. Scrolls sideways where it does not fit. */
+/** A head sticks to the nearest box that can scroll, so a table that fits must not have one of its own. */
+function markWhileItFits(box: HTMLDivElement) {
+  const observer = new ResizeObserver(() =>
+    box.toggleAttribute("data-fits", box.scrollWidth <= box.clientWidth),
+  );
+  for (const element of [box, ...box.children]) observer.observe(element);
+  return () => observer.disconnect();
+}
+
+/** Takes plain `thead` and `tbody`. Its head stays in view, unless it is too wide and scrolls sideways. */
 export function Table({ label, className, ...props }: ComponentProps<"table"> & { label: string }) {
   return (
     <div
+      ref={markWhileItFits}
       tabIndex={0}
       role="group"
       aria-label={label}
-      className="relative overflow-x-auto rounded-lg border bg-surface"
+      className="relative isolate min-w-0 overflow-x-auto rounded-lg border bg-surface data-fits:overflow-clip"
     >
       <table
         aria-label={label}
-        className={cn("w-full text-left [&_tbody_tr]:border-t [&_thead]:bg-subtle", className)}
+        className={cn("w-full text-left [&_tbody_tr]:border-t [&_tbody_*]:scroll-mt-12", className)}
         {...props}
       />
     </div>
@@ -28,7 +38,7 @@ export function Th({ numeric, className, ...props }: ComponentProps<"th"> & { nu
     <th
       scope="col"
       className={cn(
-        "h-8 px-3 text-xs font-medium whitespace-nowrap text-muted",
+        "sticky top-0 z-20 h-8 bg-subtle px-3 text-xs font-medium whitespace-nowrap text-muted shadow-[0_1px_var(--color-line)] print:static",
         numeric && "text-right",
         className,
       )}
