@@ -1,6 +1,8 @@
+import { routes } from "@/lib/routes";
+import { createTask } from "@/lib/tasks/contracts";
 import { wellFormedReply } from "@/lib/testing/model-server";
 import { smallSwarm } from "@/lib/testing/small-swarm";
-import { pause, runPage, startOnNewTask } from "./support/runs";
+import { addTask, pause, runPage, startOnNewTask } from "./support/runs";
 import { expect, expectAccessible, test } from "./support/test";
 
 const gated = (fields = {}) => smallSwarm({ stages: ["look"], each: { look: { gate: "human", ...fields } } });
@@ -54,6 +56,24 @@ test("a stage is run by hand, and the run can be cancelled", async ({ page, proj
   await page.getByRole("button", { name: "Stop the run" }).click();
   await expect(run.stage("Look")).toContainText("Cancelled");
   await expect(run.gate).toBeHidden();
+
+  await page.getByRole("button", { name: "Run again" }).click();
+  await expect(page.getByRole("dialog", { name: "Run a swarm on T-1" })).toBeVisible();
+});
+
+test("a swarm is run from the list of swarms, on a task that the dialog asks for", async ({
+  page,
+  project,
+  board,
+}) => {
+  await addTask(board, project);
+  await board.api.call(createTask, { project, key: "T-2", title: "Another" });
+  await page.goto(routes.swarms(project));
+  await page.getByRole("button", { name: "Run review" }).click();
+  await page.getByRole("combobox", { name: "Task" }).selectOption("T-1");
+  await page.getByRole("button", { name: "Start the review" }).click();
+  await runPage(page).reach("Map");
+  await expect(page.getByRole("main").getByRole("link", { name: "T-1" }).first()).toBeVisible();
 });
 
 test("a run over budget is raised, timed, replayed, forked, compared and adopted", async ({

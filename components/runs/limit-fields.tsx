@@ -15,8 +15,7 @@ export function LimitFields({ plan, choices, onChange }: PlanProps) {
         <div className="grid grid-cols-2 items-end gap-3">
           <Field label="Language">
             <Input
-              defaultValue={plan.language ?? ""}
-              placeholder="That of the task"
+              placeholder={plan.language ?? "That of the task"}
               onChange={(event) => onChange({ language: event.target.value || undefined })}
             />
           </Field>

@@ -4,6 +4,7 @@ import { useState } from "react";
 import { useOperation } from "@/components/api/hooks";
 import { Field } from "@/components/ui/field";
 import { Select, SuggestInput } from "@/components/ui/input";
+import type { OutputOf } from "@/lib/api/contract";
 import { listModels } from "@/lib/runs/contracts";
 import { BY_HAND, IN_EDITOR, REHEARSAL } from "@/lib/runs/schemas";
 
@@ -18,6 +19,13 @@ const WITHOUT_MODEL: Record<string, { label: string; hint: string }> = {
     hint: "Plays back an iteration that the task already has. Nothing is saved.",
   },
 };
+
+/** The model used last, else the first on offer, else a way that needs none. */
+export function defaultModel(offer: OutputOf<typeof listModels> | undefined, canRehearse = false) {
+  const first = offer?.items[0];
+  if (first) return offer.lastUsed?.includes(":") ? offer.lastUsed : `${first.id}:${first.models[0] ?? ""}`;
+  return offer && canRehearse ? REHEARSAL : BY_HAND;
+}
 
 interface ModelPickerProps {
   project: string;

@@ -5,24 +5,23 @@ import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { NoModel } from "@/components/providers/no-model";
 import { SwarmChoice } from "@/components/swarms/swarm-choices";
+import { TaskSelect } from "@/components/tasks/task-select";
 import { useResearchMove } from "@/components/tasks/use-research-move";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel } from "@/components/ui/dialog";
 import { QueryView } from "@/components/ui/query-view";
 import { Checkbox } from "@/components/ui/toggles";
-import type { OutputOf } from "@/lib/api/contract";
 import { routes } from "@/lib/routes";
 import { listModels, planRun, startRun } from "@/lib/runs/contracts";
-import { BY_HAND, REHEARSAL } from "@/lib/runs/schemas";
-import { ModelPicker } from "./model-picker";
+import { REHEARSAL } from "@/lib/runs/schemas";
+import { getTask, listTasks } from "@/lib/tasks/contracts";
+import { defaultModel, ModelPicker } from "./model-picker";
 import { PlanFields, type Choices, type Plan } from "./plan-fields";
 import { useStart } from "./use-start";
 
-export function defaultModel({ items: [first], lastUsed }: OutputOf<typeof listModels>, plan?: Plan) {
-  if (first) return lastUsed?.includes(":") ? lastUsed : `${first.id}:${first.models[0] ?? ""}`;
-  return plan?.canRehearse ? REHEARSAL : BY_HAND;
-}
+/** The choices that another task does not inherit. */
+const OF_THE_TASK = { phase: undefined, focus: undefined, hypotheses: undefined, reason: undefined };
 
 function startLabel(plan: Plan | undefined, model: string) {
   if (model === REHEARSAL) return "Start the rehearsal";
@@ -31,22 +30,26 @@ function startLabel(plan: Plan | undefined, model: string) {
   return `${plan.stages.some(({ carried }) => carried) ? "Resume" : "Start"} iteration ${plan.iteration}`;
 }
 
-export function RunDialog({
-  project,
-  task,
-  onClose,
-}: {
+export interface RunTarget {
   project: string;
-  task: string;
-  onClose: () => void;
-}) {
-  const [swarm, setSwarm] = useState("research");
+  /** Without one, the dialog asks for it. */
+  task?: string;
+  swarm?: string;
+}
+
+export function RunDialog({ project, onClose, ...given }: RunTarget & { onClose: () => void }) {
+  const [chosenTask, setTask] = useState(given.task);
+  const latest = useOperation(listTasks, { project }, { enabled: !given.task }).data?.items[0];
+  const task = chosenTask ?? latest?.key ?? "";
+  const [swarm, setSwarm] = useState(given.swarm ?? "research");
   const [chosenModel, setModel] = useState<string>();
   const [choices, setChoices] = useState<Choices>({});
 
   const models = useOperation(listModels, { project }).data;
   const { requestId, onSuccess } = useStart();
-  const moveToResearch = useResearchMove();
+  const moveToResearch = useResearchMove(
+    useOperation(getTask, { project, task }, { enabled: task !== "" }).data,
+  );
   const [moving, setMoving] = useState(true);
   const start = useAction(startRun, {
     inlineError: true,
@@ -59,18 +62,18 @@ export function RunDialog({
   const query = useOperation(
     planRun,
     { project, task, swarm, phase: choices.phase },
-    { keepPrevious: true, enabled: !starting },
+    { keepPrevious: true, enabled: task !== "" && !starting },
   );
   const plan = query.data;
 
-  const model = chosenModel ?? (models ? defaultModel(models, plan) : BY_HAND);
+  const model = chosenModel ?? defaultModel(models, plan?.canRehearse);
   const rehearsing = model === REHEARSAL;
   const blockedBy = rehearsing ? null : plan?.activeRun;
   return (
     <Dialog
       open
       onOpenChange={onClose}
-      title={`Run a swarm on ${task}`}
+      title={given.task ? `Run a swarm on ${task}` : "Run a swarm"}
       onSubmit={() => start.mutate({ project, task, swarm, model, requestId, ...choices })}
       footer={
         <>
@@ -85,7 +88,7 @@ export function RunDialog({
             variant="primary"
             icon={Play}
             loading={starting}
-            disabled={!plan || !models || Boolean(blockedBy)}
+            disabled={!plan || query.isPlaceholderData || !models || Boolean(blockedBy)}
           >
             {startLabel(plan, model)}
           </Button>
@@ -110,6 +113,16 @@ export function RunDialog({
           {plan?.canRehearse ? "rehearse this task" : "rehearse the example project"} or run by hand.
         </NoModel>
       )}
+      {!given.task && (
+        <TaskSelect
+          project={project}
+          value={task}
+          onChange={(next) => {
+            setTask(next);
+            setChoices({ ...choices, ...OF_THE_TASK });
+          }}
+        />
+      )}
       <SwarmChoice
         value={swarm}
         onChange={(next) => {
@@ -123,7 +136,7 @@ export function RunDialog({
         onChange={setModel}
         canRehearse={plan?.canRehearse || rehearsing}
       />
-      <QueryView query={query}>
+      <QueryView query={query} loading={task ? undefined : null}>
         {(plan) => (
           <PlanFields
             plan={plan}

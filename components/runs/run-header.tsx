@@ -17,6 +17,7 @@ import type { RunSummary } from "@/lib/runs/schemas";
 import type { RunView } from "@/lib/runs/view";
 import { SpendButton } from "./budget";
 import { LookBadge, lookOfRun, modelLabel, PurposeBadge, runTitle } from "./labels";
+import { RunButton } from "./run-button";
 
 export const RUN_VIEWS = ["stages", "timeline", "compare", "replay"] as const;
 
@@ -52,6 +53,11 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
           />
           {canEdit && !ended && <CancelButton run={run} />}
           {canEdit && done && run.purpose === "fork" && <AdoptButton run={run} />}
+          {state.status === "cancelled" && run.purpose === "task" && (
+            <RunButton project={run.project} task={run.task} swarm={run.swarm}>
+              Run again
+            </RunButton>
+          )}
           {done && run.purpose !== "fork" && (
             <LinkButton variant="primary" href={routes.task(run.project, run.task)}>
               Open the task

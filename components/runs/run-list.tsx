@@ -4,7 +4,6 @@ import { Play, SearchX } from "lucide-react";
 import Link from "next/link";
 import { usePages } from "@/components/api/hooks";
 import { Status, TONES } from "@/components/ui/badge";
-import { LinkButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCompact, formatCost } from "@/components/ui/format";
@@ -23,11 +22,7 @@ export function RunList({ project, task, status }: { project: string; task?: str
   const empty = status ? (
     <EmptyState icon={SearchX} title={`No run is ${status}`} />
   ) : (
-    <EmptyState
-      icon={Play}
-      title="No runs yet"
-      action={!task && <LinkButton href={routes.project(project)}>Choose a task</LinkButton>}
-    >
+    <EmptyState icon={Play} title="No runs yet">
       Run a swarm on a task to watch each agent’s Mindset, context and output as it works.
     </EmptyState>
   );
@@ -72,13 +67,18 @@ function Row({ run, withTask }: { run: RunSummary; withTask: boolean }) {
   return (
     <Tr>
       <Td className="w-full max-w-0 min-w-44">
-        <div className="flex items-center gap-2">
-          <Link href={routes.run(run.project, run.id)} className="truncate after:absolute after:inset-0">
+        <div className="flex items-center gap-x-2 max-sm:flex-wrap">
+          <Link
+            href={routes.run(run.project, run.id)}
+            className="min-w-0 truncate after:absolute after:inset-0"
+          >
             <span className="font-medium">
               {withTask && `${run.task} · `}
               {runTitle(run)}
             </span>{" "}
-            <span className="text-muted">{withTask ? run.taskTitle : run.focus}</span>
+            <span className="text-muted max-sm:block max-sm:truncate">
+              {withTask ? run.taskTitle : run.focus}
+            </span>
           </Link>
           <PurposeBadge purpose={run.purpose} />
         </div>

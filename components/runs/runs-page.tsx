@@ -5,6 +5,7 @@ import { Page, PageHeader } from "@/components/ui/page";
 import { Segmented } from "@/components/ui/toggles";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { lookOf } from "./labels";
+import { RunButton } from "./run-button";
 import { RunList } from "./run-list";
 
 const FILTERS = ["all", "waiting", "running", "failed", "done"] as const;
@@ -16,7 +17,12 @@ export function RunsPage({ project }: { project: string }) {
     <Page>
       <PageHeader
         title="Runs"
-        actions={<Segmented label="Status" value={status} onChange={setStatus} options={options} />}
+        actions={
+          <>
+            <Segmented label="Status" value={status} onChange={setStatus} options={options} />
+            <RunButton project={project} />
+          </>
+        }
       />
       <WaitingReports project={project} />
       <RunList project={project} status={status === "all" ? undefined : status} />

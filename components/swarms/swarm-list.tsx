@@ -1,12 +1,13 @@
 "use client";
 
-import { CircleAlert, Copy, Ellipsis, FileUp, Package, Plus, Trash2 } from "lucide-react";
+import { CircleAlert, Copy, Ellipsis, FileUp, Package, Play, Plus, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { ImportSwarmDialog } from "@/components/bundles/import-swarm-dialog";
 import { useCan } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
+import { RunDialog } from "@/components/runs/run-dialog";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton, LinkButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -24,10 +25,10 @@ import { VersionBadge } from "./version-badge";
 export function SwarmList() {
   const project = useProject().slug;
   const swarms = useOperation(listSwarms, { project });
-  const remove = useAction(deleteSwarm, { inlineError: true });
+
   const canEdit = useCan("editor");
   const [origin, setOrigin] = useState<Origin>();
-  const [doomed, setDoomed] = useState<string>();
+
   useShortcut("c", "New swarm", () => setOrigin("research"), { enabled: canEdit });
 
   return (
@@ -56,38 +57,7 @@ export function SwarmList() {
                   className="relative flex items-start gap-2 px-4 py-3 hover:bg-subtle max-sm:flex-wrap"
                 >
                   <Summary project={project} swarm={swarm} />
-                  <LinkButton
-                    size="sm"
-                    icon={Package}
-                    className="relative"
-                    href={routes.swarmExport(project, swarm.name)}
-                    aria-label={`Export ${swarm.name}`}
-                  >
-                    Export
-                  </LinkButton>
-                  {canEdit && (
-                    <Menu
-                      trigger={
-                        <IconButton icon={Ellipsis} label={`More for ${swarm.name}`} className="relative" />
-                      }
-                    >
-                      <MenuItem
-                        icon={Copy}
-                        disabled={!swarm.stages.length}
-                        onSelect={() => setOrigin(swarm.name)}
-                      >
-                        Make a copy
-                      </MenuItem>
-                      <MenuItem
-                        icon={Trash2}
-                        danger
-                        disabled={!swarm.version}
-                        onSelect={() => setDoomed(swarm.name)}
-                      >
-                        Delete
-                      </MenuItem>
-                    </Menu>
-                  )}
+                  <Actions project={project} swarm={swarm} onCopy={() => setOrigin(swarm.name)} />
                 </li>
               ))}
             </ul>
@@ -102,22 +72,67 @@ export function SwarmList() {
           </>
         )}
       </QueryView>
-      {doomed && (
-        <FormDialog
-          open
-          danger
-          onOpenChange={() => setDoomed(undefined)}
-          title={`Delete ${doomed}?`}
-          description="Its runs stay as they are. A new swarm of the same name gets its versions back."
-          submitLabel="Delete"
-          onSubmit={() => remove.mutateAsync({ project, swarm: doomed })}
-        />
-      )}
     </Page>
   );
 }
 
-function Summary({ project, swarm }: { project: string; swarm: SwarmSummary }) {
+interface RowProps {
+  project: string;
+  swarm: SwarmSummary;
+}
+
+function Actions({ project, swarm, onCopy }: RowProps & { onCopy: () => void }) {
+  const { name } = swarm;
+  const canEdit = useCan("editor");
+  const [dialog, setDialog] = useState<"run" | "delete">();
+  const close = () => setDialog(undefined);
+  const remove = useAction(deleteSwarm, { inlineError: true });
+  return (
+    <div className="relative flex gap-2">
+      {canEdit && (
+        <Button
+          size="sm"
+          icon={Play}
+          aria-label={`Run ${name}`}
+          disabled={Boolean(swarm.problem)}
+          onClick={() => setDialog("run")}
+        >
+          <span className="max-sm:hidden">Run</span>
+        </Button>
+      )}
+      <LinkButton
+        size="sm"
+        icon={Package}
+        href={routes.swarmExport(project, name)}
+        aria-label={`Export ${name}`}
+      >
+        <span className="max-sm:hidden">Export</span>
+      </LinkButton>
+      {canEdit && (
+        <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${name}`} />}>
+          <MenuItem icon={Copy} disabled={!swarm.stages.length} onSelect={onCopy}>
+            Make a copy
+          </MenuItem>
+          <MenuItem icon={Trash2} danger disabled={!swarm.version} onSelect={() => setDialog("delete")}>
+            Delete
+          </MenuItem>
+        </Menu>
+      )}
+      {dialog === "run" && <RunDialog project={project} swarm={name} onClose={close} />}
+      <FormDialog
+        open={dialog === "delete"}
+        danger
+        onOpenChange={close}
+        title={`Delete ${name}?`}
+        description="Its runs stay as they are. A new swarm of the same name gets its versions back."
+        submitLabel="Delete"
+        onSubmit={() => remove.mutateAsync({ project, swarm: name })}
+      />
+    </div>
+  );
+}
+
+function Summary({ project, swarm }: RowProps) {
   return (
     <div className="flex min-w-0 grow flex-col gap-1.5 max-sm:contents max-sm:*:not-first:order-last max-sm:*:not-first:basis-full">
       <div className="flex min-h-7 grow flex-wrap items-center gap-2">

@@ -37,7 +37,7 @@ export function TaskHeader() {
   const task = useTask();
   const canEdit = useCan("editor");
   const archive = useArchiveTask();
-  const moveToResearch = useResearchMove();
+  const moveToResearch = useResearchMove(task);
   const toggleArchived = () => archive(task.key, !task.archivedAt);
   return (
     <>

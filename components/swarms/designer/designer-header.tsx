@@ -2,6 +2,7 @@
 
 import { Code, History, Package, Redo2, Undo2, Workflow } from "lucide-react";
 import { useCan } from "@/components/people/me";
+import { RunButton } from "@/components/runs/run-button";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton, LinkButton } from "@/components/ui/button";
 import { Segmented } from "@/components/ui/toggles";
@@ -30,8 +31,8 @@ export function DesignerHeader({ project, latest, state, view, onView, onSave }:
   useShortcut("mod+z", "Undo", state.undo, { enabled: canEdit });
   useShortcut("mod+shift+z", "Redo", state.redo, { enabled: canEdit });
   return (
-    <header className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-2 border-b px-4 py-2.5">
-      <div className="flex min-w-0 grow flex-wrap items-center gap-2">
+    <header className="flex shrink-0 flex-wrap items-center gap-2 border-b px-4 sm:gap-x-3 py-2.5">
+      <div className="flex min-w-0 grow flex-wrap items-center gap-2 max-sm:basis-56">
         <h1 className="text-base font-semibold wrap-anywhere">{latest.name}</h1>
         <VersionBadge version={state.base.version} />
         <span role="status">
@@ -63,6 +64,7 @@ export function DesignerHeader({ project, latest, state, view, onView, onSave }:
         </div>
       )}
       <Segmented
+        className="max-sm:[&_svg]:hidden"
         label="View"
         value={view}
         onChange={onView}
@@ -72,10 +74,17 @@ export function DesignerHeader({ project, latest, state, view, onView, onSave }:
           { value: "versions", label: "Versions", icon: History },
         ]}
       />
-      <div className="flex gap-2">
+      <div className="ml-auto flex gap-1.5 sm:gap-2">
+        <Tooltip content={state.dirty && "A run takes the saved version, without your changes"}>
+          <span className="flex empty:hidden">
+            <RunButton project={project} swarm={latest.name} variant="secondary" className="max-sm:px-2">
+              <span className="max-sm:sr-only">Run</span>
+            </RunButton>
+          </span>
+        </Tooltip>
         <Tooltip content={state.dirty && "An export holds the saved version, without your changes"}>
-          <LinkButton icon={Package} href={routes.swarmExport(project, latest.name)}>
-            Export
+          <LinkButton icon={Package} href={routes.swarmExport(project, latest.name)} className="max-sm:px-2">
+            <span className="max-sm:sr-only">Export</span>
           </LinkButton>
         </Tooltip>
         {canEdit && (

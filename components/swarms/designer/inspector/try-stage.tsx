@@ -3,9 +3,8 @@
 import { Play } from "lucide-react";
 import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
-import { ModelPicker } from "@/components/runs/model-picker";
+import { defaultModel, ModelPicker } from "@/components/runs/model-picker";
 import { OutputPane } from "@/components/runs/output-pane";
-import { defaultModel } from "@/components/runs/run-dialog";
 import { useRunLog } from "@/components/runs/use-run-log";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -13,7 +12,7 @@ import { Dialog, DialogCancel } from "@/components/ui/dialog";
 import { Skeleton } from "@/components/ui/skeleton";
 import { routes } from "@/lib/routes";
 import { getRun, listModels, startRun } from "@/lib/runs/contracts";
-import { BY_HAND, type RunSummary } from "@/lib/runs/schemas";
+import type { RunSummary } from "@/lib/runs/schemas";
 import { stageTitle } from "@/lib/swarms/stages";
 import { useDesign } from "../design-context";
 import { SampleTaskField, useSampleTask } from "./sample-task";
@@ -37,7 +36,7 @@ function TryDialog({ onClose }: { onClose: () => void }) {
   const { task, phase } = useSampleTask();
   const models = useOperation(listModels, { project }).data;
   const [chosen, setModel] = useState<string>();
-  const model = chosen ?? (models ? defaultModel(models) : BY_HAND);
+  const model = chosen ?? defaultModel(models);
   const start = useAction(startRun, { inlineError: true });
   const run = start.data;
   const input = {
