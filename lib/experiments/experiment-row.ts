@@ -4,7 +4,7 @@ import { db, transaction } from "@/lib/db/client";
 import type { Experiment, Prisma } from "@/lib/db/generated/client";
 import { AppError } from "@/lib/errors";
 import { routes } from "@/lib/routes";
-import { fromJson, type Snapshot } from "@/lib/runs/snapshot";
+import { fromJson, type RunOptions, type Snapshot } from "@/lib/runs/snapshot";
 import type { Plan } from "./plan";
 import type { Estimate, ExperimentStatus } from "./schemas";
 import { isOver } from "./schemas";
@@ -64,7 +64,11 @@ export async function loadSetup({
   const setup = await db().experimentSetup.findUniqueOrThrow({
     where: { experimentId_task_arm: { experimentId, task, arm } },
   });
-  return { ...setup, snapshot: fromJson<Snapshot>(setup.snapshot) };
+  return {
+    ...setup,
+    snapshot: fromJson<Snapshot>(setup.snapshot),
+    options: fromJson<RunOptions>(setup.options),
+  };
 }
 
 /** `verb` follows the author's name, and the experiment's follows it. Whoever started it hears of what others do. */

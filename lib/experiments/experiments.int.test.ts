@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test, vi } from "vitest";
 import type { InputOf } from "@/lib/api/contract";
 import { db } from "@/lib/db/client";
 import { createToken } from "@/lib/people/contracts";
@@ -8,6 +8,7 @@ import { getTask } from "@/lib/tasks/contracts";
 import { as, restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { experimentScript, INSIGHT } from "@/lib/testing/experiments";
+import { fileOf } from "@/lib/testing/model-server";
 import { addPerson } from "@/lib/testing/people";
 import { projectWithTask, useModelServer } from "@/lib/testing/runs";
 import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
@@ -153,6 +154,38 @@ test("the budget pauses it, and it resumes on the task as it was when the plan w
   expect((await reach("done")).report?.contrasts[0]?.wins).toBe(2);
   expect(model.calls).toHaveLength(8);
   expect(model.calls.filter(({ all }) => all.includes("Changed later"))).toEqual([]);
+});
+
+test("runs under way wait at the budget, and neither fail nor repeat a call", async () => {
+  const isHeld = () => db().experimentRun.count({ where: { status: "held" } });
+  model.script = async function* (made) {
+    if (fileOf(made) === "2_doubt.md") await vi.waitUntil(isHeld, { timeout: 30_000 });
+    yield* experimentScript(made) as Iterable<string>;
+  };
+  const base = { swarm: "small", swarmSource: smallSwarm(), execution: "multi" as const };
+  const arms = ["sharp", "dull"].map((label) => ({ ...base, label, model: `compatible:${label}` }));
+  const { input, reach } = await start({ arms, trials: 1, budget: { tokens: 100 } });
+  expect((await reach("paused")).spend.tokens).toBe(model.calls.length * 120);
+  expect(model.calls.map(fileOf)).not.toContain("RES.md");
+
+  model.script = experimentScript;
+  await call(experiments.resumeExperiment, { ...input, budget: { tokens: 1e6 } });
+  expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 1, forfeits: 0 }]);
+  expect(model.calls).toHaveLength(2 * 3 + 2);
+});
+
+test("every trial is a call of its own, also where the prompt is the same", async () => {
+  let replies = 0;
+  model.script = (made) => [...(experimentScript(made) as string[]), `\nReply ${++replies}.`];
+  const { input, reach } = await start({
+    arms: [arm("dull"), { ...arm("dull"), label: "copy" }],
+    judges: [],
+    decidedBy: "people",
+  });
+  await reach("voting");
+  const runs = await db().experimentRun.findMany({ where: { experimentId: input.experiment } });
+  expect(new Set(model.calls.map(({ all }) => all)).size).toBe(1);
+  expect(new Set(runs.map(({ output }) => output)).size).toBe(4);
 });
 
 test("a budget is staked on one trial until a run has finished", async () => {

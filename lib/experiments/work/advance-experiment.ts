@@ -1,11 +1,13 @@
 import { SYSTEM } from "@/lib/auth/actor";
 import { db } from "@/lib/db/client";
+import type { ExperimentRun } from "@/lib/db/generated/client";
 import { enqueue } from "@/lib/jobs/queue";
 import { announce, changeExperiment, updateExperiment, type ExperimentRow } from "../experiment-row";
 import { judgeJob, scheduleAdvance } from "../job-names";
 import { judgeablePairs, unvotedPairs } from "../judging/pair-filters";
+import type { Spend } from "../schemas";
 import { times } from "../spend";
-import { AT_WORK, settleArmRun, startArmRun } from "./arm-runs";
+import { holdArmRun, releaseArmRun, settleArmRun, startArmRun, UNSETTLED } from "./arm-runs";
 import { hasBudgetLeft, meanOfRuns, spendOf } from "./budget";
 
 /** Leaves most of the workers to people's own runs. */
@@ -23,20 +25,37 @@ export async function advanceExperiment(id: string): Promise<void> {
     const ended = await db().experimentRun.findMany({
       where: {
         experimentId: id,
-        status: "running",
-        OR: [{ runId: null }, { run: { status: { notIn: AT_WORK } } }],
+        status: UNSETTLED,
+        OR: [
+          { runId: null },
+          { run: { endedAt: { not: null } } },
+          { status: "running", run: { status: "waiting" } },
+        ],
       },
     });
     for (const entry of ended) await settleArmRun(entry);
 
-    if (experiment.status === "running") await startMore(experiment);
+    const spent = await spendOf(experiment);
+    if (!hasBudgetLeft(experiment, spent)) await eachEntry(id, "running", holdArmRun);
+    else if (experiment.status === "running") {
+      await eachEntry(id, "held", releaseArmRun);
+      await startMore(experiment, spent);
+    }
     if ((await runningRuns(id)) + (await runningVerdicts(id)) > 0) await scheduleAdvance(id, CHECK_EVERY_MS);
     else if (experiment.status === "running" || experiment.status === "voting") await conclude(experiment);
   });
 }
 
+async function eachEntry(experimentId: string, status: string, act: (entry: ExperimentRun) => Promise<void>) {
+  for (const entry of await db().experimentRun.findMany({ where: { experimentId, status } }))
+    await act(entry);
+}
+
+/** A run that is held counts until its last call has come back. */
 const runningRuns = (experimentId: string) =>
-  db().experimentRun.count({ where: { experimentId, status: "running" } });
+  db().experimentRun.count({
+    where: { experimentId, status: UNSETTLED, NOT: { status: "held", run: { status: "waiting" } } },
+  });
 
 const lostBefore = () => new Date(Date.now() - VERDICT_LOST_MS);
 
@@ -45,9 +64,8 @@ const runningVerdicts = (experimentId: string) =>
     where: { pair: { experimentId }, outcome: null, queuedAt: { gte: lostBefore() } },
   });
 
-async function startMore(experiment: ExperimentRow): Promise<void> {
+async function startMore(experiment: ExperimentRow, spent: Spend): Promise<void> {
   const { id, plan, estimate, tokenBudget, costBudget } = experiment;
-  const spent = await spendOf(experiment);
   const measured = await meanOfRuns(experiment);
   const perRun = measured ?? estimate.perRun;
   // The estimate can be far too low, so a budget is staked on one trial until a run has shown what it takes.
@@ -81,7 +99,9 @@ async function startMore(experiment: ExperimentRow): Promise<void> {
 /** Nothing is under way. Whatever is still to do was held back by the budget. */
 async function conclude(experiment: ExperimentRow): Promise<void> {
   const { id, plan, status } = experiment;
-  const runs = await db().experimentRun.count({ where: { experimentId: id, status: "queued" } });
+  const runs = await db().experimentRun.count({
+    where: { experimentId: id, status: { in: ["queued", "held"] } },
+  });
   const verdicts = await db().experimentVote.count({ where: { pair: judgeablePairs(id), outcome: null } });
   if (runs + verdicts > 0) return pauseFor(experiment, "Its budget is used up. Raise it to go on.");
 

@@ -1,10 +1,12 @@
 import { db } from "@/lib/db/client";
 import { AppError } from "@/lib/errors";
+import { tokensSpent } from "@/lib/runs/machine/budget";
 import type { Budget } from "@/lib/runs/schemas";
 import type { ExperimentRow } from "../experiment-row";
 import type { Estimate, Spend } from "../schemas";
 import { totalOf } from "../spend";
 import { sum } from "../statistics/sum";
+import { UNSETTLED } from "./arm-runs";
 
 export function budgetColumns(budget: Budget | undefined, estimate: Estimate) {
   if (budget?.cost && estimate.cost === null)
@@ -15,14 +17,19 @@ export function budgetColumns(budget: Budget | undefined, estimate: Estimate) {
   return { tokenBudget: budget?.tokens ?? null, costBudget: budget?.cost ?? null };
 }
 
-/** What the runs that have ended, and the judges, have used. */
+/** What the runs, also those under way, and the judges have used. */
 export async function spendOf({ id, estimate }: ExperimentRow): Promise<Spend> {
   const _sum = { tokens: true, cost: true } as const;
   const runs = await db().experimentRun.aggregate({ where: { experimentId: id }, _sum });
   const votes = await db().experimentVote.aggregate({ where: { pair: { experimentId: id } }, _sum });
-  const { tokens, cost } = totalOf(
-    [runs, votes].map((part) => ({ tokens: part._sum.tokens ?? 0, cost: part._sum.cost ?? 0 })),
-  );
+  const open = await db().run.findMany({
+    where: { trial: { experimentId: id, status: UNSETTLED } },
+    select: { inputTokens: true, cachedTokens: true, outputTokens: true, cost: true },
+  });
+  const { tokens, cost } = totalOf([
+    ...[runs, votes].map((part) => ({ tokens: part._sum.tokens ?? 0, cost: part._sum.cost ?? 0 })),
+    ...open.map((run) => ({ tokens: tokensSpent(run), cost: run.cost ?? 0 })),
+  ]);
   return { tokens, cost: estimate.cost === null ? null : cost };
 }
 

@@ -5,7 +5,7 @@ import type * as contracts from "../contracts";
 import { announce, changeExperiment, updateExperiment, type ExperimentRow } from "../experiment-row";
 import { scheduleAdvance } from "../job-names";
 import type { ExperimentStatus } from "../schemas";
-import { settleArmRun } from "./arm-runs";
+import { settleArmRun, UNSETTLED } from "./arm-runs";
 import { budgetColumns, hasBudgetLeft, spendOf } from "./budget";
 
 function expectStatus({ status }: ExperimentRow, ...allowed: ExperimentStatus[]): void {
@@ -40,7 +40,7 @@ export const stopExperiment: UseCase<typeof contracts.stopExperiment> = ({ actor
   changeExperiment(project.id, input.experiment, async (experiment) => {
     expectStatus(experiment, "running", "paused", "voting");
     const running = await db().experimentRun.findMany({
-      where: { experimentId: experiment.id, status: "running" },
+      where: { experimentId: experiment.id, status: UNSETTLED },
     });
     for (const entry of running) await settleArmRun(entry, "stopped");
     await updateExperiment(experiment, { status: "stopped", message: null, endedAt: new Date() });

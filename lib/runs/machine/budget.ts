@@ -4,7 +4,8 @@ import { announceStop } from "./announce";
 import type { LockedRun } from "./locked-run";
 import type { RunRow, Stage } from "../run-row";
 
-export const tokensSpent = (row: RunRow) => row.inputTokens + row.cachedTokens + row.outputTokens;
+export const tokensSpent = (row: Pick<RunRow, "inputTokens" | "cachedTokens" | "outputTokens">) =>
+  row.inputTokens + row.cachedTokens + row.outputTokens;
 
 const dollars = (cost: number) => `$${Number(cost.toPrecision(3))}`;
 
