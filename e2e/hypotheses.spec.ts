@@ -34,6 +34,9 @@ test("a verdict by hand reverses a hypothesis, and the HL is made to follow", as
   await expect(page.getByText("HL disagrees")).toBeHidden();
   await expectAccessible(page);
 
+  await page.keyboard.press("j");
+  await expect(page).toHaveURL(routes.hypothesis(project, "SWARM-1", "H5"));
+
   await page.goto(routes.hypotheses(project));
   await page.getByRole("button", { name: /^Reversed/ }).click();
   await page.getByRole("button", { name: "Export" }).click();
@@ -69,6 +72,10 @@ test("an update is accepted, and the next iteration is planned from the open thr
   expect(text).toMatch(
     /number: 3\n +focus: "Word the Mindsets: Three parts, 400 words"\n +hypotheses: \[.*H9\]/,
   );
+
+  await page.getByRole("link", { name: "3 questions" }).click();
+  await expect(page.getByRole("radio", { name: /^Questions/ })).toBeChecked();
+  await expect(page.getByRole("heading", { name: "Iteration 1", exact: true })).toBeInViewport();
 });
 
 test("leaving research before the minimum asks for a reason", async ({ page, project, board }) => {

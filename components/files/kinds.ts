@@ -20,6 +20,8 @@ export const KIND_NAMES: Record<DocumentKind, string> = {
   other: "Other",
 };
 
+export const HL_MEANING = "The high-level document, which frames the task and lists its hypotheses";
+
 export function languageOf(path: string) {
   if (/\.(md|markdown|mdx|mdc)$/i.test(path)) return "markdown";
   return /\.ya?ml$/i.test(path) ? "yaml" : "text";

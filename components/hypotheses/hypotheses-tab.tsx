@@ -34,7 +34,7 @@ export function HypothesesTab() {
   if (!task.hypotheses.length)
     return (
       <EmptyState icon={Lightbulb} title="No hypotheses yet" action={add}>
-        They are listed in the task’s HL document. Each iteration of research gives them a verdict.
+        A hypothesis is a claim that research can confirm or refute. Each iteration gives it a verdict.
       </EmptyState>
     );
 

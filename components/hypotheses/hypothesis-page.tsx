@@ -1,6 +1,7 @@
 "use client";
 
 import { ChevronLeft, ChevronRight, SearchX } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useProject } from "@/components/projects/use-project";
 import { Discussion } from "@/components/reviews/discussion";
 import { useTask } from "@/components/tasks/use-task";
@@ -10,6 +11,7 @@ import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Card, Section } from "@/components/ui/page";
 import { useParam } from "@/components/ui/use-param";
+import { useShortcut } from "@/components/ui/use-shortcut";
 import { routes } from "@/lib/routes";
 import { FLAG_NAMES, flagsOf } from "@/lib/tfw/attention";
 import { currentVerdict } from "@/lib/tfw/current-status";
@@ -24,6 +26,7 @@ import { RecordItem, SourceLink } from "./record-item";
 import { sourceName } from "./record-kinds";
 import { Linked } from "./references";
 import { StatusBadge } from "./status";
+import { useTaskInput } from "./use-task-input";
 import { VerdictText } from "./verdict-text";
 
 const stemOf = (id: string) => /^\D\d+/.exec(id)?.[0] ?? id;
@@ -77,6 +80,31 @@ function Citations({ title, citations }: { title: string; citations: Citation[] 
   );
 }
 
+function Neighbours({ previous, next }: { previous?: string; next?: string }) {
+  const { project, task } = useTaskInput();
+  const router = useRouter();
+  const hrefOf = (id: string) => routes.hypothesis(project, task, id);
+  useShortcut("j", "Next hypothesis", () => next && router.push(hrefOf(next)), { palette: false });
+  useShortcut("k", "Previous hypothesis", () => previous && router.push(hrefOf(previous)), {
+    palette: false,
+  });
+  return (
+    <nav aria-label="Other hypotheses" className="ml-auto flex print:hidden">
+      {previous && (
+        <LinkButton variant="ghost" size="sm" icon={ChevronLeft} href={hrefOf(previous)}>
+          {previous}
+        </LinkButton>
+      )}
+      {next && (
+        <LinkButton variant="ghost" size="sm" href={hrefOf(next)}>
+          {next}
+          <ChevronRight />
+        </LinkButton>
+      )}
+    </nav>
+  );
+}
+
 export function HypothesisPage() {
   const { slug } = useProject();
   const task = useTask();
@@ -110,23 +138,7 @@ export function HypothesisPage() {
               <Linked text={`See also ${family.join(", ")}`} />
             </span>
           )}
-          <nav aria-label="Other hypotheses" className="ml-auto flex print:hidden">
-            {previous && (
-              <LinkButton
-                variant="ghost"
-                size="sm"
-                icon={ChevronLeft}
-                href={routes.hypothesis(slug, task.key, previous.id)}
-              >
-                {previous.id}
-              </LinkButton>
-            )}
-            {next && (
-              <LinkButton variant="ghost" size="sm" href={routes.hypothesis(slug, task.key, next.id)}>
-                {next.id} <ChevronRight />
-              </LinkButton>
-            )}
-          </nav>
+          <Neighbours previous={previous?.id} next={next?.id} />
         </div>
         <h2 className="max-w-4xl text-lg font-medium wrap-anywhere">
           {hypothesis.statement || "It is named, but stated nowhere."}

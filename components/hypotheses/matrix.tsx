@@ -1,4 +1,5 @@
 import Link from "next/link";
+import { HL_MEANING } from "@/components/files/kinds";
 import { cn } from "@/components/ui/cn";
 import { Table, Td, Th } from "@/components/ui/table";
 import { routes } from "@/lib/routes";
@@ -32,9 +33,13 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
         <tr>
           <Th className="min-w-48 md:w-[32%] md:min-w-64">Hypothesis</Th>
           <Th className="w-px">Now</Th>
-          <Th className={cn("border-l", hlHasEvidence ? "min-w-40" : "w-32 md:min-w-32")}>HL</Th>
+          <Th className={cn("border-l", hlHasEvidence ? "min-w-36" : "w-32 md:min-w-32")}>
+            <abbr title={HL_MEANING} className="decoration-line-strong underline-offset-2">
+              HL
+            </abbr>
+          </Th>
           {finished.map(({ number, resPath, focus, title }) => (
-            <Th key={number} className="min-w-40 border-l" style={{ width: `${46 / finished.length}%` }}>
+            <Th key={number} className="min-w-36 border-l" style={{ width: `${46 / finished.length}%` }}>
               <Link
                 href={routes.file(project, resPath ?? "")}
                 prefetch={false}
@@ -121,6 +126,7 @@ function Cell({ project, id, verdict }: { project: string; id: string; verdict?:
           href={routes.file(project, verdict.path, verdict.line)}
           prefetch={false}
           aria-label={`${id} in ${sourceName(verdict.iteration)}: ${verdict.status}. Open its line`}
+          title={verdict.evidence || undefined}
           className="flex after:absolute after:inset-0"
         >
           <StatusBadge status={verdict.status} />

@@ -144,7 +144,7 @@ export function ProjectHypotheses() {
       <QueryView query={counts} isEmpty={({ statuses }) => !Object.keys(statuses).length} empty={none}>
         {({ statuses, flags, iterations }) => (
           <>
-            <StatusChart iterations={iterations} />
+            <StatusChart iterations={iterations} note="A row counts the tasks that got that far" />
             <FilterChips statuses={statuses} flags={flags} />
             <QueryView query={list} empty={noMatch}>
               {(items) => <HypothesisTable project={project} items={items} />}

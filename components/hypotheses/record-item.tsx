@@ -19,7 +19,10 @@ export function SourceLink({ path, line }: { path: string; line: number }) {
       title={path}
       className="relative flex max-w-32 py-1 font-mono text-2xs text-faint hover:underline"
     >
-      <span className="truncate max-sm:sr-only">{baseName(path)}</span>:{line}
+      <span className="truncate max-sm:sr-only">{baseName(path)}</span>
+      <span className="max-sm:hidden">:</span>
+      <span className="whitespace-pre sm:hidden">line </span>
+      {line}
     </Link>
   );
 }
@@ -39,10 +42,10 @@ export function RecordItem({
     <li
       ref={current ? scrollTo : undefined}
       aria-current={current || undefined}
-      className={cn("flex gap-3 px-3 py-2.5", current && "bg-accent-soft")}
+      className={cn("flex gap-x-3 px-3 py-2.5 max-sm:flex-wrap", current && "bg-accent-soft")}
     >
       <span className="min-w-8 shrink-0 font-mono text-xs leading-5 font-semibold text-muted">{id}</span>
-      <div className="flex max-w-4xl min-w-0 grow flex-col gap-1 wrap-anywhere">
+      <div className="flex max-w-4xl min-w-0 grow flex-col gap-1 wrap-anywhere max-sm:order-last max-sm:basis-full">
         <p className={cn(supersededBy ? "text-muted line-through" : detail && "font-medium")}>
           {linked(text)}
         </p>

@@ -73,21 +73,24 @@ export function RecordsTab() {
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-2">
-        <div className="max-w-full overflow-x-auto">
-          <Segmented
-            label="Kind of record"
-            value={kind}
-            onChange={(next) => setUrlParams({ kind: next, record: null })}
-            options={kinds.map((value) => ({
-              value,
-              label: `${RECORD_NAMES[value].many} ${countOf(value)}`,
-            }))}
-          />
-        </div>
-        <UrlSearch placeholder="Filter records" />
+        <Segmented
+          label="Kind of record"
+          value={kind}
+          onChange={(next) => setUrlParams({ kind: next, record: null })}
+          options={kinds.map((value) => ({
+            value,
+            label: (
+              <>
+                {RECORD_NAMES[value].many}{" "}
+                <span className="text-xs font-normal text-muted tabular-nums">{countOf(value)}</span>
+              </>
+            ),
+          }))}
+        />
+        <UrlSearch placeholder="Filter records" className="max-sm:w-full" />
       </div>
       {groups.map(({ number, records }) => (
-        <Card key={number} title={`Iteration ${number}`}>
+        <Card key={number} id={`iteration-${number}`} title={`Iteration ${number}`}>
           <ul className="divide-y">
             {records.map((record) => (
               <RecordItem

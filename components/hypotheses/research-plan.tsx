@@ -22,10 +22,15 @@ function Standing({ next }: { next: NextIteration }) {
   useShortcut("p", "Plan the next iteration", () => setOpen(true), { enabled: canEdit });
   return (
     <div className="flex flex-wrap items-center justify-between gap-2">
-      <p className="text-muted">
-        <span className="font-medium text-fg">{plural(finished, "iteration")} finished</span>, of at least{" "}
-        {minIterations} and at most {maxIterations}. {plural(unsettled.length, "hypothesis", "hypotheses")}{" "}
-        open or deferred, {plural(threads.length, "open thread")}.
+      <p className="flex flex-wrap gap-x-5 text-muted">
+        <span>
+          <span className="font-medium text-fg">{plural(finished, "iteration")} finished</span> of{" "}
+          {minIterations} to {maxIterations}
+        </span>
+        {unsettled.length > 0 && (
+          <span>{plural(unsettled.length, "hypothesis", "hypotheses")} open or deferred</span>
+        )}
+        {threads.length > 0 && <span>{plural(threads.length, "open thread")}</span>}
       </p>
       {canEdit && (
         <Button icon={CalendarPlus} onClick={() => setOpen(true)}>

@@ -22,11 +22,20 @@ const ORDER: HypothesisStatus[] = [
 
 const totalOf = (counts: StatusCounts) => Object.values(counts).reduce((sum, count) => sum + count, 0);
 
-export function StatusChart({ iterations }: { iterations: { iteration: number; counts: StatusCounts }[] }) {
+interface StatusChartProps {
+  iterations: { iteration: number; counts: StatusCounts }[];
+  note?: string;
+}
+
+export function StatusChart({ iterations, note }: StatusChartProps) {
   if (!iterations.length) return null;
   const most = Math.max(...iterations.map(({ counts }) => totalOf(counts)));
   return (
-    <Card title="Statuses after each iteration" className="break-inside-avoid">
+    <Card
+      title="Statuses after each iteration"
+      actions={<span className="text-xs text-faint">{note}</span>}
+      className="break-inside-avoid"
+    >
       <dl className="grid grid-cols-[auto_minmax(0,1fr)] items-center gap-x-3 gap-y-1.5 p-3 text-xs">
         {iterations.map(({ iteration, counts }) => (
           <div key={iteration} className="contents">

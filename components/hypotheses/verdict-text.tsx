@@ -6,9 +6,11 @@ type Props = { verdict: Pick<Verdict, "status" | "label" | "evidence" | "iterati
 
 /** The author's own wording, where it says more than the status, and the evidence. */
 export function VerdictText({ verdict: { status, label, evidence, iteration }, clamp }: Props) {
-  const wording =
+  const said =
     evidence && label.endsWith(evidence) ? label.slice(0, -evidence.length).replace(/[\s—–-]+$/, "") : label;
-  const saysMore = wording.replace(/[^\p{L}\d]/gu, "").toLowerCase() !== status;
+  // The badge above has an icon already.
+  const wording = said.replace(/^[\p{Extended_Pictographic}\uFE0F\s]+/u, "");
+  const saysMore = wording && wording.replace(/[^\p{L}\d]/gu, "").toLowerCase() !== status;
   const size = clamp && "line-clamp-3 text-xs";
   return (
     <>

@@ -39,11 +39,11 @@ export function Breadcrumbs({ last }: { last?: string }) {
           <Link href={crumb.href} prefetch={false} className="truncate py-1 text-muted hover:text-fg">
             {crumb.label}
           </Link>
-          {index === 0 && project?.isExample && <Badge>Example</Badge>}
+          {index === 0 && project?.isExample && <Badge className="max-sm:hidden">Example</Badge>}
           <ChevronRight className="size-3.5 text-faint" />
         </span>
       ))}
-      <span aria-current="page" className="truncate font-medium max-sm:shrink-100">
+      <span aria-current="page" className="truncate font-medium max-sm:max-w-3/5 max-sm:shrink-0">
         {label}
       </span>
     </nav>

@@ -45,7 +45,7 @@ export function MorphologicalBox({ space, path, onPath, onEdit }: Props) {
               )}
               <div className="col-start-1 flex items-center justify-between gap-1">
                 <span className="min-w-0 font-medium wrap-anywhere">
-                  <span className="mr-1.5 font-mono text-xs font-normal text-muted">{id}</span>
+                  <span className="mr-1.5 font-mono text-xs font-normal text-muted max-sm:block">{id}</span>
                   {name}
                 </span>
                 {onEdit && (

@@ -31,14 +31,12 @@ export function SpacePage() {
   return (
     <>
       {numbers.length > 1 && (
-        <div className="flex overflow-x-auto">
-          <Segmented
-            label="Iteration"
-            value={shown}
-            onChange={(iteration) => setUrlParams({ iteration, configuration: null, path: null })}
-            options={numbers.map((value) => ({ value, label: `Iteration ${value}` }))}
-          />
-        </div>
+        <Segmented
+          label="Iteration"
+          value={shown}
+          onChange={(iteration) => setUrlParams({ iteration, configuration: null, path: null })}
+          options={numbers.map((value) => ({ value, label: `Iteration ${value}` }))}
+        />
       )}
       <IterationSpace key={shown} project={slug} task={task.key} iteration={Number(shown)} />
     </>

@@ -8,7 +8,7 @@ export function SpaceSummary({ space }: { space: Space }) {
   const figures = [
     { label: "Combinations", value: formatNumber(BigInt(combinations)) },
     {
-      label: "Hold no incompatible pair",
+      label: "Not ruled out by a pair",
       value: consistent === null ? "Unknown" : formatNumber(BigInt(consistent)),
       note:
         consistent === null

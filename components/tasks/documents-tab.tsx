@@ -14,13 +14,20 @@ import { Card } from "@/components/ui/page";
 import { baseName, folderName } from "@/lib/documents/path-rules";
 import { routes } from "@/lib/routes";
 import { byNaturalOrder } from "@/lib/tfw/report";
+import { STAGE_KINDS } from "@/lib/tfw/types";
 import { useTask } from "./use-task";
+
+/** Stage files that carry no number are read in the method's order, which is not the alphabet's. */
+function sortName({ path, kind }: { path: string; kind: string }) {
+  const step = STAGE_KINDS.findIndex((stage) => stage === kind) + 1;
+  return step && !/^\d/.test(baseName(path)) ? `${step}${baseName(path)}` : baseName(path);
+}
 
 export function DocumentsTab() {
   const { slug } = useProject();
   const task = useTask();
   const home = task.folder ?? `tasks/${task.key}`;
-  const documents = task.documents.toSorted((a, b) => byNaturalOrder(a.path, b.path));
+  const documents = task.documents.toSorted((a, b) => byNaturalOrder(sortName(a), sortName(b)));
   const folders = [...new Set(documents.map(({ path }) => folderName(path)))].sort(byNaturalOrder);
   const actions = useCan("editor") && (
     <div className="flex flex-wrap gap-2">
@@ -65,7 +72,7 @@ export function DocumentsTab() {
                   >
                     <FileText className="text-faint" />
                     <span className="truncate font-medium">{baseName(path)}</span>
-                    <span className="min-w-0 flex-1 truncate text-muted">{title}</span>
+                    <span className="min-w-0 flex-1 truncate text-muted max-sm:invisible">{title}</span>
                     {revision > 1 && (
                       <span className="text-xs whitespace-nowrap text-faint">{revision} revisions</span>
                     )}

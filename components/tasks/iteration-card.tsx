@@ -37,11 +37,16 @@ interface Props {
 export function IterationCard({ project, task, iteration }: Props) {
   const { number, phase, focus, title, state, recommendation, decisions, questions, configurations } =
     iteration;
+  const records = routes.task(project, task.key, "records");
   const yielded = [
-    { count: decisions.length, noun: "decision", tab: "records" },
-    { count: questions.length, noun: "question", tab: "records" },
-    { count: configurations.length, noun: "configuration", tab: "space" },
-  ] as const;
+    { count: decisions.length, noun: "decision", href: `${records}?kind=decision#iteration-${number}` },
+    { count: questions.length, noun: "question", href: `${records}?kind=question#iteration-${number}` },
+    {
+      count: configurations.length,
+      noun: "configuration",
+      href: `${routes.task(project, task.key, "space")}?iteration=${number}`,
+    },
+  ];
   return (
     <Card
       title={
@@ -65,7 +70,7 @@ export function IterationCard({ project, task, iteration }: Props) {
           >
             {stepsOf(iteration).map(({ stage, path }, index) => (
               <li key={path ?? stage} className="flex max-w-full items-center gap-1.5">
-                {index > 0 && <ChevronRight className="size-3.5 text-faint" />}
+                {index > 0 && <ChevronRight className="size-3.5 text-faint max-sm:hidden" />}
                 {path ? (
                   <Link
                     href={routes.file(project, path)}
@@ -74,7 +79,7 @@ export function IterationCard({ project, task, iteration }: Props) {
                     className="flex h-8 items-center overflow-hidden rounded-md border px-2.5 font-medium capitalize hover:bg-hover"
                   >
                     <Status icon={CircleCheck} tone="success">
-                      {stage}
+                      {stage.replaceAll("_", " ")}
                     </Status>
                   </Link>
                 ) : (
@@ -91,12 +96,8 @@ export function IterationCard({ project, task, iteration }: Props) {
           </ol>
           {yielded
             .filter(({ count }) => count)
-            .map(({ count, noun, tab }) => (
-              <Link
-                key={noun}
-                href={routes.task(project, task.key, tab)}
-                className="py-1 text-xs text-muted hover:underline"
-              >
+            .map(({ count, noun, href }) => (
+              <Link key={noun} href={href} className="py-1 text-xs text-muted hover:underline">
                 {plural(count, noun)}
               </Link>
             ))}

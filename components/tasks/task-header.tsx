@@ -12,6 +12,7 @@ import {
 } from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
+import { HL_MEANING } from "@/components/files/kinds";
 import { useCan } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
 import { ActiveRun } from "@/components/runs/active-run";
@@ -69,7 +70,7 @@ export function TaskHeader() {
         actions={
           <div className="flex flex-wrap items-center gap-2 print:hidden">
             {task.hlPath && (
-              <LinkButton icon={FileText} href={routes.file(slug, task.hlPath)}>
+              <LinkButton icon={FileText} title={HL_MEANING} href={routes.file(slug, task.hlPath)}>
                 Read the HL
               </LinkButton>
             )}

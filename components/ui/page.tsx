@@ -61,12 +61,18 @@ export function Section({ title, className, children, ...props }: Headed) {
 }
 
 /** A bordered box; with a title, it has a header bar. It adds no padding of its own. */
-export function Card({ title, actions, className, children }: Partial<Omit<Headed, "description">>) {
+export function Card({
+  id,
+  title,
+  actions,
+  className,
+  children,
+}: Partial<Omit<Headed, "description">> & { id?: string }) {
   return (
-    <div className={cn("min-w-0 rounded-lg border bg-surface", className)}>
+    <div id={id} className={cn("min-w-0 scroll-mt-4 rounded-lg border bg-surface", className)}>
       {title && (
         <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-2 rounded-t-[inherit] border-b bg-subtle px-3 py-1">
-          <h2 className="flex min-w-0 grow items-center gap-2 font-medium">{title}</h2>
+          <h2 className="flex min-h-7 min-w-0 grow items-center gap-2 font-medium">{title}</h2>
           {actions}
         </div>
       )}

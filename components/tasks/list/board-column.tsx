@@ -51,7 +51,7 @@ export function BoardColumn({ status, total, board }: { status: string; total: n
       <h2
         className={cn(
           "flex items-center gap-2 font-medium",
-          folded ? "py-3 text-muted [writing-mode:vertical-lr]" : "h-10 shrink-0 px-3",
+          folded ? "ps-3 text-muted [writing-mode:vertical-lr]" : "h-10 shrink-0 px-3",
         )}
       >
         <TaskStatus status={status} className="overflow-hidden" />

@@ -58,7 +58,9 @@ export function TaskList() {
               {tasks.map((task) => (
                 <Tr key={task.id} className="group">
                   <Td className="font-mono text-xs text-muted max-sm:hidden">
-                    <div className="max-w-28 truncate">{task.key}</div>
+                    <div title={task.key} className="max-w-24 truncate">
+                      {task.key}
+                    </div>
                   </Td>
                   <Td className="max-w-0 truncate">
                     <div className="truncate pt-1.5 font-mono text-2xs text-muted sm:hidden">{task.key}</div>
@@ -66,7 +68,7 @@ export function TaskList() {
                       href={routes.task(filter.project, task.key)}
                       prefetch={false}
                       title={task.title}
-                      className="stretched block truncate font-medium max-sm:pb-1.5"
+                      className="stretched font-medium max-sm:mb-1.5 max-sm:line-clamp-2 max-sm:whitespace-normal sm:block sm:truncate"
                     >
                       {task.title}
                     </Link>
