@@ -3,12 +3,23 @@ import { diff3Merge } from "node-diff3";
 const MINE = "<<<<<<< yours";
 const THEIRS = ">>>>>>> theirs";
 
-/** Both people's changes to `base`. Where they changed the same lines, both versions stand between markers. */
+/** Comparing words takes quadratic time. */
+const MOST_WORDS = 2000;
+
+/** A paragraph or a table's row is one line, so two people often change different words of the same one. */
+function mergeWords({ a, o, b }: Record<"a" | "o" | "b", string[]>): string | undefined {
+  const words = (lines: string[]) => lines.join("\n").match(/\s*\S+|\s+/g) ?? [];
+  if ([a, o, b].some((lines) => words(lines).length > MOST_WORDS)) return undefined;
+  const regions = diff3Merge(words(a), words(o), words(b));
+  return regions.some(({ conflict }) => conflict) ? undefined : regions.flatMap(({ ok }) => ok).join("");
+}
+
+/** Both people's changes to `base`. Where they changed the same words, both versions stand between markers. */
 export function mergeTexts(base: string, mine: string, theirs: string): string {
   const lines = (text: string) => text.split(/\r?\n/);
   return diff3Merge(lines(mine), lines(base), lines(theirs))
     .flatMap(({ ok = [], conflict }) =>
-      conflict ? [MINE, ...conflict.a, "=======", ...conflict.b, THEIRS] : ok,
+      conflict ? (mergeWords(conflict) ?? [MINE, ...conflict.a, "=======", ...conflict.b, THEIRS]) : ok,
     )
     .join("\n");
 }
