@@ -12,7 +12,7 @@ import { FLAG_LOOKS } from "./flags";
 import { STATUS_LOOKS } from "./status";
 
 function useUrlList<Value extends string>(name: string, allowed: readonly Value[]) {
-  const [written, write] = useUrlState<string>(name, "");
+  const [written, write] = useUrlState(name, "");
   const values = allowed.filter((value) => written.split(",").includes(value));
   const toggle = (value: Value) =>
     write(

@@ -29,7 +29,7 @@ export function HypothesesTab() {
   const { slug } = useProject();
   const task = useTask();
   const { status, flag } = useHypothesisFilters();
-  const [changed, setChanged] = useUrlState<string>("changed", "");
+  const [changed, setChanged] = useUrlState("changed", "");
   const add = useCan("editor") && <AddHypothesis />;
   if (!task.hypotheses.length)
     return (

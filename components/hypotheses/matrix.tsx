@@ -7,6 +7,7 @@ import { flagsOf } from "@/lib/tfw/attention";
 import type { Hypothesis, Iteration, TaskModel, Verdict } from "@/lib/tfw/types";
 import { FlagBadges } from "./flags";
 import { HypothesisActions } from "./hypothesis-actions";
+import { RecordId } from "./record-id";
 import { sourceName } from "./record-kinds";
 import { StatusBadge } from "./status";
 import { VerdictText } from "./verdict-text";
@@ -68,9 +69,7 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
                   prefetch={false}
                   className="group flex gap-2.5"
                 >
-                  <span className="min-w-6 shrink-0 font-mono text-xs leading-5 font-semibold text-muted">
-                    {id}
-                  </span>
+                  <RecordId>{id}</RecordId>
                   <span className="line-clamp-5 wrap-anywhere group-hover:underline">{statement}</span>
                 </Link>
                 <div className="mt-1.5 ml-8.5 flex flex-wrap gap-1 empty:hidden">

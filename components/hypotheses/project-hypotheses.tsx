@@ -18,6 +18,7 @@ import { routes } from "@/lib/routes";
 import { ExportMenu } from "./export-menu";
 import { FilterChips, useHypothesisFilters } from "./filters";
 import { FlagBadges } from "./flags";
+import { RecordId } from "./record-id";
 import { sourceName } from "./record-kinds";
 import { STATUS_LOOKS, StatusBadge } from "./status";
 import { StatusChart } from "./status-chart";
@@ -79,9 +80,7 @@ function HypothesisTable({ project, items }: { project: string; items: ListedHyp
                     prefetch={false}
                     className="stretched flex gap-2.5"
                   >
-                    <span className="min-w-6 shrink-0 font-mono text-xs leading-5 font-semibold text-muted">
-                      {id}
-                    </span>
+                    <RecordId>{id}</RecordId>
                     <span className="line-clamp-2 wrap-anywhere">{statement}</span>
                   </Link>
                 </Td>
@@ -107,7 +106,7 @@ function HypothesisTable({ project, items }: { project: string; items: ListedHyp
 export function ProjectHypotheses() {
   const { slug: project } = useProject();
   const { status, flag } = useHypothesisFilters();
-  const [q] = useUrlState<string>("q", "");
+  const [q] = useUrlState("q", "");
   const filters = { project, q, status, flag };
   const counts = useOperation(countHypotheses, { project });
   const list = usePages(listHypotheses, filters);

@@ -8,6 +8,7 @@ import { cn } from "@/components/ui/cn";
 import { baseName } from "@/lib/documents/path-rules";
 import { routes } from "@/lib/routes";
 import type { Citation } from "@/lib/tfw/references";
+import { RecordId } from "./record-id";
 import { RECORD_NAMES } from "./record-kinds";
 import { Linked } from "./references";
 
@@ -44,7 +45,7 @@ export function RecordItem({
       aria-current={current || undefined}
       className={cn("flex gap-x-3 px-3 py-2.5 max-sm:flex-wrap", current && "bg-accent-soft")}
     >
-      <span className="min-w-8 shrink-0 font-mono text-xs leading-5 font-semibold text-muted">{id}</span>
+      <RecordId className="min-w-8">{id}</RecordId>
       <div className="flex max-w-4xl min-w-0 grow flex-col gap-1 wrap-anywhere max-sm:order-last max-sm:basis-full">
         <p className={cn(supersededBy ? "text-muted line-through" : detail && "font-medium")}>
           {linked(text)}

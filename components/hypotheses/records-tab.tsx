@@ -44,8 +44,8 @@ function Recommendations({ iterations }: { iterations: Iteration[] }) {
 
 export function RecordsTab() {
   const iterations = useTask().iterations.toReversed();
-  const [q] = useUrlState<string>("q", "");
-  const [current] = useUrlState<string>("record", "");
+  const [q] = useUrlState("q", "");
+  const [current] = useUrlState("record", "");
   const all = iterations.flatMap(recordsOf);
   const kinds = RECORD_KINDS.filter((kind) => all.some((record) => record.kind === kind));
   const countOf = (kind: string) => all.filter((record) => record.kind === kind && matches(record, q)).length;

@@ -17,9 +17,9 @@ import { useHypothesisFilters } from "./filters";
 export function ReportPage() {
   const { slug } = useProject();
   const { status, flag } = useHypothesisFilters();
-  const [task] = useUrlState<string>("task", "");
-  const [q] = useUrlState<string>("q", "");
-  const ids = useUrlState<string>("ids", "")[0].match(/[^,]+/g) ?? undefined;
+  const [task] = useUrlState("task", "");
+  const [q] = useUrlState("q", "");
+  const ids = useUrlState("ids", "")[0].match(/[^,]+/g) ?? undefined;
   const input = { project: slug, task: task || undefined, q, status, flag, ids, format: "markdown" } as const;
   const query = useQuery({
     queryKey: queryKeyOf(exportHypotheses, input),

@@ -14,18 +14,17 @@ interface Props {
   onClose: () => void;
 }
 
+export const StatementField = ({ value, onChange }: { value: string; onChange: (value: string) => void }) => (
+  <Field label="Statement" hint="A claim that research could confirm or refute.">
+    <Textarea required maxLength={2000} value={value} onChange={({ target }) => onChange(target.value)} />
+  </Field>
+);
+
 export function StatementDialog({ initial = "", onSubmit, onClose, ...props }: Props) {
   const [statement, setStatement] = useState(initial);
   return (
     <FormDialog open onOpenChange={onClose} onSubmit={() => onSubmit(statement)} {...props}>
-      <Field label="Statement" hint="A claim that research could confirm or refute.">
-        <Textarea
-          required
-          maxLength={2000}
-          value={statement}
-          onChange={(event) => setStatement(event.target.value)}
-        />
-      </Field>
+      <StatementField value={statement} onChange={setStatement} />
     </FormDialog>
   );
 }

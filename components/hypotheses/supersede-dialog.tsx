@@ -6,9 +6,10 @@ import { useAction } from "@/components/api/hooks";
 import { useTask } from "@/components/tasks/use-task";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input, Select, Textarea } from "@/components/ui/input";
+import { Input, Select } from "@/components/ui/input";
 import { supersedeHypothesis } from "@/lib/hypotheses/contracts";
 import type { Hypothesis } from "@/lib/tfw/types";
+import { StatementField } from "./statement-dialog";
 import { useTaskInput } from "./use-task-input";
 
 export function SupersedeDialog({ hypothesis, onClose }: { hypothesis: Hypothesis; onClose: () => void }) {
@@ -45,16 +46,7 @@ export function SupersedeDialog({ hypothesis, onClose }: { hypothesis: Hypothesi
           ))}
         </Select>
       </Field>
-      {!by && (
-        <Field label="Statement">
-          <Textarea
-            required
-            maxLength={2000}
-            value={statement}
-            onChange={(event) => setStatement(event.target.value)}
-          />
-        </Field>
-      )}
+      {!by && <StatementField value={statement} onChange={setStatement} />}
       <Field label="Reason" aside="Optional">
         <Input maxLength={2000} value={reason} onChange={(event) => setReason(event.target.value)} />
       </Field>

@@ -62,7 +62,7 @@ export function ActivityLine({ entry, showProject, onOpen }: ActivityLineProps) 
       <div className="flex min-w-0 grow flex-wrap items-baseline gap-x-4">
         <p className="min-w-0 grow basis-64 wrap-anywhere">
           {href ? (
-            <Link href={href} prefetch={false} onClick={onOpen} className="after:absolute after:inset-0">
+            <Link data-row href={href} prefetch={false} onClick={onOpen} className="stretched">
               {sentence}
             </Link>
           ) : (

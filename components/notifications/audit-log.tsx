@@ -5,30 +5,22 @@ import Link from "next/link";
 import { usePages } from "@/components/api/hooks";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatDateTime } from "@/components/ui/format";
-import { SearchInput } from "@/components/ui/input";
 import { PageHeader } from "@/components/ui/page";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
-import { useDebounced } from "@/components/ui/use-debounced";
+import { UrlSearch } from "@/components/ui/url-search";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { listAuditLog, type AuditEntry } from "@/lib/notifications/contracts";
 
 export function AuditLog() {
-  const [words, setWords] = useUrlState("q", "");
-  const log = usePages(listAuditLog, { q: useDebounced(words) });
+  const [q] = useUrlState("q", "");
+  const log = usePages(listAuditLog, { q });
   return (
     <>
       <PageHeader
         title="Audit log"
         description="Everything that was done on this board. Entries cannot be changed or deleted."
-        actions={
-          <SearchInput
-            placeholder="Search the log"
-            maxLength={200}
-            defaultValue={words}
-            onChange={({ target }) => setWords(target.value)}
-          />
-        }
+        actions={<UrlSearch placeholder="Search the log" maxLength={200} />}
       />
       <QueryView query={log} empty={<EmptyState icon={SearchX} title="No entry has these words" />}>
         {(entries) => (

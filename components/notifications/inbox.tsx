@@ -81,13 +81,9 @@ function InboxList({
   onMark: (id: number, unread: boolean) => void;
 }) {
   const list = useRef<HTMLOListElement>(null);
-  const rows = () => [...(list.current?.children ?? [])];
-  const focused = () => rows().findIndex((row) => row.contains(document.activeElement));
-  const move = (step: number) =>
-    rows()[Math.max(0, focused() + step)]?.querySelector<HTMLElement>("a, button")?.focus();
+  const focused = () =>
+    [...(list.current?.children ?? [])].findIndex((row) => row.contains(document.activeElement));
   const toggle = (entry?: InboxEntry) => entry && onMark(entry.id, !entry.unread);
-  useShortcut("j", "Next item", () => move(1), { palette: false });
-  useShortcut("k", "Previous item", () => move(-1), { palette: false });
   useShortcut("e", "Mark as read or unread", () => toggle(entries[focused()]), { palette: false });
 
   return (

@@ -21,7 +21,7 @@ import { ProjectMark } from "./project-mark";
 export function ProjectsPage() {
   const query = useOperation(listProjects, {});
   const canEdit = useCan("editor");
-  const [creating, setCreating] = useUrlState<string>("new", "");
+  const [creating, setCreating] = useUrlState("new", "");
   const create = () => setCreating("project");
   useShortcut("c", "New project", create, { enabled: canEdit });
   return (

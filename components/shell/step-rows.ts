@@ -5,7 +5,7 @@ export function stepRows(by: 1 | -1) {
     ? marked
     : [...document.querySelectorAll("main tbody tr")].flatMap((row) => row.querySelector("a") ?? []);
   const here = links.findIndex((link) =>
-    (link.closest("tr, article") ?? link).contains(document.activeElement),
+    (link.closest("tr, article, li") ?? link).contains(document.activeElement),
   );
   links[Math.max(0, here + by)]?.focus();
 }

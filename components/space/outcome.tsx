@@ -14,9 +14,6 @@ export function Outcome({ outcome }: Pick<SpaceConfiguration, "outcome">) {
 }
 
 export function OutcomeBadge({ outcome }: Pick<SpaceConfiguration, "outcome">) {
-  return (
-    <Badge tone={LOOKS[outcome].tone} className="capitalize">
-      {outcome}
-    </Badge>
-  );
+  const { label, ...look } = LOOKS[outcome];
+  return <Badge {...look}>{label}</Badge>;
 }

@@ -1,3 +1,4 @@
+import { Figures } from "@/components/ui/figures";
 import { isInForce } from "@/lib/space/build-space";
 import type { Space } from "@/lib/space/contracts";
 import { formatNumber, plural } from "@/lib/text";
@@ -21,17 +22,5 @@ export function SpaceSummary({ space }: { space: Space }) {
       value: formatNumber(configurations.filter(({ outcome }) => outcome === "survived").length),
     },
   ];
-  return (
-    <dl className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line md:grid-cols-4">
-      {figures.map(({ label, value, note }) => (
-        <div key={label} className="bg-surface px-3 py-2">
-          <dt className="text-xs text-muted">{label}</dt>
-          <dd className="text-lg font-semibold tabular-nums wrap-anywhere">
-            {value}
-            {note && <div className="text-xs font-normal text-warning">{note}</div>}
-          </dd>
-        </div>
-      ))}
-    </dl>
-  );
+  return <Figures items={figures} />;
 }

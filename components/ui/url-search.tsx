@@ -1,6 +1,6 @@
 "use client";
 
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useRef, useState, type ComponentProps } from "react";
 import { SearchInput } from "./input";
 import { useShortcut } from "./use-shortcut";
 import { useUrlState } from "./use-url-state";
@@ -8,8 +8,8 @@ import { useUrlState } from "./use-url-state";
 const PAUSE_MILLISECONDS = 150;
 
 /** A search box whose words go into the address as `q` when typing pauses. "/" leads to it. */
-export function UrlSearch({ placeholder, className }: { placeholder: string; className?: string }) {
-  const [q, setQ] = useUrlState<string>("q", "");
+export function UrlSearch({ placeholder, ...props }: ComponentProps<"input"> & { placeholder: string }) {
+  const [q, setQ] = useUrlState("q", "");
   const [typed, setTyped] = useState<string>();
   if (typed === q) setTyped(undefined);
   useEffect(() => {
@@ -24,8 +24,8 @@ export function UrlSearch({ placeholder, className }: { placeholder: string; cla
     <SearchInput
       ref={input}
       placeholder={placeholder}
-      className={className}
       maxLength={500}
+      {...props}
       value={typed ?? q}
       onChange={(event) => setTyped(event.target.value)}
       onKeyDown={({ key, currentTarget }) => (key === "Enter" || key === "Escape") && currentTarget.blur()}

@@ -41,7 +41,7 @@ function PasteForm() {
   const router = useRouter();
   const [text, setText] = useState("");
   const [overrides, setOverrides] = useState<Overrides>({
-    task: useUrlState<string>("task", "")[0] || undefined,
+    task: useUrlState("task", "")[0] || undefined,
   });
   const [line, setLine] = useState<number>();
   const read = { text: useDebounced(text), overrides: useDebounced(overrides) };

@@ -1,21 +1,13 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { RecordId } from "@/components/hypotheses/record-id";
+import { RECORD_NAMES } from "@/components/hypotheses/record-kinds";
 import { StatusBadge } from "@/components/hypotheses/status";
 import { OutcomeBadge } from "@/components/space/outcome";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/page";
-import { RECORD_KINDS, type DocumentFacts, type RecordKind } from "@/lib/tfw/types";
-
-const RECORD_TITLES: Record<RecordKind, string> = {
-  decision: "Decisions",
-  question: "Open questions",
-  fact: "Fact candidates",
-  insight: "Insights",
-  update: "HL updates",
-  thread: "Open threads",
-  finding: "Findings",
-};
+import { RECORD_KINDS, type DocumentFacts } from "@/lib/tfw/types";
 
 interface Row {
   id: ReactNode;
@@ -72,7 +64,7 @@ function groupsOf({
       pairs.map(({ a, b, line }) => ({ id: "×", line, text: `${a.value} with ${b.value}` })),
     ],
     ...RECORD_KINDS.map((kind): [string, Row[]] => [
-      RECORD_TITLES[kind],
+      RECORD_NAMES[kind].many,
       records.filter((record) => record.kind === kind),
     ]),
   ];
@@ -105,9 +97,7 @@ export function PastedFacts({ facts, onLine }: { facts: DocumentFacts; onLine: (
               className="flex w-full gap-2.5 px-3 py-2 text-left -outline-offset-2 hover:bg-subtle"
               onClick={() => onLine(line)}
             >
-              <span className="min-w-6 shrink-0 font-mono text-xs leading-5 font-semibold text-muted">
-                {id}
-              </span>
+              <RecordId>{id}</RecordId>
               <span className="line-clamp-3 grow wrap-anywhere">{text}</span>
               {badge}
             </button>

@@ -3,6 +3,7 @@ import { WarningList } from "@/components/files/warning-list";
 import { LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Disclosure } from "@/components/ui/disclosure";
+import { Figures } from "@/components/ui/figures";
 import type { Skipped } from "@/lib/files/import/selection";
 import type { ImportSummary } from "@/lib/files/import/upload";
 import { routes } from "@/lib/routes";
@@ -33,14 +34,9 @@ export function Summary({ project, summary }: { project: string; summary: Import
           The project has {plural(tasks, "task")}.
         </Callout>
       </div>
-      <dl className="grid grid-cols-2 gap-2 sm:grid-cols-4">
-        {Object.entries(figures).map(([name, count]) => (
-          <div key={name} className="rounded-lg border px-3 py-2">
-            <dt className="text-xs text-muted">{name}</dt>
-            <dd className="text-xl font-semibold tabular-nums">{formatNumber(count)}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures
+        items={Object.entries(figures).map(([label, count]) => ({ label, value: formatNumber(count) }))}
+      />
       <Disclosure
         icon={ShieldCheck}
         tone="info"

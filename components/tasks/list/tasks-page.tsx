@@ -32,7 +32,7 @@ export function TasksPage() {
   const canEdit = useCan("editor");
   const choices = useOperation(getTaskFilters, { project: slug });
   const [view, setView] = useUrlState("view", "list", { allowed: VIEWS.map(({ value }) => value) });
-  const [creating, setCreating] = useUrlState<string>("new", "");
+  const [creating, setCreating] = useUrlState("new", "");
   const create = () => setCreating("task");
   const otherView = view === "list" ? "board" : "list";
   useShortcut("c", "New task", create, { enabled: canEdit });
