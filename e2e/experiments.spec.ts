@@ -16,7 +16,7 @@ test.beforeEach(async ({ board, project, model }) => {
   });
 });
 
-test("an experiment is set up, judged blind by keyboard, reported and attached to a hypothesis", async ({
+test("an experiment is set up, judged blind by keyboard, reported, attached to a hypothesis and deleted", async ({
   page,
   project,
 }) => {
@@ -49,6 +49,11 @@ test("an experiment is set up, judged blind by keyboard, reported and attached t
   await page.getByRole("button", { name: "Attach", exact: true }).click();
   await expect(page).toHaveURL(routes.hypothesis(project, "T-1", "H1"));
   await expect(page.getByText(/Inconclusive on T-1/).first()).toBeVisible();
+
+  await page.goBack();
+  await page.getByRole("button", { name: "Delete", exact: true }).click();
+  await page.getByRole("button", { name: "Delete it" }).click();
+  await expect(page).toHaveURL(routes.experiments(project));
 });
 
 test("the command waits through kill -9 in the middle of a run and a verdict, which loses no trial", async ({

@@ -1,6 +1,7 @@
 "use client";
 
-import { Download, Pause, Play, Scale, Square } from "lucide-react";
+import { Download, Pause, Play, Scale, Square, Trash2 } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { useAction } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
@@ -10,6 +11,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { urlOf } from "@/lib/api/client";
 import {
+  deleteExperiment,
   exportExperiment,
   pauseExperiment,
   resumeExperiment,
@@ -54,6 +56,7 @@ export function ExperimentActions({ experiment }: { experiment: ExperimentDetail
         </Menu>
       )}
       {canEdit && over && <AttachDialog task={plan.tasks[0] ?? ""} />}
+      {canEdit && over && <DeleteDialog />}
       {canEdit && status === "running" && (
         <Button icon={Pause} loading={pause.isPending} onClick={() => pause.mutate(input)}>
           Pause
@@ -92,5 +95,24 @@ function ResumeDialog({ experiment }: { experiment: ExperimentDetail }) {
     >
       <BudgetFields value={budget} onChange={setBudget} />
     </FormDialog>
+  );
+}
+
+function DeleteDialog() {
+  const input = useExperimentInput();
+  const router = useRouter();
+  const remove = useAction(deleteExperiment, {
+    inlineError: true,
+    onSuccess: () => router.replace(routes.experiments(input.project)),
+  });
+  return (
+    <Confirm
+      danger
+      trigger={<Button icon={Trash2}>Delete</Button>}
+      title="Delete this experiment?"
+      description="Its runs, votes and report go for good. A report that was attached to a hypothesis stays in its task."
+      confirmLabel="Delete it"
+      onConfirm={() => remove.mutateAsync(input)}
+    />
   );
 }

@@ -101,6 +101,16 @@ export const stopExperiment = defineOperation({
   output: nothing,
 });
 
+export const deleteExperiment = defineOperation({
+  name: "deleteExperiment",
+  summary: "Delete an experiment that has ended, with its runs and votes; a report attached to a task stays",
+  method: "DELETE",
+  path: "/projects/{project}/experiments/{experiment}",
+  role: "editor",
+  input: inExperiment,
+  output: nothing,
+});
+
 export const getBallot = defineOperation({
   name: "getBallot",
   summary: "Get the next two outputs for you to compare blind",

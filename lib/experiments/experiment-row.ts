@@ -78,7 +78,7 @@ export async function announce(experiment: ExperimentRow, author: Author, event:
   await recordActivity(author, {
     type: `experiment.${event}`,
     summary: `${verb} the experiment ${name}`,
-    href: routes.experiment(slug, id),
+    href: event === "deleted" ? routes.experiments(slug) : routes.experiment(slug, id),
     projectId,
     recipients: starterId ? [starterId] : [],
     data: { experiment: id },

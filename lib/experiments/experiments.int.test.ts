@@ -59,7 +59,7 @@ async function start(plan: Plan = {}) {
 
 const reportOf = async (plan: Plan) => (await (await start(plan)).reach("done")).report!;
 
-test("a real difference is found, the task is not touched, and the result can be exported and cited", async () => {
+test("a real difference is found, the task is not touched, and the result can be exported, cited and deleted", async () => {
   const revisions = await db().revision.count();
   const { input, reach } = await start({ trials: 6, name: "=Sharp | <b>dull</b>" });
   const { report, spend } = await reach("done");
@@ -85,6 +85,11 @@ test("a real difference is found, the task is not touched, and the result can be
   const [hypothesis] = (await call(getTask, { project: board.slug, task: "T-1" })).hypotheses;
   expect(hypothesis?.status).toBe("open");
   expect(hypothesis?.verdicts.at(-1)?.evidence.match(/sharp did better/g)).toHaveLength(1);
+
+  await call(experiments.deleteExperiment, input);
+  expect((await call(experiments.listExperiments, { project: board.slug })).items).toEqual([]);
+  expect(await db().run.count({ where: { projectId: board.id } })).toBe(0);
+  expect(await board.read(path)).toContain("sharp did better");
 });
 
 test("a judge's flip or unreadable answer is a tie, counted as such", async () => {
@@ -207,6 +212,7 @@ test("stopping cancels the runs under way, and the report names no winner", asyn
   model.script = () => [{ fault: "stall" }];
   const { input, reach } = await start();
   await expect.poll(() => model.calls.length).toBe(4);
+  await expect(call(experiments.deleteExperiment, input)).rejects.toMatchObject({ code: "conflict" });
   await call(experiments.stopExperiment, input);
   await Promise.all(model.calls.map(({ closed }) => closed));
   expect((await reach("stopped")).report?.contrasts).toMatchObject([

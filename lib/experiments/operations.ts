@@ -7,7 +7,7 @@ import { exportExperiment } from "./report/export-experiment";
 import { addPlantedTasks } from "./setup/add-planted-tasks";
 import { estimateExperiment } from "./setup/estimate-experiment";
 import { startExperiment } from "./setup/start-experiment";
-import { pauseExperiment, resumeExperiment, stopExperiment } from "./work/control-experiment";
+import { deleteExperiment, pauseExperiment, resumeExperiment, stopExperiment } from "./work/control-experiment";
 
 export const operations: Operation[] = [
   implement(contracts.estimateExperiment, estimateExperiment),
@@ -17,6 +17,7 @@ export const operations: Operation[] = [
   implement(contracts.pauseExperiment, pauseExperiment),
   implement(contracts.resumeExperiment, resumeExperiment),
   implement(contracts.stopExperiment, stopExperiment),
+  implement(contracts.deleteExperiment, deleteExperiment),
   implement(contracts.getBallot, getBallot),
   implement(contracts.castVote, castVote),
   implement(contracts.unblindExperiment, unblindExperiment),

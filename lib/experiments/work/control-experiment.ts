@@ -47,3 +47,13 @@ export const stopExperiment: UseCase<typeof contracts.stopExperiment> = ({ actor
     await announce(experiment, actor, "stopped", "stopped");
     return {};
   });
+
+/** The audit log still says that it was run, so a result that was not liked cannot vanish without a trace. */
+export const deleteExperiment: UseCase<typeof contracts.deleteExperiment> = ({ actor, project }, input) =>
+  changeExperiment(project.id, input.experiment, async (experiment) => {
+    expectStatus(experiment, "done", "stopped");
+    await db().run.deleteMany({ where: { trial: { experimentId: experiment.id } } });
+    await db().experiment.delete({ where: { id: experiment.id } });
+    await announce(experiment, actor, "deleted", "deleted");
+    return {};
+  });
