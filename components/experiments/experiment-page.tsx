@@ -7,7 +7,7 @@ import { Progress } from "@/components/ui/progress";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { describeArm, type Plan } from "@/lib/experiments/plan";
+import { describeArm, subjectsOf, type Plan } from "@/lib/experiments/plan";
 import { DECIDERS } from "@/lib/experiments/report/wording";
 import type { ExperimentDetail, Spend } from "@/lib/experiments/schemas";
 import { plural } from "@/lib/text";
@@ -110,7 +110,7 @@ function Headway({ experiment: { progress, plan } }: { experiment: ExperimentDet
 
 function LockedPlan({ plan }: { plan: Plan }) {
   const rows = [
-    ["Tasks", plan.tasks.join(", ")],
+    ["Tasks", subjectsOf(plan).join(", ")],
     ["Trials on each", plan.trials],
     ...plan.arms.map((arm) => [`Arm: ${arm.label}`, describeArm(arm)]),
     ["Decided by", DECIDERS[plan.decidedBy]],

@@ -129,6 +129,23 @@ test("with several tasks each counts once, and recall can decide", async () => {
   expect(arms.map(({ recall }) => Math.sign(recall!))).toEqual([1, 0]);
 });
 
+test.each([
+  ["phase-a", "phase-a of T-1", false],
+  [undefined, "T-1", true],
+])("a review of the phase %s gives arms and judges the same files", async (phase, subject, hasOther) => {
+  await board.write({
+    [`${TASK_FOLDER}/phase-a/RF__phase-a__store.md`]: "# RF\n\nEntries expire.\n",
+    [`${TASK_FOLDER}/phase-b/RF__phase-b__warm.md`]: "# RF\n\nIt starts warm.\n",
+  });
+  const swarmSource = smallSwarm({ kind: "review", stages: ["look"] });
+  const arms = ["sharp", "dull"].map((name) => ({ ...arm(name), swarmSource }));
+  const { contrasts } = await reportOf({ arms, phase, trials: 1 });
+  expect(contrasts[0]?.sentence).toContain(`on ${subject}:`);
+  expect(model.calls.map(({ all }) => [all.includes("Entries expire"), all.includes("starts warm")])).toEqual(
+    Array(4).fill([true, hasOther]),
+  );
+});
+
 test("the four arms of context and placement are sent four different ways", async () => {
   const base = {
     swarm: "small",
@@ -292,6 +309,7 @@ describe("before the start", () => {
       { arms: [arm("sharp"), { ...arm("dull"), swarm: "review", swarmSource: undefined }] },
       "cannot be compared with a review",
     ],
+    [{ phase: "phase-a" }, "only a review has one"],
     [{ decidedBy: "recall" }, "T-1 is not one"],
     [{ budget: { cost: 5 } }, "no known price"],
   ])("plan %# is refused", async (plan, message) => {

@@ -32,6 +32,7 @@ export type Arm = z.output<typeof arm>;
 
 export const planInput = z.object({
   tasks: z.array(words(200)).min(1, "Choose a task").max(MAX_TASKS),
+  phase: line(500).optional().describe("For a review swarm: the phase of each task; by default the whole"),
   arms: z
     .array(arm)
     .min(2, "It takes two arms")
@@ -89,3 +90,7 @@ export function describeArm({
     .filter(Boolean)
     .join(" · ");
 }
+
+/** The tasks as a report names them: "T-1", or "phase-a of T-1". */
+export const subjectsOf = ({ tasks, phase }: Pick<Plan, "tasks" | "phase">) =>
+  tasks.map((task) => (phase ? `${phase} of ${task}` : task));

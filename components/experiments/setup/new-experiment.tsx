@@ -9,6 +9,8 @@ import { useProject } from "@/components/projects/use-project";
 import { NoModel } from "@/components/providers/no-model";
 import { BudgetFields } from "@/components/runs/budget";
 import { useModelNames } from "@/components/runs/use-model-names";
+import { PhaseChoice, usePhases } from "@/components/swarms/phase-choice";
+import { useSwarms } from "@/components/swarms/swarm-choices";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Choice } from "@/components/ui/choice";
@@ -40,17 +42,21 @@ function Setup() {
   const arms = useArms();
   const [name, setName] = useState("");
   const [tasks, setTasks] = useState<string[]>([]);
+  const [chosenPhase, setPhase] = useState("");
   const [trials, setTrials] = useState("20");
   const [decidedBy, setDecidedBy] = useState<PlanInput["decidedBy"]>("models");
   const [chosenJudges, setJudges] = useState<string[]>();
   const [rubric, setRubric] = useState(DEFAULT_RUBRIC);
   const [budget, setBudget] = useState<Budget>({ tokens: null, cost: null });
 
+  const reviews = useSwarms().some(({ name, kind }) => name === arms.arms[0]?.swarm && kind === "review");
+  const phases = usePhases(reviews ? tasks[0] : undefined);
   const outsider =
     models.names.find((model) => !arms.arms.some((arm) => arm.model === model)) ?? models.names[0];
   const judges = chosenJudges ?? [(decidedBy === "models" && outsider) || ""];
   const plan = {
     tasks,
+    phase: phases.find((id) => id === chosenPhase),
     arms: arms.arms,
     compare: arms.compare,
     trials: Number(trials),
@@ -72,6 +78,7 @@ function Setup() {
         <div className="flex flex-col gap-8">
           <ArmsSection state={arms} />
           <TasksSection project={project} tasks={tasks} onChange={setTasks} />
+          <PhaseChoice phases={phases} value={plan.phase} onChange={setPhase} />
           <Section title="Judging">
             <Choice
               label="Decided by"

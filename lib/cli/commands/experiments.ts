@@ -20,6 +20,7 @@ export function register(program: Command): void {
     .requiredOption("--model <model>", "provider:model, for the arms")
     .requiredOption("--trials <count>", "runs of each arm on each task", whole)
     .option("--judge <model>", "provider:model; repeat it for up to three judges", collect)
+    .option("--phase <dir>", "with a review swarm, review this phase alone")
     .addOption(new Option("--preset <name>", "the arms").choices(PRESET_NAMES).default("swarm-vs-single"))
     .option("--against <rival>", "the other version's number for versions, the other model for models")
     .addOption(

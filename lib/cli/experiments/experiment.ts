@@ -22,6 +22,7 @@ interface Options {
   model: string;
   trials: number;
   judge?: string[];
+  phase?: string;
   preset: PresetName;
   against?: string;
   arm?: ArmChoice[];
@@ -37,9 +38,9 @@ interface Options {
 }
 
 export async function experimentCommand(tasks: string[], options: Options): Promise<void> {
-  const { project, compare, trials, decidedBy, rubric, json } = options;
+  const { project, phase, compare, trials, decidedBy, rubric, json } = options;
   const arms = await armsOf(options);
-  const plan = { project, tasks, arms, compare, trials, decidedBy, rubric, judges: options.judge };
+  const plan = { project, tasks, phase, arms, compare, trials, decidedBy, rubric, judges: options.judge };
   const client = remote();
 
   const estimate = await client.call(estimateExperiment, plan);

@@ -16,6 +16,7 @@ export const briefOf = ({ task, hl, review, iteration, hypotheses }: TaskMateria
     hl?.text ?? `# ${task?.key}: ${task?.title}`,
     review?.spec?.text,
     review?.result?.text,
+    ...(review?.parts ?? []).map(({ text }) => text),
     iteration?.focus && `## The focus of this iteration\n\n${iteration.focus}`,
     hypotheses.length > 0 &&
       `## The hypotheses in focus\n\n${bullets(hypotheses.map(({ id, statement }) => `${id}: ${oneLine(statement)}`))}`,

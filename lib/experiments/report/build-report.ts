@@ -1,5 +1,5 @@
 import type { ExperimentRow } from "../experiment-row";
-import { contrastsOf } from "../plan";
+import { contrastsOf, subjectsOf } from "../plan";
 import type { Measures, Report } from "../schemas";
 import { agreement } from "../statistics/agreement";
 import { compareArms, tally } from "../statistics/compare";
@@ -36,7 +36,7 @@ export function buildReport({ plan, status }: ExperimentRow, pairs: Pair[]): Rep
         winner: stopped || !comparison.winner ? null : { first, second }[comparison.winner],
         sentence: stopped
           ? `Stopped early, so it names no winner: of the trials that were judged, ${first} won ${wins}, ${second} won ${losses} and ${ties} tied.`
-          : describeComparison(comparison, { first, second, tasks: plan.tasks, forfeits }),
+          : describeComparison(comparison, { first, second, tasks: subjectsOf(plan), forfeits }),
         forfeits,
         judges: judgesOf(pairsOf(index)),
       };

@@ -1,7 +1,7 @@
 import { bullets, paragraphs, quoted } from "@/lib/swarms/compose/markdown";
 import { asCell, asMarkdown } from "@/lib/tfw/edit/text";
 import type { ExperimentRow } from "../experiment-row";
-import { describeArm } from "../plan";
+import { describeArm, subjectsOf } from "../plan";
 import type { Report } from "../schemas";
 import { formatPValue } from "../statistics/describe";
 import { DECIDERS, describeAgreement, describeMethod, describeWinRate, measureColumns } from "./wording";
@@ -63,7 +63,7 @@ export function toMarkdown(
     bullets(
       [
         `Locked on ${createdAt.toISOString().slice(0, 10)} by ${starterName}`,
-        `Tasks: ${plan.tasks.join(", ")}`,
+        `Tasks: ${subjectsOf(plan).join(", ")}`,
         `Trials on each: ${plan.trials}`,
         `Decided by: ${DECIDERS[plan.decidedBy]}`,
         ...plan.arms.map((arm) => `Arm ${arm.label}: ${describeArm(arm)}`),

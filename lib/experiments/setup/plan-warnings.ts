@@ -18,7 +18,13 @@ export function warningsOf({ plan, setups }: Prepared): string[] {
   const tasksWithout = (has: (setup: Setup) => unknown) =>
     [...new Set(setups.filter((setup) => !has(setup)).map(({ task }) => task))].join(", ");
   const noHl = tasksWithout(({ snapshot }) => snapshot.material.hl);
-  const noResult = tasksWithout(({ snapshot: { material } }) => !material.review || material.review.result);
+  const noResult = tasksWithout(
+    ({
+      snapshot: {
+        material: { review },
+      },
+    }) => !review || review.result || review.parts?.length,
+  );
   const mixed = plan.arms.find(({ model }, arm) =>
     setups.some((setup) => setup.arm === arm && setup.stages.some((stage) => stage.model !== model)),
   );
@@ -34,7 +40,7 @@ export function warningsOf({ plan, setups }: Prepared): string[] {
     baselineRepeats &&
       "The baseline's output is in every pair of a trial, so people may come to recognise it. Compare every two arms to keep them blind.",
     noHl && `There is no HL document in ${noHl}, so the arms have little to work on.`,
-    noResult && `There is no result (RF) of the whole task to review in ${noResult}.`,
+    noResult && `There is no result (RF) to review in ${noResult}.`,
     mixed &&
       `In the arm ${mixed.label}, some stages name their own model and so do not run on ${mixed.model}.`,
     ownJudge && `${ownJudge} judges its own work. A judge from another model family is fairer.`,

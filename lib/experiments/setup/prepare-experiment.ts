@@ -37,6 +37,7 @@ export async function prepareExperiment(caller: Caller, input: PlanInput) {
     for (const task of tasks) {
       const { snapshot, options } = await prepareRun(project, task, swarm, {
         purpose: "experiment",
+        phase: input.phase,
         execution,
         depth,
       });
@@ -63,6 +64,16 @@ export async function prepareExperiment(caller: Caller, input: PlanInput) {
     refuse(`decidedBy: recall takes tasks with planted flaws, unedited, and ${unplanted.task} is not one.`);
 
   const { compare, trials, judges, decidedBy, rubric } = input;
-  const plan: Plan = { tasks: tasks.map(({ key }) => key), arms, compare, trials, judges, decidedBy, rubric };
+  const phase = setups[0]?.snapshot.material.review?.phase;
+  const plan: Plan = {
+    tasks: tasks.map(({ key }) => key),
+    phase,
+    arms,
+    compare,
+    trials,
+    judges,
+    decidedBy,
+    rubric,
+  };
   return { plan, setups };
 }

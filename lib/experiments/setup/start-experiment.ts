@@ -4,6 +4,7 @@ import { toJson } from "@/lib/runs/snapshot";
 import type * as contracts from "../contracts";
 import { announce, asExperiment } from "../experiment-row";
 import { scheduleAdvance } from "../job-names";
+import { subjectsOf } from "../plan";
 import { getExperiment } from "../read-experiments";
 import { budgetColumns } from "../work/budget";
 import { drawSchedule } from "./draw-schedule";
@@ -21,7 +22,7 @@ export const startExperiment: UseCase<typeof contracts.startExperiment> = async 
     snapshot: toJson(snapshot),
     options: toJson(options),
   }));
-  const where = plan.tasks.length > 1 ? `${plan.tasks.length} tasks` : plan.tasks.join();
+  const where = plan.tasks.length > 1 ? `${plan.tasks.length} tasks` : subjectsOf(plan).join();
   const arms =
     plan.arms.length > 2 ? `${plan.arms.length} arms` : plan.arms.map(({ label }) => label).join(" against ");
 

@@ -1,11 +1,10 @@
 "use client";
 
 import { useOperation } from "@/components/api/hooks";
+import { PhaseChoice, usePhases } from "@/components/swarms/phase-choice";
 import { TaskSelect } from "@/components/tasks/task-select";
-import { Field } from "@/components/ui/field";
-import { Select } from "@/components/ui/input";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
-import { getTask, listTasks } from "@/lib/tasks/contracts";
+import { listTasks } from "@/lib/tasks/contracts";
 import { useDesign } from "../design-context";
 
 /** The task that previews and trials use: the chosen one, else the newest with a finished iteration. */
@@ -21,11 +20,8 @@ export function useSampleTask() {
 
 export function SampleTaskField() {
   const { project, swarm } = useDesign();
-  const { task = "", phase = "" } = useSampleTask();
-  const reviews = swarm.kind === "review" && task !== "";
-  const phases = useOperation(getTask, { project, task }, { enabled: reviews }).data?.phases.flatMap(
-    ({ id }) => id ?? [],
-  );
+  const { task = "", phase } = useSampleTask();
+  const phases = usePhases(swarm.kind === "review" ? task : undefined);
   return (
     <div className="flex items-end gap-2">
       <TaskSelect
@@ -33,16 +29,7 @@ export function SampleTaskField() {
         value={task}
         onChange={(key) => setUrlParams({ task: key, phase: null })}
       />
-      {reviews && Boolean(phases?.length) && (
-        <Field label="Phase" className="w-40 shrink-0">
-          <Select value={phase} onChange={({ target }) => setUrlParams({ phase: target.value })}>
-            <option value="">The whole task</option>
-            {phases?.map((id) => (
-              <option key={id}>{id}</option>
-            ))}
-          </Select>
-        </Field>
-      )}
+      <PhaseChoice phases={phases} value={phase} onChange={(id) => setUrlParams({ phase: id })} />
     </div>
   );
 }
