@@ -171,5 +171,5 @@ test("the page reconnects after a restart, and keeps the attempt that was cut of
   await expect(run.output).toContainText("A whole thought");
   await expect(page.getByText("Reconnecting")).toBeHidden();
   await page.getByRole("radio", { name: "First draft, cut off" }).click();
-  await expect(run.output).toContainText(/feeds nothing.*Half a thought/s);
+  await expect(run.output).toContainText(/no later stage gets this.*Half a thought/s);
 });

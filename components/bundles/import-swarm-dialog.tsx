@@ -7,6 +7,7 @@ import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Select } from "@/components/ui/input";
+import { Warnings } from "@/components/ui/warnings";
 import { importSwarms, type FoundSwarm } from "@/lib/bundles/import/import-swarms";
 import { messageOf } from "@/lib/errors";
 import type { Swarm } from "@/lib/swarms/schema";
@@ -72,15 +73,7 @@ export function ImportSwarmDialog({ trigger, onImport }: ImportSwarmDialogProps)
           Its stages: {chosen.swarm.stages.map(({ id }) => id).join(", ")}
         </Callout>
       )}
-      {warnings.length > 0 && (
-        <Callout tone="warning">
-          <ul className="flex flex-col gap-1">
-            {warnings.map((warning) => (
-              <li key={warning}>{warning}</li>
-            ))}
-          </ul>
-        </Callout>
-      )}
+      <Warnings warnings={warnings} />
     </FormDialog>
   );
 }

@@ -84,12 +84,18 @@ function AttachForm({ project, report }: Props) {
         attach.mutate({ project, report: report.id, task });
       }}
     >
+      <p className="w-full text-muted">
+        {report.task
+          ? `It names the task ${report.task}, but no run there could take it.`
+          : "It names no task."}{" "}
+        Say which task it belongs to.
+      </p>
       <SuggestInput
         required
         aria-label="Task"
         placeholder="The task's key"
         suggestions={tasks.data?.items.map(({ key, title }) => ({ value: key, label: title })) ?? []}
-        className="w-40"
+        className="w-28 sm:w-52"
         value={task}
         onChange={(event) => setTask(event.target.value)}
       />

@@ -29,7 +29,12 @@ export function SpendButton({ run, view }: { run: RunSummary; view: RunView }) {
   ]
     .filter(Boolean)
     .join(" · ");
-  if (!canEdit || hasEnded(view.status)) return <span className="px-1 text-muted tabular-nums">{text}</span>;
+  if (!canEdit || hasEnded(view.status))
+    return (
+      <span className="px-1 text-muted tabular-nums @max-xl:order-last @max-xl:px-0 @max-xl:text-xs">
+        {text}
+      </span>
+    );
   return (
     <BudgetDialog
       run={run}

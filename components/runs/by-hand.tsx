@@ -1,15 +1,18 @@
 "use client";
 
+import Link from "next/link";
 import { useAction } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
+import { CopyButton } from "@/components/ui/copy-button";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { QueryView } from "@/components/ui/query-view";
 import { Segmented } from "@/components/ui/toggles";
 import { useStored } from "@/components/ui/use-stored";
 import { useUrlState } from "@/components/ui/use-url-state";
+import { routes } from "@/lib/routes";
 import { submitReply } from "@/lib/runs/contracts";
 import { IN_EDITOR, type Message } from "@/lib/runs/schemas";
 import { paragraphs } from "@/lib/swarms/compose/markdown";
@@ -42,7 +45,11 @@ export function ByHand(props: StageProps) {
     >
       {inEditor ? (
         <PaneNote>
-          This stage runs in {run.startedBy.name}’s editor. Its output appears when the editor reports it.
+          This stage runs in {run.startedBy.name}’s editor, from{" "}
+          <Link href={`${routes.swarmExport(run.project, run.swarm)}?report=on`} className="link">
+            a bundle that reports to this board
+          </Link>
+          . Its output appears when the editor sends it.
         </PaneNote>
       ) : (
         <PromptToCopy {...props} />
@@ -76,6 +83,7 @@ function PromptToCopy(props: StageProps) {
     <QueryView query={useSent(props)}>
       {({ system, messages }) => {
         const continues = messages.length > 1 && chat === "same";
+        const prompt = continues ? (messages.at(-1)?.content ?? "") : forNewChat(system, messages);
         return (
           <div className="flex flex-col gap-1.5">
             <div className="flex flex-wrap items-center justify-between gap-2">
@@ -95,11 +103,8 @@ function PromptToCopy(props: StageProps) {
                 />
               )}
             </div>
-            <CodeBlock
-              wrap
-              code={continues ? (messages.at(-1)?.content ?? "") : forNewChat(system, messages)}
-              className="max-h-44"
-            />
+            <CodeBlock wrap code={prompt} className="max-h-44" />
+            <CopyButton prominent text={prompt} label="Copy the prompt" className="self-end" />
           </div>
         );
       }}

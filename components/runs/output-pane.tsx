@@ -62,7 +62,7 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
       <PaneBody ref={scroller} className="peer md:px-5 md:py-4">
         <div className="mx-auto flex max-w-4xl flex-col gap-3">
           {attempt && !streaming && attempt.status !== "done" && (attempt.output || !isLatest) && (
-            <Callout tone="warning" title={`${lookOf(attempt.status).label}: this attempt feeds nothing`}>
+            <Callout tone="warning" title={`${lookOf(attempt.status).label}: no later stage gets this text`}>
               {(!isLatest || attempt.error !== stage.message) && attempt.error}
             </Callout>
           )}
@@ -98,6 +98,7 @@ function Output({ run, stage, attempt, live }: StageProps & { live: boolean }) {
       />
     );
   if (streaming) return <PaneNote>{stage.mindset} is at work…</PaneNote>;
+  if (stage.waitingFor === "budget") return <PaneNote>It starts once the budget allows.</PaneNote>;
   if (attempt || stage.status !== "queued") return <PaneNote>Nothing was written.</PaneNote>;
   return (
     <PaneNote>

@@ -5,11 +5,11 @@ import { Fragment } from "react";
 import { InlineMarkdown } from "@/components/markdown/markdown";
 import { DEPTHS, EXECUTIONS } from "@/components/swarms/words";
 import { Badge } from "@/components/ui/badge";
-import { Callout } from "@/components/ui/callout";
 import { Choice } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { Checkbox } from "@/components/ui/toggles";
+import { Warnings } from "@/components/ui/warnings";
 import type { InputOf, OutputOf } from "@/lib/api/contract";
 import type { planRun, startRun } from "@/lib/runs/contracts";
 import { stageTitle } from "@/lib/swarms/stages";
@@ -62,11 +62,7 @@ export function PlanFields({ rehearsing, ...props }: PlanProps & { rehearsing: b
       <Stages plan={plan} rehearsing={rehearsing} />
       {!rehearsing && (
         <>
-          {plan.warnings.map((warning) => (
-            <Callout key={warning} tone="warning">
-              {warning}
-            </Callout>
-          ))}
+          <Warnings warnings={plan.warnings} />
           <LimitFields {...props} />
         </>
       )}
@@ -114,17 +110,18 @@ function Focus({ plan, choices, onChange }: PlanProps) {
           </legend>
           <div className="flex max-h-40 flex-col gap-1.5 overflow-y-auto rounded-md border p-2">
             {plan.hypotheses.map(({ id, statement, status }) => (
-              <Checkbox
-                key={id}
-                checked={selected.includes(id)}
-                onChange={(on) => toggle(id, on)}
-                label={
-                  <span className="line-clamp-2">
-                    <span className="font-medium">{id}</span> <span className="text-faint">{status}</span>{" "}
-                    <InlineMarkdown text={statement} />
-                  </span>
-                }
-              />
+              <div key={id} className="flex items-start justify-between gap-3">
+                <Checkbox
+                  checked={selected.includes(id)}
+                  onChange={(on) => toggle(id, on)}
+                  label={
+                    <span className="line-clamp-2">
+                      <span className="font-medium">{id}</span> <InlineMarkdown text={statement} />
+                    </span>
+                  }
+                />
+                <span className="shrink-0 text-xs leading-5 text-faint">{status}</span>
+              </div>
             ))}
           </div>
         </fieldset>

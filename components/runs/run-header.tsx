@@ -4,6 +4,7 @@ import { ChartGantt, CircleStop, Columns2, Columns3, GitMerge, History } from "l
 import Link from "next/link";
 import { useAction } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
+import { DEPTHS, EXECUTIONS } from "@/components/swarms/words";
 import { Button, LinkButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { PageHeader } from "@/components/ui/page";
@@ -59,7 +60,11 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
             </RunButton>
           )}
           {done && run.purpose !== "fork" && (
-            <LinkButton variant="primary" href={routes.task(run.project, run.task)}>
+            <LinkButton
+              variant="primary"
+              href={routes.task(run.project, run.task)}
+              className="@max-xl:hidden"
+            >
               Open the task
             </LinkButton>
           )}
@@ -69,10 +74,10 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
       <LookBadge {...lookOfRun(state)} />
       <PurposeBadge purpose={run.purpose} />
       <p
-        title={[run.focus, run.hypotheses.join(", ")].join("\n").trim()}
-        className="min-w-0 grow basis-0 truncate text-muted @max-xl:hidden"
+        title={[run.taskTitle, run.focus, run.hypotheses.join(", ")].join("\n").trim()}
+        className="min-w-0 grow basis-0 truncate text-muted"
       >
-        {run.focus}
+        {run.focus || run.taskTitle}
       </p>
     </PageHeader>
   );
@@ -80,13 +85,15 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
 
 function Facts({ run }: { run: RunSummary }) {
   return (
-    <p className="text-xs">
+    <p className="text-xs @max-xl:truncate">
       <Link href={routes.task(run.project, run.task)} title={run.taskTitle} className="link">
         {run.task}
       </Link>{" "}
       · {run.swarm}
-      {run.swarmVersion && ` v${run.swarmVersion}`} · {modelLabel(run.model)} · {run.execution}, {run.depth} ·{" "}
-      {run.startedBy.name}, <RelativeTime time={run.createdAt} />
+      {run.swarmVersion && ` v${run.swarmVersion}`} · {modelLabel(run.model)} ·{" "}
+      <span title={EXECUTIONS[run.execution]}>{run.execution}</span>,{" "}
+      <span title={DEPTHS[run.depth]}>{run.depth}</span> · {run.startedBy.name},{" "}
+      <RelativeTime time={run.createdAt} />
     </p>
   );
 }
@@ -103,6 +110,7 @@ function CancelButton({ run }: { run: RunSummary }) {
       title="Cancel this run?"
       description="Calls in progress are aborted and nothing runs after them. Files of approved stages stay in the task."
       submitLabel="Stop the run"
+      cancelLabel="Let it go on"
       danger
       onSubmit={() => cancel.mutateAsync({ run: run.id })}
     />

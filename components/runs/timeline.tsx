@@ -30,7 +30,7 @@ export function Timeline({ view }: { view: RunView }) {
   const place = workAxis(all.map(spanOf));
 
   const bars = (attempts: AttemptView[]) => (
-    <Td className="w-full min-w-48">
+    <Td className="w-full min-w-48 max-sm:hidden">
       <div aria-hidden className="relative h-2.5">
         {attempts.map((attempt) => {
           const { start, end } = spanOf(attempt);
@@ -51,11 +51,11 @@ export function Timeline({ view }: { view: RunView }) {
 
   return (
     <div className="flex flex-col gap-2">
-      <Table label="Timeline">
+      <Table label="Timeline" className="max-sm:text-xs max-sm:[&_:is(td,th)]:px-2">
         <thead>
           <tr>
             <Th>Stage</Th>
-            <Th>At work</Th>
+            <Th className="max-sm:hidden">At work</Th>
             {["Time", "Input", "Cached", "Output", "Cost"].map((title) => (
               <Th key={title} numeric>
                 {title}
@@ -72,7 +72,7 @@ export function Timeline({ view }: { view: RunView }) {
                   <Open stage={stage.id}>
                     <Status {...look}>
                       <span className="font-medium">{stageTitle(stage.id)}</span>{" "}
-                      <span className="text-xs text-muted">{label}</span>
+                      <span className="text-xs text-muted max-sm:sr-only">{label}</span>
                     </Status>
                   </Open>
                 </Td>
@@ -93,7 +93,8 @@ export function Timeline({ view }: { view: RunView }) {
             ];
           })}
           <tr className="bg-subtle font-semibold">
-            <Td colSpan={2}>Whole run</Td>
+            <Td>Whole run</Td>
+            {bars([])}
             <Figures attempts={all} now={now} />
           </tr>
         </tbody>

@@ -3,7 +3,7 @@
 import { Check, Copy } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
-import { IconButton } from "./button";
+import { Button, IconButton } from "./button";
 
 /** Whether it worked. If not, the person has been told why. */
 export async function copyText(text: string) {
@@ -16,15 +16,15 @@ export async function copyText(text: string) {
   }
 }
 
-export function CopyButton({
-  text,
-  label = "Copy",
-  className,
-}: {
+interface CopyButtonProps {
   text: string;
   label?: string;
+  /** Shows the label, where copying is the thing to do. */
+  prominent?: boolean;
   className?: string;
-}) {
+}
+
+export function CopyButton({ text, label = "Copy", prominent, className }: CopyButtonProps) {
   const [copied, setCopied] = useState(false);
 
   async function copy() {
@@ -32,12 +32,7 @@ export function CopyButton({
     setTimeout(() => setCopied(false), 1500);
   }
 
-  return (
-    <IconButton
-      icon={copied ? Check : Copy}
-      label={copied ? "Copied" : label}
-      onClick={copy}
-      className={className}
-    />
-  );
+  const button = { icon: copied ? Check : Copy, onClick: copy, className };
+  const words = copied ? "Copied" : label;
+  return prominent ? <Button {...button}>{words}</Button> : <IconButton {...button} label={words} />;
 }

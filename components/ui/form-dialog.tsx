@@ -8,6 +8,8 @@ import { Dialog, DialogCancel, type DialogProps } from "./dialog";
 
 interface FormDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
   submitLabel: string;
+  /** For a question in which "Cancel" could mean either answer. */
+  cancelLabel?: string;
   danger?: boolean;
   disabled?: boolean;
   /** The dialog closes when this resolves, and shows the error if it rejects. */
@@ -17,6 +19,7 @@ interface FormDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
 /** A dialog with one action: a form to fill in, or a question to confirm. */
 export function FormDialog({
   submitLabel,
+  cancelLabel,
   danger,
   disabled,
   onSubmit,
@@ -54,7 +57,7 @@ export function FormDialog({
       onSubmit={submit}
       footer={
         <>
-          <DialogCancel />
+          <DialogCancel>{cancelLabel}</DialogCancel>
           <Button type="submit" variant={danger ? "danger" : "primary"} loading={pending} disabled={disabled}>
             {submitLabel}
           </Button>

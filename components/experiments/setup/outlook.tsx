@@ -4,6 +4,7 @@ import { useOperation } from "@/components/api/hooks";
 import { Callout } from "@/components/ui/callout";
 import { Skeleton } from "@/components/ui/skeleton";
 import { useDebounced } from "@/components/ui/use-debounced";
+import { Warnings } from "@/components/ui/warnings";
 import { estimateExperiment } from "@/lib/experiments/contracts";
 import { planInput, type PlanInput } from "@/lib/experiments/plan";
 import { describeEstimate } from "@/lib/experiments/report/wording";
@@ -43,11 +44,7 @@ export function Outlook({ outlook: { gap, query } }: { outlook: ReturnType<typeo
         {describeEstimate(query.data)} <span className="text-muted">Tool calls and repairs come on top.</span>
       </p>
       <Callout tone={smallestWinRate === null ? "warning" : "info"}>{sensitivity}</Callout>
-      {warnings.map((warning) => (
-        <Callout key={warning} tone="warning">
-          {warning}
-        </Callout>
-      ))}
+      <Warnings warnings={warnings} />
     </>
   );
 }
