@@ -55,7 +55,7 @@ export function FileHistory({ project, file }: { project: string; file: ProjectF
                     className="stretched flex gap-2 text-left font-medium wrap-anywhere"
                     onClick={() => setUrlParams({ to: `${number}`, from: null })}
                   >
-                    <span className="shrink-0 text-muted tabular-nums">{number}</span>
+                    <span className="shrink-0 text-muted tabular-nums">#{number}</span>
                     {note ?? ORIGINS[origin] ?? origin}
                   </button>
                   <span className="flex items-center gap-1.5 text-xs text-muted">

@@ -25,7 +25,7 @@ export function FolderPage({ path }: { path: string }) {
   const query = usePages(listFolder, { project, folder: path, limit: 200 });
   const canEdit = useCan("editor");
   return (
-    <Page className="max-w-5xl">
+    <Page>
       <PageHeader
         title={baseName(path) || "Files"}
         description={path && <PathLinks project={project} path={path} />}

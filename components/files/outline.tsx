@@ -3,6 +3,8 @@
 import { useEffect, useState, type RefObject } from "react";
 import { cn } from "@/components/ui/cn";
 
+const PLACE = "w-52 shrink-0 max-xl:hidden print:hidden";
+
 /** The headings of a rendered document, with the one being read marked. */
 export function Outline({ of, version }: { of: RefObject<HTMLElement | null>; version: string }) {
   const [headings, setHeadings] = useState<{ id: string; text: string; nested: boolean }[]>([]);
@@ -32,11 +34,12 @@ export function Outline({ of, version }: { of: RefObject<HTMLElement | null>; ve
     };
   }, [of, version]);
 
-  if (headings.length < 3) return null;
+  // Its place is kept, or the text would reflow when the headings have been found.
+  if (headings.length < 3) return <div className={PLACE} />;
   return (
     <nav
       aria-label="Outline"
-      className="sticky top-4 max-h-[calc(100dvh-7rem)] w-52 shrink-0 overflow-y-auto text-xs max-xl:hidden print:hidden"
+      className={cn(PLACE, "sticky top-4 max-h-[calc(100dvh-7rem)] overflow-y-auto text-xs")}
     >
       {headings.map(({ id, text, nested }, index) => (
         <a

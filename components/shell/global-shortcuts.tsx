@@ -23,6 +23,6 @@ export function GlobalShortcuts() {
 
 function GoTo({ keys, label, href }: Destination) {
   const router = useRouter();
-  useShortcut(keys ?? null, `Go to ${label}`, () => router.push(href), { palette: false, everywhere: true });
+  useShortcut(keys ?? null, label, () => router.push(href), { palette: false, everywhere: true });
   return null;
 }

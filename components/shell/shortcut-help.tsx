@@ -14,12 +14,17 @@ export function ShortcutHelp({ onClose }: { onClose: () => void }) {
       ),
     ),
   ];
-  const groups = { "On this page": keysOf(false), Everywhere: keysOf(true) };
+  const isJump = ([keys]: [string, string]) => keys.startsWith("g ");
+  const groups = {
+    "On this page": keysOf(false),
+    "Go to": keysOf(true).filter(isJump),
+    Everywhere: keysOf(true).filter((shortcut) => !isJump(shortcut)),
+  };
   return (
     <Dialog open onOpenChange={onClose} title="Keyboard shortcuts" size="lg">
-      <div className="grid gap-x-10 gap-y-4 sm:grid-cols-2">
+      <div className="grid gap-x-10 gap-y-4 sm:grid-cols-2 sm:grid-rows-[auto_1fr]">
         {Object.entries(groups).map(([title, shortcuts]) => (
-          <section key={title}>
+          <section key={title} className="sm:even:row-span-2">
             <h3 className="mb-1 text-xs font-medium text-faint">{title}</h3>
             <dl>
               {shortcuts.map(([keys, label]) => (

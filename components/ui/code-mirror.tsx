@@ -30,6 +30,8 @@ const LOOK = [
       color: colour("faint"),
       borderColor: colour("line"),
     },
+    ".cm-lineNumbers .cm-gutterElement": { padding: "0 6px 0 10px" },
+    ".cm-line": { padding: "0 10px" },
     ".cm-activeLine, .cm-activeLineGutter": { background: "rgb(128 128 128 / 0.07)" },
     ".cm-cursor": { borderColor: colour("fg") },
     ".cm-selectionBackground": {

@@ -34,7 +34,7 @@ export function DiffView({
   const count = (kind: DiffRow["kind"]) => rows?.filter((row) => row.kind === kind).length ?? 0;
   return (
     <div className={cn("min-w-0 overflow-hidden rounded-lg border bg-surface", className)}>
-      <div className="flex min-h-9 flex-wrap items-center gap-x-3 border-b bg-subtle pr-1 pl-3 text-xs">
+      <div className="flex min-h-9 flex-wrap items-center gap-x-3 border-b bg-subtle py-1 pr-1 pl-3 text-xs">
         <span className="grow text-muted">
           {beforeLabel} → <span className="font-medium text-fg">{afterLabel}</span>
         </span>
@@ -64,8 +64,13 @@ function Row({ row }: { row: DiffRow }) {
   const look = LOOKS[row.kind];
   const indent = Math.min(row.parts[0]?.text.search(/[^ ]|$/) ?? 0, MAX_INDENT);
   return (
-    <div className={cn("grid grid-cols-[2.25rem_2.25rem_1.5rem_minmax(0,1fr)]", look.row)}>
-      <span className="text-right text-faint select-none">{row.before}</span>
+    <div
+      className={cn(
+        "grid grid-cols-[2rem_1.25rem_minmax(0,1fr)] sm:grid-cols-[2.25rem_2.25rem_1.5rem_minmax(0,1fr)]",
+        look.row,
+      )}
+    >
+      <span className="text-right text-faint select-none max-sm:hidden">{row.before}</span>
       <span className="text-right text-faint select-none">{row.after}</span>
       <span className="text-center select-none">{look.sign}</span>
       <span

@@ -8,9 +8,9 @@ import type { ReactNode } from "react";
 import { cn } from "./cn";
 
 const LIST =
-  "flex shrink-0 gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]";
+  "flex shrink-0 gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]";
 const TAB =
-  "flex h-9 items-center gap-1.5 border-b-2 border-transparent font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-fg aria-selected:border-brand aria-selected:text-fg aria-[current]:border-brand aria-[current]:text-fg";
+  "flex h-9 items-center gap-1.5 border-b-2 border-transparent px-2 font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-fg aria-selected:border-brand aria-selected:text-fg aria-[current]:border-brand aria-[current]:text-fg";
 
 interface Tab {
   label: ReactNode;

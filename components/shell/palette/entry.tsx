@@ -26,9 +26,9 @@ export function EntryRow({ entry, onSelect }: { entry: Entry; onSelect: () => vo
       <Icon className="mt-0.5 text-faint" />
       <div className="min-w-0 grow">
         <div className="flex items-center gap-2">
-          <span className="truncate">{label}</span>
-          {hint && <span className="shrink-10 truncate text-xs text-faint">{hint}</span>}
-          {keys && <Kbd keys={keys} className="ml-auto" />}
+          <span className="max-w-full shrink-0 truncate has-[+span]:max-w-3/4">{label}</span>
+          {hint && <span className="truncate text-xs text-faint">{hint}</span>}
+          {keys && <Kbd keys={keys} className="ml-auto pointer-coarse:hidden" />}
         </div>
         {detail && <div className="line-clamp-2 text-xs wrap-anywhere text-muted">{detail}</div>}
       </div>

@@ -97,7 +97,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
                 placeholder="Search tasks and documents, or type a command"
                 className="min-w-0 grow text-base outline-none placeholder:text-faint pointer-coarse:text-[16px]"
               />
-              <Kbd keys="escape" />
+              <Kbd keys="escape" className="pointer-coarse:hidden" />
             </div>
             <Command.List
               hidden={!ids.length}

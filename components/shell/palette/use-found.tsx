@@ -3,10 +3,20 @@
 import { CircleDot, FileText } from "lucide-react";
 import { useOperation } from "@/components/api/hooks";
 import { useDebounced } from "@/components/ui/use-debounced";
+import { baseName, folderName } from "@/lib/documents/path-rules";
 import { searchFiles } from "@/lib/files/contracts";
 import { routes } from "@/lib/routes";
 import { listTasks, searchTasks } from "@/lib/tasks/contracts";
 import type { Entry } from "./entry";
+
+/** A task has a RES.md in every iteration, so the name alone does not say which. */
+function insideTask(path: string, key: string) {
+  const parts = path.split("/");
+  return parts
+    .slice(-2)
+    .filter((part, index) => index > 0 || !part.includes(key))
+    .join("/");
+}
 
 /** What the server finds for what was typed: this project's tasks and lines of documents, and other projects' tasks. */
 export function useFound(project: string | undefined, typed: string) {
@@ -37,8 +47,8 @@ export function useFound(project: string | undefined, typed: string) {
     })),
     documents: wanted(files.data?.items).map(({ path, task, line, parts }): Entry => ({
       id: `file ${path}`,
-      label: path.replace(/.*\//, ""),
-      hint: task ? `${task.key} ${task.title}` : path.replace(/\/?[^/]*$/, ""),
+      label: task ? insideTask(path, task.key) : baseName(path),
+      hint: task ? `${task.key} ${task.title}` : folderName(path),
       icon: FileText,
       href: routes.file(input.project, path, line),
       detail: parts.map(({ text, match }, index) => (match ? <mark key={index}>{text}</mark> : text)),
