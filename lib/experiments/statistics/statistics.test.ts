@@ -7,8 +7,8 @@ import { sensitivity } from "./power";
 import { mostLosses, signTest } from "./sign-test";
 import { wilsonInterval } from "./wilson";
 
-describe("against published values", () => {
-  // Newcombe (1998), Statistics in Medicine 17, 857–872: the score method without continuity correction.
+describe("against values worked out apart from this code", () => {
+  // The roots of (p̂ − p)² = z²p(1 − p)/n, found by bisection in exact fractions.
   it.each([
     [81, 263, 0.2553, 0.3662],
     [15, 148, 0.0624, 0.1605],
@@ -21,25 +21,25 @@ describe("against published values", () => {
     });
   });
 
-  // The usual two-sided table, at 5% and at 1%.
+  // From sums of binomial coefficients in exact fractions: two-sided, at 5% and at 1%.
   it("the sign test's critical values", () => {
     const sizes = [5, 6, 9, 12, 15, 17, 20, 25, 30, 40, 50, 100];
     expect(sizes.map((size) => mostLosses(size))).toEqual([-1, 0, 1, 2, 3, 4, 5, 7, 9, 13, 17, 39]);
     expect(sizes.map((size) => mostLosses(size, 0.01))).toEqual([-1, -1, 0, 1, 2, 2, 3, 5, 7, 11, 15, 36]);
   });
 
-  // Krippendorff (2011), Computing Krippendorff's Alpha-Reliability.
+  // By counting every pair of votes in exact fractions. The second matrix is Klaus Krippendorff's own example.
   it("Krippendorff's alpha, also with missing votes", () => {
     const byItem = (judges: string[]) =>
       [...judges[0]!].map((_, item) => judges.map((votes) => votes[item]).filter((vote) => vote !== "."));
     expect(agreement(byItem(["0100000010", "1110010000"]))).toEqual({
       items: 10,
       observed: 0.6,
-      alpha: expect.closeTo(0.095, 3),
+      alpha: expect.closeTo(2 / 21, 10),
     });
     expect(
       agreement(byItem(["123321412...", "1233224125.3", ".3332342251.", "12332441251."]))?.alpha,
-    ).toBeCloseTo(0.743, 3);
+    ).toBeCloseTo(113 / 152, 10);
   });
 });
 
@@ -50,7 +50,7 @@ it("gives exact p-values, also for thousands of units", () => {
     1,
     1,
   ]);
-  expect(signTest(1050, 950)).toBeCloseTo(0.0268, 4);
+  expect(signTest(1050, 950)).toBeCloseTo(0.02682414624, 10);
 });
 
 it("adjusts p-values step by step, and never out of their order", () => {
