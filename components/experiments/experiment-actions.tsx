@@ -106,13 +106,13 @@ function DeleteDialog() {
     onSuccess: () => router.replace(routes.experiments(input.project)),
   });
   return (
-    <Confirm
+    <FormDialog
       danger
       trigger={<Button icon={Trash2}>Delete</Button>}
       title="Delete this experiment?"
       description="Its runs, votes and report go for good. A report that was attached to a hypothesis stays in its task."
-      confirmLabel="Delete it"
-      onConfirm={() => remove.mutateAsync(input)}
+      submitLabel="Delete it"
+      onSubmit={() => remove.mutateAsync(input)}
     />
   );
 }
