@@ -1,5 +1,5 @@
 import type { Location } from "./locate";
-import { mergeConfigurations } from "./read/space";
+import { mergeConfigurations } from "./read/configurations";
 import { byNaturalOrder } from "./report";
 import {
   STAGE_KINDS,
@@ -84,9 +84,9 @@ const stageOf = ({ path, facts }: Placed) =>
 function toIteration({ number, documents, planned }: IterationFiles, taskFolder: string): Iteration {
   const res = documents.findLast(isRes);
   const stages = documents.filter((document) => !isRes(document));
-  const collect = <Fact>(pick: (facts: DocumentFacts) => Fact[] | undefined) =>
-    documents.flatMap(({ path, facts }) => (pick(facts) ?? []).map((fact) => ({ ...fact, path })));
-  const all = collect((facts) => facts.records);
+  const collect = <Fact>(from: Placed[], pick: (facts: DocumentFacts) => Fact[] | undefined) =>
+    from.flatMap(({ path, facts }) => (pick(facts) ?? []).map((fact) => ({ ...fact, path })));
+  const all = collect(documents, (facts) => facts.records);
   const records = (kind: RecordKind) => [
     ...new Map(
       all
@@ -94,10 +94,14 @@ function toIteration({ number, documents, planned }: IterationFiles, taskFolder:
         .map((record) => [record.id, { ...record, supersededBy: null }]),
     ).values(),
   ];
-  const dimensions = collect((facts) => facts.dimensions);
-  const configurations = mergeConfigurations(collect((facts) => facts.configurations));
+  // Beside an Extract, what a RES says of the space is a summary of it.
+  const ofSpace = stages.some(({ facts }) => facts.kind === "extract" && facts.configurations)
+    ? stages
+    : documents;
+  const dimensions = collect(ofSpace, (facts) => facts.dimensions);
+  const configurations = mergeConfigurations(collect(ofSpace, (facts) => facts.configurations));
   // Challenge lists the survivors, so whatever it leaves out has fallen.
-  if (documents.some(({ facts }) => facts.listsSurvivors))
+  if (ofSpace.some(({ facts }) => facts.listsSurvivors))
     for (const configuration of configurations)
       if (configuration.outcome === "open") configuration.outcome = "eliminated";
   const home = stages.find(({ facts }) => facts.kind !== "other") ?? res ?? stages[0];
@@ -124,7 +128,7 @@ function toIteration({ number, documents, planned }: IterationFiles, taskFolder:
       ({ id }, index) => dimensions.findIndex((other) => other.id === id) === index,
     ),
     configurations: configurations.sort((a, b) => byNaturalOrder(a.id, b.id)),
-    pairs: collect((facts) => facts.pairs),
+    pairs: collect(ofSpace, (facts) => facts.pairs),
   };
 }
 

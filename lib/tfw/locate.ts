@@ -14,11 +14,15 @@ export interface Location {
 const CONTAINER = /^(?:tasks?|workspaces?|задачи)$/i;
 const GROUP = /^(?:\d{4}(?:-\d\d|-?q\d)?|\d\d|_?(?:archived?|done|active|backlog|closed|completed|архив))$/i;
 const NOT_TASKS = /^(?:\.(?!tfw$).*|_?templates?|node_modules)$/i;
+/** What a task keeps for reference, whatever it looks like. */
+const MATERIAL = /^(?:evidence|attachments?|fixtures?|samples?)$/i;
 const NUMBERED_KEY = /^\p{L}[\p{L}\d]*(?:-\p{L}+){0,2}-\d+(?:\.\d+|\p{L})?(?=$|[-_ .])/u;
 const STAMPED_KEY = /^(?:\p{L}[\p{L}\d]*_)?\d{8}(?:-\d{4,6})?(?=$|_)/u;
 const PHASE = /(?:^|[-_ ])(?:phase|фаза)[-_ ]?(\d+[a-z]?|\p{L}{1,2}\d*)(\.\d+)?(?=$|[-_ ])/iu;
 const ITERATION = /(?:^|[-_ (])(?:iter(?:ation)?|итерация|round)[-_ ]?(\d{1,3})(?!\d)/i;
 const RESEARCH = /^(?:research|исследовани[ея])(?:[-_ ]{0,2}v?(\d{1,3})(?:[-_ ].*)?|[-_ ]iter.*)?$/i;
+/** A folder of research/: `2`, `02_caches`, `pass-2`. */
+const NUMBERED_PASS = /^(?:(?:[irv]|it|pass|cycle|run|цикл|проход|раунд)[-_ ]?)?(\d{1,3})(?!\d)/i;
 const MARKDOWN = /\.(?:md|markdown|mdown|txt)$/i;
 
 const named = (names: string) => new RegExp(`^(?:${names})(?=$|[-_ .(\\d])`, "i");
@@ -58,24 +62,46 @@ function looksLikeTask(name: string, contained: boolean) {
   return key !== undefined && (name.includes("__") || key === key.toUpperCase());
 }
 
-function findTaskFolder(folders: string[]) {
+function findOuterTask(folders: string[]) {
   const container = folders.findIndex((name) => CONTAINER.test(name));
   const keyed = folders.findIndex((name, index) => looksLikeTask(name, container >= 0 && container < index));
   if (keyed >= 0) return keyed;
   // Deeper down, a folder called tasks is usually source code.
   if (container !== 0 && !(container === 1 && /^(?:docs?|\.tfw)$/i.test(folders[0] ?? ""))) return -1;
-  return folders.findIndex((name, index) => index > container && !GROUP.test(name) && !CONTAINER.test(name));
+  const first = folders.findIndex(
+    (name, index) => index > container && !GROUP.test(name) && !CONTAINER.test(name),
+  );
+  // In tasks/backend/001-login, backend is only a group.
+  const isGroup = /^\D+\/\d{3,}[-_]+\p{L}/u.test(folders.slice(first, first + 2).join("/"));
+  return first >= 0 && isGroup ? first + 1 : first;
+}
+
+const seriesOf = (name: string) => keyOfFolder(name).replace(/\d.*/, "");
+
+/** The innermost task. Within one, a folder is another only if it is named in full or is of the same series. */
+function findTaskFolder(folders: string[]) {
+  let task = findOuterTask(folders);
+  for (let index = task + 1; task >= 0 && index < folders.length; index++) {
+    const [outer = "", name = ""] = [folders[task], folders[index]];
+    if (MATERIAL.test(name) || RESEARCH.test(name)) break;
+    const isAnother =
+      looksLikeTask(name, false) && keyOfFolder(name) !== keyOfFolder(outer) && !PHASE.test(name);
+    if (isAnother && (name.includes("__") || seriesOf(name) === seriesOf(outer))) task = index;
+  }
+  return task;
 }
 
 function kindInTask(stem: string, file: string, folders: string[]): DocumentKind {
   if (/^iterations?\.ya?ml$/i.test(file)) return "iterations";
   if (!MARKDOWN.test(file)) return "other";
   if (folders.some((name) => /^journal$/i.test(name))) return "journal";
-  if (folders.some((name) => /^(?:evidence|attachments?|fixtures?|samples?)$/i.test(name))) return "other";
+  if (folders.some((name) => MATERIAL.test(name))) return "other";
   if (/^status$/i.test(stem)) return "status";
   const bare = stem
     .replace(/^\d{1,2}[-_ .]+/, "")
-    .replace(/^\p{Lu}[\p{Lu}\d]*-\d+[-_ ]+(?=HL|RES|TS|RF)/u, "");
+    .replace(/^\p{Lu}[\p{Lu}\d]*-\d+[-_ ]+(?=HL|RES|TS|RF)/u, "")
+    .replace(/^iter(?:ation)?[-_ ]?\d+[-_ .]+(?=RES)/i, "")
+    .replace(/^RESEARCH(?=__)/, "RES");
   const artifact = ARTIFACTS.find(([, pattern]) => pattern.test(bare))?.[0];
   const inResearch = folders.some((name) => RESEARCH.test(name) || ITERATION.test(name));
   // A swarm may have a stage of any name, and an iteration's 3_review.md is not the task's REVIEW.
@@ -93,7 +119,7 @@ function iterationOf(stem: string, folders: string[], kind: DocumentKind) {
   const research = folders.findIndex((name) => RESEARCH.test(name));
   const numbers = [
     ...folders.map((name) => ITERATION.exec(name)?.[1]).reverse(),
-    research < 0 ? undefined : /^\d{1,3}(?!\d)/.exec(folders[research + 1] ?? "")?.[0],
+    research < 0 ? undefined : NUMBERED_PASS.exec(folders[research + 1] ?? "")?.[1],
     kind === "other"
       ? undefined
       : (ITERATION.exec(stem) ?? /^res[-_ ]{0,2}(\d{1,2})(?=$|[_ ])/i.exec(stem))?.[1],

@@ -5,24 +5,44 @@ import { readOutline, type Outline } from "./markdown/outline";
 import { readProjectConfig } from "./project-config";
 import { readBoard } from "./read/board";
 import { readRecommendation, readReviewVerdict, readSupersessions } from "./read/conclusions";
+import { readConfigurations } from "./read/configurations";
+import { readDimensions } from "./read/dimensions";
 import { quickTitle, readHeader, readStatusFile } from "./read/header";
 import { readHypotheses } from "./read/hypotheses";
+import { readPairs } from "./read/pairs";
 import { readPlan } from "./read/plan";
 import { readFindings, readRecords } from "./read/records";
-import { readConfigurations, readDimensions, readPairs } from "./read/space";
 import type { DocumentFacts, DocumentKind, Warning } from "./types";
 import type { Warn } from "./yaml";
 
 /** Raise it whenever the same text would be read differently: stored documents are then read again. */
-export const PARSER_VERSION = 2;
+export const PARSER_VERSION = 3;
 
 type Facts = Omit<DocumentFacts, "kind" | "warnings">;
 
 function warnOfHtmlTables({ passages }: Outline, warn: Warn) {
   for (const { text, line, section } of passages)
     if (section.topic && /^<table[ >]/i.test(text))
-      warn(line, "An HTML table is not read. Write it in Markdown.");
+      warn(line, "This HTML table has merged cells, holds another or never closes, so it is not read.");
 }
+
+function readSpace(outline: Outline, judges: boolean, warn: Warn): Facts {
+  return {
+    dimensions: readDimensions(outline),
+    ...readConfigurations(outline, judges, warn),
+    pairs: readPairs(outline, warn),
+  };
+}
+
+/** In the method's first layout, a RES holds its stages. Without one, "Configuration" is about settings. */
+const holdsStages = ({ passages }: Outline) =>
+  passages.some(
+    ({ type, text }) =>
+      type === "heading" &&
+      /^\P{L}*(?:(?:stage|этап)\P{L}*)?(?:extract|challenge|извлечение|вызов)(?!\p{L})|^\P{L}*(?:configuration space|пространство конфигураций)/iu.test(
+        text,
+      ),
+  );
 
 function readRes(outline: Outline, warn: Warn): Facts {
   const records = readRecords(outline, warn);
@@ -31,15 +51,7 @@ function readRes(outline: Outline, warn: Warn): Facts {
     records: [...records, ...readFindings(outline)],
     supersessions: readSupersessions(outline, records),
     recommendation: readRecommendation(outline, warn),
-  };
-}
-
-function readStage(outline: Outline, kind: DocumentKind, warn: Warn): Facts {
-  return {
-    records: readFindings(outline),
-    dimensions: readDimensions(outline),
-    ...readConfigurations(outline, kind === "challenge", warn),
-    pairs: readPairs(outline, warn),
+    ...(holdsStages(outline) && readSpace(outline, true, warn)),
   };
 }
 
@@ -57,7 +69,10 @@ function readFacts(kind: DocumentKind, text: string, warn: Warn): Facts {
     case "gather":
     case "extract":
     case "challenge":
-      return withHeader((outline) => readStage(outline, kind, warn));
+      return withHeader((outline) => ({
+        records: readFindings(outline),
+        ...readSpace(outline, kind === "challenge", warn),
+      }));
     case "review":
       return withHeader((outline) => ({ reviewVerdict: readReviewVerdict(outline) }));
     case "briefing":

@@ -254,7 +254,7 @@ it.each([
   ["a RES under another name", "research/iter1/synthesis.md", "# RES — AB-1: Cache", 1],
   ["iterations under another key", "iterations.yaml", "task_id: AB-1\nrounds:\n  - number: 1", 2],
   ["a merge conflict", "RES.md", "# RES\n<<<<<<< HEAD\nOurs\n=======\nTheirs\n>>>>>>> main", 2],
-  ["an HTML table", "RES.md", "## Decisions\n<table><tr><td>D1</td><td>Cache</td></tr></table>", 2],
+  ["merged cells", "RES.md", "## Decisions\n<table><tr><td rowspan=2>D1</td><td>Cache</td></tr></table>", 2],
 ])("warns of %s", (_, name, text, line) => {
   expect(inTask({ [name]: text }).warnings).toMatchObject([{ line }]);
 });

@@ -102,6 +102,6 @@ function withoutRowsOf(text: string, table: TableBlock, { id }: SpaceConfigurati
     const { column, ids } = idsIn(row);
     if (!ids.includes(id)) return edited;
     const others = ids.filter((other) => other !== id).join(", ");
-    return others ? setCells(edited, table, row, byColumn([column, others])) : removeRow(edited, row);
+    return others ? setCells(edited, table, row, byColumn([column, others])) : removeRow(edited, table, row);
   }, text);
 }

@@ -1,8 +1,8 @@
 import { AppError } from "@/lib/errors";
-import { addColumn, byColumn, insertRow, removeRow, rowAt, setCells } from "@/lib/tfw/edit/table";
+import { addColumn, byColumn, insertRow, removeRowAt, rowAt, setCells } from "@/lib/tfw/edit/table";
 import { asCell } from "@/lib/tfw/edit/text";
 import type { TableBlock } from "@/lib/tfw/markdown/outline";
-import { dimensionLayout } from "@/lib/tfw/read/space";
+import { dimensionLayout } from "@/lib/tfw/read/dimensions";
 import type { SpaceDimension, SpaceEdit } from "../contracts";
 import { matchAlternative, matchDimension } from "../match";
 import { removePairs } from "./pairs";
@@ -132,5 +132,5 @@ export function removeDimension(files: StageFiles, position: number): void {
   requireDimension(files, position);
   removePairs(files, ({ a, b }) => a.dimension === position || b.dimension === position);
   const { path, line } = requireDimension(files, position);
-  files.change(path, (text) => removeRow(text, rowAt(text, line).row));
+  files.change(path, (text) => removeRowAt(text, line));
 }

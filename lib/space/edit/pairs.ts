@@ -1,7 +1,7 @@
-import { byColumn, insertRow, removeRow, rowAt } from "@/lib/tfw/edit/table";
+import { byColumn, insertRow, removeRowAt } from "@/lib/tfw/edit/table";
 import { asCell } from "@/lib/tfw/edit/text";
 import type { TableBlock } from "@/lib/tfw/markdown/outline";
-import { pairLayout } from "@/lib/tfw/read/space";
+import { pairLayout } from "@/lib/tfw/read/pairs";
 import type { Cell, SpacePair } from "../contracts";
 import type { StageFiles, TableSpec } from "./stage-files";
 
@@ -38,5 +38,5 @@ export function addPair(files: StageFiles, a: Wording, b: Wording, reason: strin
 
 export function removePairs(files: StageFiles, goes: (pair: SpacePair, index: number) => boolean): void {
   for (const { path, line } of files.space.pairs.filter(goes).reverse())
-    files.change(path, (text) => removeRow(text, rowAt(text, line).row));
+    files.change(path, (text) => removeRowAt(text, line));
 }

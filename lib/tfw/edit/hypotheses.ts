@@ -58,7 +58,7 @@ function withNewTable(text: string, source: Source) {
 function apply(text: string, source: Source, change: HypothesisChange, repairs = 2): string {
   const outline = readOutline(text);
   const known = readHypotheses(outline, source, () => {}).find(({ id }) => id === change.id);
-  const layouts = hypothesisTables(outline, source);
+  const layouts = hypothesisTables(outline, source).filter(({ table }) => !table.readOnly);
   const sites = layouts.flatMap((layout) =>
     layout.table.rows.flatMap((row) =>
       idsOfRow(layout, row)?.ids.includes(change.id) ? { layout, row } : [],
@@ -116,10 +116,14 @@ function apply(text: string, source: Source, change: HypothesisChange, repairs =
 /** Adds a hypothesis to an HL or a RES, rewords it or gives it a verdict. Refuses if the result would not read back. */
 export function setHypothesis(text: string, source: Source, change: HypothesisChange): string {
   const edited = apply(text, source, change);
-  const result = readHypotheses(readOutline(edited), source, () => {}).find(({ id }) => id === change.id);
+  const read = (from: string) => readHypotheses(readOutline(from), source, () => {});
+  const after = new Map(read(edited).map((fact) => [fact.id, fact]));
+  const result = after.get(change.id);
+  const keepsOthers = read(text).every(({ id }) => after.has(id));
   const hasStatus =
     change.label === undefined || (result?.verdict?.status ?? "open") === statusOf(change.label);
-  if (result && hasStatus && (change.statement === undefined || result.statement)) return edited;
+  if (result && keepsOthers && hasStatus && (change.statement === undefined || result.statement))
+    return edited;
   throw new AppError(
     "invalid",
     `${change.id} cannot be written into this document so that it reads back. Change it in the document itself.`,

@@ -14,6 +14,14 @@ function renderRow(cells: string[], separator: Table["separator"] = "pipe") {
 export const renderTable = (header: string[], rows: string[][]) =>
   [renderRow(header), `|${"---|".repeat(header.length)}`, ...rows.map((row) => renderRow(row))].join("\n");
 
+function assertEditable({ readOnly, line }: Table) {
+  if (readOnly)
+    throw new AppError(
+      "conflict",
+      `The table in line ${line} is in HTML or sideways. Change it in the document itself.`,
+    );
+}
+
 /** The row that starts at a line, with its table. */
 export function rowAt(text: string, line: number) {
   for (const table of readOutline(text).tables) {
@@ -25,6 +33,7 @@ export function rowAt(text: string, line: number) {
 
 /** Replaces cells by column, leaving the rest of the row as it is written. */
 export function setCells(text: string, table: Table, row: Row, values: Map<number, string>) {
+  assertEditable(table);
   const width = Math.max(...values.keys()) + 1;
   if (width > row.cells.length) {
     const cells = Array.from(
@@ -44,19 +53,27 @@ const indentOf = (text: string, start: number) => /^[ >]*/.exec(text.slice(start
 
 /** Adds a row after another, or at the table's end. */
 export function insertRow(text: string, table: Table, values: Map<number, string>, after?: Row) {
+  assertEditable(table);
   const cells = Array.from({ length: widthOf(table) }, (_, column) => values.get(column) ?? "");
   const at = (after ?? table.rows.at(-1) ?? table).end;
   const indent = indentOf(text, rangeOfLine(text, table.line).start);
   return splice(text, at, at, `\n${indent}${renderRow(cells, table.separator)}`);
 }
 
-export function removeRow(text: string, row: Row) {
+export function removeRow(text: string, table: Table, row: Row) {
+  assertEditable(table);
   const lineEnd = /(?:\r\n|\r|\n)$/.exec(text.slice(Math.max(row.start - 2, 0), row.start))?.[0] ?? "";
   return splice(text, row.start - lineEnd.length, row.end, "");
 }
 
+export function removeRowAt(text: string, line: number) {
+  const { table, row } = rowAt(text, line);
+  return removeRow(text, table, row);
+}
+
 /** Adds an empty column on the right, which has to touch every row. */
 export function addColumn(text: string, table: Table, name: string) {
+  assertEditable(table);
   const extend = (edited: string, end: number, value: string) => {
     const content = edited.slice(0, end).trimEnd();
     const added =

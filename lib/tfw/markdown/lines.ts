@@ -16,6 +16,8 @@ export interface Line {
   level: number;
   /** Without the marks of headings, quotes and lists. */
   content: string;
+  /** The number that an item of a numbered list is written with. */
+  ordinal?: number;
   /** Whether it is part of a table that a terminal drew. Its bars are pipes in `raw`. */
   boxed: boolean;
 }
@@ -116,7 +118,9 @@ export function readLines(text: string, warn: Warn): Line[] {
   const source = lines.map(({ raw }) =>
     withoutColours(raw.slice(margin))
       .replace(/^(#{2,6})(?=[\p{L}\d*])/u, "$1 ")
-      .replace(/^( *)[•◦] ?/, "$1- "),
+      .replace(/^( *)[•◦] ?/, "$1- ")
+      .replace(/^ *<h([1-6])\b[^<>]*>(.*)<\/h\1> *$/i, (_, level, text) => `${"#".repeat(level)} ${text}`)
+      .replace(/^ *(?:<\/?(?:details|summary)\b[^<>]*> *)+|<\/summary>/gi, ""),
   );
   const tokens = parse(source, warn);
   let depth = 0;
@@ -127,13 +131,15 @@ export function readLines(text: string, warn: Warn): Line[] {
     const parts = content.split("\n");
     // A rule right under a table or a paragraph makes no heading of it.
     const isHeading = parent?.type === "heading_open" && parts.length === 1 && !content.startsWith("|");
-    const role = isHeading ? "heading" : tokens[index - 2]?.type === "list_item_open" ? "item" : "text";
+    const item = tokens[index - 2]?.type === "list_item_open" ? tokens[index - 2] : undefined;
+    const role = isHeading ? "heading" : item ? "item" : "text";
     for (const [offset, part] of parts.entries()) {
       const line = lines[map[0] + offset];
       if (!line) continue;
       line.role = offset === 0 ? role : "more";
       line.level = isHeading ? Number(parent.tag.slice(1)) : depth;
       line.content = part.trim();
+      if (offset === 0 && item?.info) line.ordinal = Number(item.info);
     }
   }
   return lines;

@@ -3,7 +3,8 @@ import { withoutGateNotes } from "./gate-notes";
 import { plain, readInline } from "./inline";
 import { readLines, type Line } from "./lines";
 import { gatherTables, type Table } from "./tables";
-import { topicOf, type Topic } from "./topics";
+import { topicMentioned, topicOf, type Topic } from "./topics";
+import { upright } from "./upright";
 
 export interface Passage {
   type: "heading" | "item" | "text";
@@ -12,6 +13,7 @@ export interface Passage {
   end: number;
   /** Of a heading, or how deeply an item is nested. */
   level: number;
+  ordinal: number | undefined;
   markdown: string;
   text: string;
   struck: boolean;
@@ -52,20 +54,16 @@ function impliedHeading({ content: written, role }: Line, hasMarks: boolean) {
   const name = bold ?? /^[^:.!?]{2,60}(?=(?: \(.*\))?:?$)/.exec(content.replace(/^\d{1,2}\. /, ""))?.[0];
   if (/^\W*unexpected survivors/i.test(content)) return LABEL_LEVEL;
   if (!name || !/^:?(?: ?\((?:.*\)|[^)]*))?:?$/.test(rest)) return undefined;
-  if (
-    bold &&
-    !hasMarks &&
-    !rest &&
-    !bold.endsWith(":") &&
-    !/^\p{L}{1,2}\d/u.test(bold) &&
-    !topicOf(bold) &&
-    /^\p{L}/u.test(bold)
-  )
-    return FLAT_LEVEL;
+  const isOwnTitle = bold && !rest && /^(?!\p{L}{1,2}\d)\p{L}.*[^:]$/u.test(bold) && !topicOf(bold);
+  if (isOwnTitle && !hasMarks) return FLAT_LEVEL;
   const words = plain(name).replace(/ ?\(.*/, "");
   // "Verdict: confirmed" in bold is a field of the section that it stands in.
   if (topicOf(words) === "verdict") return undefined;
-  if (!topicOf(words) || words.split(" ").length > 4 || /tested|deferred|отложен|проверен/i.test(words))
+  if (
+    !topicOf(words) ||
+    words.split(" ").length > (bold ? 6 : 4) ||
+    /tested|deferred|отложен|проверен/i.test(words)
+  )
     return undefined;
   return hasMarks || content.endsWith(":") ? LABEL_LEVEL : FLAT_LEVEL;
 }
@@ -73,7 +71,8 @@ function impliedHeading({ content: written, role }: Line, hasMarks: boolean) {
 function toPassage(line: Line, type: Passage["type"], level: number): Passage {
   const markdown = line.content.replace(/\[?¶(?:\]\(.*\))?$/, "");
   const { text, struck } = readInline(markdown);
-  return { type, line: line.number, start: line.start, end: line.end, level, markdown, text, struck };
+  const { number, start, end, ordinal } = line;
+  return { type, line: number, start, end, level, ordinal, markdown, text, struck };
 }
 
 /** A document as a row of headings, tables, list items and lines, each knowing the section that it stands in. */
@@ -85,7 +84,7 @@ export function readOutline(text: string, warn: Warn = () => {}): Outline {
   let section: Section = { topic: undefined, heading: undefined, flat: false };
   for (const [index, part] of parts.entries()) {
     if (!("role" in part)) {
-      blocks.push({ ...part, section });
+      blocks.push({ ...upright(part), section });
       continue;
     }
     const level = part.role === "heading" ? part.level : impliedHeading(part, hasMarks);
@@ -94,9 +93,10 @@ export function readOutline(text: string, warn: Warn = () => {}): Outline {
       const heading = toPassage(part, "heading", level);
       while ((around.at(-1)?.heading?.level ?? 0) >= level) around.pop();
       // The title may start with any word, a section's name too.
-      const own =
-        level === 1 && !section.heading && heading.text.length > 30 ? undefined : topicOf(heading.text);
-      section = { topic: own ?? around.at(-1)?.topic, heading, flat: part.role !== "heading" && !hasMarks };
+      const isTitle = level === 1 && !section.heading;
+      const named = isTitle && heading.text.length > 30 ? undefined : topicOf(heading.text);
+      const topic = named ?? around.at(-1)?.topic ?? (isTitle ? undefined : topicMentioned(heading.text));
+      section = { topic, heading, flat: part.role !== "heading" && !hasMarks };
       around.push(section);
       blocks.push({ ...heading, section });
     } else if (part.role === "more" && previous?.type === "item" && goesOn(parts[index - 1], part)) {

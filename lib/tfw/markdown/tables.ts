@@ -1,4 +1,5 @@
 import { Cell, splitCells, type Separator } from "./cells";
+import { readHtmlTable } from "./html-table";
 import type { Line } from "./lines";
 
 export interface Row {
@@ -18,6 +19,8 @@ export interface Table {
   rows: Row[];
   /** Where its last line ends. */
   end: number;
+  /** Written in HTML or sideways, so that its rows are not lines which an edit could change. */
+  readOnly?: boolean;
 }
 
 const MAX_ROW_LINES = 8;
@@ -132,6 +135,13 @@ export function gatherTables(lines: Line[]): (Table | Line)[] {
     const line = lines[index];
     // Word processors export a table with an empty row above its header.
     if (!line?.raw.trim() || /^\s*(?:\|\s*){4,}$/.test(line.raw)) continue;
+    const html = readHtmlTable(lines, line);
+    if (html) {
+      const table = startTable(html.first, "pipe", undefined);
+      blocks.push({ ...table, rows: [...table.rows, ...html.others], end: html.last.end, readOnly: true });
+      index = html.last.number - 1;
+      continue;
+    }
     const open = blocks.at(-1) === latest ? latest : undefined;
     if (isDelimiter(line)) {
       if (open) open.end = line.end;

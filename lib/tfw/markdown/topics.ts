@@ -1,22 +1,31 @@
+const CONFIGURATIONS = String.raw`(?:config|option|combination|конфиг|вариант|комбинаци)\S*`;
+/** The start of "Configurations that survive". */
+const THOSE = String.raw`${CONFIGURATIONS} (?:\S+ ){0,2}`;
+
 /** The sections that the format knows, by how their headings start, in English and Russian. The first match counts. */
 const TOPICS = {
   unexpected: /^(?:unexpected surviv|неожиданн)/,
-  survivors: /^(?:surviv|выживш|уцелевш|оставшиеся (?:конфиг|вариант))/,
-  eliminated:
-    /^(?:eliminat|(?:rejected|discarded|excluded) (?:config|option|combination)|отсеянн|исключ[её]нн|выбывш|отброшенн|(?:отклон[её]нн|отвергнут)\S* (?:конфиг|вариант))/,
+  eliminated: new RegExp(
+    `^(?:eliminat|ruled out|(?:rejected|discarded|excluded|killed|dropped|non-viable) ${CONFIGURATIONS}|отсеянн|исключ[её]нн|выбывш|отброшенн|отпавш|(?:отклон[её]нн|отвергнут)\\S* ${CONFIGURATIONS}|${THOSE}(?:eliminated|rejected|ruled out|not surviv|fail|отпа[лв]|отсе|выбы|исключ|не прош))`,
+  ),
+  survivors: new RegExp(
+    `^(?:surviv|(?:final|the) survivors|what survive|выживш|уцелевш|(?:remaining|viable|оставшиеся|прошедшие|жизнеспособные) ${CONFIGURATIONS}|${THOSE}(?:surviv|remain|выжи|прош|остал))`,
+  ),
   pairs: /^(?:incompatib|pairwise|несовместим)/,
   consistency:
     /^(?:consistency|cross-consistency|проверка (?:согласованности|совместимости|консистентности))/,
   space:
     /^(?:configurations?\b|solution space|morphological|пространство (?:конфигураций|решений)|конфигураци)/,
-  dimensions: /^(?:dimensions\b|измерения|размерности|оси(?!\p{L}))/u,
+  dimensions:
+    /^(?:(?:decision|design|key|solution) dimensions\b|dimensions\b|измерения|размерности|оси(?!\p{L}))/u,
   update:
     /^(?:(?:recommended |proposed )?hl (?:update|change|amendment)|(?:рекомендации|обновлени|правки|изменения).{0,30} hl|amendment proposals)/,
   hypotheses: /^(?:\S+ ){0,2}(?:hypothes[ei]s|гипотез)/,
   superseded: /^(?:superseded decisions|(?:замен[её]нн|отмен[её]нн)ые решения)/,
   decision:
-    /^(?:(?:key|new|final|design|research|architectur\S+|technical|принятые|ключевые|новые|итоговые|основные|архитектурные|технические) )?(?:decisions?\b|решения)/,
-  question: /^(?:(?:open|unresolved|remaining) questions|questions$|открытые вопросы|вопросы$)/,
+    /^(?:(?:key|new|final|design|research|architectur\S+|technical|принятые|ключевые|новые|итоговые|основные|архитектурные|технические) )?(?:decisions?\b(?! (?:matrix|tree|criteria|drivers|needed|required))|решения)/,
+  question:
+    /^(?:(?:open|unresolved|unanswered|outstanding|remaining) questions|questions(?:$| for )|(?:открытые|нереш[её]нные|оставшиеся) вопросы|вопросы$)/,
   fact: /^(?:fact candidates|кандидаты в факты|факты?[- ]кандидат)/,
   insight: /^(?:strategic (?:session )?(?:insights|signals)|insights\b|стратегические|инсайты)/,
   thread: /^(?:open threads|открытые (?:нити|темы|направления|треды|ветки|линии))/,
@@ -29,17 +38,30 @@ const TOPICS = {
 
 export type Topic = keyof typeof TOPICS;
 
-const ENTRIES = Object.entries(TOPICS) as [Topic, RegExp][];
+/** Weaker signs, anywhere in a heading. They count only outside every known section. */
+const MENTIONS: Partial<Record<Topic, RegExp>> = {
+  hypotheses: /hypothes[ei]s|гипотез/,
+  consistency: /configurations|(?:each|per|by)[- ]configuration|конфигураци[йи]/,
+  decision:
+    /^(?!.*(?:prior|previous|earlier|existing|inherited|related|rejected|pending|open|прежн|предыд|прошл))(?:\S+ ){0,3}(?:decisions|decided|решения|решений|решили)(?: \(.*)?$/,
+};
 
-export function topicOf(heading: string): Topic | undefined {
-  const words = heading
-    .slice(0, 120)
-    .toLowerCase()
-    .replace(
-      /^\P{L}*(?:(?:[ivx]{1,4}|(?:(?:part|section|часть|раздел) )?\p{L}|(?:part|section|часть|раздел) \d+)[.)] )?\P{L}*|[:\s]+$/gu,
-      "",
-    );
-  // "C2: Hypothesis check" is a finding's own title.
-  if (/^\p{L}{1,2}\d/u.test(words)) return undefined;
-  return ENTRIES.find(([, pattern]) => pattern.test(words))?.[0];
+const NUMBERING =
+  /^\P{L}*(?:(?:[ivx]{1,4}|(?:(?:part|section|часть|раздел) )?\p{L}|(?:part|section|часть|раздел) \d+)[.)] )?\P{L}*/u;
+
+function finder(patterns: typeof MENTIONS) {
+  const entries = Object.entries(patterns) as [Topic, RegExp][];
+  return (heading: string): Topic | undefined => {
+    const words = heading
+      .slice(0, 120)
+      .toLowerCase()
+      .replace(NUMBERING, "")
+      .replace(/[:\s]+$/, "");
+    // "C2: Hypothesis check" is a finding's own title.
+    if (/^\p{L}{1,2}\d/u.test(words)) return undefined;
+    return entries.find(([, pattern]) => pattern.test(words))?.[0];
+  };
 }
+
+export const topicOf = finder(TOPICS);
+export const topicMentioned = finder(MENTIONS);

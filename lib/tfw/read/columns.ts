@@ -25,9 +25,15 @@ export function findColumn(table: Table, name: RegExp, taken: (number | undefine
   );
 }
 
+export const columnsNamed = (table: Table, name: RegExp) =>
+  columnsOf(table).filter((column) => name.test(nameOf(table, column)));
+
+export const textAt = (row: Row, column: number | undefined) =>
+  column === undefined ? "" : (row.cells[column]?.text ?? "");
+
 /** A cell's text; null for a missing column, a dash or a placeholder. */
 export function valueAt(row: Row, column: number | undefined) {
-  const text = column === undefined ? "" : (row.cells[column]?.text ?? "");
+  const text = textAt(row, column);
   return isBlank(text) ? null : text;
 }
 

@@ -97,7 +97,6 @@ describe("hypotheses outside a table", () => {
 
 it.each([
   "## Hypotheses\nThe first claim (H1) held up.",
-  "## Hypotheses\n| | H1 | H2 |\n|-|-|-|\n| Verdict | ✅ | ❌ |",
   "## Hypotheses\n- H1: A cache helps, or so we found",
 ])("warns of a RES whose verdicts cannot be read: %j", (text) => {
   expect(read(text).warned).toEqual([2]);

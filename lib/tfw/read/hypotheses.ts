@@ -1,13 +1,19 @@
 import { isUnsettled } from "../current-status";
 import { afterId } from "../ids";
 import { isBlank } from "../markdown/inline";
-import type { Outline } from "../markdown/outline";
+import type { Outline, PassageBlock } from "../markdown/outline";
 import type { Row } from "../markdown/tables";
 import type { HypothesisFact, VerdictFact } from "../types";
 import type { Warn } from "../yaml";
-import { surplusOf, valueAt } from "./columns";
-import { fromHeadingsElsewhere, fromPassages, fromSummary, verdictOfGroup } from "./hypothesis-prose";
-import { hypothesisTables, idsOfRow, type HypothesisTable, type Source } from "./hypothesis-tables";
+import { nameOf, surplusOf, valueAt } from "./columns";
+import { fromNumberedList, fromPassages, fromSummary, verdictOfGroup } from "./hypothesis-prose";
+import {
+  hypothesisTables,
+  idReaderOf,
+  idsOfRow,
+  type HypothesisTable,
+  type Source,
+} from "./hypothesis-tables";
 import { warnOfMissingVerdict, warnOfUnplaced, warnOfUnreadLines } from "./hypothesis-warnings";
 import { isUnchanged, isVerdict, startsWithStatus, statusOf, verdictOf } from "./status";
 import { isDecisive } from "./status-sentence";
@@ -26,6 +32,8 @@ function verdictInRow(layout: HypothesisTable, row: Row, warn: Warn): VerdictFac
   const verdict = label === null ? null : verdictOf(label, valueAt(row, evidence) ?? explanationIn(label));
   if (row.cells[id]?.inline.withdrawn && (!verdict || verdict.status === "open"))
     return { status: "dropped", label: "struck out", evidence: verdict?.evidence ?? "" };
+  const ticked = layout.ticks.find((column) => valueAt(row, column));
+  if (!verdict && ticked !== undefined) return verdictOf(nameOf(table, ticked), valueAt(row, evidence) ?? "");
   if (status === undefined) return verdictOfGroup(table.section, valueAt(row, evidence) ?? "");
   if (!cell) warn(row.line, "This row ends before its status, so it gives no verdict.");
   if (!verdict) return null;
@@ -92,9 +100,18 @@ function fromTables(layouts: HypothesisTable[], warn: Warn) {
   return facts;
 }
 
+const isOwnSection = ({ section }: PassageBlock) => section.topic === "hypotheses";
+const isAmongFindings = ({ section: { topic } }: PassageBlock) =>
+  !topic || topic === "findings" || topic === "verdict";
+const isCaseForResearch = ({ section: { heading } }: PassageBlock) =>
+  (heading?.level ?? 0) > 1 &&
+  /research|assumption|исследован|допущени|предположени/i.test(heading?.text ?? "");
+const isJudged = ({ verdict }: HypothesisFact) => verdict !== null && verdict.status !== "unknown";
+
 /** Tables have the last word. Lists, headings and the closing summary fill their gaps. */
 export function readHypotheses(outline: Outline, source: Source, warn: Warn): HypothesisFact[] {
-  const layouts = hypothesisTables(outline, source);
+  const read = idReaderOf(outline);
+  const layouts = hypothesisTables(outline, source, read);
   const facts = fromTables(layouts, warn);
   const fill = (found: HypothesisFact[]) => {
     for (const fact of found) {
@@ -104,11 +121,28 @@ export function readHypotheses(outline: Outline, source: Source, warn: Warn): Hy
       facts.set(fact.id, { ...taken, statement: known?.statement || fact.statement });
     }
   };
-  // In an HL, a row without a status is open, whatever the prose around it weighs up.
-  fill(fromPassages(outline).filter(({ id }) => source === "res" || !facts.has(id)));
-  if (source === "res") fill([...fromSummary(outline), ...fromHeadingsElsewhere(outline)]);
+  const inSection = fromPassages(outline, read, isOwnSection);
+  const numbered = inSection.length > 0 ? [] : fromNumberedList(outline);
+  // Where a table gives those ids to other statements, the list is about something else.
+  const isOther = numbered.some(({ id, statement }) => (facts.get(id)?.statement ?? statement) !== statement);
+  const listed = [
+    ...inSection,
+    ...(isOther ? [] : numbered.filter((fact) => source === "hl" || isJudged(fact))),
+  ];
+  if (source === "hl") {
+    const stated = facts.size + listed.length > 0 ? listed : fromPassages(outline, read, isCaseForResearch);
+    // A row without a status is open, whatever the prose around it weighs up.
+    fill(stated.filter(({ id }) => !facts.has(id)));
+  } else {
+    fill(listed);
+    // Next to verdicts of its own, what a RES's findings say in passing is often an earlier iteration's.
+    const hasVerdicts = [...facts.values()].some(isJudged);
+    const isWanted = (passage: PassageBlock) =>
+      isAmongFindings(passage) && (passage.type === "heading" || !hasVerdicts);
+    fill([...fromSummary(outline, read), ...fromPassages(outline, read, isWanted).filter(isJudged)]);
+  }
   const all = [...facts.values()];
-  const hasWarned = warnOfUnreadLines(outline, all, warn);
+  const hasWarned = warnOfUnreadLines(outline, read, all, warn);
   if (source === "res" && !hasWarned) warnOfMissingVerdict(outline, layouts, all, warn);
   warnOfUnplaced(all, warn);
   return all;

@@ -1,15 +1,40 @@
-import { afterId, idsListed, isTitled, leadingHypotheses } from "../ids";
-import type { Block, Outline, PassageBlock, Section } from "../markdown/outline";
+import { afterId, idsListed, type IdReader } from "../ids";
+import { isBlank } from "../markdown/inline";
+import type { Outline, PassageBlock, Section } from "../markdown/outline";
 import type { HypothesisFact, VerdictFact } from "../types";
+import {
+  bySentence,
+  entriesOf,
+  fieldPattern,
+  isField,
+  isNamed,
+  linesOf,
+  numberedEntries,
+  valuesIn,
+  type Entry,
+  type Wanted,
+} from "./entries";
 import { fieldsNamed } from "./fields";
 import { isVerdict, startsWithStatus, verdictOf } from "./status";
 
-const STATUS_FIELD =
-  /^(?:(?:res|final|new|итоговый) )?(?:status|verdict|result|outcome|conclusion|статус|вердикт|результат|итог|вывод)(?: res)?(?: ?:| [—–-]) ?(.+)/i;
-const EVIDENCE_FIELD = /^(?:evidence|доказательств\p{L}*|обоснование) ?: ?(.+)/iu;
-/** Where a statement may end and its verdict begin. */
-const BREAK =
-  /( (?:[-–—→]|->) |\.? (?=(?:status|verdict|статус|вердикт):)| (?=[✅❌🟢🔴🟡⚠⏸🔄]|[([][^()[\]]*[)\]]\.?$)|(?<=^\([^()]*\)):? |\. )/iu;
+const STATUS_FIELD = fieldPattern(
+  "(?:(?:res|research|final|new|current|итоговый|новый|текущий) )?(?:status|verdict|result|outcome|conclusion|assessment|статус|вердикт|результат|итог|вывод)(?: res)?|res",
+);
+const STATEMENT_FIELD = fieldPattern("hypothesis|statement|claim|гипотеза|формулировка|утверждение");
+const EVIDENCE_FIELD = fieldPattern(String.raw`evidence|rationale|доказательств\p{L}*|обоснование`);
+const VERDICT_WORD = String.raw`(?:not |не )?(?:confirmed|refuted|supported|partial|deferred|подтвер|опроверг|частично|отложена)`;
+
+/** Where a statement may end and its verdict begin. A colon or a comma does so only before a plain verdict. */
+const BREAKS = [
+  " (?:[-–—→|/]|[-=]>) ",
+  "[.;,]? (?=(?:status|verdict|статус|вердикт):)",
+  String.raw` (?=[✅❌🟢🔴🟡⚠⏸🔄]|[([][^()[\]]*[)\]]\.?$)`,
+  String.raw`(?<=^\([^()]*\)):? `,
+  String.raw`\. `,
+  `[:;] (?=${VERDICT_WORD})`,
+  String.raw`, (?=${VERDICT_WORD}\p{L}*\.?$)`,
+];
+const BREAK = new RegExp(`(${BREAKS.join("|")})`, "iu");
 
 const MARKED = /^[✅❌🟢🔴🟡⚠⏸🔄]/u;
 
@@ -38,89 +63,90 @@ function inLine(text: string) {
   };
 }
 
-/** The lines that belong to a hypothesis's heading or item. A row of two cells reads as "Name: value". */
-function linesBelow(passage: PassageBlock, below: Block[]) {
-  const end = below.findIndex((block) => {
-    if (block.type === "table") return false;
-    const isSibling = block.type === passage.type && block.type !== "text" && block.level <= passage.level;
-    const isOutside = block.type === "heading" && passage.type !== "heading";
-    return leadingHypotheses(block.text) ?? (isOutside || (isSibling && !STATUS_FIELD.test(block.text)));
-  });
-  const own = below.slice(0, end < 0 ? undefined : end);
-  return own.flatMap((block, at) => {
-    if (block.type === "table")
-      return block.rows.flatMap(({ cells }) =>
-        cells.length === 2 ? cells.map(({ text }) => text).join(": ") : [],
-      );
-    const next = own[at + 1];
-    const isName = block.type === "heading" || block.text.endsWith(":");
-    return isName && next && next.type !== "table"
-      ? `${block.text.replace(/:$/, "")}: ${next.text}`
-      : block.text;
-  });
-}
-
-/** "Refuted: H4, H5 (too slow)". */
-function fromVerdictLine({ text, line }: PassageBlock): HypothesisFact[] {
-  const [, label = "", listed = ""] = /^([^:]{3,40}): (.+)/.exec(text) ?? [];
-  if (!isVerdict(label) || /^\P{L}*(?:new|нов)/iu.test(label)) return [];
-  return idsListed(listed, leadingHypotheses).flatMap(({ ids, rest }) =>
+/** "Refuted: H4, H5 (too slow)", or "[Refuted] H4: A cache helps". */
+function fromVerdictLine({ text, line }: PassageBlock, read: IdReader): HypothesisFact[] {
+  const [, label = "", listed = ""] = /^\[?([^:]{3,40}?)(?::|\]| [—–-]) (.+)/.exec(text) ?? [];
+  const first = read(listed);
+  if (!first || !isVerdict(label) || /^\P{L}*(?:new|нов)/iu.test(label)) return [];
+  if (first.rest.startsWith(": "))
+    return first.ids.map((id) => ({ id, statement: afterId(first.rest), verdict: verdictOf(label), line }));
+  return idsListed(listed, read).flatMap(({ ids, rest }) =>
     ids.map((id) => ({ id, statement: "", verdict: verdictOf(label, rest), line })),
   );
 }
 
-/** A hypothesis as an item or a heading. Its verdict may follow it, stand under it, precede it as an emoji or head its group. */
-function fromPassage(passage: PassageBlock, below: Block[]): HypothesisFact[] {
-  const found = leadingHypotheses(passage.text);
-  if (!found) return fromVerdictLine(passage);
-  if (!(isTitled(found.rest) || isVerdict(found.rest.replace(/^ \([^()]*\)(?= \p{L})/u, "")))) return [];
-  const { statement, label: own, evidence } = inLine(afterId(found.rest));
-  const lines = linesBelow(passage, below);
-  const field = (pattern: RegExp) => lines.flatMap((text) => pattern.exec(text)?.[1] ?? []);
-  const stated = field(STATUS_FIELD);
-  const mark = /^\P{L}*/u.exec(passage.text)?.[0].trim() ?? "";
-  const label =
-    stated.find(startsWithStatus) ?? own ?? [mark, ...lines.slice(0, 1)].find(isVerdict) ?? stated[0];
-  const proof = field(EVIDENCE_FIELD)[0] ?? evidence;
-  const verdict = label ? verdictOf(label, proof) : verdictOfGroup(passage.section, proof);
-  return found.ids.map((id) => ({ id, statement, verdict, line: passage.line }));
+/** The verdict under an entry: in a field, in the first lines, after an arrow or in a closing sentence. */
+function labelsBelow(lines: string[], opening: number) {
+  const stated = valuesIn(lines, STATUS_FIELD);
+  const sentences = lines.flatMap(
+    (text) => /^(?:\p{L}+,? )?(?:[HН]\d+|the hypothesis|гипотеза) (.+)/iu.exec(text)?.[1] ?? [],
+  );
+  const others = [...lines.slice(0, opening), ...lines.filter((text) => text.startsWith("→")), ...sentences];
+  return {
+    stated: stated.findLast(isVerdict) ?? stated.find(startsWithStatus),
+    implied: others.find(isVerdict) ?? stated[0],
+  };
 }
 
-const fromBlocks = ({ blocks }: Outline, wanted: (passage: PassageBlock) => boolean) =>
-  blocks.flatMap((block, index) =>
-    block.type !== "table" && wanted(block) ? fromPassage(block, blocks.slice(index + 1, index + 20)) : [],
-  );
+/** The verdict may follow the statement, stand under it, precede it as an emoji or head its group. */
+function fromEntry(entry: Entry): HypothesisFact[] {
+  const { passage, ids, rest } = entry;
+  const own = inLine(afterId(rest));
+  const isSentence = !isNamed(passage, entry);
+  if (isSentence && !isVerdict(rest.replace(/^ \([^()]*\)(?= \p{L})/u, "")) && !/^ [(\p{So}]/u.test(rest))
+    return [];
+  const lines = linesOf(entry);
+  const opening = own.label
+    ? undefined
+    : lines.slice(0, 1).find((text) => !isField(text) && !isVerdict(text));
+  const statement = valuesIn(lines, STATEMENT_FIELD)[0] ?? (own.statement || (opening ?? ""));
+  const { stated, implied } = labelsBelow(lines, own.statement ? 1 : 2);
+  const mark = /^\P{L}*/u.exec(passage.text)?.[0].trim() ?? "";
+  const label = stated ?? own.label ?? (isVerdict(mark) ? mark : implied);
+  const evidence = valuesIn(lines, EVIDENCE_FIELD)[0] ?? own.evidence;
+  const verdict = label ? verdictOf(label, evidence) : verdictOfGroup(passage.section, evidence);
+  return isSentence && !verdict ? [] : ids.map((id) => ({ id, statement, verdict, line: passage.line }));
+}
 
-export const fromPassages = (outline: Outline) =>
-  fromBlocks(outline, ({ section }) => section.topic === "hypotheses");
+/** The hypotheses that these headings, items and paragraphs state or judge. */
+export function fromPassages(outline: Outline, read: IdReader, wanted: Wanted): HypothesisFact[] {
+  const isRunOfVerdicts = (passage: PassageBlock) =>
+    wanted(passage) && isVerdict(read(passage.text)?.rest ?? "");
+  return [
+    ...entriesOf(bySentence(outline, isRunOfVerdicts, String.raw`[HН]\d`), read, wanted).flatMap(fromEntry),
+    ...outline.passages.filter(wanted).flatMap((passage) => fromVerdictLine(passage, read)),
+  ].sort((a, b) => a.line - b.line);
+}
 
-/** Among a RES's findings, only a heading that comes with a verdict is taken for a hypothesis. */
-export const fromHeadingsElsewhere = (outline: Outline) =>
-  fromBlocks(
-    outline,
-    ({ type, section: { topic } }) =>
-      type === "heading" && (!topic || topic === "findings" || topic === "verdict"),
-  ).filter(({ verdict }) => verdict && verdict.status !== "unknown");
+/** A list numbered 1, 2, 3 right under the heading Hypotheses stands for H1, H2, H3. */
+export function fromNumberedList(outline: Outline): HypothesisFact[] {
+  const opens = ({ section, line }: PassageBlock) =>
+    /(?:hypotheses|гипотез[ыа]?)(?:$|:| \(| to | для )/i.test(section.heading?.text ?? "") &&
+    !outline.tables.some((table) => table.section === section && table.line < line);
+  return numberedEntries(outline, "H", opens)
+    .flatMap(fromEntry)
+    .filter(({ statement }) => !isBlank(statement));
+}
 
 const TESTED =
-  "hypotheses tested|tested hypotheses|(?:проверенные|проверены|протестированные) гипотезы|гипотезы (?:проверен|протестирован)\\p{L}*|проверено гипотез";
+  "hypotheses tested|tested(?: hypotheses)?|проверен[ыо]|(?:проверенные|проверены|протестированные) гипотезы|гипотезы (?:проверен|протестирован)\\p{L}*|проверено гипотез";
 const DEFERRED =
-  "(?:hypotheses deferred|deferred hypotheses)(?: (?:to|for|until) [^:]{1,30})?|(?:отложенные|отложены) гипотезы|гипотезы отложен\\p{L}*|отложено гипотез";
+  "(?:hypotheses deferred|deferred(?: hypotheses)?|отложен[ыо])(?: (?:to|for|until) [^:]{1,30})?|(?:отложенные|отложены) гипотезы|гипотезы отложен\\p{L}*|отложено гипотез";
 
 /** The closing lines "Hypotheses tested: H1 (confirmed)" and "Hypotheses deferred: H2 (too costly)". */
-export function fromSummary(outline: Outline): HypothesisFact[] {
-  const read = (name: string, verdictFor: (remark: string) => VerdictFact | null) =>
+export function fromSummary(outline: Outline, read: IdReader): HypothesisFact[] {
+  const listedAs = (name: string, verdictFor: (remark: string) => VerdictFact | null) =>
     fieldsNamed(outline, name).flatMap(({ value, line }) =>
-      idsListed(value, leadingHypotheses).flatMap(({ ids, rest }) => {
+      idsListed(value, read).flatMap(({ ids, rest }) => {
         const verdict = verdictFor(rest);
         return verdict ? ids.map((id) => ({ id, statement: "", verdict, line })) : [];
       }),
     );
   return [
-    ...read(TESTED, (remark) => {
+    ...listedAs(TESTED, (remark) => {
       const label = startsWithStatus(remark) ? remark : inLine(remark).label;
       return label ? verdictOf(label) : null;
     }),
-    ...read(DEFERRED, (evidence) => ({ status: "deferred", label: "deferred", evidence })),
+    ...listedAs(DEFERRED, (evidence) => ({ status: "deferred", label: "deferred", evidence })),
   ];
 }

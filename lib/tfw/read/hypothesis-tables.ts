@@ -1,5 +1,5 @@
 import { isUnsettled } from "../current-status";
-import { leadingHypotheses, leadingIds } from "../ids";
+import { hypothesisReader, idFirst, leadingHypotheses, leadingIds, type IdReader } from "../ids";
 import type { Outline, TableBlock } from "../markdown/outline";
 import type { Row } from "../markdown/tables";
 import { columnsOf, findColumn, ID_HEADER, idColumn, mostly, nameOf, valueAt } from "./columns";
@@ -16,6 +16,9 @@ export interface HypothesisTable {
   /** In a RES: what the HL or the iteration before said. */
   earlier: number | undefined;
   evidence: number | undefined;
+  /** Columns such as Confirmed and Refuted, of which each row ticks one. */
+  ticks: number[];
+  read: IdReader;
   /** How plainly it is the document's table of verdicts, rather than one that mentions them. */
   weight: number;
 }
@@ -29,7 +32,7 @@ const TELLING =
 const STATEMENT =
   /hypothes|statement|claim|assumption|description|text|гипотез|формулировк|утверждени|описание/i;
 const STATUS =
-  /status|verdict|results?\b|outcome|state\b|conclusion|assessment|disposition|статус|вердикт|результат|итог|вывод|состояние|оценка|^(?:(?:this|after|после) )?(?:res|iter(?:ation)?|итераци\S|hl) ?\d*$|^(?:prior|previous|before|after|was|now|было|стало)$/i;
+  /status|verdict|results?\b|outcome|state\b|conclusion|assessment|disposition|статус|вердикт|результат|итог|вывод|состояние|оценка|^(?:(?:this|after|после) )?(?:res|iter(?:ation)?|итераци\S|hl) ?\d*$|\bres$|^(?:prior|previous|before|after|was|now|было|стало)$/i;
 const EARLIER =
   /\bhl\b|prev|prior|before|\bold\b|initial|original|\bwas\b|entering|incoming|было|ранее|стар[ыо]|исходн|прежн|предыд|начальн|(?:^| )до(?: |$)/i;
 const LATER =
@@ -64,8 +67,10 @@ function byNewest(table: TableBlock, columns: number[]) {
 const isWorded = (text: string) => isVerdict(text) && /\p{L}{4}/u.test(text);
 
 /** The newest column of verdicts. One that is named like it but holds prose counts only for want of a better. */
-function statusColumns(table: TableBlock, id: number, source: Source) {
-  const others = columnsOf(table).filter((column) => column !== id && !PLAN.test(nameOf(table, column)));
+function statusColumns(table: TableBlock, taken: number[], source: Source) {
+  const others = columnsOf(table).filter(
+    (column) => !taken.includes(column) && !PLAN.test(nameOf(table, column)),
+  );
   const holdsVerdicts = (column: number) => mostly(table, column, startsWithStatus);
   const titled = others.filter((column) => STATUS.test(nameOf(table, column)));
   const plainly = titled.filter((column) => !RATING.test(nameOf(table, column)));
@@ -103,28 +108,43 @@ function weightOf(table: TableBlock, status: number | undefined) {
     : 1;
 }
 
-function describe(table: TableBlock, source: Source): HypothesisTable | undefined {
-  const { topic, heading } = table.section;
-  const inSection = topic ? topic === "hypotheses" : HYPOTHESIS.test(heading?.text ?? "");
+/** Whether its section or its header says that a table is about hypotheses. */
+function isAnnounced(table: TableBlock) {
+  const { topic } = table.section;
+  if (topic === "hypotheses") return true;
+  return table.header.length > 0
+    ? (findColumn(table, SUBJECT) ?? findColumn(table, TELLING)) !== undefined
+    : !topic;
+}
+
+function tickColumns(table: TableBlock) {
+  const ticks = columnsOf(table).filter(
+    (column) =>
+      isWorded(nameOf(table, column)) &&
+      table.rows.every((row) => /^(?:\P{L}*|[xх])$/iu.test(valueAt(row, column) ?? "")),
+  );
+  return ticks.length > 1 ? ticks : [];
+}
+
+function describe(table: TableBlock, source: Source, read: IdReader): HypothesisTable | undefined {
+  const inSection = table.section.topic === "hypotheses";
   const named = findColumn(table, SUBJECT);
-  if (!inSection && table.header.length > 0 && (named ?? findColumn(table, TELLING)) === undefined)
-    return undefined;
-  if (table.header.length === 0 && !inSection && topic) return undefined;
   const id =
     columnsOf(table).find(
       (column) =>
-        mostly(table, column, leadingHypotheses) &&
+        mostly(table, column, (text) => read(idFirst(text))) &&
         (column === 0 || ID_HEADER.test(nameOf(table, column)) || HYPOTHESIS.test(nameOf(table, column))),
     ) ?? (inSection && named !== undefined ? (idColumn(table) ?? named) : undefined);
   if (id === undefined) return undefined;
-  const { status, earlier, prose } = statusColumns(table, id, source);
-  const taken = [id, status, earlier, prose];
+  const ticks = tickColumns(table);
+  const { status, earlier, prose } = statusColumns(table, [id, ...ticks], source);
+  const taken = [id, status, earlier, prose, ...ticks];
   const evidence = findColumn(table, EVIDENCE, taken) ?? prose;
   const free = columnsOf(table).filter(
     (column) => ![...taken, evidence].includes(column) && !PLAN.test(nameOf(table, column)),
   );
   const sharesCell = mostly(table, id, (text) =>
-    /\p{L}{3}/u.test(leadingHypotheses(text)?.rest.replace(/\(.*?\)/g, "") ?? ""),
+    /\p{L}{3}/u.test(read(idFirst(text))?.rest.replace(/\(.*?\)/g, "") ?? ""),
   );
   const statement =
     findColumn(table, STATEMENT, [...taken, evidence]) ??
@@ -136,16 +156,43 @@ function describe(table: TableBlock, source: Source): HypothesisTable | undefine
     status,
     earlier,
     evidence: evidence ?? free.find((column) => column > (status ?? Infinity) && column !== statement),
+    ticks,
+    read,
     weight: weightOf(table, status),
   };
 }
 
-export const hypothesisTables = ({ tables }: Outline, source: Source) =>
-  tables.flatMap((table) => describe(table, source) ?? []);
+/** In an audit, H1 is the first finding of high severity. */
+export const isAudit = (table: TableBlock) =>
+  findColumn(table, /^(?:issue|severity|vulnerab|проблем|уязвим)/i) !== undefined;
+
+/** Whether every row has an id and no more in its first cell, and most have a verdict. */
+const speaksForItself = ({ table, id, status }: HypothesisTable) =>
+  status !== undefined &&
+  !isAudit(table) &&
+  mostly(table, status, startsWithStatus) &&
+  table.rows.every((row) => leadingHypotheses(valueAt(row, id) ?? "")?.rest === "");
+
+export const idReaderOf = ({ passages, tables }: Outline) =>
+  hypothesisReader(
+    [...passages, ...tables.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells[0] ?? []))].map(
+      ({ text }) => text,
+    ),
+  );
+
+/** A RES that announces none may still have one, under a heading such as Results or in another language. */
+export function hypothesisTables(outline: Outline, source: Source, read = idReaderOf(outline)) {
+  const described = (tables: TableBlock[]) => tables.flatMap((table) => describe(table, source, read) ?? []);
+  const announced = described(outline.tables.filter(isAnnounced));
+  return announced.length > 0 || source === "hl"
+    ? announced
+    : described(outline.tables).filter(speaksForItself);
+}
 
 /** The hypotheses that a row is about. In a table numbered 1, 2, 3 they are H1, H2, H3. */
-export function idsOfRow({ id }: HypothesisTable, row: Row) {
+export function idsOfRow({ id, read }: HypothesisTable, row: Row) {
   const text = valueAt(row, id) ?? "";
-  const found = leadingHypotheses(/^\d{1,3}\.?$/.test(text) ? `H${text}` : text);
+  if (/^H?[A-Z]$/.test(text)) return { ids: [text], rest: "" };
+  const found = read(/^\d{1,3}\.?$/.test(text) ? `H${text}` : idFirst(text));
   return found ?? (/^\p{Lu}{1,3}-?H?\d+\p{L}?$/u.test(text) ? leadingIds(text) : undefined);
 }

@@ -1,18 +1,21 @@
-import { leadingHypotheses } from "../ids";
+import type { IdReader } from "../ids";
 import type { Block, Outline } from "../markdown/outline";
 import type { HypothesisFact } from "../types";
 import type { Warn } from "../yaml";
-import type { HypothesisTable } from "./hypothesis-tables";
+import { isAudit, type HypothesisTable } from "./hypothesis-tables";
 import { isVerdict } from "./status";
 
 /** Warns of lines that start with an id which nothing was read for. Returns whether there were any. */
-export function warnOfUnreadLines({ passages }: Outline, facts: HypothesisFact[], warn: Warn) {
+export function warnOfUnreadLines(
+  { passages }: Outline,
+  read: IdReader,
+  facts: HypothesisFact[],
+  warn: Warn,
+) {
   const known = new Set(facts.map(({ id }) => id));
   const unread = passages.flatMap(({ text, line, section }) => {
     if (section.topic !== "hypotheses") return [];
-    const id = leadingHypotheses(text.replace(/^(?:<[^>]*>\s*)+/, ""))?.ids.find(
-      (found) => !known.has(found),
-    );
+    const id = read(text.replace(/^(?:<[^>]*>\s*)+/, ""))?.ids.find((found) => !known.has(found));
     return id ? { id, line } : [];
   });
   for (const { id, line } of unread)
@@ -32,6 +35,7 @@ function namesHypothesis(block: Block) {
       isAbout && (/^[^{]*(?<!\p{L})[HН]\d/u.test(block.text) || (block.type === "item" && isVerdict(ending)))
     );
   }
+  if (isAudit(block)) return false;
   const texts = [...block.header, ...(block.rows[0]?.cells.slice(0, 2) ?? [])].map(({ text }) => text);
   return texts.some((text) => /^[HН]\d+$/.test(text)) && !texts.some((text) => text.startsWith("{"));
 }

@@ -1,9 +1,20 @@
-import { afterId, isTitled, leadingIds } from "../ids";
+import { afterId, isTitled, leadingIds, type IdReader } from "../ids";
 import { isBlank } from "../markdown/inline";
-import type { Outline, PassageBlock, TableBlock } from "../markdown/outline";
+import type { Block, Outline, PassageBlock, TableBlock } from "../markdown/outline";
+import { topicMentioned, topicOf } from "../markdown/topics";
 import type { RecordFact, RecordKind } from "../types";
 import type { Warn } from "../yaml";
 import { columnsOf, findColumn, idColumn, mostly, surplusOf, valueAt } from "./columns";
+import {
+  entriesOf,
+  fieldPattern,
+  isField,
+  isNamed,
+  linesOf,
+  valuesIn,
+  type Entry,
+  type Wanted,
+} from "./entries";
 
 /** Each kind's usual id prefix, and the header of the column with its text. */
 const KINDS = {
@@ -48,13 +59,21 @@ function record(kind: RecordKind, id: string, text: string, line: number): Recor
   };
 }
 
+/** The template's "# | Decision | Rationale", in any words. */
+const isTemplateShaped = (table: TableBlock) =>
+  !table.section.topic &&
+  table.header.length === 3 &&
+  idColumn(table) === 0 &&
+  !/dimension|измерени|status|статус/i.test(table.header.map(({ text }) => text).join());
+
 /** By its section, unless its header and ids name another kind: headings get lost, renamed and translated. */
 function kindOf(table: TableBlock): Kind | undefined {
   const byHeader = (Object.keys(KINDS) as Kind[]).find((kind) => {
     const { prefix, text } = KINDS[kind];
-    const hasPrefix = (cell: string) => leadingIds(cell)?.ids[0]?.replace(/\d.*/, "") === prefix;
+    const hasPrefix = (cell: string) => leadingIds(cell) && prefixOf(leadingIds(cell)?.ids[0]) === prefix;
     if (kind === "update") return findColumn(table, /^(?:what to update|что обновить)/i) !== undefined;
-    return findColumn(table, text) !== undefined && mostly(table, idColumn(table) ?? 0, hasPrefix);
+    const fits = findColumn(table, text) !== undefined || (kind === "decision" && isTemplateShaped(table));
+    return fits && mostly(table, idColumn(table) ?? 0, hasPrefix);
   });
   return byHeader ?? (isKind(table.section.topic) ? table.section.topic : undefined);
 }
@@ -101,11 +120,11 @@ function fromTable(table: TableBlock, kind: Kind, next: () => string, warn: Warn
 }
 
 /** The start of the paragraph under a heading, which may be wrapped over several lines. */
-function textBelow(passages: PassageBlock[], index: number) {
-  const below = passages.slice(index + 1, index + 10);
-  const first = below[0]?.line ?? 0;
-  const end = below.findIndex(({ type, line }, at) => type === "heading" || line !== first + at);
-  const paragraph = below
+function textBelow(below: Block[]) {
+  const lines = below.filter((block) => block.type !== "table").slice(0, 9);
+  const first = lines[0]?.line ?? 0;
+  const end = lines.findIndex(({ type, line }, at) => type === "heading" || line !== first + at);
+  const paragraph = lines
     .slice(0, end < 0 ? undefined : end)
     .map(({ text }) => text)
     .join(" ");
@@ -114,29 +133,72 @@ function textBelow(passages: PassageBlock[], index: number) {
     : paragraph || null;
 }
 
-/** Records that are written as a list, as headings, or as the bare lines that a copied list becomes. */
-function fromPassage(passage: PassageBlock, kind: Kind, hasTable: boolean, next: () => string) {
-  const { type, text, line, level, section } = passage;
-  if (hasTable && type !== "heading") return undefined;
-  const found = leadingIds(text);
-  const id = found?.ids[0];
-  if (
-    id &&
-    isTitled(found.rest) &&
-    (id.startsWith(KINDS[kind].prefix || "R") || (kind === "thread" && /^O?T/.test(id)))
-  )
-    return record(kind, id, afterId(found.rest), line);
-  const isEntry =
-    (type === "item" && level === 1) || (type === "text" && section.flat && !KINDS[kind].prefix);
-  if (hasTable || !isEntry || isBlank(text) || NOTHING.test(text)) return undefined;
-  return record(kind, KINDS[kind].prefix + next(), text, line);
+const SPELLED_OUT = /^(?:decision|question|решение|вопрос) (?:[#№] ?)?(?=[DQ]?-?\d)[DQ]?-?/i;
+const CARRIED_OVER = /carried|inherited|prior|previous|earlier|from iter|унаслед|предыд|прошл/i;
+
+const prefixOf = (id = "") => id.replace(/\d.*/, "");
+
+function fromEntry(entry: Entry, kind: Kind): RecordFact[] {
+  const { passage, ids, rest } = entry;
+  const lines = linesOf(entry);
+  const field = (name: RegExp) => valuesIn(lines, fieldPattern(String.raw`(?:${name.source})\p{L}*`))[0];
+  const text = afterId(rest) || (field(KINDS[kind].text) ?? lines.slice(0, 1).find((line) => !isField(line)));
+  if (!ids[0] || !text || !isNamed(passage, entry)) return [];
+  const fact = record(kind, ids[0], text, passage.line);
+  if (passage.type === "heading") fact.detail = textBelow(entry.below);
+  for (const key of Object.keys(COLUMNS) as (keyof typeof COLUMNS)[])
+    fact[key] = field(COLUMNS[key]) ?? fact[key];
+  return [fact];
 }
 
-export function readRecords({ tables, passages }: Outline, warn: Warn): RecordFact[] {
+/** A list without ids, or the bare lines that it becomes when it is copied, is numbered in its order. */
+function fromList(passages: PassageBlock[], kind: Kind): RecordFact[] {
+  const { prefix } = KINDS[kind];
+  return passages
+    .filter(({ type, level, section }) =>
+      type === "item" ? level === 1 : type === "text" && section.flat && !prefix,
+    )
+    .filter(({ text }) => !isBlank(text) && !NOTHING.test(text))
+    .map(({ text, line }, index) => record(kind, prefix + (index + 1), text, line));
+}
+
+function fromProse(outline: Outline, kind: Kind, hasTable: boolean): RecordFact[] {
+  const { prefix } = KINDS[kind];
+  const isOwn = ({ section: { topic, heading } }: PassageBlock) =>
+    topic === kind && !CARRIED_OVER.test(heading?.text.replace(/^\P{L}*\p{L}+-?\d.*/u, "") ?? "");
+  const passages = outline.passages.filter(isOwn);
+  const readBy = (read: IdReader, wanted: Wanted = isOwn) =>
+    entriesOf(outline, read, wanted).flatMap((entry) => fromEntry(entry, kind));
+  if (passages.length === 0) return [];
+
+  const usual = readBy((text) => {
+    const found = leadingIds(text.replace(SPELLED_OUT, prefix));
+    const id = found?.ids[0] ?? "";
+    return id.startsWith(prefix || "R") || (kind === "thread" && /^O?T/.test(id)) ? found : undefined;
+  });
+  if (usual.length > 0 || hasTable) return usual;
+  const listed = fromList(passages, kind);
+  // Ids of the author's own count if every entry has one: "S3: move it" alone is no id.
+  const own = prefix ? readBy(leadingIds) : [];
+  if (own.length >= listed.length && new Set(own.map(({ id }) => prefixOf(id))).size === 1) return own;
+  const titled = readBy(
+    (text) =>
+      /^\d{1,2}\. /.test(text)
+        ? { ids: [prefix + parseInt(text)], rest: text.replace(/^\d+/, "") }
+        : undefined,
+    (passage) =>
+      isOwn(passage) &&
+      passage.type !== "item" &&
+      (topicOf(passage.text) ?? topicMentioned(passage.text)) !== kind,
+  );
+  return titled.length > 0 ? titled : listed;
+}
+
+export function readRecords(outline: Outline, warn: Warn): RecordFact[] {
   const counts = new Map<Kind, number>();
   const counter = (kind: Kind) => () => String(counts.set(kind, (counts.get(kind) ?? 0) + 1).get(kind));
   const records = new Map<string, RecordFact>();
-  for (const table of tables) {
+  for (const table of outline.tables) {
     const kind = kindOf(table);
     for (const fact of kind ? fromTable(table, kind, counter(kind), warn) : []) {
       // Numbers that start again in a second table name other records; a repeated id restates the same one.
@@ -146,29 +208,22 @@ export function readRecords({ tables, passages }: Outline, warn: Warn): RecordFa
     }
   }
   const tabled = new Set([...records.values()].map(({ kind }) => kind));
-  for (const [index, passage] of passages.entries()) {
-    const kind = passage.section.topic;
-    const fact = isKind(kind) && fromPassage(passage, kind, tabled.has(kind), counter(kind));
-    if (!fact || records.has(`${kind} ${fact.id}`)) continue;
-    records.set(`${kind} ${fact.id}`, {
-      ...fact,
-      detail: passage.type === "heading" ? textBelow(passages, index) : null,
-    });
-  }
+  for (const kind of Object.keys(KINDS) as Kind[])
+    for (const fact of fromProse(outline, kind, tabled.has(kind)))
+      if (!records.has(`${kind} ${fact.id}`)) records.set(`${kind} ${fact.id}`, fact);
   return [...records.values()];
 }
 
 /** Headings such as "G6: Instruction hierarchy", each with the start of its text. */
-export function readFindings({ passages }: Outline): RecordFact[] {
-  const findings = passages.flatMap(({ type, text, line, section }, index) => {
-    const found =
-      type === "heading" && (!section.topic || section.topic === "findings" || section.topic === "other")
-        ? leadingIds(text)
-        : undefined;
+export function readFindings(outline: Outline): RecordFact[] {
+  const findings = outline.blocks.flatMap((passage, index) => {
+    const { topic = "findings" } = passage.section;
+    if (passage.type !== "heading" || (topic !== "findings" && topic !== "other")) return [];
+    const found = leadingIds(passage.text);
     if (!found?.ids[0] || !isTitled(found.rest) || !/^\p{L}{1,2}\d/u.test(found.ids[0])) return [];
     return {
-      ...record("finding", found.ids[0], afterId(found.rest), line),
-      detail: textBelow(passages, index),
+      ...record("finding", found.ids[0], afterId(found.rest), passage.line),
+      detail: textBelow(outline.blocks.slice(index + 1, index + 12)),
     };
   });
   return [...new Map(findings.map((finding) => [finding.id, finding])).values()];

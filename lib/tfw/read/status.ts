@@ -16,7 +16,7 @@ const PREAMBLE =
   /^\P{L}*?(?:resolved|answered|closed|tested|verified|checked|new|новая|(?:проверен|закрыт|решен)[ао]?)(?: ?[-–—:,(] ?| (?=\P{L}))/u;
 /** What may stand before the word of a verdict. */
 const LEAD =
-  /^(?:\P{L}*(?:\p{L}+ly|not|is|was|still|now|both|all|the|hypothesis|user|не|гипотеза|обе|полностью|оказалась|\p{L}+но)(?!\p{L}))*\P{L}*$/u;
+  /^(?:\P{L}*(?:\p{L}+ly|not|is|was|has|been|remains|stays|still|now|both|all|the|hypothesis|user|не|была|остается|гипотеза|обе|полностью|оказалась|\p{L}+но)(?!\p{L}))*\P{L}*$/u;
 const EXPLANATION = /\s[-–]\s|—|[:.](?:\s|$)/;
 
 /** Whether a text is a verdict, rather than prose that happens to hold a verdict's word. */
@@ -31,7 +31,9 @@ export function isVerdict(label: string) {
   const [opening = ""] = fold(label)
     .split(/[(,;]|\s[-–]\s|—|[:.](?:\s|$)/)
     .filter((part) => part.trim());
-  const [core = ""] = opening.split(/ (?:by|for|in|on|at|as|to|with|but|and|для|по|на|в|с|до|но|и) /u);
+  const [core = ""] = opening.split(
+    / (?:by|for|in|on|at|as|to|with|but|and|because|since|для|по|на|в|с|до|но|и) /u,
+  );
   const [first] = statusWords(opening);
   if (!first) return statusMarks(opening.trim()).length > 0 && !/\p{L}{4}|\p{L} \p{L}/u.test(opening);
   const last = statusWords(core).at(-1) ?? first;

@@ -1,0 +1,97 @@
+import { idFirst, isTitled, type IdReader, type LeadingIds } from "../ids";
+import type { Block, Outline, PassageBlock } from "../markdown/outline";
+
+/** What a table would give a row, written instead as a heading, a list item or a paragraph that opens with its id. */
+export interface Entry extends LeadingIds {
+  passage: PassageBlock;
+  /** What stands under it, up to the next entry. */
+  below: Block[];
+}
+
+export type Wanted = (passage: PassageBlock) => unknown;
+
+const MAX_BLOCKS = 40;
+/** These go on with an item although they are not indented under it. */
+const FIELD = /^(?:\S+ )?(?:status|verdict|evidence|rationale|статус|вердикт|обоснование) ?:/i;
+
+/** Between two fields of one line: "HL: open | RES: refuted". */
+const NEXT_FIELD = / [|·→] (?=(?:\p{L}+ )?\p{L}+: )(?<=: .{1,80})/u;
+
+/** Whether an id is the name of what follows, rather than the first word of a sentence. */
+export const isNamed = ({ type, markdown }: PassageBlock, { rest }: LeadingIds) =>
+  type === "heading" ||
+  isTitled(rest) ||
+  /^[:.]?$/.test(rest) ||
+  /^\P{L}{0,6}(\*\*|__)[^\s*]+\1/u.test(markdown);
+
+function ends(passage: PassageBlock, block: PassageBlock) {
+  if (passage.type === "heading") return block.type === "heading" && block.level <= passage.level;
+  const isBeside = passage.type === "item" && block.type === "item" && block.level <= passage.level;
+  return block.type === "heading" || (isBeside && !FIELD.test(block.text));
+}
+
+/** What stands under the passage at this index, up to the next of its rank or one that opens another entry. */
+function under(
+  blocks: Block[],
+  index: number,
+  opensAnother: (passage: PassageBlock) => unknown = () => false,
+) {
+  const [passage, ...next] = blocks.slice(index, index + MAX_BLOCKS) as [PassageBlock, ...Block[]];
+  const end = next.findIndex(
+    (block) => block.type !== "table" && (ends(passage, block) || opensAnother(block)),
+  );
+  return end < 0 ? next : next.slice(0, end);
+}
+
+export function entriesOf({ blocks }: Outline, read: IdReader, wanted: Wanted): Entry[] {
+  const idsOf = ({ type, text }: PassageBlock) => read(type === "heading" ? idFirst(text) : text);
+  return blocks.flatMap((passage, index) => {
+    if (passage.type === "table" || !wanted(passage)) return [];
+    const found = idsOf(passage);
+    return found ? { ...found, passage, below: under(blocks, index, idsOf) } : [];
+  });
+}
+
+/** The outline with each of these paragraphs cut where a sentence opens with something. */
+export function bySentence(outline: Outline, wanted: Wanted, opening: string): Outline {
+  const cut = new RegExp(String.raw`(?<=\.) (?=${opening})`, "iu");
+  const blocks = outline.blocks.flatMap((block): Block | Block[] =>
+    block.type === "text" && wanted(block)
+      ? block.text.split(cut, MAX_BLOCKS).map((text) => ({ ...block, text }))
+      : block,
+  );
+  return { ...outline, blocks };
+}
+
+/** The items of a list numbered 1, 2, 3 as entries, their ids made of a prefix and their numbers. */
+export function numberedEntries({ blocks }: Outline, prefix: string, wanted: Wanted): Entry[] {
+  let number = 0;
+  return blocks.flatMap((passage, index) => {
+    if (passage.type !== "item" || !passage.ordinal || passage.level > 1 || !wanted(passage)) return [];
+    number = Math.max(number + 1, passage.ordinal);
+    return { ids: [prefix + number], rest: `: ${passage.text}`, passage, below: under(blocks, index) };
+  });
+}
+
+/** The text under an entry. A row of two cells, or a label above its text, reads as "Name: value". */
+export const linesOf = ({ below }: Entry) =>
+  below.flatMap((block, at) => {
+    if (block.type === "table")
+      return [block.header, ...block.rows.map(({ cells }) => cells)].flatMap((cells) =>
+        cells.length === 2 ? cells.map(({ text }) => text).join(": ") : [],
+      );
+    const next = below[at + 1];
+    const isLabel = block.type === "heading" || block.text.endsWith(":");
+    return isLabel && next && next.type !== "table"
+      ? `${block.text.replace(/:$/, "")}: ${next.text}`
+      : block.text.split(NEXT_FIELD);
+  });
+
+/** Matches "Name: value" for these names, and captures the value. */
+export const fieldPattern = (names: string) =>
+  new RegExp(String.raw`^\P{L}{0,4}(?:${names})(?: \([^()]*\))?(?: ?:| [—–-]) ?(.+)`, "iu");
+
+export const valuesIn = (lines: string[], field: RegExp) =>
+  lines.flatMap((text) => field.exec(text)?.[1] ?? []);
+
+export const isField = (text: string) => /^(?:[^\s:]+ ){0,2}[^\s:]+: /.test(text);
