@@ -74,11 +74,19 @@ test("a token made in the browser works on the command line until it is revoked"
   board,
   project,
 }) => {
+  // As on plain HTTP.
+  await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "clipboard"));
   await page.goto("/settings/tokens");
   await press(page, "New token");
   await page.getByLabel("Name").fill("Terminal");
   await press(page, "Create token");
+  await page.getByRole("dialog").getByText("Copy", { exact: true }).click();
   const env = { SWARMBOARD_URL: board.url, SWARMBOARD_TOKEN: await takeSecret(page) };
+  await press(page, "New token");
+  await page.getByLabel("Name").press("ControlOrMeta+v");
+  await expect(page.getByLabel("Name")).toHaveValue(env.SWARMBOARD_TOKEN);
+  await press(page, "Cancel");
+
   const report = () => runCommand(["report", "--project", project, "--json"], env);
   expect(await report()).toMatchObject({ code: 0 });
 

@@ -2,6 +2,7 @@
 
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
+import { CopyButton } from "@/components/ui/copy-button";
 import { Dialog, DialogCancel } from "@/components/ui/dialog";
 import { formatDateTime } from "@/components/ui/format";
 
@@ -34,13 +35,18 @@ export function ShownOnce({ secret, onClose }: { secret: Secret; onClose: () => 
       onSubmit={onClose}
       title={secret.title}
       description={`${secret.description} Copy it now: it is not shown again.`}
-      footer={<DialogCancel>Done</DialogCancel>}
+      footer={
+        <>
+          <DialogCancel>Done</DialogCancel>
+          <CopyButton prominent text={secret.value} />
+        </>
+      }
     >
       <CodeBlock code={secret.value} wrap className="select-all" />
       {ON_LOOPBACK.test(secret.value) && (
         <Callout tone="warning" title="This link opens only on this machine">
-          For a colleague, start the board with <code className="font-mono">--host 0.0.0.0</code> or behind a
-          proxy, and make the link at the address that they will use.
+          For a colleague, start the board with <code className="whitespace-nowrap">--host 0.0.0.0</code> or
+          behind a proxy, and make the link at the address that they will use.
         </Callout>
       )}
       {secret.usage && (

@@ -5,13 +5,26 @@ import { useState } from "react";
 import { toast } from "sonner";
 import { Button, IconButton } from "./button";
 
-/** Whether it worked. If not, the person has been told why. */
+/** A board on a team's own network is often on plain HTTP, where browsers have no `navigator.clipboard`. */
+function copyByCommand(text: string) {
+  function supply(event: ClipboardEvent) {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  }
+  document.addEventListener("copy", supply);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", supply);
+  return copied;
+}
+
+/** Whether it worked. If not, the person has been told. */
 export async function copyText(text: string) {
   try {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    toast.error("The browser allows copying only over HTTPS. Select the text and copy it by hand.");
+    if (copyByCommand(text)) return true;
+    toast.error("The browser did not allow copying. Select the text and copy it by hand.");
     return false;
   }
 }
