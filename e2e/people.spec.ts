@@ -41,6 +41,7 @@ test("someone is invited, is shut out of a project and is removed, each without 
   await expect(guest.getByRole("main")).toContainText(project);
   await page.goto(`/p/${project}/settings`);
   await page.getByRole("switch", { name: "Limit to named members" }).click();
+  await expect(page.getByText("Not saved yet")).toBeVisible();
   await press(page, "Save access");
   await expect(guest.getByRole("main")).not.toContainText(project);
   expect(await board.api.call(getProjectAccess, { project })).toMatchObject({ restricted: true });

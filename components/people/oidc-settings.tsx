@@ -118,7 +118,7 @@ function ProviderForm({ provider }: Pick<OutputOf<typeof getOidcProvider>, "prov
       </Field>
       <Checkbox
         label="Trust addresses that the provider does not mark as verified"
-        hint="Only if people cannot choose their own address there: whoever shows a member's address signs in as that member."
+        hint="Only if people cannot choose their own address there: whoever shows a member’s address signs in as that member."
         checked={trustEmails}
         onChange={setTrustEmails}
       />

@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/page";
@@ -14,26 +14,33 @@ interface SettingsFormProps {
   children: ReactNode;
 }
 
-export const SettingsForm = ({ submitLabel, state, onSubmit, actions, children }: SettingsFormProps) => (
-  <Card>
-    <form
-      method="post"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const values = new FormData(event.currentTarget);
-        onSubmit((name) => values.get(name) as string, event.currentTarget);
-      }}
-    >
-      <div className="flex flex-col gap-4 p-4">
-        {children}
-        {state.error && <Callout tone="danger">{state.error.message}</Callout>}
-      </div>
-      <div className="flex justify-end gap-2 rounded-b-lg border-t bg-subtle px-4 py-2.5">
-        {actions}
-        <Button type="submit" loading={state.isPending}>
-          {submitLabel}
-        </Button>
-      </div>
-    </form>
-  </Card>
-);
+export function SettingsForm({ submitLabel, state, onSubmit, actions, children }: SettingsFormProps) {
+  // A switch looks as if it took effect at once, so the form says that it has not.
+  const [changed, setChanged] = useState(false);
+  return (
+    <Card>
+      <form
+        method="post"
+        onChange={() => setChanged(true)}
+        onSubmit={(event) => {
+          event.preventDefault();
+          setChanged(false);
+          const values = new FormData(event.currentTarget);
+          onSubmit((name) => values.get(name) as string, event.currentTarget);
+        }}
+      >
+        <div className="flex max-w-2xl flex-col gap-4 p-4">
+          {children}
+          {state.error && <Callout tone="danger">{state.error.message}</Callout>}
+        </div>
+        <div className="flex items-center gap-2 rounded-b-lg border-t bg-subtle px-4 py-2.5">
+          <p className="grow text-xs text-warning">{changed && "Not saved yet"}</p>
+          {actions}
+          <Button type="submit" variant={changed ? "primary" : "secondary"} loading={state.isPending}>
+            {submitLabel}
+          </Button>
+        </div>
+      </form>
+    </Card>
+  );
+}

@@ -20,8 +20,8 @@ const rowsOf = (config: ProjectConfig) => ({
   Execution: config.executionModel ?? "The swarm’s own",
   Depth: config.depth ?? "The swarm’s own",
   "Content language": config.contentLanguage,
-  "Files a stage may read": config.maxFilesPerStage,
-  "Searches a stage may make": config.maxSearchesPerStage,
+  "Files per stage": config.maxFilesPerStage,
+  "Searches per stage": config.maxSearchesPerStage,
 });
 
 export function ResearchDefaults() {

@@ -106,7 +106,7 @@ export function MapDialog({ draft, cell, onClose }: EditDialogProps & { cell: Ce
       open
       onOpenChange={onClose}
       title="Map to an alternative"
-      description="The alternative's name is written in front of the author's words, wherever they stand under this heading."
+      description="The alternative’s name is written in front of the author’s words, wherever they stand under this heading."
       onSubmit={async () => to && (await draft.apply({ type: "mapCells", column, written, to })) && onClose()}
       footer={<Submit draft={draft}>Map</Submit>}
     >

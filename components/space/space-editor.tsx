@@ -60,7 +60,7 @@ export function SpaceEditor({ address, saved }: { address: SpaceAddress; saved: 
           <SpaceSummary space={space} />
           <div ref={box} className="scroll-my-4">
             <Card
-              title={space.inferred ? "Dimensions, as the configurations' columns have them" : "Dimensions"}
+              title={space.inferred ? "Dimensions, as the configurations’ columns have them" : "Dimensions"}
               actions={add("Add a dimension", { dialog: "dimension" })}
             >
               <MorphologicalBox

@@ -20,8 +20,8 @@ export default async function SetupPage({
 
   return (
     <AuthCard
-      title="Create the owner's account"
-      intro="You will be this board's first owner, and can invite others."
+      title="Create the owner’s account"
+      intro="You will be this board’s first owner, and can invite others."
     >
       <AuthForm route="setup" submitLabel="Create account">
         {known ? (
@@ -29,7 +29,7 @@ export default async function SetupPage({
         ) : (
           <Field
             label="Set-up code"
-            hint={`${code ? "The code in this link is not this board's. " : ""}swarmboard printed a link when it started, in the terminal or the server's log. Open that link, or paste it or its code here.`}
+            hint={`${code ? "The code in this link is not this board’s. " : ""}swarmboard printed a link when it started, in the terminal or the server’s log. Open that link, or paste it or its code here.`}
           >
             <Input
               name="code"

@@ -26,7 +26,7 @@ export function Members() {
     <>
       <PageHeader
         title="Members"
-        description="A role holds in every project. A project's settings can limit who sees it."
+        description="A role holds in every project. A project’s settings can limit who sees it."
         actions={
           canManage && (
             <Button variant="primary" icon={UserPlus} onClick={() => setInviting(true)}>

@@ -8,7 +8,7 @@ const EXPLANATIONS = new Map([
   ["access_denied", "The sign-in was declined at your provider."],
   [
     "invalid_code",
-    "The provider refused this board's credentials. An owner can check them in Settings → Sign-in.",
+    "The provider refused this board’s credentials. An owner can check them in Settings → Sign-in.",
   ],
   [
     "state_mismatch",
@@ -18,4 +18,4 @@ const EXPLANATIONS = new Map([
 
 /** Only our own words are shown, because anyone can put an `error` in a link. */
 export const explainOidcError = (code: string) =>
-  EXPLANATIONS.get(code) ?? "Signing in through your provider failed. The server's log has the cause.";
+  EXPLANATIONS.get(code) ?? "Signing in through your provider failed. The server’s log has the cause.";

@@ -2,18 +2,20 @@
 
 import { useState } from "react";
 import { useAction } from "@/components/api/hooks";
+import { ChoiceCards } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
 import { SCOPES, type Scope } from "@/lib/auth/actor";
 import { createToken } from "@/lib/people/contracts";
+import { capitalised } from "@/lib/text";
 import { ProjectField } from "../project-field";
 import type { Secret } from "../shown-once";
 
 const SCOPE_RIGHTS: Record<Scope, string> = {
   read: "Reads what you can read, and changes nothing.",
   report:
-    "Also submits a stage's output. Gates, swarms and settings stay out of its reach. Give this to agents.",
+    "Also submits a stage’s output. Gates, swarms and settings stay out of its reach. Give this to agents.",
   full: "Does all that your role allows. Importing, syncing and starting runs take this.",
 };
 
@@ -57,24 +59,26 @@ export function NewTokenDialog({
           onChange={({ target }) => setName(target.value)}
         />
       </Field>
-      <Field label="Scope" hint={SCOPE_RIGHTS[scope]}>
-        <Select value={scope} onChange={({ target }) => setScope(target.value as Scope)}>
-          {SCOPES.map((option) => (
-            <option key={option}>{option}</option>
-          ))}
-        </Select>
-      </Field>
-      <ProjectField value={projectSlug} onChange={setProjectSlug} />
-      <Field label="Expires">
-        <Select value={days ?? ""} onChange={({ target }) => setDays(Number(target.value) || null)}>
-          {LIFETIMES.map((count) => (
-            <option key={count} value={count}>
-              After {count} days
-            </option>
-          ))}
-          <option value="">Never</option>
-        </Select>
-      </Field>
+      <ChoiceCards
+        label="Scope"
+        value={scope}
+        onChange={setScope}
+        className="grid-cols-1"
+        options={SCOPES.map((value) => ({ value, title: capitalised(value), detail: SCOPE_RIGHTS[value] }))}
+      />
+      <div className="grid grid-cols-2 gap-4">
+        <ProjectField value={projectSlug} onChange={setProjectSlug} />
+        <Field label="Expires">
+          <Select value={days ?? ""} onChange={({ target }) => setDays(Number(target.value) || null)}>
+            {LIFETIMES.map((count) => (
+              <option key={count} value={count}>
+                After {count} days
+              </option>
+            ))}
+            <option value="">Never</option>
+          </Select>
+        </Field>
+      </div>
     </FormDialog>
   );
 }
