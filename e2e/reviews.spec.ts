@@ -118,3 +118,15 @@ test("a hypothesis has a discussion of its own", async ({ page, project, board }
   await page.getByRole("button", { name: "Comment", exact: true }).click();
   await expect(page.getByRole("article", { name: /^Thread/ }).getByRole("strong")).toHaveText("finance");
 });
+
+test("a passage is commented on with the keyboard alone", async ({ page, project, board }) => {
+  await board.api.call(saveFile, { project, path: "notes.md", text: DRAFT, baseRevision: 0 });
+  await page.goto(routes.file(project, "notes.md"));
+  await expect(page.getByPlaceholder("Comment on the whole")).toBeVisible();
+  for (const key of ["p", "p", "p", "Shift+P"]) await page.keyboard.press(key);
+  await expect(page.getByRole("button", { name: "Comment on selection" })).toBeVisible();
+  await page.keyboard.press("c");
+  await page.getByLabel("Comment on this passage").pressSequentially("Always?");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.getByRole("article", { name: /^Thread/ })).toContainText("The cache is always fresh.");
+});

@@ -23,6 +23,7 @@ function whomItAwaits({ rule, approvals, awaited }: GateView) {
 
 /** How far a gate is from passing, and why the reader cannot help, if so. */
 export function GateStanding({ run, stage, gate }: { run: RunSummary; stage: string; gate?: GateView }) {
+  const canReview = useCan("reviewer");
   const canSetRule = useCan("owner") && (run.purpose === "task" || run.purpose === "fork");
   if (!gate) return <div className="h-5" />;
   const { rule, approvals } = gate;
@@ -49,9 +50,10 @@ export function GateStanding({ run, stage, gate }: { run: RunSummary; stage: str
           </Status>
         ))}
         <span className="text-xs text-muted">
-          {[gate.refusal, whomItAwaits(gate)].filter(Boolean).join(" ") || (
-            <span className="max-sm:hidden">Select any passage to comment on it.</span>
-          )}
+          {[gate.refusal, whomItAwaits(gate)].filter(Boolean).join(" ") ||
+            (canReview && (
+              <span className="max-sm:hidden">Select a passage of the text to comment on it.</span>
+            ))}
         </span>
       </div>
       {canSetRule && (

@@ -1,15 +1,12 @@
 "use client";
 
-import { Check, MessageCircleQuestion, MessageSquare, Undo2 } from "lucide-react";
+import { Check, MessageSquare, Undo2 } from "lucide-react";
 import { useRef, useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
-import { InlineMarkdown } from "@/components/markdown/markdown";
 import { useCan } from "@/components/people/me";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
-import { Field } from "@/components/ui/field";
-import { Textarea } from "@/components/ui/input";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { useStored } from "@/components/ui/use-stored";
 import { setUrlParams } from "@/components/ui/use-url-state";
@@ -19,6 +16,7 @@ import type { RunSummary } from "@/lib/runs/schemas";
 import type { AttemptView, StageView } from "@/lib/runs/view";
 import { plural } from "@/lib/text";
 import { EditOutput } from "./edit-output";
+import { GateQuestions, useAnswers } from "./gate-questions";
 import { GateStanding } from "./gate-standing";
 import { MentionBox } from "./mention-box";
 
@@ -52,13 +50,11 @@ function Decision({ refused, ...props }: GateProps & { refused: boolean }) {
   const target = { run: run.id, stage: stage.id };
   const subject = { project: run.project, ...target, revision: attempt.number };
   const [typed, setNote] = useStored(`gate:${run.id}:${stage.id}`);
-  const [stored, store] = useStored(`answers:${run.id}:${stage.id}`);
+  const answers = useAnswers(props);
   const [asked, setAsked] = useState(false);
   const noteBox = useRef<HTMLDivElement>(null);
   const note = typed?.trim() ?? "";
-  const replies = new Map(JSON.parse(stored ?? "[]") as [string, string][]);
-  const answers = attempt.questions.map((question) => ({ question, answer: replies.get(question) ?? "" }));
-  const answered = answers.filter(({ answer }) => answer.trim());
+
   const open =
     useOperation(listThreads, subject).data?.items.filter(({ resolvedBy }) => !resolvedBy).length ?? 0;
 
@@ -71,15 +67,15 @@ function Decision({ refused, ...props }: GateProps & { refused: boolean }) {
   const decide = useAction(decideGate, {
     onSuccess({ stages }) {
       setNote(null);
-      store(null);
+      answers.clear();
       const passed = stages.some(({ id, status }) => id === stage.id && status === "done");
       setUrlParams({ stage: passed ? null : stage.id, attempt: null, thread: null });
     },
   });
   const send = (decision: "approve" | "revise") =>
-    decide.mutate({ ...target, attempt: attempt.number, decision, note, answers: answered });
+    decide.mutate({ ...target, attempt: attempt.number, decision, note, answers: answers.given });
   function requestChanges() {
-    if (note || open || answered.length) return send("revise");
+    if (note || open || answers.given.length) return send("revise");
     setAsked(true);
     noteBox.current?.querySelector("textarea")?.focus();
   }
@@ -90,30 +86,7 @@ function Decision({ refused, ...props }: GateProps & { refused: boolean }) {
 
   return (
     <>
-      {answers.length > 0 && (
-        <details className="rounded-lg bg-info-soft">
-          <summary className="flex items-center gap-2.5 rounded-lg px-3 py-1.5">
-            <MessageCircleQuestion className="text-info" />
-            <span className="grow font-medium">
-              The {stage.mindset} has {plural(answers.length, "question")}
-            </span>
-            <span className="text-xs text-info">
-              {answered.length ? `${answered.length} answered` : "Answer"}
-            </span>
-          </summary>
-          <div className="flex flex-col gap-2.5 px-3 pt-1 pb-3 [&_label]:font-normal">
-            {answers.map(({ question, answer }) => (
-              <Field key={question} label={<InlineMarkdown text={question} />}>
-                <Textarea
-                  value={answer}
-                  onChange={(event) => store(JSON.stringify([...replies.set(question, event.target.value)]))}
-                  className="min-h-8"
-                />
-              </Field>
-            ))}
-          </div>
-        </details>
-      )}
+      <GateQuestions asker={stage.mindset} answers={answers} />
       <div ref={noteBox}>
         <MentionBox project={run.project} label="Leave a note" value={typed ?? ""} onChange={setNote} />
         {asked && !note && !open && (

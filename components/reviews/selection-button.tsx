@@ -3,10 +3,12 @@
 import { MessageSquarePlus } from "lucide-react";
 import { useEffect, useState, type RefObject } from "react";
 import { Button } from "@/components/ui/button";
+import { Kbd } from "@/components/ui/kbd";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { NOT_TEXT } from "./page-text";
+import { useBlockKeys } from "./use-block-keys";
 
-const BUTTON_WIDTH = 190;
+const BUTTON_WIDTH = 200;
 
 function selectionIn(root: HTMLElement) {
   const selection = getSelection();
@@ -42,6 +44,7 @@ export function SelectionButton({
     if (selected) onComment(selected.range);
     getSelection()?.removeAllRanges();
   }
+  useBlockKeys(root);
   useShortcut("c", "Comment on the selection", comment, { enabled: selected !== undefined });
 
   if (!selected) return null;
@@ -55,7 +58,10 @@ export function SelectionButton({
       className="absolute z-10 mt-1.5 shadow-pop pointer-coarse:mt-7 pointer-coarse:h-9"
       style={{ top: selected.top, left: selected.left }}
     >
-      Comment on selection
+      Comment on selection{" "}
+      <span aria-hidden className="flex pointer-coarse:hidden">
+        <Kbd keys="c" />
+      </span>
     </Button>
   );
 }
