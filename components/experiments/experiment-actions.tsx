@@ -6,7 +6,7 @@ import { useState } from "react";
 import { useAction } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { BudgetFields } from "@/components/runs/budget";
-import { Button, LinkButton } from "@/components/ui/button";
+import { Button, IconButton, LinkButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { urlOf } from "@/lib/api/client";
@@ -70,6 +70,7 @@ export function ExperimentActions({ experiment }: { experiment: ExperimentDetail
           title="Stop this experiment?"
           description="It cannot be resumed. Its report will show what was judged so far, but name no winner."
           submitLabel="Stop it"
+          cancelLabel="Let it go on"
           onSubmit={() => stop.mutateAsync(input)}
         />
       )}
@@ -108,7 +109,7 @@ function DeleteDialog() {
   return (
     <FormDialog
       danger
-      trigger={<Button icon={Trash2}>Delete</Button>}
+      trigger={<IconButton icon={Trash2} size="md" label="Delete" />}
       title="Delete this experiment?"
       description="Its runs, votes and report go for good. A report that was attached to a hypothesis stays in its task."
       submitLabel="Delete it"

@@ -57,7 +57,7 @@ export function ExperimentList() {
                     {name}
                   </Link>
                   <ExperimentBadge status={status} report={report} />
-                  <span className="ml-auto text-xs text-faint">
+                  <span className="text-xs text-faint max-sm:w-full sm:ml-auto">
                     {plural(plan.trials, "trial")} · {starterName} · <RelativeTime time={createdAt} />
                   </span>
                 </div>

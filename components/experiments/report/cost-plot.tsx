@@ -18,7 +18,7 @@ export function CostPlot({ arms }: { arms: Report["arms"] }) {
           <span className="font-medium wrap-anywhere">{arm.label}</span>
           <Bar
             share={arm.winShare ?? 0}
-            fill="bg-accent"
+            fill="bg-success"
             text={arm.winShare === null ? "–" : formatShare(arm.winShare)}
           />
           <Bar

@@ -21,7 +21,7 @@ export function TallyBar({ contrast: { first, second, wins, losses, ties, unit }
             count > 0 && <div key={label} className={fill} style={{ flexGrow: count }} />,
         )}
       </div>
-      <ul className="flex flex-wrap justify-between gap-x-3 text-xs">
+      <ul className="flex flex-wrap gap-x-4 text-xs">
         {parts.map(({ label, count, fill }) => (
           <li key={label} className="flex items-center gap-1.5 wrap-anywhere">
             <span className={cn("size-2 shrink-0 rounded-xs", fill)} />

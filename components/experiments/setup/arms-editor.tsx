@@ -61,7 +61,7 @@ function ArmFields({ arm, isBaseline, set }: ArmFieldsProps) {
   const latest = useLatestVersion(arm.swarm);
   return (
     <>
-      <Field label={isBaseline ? "Label (the baseline)" : "Label"} className="col-span-full pr-8">
+      <Field label={isBaseline ? "Label (the baseline)" : "Label"} className="col-span-full">
         <Input maxLength={80} value={arm.label} onChange={({ target }) => set({ label: target.value })} />
       </Field>
       <SwarmChoice value={arm.swarm} onChange={(swarm) => set({ swarm, swarmVersion: undefined })} />

@@ -1,52 +1,15 @@
 "use client";
 
-import { useState } from "react";
-import { useModelNames } from "@/components/runs/use-model-names";
-import { SwarmChoice, useLatestVersion, VersionChoice } from "@/components/swarms/swarm-choices";
+import { SwarmChoice, VersionChoice } from "@/components/swarms/swarm-choices";
 import { Button } from "@/components/ui/button";
 import { Choice, ChoiceCards } from "@/components/ui/choice";
 import { Section } from "@/components/ui/page";
-import type { Arm, Plan } from "@/lib/experiments/plan";
-import { EXPERIMENT_PRESETS, PRESET_NAMES, type PresetName, type Rival } from "@/lib/experiments/presets";
+import { EXPERIMENT_PRESETS, PRESET_NAMES } from "@/lib/experiments/presets";
 import { ArmsEditor } from "./arms-editor";
 import { ModelChoice } from "./model-choice";
+import type { useArms } from "./use-arms";
 
 const COMPARISONS = { baseline: "Each arm with the baseline", all: "Every two arms" };
-
-/** The arms follow from a preset until someone adjusts them one by one. */
-export function useArms() {
-  const { names } = useModelNames();
-  const [preset, setPreset] = useState<PresetName>("swarm-vs-single");
-  const [swarm, setSwarm] = useState("research");
-  const [chosenModel, setModel] = useState<string>();
-  const [chosenRival, setRival] = useState<Rival>({});
-  const [adjusted, adjust] = useState<Arm[]>();
-  const [compare, setCompare] = useState<Plan["compare"]>("baseline");
-  const model = chosenModel ?? names[0] ?? "";
-  const latest = useLatestVersion(swarm);
-  const rival = {
-    model: names.find((name) => name !== model) ?? "",
-    swarmVersion: latest > 1 ? latest - 1 : undefined,
-    ...chosenRival,
-  };
-  const arms: Arm[] = adjusted ?? EXPERIMENT_PRESETS[preset].arms({ swarm, model }, rival);
-  return {
-    arms,
-    compare,
-    setCompare,
-    preset,
-    setPreset,
-    swarm,
-    setSwarm,
-    model,
-    setModel,
-    rival,
-    setRival,
-    latest,
-    adjusted,
-    adjust,
-  };
-}
 
 export function ArmsSection({ state }: { state: ReturnType<typeof useArms> }) {
   const { arms, preset, swarm, rival, adjusted, adjust, setRival } = state;

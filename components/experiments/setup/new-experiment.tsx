@@ -24,10 +24,11 @@ import { DEFAULT_RUBRIC, MAX_JUDGES, MAX_TRIALS, type PlanInput } from "@/lib/ex
 import { DECIDERS } from "@/lib/experiments/report/wording";
 import { routes } from "@/lib/routes";
 import type { Budget } from "@/lib/runs/schemas";
-import { ArmsSection, useArms } from "./arms-section";
+import { ArmsSection } from "./arms-section";
 import { ModelChoice } from "./model-choice";
 import { Outlook, useOutlook } from "./outlook";
 import { TasksSection } from "./tasks-section";
+import { useArms } from "./use-arms";
 
 export function NewExperiment() {
   useCrumb("New experiment");
@@ -82,7 +83,7 @@ function Setup() {
           <Section title="Judging">
             <Choice
               label="Decided by"
-              hint="The test is run on this alone. People can always vote too, and the rest is reported beside it."
+              hint="This alone names the winner. People can always vote too, and the other measures are reported beside it."
               options={DECIDERS}
               value={decidedBy}
               onChange={setDecidedBy}

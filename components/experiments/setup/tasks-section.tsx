@@ -21,21 +21,19 @@ export function TasksSection({ project, tasks, onChange }: TasksSectionProps) {
   const plant = useAction(addPlantedTasks, {
     onSuccess: (added) => tasks.length || onChange(added.tasks.slice(0, 1)),
   });
+  // A chosen task stays on the list when a search no longer finds it.
+  const chosenElsewhere = (found: { key: string }[]) =>
+    tasks.filter((key) => !found.some((task) => task.key === key)).map((key) => ({ key, title: "" }));
   return (
     <Section
-      title="Tasks"
+      title={tasks.length ? `Tasks: ${tasks.length} chosen` : "Tasks"}
       description="With one task, the result is about that task. With several, each counts once. Their files are not touched."
       actions={searchBox}
     >
       <QueryView query={query} empty={<p className="rounded-lg border p-3 text-muted">No task was found.</p>}>
         {({ items }) => (
-          <div className="flex max-h-56 flex-col gap-2 overflow-y-auto rounded-lg border p-3">
-            {[
-              ...tasks
-                .filter((key) => !items.some((item) => item.key === key))
-                .map((key) => ({ key, title: "" })),
-              ...items,
-            ].map(({ key, title }) => (
+          <div className="flex max-h-72 flex-col gap-2 overflow-y-auto rounded-lg border p-3">
+            {[...chosenElsewhere(items), ...items].map(({ key, title }) => (
               <Checkbox
                 key={key}
                 label={
