@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { PrismaPg } from "@prisma/adapter-pg";
 import { processWide } from "@/lib/process-wide";
 import { PrismaClient, type Prisma } from "./generated/client";
+import { openPool } from "./pool";
 
 const state = processWide("db", () => ({
   client: undefined as PrismaClient | undefined,
@@ -17,7 +18,7 @@ export function databaseUrl(): string {
 
 function client(): PrismaClient {
   return (state.client ??= new PrismaClient({
-    adapter: new PrismaPg({ connectionString: databaseUrl(), max: 10, connectionTimeoutMillis: 30_000 }),
+    adapter: new PrismaPg(openPool(databaseUrl()), { disposeExternalPool: true }),
   }));
 }
 

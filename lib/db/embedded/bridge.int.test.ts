@@ -59,6 +59,27 @@ test("two clients may give one name to different statements", async () => {
   });
 });
 
+test("a statement that is sent again sees its table as it is now, and a failure leaves no trace", async () => {
+  const [one, other] = await Promise.all([connect(), connect()]);
+  const read = async (client) => (await client.query("SELECT * FROM shapes WHERE $1", [true])).rows;
+  await expect(read(one)).rejects.toThrow("does not exist");
+  await one.query("CREATE TABLE shapes AS SELECT 3 AS sides");
+  for (const client of [one, other, one]) expect(await read(client)).toEqual([{ sides: 3 }]);
+
+  await other.query("ALTER TABLE shapes ADD name text DEFAULT 'triangle'");
+  expect(await read(one)).toEqual([{ sides: 3, name: "triangle" }]);
+});
+
+test("any number of different statements can be sent", async () => {
+  const client = await connect();
+  for (let n = 0; n < 1200; n++)
+    expect((await client.query(`SELECT $1::int + ${n % 600} AS sum`, [1])).rows).toEqual([
+      { sum: (n % 600) + 1 },
+    ]);
+  const { rows } = await client.query("SELECT count(*)::int FROM pg_prepared_statements");
+  expect(rows[0].count).toBeLessThan(600);
+});
+
 test("a notification reaches those who listen, once it is committed", async () => {
   const [listener, leaver, sender] = await Promise.all([connect(), connect(), connect()]);
   const heard = [];

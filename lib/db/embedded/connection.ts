@@ -2,10 +2,10 @@ import type { Socket } from "node:net";
 import type { Client, SharedSession } from "./session";
 import {
   encode,
-  insertAt,
   MessageReader,
+  prefixStatementName,
   query,
-  statementNameOffset,
+  statementName,
   stringAt,
   SYNC,
   typeOf,
@@ -69,10 +69,10 @@ export class Connection implements Client {
   }
 
   private prefixStatement(message: Buffer): Buffer {
-    const offset = statementNameOffset(message);
-    if (!offset) return message;
-    this.statements.add(this.prefix + stringAt(message, offset));
-    return insertAt(message, offset, this.prefix);
+    const name = statementName(message);
+    if (!name) return message;
+    this.statements.add(this.prefix + name);
+    return prefixStatementName(message, this.prefix);
   }
 
   /** The session itself never stops listening, because another client may still want the channel. */

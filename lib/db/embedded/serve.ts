@@ -4,6 +4,7 @@ import { execute } from "./execute";
 import { exitOnCrash } from "./exit-on-crash";
 import { lockDataFolder } from "./lock";
 import { openPglite } from "./open";
+import { withStatementCache } from "./statement-cache";
 import { startUpkeep } from "./upkeep";
 
 interface Options {
@@ -28,7 +29,7 @@ export async function serveDatabase({
   });
   exitOnCrash(pglite);
   const closeBridge = await startBridge(socketDir, {
-    execute: (batch) => execute(pglite, batch),
+    execute: withStatementCache((batch) => execute(pglite, batch)),
     idleInTransactionMs,
   });
   const stopUpkeep = startUpkeep(url, upkeepMs);

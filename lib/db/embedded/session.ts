@@ -1,4 +1,4 @@
-import { fatalError, MessageReader, query, stringAt, SYNC, typeOf } from "./wire";
+import { fatalError, messagesIn, query, stringAt, SYNC, typeOf } from "./wire";
 
 export interface Client {
   send(bytes: Buffer): void;
@@ -7,7 +7,7 @@ export interface Client {
 
 export interface SessionOptions {
   /** Runs a batch of client messages to its end, and returns the server's. */
-  execute(batch: Uint8Array): Buffer;
+  execute(batch: Buffer): Buffer;
   onNotification(channel: string, message: Buffer): void;
   /** A transaction holds up everyone, so a client that leaves one idle this long is dropped. */
   idleInTransactionMs: number;
@@ -21,7 +21,10 @@ interface Turn {
 }
 
 const ABANDON = Buffer.concat([SYNC, query("ROLLBACK")]);
+const BEGIN = query("BEGIN");
 const CHANNEL_OFFSET = 9;
+
+const isBegin = ({ batch }: Turn) => batch.equals(BEGIN);
 
 /** PGlite has one session. Clients take turns, and one that is in a transaction keeps it until that ends. */
 export class SharedSession {
@@ -59,10 +62,11 @@ export class SharedSession {
 
   private take({ client, batch, isLast }: Turn): void {
     clearTimeout(this.idleTimer);
-    if (isLast && this.holder) this.options.execute(ABANDON);
+    const wasHeld = this.holder !== undefined;
+    if (isLast && wasHeld) this.options.execute(ABANDON);
     const output = this.options.execute(batch);
     const reply: Buffer[] = [];
-    for (const message of new MessageReader(true).read(output)) {
+    for (const message of messagesIn(output)) {
       if (typeOf(message) === "A") this.options.onNotification(stringAt(message, CHANNEL_OFFSET), message);
       else reply.push(message);
     }
@@ -75,5 +79,12 @@ export class SharedSession {
         () => client.drop(fatalError("25P03", "terminating connection due to idle-in-transaction timeout")),
         this.options.idleInTransactionMs,
       );
+    else if (wasHeld) this.letStatementsGoFirst();
+  }
+
+  /** So that streamed text and page loads wait for one transaction, and not for a queue of them. */
+  private letStatementsGoFirst(): void {
+    const clients = new Set(this.turns.filter(isBegin).map(({ client }) => client));
+    this.turns.sort((a, b) => Number(clients.has(a.client)) - Number(clients.has(b.client)));
   }
 }

@@ -29,18 +29,26 @@ export const WELCOME = Buffer.concat([
   encode("Z", "I"),
 ]);
 
-/** Where a client's message names a prepared statement, unless it is the unnamed one. */
-export function statementNameOffset(message: Buffer): number | undefined {
+function statementNameOffset(message: Buffer): number | undefined {
   const type = typeOf(message);
-  let offset: number | undefined;
-  if (type === "P") offset = HEADER;
-  else if (type === "B") offset = message.indexOf(0, HEADER) + 1;
-  else if ((type === "D" || type === "C") && message[HEADER] === "S".charCodeAt(0)) offset = HEADER + 1;
-  return offset && message[offset] ? offset : undefined;
+  if (type === "P") return HEADER;
+  if (type === "B") return message.indexOf(0, HEADER) + 1;
+  if ((type === "D" || type === "C") && message[HEADER] === "S".charCodeAt(0)) return HEADER + 1;
 }
 
-export const insertAt = (message: Buffer, offset: number, text: string) =>
-  encode(typeOf(message), message.subarray(HEADER, offset), text, message.subarray(offset));
+/** The prepared statement that a client's message is about, if any. The unnamed one is "". */
+export function statementName(message: Buffer): string | undefined {
+  const offset = statementNameOffset(message);
+  return offset === undefined ? undefined : stringAt(message, offset);
+}
+
+export function prefixStatementName(message: Buffer, prefix: string): Buffer {
+  const offset = statementNameOffset(message);
+  if (offset === undefined) return message;
+  return encode(typeOf(message), message.subarray(HEADER, offset), prefix, message.subarray(offset));
+}
+
+export const messagesIn = (bytes: Buffer) => [...new MessageReader(true).read(bytes)];
 
 /** Cuts a stream into messages. Chunks are joined only once a whole message is there. */
 export class MessageReader {

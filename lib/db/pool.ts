@@ -1,0 +1,18 @@
+import pg from "pg";
+
+const CONNECTIONS = { transactions: 6, statements: 4 };
+
+/**
+ * Single statements have connections of their own. Otherwise transactions that queue for one lock would take
+ * them all, and streamed text and page loads would wait behind that queue.
+ */
+export function openPool(connectionString: string): pg.Pool {
+  const open = (max: number) => new pg.Pool({ connectionString, max, connectionTimeoutMillis: 30_000 });
+  const pool = open(CONNECTIONS.transactions);
+  const statements = open(CONNECTIONS.statements).on("error", (error) => pool.emit("error", error));
+  const end = pool.end.bind(pool);
+  return Object.assign(pool, {
+    query: statements.query.bind(statements),
+    end: () => Promise.all([end(), statements.end()]),
+  });
+}
