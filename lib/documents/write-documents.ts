@@ -36,10 +36,15 @@ export interface Written {
 
 type ProjectRef = Pick<Project, "id">;
 
+/** The project that each open transaction has locked. */
+const lockHeldBy = new WeakMap<object, string>();
+
 /** A transaction in which nobody else changes the project's documents: read, decide and write inside it. */
 export function lockingDocuments<T>(project: ProjectRef, work: () => Promise<T>): Promise<T> {
   return transaction(async () => {
-    await db().$executeRaw`SELECT 1 FROM "Project" WHERE id = ${project.id} FOR NO KEY UPDATE`;
+    if (lockHeldBy.get(db()) !== project.id)
+      await db().$executeRaw`SELECT 1 FROM "Project" WHERE id = ${project.id} FOR NO KEY UPDATE`;
+    lockHeldBy.set(db(), project.id);
     return work();
   });
 }

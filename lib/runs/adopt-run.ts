@@ -1,6 +1,6 @@
 import type { ProjectContext } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
-import { lockingDocuments, writeDocuments } from "@/lib/documents/write-documents";
+import { lockingDocuments } from "@/lib/documents/write-documents";
 import { AppError } from "@/lib/errors";
 import { loadStageContext } from "@/lib/swarms/load-stage-context";
 import { stageFilePath } from "@/lib/swarms/stage-file";
@@ -10,7 +10,7 @@ import { changeRun } from "./machine/change-run";
 import { assertUnclaimed, claimOf } from "./machine/claim";
 import type { LockedRun } from "./machine/locked-run";
 import { definitionOf } from "./machine/prompts";
-import { recordIteration } from "./machine/record-iteration";
+import { writeToTask } from "./machine/write-to-task";
 import { getRun } from "./read-runs";
 import { needsReason } from "./start/start-run";
 
@@ -47,8 +47,8 @@ async function adopt({ project, actor }: ProjectContext, run: LockedRun): Promis
     run.log({ type: "file.written", stage: id, path: stage.path });
   }
   const provenance = { author: actor, origin: "run", runId: row.id, note: "Adopted" } as const;
-  await writeDocuments(project, writes, provenance);
   const reason = needsReason(task, material) ? `${actor.name} adopted a ${purpose}` : undefined;
-  await recordIteration(row, { ...run.options, reason }, material, provenance);
+  const options = { ...run.options, reason };
+  await writeToTask(task, { files: writes, iteration: material.iteration, options }, provenance);
   await announce(run, actor, "run.adopted", `adopted a run as ${titleOf(row)}`);
 }

@@ -41,19 +41,16 @@ export async function loadStageContext(
   const stages = resolveStages(swarm);
   const config = await loadProjectConfig(project.id);
   const preferences = preferencesOf(config);
+  const contextPaths = stages.flatMap(({ context }) => context);
+  const templates = stages.flatMap((stage) => templatePaths(swarm.kind, stage));
+  const found = await readFiles(project, [...contextPaths, task?.hlPath, ...templates]);
   const shared: TaskMaterial = {
     task: task && { key: task.key, title: task.title },
     hypotheses: [],
-    files: await readFiles(
-      project,
-      stages.flatMap(({ context }) => context),
-    ),
-    hl: await readFile(project, task?.hlPath),
+    files: pick(found, contextPaths),
+    hl: pick(found, [task?.hlPath])[0] ?? null,
     earlierResults: [],
-    templates: await readFiles(
-      project,
-      stages.flatMap((stage) => templatePaths(swarm.kind, stage)),
-    ),
+    templates: pick(found, templates),
   };
   if (!task) return { material: shared, outputs: {}, preferences };
 
@@ -67,10 +64,14 @@ export async function loadStageContext(
   const sources = task.iterations
     .filter((iteration) => iteration.number === number || (target.borrowOutputs && iteration.number < number))
     .reverse();
+  const placesOf = (stage: ResolvedStage) => [
+    stageFilePath(material, stage),
+    ...sources.map((iteration) => fileIn(iteration, stage)),
+  ];
+  const written = await readFiles(project, stages.flatMap(placesOf));
   const outputs: StageContext["outputs"] = {};
   for (const stage of stages) {
-    const places = [stageFilePath(material, stage), ...sources.map((iteration) => fileIn(iteration, stage))];
-    const [file] = await readFiles(project, places);
+    const [file] = pick(written, placesOf(stage));
     if (file) outputs[stage.id] = file.text;
   }
   return { material, outputs, preferences };
@@ -129,12 +130,14 @@ const fileIn = (iteration: Iteration, stage: ResolvedStage) =>
         ?.path;
 
 /** Those that exist, in the order asked for. */
-async function readFiles(project: ProjectRef, paths: Path[]): Promise<SourceFile[]> {
-  const wanted = [...new Set(paths.flatMap((path) => path ?? []))];
-  const documents = wanted.length ? await readDocuments(project.id, wanted) : [];
-  return wanted.flatMap((path) =>
-    documents.filter((file) => file.path === path).map(({ text }) => ({ path, text })),
+const pick = (files: SourceFile[], paths: Path[]): SourceFile[] =>
+  [...new Set(paths)].flatMap((path) =>
+    files.filter((file) => file.path === path).map(({ path, text }) => ({ path, text })),
   );
+
+async function readFiles(project: ProjectRef, paths: Path[]): Promise<SourceFile[]> {
+  const wanted = paths.flatMap((path) => path ?? []);
+  return wanted.length ? pick(await readDocuments(project.id, wanted), wanted) : [];
 }
 
 const readFile = async (project: ProjectRef, path: Path) => (await readFiles(project, [path]))[0] ?? null;

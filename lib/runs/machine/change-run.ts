@@ -3,18 +3,24 @@ import { transaction } from "@/lib/db/client";
 import { enqueue } from "@/lib/jobs/queue";
 import { hasEnded, type RunStatus } from "../events";
 import { COMPACT_AFTER_MS, compactionJob } from "../job-names";
+import type { Stage } from "../run-row";
+import type { Snapshot } from "../snapshot";
 import { announce, titleOf } from "./announce";
 import { beginStage } from "./begin-stage";
 import { LockedRun } from "./locked-run";
-import type { Stage } from "../run-row";
 
 /**
  * The only way to change a run: one transaction under its lock, which then starts every stage that has become
- * ready and stores state and events together. Never call it inside itself for the same run.
+ * ready and stores state and events together. Never call it inside itself for the same run. A caller that
+ * has the run's snapshot saves the time of reading it under the lock.
  */
-export function changeRun<Result>(id: string, change: (run: LockedRun) => Result | Promise<Result>) {
+export function changeRun<Result>(
+  id: string,
+  change: (run: LockedRun) => Result | Promise<Result>,
+  snapshot?: Snapshot,
+) {
   return transaction(async () => {
-    const run = await LockedRun.lock(id);
+    const run = await LockedRun.lock(id, snapshot);
     const result = await change(run);
     for (let stage; (stage = run.row.stages.find((candidate) => isReady(run, candidate)));)
       await beginStage(run, stage);

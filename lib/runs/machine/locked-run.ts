@@ -10,23 +10,25 @@ import { fromJson, loadSnapshot, type RunOptions, type Snapshot } from "../snaps
 export class LockedRun {
   private readonly events: RunEvent[] = [];
   private readonly stagesAsLoaded: string[];
-  private loaded?: Promise<Snapshot>;
 
-  private constructor(readonly row: RunRow) {
+  private constructor(
+    readonly row: RunRow,
+    private loaded?: Snapshot,
+  ) {
     this.stagesAsLoaded = row.stages.map((stage) => JSON.stringify(stage));
   }
 
-  static async lock(id: string): Promise<LockedRun> {
+  static async lock(id: string, snapshot?: Snapshot): Promise<LockedRun> {
     await db().$executeRaw`SELECT 1 FROM "Run" WHERE id = ${id} FOR NO KEY UPDATE`;
-    return new LockedRun(await requireRun(id));
+    return new LockedRun(await requireRun(id), snapshot);
   }
 
   get options(): RunOptions {
     return fromJson<RunOptions>(this.row.options);
   }
 
-  snapshot(): Promise<Snapshot> {
-    return (this.loaded ??= loadSnapshot(this.row.id));
+  async snapshot(): Promise<Snapshot> {
+    return (this.loaded ??= await loadSnapshot(this.row.id));
   }
 
   stage(id: string): Stage {

@@ -30,10 +30,7 @@ export async function definitionOf(run: LockedRun, stage: Stage): Promise<Resolv
 
 export async function firstPrompt(run: LockedRun, stage: Stage): Promise<Prompt> {
   const { swarm, material, carried } = await run.snapshot();
-  const passed = await db().runStage.findMany({
-    where: { runId: run.row.id, file: { not: null } },
-    select: { id: true, file: true },
-  });
+  const passed = await passedFiles(run);
   const history = await conversationBefore(run, stage);
   const { system, messages, items } = composeStage({
     swarm,
@@ -48,6 +45,14 @@ export async function firstPrompt(run: LockedRun, stage: Stage): Promise<Prompt>
     history,
   });
   return { system, messages, context: items.map((item) => entryOf(item, history)) };
+}
+
+async function passedFiles({ row }: LockedRun) {
+  if (!row.stages.some(({ status }) => status === "done")) return [];
+  return db().runStage.findMany({
+    where: { runId: row.id, file: { not: null } },
+    select: { id: true, file: true },
+  });
 }
 
 /** The same conversation, one exchange further: a revision, a repair or another loop. */

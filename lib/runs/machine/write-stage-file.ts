@@ -1,6 +1,6 @@
 import type { Author } from "@/lib/auth/actor";
 import { db } from "@/lib/db/client";
-import { lockingDocuments, writeDocuments } from "@/lib/documents/write-documents";
+import { lockingDocuments } from "@/lib/documents/write-documents";
 import { isAppError } from "@/lib/errors";
 import { stageTitle } from "@/lib/swarms/stages";
 import { loadTask } from "@/lib/tasks/load-task";
@@ -8,7 +8,7 @@ import { locate } from "@/lib/tfw/locate";
 import type { TaskModel } from "@/lib/tfw/types";
 import type { Stage } from "../run-row";
 import type { LockedRun } from "./locked-run";
-import { recordIteration } from "./record-iteration";
+import { writeToTask } from "./write-to-task";
 
 /** Makes a stage's text the task's file. If it cannot, it returns why, and the text stays with the run. */
 export function writeStageFile(run: LockedRun, stage: Stage, text: string, author: Author) {
@@ -27,14 +27,19 @@ export function writeStageFile(run: LockedRun, stage: Stage, text: string, autho
       runId: row.id,
       note: `${stageTitle(stage.id)}, by ${stage.model}`,
     } as const;
+    const files = [{ path: stage.path, content: text }];
     try {
-      await writeDocuments({ id: row.projectId }, [{ path: stage.path, content: text }], provenance);
+      const problem = await writeToTask(
+        task,
+        { files, iteration: material.iteration, options: run.options },
+        provenance,
+      );
+      run.log({ type: "file.written", stage: stage.id, path: stage.path });
+      return problem;
     } catch (error) {
       if (isAppError(error, "invalid")) return error.message;
       throw error;
     }
-    run.log({ type: "file.written", stage: stage.id, path: stage.path });
-    return recordIteration(row, run.options, material, provenance);
   });
 }
 
@@ -52,12 +57,15 @@ export async function finishedByOthers(run: LockedRun, { iterations }: TaskModel
 
 async function changedByOthers(run: LockedRun, path: string): Promise<string | undefined> {
   const { bases } = await run.snapshot();
-  const documents = await db().document.findMany({
-    where: { projectId: run.row.projectId, path, deletedAt: null },
-    select: { path: true, revision: true, revisions: { where: { runId: run.row.id }, select: { id: true } } },
+  const document = await db().document.findFirst({
+    where: {
+      projectId: run.row.projectId,
+      path,
+      deletedAt: null,
+      revisions: { none: { runId: run.row.id } },
+    },
+    select: { revision: true },
   });
-  return documents.find(
-    ({ path, revision, revisions: ours }) =>
-      !ours.length && !bases.some((base) => base.path === path && base.revision === revision),
-  )?.path;
+  const isAsFound = bases.some((base) => base.path === path && base.revision === document?.revision);
+  return document && !isAsFound ? path : undefined;
 }

@@ -3,7 +3,6 @@ import { ToolsRefused } from "@/lib/llm/model-error";
 import { isBegun, streamReply, type Reply } from "@/lib/llm/stream-reply";
 import type { Model, Usage } from "@/lib/llm/types";
 import { requireModel } from "@/lib/providers/find-providers";
-import { profileOf } from "@/lib/providers/model-profile";
 import { estimateTokens } from "@/lib/swarms/compose/measure";
 import { openTools } from "@/lib/tools/open-tools";
 import type { Flag } from "../events";
@@ -50,7 +49,7 @@ async function converse(call: StageCall, model: Model, tools: ToolSet, flags: Fl
     signal,
     emit,
     ...(hasTools && { tools, steps: call.allowance.limits.steps }),
-    maxOutput: (await profileOf(call.model)).maxOutput,
+    maxOutput: call.profile.maxOutput,
     async beforeCall(sent) {
       const steps = sent.slice(messages.length);
       estimate();

@@ -27,6 +27,7 @@ export interface StageCall {
   stage: string;
   /** With the part before the colon. */
   model: string;
+  profile: ModelProfile;
   system: string;
   /** The whole conversation. It ends with a user message. */
   messages: Message[];

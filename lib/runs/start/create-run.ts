@@ -7,6 +7,7 @@ import { AppError } from "@/lib/errors";
 import { announce, titleOf } from "../machine/announce";
 import { changeRun } from "../machine/change-run";
 import { assertUnclaimed, claimOf } from "../machine/claim";
+import type { LockedRun } from "../machine/locked-run";
 import type { Budget } from "../schemas";
 import { toJson, type Snapshot } from "../snapshot";
 import { planStages, type Plan } from "./plan-stages";
@@ -68,13 +69,15 @@ export function createRun(run: NewRun): Promise<string> {
       },
       select: { id: true },
     });
-    await changeRun(id, async (locked) => {
-      locked.log({ type: "run.created", stages: stages.map(({ model, ...stage }) => stage) });
-      const because = options.reason ? `, past the maximum: ${options.reason}` : "";
-      await announce(locked, starter, "run.started", `started ${titleOf(locked.row)}${because}`);
-    });
+    await changeRun(id, (locked) => begin(locked, stages, starter), snapshot);
     return id;
   });
+}
+
+async function begin(run: LockedRun, stages: ReturnType<typeof planStages>, starter: Author) {
+  run.log({ type: "run.created", stages: stages.map(({ model, ...stage }) => stage) });
+  const because = run.options.reason ? `, past the maximum: ${run.options.reason}` : "";
+  await announce(run, starter, "run.started", `started ${titleOf(run.row)}${because}`);
 }
 
 /** The run before may have finished this very iteration a moment ago. */

@@ -5,7 +5,7 @@ import { resolveStages } from "@/lib/swarms/stages";
 import { Allowance } from "@/lib/tools/allowance";
 import type { Flag } from "../events";
 import type { LiveOutput } from "../log/live-output";
-import { type Attempt } from "../machine/attempts";
+import type { Attempt } from "../machine/attempts";
 import { overBudget } from "../machine/budget";
 import { checkOutput, type Expected } from "../machine/check-output";
 import { tokensOf } from "../machine/prompts";
@@ -48,6 +48,7 @@ export async function askRunner(
     withheld: resolveStages(swarm).map((stage) => stageFilePath(material, stage)),
     projectId,
     model,
+    profile,
     system,
     messages,
     allowance,

@@ -8,6 +8,7 @@ import { latestAttempt, type Attempt } from "../machine/attempts";
 import { changeRun } from "../machine/change-run";
 import type { LockedRun } from "../machine/locked-run";
 import type { Stage } from "../run-row";
+import type { Snapshot } from "../snapshot";
 
 const OPEN = ["queued", "running"];
 const CONCLUDE_WAITS_MS = [200, 1000, 2000, 4000, 8000, 15_000];
@@ -24,7 +25,10 @@ export class Lease {
   readonly signal = this.lost.signal;
   readonly release: () => void;
 
-  constructor(private readonly of: Pick<Attempt, "id" | "runId" | "stageId">) {
+  constructor(
+    private readonly of: Pick<Attempt, "id" | "runId" | "stageId">,
+    private readonly snapshot: Snapshot,
+  ) {
     this.release = listen(attemptTopic(of.id), () => void this.check());
   }
 
@@ -34,12 +38,13 @@ export class Lease {
 
   /** Changes the run, unless the attempt has ended. */
   async whileOpen<Result>(change: (held: Held) => Promise<Result>): Promise<Result | undefined> {
-    return changeRun(this.of.runId, async (run) => {
+    const ifOpen = async (run: LockedRun) => {
       const stage = run.stage(this.of.stageId);
       const attempt = await latestAttempt(stage);
       if (attempt.id === this.of.id && OPEN.includes(attempt.status)) return change({ run, stage, attempt });
       this.lose();
-    });
+    };
+    return changeRun(this.of.runId, ifOpen, this.snapshot);
   }
 
   /** The last change. A reply has been paid for, so it is held on to while the database is away. */

@@ -11,6 +11,7 @@ import { tokensOf } from "../machine/prompts";
 import { expectedOf, takeReply } from "../machine/replies";
 import { addSpent } from "../machine/spent";
 import { runnerOf } from "../runners";
+import { loadSnapshot } from "../snapshot";
 import { askRunner, OverBudget, type Work } from "./ask-runner";
 import { Lease, type Held } from "./lease";
 import { Meter } from "./meter";
@@ -28,7 +29,7 @@ export async function runAttempt(id: string, shutdown: AbortSignal): Promise<voi
   // A model that cannot be used any more fails in the call, where that is shown on the stage.
   const known = runnerOf(model).profile?.(model);
   const profile = (await known?.catch(() => undefined)) ?? UNKNOWN_PROFILE;
-  const lease = new Lease({ id, ...found });
+  const lease = new Lease({ id, ...found }, await loadSnapshot(found.runId));
   try {
     const started = await lease.whileOpen((held) => start(held, profile));
     if (started) await perform(lease, { ...started, model, profile }, shutdown);

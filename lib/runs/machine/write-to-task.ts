@@ -1,0 +1,57 @@
+import { findDocument } from "@/lib/documents/read-documents";
+import { writeDocuments, type DocumentWrite, type Provenance } from "@/lib/documents/write-documents";
+import { isAppError } from "@/lib/errors";
+import type { TaskMaterial } from "@/lib/swarms/compose/types";
+import type { LoadedTask } from "@/lib/tasks/load-task";
+import { newIterationsFile, upsertIteration } from "@/lib/tfw/edit/iterations";
+import { locate } from "@/lib/tfw/locate";
+import { DEFAULT_CONFIG } from "@/lib/tfw/project-config";
+import type { RunOptions } from "../snapshot";
+
+interface Outputs {
+  files: DocumentWrite[];
+  iteration: TaskMaterial["iteration"];
+  options: RunOptions;
+}
+
+/**
+ * Writes a run's files, and with them an iterations.yaml that says how far their iteration is. A broken one
+ * holds up nothing: it is left as it is, and the reason is returned. Call it under the documents' lock.
+ */
+export async function writeToTask(task: LoadedTask, outputs: Outputs, provenance: Provenance) {
+  let problem: string | undefined;
+  const plan = await updatedPlan(task, outputs).catch((error: unknown) => {
+    if (!isAppError(error, "invalid")) throw error;
+    problem = error.message;
+    return [];
+  });
+  await writeDocuments({ id: task.projectId }, [...outputs.files, ...plan], provenance);
+  return problem;
+}
+
+async function updatedPlan(
+  task: LoadedTask,
+  { files, iteration, options }: Outputs,
+): Promise<DocumentWrite[]> {
+  if (!iteration) return [];
+  const { number, min = DEFAULT_CONFIG.minIterations, max = DEFAULT_CONFIG.maxIterations } = iteration;
+  const { key, title, iterationsPath } = task;
+  const { focus, hypotheses, reason } = options;
+  const places = files.map(({ path }) => ({ path, ...locate(path) }));
+  const folder = task.folder ?? places[0]?.taskFolder;
+  const resPath =
+    places.findLast(({ kind }) => kind === "res")?.path ??
+    task.iterations.find((known) => known.number === number)?.resPath;
+
+  const existing = iterationsPath ? await findDocument(task.projectId, iterationsPath) : null;
+  const text = existing?.text ?? newIterationsFile({ key, title, minIterations: min, maxIterations: max });
+  const content = upsertIteration(text, {
+    number,
+    focus: focus || undefined,
+    hypotheses,
+    reason,
+    resFile: resPath?.replace(`${folder}/`, ""),
+    status: resPath ? "complete" : "in_progress",
+  });
+  return [{ path: iterationsPath ?? `${folder}/research/iterations.yaml`, content }];
+}
