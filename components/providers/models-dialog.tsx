@@ -6,7 +6,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { formatCompact } from "@/components/ui/format";
 import { SearchInput } from "@/components/ui/input";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { NumericHeads, Table, Td, Th, Tr } from "@/components/ui/table";
 import { UNKNOWN_PROFILE, type ModelProfile } from "@/lib/llm/types";
 import type { KnownModel, Provider } from "@/lib/providers/contracts";
 import { ProfileDialog } from "./profile-dialog";
@@ -51,11 +51,7 @@ export function ModelsDialog({ provider, models, onClose }: ModelsDialogProps) {
           <thead>
             <tr>
               <Th>Model</Th>
-              {COLUMNS.map(({ title }) => (
-                <Th key={title} numeric>
-                  {title}
-                </Th>
-              ))}
+              <NumericHeads titles={COLUMNS.map(({ title }) => title)} />
             </tr>
           </thead>
           <tbody>

@@ -1,22 +1,20 @@
 "use client";
 
-import { Ellipsis, KeyRound, Pencil, Trash2 } from "lucide-react";
+import { KeyRound } from "lucide-react";
 import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { Badge } from "@/components/ui/badge";
-import { Button, IconButton } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/form-dialog";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { Button } from "@/components/ui/button";
 import { deleteProvider, testProvider, type Provider } from "@/lib/providers/contracts";
 import { plural } from "@/lib/text";
 import { ModelsDialog } from "./models-dialog";
 import { EditProviderDialog } from "./provider-dialogs";
+import { ServiceMenu } from "./service-menu";
 import { ServiceRow, TESTED_ON_DEMAND } from "./service-row";
 
 export function ProviderRow({ provider }: { provider: Provider }) {
   const { id, label, baseUrl, source, key } = provider;
-  const [dialog, setDialog] = useState<"models" | "edit" | "remove">();
-  const close = () => setDialog(undefined);
+  const [listing, setListing] = useState(false);
   const test = useOperation(testProvider, { id }, TESTED_ON_DEMAND);
   const remove = useAction(deleteProvider, { inlineError: true });
   const models = test.data?.items ?? [];
@@ -34,30 +32,19 @@ export function ProviderRow({ provider }: { provider: Provider }) {
         </>
       }
     >
-      <Button size="sm" disabled={!test.data} onClick={() => setDialog("models")}>
+      <Button size="sm" disabled={!test.data} onClick={() => setListing(true)}>
         {models.length ? plural(models.length, "model") : "Models"}
       </Button>
+      {listing && <ModelsDialog provider={provider} models={models} onClose={() => setListing(false)} />}
       {source === "settings" && (
-        <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${label}`} />}>
-          <MenuItem icon={Pencil} onSelect={() => setDialog("edit")}>
-            Change address or key
-          </MenuItem>
-          <MenuItem icon={Trash2} danger onSelect={() => setDialog("remove")}>
-            Remove
-          </MenuItem>
-        </Menu>
+        <ServiceMenu
+          name={label}
+          secret="key"
+          editDialog={(close) => <EditProviderDialog provider={provider} onClose={close} />}
+          consequence="Its key is deleted. A run that still needs it fails at its next stage, and can be retried on another model."
+          onRemove={() => remove.mutateAsync({ id })}
+        />
       )}
-      {dialog === "models" && <ModelsDialog provider={provider} models={models} onClose={close} />}
-      {dialog === "edit" && <EditProviderDialog provider={provider} onClose={close} />}
-      <FormDialog
-        open={dialog === "remove"}
-        onOpenChange={close}
-        title={`Remove ${label}?`}
-        description="Its key is deleted. A run that still needs it fails at its next stage, and can be retried on another model."
-        submitLabel="Remove"
-        danger
-        onSubmit={() => remove.mutateAsync({ id })}
-      />
     </ServiceRow>
   );
 }

@@ -14,13 +14,10 @@ import {
 import { useState } from "react";
 import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { CodeBlock } from "@/components/ui/code-block";
-import { Dialog } from "@/components/ui/dialog";
 import { formatCompact } from "@/components/ui/format";
-import { QueryView } from "@/components/ui/query-view";
 import type { ContextEntry } from "@/lib/runs/events";
-import { plural } from "@/lib/text";
-import { Pane, PaneBody, PaneHeading, PaneNote, promptedAttempt, useSent, type StageProps } from "./pane";
+import { Pane, PaneBody, PaneHeading, PaneNote, promptedAttempt, type StageProps } from "./pane";
+import { SentDialog } from "./sent-dialog";
 import { ToolCalls } from "./tool-calls";
 
 const GROUPS: { state: ContextEntry["state"]; title: string; icon: LucideIcon }[] = [
@@ -145,42 +142,5 @@ function Group({ title, icon: Icon, entries, onOpen }: GroupProps) {
         })}
       </ul>
     </>
-  );
-}
-
-function SentDialog({
-  opened,
-  onClose,
-  ...props
-}: StageProps & { opened: ContextEntry | "messages"; onClose: () => void }) {
-  const sent = useSent(props);
-  const entry = opened === "messages" ? undefined : opened;
-  return (
-    <Dialog
-      open
-      onOpenChange={onClose}
-      size="lg"
-      title={entry ? (entry.path ?? entry.label) : "The exact messages"}
-      description={
-        entry
-          ? `As the agent got it: ${plural(entry.characters, "character")}, about ${plural(entry.tokens, "token")}.`
-          : "Everything that followed the system prompt."
-      }
-    >
-      <QueryView query={sent}>
-        {({ context, messages }) =>
-          entry ? (
-            <CodeBlock wrap code={context[props.attempt?.context.indexOf(entry) ?? 0]?.text ?? ""} />
-          ) : (
-            messages.map(({ role, content }, index) => (
-              <div key={index}>
-                <PaneHeading>{role}</PaneHeading>
-                <CodeBlock wrap code={content} className="max-h-[55vh]" />
-              </div>
-            ))
-          )
-        }
-      </QueryView>
-    </Dialog>
   );
 }

@@ -5,7 +5,7 @@ import { Status } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { formatCost, formatDuration } from "@/components/ui/format";
 import { useNow } from "@/components/ui/relative-time";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { NumericHeads, Table, Td, Th, Tr } from "@/components/ui/table";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import { spendOf, workTimeOf, type AttemptView, type RunView } from "@/lib/runs/view";
 import { stageTitle } from "@/lib/swarms/stages";
@@ -56,11 +56,7 @@ export function Timeline({ view }: { view: RunView }) {
           <tr>
             <Th>Stage</Th>
             <Th className="max-sm:hidden">At work</Th>
-            {["Time", "Input", "Cached", "Output", "Cost"].map((title) => (
-              <Th key={title} numeric>
-                {title}
-              </Th>
-            ))}
+            <NumericHeads titles={["Time", "Input", "Cached", "Output", "Cost"]} />
           </tr>
         </thead>
         <tbody>

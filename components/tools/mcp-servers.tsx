@@ -1,15 +1,14 @@
 "use client";
 
-import { Ellipsis, KeyRound, Pencil, Plug, Plus, Trash2 } from "lucide-react";
+import { KeyRound, Plug, Plus } from "lucide-react";
 import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
+import { ServiceMenu } from "@/components/providers/service-menu";
 import { ServiceRow, TESTED_ON_DEMAND } from "@/components/providers/service-row";
 import { Badge } from "@/components/ui/badge";
-import { Button, IconButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
-import { FormDialog } from "@/components/ui/form-dialog";
-import { Menu, MenuItem } from "@/components/ui/menu";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { plural } from "@/lib/text";
@@ -57,8 +56,7 @@ export function McpServers() {
 
 function ServerRow({ server }: { server: McpServer }) {
   const { name, url, token } = server;
-  const [dialog, setDialog] = useState<"edit" | "remove">();
-  const close = () => setDialog(undefined);
+
   const test = useOperation(testMcpServer, { name }, TESTED_ON_DEMAND);
   const remove = useAction(deleteMcpServer, { inlineError: true });
   const tools = test.isSuccess ? test.data.items : [];
@@ -90,23 +88,12 @@ function ServerRow({ server }: { server: McpServer }) {
           </dl>
         </Dialog>
       )}
-      <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}>
-        <MenuItem icon={Pencil} onSelect={() => setDialog("edit")}>
-          Change address or token
-        </MenuItem>
-        <MenuItem icon={Trash2} danger onSelect={() => setDialog("remove")}>
-          Remove
-        </MenuItem>
-      </Menu>
-      {dialog === "edit" && <McpServerDialog server={server} onClose={close} />}
-      <FormDialog
-        open={dialog === "remove"}
-        onOpenChange={close}
-        title={`Remove ${name}?`}
-        description="Stages that ask for its tools run without them, and say so at their gate."
-        submitLabel="Remove"
-        danger
-        onSubmit={() => remove.mutateAsync({ name })}
+      <ServiceMenu
+        name={name}
+        secret="token"
+        editDialog={(close) => <McpServerDialog server={server} onClose={close} />}
+        consequence="Stages that ask for its tools run without them, and say so at their gate."
+        onRemove={() => remove.mutateAsync({ name })}
       />
     </ServiceRow>
   );

@@ -47,7 +47,7 @@ function AllowedHosts() {
               })
             }
           >
-            <Field label="Allowed hosts" hint="One a line. Add a port to allow that port alone.">
+            <Field label="Allowed hosts" hint="One to a line. Add a port to allow that port alone.">
               <Textarea
                 key={hosts.join()}
                 name="hosts"

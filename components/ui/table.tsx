@@ -55,3 +55,10 @@ export function Td({ numeric, className, ...props }: ComponentProps<"td"> & { nu
     />
   );
 }
+
+export const NumericHeads = ({ titles }: { titles: string[] }) =>
+  titles.map((title) => (
+    <Th key={title} numeric>
+      {title}
+    </Th>
+  ));

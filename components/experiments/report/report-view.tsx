@@ -1,5 +1,5 @@
 import { Card, Section } from "@/components/ui/page";
-import { Table, Td, Th } from "@/components/ui/table";
+import { NumericHeads, Table, Td, Th } from "@/components/ui/table";
 import type { Plan } from "@/lib/experiments/plan";
 import { describeAgreement, describeMethod, measureColumns } from "@/lib/experiments/report/wording";
 import type { Report } from "@/lib/experiments/schemas";
@@ -33,11 +33,7 @@ export function ReportView({ plan, report: { contrasts, arms, agreement } }: { p
           <thead>
             <tr>
               <Th>Arm</Th>
-              {["Runs", "Failed", ...columns.map(({ title }) => title)].map((title) => (
-                <Th key={title} numeric>
-                  {title}
-                </Th>
-              ))}
+              <NumericHeads titles={["Runs", "Failed", ...columns.map(({ title }) => title)]} />
             </tr>
           </thead>
           <tbody>
@@ -58,13 +54,9 @@ export function ReportView({ plan, report: { contrasts, arms, agreement } }: { p
               <thead>
                 <tr>
                   <Th className="w-1/3">Judge</Th>
-                  {[`For ${first}`, `For ${second}`, "Ties", "Ties by a flip", "Ties by no answer"].map(
-                    (title) => (
-                      <Th key={title} numeric>
-                        {title}
-                      </Th>
-                    ),
-                  )}
+                  <NumericHeads
+                    titles={[`For ${first}`, `For ${second}`, "Ties", "Ties by a flip", "Ties by no answer"]}
+                  />
                 </tr>
               </thead>
               <tbody>
