@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { addAbortListener, once } from "node:events";
 import readline from "node:readline";
+import { Readable } from "node:stream";
 import { messageOf } from "@/lib/errors";
 import { ModelError } from "@/lib/llm/model-error";
 import { killGroup, tether } from "./process-group";
@@ -13,7 +14,7 @@ interface Launch {
   args: string[];
   cwd: string;
   env: Record<string, string>;
-  stdin: string;
+  stdin: AsyncIterable<string> | string;
   signal: AbortSignal;
   stallSeconds: number;
 }
@@ -51,7 +52,7 @@ export async function* jsonLines(launch: Launch): AsyncGenerator<unknown, never>
     .setEncoding("utf8")
     .on("data", (text: string) => (said = (said + text).slice(-KEPT_ERROR_CHARACTERS)));
   // A process that exits before it has read its input is explained by its exit, below.
-  child.stdin.on("error", () => {}).end(launch.stdin);
+  Readable.from(launch.stdin).pipe(child.stdin.on("error", () => {}));
   try {
     for await (const line of readline.createInterface({ input: child.stdout, crlfDelay: Infinity })) {
       stall.refresh();

@@ -1,10 +1,12 @@
 import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
+import { PassThrough } from "node:stream";
 import { env } from "@/lib/env";
 import { ModelError } from "@/lib/llm/model-error";
 import type { Flag } from "@/lib/runs/events";
 import type { StageCall, StageReply } from "@/lib/runs/runners/runner";
+import type { Tool } from "@/lib/swarms/schema";
 import { asOneMessage } from "./conversation";
 import { environmentOf, findBinary, notInstalled } from "./installation";
 import { jsonLines } from "./json-lines";
@@ -21,22 +23,22 @@ export async function runProgram(program: Program, call: StageCall, folder: stri
   try {
     const mindsetFile = path.join(scratch, "mindset.md");
     await fs.writeFile(mindsetFile, call.system);
-    const { args, stdin } = program.launch({
-      mindsetFile,
-      env: variables,
-      task: asOneMessage(call.messages),
-      tools: call.tools.filter((tool) => READ_ONLY_TOOLS.includes(tool)),
-    });
+    const tools = call.tools.filter((tool) => READ_ONLY_TOOLS.includes(tool) && !isUsedUp(tool, call));
+    const args = program.argsFor({ mindsetFile, env: variables, tools });
+    const input = new PassThrough();
     const events = jsonLines({
       title: program.title,
       args: call.model === OWN_DEFAULT ? args : [...args, "--model", call.model],
       cwd: requireReadableFolder(folder),
       signal: call.signal,
       stallSeconds: env.stallSeconds() * program.patience,
-      ...{ binary, env: variables, stdin },
+      binary,
+      env: variables,
+      stdin: input,
     });
     const transcript = new Transcript(call);
-    await program.follow(events, transcript);
+    const task = asOneMessage(call.messages);
+    await program.follow({ task, input, events, transcript, allowance: call.allowance });
     const { flags = [], ...reply } = transcript.reply;
     return { ...reply, flags: [...flags, ...withheldTools(program, call)] };
   } catch (error) {
@@ -45,6 +47,9 @@ export async function runProgram(program: Program, call: StageCall, folder: stri
     await fs.rm(scratch, { recursive: true, force: true });
   }
 }
+
+const isUsedUp = (tool: Tool, { allowance: { used, limits } }: StageCall) =>
+  tool === "web-search" && used.searches >= limits.searches;
 
 function withheldTools({ title }: Program, { tools }: StageCall): Flag[] {
   const withheld = tools.filter((tool) => !READ_ONLY_TOOLS.includes(tool));

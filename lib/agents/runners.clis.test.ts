@@ -17,7 +17,7 @@ useWorker();
 afterEach(() => void vi.unstubAllEnvs());
 
 /** Starts a run of one stage on the real CLI. The model gives these replies in turn, and then the last again. */
-async function runStage(cli: Cli, replies: Step[][], look: Record<string, unknown> = {}) {
+async function runStage(cli: Cli, replies: Step[][], look: Record<string, unknown> = {}, limits = {}) {
   const box = await sandbox(() => (replies.length > 1 ? replies.shift() : replies[0]) ?? []);
   writeFiles(box.folder, {
     "prices.ts": "INSIDE",
@@ -36,7 +36,10 @@ async function runStage(cli: Cli, replies: Step[][], look: Record<string, unknow
 
   const board = await projectWithTask({ "AGENTS.md": "See @prices.ts before you claim." });
   await as()(setAgentGrant, { project: board.slug, programs: [cli], folder: box.folder });
-  const run = await board.startSmall({ stages: ["look"], each: { look } }, { model: `${cli}:default` });
+  const run = await board.startSmall(
+    { stages: ["look"], each: { look }, limits },
+    { model: `${cli}:default` },
+  );
   return { ...box, run, attempt: () => as()(getAttempt, { run, stage: "look" }) };
 }
 
@@ -152,6 +155,29 @@ test("Claude Code cannot leave the folder, read env files or write, whatever the
   ]);
   expect(model.calls.at(-1)?.all).not.toContain("OUTSIDE");
   expect(fs.existsSync(path.join(folder, "new.txt"))).toBe(false);
+});
+
+test("Claude Code is refused files and searches past the stage's limits, and goes on", async () => {
+  const search = { tool: "WebSearch", input: { query: "cache hit rates" } };
+  const read = (file_path: string) => ({ tool: "Read", input: { file_path } });
+  const { run, attempt } = await runStage(
+    "claude-code",
+    [
+      [read("prices.ts")],
+      [read("AGENTS.md")],
+      [read("./prices.ts")],
+      [search],
+      ["Found"],
+      [search],
+      ["Done"],
+    ],
+    { tools: ["read", "web-search"] },
+    { files: 1, searches: 1 },
+  );
+  await reach(run, "done");
+  const refusals = (await toolResults(run)).map(({ output }) => /limit of (.*) is used up/.exec(output)?.[1]);
+  expect(refusals).toEqual([undefined, "1 file or page", undefined, undefined, "1 web search"]);
+  expect((await attempt()).output).toBe("Done");
 });
 
 test("Claude Code's reply is whole after it went on past the token limit, and has its cost", async () => {

@@ -1,4 +1,5 @@
 import { AppError } from "@/lib/errors";
+import { plural } from "@/lib/text";
 
 interface Limits {
   files: number;
@@ -27,12 +28,14 @@ export class Allowance {
   /** A file or a page counts once, however often it is read. */
   takeFile(path: string): void {
     if (this.used.files.includes(path)) return;
-    if (this.used.files.length >= this.limits.files) throw usedUp(`${this.limits.files} files and pages`);
+    if (this.used.files.length >= this.limits.files)
+      throw usedUp(plural(this.limits.files, "file or page", "files and pages"));
     this.used.files.push(path);
   }
 
   takeSearch(): void {
-    if (this.used.searches >= this.limits.searches) throw usedUp(`${this.limits.searches} web searches`);
+    if (this.used.searches >= this.limits.searches)
+      throw usedUp(plural(this.limits.searches, "web search", "web searches"));
     this.used.searches++;
   }
 }

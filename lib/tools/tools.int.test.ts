@@ -63,7 +63,7 @@ test("an agent lists, searches and reads stored files within its limit, but not 
     "docs/prices.md",
     "docs/prices.md:2: They change hourly.",
     "1\t# Prices\n2\tThey change hourly.",
-    expect.stringContaining("limit of 1 files"),
+    expect.stringContaining("limit of 1 file or page"),
     expect.stringContaining("belongs to this run"),
   ]);
   expect(output).toBe("# Look\n");
@@ -134,7 +134,7 @@ test.each([
   const searches = ["caches", "prices"].map((query) => ["search_web", { query }]);
   const request = { tools: ["web-search"], model: name, limits: { searches: 1 } };
   const { results, usage } = await agentCalls(await projectWithTask(), searches, request);
-  expect(results).toEqual(["Found: caches", expect.stringContaining("limit of 1 web searches")]);
+  expect(results).toEqual(["Found: caches", expect.stringContaining("limit of 1 web search ")]);
   expect(model.calls[1].tools).toEqual([own]);
   expect(usage.output).toBe(4 * 20);
 });

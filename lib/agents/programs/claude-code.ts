@@ -1,6 +1,7 @@
 import { CLAUDE_TOOLS } from "@/lib/bundles/targets/claude-code";
 import { nameTools } from "@/lib/bundles/targets/target";
 import type { Transcript } from "../transcript";
+import { answer, ASK_BEFORE_READING, type Question } from "./claude-limits";
 import { explainFailure, type Program } from "./program";
 
 interface ApiUsage {
@@ -26,6 +27,7 @@ type Event =
   | { type: "assistant" | "user"; message: { content: string | Block[] }; error?: string }
   | { type: "system"; subtype: "api_retry"; error_status: number | null; error: string }
   | { type: "system"; subtype: "model_fallback"; content: string }
+  | Question
   | Result;
 
 interface Result {
@@ -48,9 +50,9 @@ export const claudeCode: Program = {
   models: ["opus", "sonnet", "haiku"],
   patience: 1,
 
-  launch({ mindsetFile, task, tools }) {
+  argsFor({ mindsetFile, tools }) {
     const offered = nameTools(tools, CLAUDE_TOOLS);
-    const args = [
+    return [
       ["--print", "--verbose", "--include-partial-messages", "--no-session-persistence"],
       ["--input-format", "stream-json", "--output-format", "stream-json"],
       ["--system-prompt-file", mindsetFile],
@@ -61,16 +63,18 @@ export const claudeCode: Program = {
       // None of the folder's rules, hooks, skills or MCP servers.
       ["--setting-sources", "", "--strict-mcp-config", "--disable-slash-commands"],
     ].flat();
-    // Without client_composed, an @path in the task would be replaced by that file.
-    const message = { type: "user", message: { role: "user", content: task }, client_composed: true };
-    return { args, stdin: `${JSON.stringify(message)}\n` };
   },
 
-  async follow(events, transcript) {
+  async follow({ task, input, events, transcript, allowance }) {
+    const send = (line: object) => input.write(`${JSON.stringify(line)}\n`);
+    send(ASK_BEFORE_READING);
+    // Without client_composed, an @path in the task would be replaced by that file.
+    send({ type: "user", message: { role: "user", content: task }, client_composed: true });
     const stream = new MessageStream(transcript);
     for await (const event of events as AsyncIterable<Event>) {
       if (event.type === "stream_event") await stream.take(event.event);
       else if (event.type === "result") return finish(event, stream, transcript);
+      else if (event.type === "control_request") send(answer(event, allowance));
       else if (event.type === "system") heed(event, transcript);
       else if (event.type === "assistant" && event.error === "authentication_failed")
         throw failure("it is not signed in", 401);

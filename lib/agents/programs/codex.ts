@@ -2,6 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parse } from "smol-toml";
+import type { Allowance } from "@/lib/tools/allowance";
 import type { Transcript } from "../transcript";
 import { explainFailure, type Program } from "./program";
 
@@ -46,7 +47,7 @@ export const codex: Program = {
   // It prints nothing until a message is complete.
   patience: 5,
 
-  launch({ mindsetFile, task, tools, env }) {
+  argsFor({ mindsetFile, tools, env }) {
     const settings = {
       model_instructions_file: mindsetFile,
       approval_policy: "never",
@@ -59,7 +60,7 @@ export const codex: Program = {
     };
     // Its only way to read a file is a command.
     const reads = tools.includes("read") || tools.includes("search");
-    const args = [
+    return [
       ["exec", "--json", "--skip-git-repo-check", "--ephemeral", "--ignore-rules", "--sandbox", "read-only"],
       Object.entries(settings).flatMap(([key, value]) => ["-c", `${key}=${JSON.stringify(value)}`]),
       [...FEATURES_OFF, ...(reads ? [] : ["shell_tool", "view_image"])].flatMap((name) => [
@@ -67,24 +68,24 @@ export const codex: Program = {
         `features.${name}=false`,
       ]),
     ].flat();
-    return { args, stdin: task };
   },
 
-  async follow(events, transcript) {
+  async follow({ task, input, events, transcript, allowance }) {
+    input.end(task);
     for await (const event of events as AsyncIterable<Event>) {
       if (event.type === "turn.failed") throw failure(event.error.message);
       if (event.type === "error" && statusIn(event.message) === 401) throw failure(event.message);
       if (event.type === "item.started" && event.item.type === "command_execution")
         transcript.toolCalled(event.item.id, "shell", event.item.command);
-      if (event.type === "item.completed") await complete(event.item, transcript);
+      if (event.type === "item.completed") await complete(event.item, transcript, allowance);
       if (event.type !== "turn.completed") continue;
-      const { input_tokens: input, cached_input_tokens: cached, output_tokens: output } = event.usage;
-      return transcript.spend({ input: input - cached, cached, output });
+      const { input_tokens: read, cached_input_tokens: cached, output_tokens: output } = event.usage;
+      return transcript.spend({ input: read - cached, cached, output });
     }
   },
 };
 
-async function complete(item: Item, transcript: Transcript): Promise<void> {
+async function complete(item: Item, transcript: Transcript, { used, limits }: Allowance): Promise<void> {
   if (item.type === "agent_message" && item.text) {
     transcript.startOver();
     transcript.write(item.text);
@@ -95,6 +96,12 @@ async function complete(item: Item, transcript: Transcript): Promise<void> {
   } else if (item.type === "web_search") {
     transcript.toolCalled(item.id, "web_search", item.query);
     transcript.toolReturned(item.id, "Codex does not report what a search found.", false);
+    // The provider has searched by now, so it is too late to refuse.
+    if (used.searches++ === limits.searches)
+      transcript.flags.push({
+        kind: "tools",
+        message: "Codex searched the web more often than the stage's limit allows.",
+      });
   }
 }
 

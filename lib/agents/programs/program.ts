@@ -1,5 +1,7 @@
+import type { Writable } from "node:stream";
 import { ModelError } from "@/lib/llm/model-error";
 import type { Tool } from "@/lib/swarms/schema";
+import type { Allowance } from "@/lib/tools/allowance";
 import type { ProgramId } from "../contracts";
 import type { Transcript } from "../transcript";
 
@@ -12,10 +14,18 @@ export const READ_ONLY_TOOLS: Tool[] = ["read", "search", "web-search"];
 interface Assignment {
   /** Holds the system prompt. */
   mindsetFile: string;
-  task: string;
   /** The stage's, as far as they are read-only. */
   tools: Tool[];
   env: Record<string, string>;
+}
+
+/** A process that has been started, and has not been given its task yet. */
+interface Session {
+  task: string;
+  input: Writable;
+  events: AsyncIterable<unknown>;
+  transcript: Transcript;
+  allowance: Allowance;
 }
 
 /** An agent CLI that can run one stage, read-only and without a terminal. */
@@ -29,9 +39,9 @@ export interface Program {
   models: string[];
   /** How many times longer than a streaming API it may stay silent. */
   patience: number;
-  launch(assignment: Assignment): { args: string[]; stdin: string };
-  /** Reads its events up to the last one, and throws a ModelError if they tell of a failure. */
-  follow(events: AsyncIterable<unknown>, transcript: Transcript): Promise<void>;
+  argsFor(assignment: Assignment): string[];
+  /** Gives it the task, reads its events up to the last one, and throws a ModelError if they tell of a failure. */
+  follow(session: Session): Promise<void>;
 }
 
 interface Failure {

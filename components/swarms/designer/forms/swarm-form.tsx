@@ -68,6 +68,10 @@ export function SwarmForm() {
             step="any"
           />
         </FieldRow>
+        <p className="text-xs text-muted">
+          Codex on the server, and agents in your own editor, are only asked to keep to the limits of files
+          and searches.
+        </p>
       </FieldGroup>
     </>
   );

@@ -1,0 +1,35 @@
+import { messageOf } from "@/lib/errors";
+import type { Allowance } from "@/lib/tools/allowance";
+
+/** Registers a hook over standard input: Claude Code then asks before it opens a file or searches the web. */
+export const ASK_BEFORE_READING = {
+  type: "control_request",
+  request_id: "limits",
+  request: {
+    subtype: "initialize",
+    hooks: { PreToolUse: [{ matcher: "Read|WebSearch", hookCallbackIds: ["limits"] }] },
+  },
+};
+
+export interface Question {
+  type: "control_request";
+  request_id: string;
+  request: { input?: { tool_name: string; tool_input: { file_path?: string } } };
+}
+
+export const answer = ({ request_id, request }: Question, allowance: Allowance) => ({
+  type: "control_response",
+  response: { subtype: "success", request_id, response: decide(request, allowance) },
+});
+
+/** Within the limits it says nothing, which leaves the call to the rules that confine Claude Code. */
+function decide({ input }: Question["request"], allowance: Allowance) {
+  try {
+    if (input?.tool_name === "Read") allowance.takeFile(input.tool_input.file_path ?? "");
+    if (input?.tool_name === "WebSearch") allowance.takeSearch();
+    return {};
+  } catch (error) {
+    const refusal = { permissionDecision: "deny", permissionDecisionReason: messageOf(error) };
+    return { hookSpecificOutput: { hookEventName: "PreToolUse", ...refusal } };
+  }
+}
