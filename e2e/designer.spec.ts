@@ -95,6 +95,10 @@ test("the graph works by keyboard and by mouse, and a finding fixes what it repo
   await button(page, "Remove Doubt from its inputs").click();
   await expect(page.getByText("No findings")).toBeVisible();
 
+  await page.getByRole("tab", { name: "Bundle" }).click();
+  await node(page, "Doubt").click();
+  await expect(page.getByRole("region", { name: "small-doubt.md" })).toContainText("as DOUBT does");
+
   await page.getByRole("tab", { name: "Platforms" }).click();
   await button(page, "Use C5").click();
   await page.getByRole("tab", { name: "Bundle" }).click();

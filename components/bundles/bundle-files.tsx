@@ -24,12 +24,19 @@ function groupsOf({ swarm, platform, files }: Bundle) {
 
 const shortName = (path: string) => path.replace(/^\.tfw\/workflows\/[^/]+\/|^\.\w+\/\w+\//, "");
 
+/** The stage's agent file, or its card if it has no agent. Without a stage, the page on how to install. */
+function firstFile({ swarm, platform, files }: Bundle, stage?: string) {
+  const layout = layoutOf(swarm);
+  const agent = files.find(({ path }) => path.split("/").at(-1)?.startsWith(`${swarm}-${stage}.`));
+  return stage ? (agent?.path ?? layout.card(stage)) : layout.install(platform);
+}
+
 /** A bundle's files, one at a time. The list becomes a menu where there is little room. */
-export function BundleFiles({ bundle, opensOn }: { bundle: Bundle; opensOn: (typeof ROLES)[number] }) {
+export function BundleFiles({ bundle, stage }: { bundle: Bundle; stage?: string }) {
   const [chosen, choose] = useState<string>();
   const groups = groupsOf(bundle);
-  const first = groups.find(({ role }) => role === opensOn) ?? groups[0];
-  const file = bundle.files.find(({ path }) => path === chosen) ?? first?.files[0];
+  const fileAt = (wanted?: string) => bundle.files.find(({ path }) => path === wanted);
+  const file = fileAt(chosen) ?? fileAt(firstFile(bundle, stage)) ?? bundle.files[0];
   if (!file) return null;
 
   return (

@@ -6,11 +6,18 @@ import { BundleFiles } from "./bundle-files";
 import { Refusal } from "./refusal";
 import { useBundle } from "./use-bundle";
 
+interface BundlePreviewProps {
+  swarm: Swarm;
+  platform: Platform;
+  /** The stage whose file is shown first. */
+  stage: string;
+}
+
 /** The files that a swarm would export, following it as it is edited. */
-export function BundlePreview({ swarm, platform }: { swarm: Swarm; platform: Platform }) {
+export function BundlePreview({ swarm, platform, stage }: BundlePreviewProps) {
   const { bundle, errors } = useBundle(useDeferredValue(swarm), platform);
   return bundle ? (
-    <BundleFiles bundle={bundle} opensOn="Agents" />
+    <BundleFiles key={stage} bundle={bundle} stage={stage} />
   ) : (
     <Refusal platform={platform} errors={errors} />
   );

@@ -111,7 +111,7 @@ function Export({ project, swarm, version }: { project: string; swarm: Swarm; ve
               </details>
             </Callout>
           )}
-          <BundleFiles bundle={bundle} opensOn="Start here" />
+          <BundleFiles bundle={bundle} />
         </>
       ) : (
         <Refusal

@@ -16,6 +16,9 @@ const ARRIVALS = {
   none: { icon: CircleMinus, children: "None" },
 } as const satisfies Record<Arrival, object>;
 
+/** Stays in view while a narrow screen scrolls the other columns. */
+const ROW_HEAD = "sticky left-0 z-10 bg-surface px-3 py-2 font-medium";
+
 const layers = Object.entries(LAYERS) as [keyof typeof LAYERS, string][];
 
 export function PlatformReference() {
@@ -32,7 +35,7 @@ export function PlatformReference() {
         <Table label="Layers by platform" className="min-w-4xl table-fixed">
           <thead>
             <tr>
-              <Th className="w-48">Platform</Th>
+              <Th className="left-0 z-30 w-32 sm:w-48">Platform</Th>
               {layers.map(([layer, title]) => (
                 <Th key={layer}>{title}</Th>
               ))}
@@ -54,7 +57,7 @@ export function PlatformReference() {
         <Table label="AGENTS.md by platform" className="min-w-4xl table-fixed">
           <thead>
             <tr>
-              <Th className="w-48">Platform</Th>
+              <Th className="left-0 z-30 w-32 sm:w-48">Platform</Th>
               <Th>What AGENTS.md means</Th>
               <Th>Start the research swarm with</Th>
               <Th>How the bundle was checked</Th>
@@ -63,7 +66,7 @@ export function PlatformReference() {
           <tbody>
             {PLATFORMS.map((platform) => (
               <tr key={platform} className="align-top">
-                <th scope="row" className="px-3 py-2 font-medium">
+                <th scope="row" className={ROW_HEAD}>
                   {CAPABILITIES[platform].title}
                 </th>
                 <Td>{REFERENCE[platform].agentsMd}</Td>
@@ -82,9 +85,9 @@ export function PlatformReference() {
 
 function PlatformCell({ platform }: { platform: Platform }) {
   return (
-    <th scope="row" className="px-3 py-2 font-medium">
+    <th scope="row" className={ROW_HEAD}>
       <p>{CAPABILITIES[platform].title}</p>
-      <EvidenceBadge platform={platform} className="text-xs font-normal text-muted" />
+      <EvidenceBadge platform={platform} className="text-xs font-normal text-muted max-sm:hidden" />
     </th>
   );
 }

@@ -133,7 +133,7 @@ function Side({ title, run, stage }: { title: string; run: RunSummary; stage?: S
         </Link>
       }
     >
-      <PaneBody className="md:px-5 md:py-4">
+      <PaneBody className="overflow-y-auto md:px-5 md:py-4 @max-4xl:max-h-[60vh]">
         {outputOf(stage) ? (
           <Markdown text={outputOf(stage)} streaming={stage?.status === "running"} />
         ) : (

@@ -17,9 +17,15 @@ interface StageRailProps {
   now?: number;
 }
 
+/** Keeps a card in the middle of a rail that is too narrow for all of them. */
 function centre(card: HTMLElement | null) {
   const rail = card?.closest("nav");
-  if (card && rail) rail.scrollLeft = card.offsetLeft - (rail.clientWidth - card.offsetWidth) / 2;
+  if (!card || !rail) return;
+  const observer = new ResizeObserver(() => {
+    rail.scrollLeft = card.offsetLeft - (rail.clientWidth - card.offsetWidth) / 2;
+  });
+  observer.observe(rail);
+  return () => observer.disconnect();
 }
 
 export function StageRail({ stages, selected, onSelect, now }: StageRailProps) {

@@ -88,8 +88,9 @@ export function NewSwarmDialog({ project, swarms, from, onClose }: NewSwarmDialo
         <Field
           label="Start from"
           hint={
-            swarms.find((swarm) => swarm.name === origin)?.description ??
-            "Only the stage that writes the result."
+            origin.startsWith(BLANK)
+              ? "Only the stage that writes the result."
+              : swarms.find((swarm) => swarm.name === origin)?.description
           }
         >
           <Select value={origin} onChange={(event) => setOrigin(event.target.value)}>

@@ -1,6 +1,7 @@
 "use client";
 
 import { useState } from "react";
+import { toast } from "sonner";
 import { useOperation } from "@/components/api/hooks";
 import { useProject } from "@/components/projects/use-project";
 import { Button } from "@/components/ui/button";
@@ -43,11 +44,15 @@ function Workbench({ project, latest }: { project: string; latest: StoredSwarm }
   const close = () => setDialog(undefined);
 
   function askToSave() {
-    const unfinished = swarm !== null && faultsOf(swarm).length > 0;
-    setStrict(unfinished);
+    const [fault] = swarm ? faultsOf(swarm) : [];
+    setStrict(fault !== undefined);
     if (problems.length > 0) setView("yaml");
-    else if (unfinished) setUrlParams({ view: null, panel: "findings" });
-    else setDialog(state.stale ? "conflict" : "save");
+    else if (fault) {
+      const stage = fault.path[0] === "stages" && swarm?.stages[Number(fault.path[1])];
+      if (stage) state.select(stage.id);
+      setUrlParams({ view: null, panel: "findings" });
+    } else return setDialog(state.stale ? "conflict" : "save");
+    toast.error("Not saved yet: put right what is marked.", { id: "unsaved" });
   }
 
   const editor = view === "yaml" ? <YamlView latest={latest} state={state} /> : <Forms />;

@@ -12,6 +12,8 @@ import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { getSwarm, listSwarmVersions, restoreSwarmVersion, type StoredSwarm } from "@/lib/swarms/contracts";
+import { findPreset } from "@/lib/swarms/presets";
+import { stringifySwarm } from "@/lib/swarms/stringify-swarm";
 import { VersionChoice } from "../swarm-choices";
 
 const ORIGINS: Record<string, string> = { import: "Imported", sync: "Synced from the folder" };
@@ -72,7 +74,7 @@ export function Versions({ project, latest }: { project: string; latest: StoredS
               <VersionChoice
                 label={`Compare version ${shown} with`}
                 latest={newest}
-                none="Nothing"
+                none={beginningOf(latest.name).label}
                 value={against}
                 onChange={(version = 0) => setAgainst(`${version}`)}
                 className="w-56"
@@ -95,20 +97,31 @@ export function Versions({ project, latest }: { project: string; latest: StoredS
   );
 }
 
+/** What came before version 1: the preset of that name, if there is one. */
+function beginningOf(name: string) {
+  const preset = findPreset(name);
+  return preset ? { label: "The preset", source: stringifySwarm(preset) } : { label: "Nothing", source: "" };
+}
+
 function Comparison({ from, to, ...input }: { project: string; swarm: string; from: number; to: number }) {
   const before = useOperation(getSwarm, { ...input, version: from }, { enabled: from > 0 });
   const after = useOperation(getSwarm, { ...input, version: to });
+  const beginning = beginningOf(input.swarm);
   const diff = (source: string) => (
     <QueryView query={after}>
       {(shown) => (
         <DiffView
           before={source}
           after={shown.source}
-          beforeLabel={from ? `Version ${from}` : "Nothing"}
+          beforeLabel={from ? `Version ${from}` : beginning.label}
           afterLabel={`Version ${to}`}
         />
       )}
     </QueryView>
   );
-  return from > 0 ? <QueryView query={before}>{({ source }) => diff(source)}</QueryView> : diff("");
+  return from > 0 ? (
+    <QueryView query={before}>{({ source }) => diff(source)}</QueryView>
+  ) : (
+    diff(beginning.source)
+  );
 }

@@ -11,7 +11,8 @@ import { StageNode, type StageNodeType } from "./stage-node";
 
 const NODE_TYPES = { stage: StageNode };
 const EDGE_TYPES = { default: InputEdge };
-const MIN_ZOOM = 0.7;
+const MIN_ZOOM = 0.75;
+const MARGIN = 20;
 
 /** Stages have no places of their own: dragging one changes its turn, and the layout follows. */
 export function StageGraph() {
@@ -84,8 +85,10 @@ function Camera({ places, selected }: { places: ReturnType<typeof placeStages>; 
   const tall = 2 * Math.max(...places.map(({ position }) => position.y)) + NODE.height;
   const zoom = Math.max(MIN_ZOOM, Math.min(1, (width - 48) / right, (height - 48) / tall));
   const focus = places.find(({ stage }) => stage.id === selected)?.position ?? { x: 0, y: 0 };
-  const x = width / 2 - zoom * (right * zoom <= width - 40 ? right / 2 : focus.x + NODE.width / 2);
-  const y = height / 2 + 8 - zoom * (NODE.height / 2 + (tall * zoom <= height - 40 ? 0 : focus.y));
+  const slack = width - right * zoom;
+  const centred = width / 2 - zoom * (focus.x + NODE.width / 2);
+  const x = slack >= 2 * MARGIN ? slack / 2 : Math.min(MARGIN, Math.max(slack - MARGIN, centred));
+  const y = height / 2 + 8 - zoom * (NODE.height / 2 + (tall * zoom <= height - 2 * MARGIN ? 0 : focus.y));
   useEffect(() => void setViewport({ x, y, zoom }), [setViewport, x, y, zoom]);
   return null;
 }

@@ -48,12 +48,12 @@ export function Inspector() {
 }
 
 function BundlePanel() {
-  const { swarm, faults, platform } = useDesign();
+  const { swarm, stage, faults, platform } = useDesign();
   return (
     <>
       <PlatformSelect />
       {faults.length === 0 ? (
-        <BundlePreview swarm={swarm} platform={platform} />
+        <BundlePreview swarm={swarm} platform={platform} stage={stage.id} />
       ) : (
         <Callout>The bundle appears once the fields under Findings are filled in.</Callout>
       )}
