@@ -23,28 +23,42 @@ export interface IterationFiles {
   planned: PlannedIteration | undefined;
 }
 
-const folderOf = (path: string) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+const NAMED_PASS = /\/research\/(?!_|archive|old|draft|backup)[^/]+\/[^/]+$/i;
+const folderName = (path: string) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
 const isRes = ({ facts }: Placed) => facts.kind === "res";
 const ORDER: string[] = [...STAGE_KINDS, "other", "res"];
 
-/** A number in the path counts first, then iterations.yaml, then the text. A RES with none is the first. */
-function numberOf({ path, facts, location }: Placed, plan: Plan | undefined) {
-  if (
-    facts.kind !== "res" ||
-    location.iteration !== 1 ||
-    /iter\D{0,6}0*1(?!\d)/i.test(path.slice(location.taskFolder?.length))
-  )
-    return location.iteration;
+/** Iteration 1 is also what `locate` gives a path that has no number. */
+const isUnnumbered = ({ path, location }: Placed) =>
+  location.iteration === 1 && !/iter\D{0,6}0*1(?!\d)/i.test(path.slice(location.taskFolder?.length));
+
+function statedNumber({ path, facts }: Placed, plan: Plan | undefined) {
   const planned = plan?.iterations.find(({ resFile }) => resFile && path.endsWith(`/${resFile}`));
-  return planned?.number ?? facts.iteration ?? 1;
+  return planned?.number ?? facts.iteration;
+}
+
+/** A number in the path counts first, then iterations.yaml, then the text, then the order of the folders. */
+function numbering(documents: Placed[], plan: Plan | undefined) {
+  // Folders of research/ that are named by a date or a subject, each with a RES of its own.
+  const named = documents
+    .filter((res) => isRes(res) && isUnnumbered(res) && !res.location.phase && NAMED_PASS.test(res.path))
+    .sort((a, b) => byNaturalOrder(a.path, b.path));
+  const folders = [...new Set(named.map(({ path }) => folderName(path)))];
+  return (document: Placed) => {
+    if (!isUnnumbered(document)) return document.location.iteration;
+    const folder = folderName(document.path);
+    const res = isRes(document) ? document : named.find(({ path }) => folderName(path) === folder);
+    return (res && statedNumber(res, plan)) ?? Math.max(folders.indexOf(folder) + 1, 1);
+  };
 }
 
 /** Sorts a task's files into iterations. A phase that researched on its own follows the task's iterations. */
 export function groupIterations(documents: Placed[], plan: Plan | undefined): IterationFiles[] {
+  const numberOf = numbering(documents, plan);
   const groups = new Map<number, Placed[]>();
   const byPhase = new Map<string, Map<number, Placed[]>>();
   for (const document of documents) {
-    const number = numberOf(document, plan);
+    const number = numberOf(document);
     if (number === null) continue;
     const { phase } = document.location;
     const target = phase ? (byPhase.get(phase) ?? new Map<number, Placed[]>()) : groups;
@@ -107,7 +121,7 @@ function toIteration({ number, documents, planned }: IterationFiles, taskFolder:
   const home = stages.find(({ facts }) => facts.kind !== "other") ?? res ?? stages[0];
   return {
     number,
-    folder: home ? folderOf(home.path) : `${taskFolder}/research/iter${number}`,
+    folder: home ? folderName(home.path) : `${taskFolder}/research/iter${number}`,
     phase: home?.location.phase ?? null,
     state: res ? "complete" : home ? "started" : "planned",
     stages: stages.map((document) => ({ stage: stageOf(document), path: document.path })),

@@ -42,8 +42,11 @@ const LABEL_LEVEL = 7;
 const STARTS_FIELD = /^(?:\*\*|__|\[.?\]|[^:.]{2,40}:(?:\s|$)|\p{Lu}{1,2}\d)/u;
 
 /** Whether a line is the wrapped rest of a list item, rather than an entry that lacks its bullet. */
-const goesOn = (above: Line | Table | undefined, { content }: Line) =>
-  (above && "role" in above && /[,;(]$/.test(above.content)) || !STARTS_FIELD.test(content);
+function goesOn(above: Line | Table | undefined, { content }: Line) {
+  const before = above && "role" in above ? above.content : "";
+  const isUnderTitle = /^\*\*[^*]+[^*:]\*\*$/.test(before) && !/^\p{Ll}/u.test(content);
+  return /[,;(]$/.test(before) || !(isUnderTitle || STARTS_FIELD.test(content));
+}
 
 /** A heading without `#`: marked by a browser's ¶, or a known name on a line of its own, or in bold before a colon. */
 function impliedHeading({ content: written, role }: Line, hasMarks: boolean) {

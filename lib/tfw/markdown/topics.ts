@@ -6,10 +6,10 @@ const THOSE = String.raw`${CONFIGURATIONS} (?:\S+ ){0,2}`;
 const TOPICS = {
   unexpected: /^(?:unexpected surviv|неожиданн)/,
   eliminated: new RegExp(
-    `^(?:eliminat|ruled out|(?:rejected|discarded|excluded|killed|dropped|non-viable) ${CONFIGURATIONS}|отсеянн|исключ[её]нн|выбывш|отброшенн|отпавш|(?:отклон[её]нн|отвергнут)\\S* ${CONFIGURATIONS}|${THOSE}(?:eliminated|rejected|ruled out|not surviv|fail|отпа[лв]|отсе|выбы|исключ|не прош))`,
+    `^(?:eliminat|ruled out|what (?:did not survive|fell|was eliminated)|что (?:отсе|отпа|не выжи)|(?:rejected|discarded|excluded|killed|dropped|non-viable) ${CONFIGURATIONS}|отсеянн|исключ[её]нн|выбывш|отброшенн|отпавш|(?:отклон[её]нн|отвергнут)\\S* ${CONFIGURATIONS}|${THOSE}(?:eliminated|rejected|ruled out|not surviv|fail|отпа[лв]|отсе|выбы|исключ|не прош))`,
   ),
   survivors: new RegExp(
-    `^(?:surviv|(?:final|the) survivors|what survive|выживш|уцелевш|(?:remaining|viable|оставшиеся|прошедшие|жизнеспособные) ${CONFIGURATIONS}|${THOSE}(?:surviv|remain|выжи|прош|остал))`,
+    `^(?:surviv|(?:final|the) survivors|what survive|что выжил|выживш|уцелевш|(?:remaining|viable|оставшиеся|прошедшие|жизнеспособные) ${CONFIGURATIONS}|${THOSE}(?:surviv|remain|выжи|прош|остал))`,
   ),
   pairs: /^(?:incompatib|pairwise|несовместим)/,
   consistency:

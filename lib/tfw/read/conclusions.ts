@@ -7,9 +7,9 @@ import { fieldsNamed } from "./fields";
 const OUTCOMES = [
   [
     "more-needed",
-    /^\P{L}*(?:more[ _-](?:research )?needed|insufficient|not sufficient|недостаточно|(?:нужн|требу)\p{L}* (?:ещ|больше|дополн))/iu,
+    /^\P{L}*(?:more[ _-](?:research )?(?:is )?needed|(?:one more|another) iteration|insufficient|not sufficient|недостаточно|(?:нужн|требу)\p{L}* (?:ещ|больше|дополн))/iu,
   ],
-  ["sufficient", /^\P{L}*(?:sufficient|достаточно)/iu],
+  ["sufficient", /^\P{L}*(?:(?:the )?(?:research|evidence) is |исследования )?(?:sufficient|достаточно)/iu],
   ["blocked", /^\P{L}*(?:blocked|заблокирован)/iu],
 ] as const;
 const TICKED = /^(?:\[ ?[xхv✓✔✅] ?\]|[☑☒✅])\ufe0f? ?/iu;

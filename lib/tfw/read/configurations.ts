@@ -2,20 +2,10 @@ import { afterId, idsListed, leadingIds, type IdReader } from "../ids";
 import type { Outline, PassageBlock, TableBlock } from "../markdown/outline";
 import type { ConfigurationFact } from "../types";
 import type { Warn } from "../yaml";
-import {
-  columnsNamed,
-  columnsOf,
-  findColumn,
-  idColumn,
-  mostly,
-  nameOf,
-  surplusOf,
-  textAt,
-  valueAt,
-} from "./columns";
+import { columnsOf, findColumn, idColumn, mostly, nameOf, surplusOf, textAt, valueAt } from "./columns";
 import { DIMENSION } from "./dimensions";
 import { bySentence, entriesOf, fieldPattern, isNamed, linesOf, valuesIn, type Entry } from "./entries";
-import { REASON } from "./pairs";
+import { pairLayout, REASON } from "./pairs";
 
 const CONFIGURATION = /^(?:config|cfg|combination|конфиг|комбинаци)/i;
 const NOTES =
@@ -52,6 +42,9 @@ const isAboutConfigurations = (topic = "") =>
 
 /** Where other things have ids too, a configuration's is like C1. */
 const readId: IdReader = (text) => {
+  const [, letter, rest = ""] =
+    /^(?:[Cc]onfig\w*|[Oo]ption|[Вв]ариант) (\p{Lu})(?![\p{L}\d-])(.*)/u.exec(text) ?? [];
+  if (letter) return { ids: [letter], rest };
   const found = leadingIds(text.replace(/^(?:config|конфиг)\p{L}* [CС]?(?=\d)/iu, "C"));
   return /^[CК]\d/.test(found?.ids[0] ?? "") ? found : undefined;
 };
@@ -68,7 +61,28 @@ export function configurationIds(text: string) {
   );
 }
 
+/** A table of pairs may say which configurations each pair eliminates. */
+function fromPairs(table: TableBlock): ConfigurationFact[] {
+  const column = findColumn(
+    table,
+    /^(?:eliminate[sd]|kills|rules out|configs? eliminated|исключает|отсеивает)$/i,
+  );
+  return table.rows.flatMap((row) =>
+    idsListed(textAt(row, column), readId)
+      .flatMap(({ ids }) => ids)
+      .map((id) => ({
+        id,
+        choices: [],
+        outcome: "eliminated",
+        reason: valueAt(row, pairLayout(table)?.reason),
+        notes: null,
+        line: row.line,
+      })),
+  );
+}
+
 function fromTable(table: TableBlock, judges: boolean, warn: Warn): ConfigurationFact[] {
+  if (pairLayout(table)) return fromPairs(table);
   const { topic = "" } = table.section;
   const named = findColumn(table, CONFIGURATION);
   const inSection = isAboutConfigurations(topic);
@@ -79,8 +93,7 @@ function fromTable(table: TableBlock, judges: boolean, warn: Warn): Configuratio
   );
   // Without ids, they go by their names.
   const id = numbered ?? findColumn(table, /^(?:config|configuration|конфигурация)$/i);
-  if (id === undefined || columnsNamed(table, DIMENSION).length > 1 || DIMENSION.test(nameOf(table, id)))
-    return [];
+  if (id === undefined || DIMENSION.test(nameOf(table, id))) return [];
   // A consistency check also holds tables of attacks and risks, with ids of their own.
   if (
     topic === "consistency" &&
@@ -147,7 +160,7 @@ function fromPassage({ type, text, line, section }: PassageBlock): Configuration
   const inList = type === "item" || section.flat ? OUTCOME_OF_TOPIC[section.topic ?? ""] : undefined;
   const stated = label ? (/^(?:surviv|выжи)/i.test(label) ? "survived" : "eliminated") : inList;
   if (!stated) return [];
-  const entries = label ? idsListed(listed, leadingIds) : [leadingIds(text) ?? []].flat();
+  const entries = label ? idsListed(listed, leadingIds) : [readId(text) ?? leadingIds(text) ?? []].flat();
   return entries.flatMap(({ ids, rest }) => {
     if (NEARLY.test(rest)) return [];
     const remark = afterId(rest) || null;

@@ -29,9 +29,9 @@ const BREAKS = [
   " (?:[-–—→|/]|[-=]>) ",
   "[.;,]? (?=(?:status|verdict|статус|вердикт):)",
   String.raw` (?=[✅❌🟢🔴🟡⚠⏸🔄]|[([][^()[\]]*[)\]]\.?$)`,
-  String.raw`(?<=^\([^()]*\)):? `,
+  String.raw`(?<=^[([][^()[\]]*[)\]]):? `,
   String.raw`\. `,
-  `[:;] (?=${VERDICT_WORD})`,
+  String.raw`[:;] (?=${VERDICT_WORD}\p{L}*(?![\p{L},]))`,
   String.raw`, (?=${VERDICT_WORD}\p{L}*\.?$)`,
 ];
 const BREAK = new RegExp(`(${BREAKS.join("|")})`, "iu");
@@ -96,13 +96,14 @@ function fromEntry(entry: Entry): HypothesisFact[] {
   if (isSentence && !isVerdict(rest.replace(/^ \([^()]*\)(?= \p{L})/u, "")) && !/^ [(\p{So}]/u.test(rest))
     return [];
   const lines = linesOf(entry);
+  const inBold = /^\*\*\S+ [—–-] ([^*]+)\*\*/.exec(passage.markdown)?.slice(1).find(isVerdict);
   const opening = own.label
     ? undefined
     : lines.slice(0, 1).find((text) => !isField(text) && !isVerdict(text));
-  const statement = valuesIn(lines, STATEMENT_FIELD)[0] ?? (own.statement || (opening ?? ""));
+  const statement = valuesIn(lines, STATEMENT_FIELD)[0] ?? (inBold ? "" : own.statement || (opening ?? ""));
   const { stated, implied } = labelsBelow(lines, own.statement ? 1 : 2);
   const mark = /^\P{L}*/u.exec(passage.text)?.[0].trim() ?? "";
-  const label = stated ?? own.label ?? (isVerdict(mark) ? mark : implied);
+  const label = stated ?? own.label ?? inBold ?? (isVerdict(mark) ? mark : implied);
   const evidence = valuesIn(lines, EVIDENCE_FIELD)[0] ?? own.evidence;
   const verdict = label ? verdictOf(label, evidence) : verdictOfGroup(passage.section, evidence);
   return isSentence && !verdict ? [] : ids.map((id) => ({ id, statement, verdict, line: passage.line }));

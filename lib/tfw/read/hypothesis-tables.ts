@@ -23,7 +23,6 @@ export interface HypothesisTable {
   weight: number;
 }
 
-const HYPOTHESIS = /hypothes|гипотез/i;
 const SUBJECT =
   /^\P{L}*(?:(?:hl|new|original|новая|исходная) )?(?:hypothes[ei]s|hyp\.?|гипотез[аы])(?: ?(?:[(/].*|id|#|text|statement|summary|tested|из hl.*|from hl.*))?$/iu;
 /** With ids such as H1, one of these columns is enough to tell a table of hypotheses under any heading. */
@@ -133,7 +132,9 @@ function describe(table: TableBlock, source: Source, read: IdReader): Hypothesis
     columnsOf(table).find(
       (column) =>
         mostly(table, column, (text) => read(idFirst(text))) &&
-        (column === 0 || ID_HEADER.test(nameOf(table, column)) || HYPOTHESIS.test(nameOf(table, column))),
+        (column === 0 ||
+          ID_HEADER.test(nameOf(table, column)) ||
+          /hypothes|гипотез|\bhl\b/i.test(nameOf(table, column))),
     ) ?? (inSection && named !== undefined ? (idColumn(table) ?? named) : undefined);
   if (id === undefined) return undefined;
   const ticks = tickColumns(table);

@@ -18,7 +18,7 @@ import {
 
 /** Each kind's usual id prefix, and the header of the column with its text. */
 const KINDS = {
-  decision: { prefix: "D", text: /^(?:decision|решени)/i },
+  decision: { prefix: "D", text: /^(?:decision|choice|решени|выбор)/i },
   question: { prefix: "Q", text: /^(?:(?:open )?question|вопрос)/i },
   fact: { prefix: "FC", text: /^(?:candidate|fact|кандидат|факт)/i },
   insight: { prefix: "SS", text: /^(?:insight|signal|инсайт|наблюдение)/i },
@@ -41,6 +41,12 @@ const COLUMNS = {
 const NOTHING =
   /^(?:no|none|n\/a|нет|отсутству\p{L}*)(?: (?:new|open|strategic|fact|hl|amendment|updates?|decisions?|новых|открытых).*|\.?| [-–—].*)$/iu;
 const EXCERPT = 400;
+
+/** A record has one id, so "D2-3" is no range. */
+const readId: IdReader = (text) => {
+  const [, id, rest = ""] = /^(\p{Lu}{1,3}\d+-\d+)(.*)/u.exec(text) ?? [];
+  return id ? { ids: [id], rest } : leadingIds(text);
+};
 
 const isKind = (topic: string | undefined): topic is Kind => topic !== undefined && topic in KINDS;
 
@@ -99,7 +105,7 @@ function fromTable(table: TableBlock, kind: Kind, next: () => string, warn: Warn
       return [];
     }
     surplusOf(table, row, warn);
-    const found = leadingIds(written);
+    const found = readId(written);
     const number = /^\d+(?=\.?$)/.exec(written)?.[0];
     const fact = record(
       kind,
@@ -172,14 +178,14 @@ function fromProse(outline: Outline, kind: Kind, hasTable: boolean): RecordFact[
   if (passages.length === 0) return [];
 
   const usual = readBy((text) => {
-    const found = leadingIds(text.replace(SPELLED_OUT, prefix));
+    const found = readId(text.replace(SPELLED_OUT, prefix));
     const id = found?.ids[0] ?? "";
     return id.startsWith(prefix || "R") || (kind === "thread" && /^O?T/.test(id)) ? found : undefined;
   });
   if (usual.length > 0 || hasTable) return usual;
   const listed = fromList(passages, kind);
   // Ids of the author's own count if every entry has one: "S3: move it" alone is no id.
-  const own = prefix ? readBy(leadingIds) : [];
+  const own = prefix ? readBy(readId) : [];
   if (own.length >= listed.length && new Set(own.map(({ id }) => prefixOf(id))).size === 1) return own;
   const titled = readBy(
     (text) =>
