@@ -60,7 +60,7 @@ async function killDuringWrites(board, killDatabase) {
     rows.filter(({ path, text }) => path !== text),
     "half written",
   ).toEqual([]);
-  expect(refusals).toContain("unavailable");
+  expect([...refusals]).toEqual(["unavailable"]);
 }
 
 test(

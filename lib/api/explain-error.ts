@@ -7,16 +7,23 @@ const DISK_FULL = /ENOSPC|No space left|\b53100\b/i;
 /** The socket, Prisma, PostgreSQL and the driver each have their own words for it. */
 const DATABASE_GONE = [
   /ECONNREFUSED|ECONNRESET|EPIPE|EHOSTUNREACH|ETIMEDOUT|\.s\.PGSQL/,
-  /\bP10(01|02|08|17)\b|Can't reach database|closed the connection|Unable to start a transaction/,
+  /\bP10(01|02|08|17)\b|Can't reach database|DatabaseNotReachable|closed the connection|Unable to start a transaction/,
   /\b57P0[123]\b/,
-  /Connection terminated|is not queryable|timeout exceeded when trying to connect/,
+  /Connection terminated|ConnectionClosed|is not queryable|timeout exceeded when trying to connect/,
 ];
+
+/** Better Auth, and Prisma when a transaction begins or commits, keep the real error in `cause`. */
+function wordsOf(error: unknown, depth = 0): string {
+  if (!error || depth > 4) return "";
+  const { code = "", kind = "", cause } = error as { code?: string; kind?: string; cause?: unknown };
+  return `${code} ${kind} ${messageOf(error)} ${wordsOf(cause, depth + 1)}`;
+}
 
 /** What the caller is told of an error. The cause of an unexpected one goes to the log alone. */
 export function explainError(error: unknown): AppError {
   if (isAppError(error)) return error;
   log.error("A request failed", { error });
-  const cause = `${(error as { code?: unknown } | null)?.code} ${messageOf(error)}`;
+  const cause = wordsOf(error);
   const isDatabaseGone = DATABASE_GONE.some((pattern) => pattern.test(cause));
   if (DISK_FULL.test(cause) || (isDatabaseGone && isEmbeddedDiskFull()))
     return new AppError(

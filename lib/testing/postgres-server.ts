@@ -23,9 +23,9 @@ function findPrograms(): string {
 }
 
 /** A real PostgreSQL server with its stock settings, in a temporary folder, which tests may stop and kill. */
-export async function startPostgres() {
+export async function startPostgres(parent?: string) {
   const programs = findPrograms();
-  const folder = temporaryFolder();
+  const folder = temporaryFolder(parent);
   // PostgreSQL refuses to run as root.
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
   if (user) fs.chownSync(folder, NOBODY, NOBODY);
