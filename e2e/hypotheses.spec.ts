@@ -44,6 +44,13 @@ test("a verdict by hand reverses a hypothesis, and the HL is made to follow", as
   await page.getByRole("menuitem", { name: /CSV/ }).click();
   const rows = (await readFile(await (await download).path(), "utf8")).trim().split("\r\n");
   expect(rows.slice(1)).toEqual([expect.stringContaining("The new release does")]);
+
+  await page.getByRole("button", { name: "Export" }).click();
+  await page.getByRole("menuitem", { name: "Printable report" }).click();
+  await expect(page.getByRole("button", { name: "Print or save as PDF" })).toBeEnabled();
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByRole("cell", { name: /^Invoking a workflow/ })).toBeVisible();
+  await expect(page.getByRole("link").or(page.getByRole("button"))).toHaveCount(0);
 });
 
 test("an update is accepted, and the next iteration is planned from the open threads", async ({

@@ -28,11 +28,12 @@ export function ReportPage() {
   });
   useCrumb(`${task} Report`.trim());
   return (
-    <Page className="max-w-5xl print:max-w-none print:p-0 print:[&_*]:overflow-visible [&_tr]:break-inside-avoid">
+    <Page className="max-w-5xl print:max-w-none print:p-0 print:[&_*]:overflow-visible [&_th]:whitespace-nowrap print:[&_table]:text-xs">
       <div className="flex justify-between print:hidden">
         <LinkButton
           variant="ghost"
           icon={ArrowLeft}
+          className="-ml-3"
           href={task ? routes.task(slug, task) : routes.hypotheses(slug)}
         >
           {task || "All hypotheses"}

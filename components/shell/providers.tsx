@@ -28,7 +28,11 @@ export function Providers({ nonce, children }: { nonce?: string; children: React
     <ThemeProvider attribute="class" nonce={nonce} disableTransitionOnChange>
       <QueryClientProvider client={queries}>
         <Tooltip.Provider delayDuration={400}>{children}</Tooltip.Provider>
-        <Toaster style={TOAST_COLOURS} toastOptions={{ classNames: { description: "text-muted!" } }} />
+        <Toaster
+          className="print:hidden"
+          style={TOAST_COLOURS}
+          toastOptions={{ classNames: { description: "text-muted!" } }}
+        />
       </QueryClientProvider>
     </ThemeProvider>
   );

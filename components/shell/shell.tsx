@@ -49,7 +49,7 @@ export function Shell({ children }: { children: ReactNode }) {
   return (
     <div className="flex h-dvh print:block print:h-auto">
       <GlobalShortcuts />
-      <a href="#main" className="floating fixed -top-32 left-2 px-3 py-2 focus:top-2">
+      <a href="#main" className="floating fixed -top-32 left-2 px-3 py-2 focus:top-2 print:hidden">
         Skip to content
       </a>
       <div className={cn("w-56 shrink-0 max-md:hidden print:hidden", hidden && "hidden")}>{sidebar}</div>
