@@ -4,6 +4,7 @@ import { Check, X } from "lucide-react";
 import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
+import { useTask } from "@/components/tasks/use-task";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
@@ -11,6 +12,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/input";
 import { Card } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
+import { Skeleton } from "@/components/ui/skeleton";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { acceptHlUpdate, dismissHlUpdate, listHlUpdates, type HlUpdate } from "@/lib/hypotheses/contracts";
 import { ChangePreview } from "./change-preview";
@@ -98,10 +100,11 @@ const FIRST = 3;
 /** What the iterations recommend changing in the HL, the latest first. */
 export function HlUpdates() {
   const query = useOperation(listHlUpdates, useTaskInput());
+  const isExpected = useTask().iterations.some(({ hlUpdates }) => hlUpdates.length);
   const [all, setAll] = useState(false);
   const [reviewed, setReviewed] = useState<HlUpdate>();
   return (
-    <QueryView query={query} loading={<></>} empty={<></>}>
+    <QueryView query={query} loading={isExpected && <Skeleton className="h-50 rounded-lg" />} empty={<></>}>
       {({ items }) => {
         const updates = items.toSorted((a, b) => b.iteration - a.iteration);
         const pending = updates.filter(({ state }) => state === "pending");

@@ -6,11 +6,15 @@ import { EarlyExitPrompt } from "@/components/tasks/early-exit-prompt";
 import { PageSkeleton } from "@/components/ui/page-skeleton";
 import { QueryView } from "@/components/ui/query-view";
 import { useParam } from "@/components/ui/use-param";
-import { getProject } from "@/lib/projects/contracts";
+import { getProject, type ProjectSummary } from "@/lib/projects/contracts";
 import { ProjectContext } from "./use-project";
 
-export function ProjectLayout({ children }: { children: ReactNode }) {
-  const query = useOperation(getProject, { project: useParam("project") });
+export function ProjectLayout({ initial, children }: { initial?: ProjectSummary; children: ReactNode }) {
+  const query = useOperation(
+    getProject,
+    { project: useParam("project") },
+    { initialData: initial, initialDataUpdatedAt: 0 },
+  );
   return (
     <QueryView query={query} loading={<PageSkeleton />}>
       {(project) => (

@@ -2,7 +2,6 @@
 
 import { ChevronRight } from "lucide-react";
 import { Fragment } from "react";
-import { InlineMarkdown } from "@/components/markdown/markdown";
 import { DEPTHS, EXECUTIONS } from "@/components/swarms/words";
 import { Badge } from "@/components/ui/badge";
 import { Choice } from "@/components/ui/choice";
@@ -116,7 +115,7 @@ function Focus({ plan, choices, onChange }: PlanProps) {
                   onChange={(on) => toggle(id, on)}
                   label={
                     <span className="line-clamp-2">
-                      <span className="font-medium">{id}</span> <InlineMarkdown text={statement} />
+                      <span className="font-medium">{id}</span> {statement}
                     </span>
                   }
                 />

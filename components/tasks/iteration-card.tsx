@@ -97,7 +97,12 @@ export function IterationCard({ project, task, iteration }: Props) {
           {yielded
             .filter(({ count }) => count)
             .map(({ count, noun, href }) => (
-              <Link key={noun} href={href} className="py-1 text-xs text-muted hover:underline">
+              <Link
+                key={noun}
+                href={href}
+                prefetch={false}
+                className="py-1 text-xs text-muted hover:underline"
+              >
                 {plural(count, noun)}
               </Link>
             ))}

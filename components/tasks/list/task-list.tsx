@@ -18,9 +18,12 @@ import { clearFilters } from "./filter-bar";
 import { TaskMenu } from "./task-menu";
 import { isNarrowed, useTaskFilter } from "./use-task-filter";
 
-export function TaskList() {
+export const useTaskList = (enabled: boolean) =>
+  usePages(listTasks, { ...useTaskFilter(), limit: 100 }, { enabled });
+
+export function TaskList({ query }: { query: ReturnType<typeof useTaskList> }) {
   const filter = useTaskFilter();
-  const query = usePages(listTasks, { ...filter, limit: 100 });
+
   const canEdit = useCan("editor");
   const empty = isNarrowed(filter) ? (
     <EmptyState

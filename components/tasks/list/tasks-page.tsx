@@ -20,7 +20,7 @@ import { getTaskFilters } from "@/lib/tasks/contracts";
 import { NewTask } from "../new-task";
 import { FilterBar } from "./filter-bar";
 import { TaskBoard } from "./task-board";
-import { TaskList } from "./task-list";
+import { TaskList, useTaskList } from "./task-list";
 
 const VIEWS = [
   { value: "list", label: "List", icon: List },
@@ -32,6 +32,8 @@ export function TasksPage() {
   const canEdit = useCan("editor");
   const choices = useOperation(getTaskFilters, { project: slug });
   const [view, setView] = useUrlState("view", "list", { allowed: VIEWS.map(({ value }) => value) });
+  // Asked for beside the filters, not after them.
+  const list = useTaskList(view === "list");
   const [creating, setCreating] = useUrlState("new", "");
   const create = () => setCreating("task");
   const otherView = view === "list" ? "board" : "list";
@@ -96,7 +98,7 @@ export function TasksPage() {
         {(data) => (
           <>
             <FilterBar choices={data} />
-            {view === "list" ? <TaskList /> : <TaskBoard statuses={data.statuses} />}
+            {view === "list" ? <TaskList query={list} /> : <TaskBoard statuses={data.statuses} />}
           </>
         )}
       </QueryView>
