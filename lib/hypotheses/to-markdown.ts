@@ -1,16 +1,13 @@
+import { renderTable } from "@/lib/markdown/table";
 import { FLAG_NAMES } from "@/lib/tfw/attention";
 import { currentVerdict } from "@/lib/tfw/current-status";
-import { renderTable } from "@/lib/tfw/edit/table";
 import { asCell, asMarkdown } from "@/lib/tfw/edit/text";
 import { HYPOTHESIS_STATUSES, type TaskModel, type TaskRecord } from "@/lib/tfw/types";
 import type { ListedHypothesis } from "./contracts";
 
 const sourceOf = (iteration: number | null) => String(iteration ?? "HL");
 const table = (header: string[], rows: (string | null)[][]) =>
-  renderTable(
-    header,
-    rows.map((row) => row.map((cell) => asCell(cell ?? ""))),
-  );
+  renderTable(header, rows, (cell) => asCell(cell ?? ""));
 const join = (blocks: string[]) => `${blocks.join("\n\n")}\n`;
 
 function tally(hypotheses: ListedHypothesis[]) {

@@ -1,3 +1,4 @@
+import { renderTable } from "@/lib/markdown/table";
 import { oneLine } from "@/lib/text";
 
 /** Whatever the text holds, it stays inside the span. */
@@ -24,10 +25,8 @@ export const steps = (items: Block[]) =>
     .map((item, index) => `${index + 1}. ${item.replace(/\n(?=.)/g, "\n   ")}`)
     .join("\n");
 
-export function table(header: string[], rows: string[][]): string {
-  const line = (cells: string[]) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  return [header, header.map(() => "---"), ...rows].map(line).join("\n");
-}
+export const table = (header: string[], rows: string[][]) =>
+  renderTable(header, rows, (cell) => cell.replaceAll("|", "\\|"));
 
 type Block = string | false | undefined;
 

@@ -1,3 +1,4 @@
+import { renderTable } from "@/lib/markdown/table";
 import { bullets, paragraphs, quoted } from "@/lib/swarms/compose/markdown";
 import { asCell, asMarkdown } from "@/lib/tfw/edit/text";
 import type { ExperimentRow } from "../experiment-row";
@@ -7,9 +8,7 @@ import { formatPValue } from "../statistics/describe";
 import { DECIDERS, describeAgreement, describeMethod, describeWinRate, measureColumns } from "./wording";
 
 const table = (header: string[], rows: (string | number)[][]) =>
-  [header, header.map(() => "---"), ...rows]
-    .map((row) => `| ${row.map((cell) => asCell(`${cell}`)).join(" | ")} |`)
-    .join("\n");
+  renderTable(header, rows, (cell) => asCell(`${cell}`));
 
 export function toMarkdown(
   { name, plan, createdAt, starterName }: ExperimentRow,

@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/errors";
-import { addColumn, byColumn, insertRow, removeRow, renderTable, setCells } from "@/lib/tfw/edit/table";
+import { renderTable } from "@/lib/markdown/table";
+import { addColumn, byColumn, insertRow, removeRow, setCells } from "@/lib/tfw/edit/table";
 import { appendBlock, asCell } from "@/lib/tfw/edit/text";
 import type { TableBlock } from "@/lib/tfw/markdown/outline";
 import { findColumn } from "@/lib/tfw/read/columns";

@@ -1,5 +1,5 @@
+import { renderTable } from "@/lib/markdown/table";
 import { assembleTask } from "@/lib/tfw/assemble-task";
-import { renderTable } from "@/lib/tfw/edit/table";
 import { appendBlock, splice } from "@/lib/tfw/edit/text";
 import { readOutline, type TableBlock } from "@/lib/tfw/markdown/outline";
 import type { Topic } from "@/lib/tfw/markdown/topics";

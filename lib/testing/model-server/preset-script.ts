@@ -1,3 +1,4 @@
+import { renderTable } from "@/lib/markdown/table";
 import type { ModelCall, Script } from "./types";
 
 /** The message that opened the stage which a call belongs to. */
@@ -45,10 +46,7 @@ export function wellFormedReply(call: ModelCall): string {
 
 export const presetScript: Script = (call) => wellFormedReply(call).match(/[^]{1,40}/gu) ?? [];
 
-const table = (...rows: string[][]) =>
-  [rows[0] ?? [], (rows[0] ?? []).map(() => "---"), ...rows.slice(1)]
-    .map((row) => `| ${row.join(" | ")} |`)
-    .join("\n");
+const table = (header: string[], ...rows: string[][]) => renderTable(header, rows);
 
 function hypothesesTable(assignment: string, file: string): string {
   const inFocus = [

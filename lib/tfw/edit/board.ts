@@ -1,6 +1,7 @@
+import { renderTable } from "@/lib/markdown/table";
 import { readOutline } from "../markdown/outline";
 import { boardTables, keyOfRow } from "../read/board";
-import { addColumn, byColumn, insertRow, renderTable, setCells } from "./table";
+import { addColumn, byColumn, insertRow, setCells } from "./table";
 import { appendBlock, asCell } from "./text";
 
 export interface BoardChange {

@@ -1,10 +1,11 @@
 import { AppError } from "@/lib/errors";
+import { renderTable } from "@/lib/markdown/table";
 import { readOutline } from "../markdown/outline";
 import { readHypotheses } from "../read/hypotheses";
 import { hypothesisTables, idsOfRow, type HypothesisTable, type Source } from "../read/hypothesis-tables";
 import { statusOf } from "../read/status";
 import type { HypothesisStatus } from "../types";
-import { addColumn, byColumn, insertRow, renderTable, setCells } from "./table";
+import { addColumn, byColumn, insertRow, setCells } from "./table";
 import { appendBlock, asCell, asMarkdown, rangeOfLine, splice } from "./text";
 
 const LABELS: Record<Exclude<HypothesisStatus, "unknown">, string> = {

@@ -1,4 +1,4 @@
-import { renderTable } from "./table";
+import { renderTable } from "@/lib/markdown/table";
 import { asCell, asMarkdown } from "./text";
 
 export interface NewHl {

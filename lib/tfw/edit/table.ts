@@ -1,4 +1,5 @@
 import { AppError } from "@/lib/errors";
+import { renderRow } from "@/lib/markdown/table";
 import { readOutline } from "../markdown/outline";
 import type { Row, Table } from "../markdown/tables";
 import { widthOf } from "../read/columns";
@@ -6,13 +7,10 @@ import { rangeOfLine, splice } from "./text";
 
 // Cells are given as Markdown: pass people's words through `asCell` first.
 
-function renderRow(cells: string[], separator: Table["separator"] = "pipe") {
-  if (separator === "pipe") return `| ${cells.join(" | ")} |`;
+function rowLike({ separator }: Table, cells: string[]) {
+  if (separator === "pipe") return renderRow(cells);
   return cells.map((cell) => cell || "—").join(separator === "tab" ? "\t" : "   ");
 }
-
-export const renderTable = (header: string[], rows: string[][]) =>
-  [renderRow(header), `|${"---|".repeat(header.length)}`, ...rows.map((row) => renderRow(row))].join("\n");
 
 function assertEditable({ readOnly, line }: Table) {
   if (readOnly)
@@ -40,7 +38,7 @@ export function setCells(text: string, table: Table, row: Row, values: Map<numbe
       { length: Math.max(width, widthOf(table)) },
       (_, at) => values.get(at) ?? row.cells[at]?.markdown ?? "",
     );
-    return splice(text, row.start, row.end, indentOf(text, row.start) + renderRow(cells, table.separator));
+    return splice(text, row.start, row.end, indentOf(text, row.start) + rowLike(table, cells));
   }
   return row.cells.reduceRight((edited, { start, end, markdown }, column) => {
     const value = values.get(column);
@@ -57,7 +55,7 @@ export function insertRow(text: string, table: Table, values: Map<number, string
   const cells = Array.from({ length: widthOf(table) }, (_, column) => values.get(column) ?? "");
   const at = (after ?? table.rows.at(-1) ?? table).end;
   const indent = indentOf(text, rangeOfLine(text, table.line).start);
-  return splice(text, at, at, `\n${indent}${renderRow(cells, table.separator)}`);
+  return splice(text, at, at, `\n${indent}${rowLike(table, cells)}`);
 }
 
 export function removeRow(text: string, table: Table, row: Row) {
@@ -79,7 +77,7 @@ export function addColumn(text: string, table: Table, name: string) {
     const added =
       table.separator === "pipe"
         ? `${content.endsWith("|") ? "" : " |"} ${value} |`
-        : renderRow(["-", value], table.separator).slice(1);
+        : rowLike(table, ["-", value]).slice(1);
     return splice(edited, content.length, content.length, added);
   };
   const below = rangeOfLine(text, table.line + 1);
