@@ -1,7 +1,6 @@
 import type { ComponentProps } from "react";
-import { DiffView } from "@/components/ui/diff-view";
+import { FileDiffs } from "@/components/files/file-diffs";
 import { QueryView } from "@/components/ui/query-view";
-import { baseName } from "@/lib/documents/path-rules";
 import type { Changes } from "@/lib/hypotheses/contracts";
 
 /** The lines that a dry run would change. */
@@ -12,11 +11,7 @@ export function ChangePreview({ query }: Pick<ComponentProps<typeof QueryView<Ch
       isEmpty={({ changes }) => !changes.length}
       empty={<p className="text-muted">The HL already says this.</p>}
     >
-      {({ changes }) =>
-        changes.map(({ path, before, after }) => (
-          <DiffView key={path} before={before} after={after} beforeLabel={baseName(path)} />
-        ))
-      }
+      {({ changes }) => <FileDiffs files={changes} />}
     </QueryView>
   );
 }

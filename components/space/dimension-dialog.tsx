@@ -67,7 +67,7 @@ export function DimensionDialog({ draft, dimension, onClose }: EditDialogProps &
       <fieldset className="flex flex-col items-start gap-2">
         <legend className="mb-1.5 font-medium">Alternatives</legend>
         {rows.map((row, index) => (
-          <div key={index} className="flex w-full gap-1">
+          <div key={index} className="flex w-full items-center gap-1">
             <Input
               aria-label={`Alternative ${index + 1}`}
               required={index === 0}

@@ -17,12 +17,13 @@ interface Props {
 /** A row per dimension, with the chosen alternatives joined into a path. */
 export function MorphologicalBox({ space, path, onPath, onEdit }: Props) {
   const columns = Math.max(...space.dimensions.map(({ alternatives }) => alternatives.length));
+  const isWordy = space.dimensions.some(({ alternatives }) => alternatives.some((text) => text.length > 20));
   const centreOf = (alternative: number) => `${((alternative + 0.5) / columns) * 100}%`;
   return (
     <div className="overflow-x-auto p-3">
       <div
         className="grid grid-cols-[7rem_1fr] gap-x-3 sm:grid-cols-[11rem_1fr]"
-        style={{ minWidth: `${8 + columns * 6.25}rem` }}
+        style={{ minWidth: `${8 + columns * (isWordy ? 9.5 : 6.25)}rem` }}
       >
         {space.dimensions.map(({ id, name, alternatives }, dimension) => {
           const [above, chosen] = [path[dimension - 1], path[dimension]];

@@ -3,10 +3,9 @@
 import { Undo2 } from "lucide-react";
 import { toast } from "sonner";
 import { useAction } from "@/components/api/hooks";
+import { FileDiffs } from "@/components/files/file-diffs";
 import { Button } from "@/components/ui/button";
-import { DiffView } from "@/components/ui/diff-view";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { baseName } from "@/lib/documents/path-rules";
 import { saveSpace } from "@/lib/space/contracts";
 import { plural } from "@/lib/text";
 import type { SpaceDraft } from "./use-space-draft";
@@ -41,15 +40,7 @@ export function SaveBar({ draft }: { draft: SpaceDraft }) {
         submitLabel="Save"
         onSubmit={() => save.mutateAsync(draft.toSave)}
       >
-        {draft.files.map(({ path, before, after }) => (
-          <DiffView
-            key={path}
-            before={before}
-            after={after}
-            beforeLabel={baseName(path)}
-            afterLabel="edited"
-          />
-        ))}
+        <FileDiffs files={draft.files} />
       </FormDialog>
     </div>
   );

@@ -26,7 +26,7 @@ export function UnlistedSurvivors({ space, onSelect }: { space: Space; onSelect:
             onClick={() => onSelect(path)}
           >
             {path.map((alternative, dimension) => (
-              <span key={dimension} className="max-w-56 truncate rounded bg-hover px-1.5 py-0.5 text-xs">
+              <span key={dimension} className="max-w-80 truncate rounded bg-hover px-1.5 py-0.5 text-xs">
                 {dimensions[dimension]?.alternatives[alternative]}
               </span>
             ))}

@@ -18,25 +18,20 @@ interface DiffViewProps {
   before: string;
   after: string;
   beforeLabel?: ReactNode;
-  afterLabel?: ReactNode;
+  afterLabel: ReactNode;
   className?: string;
 }
 
-export function DiffView({
-  before,
-  after,
-  beforeLabel = "Before",
-  afterLabel = "After",
-  className,
-}: DiffViewProps) {
+export function DiffView({ before, after, beforeLabel, afterLabel, className }: DiffViewProps) {
   const [whole, setWhole] = useState(false);
   const rows = useMemo(() => diffRows(before, after, whole ? 1e6 : 3), [before, after, whole]);
   const count = (kind: DiffRow["kind"]) => rows?.filter((row) => row.kind === kind).length ?? 0;
   return (
     <div className={cn("min-w-0 overflow-hidden rounded-lg border bg-surface", className)}>
       <div className="flex min-h-9 flex-wrap items-center gap-x-3 border-b bg-subtle py-1 pr-1 pl-3 text-xs">
-        <span className="grow text-muted">
-          {beforeLabel} → <span className="font-medium text-fg">{afterLabel}</span>
+        <span className="min-w-0 grow basis-24 wrap-anywhere text-muted">
+          {beforeLabel && <>{beforeLabel} → </>}
+          <span className="font-medium text-fg">{afterLabel}</span>
         </span>
         <span className="text-success tabular-nums">+{count("added")}</span>
         <span className="text-danger tabular-nums">−{count("removed")}</span>

@@ -5,6 +5,7 @@ import { messageOf } from "@/lib/errors";
 import { Button } from "./button";
 import { Callout } from "./callout";
 import { Dialog, DialogCancel, type DialogProps } from "./dialog";
+import { keepInView } from "./keep-in-view";
 
 interface FormDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
   submitLabel: string;
@@ -40,6 +41,7 @@ export function FormDialog({
 
   async function submit() {
     setPending(true);
+    setError(undefined);
     try {
       await onSubmit();
       setOpen(false);
@@ -67,7 +69,11 @@ export function FormDialog({
       {(children || error) && (
         <>
           {children}
-          {error && <Callout tone="danger">{error}</Callout>}
+          {error && (
+            <div ref={keepInView}>
+              <Callout tone="danger">{error}</Callout>
+            </div>
+          )}
         </>
       )}
     </Dialog>

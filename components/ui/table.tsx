@@ -22,7 +22,10 @@ export function Table({ label, className, ...props }: ComponentProps<"table"> & 
     >
       <table
         aria-label={label}
-        className={cn("w-full text-left [&_tbody_tr]:border-t [&_tbody_*]:scroll-mt-12", className)}
+        className={cn(
+          "w-full text-left [&_tbody_tr]:border-t [&_thead+*>:first-child]:border-t-0 [&_tbody_*]:scroll-mt-12",
+          className,
+        )}
         {...props}
       />
     </div>
@@ -38,7 +41,7 @@ export function Th({ numeric, className, ...props }: ComponentProps<"th"> & { nu
     <th
       scope="col"
       className={cn(
-        "sticky top-0 z-20 h-8 bg-subtle px-3 text-xs font-medium whitespace-nowrap text-muted shadow-[0_1px_var(--color-line)] print:static",
+        "sticky top-0 z-20 h-8 bg-subtle px-3 text-xs font-medium whitespace-nowrap text-muted shadow-[inset_0_-1px_var(--color-line)] print:static",
         numeric && "text-right",
         className,
       )}

@@ -8,25 +8,19 @@ import { cn } from "./cn";
 interface ToggleProps {
   label: ReactNode;
   hint?: ReactNode;
-  hideLabel?: boolean;
+
   checked: boolean;
   onChange: (checked: boolean) => void;
   disabled?: boolean;
   className?: string;
 }
 
-function Labelled({
-  label,
-  hint,
-  hideLabel,
-  className,
-  control,
-}: ToggleProps & { control: (id: string) => ReactNode }) {
+function Labelled({ label, hint, className, control }: ToggleProps & { control: (id: string) => ReactNode }) {
   const id = useId();
   return (
     <div className={cn("relative flex items-start gap-2", className)}>
       {control(id)}
-      <div className={cn("min-w-0", hideLabel && "sr-only")}>
+      <div className="min-w-0">
         <label htmlFor={id}>{label}</label>
         {hint && <p className="text-xs text-faint">{hint}</p>}
       </div>
