@@ -1,5 +1,3 @@
-import { processTree } from "@/lib/testing/processes";
-
 /** A line of the report. One without `met` is only reported. */
 export interface Result {
   work: string;
@@ -45,14 +43,3 @@ export const growth = (work: string, [large, small]: readonly [number, number], 
   target: `at most ${most}× the time`,
   met: large / small <= most,
 });
-
-/** The resident bytes of these processes and their children. Pages that they share count once for each. */
-export const memoryOf = (roots: number[]) => processTree(...roots).reduce((sum, { bytes }) => sum + bytes, 0);
-
-/** Samples it every second for as long as `work` lasts. */
-export async function memoryDuring(roots: number[], work: Promise<unknown>): Promise<number[]> {
-  const samples = [memoryOf(roots)];
-  const timer = setInterval(() => samples.push(memoryOf(roots)), 1000);
-  await work.finally(() => clearInterval(timer));
-  return samples;
-}

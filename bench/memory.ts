@@ -3,7 +3,8 @@ import { listTasks } from "@/lib/tasks/contracts";
 import { startModelServer } from "@/lib/testing/model-server";
 import { readEvents } from "@/lib/testing/run-events";
 import { prepareRun } from "@/lib/testing/workload";
-import { median, megabytes, memoryDuring, memoryOf, type Result } from "./measure";
+import { memoryDuring, memoryOf, PARTS, totalOf, type Footprint } from "./footprint";
+import { median, megabytes, type Result } from "./measure";
 import type { Setting } from "./setting";
 
 const RUNS = 20;
@@ -15,7 +16,14 @@ export async function idle(setting: Setting): Promise<Result[]> {
   const board = await setting.board();
   await board.api.call(listTasks, { project: "example" });
   await sleep(SETTLE_MS);
-  return [{ work: "Memory when idle, after a first start", measured: megabytes(memoryOf(board.pids)) }];
+  const footprint = memoryOf(board.pids);
+  const parts = PARTS.map((part) => `${part} ${megabytes(footprint[part])}`).join(", ");
+  return [
+    {
+      work: "Memory when idle, after a first start",
+      measured: `${megabytes(totalOf(footprint))} (${parts})`,
+    },
+  ];
 }
 
 /** Twenty runs at once, each with five viewers and followed at its end by the next. */
@@ -36,14 +44,24 @@ export async function soak(setting: Setting, minutes: number): Promise<Result[]>
   }
 
   const samples = await memoryDuring(pids, Promise.all(Array.from({ length: RUNS }, keepRunning)));
-  const third = (index: number) =>
-    median(samples.slice((index * samples.length) / 3, ((index + 1) * samples.length) / 3));
+  const peak = Math.max(...samples.map(totalOf));
   return [
-    {
-      work: `Memory over ${minutes} minutes and ${runs} runs, last third against the middle one`,
-      measured: `${(third(2) / third(1)).toFixed(2)}× (${[0, 1, 2].map(third).map(megabytes).join(", ")}; peak ${megabytes(Math.max(...samples))})`,
-      target: `at most ${LEVEL}×`,
-      met: third(2) / third(1) <= LEVEL,
-    },
+    { work: `Peak memory over ${minutes} minutes and ${runs} runs`, measured: megabytes(peak) },
+    level("all processes", samples, totalOf),
+    ...PARTS.map((part) => level(part, samples, (footprint) => footprint[part])).map(
+      ({ work, measured }) => ({ work, measured }),
+    ),
   ];
+}
+
+function level(name: string, samples: Footprint[], bytesOf: (footprint: Footprint) => number): Result {
+  const size = samples.length / 3;
+  const third = (index: number) => median(samples.slice(index * size, (index + 1) * size).map(bytesOf));
+  const growth = third(2) / third(1);
+  return {
+    work: `Memory of ${name}, last third against the middle one`,
+    measured: `${growth.toFixed(2)}× (${[0, 1, 2].map(third).map(megabytes).join(", ")})`,
+    target: `at most ${LEVEL}×`,
+    met: growth <= LEVEL,
+  };
 }

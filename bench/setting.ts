@@ -2,7 +2,8 @@ import path from "node:path";
 import { BOARD_TOKEN, launch, startTestBoard, type BoardOptions } from "@/lib/testing/board";
 import { startPostgres } from "@/lib/testing/postgres-server";
 import { removeFolder, temporaryFolder } from "@/lib/testing/temporary-folder";
-import { memoryDuring, timed } from "./measure";
+import { memoryDuring, totalOf } from "./footprint";
+import { timed } from "./measure";
 import { writeProject } from "./tasks";
 
 export const PROJECT = "bench";
@@ -56,6 +57,6 @@ export class Setting {
     const memory = await memoryDuring([...board.pids, command.pid], importing);
     const { code, stderr } = await command.ended;
     if (code !== 0) throw new Error(`The import failed: ${stderr}`);
-    return { ...board, importMs: await importing, peakBytes: Math.max(...memory) };
+    return { ...board, importMs: await importing, peakBytes: Math.max(...memory.map(totalOf)) };
   }
 }

@@ -7,7 +7,7 @@ function listProcesses() {
     return {
       pid: Number(pid),
       parent: Number(parent),
-      bytes: Number(kilobytes) * 1024,
+      residentBytes: Number(kilobytes) * 1024,
       command: words.join(" "),
       kill: () => killIfAlive(Number(pid)),
     };
@@ -22,7 +22,7 @@ function killIfAlive(pid: number): void {
   }
 }
 
-/** Processes and their children, with the memory that each has resident. */
+/** Processes and their children. */
 export const processTree = (...roots: number[]) =>
   listProcesses().filter(({ pid, parent }) => roots.includes(pid) || roots.includes(parent));
 
