@@ -4,6 +4,7 @@ import path from "node:path";
 import { AppError } from "@/lib/errors";
 import { supervise } from "@/lib/processes/supervise";
 import { bridgeUrl } from "./address";
+import { hasDatabase } from "./folder";
 
 export interface Database {
   url: string;
@@ -17,6 +18,12 @@ export async function startEmbeddedDatabase(dataDir: string): Promise<Database> 
       "unavailable",
       "The embedded database needs Linux, macOS or WSL. Or set DATABASE_URL.",
     );
+  // Creating a database leaves a process 400 MB larger for good, so the one that does it is not kept.
+  if (!hasDatabase(dataDir)) await (await startProcess(dataDir)).stop();
+  return startProcess(dataDir);
+}
+
+async function startProcess(dataDir: string): Promise<Database> {
   // A socket's whole path may be only about 100 bytes long.
   const temporary = Buffer.byteLength(os.tmpdir()) < 70 ? os.tmpdir() : "/tmp";
   const socketDir = mkdtempSync(path.join(temporary, "swarmboard-"));
