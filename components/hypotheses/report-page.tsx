@@ -42,6 +42,7 @@ export function ReportPage() {
           Print or save as PDF
         </Button>
       </div>
+      <h1 className="sr-only">Report</h1>
       <QueryView query={query}>{(text) => <Markdown text={text} compact eager />}</QueryView>
     </Page>
   );
