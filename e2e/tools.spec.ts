@@ -1,0 +1,42 @@
+import { routes } from "@/lib/routes";
+import { BOARD_TOKEN } from "@/lib/testing/board";
+import { expect, test } from "./support/test";
+
+test("an owner adds an MCP server, corrects its token, reads its tools and removes it", async ({
+  page,
+  board,
+}) => {
+  await page.goto(routes.settings("tools"));
+  await page.getByRole("button", { name: "Add server" }).click();
+  await page.getByLabel("Name").fill("board");
+  await page.getByLabel("Address").fill(`${board.url}/api/mcp`);
+  await page.getByLabel("Bearer token").fill("wrong");
+  await page.getByRole("button", { name: "Add and test" }).click();
+  const row = page.getByRole("list", { name: "MCP servers" }).getByRole("listitem");
+  await expect(row.getByRole("status")).toHaveText("Failed");
+
+  const choose = async (action: string) => {
+    await row.getByRole("button", { name: "Actions for board" }).click();
+    await page.getByRole("menuitem", { name: action }).click();
+  };
+  await choose("Change address or token");
+  await page.getByLabel("Bearer token").fill(BOARD_TOKEN);
+  await page.keyboard.press("Enter");
+  await row.getByRole("button", { name: /^\d+ tools$/ }).click();
+  await expect(page.getByRole("dialog", { name: "Tools of board" })).toContainText("hypotheses");
+  await page.keyboard.press("Escape");
+
+  await choose("Remove");
+  await page.getByRole("button", { name: "Remove" }).click();
+  await expect(page.getByText("No MCP servers")).toBeVisible();
+});
+
+test("allowed hosts are kept, one to a line", async ({ page }) => {
+  await page.goto(routes.settings("tools"));
+  const hosts = page.getByLabel("Allowed hosts");
+  await hosts.fill("docs.example:8080, wiki.example");
+  await page.getByRole("button", { name: "Save hosts" }).click();
+  await expect(page.getByText("Hosts saved")).toBeVisible();
+  await page.reload();
+  await expect(hosts).toHaveValue("docs.example:8080\nwiki.example");
+});
