@@ -1,30 +1,43 @@
+import fs from "node:fs";
 import type { Page } from "@playwright/test";
+import { startExperiment } from "@/lib/experiments/contracts";
+import { createInvitation, createPasswordReset } from "@/lib/people/contracts";
 import { routes } from "@/lib/routes";
-import { runPage, startOnNewTask } from "./support/runs";
-import { expect, expectAccessible, test } from "./support/test";
+import { experimentScript } from "@/lib/testing/experiments";
+import { smallSwarm } from "@/lib/testing/small-swarm";
+import { addTask, runPage, startOnNewTask } from "./support/runs";
+import { expect, expectAccessible, OWNER, test } from "./support/test";
 
-const [PROJECT, TASK] = ["example", "SWARM-1"];
+/** Every page under app/, as the pattern of its address. */
+const PAGES = fs
+  .readdirSync("app", { recursive: true, encoding: "utf8" })
+  .filter((file) => /(^|\/)page\.tsx$/.test(file))
+  .map((file) => `/${file}`.replace(/\/\(\w+\)|\/page\.tsx$/g, "") || "/");
+
 const RES = "tasks/SWARM-1__swarm_mode/research/iter2/RES.md";
-
-const SCREENS = {
-  projects: routes.projects,
-  "task list": routes.project(PROJECT),
-  board: `${routes.project(PROJECT)}?view=board`,
-  matrix: routes.task(PROJECT, TASK),
-  hypothesis: routes.hypothesis(PROJECT, TASK, "H1"),
-  iterations: routes.task(PROJECT, TASK, "iterations"),
-  space: routes.task(PROJECT, TASK, "space"),
-  document: routes.file(PROJECT, RES),
-  editor: routes.editFile(PROJECT, RES),
-  designer: routes.swarm(PROJECT, "research"),
-  export: routes.swarmExport(PROJECT, "research"),
-  inbox: routes.inbox,
-  models: routes.settings("models"),
+const IN_THE_EXAMPLE = {
+  project: "example",
+  task: "SWARM-1",
+  hypothesis: "H1",
+  swarm: "research",
+  path: RES,
 };
+const REDIRECTS = { "/": routes.projects, "/settings": routes.settings("account") };
+const OTHER_VIEWS = ["/p/[project]?view=board", "/p/[project]/files/[[...path]]?view=edit"];
+
+/** These take more than the example, and have their own tests below. Any other page is opened as it is. */
+const SET_UP = [
+  "/setup",
+  "/sign-in",
+  "/invite/[token]",
+  "/reset/[token]",
+  "/p/[project]/runs/[run]",
+  "/p/[project]/experiments/[experiment]",
+];
 
 /** In both themes, and then at a phone's width. */
 async function expectSound(page: Page) {
-  await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1 }).first()).toBeVisible();
   await expect(page.locator("main .animate-pulse[aria-hidden]")).toHaveCount(0);
   await expectAccessible(page);
 
@@ -33,17 +46,56 @@ async function expectSound(page: Page) {
   await expectAccessible(page, ["color-contrast", "link-in-text-block"]);
 
   await page.setViewportSize({ width: 390, height: 844 });
-  const overflow = () => page.getByRole("main").evaluate((main) => main.scrollWidth - main.clientWidth);
+  const overflow = () =>
+    page
+      .locator("html, main")
+      .evaluateAll((boxes) => Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth)));
   await expect.poll(overflow, { message: "pixels that stick out sideways" }).toBe(0);
+
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await page.emulateMedia({ colorScheme: "light" });
 }
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
-for (const [name, address] of Object.entries(SCREENS))
-  test(`the ${name} screen is accessible and fits a phone`, async ({ page }) => {
-    await page.goto(address);
-    await expectSound(page);
+async function visit(page: Page, pattern: string) {
+  const address = pattern.replace(/\[+\.*(\w+)\]+/g, (_, name) => {
+    expect(IN_THE_EXAMPLE, `a value for [${name}], or a test of its own`).toHaveProperty(name);
+    return IN_THE_EXAMPLE[name];
   });
+  await page.goto(address);
+  await expect(page).toHaveURL(REDIRECTS[pattern] ?? address);
+  if (!REDIRECTS[pattern]) await expectSound(page);
+}
+
+// Pages share a tab, because a new one must fetch and compile every script again.
+const PER_TAB = 8;
+const patterns = [...PAGES.filter((one) => !SET_UP.includes(one)), ...OTHER_VIEWS].sort();
+
+for (let first = 0; first < patterns.length; first += PER_TAB) {
+  const some = patterns.slice(first, first + PER_TAB);
+  test(`the pages from ${some[0]} to ${some.at(-1)} are accessible and fit a phone`, async ({
+    page,
+    pageErrors,
+  }) => {
+    for (const pattern of some)
+      await test.step(pattern, async () => {
+        await visit(page, pattern);
+        expect(pageErrors).toEqual([]);
+      });
+  });
+}
+
+test("the pages before signing in are accessible and fit a phone", async ({ visitor, board, newBoard }) => {
+  const invitation = await board.api.call(createInvitation, { email: "guest@example.com", role: "viewer" });
+  const reset = await board.api.call(createPasswordReset, { email: OWNER.email });
+  const page = await visitor();
+  for (const address of ["/sign-in", invitation.path, reset.path, (await newBoard()).setupLink]) {
+    await page.goto(address);
+    await expect(page.getByLabel(/^e-?mail/i)).toBeVisible();
+    await expectSound(page);
+  }
+});
 
 test("a run at its gate is accessible and fits a phone", async ({ page, board, project }) => {
   await page.goto(await startOnNewTask(board, project));
@@ -51,9 +103,30 @@ test("a run at its gate is accessible and fits a phone", async ({ page, board, p
   await expectSound(page);
 });
 
+test("an experiment's result and ballot are accessible and fit a phone", async ({
+  page,
+  board,
+  project,
+  model,
+}) => {
+  model.script = experimentScript;
+  await addTask(board, project);
+  const swarm = { swarm: "small", swarmSource: smallSwarm({ stages: ["conclude"] }), execution: "multi" };
+  const arms = ["sharp", "dull"].map((label) => ({ ...swarm, label, model: `compatible:${label}` }));
+  const plan = { tasks: ["T-1"], arms, trials: 1, judges: ["compatible:fair"] };
+  const { id } = await board.api.call(startExperiment, { project, ...plan });
+  await page.goto(routes.experiment(project, id));
+  await expect(page.getByRole("heading", { name: "Result" })).toBeVisible();
+  await expectSound(page);
+
+  await page.getByRole("link", { name: "Judge 1 pair" }).click();
+  await expect(page.getByRole("region", { name: "Output A" })).toBeVisible();
+  await expectSound(page);
+});
+
 test("on a phone the menu leads to a page, and closes", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
-  await page.goto(routes.project(PROJECT));
+  await page.goto(routes.project("example"));
   await page.getByRole("button", { name: "Menu" }).click();
   await page.getByRole("dialog").getByRole("link", { name: "Swarms" }).click();
   await expect(page.getByRole("heading", { name: "Swarms", level: 1 })).toBeVisible();
