@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Role, Scope } from "@/lib/auth/actor";
 
-export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
 interface Declaration<Input extends z.ZodObject> {
   /** The OpenAPI operation id, the MCP tool's name and the browser's query key. */

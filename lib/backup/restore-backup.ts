@@ -16,7 +16,7 @@ export async function checkBackup(file: string, migrations = readMigrations()) {
   return { ...summary, file, schema: migrations.filter((migration) => !later.includes(migration)), later };
 }
 
-export type CheckedBackup = Awaited<ReturnType<typeof checkBackup>>;
+type CheckedBackup = Awaited<ReturnType<typeof checkBackup>>;
 
 /** All or nothing: the schema as it was then, the rows, and the migrations that have come since. */
 export async function restoreBackup(url: string, backup: CheckedBackup, onProgress?: (rows: number) => void) {

@@ -70,19 +70,6 @@ export function writeDocuments(project: ProjectRef, writes: DocumentWrite[], pro
   });
 }
 
-/** Changes a file through a function of its current text, which is null if there is no such file yet. */
-export function editDocument(
-  project: ProjectRef,
-  path: string,
-  edit: (text: string | null) => string,
-  provenance: Provenance,
-) {
-  return lockingDocuments(project, async () => {
-    const [existing] = await readDocuments(project.id, [path]);
-    return writeDocuments(project, [{ path, content: edit(existing?.text ?? null) }], provenance);
-  });
-}
-
 /** Its revisions stay, and writing to the path again continues them. */
 export function deleteDocuments(project: ProjectRef, paths: string[], author: Author) {
   return lockingDocuments(project, async () => {

@@ -12,7 +12,7 @@ import type { JobHandler } from "./queue";
 const DUE_CHECK_MS = 500;
 const BEATS_BEFORE_JUDGING = 3;
 
-export interface Worker {
+interface Worker {
   /** Aborts the running jobs' signals and waits for them. A job that then throws runs again later. */
   stop(): Promise<void>;
   /** Settles when the worker has stopped, by `stop` or by a fault of its own. */

@@ -22,7 +22,7 @@ export type ReplyEvent =
   | { type: "tool.called"; call: string; tool: string; input: string }
   | { type: "tool.returned"; call: string; output: string; failed: boolean };
 
-export interface ReplyRequest {
+interface ReplyRequest {
   model: Model;
   system?: string;
   messages: ModelMessage[];

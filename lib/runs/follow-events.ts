@@ -6,7 +6,7 @@ import { hasEnded, type RunEvent } from "./events";
 export type Connection = "connecting" | "live" | "reconnecting" | "closed";
 
 /** Where a reader stands in a run's log. It outlives a connection, so that the next one goes on from there. */
-export interface Cursor {
+interface Cursor {
   after: number;
   ended: boolean;
 }

@@ -124,7 +124,7 @@ function applyToAttempt(attempt: AttemptView, event: RunEvent): AttemptView {
   }
 }
 
-export interface Spend {
+interface Spend {
   usage: Usage;
   /** All of `usage` together: what a token budget counts. */
   tokens: number;

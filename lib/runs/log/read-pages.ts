@@ -3,7 +3,7 @@ import { hasEnded, type RunEvent } from "../events";
 
 const PAGE_SIZE = 500;
 
-export interface Page {
+interface Page {
   events: { id: number; data: RunEvent }[];
   more: boolean;
   ended: boolean;
