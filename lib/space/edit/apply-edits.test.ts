@@ -164,6 +164,31 @@ test("pairs go with their alternative or dimension", () => {
   });
 });
 
+test("a dimension that is removed takes its column along, also from a table that a remark interrupts", () => {
+  const stages = { gather, extract: extract.replace("| C3", "\nAdded later.\n\n| C3"), challenge };
+  const { written, space } = edit([{ type: "removeDimension", dimension: 0 }], stages);
+  expect(written.extract).toContain(
+    "| Config | D2: Expiry |\n|---|---|\n| C1 | Timer |\n| C2 | On write |\n",
+  );
+  expect(written.extract).toContain("| C3 | **Every 5 min** |");
+  expect(written.challenge).toContain("| C1 | Timer | Simple |");
+  expect(space.configurations.map(({ cells }) => cells.length)).toEqual([1, 1, 1]);
+
+  const alternatives = ["Memory (per process)", "Redis"].map((name, was) => ({ name, was }));
+  const renamed = edit(
+    [{ type: "editDimension", dimension: 0, name: "Place of storage", alternatives }],
+    stages,
+  );
+  expect(renamed.written.extract).toBe(stages.extract.replace("D1: Store", "D1: Place of storage"));
+});
+
+test("a table that is written sideways is read, and an edit to it is refused", () => {
+  const sideways = "## Configuration Space\n| | C1 | C2 |\n|-|-|-|\n| Store | Memory | Redis |\n";
+  const stages = { gather, extract: sideways };
+  expect(edit([], stages).outcomes).toEqual({ C1: "open", C2: "open" });
+  expect(() => edit([{ type: "removeDimension", dimension: 0 }], stages)).toThrow("in the document itself");
+});
+
 test("the first survivor does not eliminate those that were not judged", () => {
   const first = { type: "setOutcome", configuration: "C2", outcome: "survived", reason: "" };
   expect(edit([first], { gather, extract }).outcomes).toEqual({

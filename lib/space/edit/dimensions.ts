@@ -1,12 +1,20 @@
 import { AppError } from "@/lib/errors";
-import { addColumn, byColumn, insertRow, removeRowAt, rowAt, setCells } from "@/lib/tfw/edit/table";
+import {
+  addColumn,
+  byColumn,
+  insertRow,
+  removeColumn,
+  removeRowAt,
+  rowAt,
+  setCells,
+} from "@/lib/tfw/edit/table";
 import { asCell } from "@/lib/tfw/edit/text";
 import type { TableBlock } from "@/lib/tfw/markdown/outline";
 import { dimensionLayout } from "@/lib/tfw/read/dimensions";
 import type { SpaceDimension, SpaceEdit } from "../contracts";
-import { matchAlternative, matchDimension } from "../match";
+import { matchAlternative, matchDimension, matchExactly } from "../match";
 import { removePairs } from "./pairs";
-import { reword } from "./reword";
+import { idsIn, reword } from "./reword";
 import type { StageFiles, TableSpec } from "./stage-files";
 
 type Named = Pick<SpaceDimension, "id" | "name" | "alternatives">;
@@ -126,11 +134,30 @@ export function editDimension(files: StageFiles, edit: Extract<SpaceEdit, { type
   });
 }
 
-/** Its pairs go with it. The configurations keep their column, which is then unmatched. */
+/** Its pairs go with it, and so does its column in every table of configurations. */
 export function removeDimension(files: StageFiles, position: number): void {
   declare(files);
   requireDimension(files, position);
   removePairs(files, ({ a, b }) => a.dimension === position || b.dimension === position);
+  const { dimensions, configurations } = files.space;
+  const known = new Set(configurations.map(({ id }) => id));
+  const columns = new Set(
+    configurations.flatMap(({ cells }) =>
+      cells.flatMap(({ dimension, column }) => (dimension === position ? column : [])),
+    ),
+  );
+  files.changeTables((text, table) => {
+    if (!table.rows.some((row) => idsIn(row).ids.some((id) => known.has(id)))) return text;
+    const column = table.header.findIndex(
+      (cell) =>
+        columns.has(cell.text) ||
+        matchExactly(
+          cell.text,
+          dimensions.map(({ name }) => name),
+        ) === position,
+    );
+    return column < 0 ? text : removeColumn(text, table, column);
+  });
   const { path, line } = requireDimension(files, position);
   files.change(path, (text) => removeRowAt(text, line));
 }

@@ -1,4 +1,4 @@
-import { rowAt, setCells } from "@/lib/tfw/edit/table";
+import { headerRow, rowAt, setCells } from "@/lib/tfw/edit/table";
 import { asCell } from "@/lib/tfw/edit/text";
 import type { TableBlock } from "@/lib/tfw/markdown/outline";
 import type { Row } from "@/lib/tfw/markdown/tables";
@@ -52,8 +52,10 @@ export function reword(
         replace(result, table, row, (at, words) => wordingOf(table.header[at]?.text, words).written),
       text,
     );
-    const header = { line: table.line, start: 0, end: 0, cells: table.header };
-    return replace(edited, table, header, (_, words) => wordingOf(words).column);
+    return headerRow(table).reduce(
+      (result, header) => replace(result, table, header, (_, words) => wordingOf(words).column),
+      edited,
+    );
   });
 }
 

@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/errors";
 import { renderRow } from "@/lib/markdown/table";
+import { splitCells } from "../markdown/cells";
 import { readOutline } from "../markdown/outline";
 import type { Row, Table } from "../markdown/tables";
 import { widthOf } from "../read/columns";
@@ -69,6 +70,11 @@ export function removeRowAt(text: string, line: number) {
   return removeRow(text, table, row);
 }
 
+function delimiterOf(text: string, table: Table) {
+  const below = rangeOfLine(text, table.line + 1);
+  return /^[\s>|:-]+$/.test(text.slice(below.start, below.end)) ? below : undefined;
+}
+
 /** Adds an empty column on the right, which has to touch every row. */
 export function addColumn(text: string, table: Table, name: string) {
   assertEditable(table);
@@ -80,13 +86,34 @@ export function addColumn(text: string, table: Table, name: string) {
         : rowLike(table, ["-", value]).slice(1);
     return splice(edited, content.length, content.length, added);
   };
-  const below = rangeOfLine(text, table.line + 1);
+  const delimiter = delimiterOf(text, table);
   const additions = [
     { end: rangeOfLine(text, table.line).end, value: name },
-    ...(/^[\s>|:-]+$/.test(text.slice(below.start, below.end)) ? [{ end: below.end, value: "---" }] : []),
+    ...(delimiter ? [{ end: delimiter.end, value: "---" }] : []),
     ...table.rows.map(({ end }) => ({ end, value: "" })),
   ];
   return additions.reduceRight((edited, { end, value }) => extend(edited, end, value), text);
+}
+
+/** The header as a row. None where the table has none, or goes on under that of an earlier table. */
+export const headerRow = ({ line, header, rows }: Table): Row[] =>
+  rows[0]?.line === line ? [] : [{ line, start: 0, end: 0, cells: header }];
+
+export function removeColumn(text: string, table: Table, column: number) {
+  assertEditable(table);
+  const delimiter = delimiterOf(text, table);
+  const lines = [
+    ...headerRow(table).map(({ cells }) => cells),
+    ...(delimiter ? [splitCells(text.slice(delimiter.start, delimiter.end), delimiter.start, "pipe")] : []),
+    ...table.rows.map(({ cells }) => cells),
+  ];
+  return lines.reduceRight((edited, cells) => {
+    const [before, cell, after] = [cells[column - 1], cells[column], cells[column + 1]];
+    if (!cell) return edited;
+    return before
+      ? splice(edited, before.end, cell.end, "")
+      : splice(edited, cell.start, after?.start ?? cell.end, "");
+  }, text);
 }
 
 /** The values of those columns that a table has. */
