@@ -74,6 +74,15 @@ describe("import", () => {
     expect(await client.call(listVerdicts, { project, task: "AB-1" })).toEqual(ledger);
   });
 
+  test("again gives the same warnings, and one file of broken YAML hides no task", async () => {
+    const files = { ...SAMPLE, [`${FOLDER}/status.md`]: "---\ntitle: [unclosed\n---\n" };
+    const project = await projectWith({});
+    const { warnings, tasks } = await importInto(project, files);
+    expect([tasks, warnings[0].file]).toEqual([2, `${FOLDER}/status.md`]);
+    expect((await client.call(getTask, { project, task: "AB-1" })).hypotheses).not.toEqual([]);
+    expect(await importInto(project, files)).toMatchObject({ unchanged: 4, warnings });
+  });
+
   test("takes changed files, but keeps and reports what was edited or deleted on the board", async () => {
     const project = await projectWith();
     await client.call(saveFile, { project, path: HL, text: `${SAMPLE[HL]}\nOurs\n`, baseRevision: 1 });

@@ -1,38 +1,32 @@
 import { recordActivity } from "@/lib/activity/record-activity";
 import type { ProjectContext, UseCase } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
-import type { Document } from "@/lib/db/generated/client";
-import type { ParsedFile } from "@/lib/documents/parse-file";
+import { hashOf } from "@/lib/documents/hash";
 import { lockingDocuments, storeFiles } from "@/lib/documents/write-documents";
 import { routes } from "@/lib/routes";
 import { tidySearchIndex } from "@/lib/search/index-texts";
 import { swarmFileWarnings } from "@/lib/swarms/parse-stored-swarm";
 import { keyOfTaskFolder, moveFiles } from "@/lib/tasks/move-task-folder";
 import { decodeText } from "@/lib/tfw/encoding";
+import type { Warning } from "@/lib/tfw/types";
 import type * as contracts from "./contracts";
-import { receiveFiles } from "./receive-files";
-
-type OnBoard = Pick<Document, "id" | "revisionId" | "hash" | "importedHash" | "deletedAt">;
-
-const EDITED = "it was edited on the board";
+import { parseFiles, receiveFiles, type ReceivedFile } from "./receive-files";
+import { versionsOnBoard, whyKept } from "./why-kept";
 
 /** From this many files on, the planner's statistics are worth renewing. */
 const BULK = 100;
 
 export const importFiles: UseCase<typeof contracts.importFiles> = async (context, input) => {
   const { actor, project } = context;
-  const { files, skipped } = await receiveFiles(input.files);
+  const { files: received, skipped } = receiveFiles(input.files);
+  const known = await alreadyImported(project.id, received);
+  const files = await parseFiles(received.filter(({ path }) => !known.has(path)));
   const result = await lockingDocuments(project, async () => {
     const moved = await followMoves(context, input.taskFolders ?? []);
-    const existing = await db().document.findMany({
-      where: { projectId: project.id, path: { in: files.map(({ path }) => path) } },
-      select: { id: true, path: true, revisionId: true, hash: true, importedHash: true, deletedAt: true },
-    });
-    const onBoard = new Map(existing.map((document) => [document.path, document]));
-    const outdated = await olderThanEdits(files, onBoard);
-    const kept = files.flatMap((file) => {
-      const reason = outdated.has(file.path) ? EDITED : whyKept(file, onBoard.get(file.path));
-      return reason ? [{ path: file.path, reason }] : [];
+    const onBoard = await versionsOnBoard(project.id, files);
+    const kept = files.flatMap(({ path, hash }) => {
+      const reason = whyKept(hash, onBoard.get(path));
+      return reason ? [{ path, reason }] : [];
     });
     const taken = files.filter(({ path }) => !kept.some((file) => file.path === path));
     const written = await storeFiles(project, taken, { author: actor, origin: "import" });
@@ -46,13 +40,14 @@ export const importFiles: UseCase<typeof contracts.importFiles> = async (context
         href: routes.files(project.slug),
         projectId: project.id,
       });
+    const read = new Map([...known, ...taken.map(({ path, facts }) => [path, facts.warnings] as const)]);
     return {
       added: changed.length - updated,
       updated,
-      unchanged: written.length - changed.length,
+      unchanged: known.size + written.length - changed.length,
       moved,
       kept,
-      warnings: taken.flatMap(warningsOf),
+      warnings: received.flatMap((file) => warningsOf(file, read.get(file.path))),
     };
   });
 
@@ -61,37 +56,24 @@ export const importFiles: UseCase<typeof contracts.importFiles> = async (context
   return { ...result, skipped, tasks: await db().task.count({ where: { projectId: project.id } }) };
 };
 
-const warningsOf = ({ path, content, facts }: ParsedFile) =>
-  path.startsWith(".tfw/")
-    ? [...facts.warnings, ...swarmFileWarnings(path, decodeText(content).text)]
-    : facts.warnings;
-
-/** The file as it was last imported is the base: only the side that left it has changed. */
-function whyKept({ hash }: ParsedFile, board: OnBoard | undefined): string | null {
-  if (!board) return null;
-  const sameAsBefore = hash === board.importedHash;
-  if (board.deletedAt) return sameAsBefore ? "it was deleted on the board" : null;
-  if (hash === board.hash || board.hash === board.importedHash) return null;
-  return sameAsBefore ? EDITED : "it was changed both on the board and in this copy";
+/** The parser's, and those of a swarm file. A file that was not taken has none. */
+function warningsOf({ path, content }: ReceivedFile, parsed: Warning[] | undefined) {
+  if (!parsed || !path.startsWith(".tfw/")) return parsed ?? [];
+  return [...parsed, ...swarmFileWarnings(path, decodeText(content).text)];
 }
 
-/** Once an edit has been exported and imported, it is the base. A copy from before it must still not undo it. */
-async function olderThanEdits(files: ParsedFile[], onBoard: Map<string, OnBoard>): Promise<Set<string>> {
-  const replacing = files.flatMap(({ path, hash }) => {
-    const board = onBoard.get(path);
-    return board && !board.deletedAt && board.hash !== hash ? { ...board, path, hash } : [];
-  });
-  if (!replacing.length) return new Set();
-  const revisions = await db().revision.findMany({
-    where: { documentId: { in: replacing.map(({ id }) => id) } },
-    select: { id: true, documentId: true, hash: true, origin: true },
-  });
-  const edits = new Set(revisions.flatMap(({ id, origin }) => (["edit", "run"].includes(origin) ? id : [])));
-  const known = new Set(revisions.map(({ documentId, hash }) => documentId + hash));
-  return new Set(
-    replacing.flatMap(({ id, revisionId, hash, path }) =>
-      edits.has(revisionId) && known.has(id + hash) ? path : [],
-    ),
+/** The files that the board holds just as they came, with their warnings. They need no parsing. */
+async function alreadyImported(projectId: string, files: ReceivedFile[]) {
+  const rows = await db().$queryRaw<{ path: string; hash: string; warnings: Warning[] }[]>`
+    SELECT path, hash, facts -> 'warnings' AS warnings FROM "Document"
+    WHERE "projectId" = ${projectId} AND path = ANY(${files.map(({ path }) => path)}::text[])
+      AND hash = "importedHash" AND "deletedAt" IS NULL`;
+  const byPath = new Map(rows.map((row) => [row.path, row]));
+  return new Map(
+    files.flatMap(({ path, content }) => {
+      const row = byPath.get(path);
+      return row && row.hash === hashOf(content) ? [[path, row.warnings] as const] : [];
+    }),
   );
 }
 

@@ -4,12 +4,13 @@ import { db } from "@/lib/db/client";
 import { deleteDocuments, lockingDocuments, storeFiles } from "@/lib/documents/write-documents";
 import { routes } from "@/lib/routes";
 import type * as contracts from "./contracts";
-import { receiveFiles } from "./receive-files";
+import { parseFiles, receiveFiles } from "./receive-files";
 
 export const pushFiles: UseCase<typeof contracts.pushFiles> = async ({ actor, project }, { files: sent }) => {
-  const { files, skipped } = await receiveFiles(
+  const { files: received, skipped } = receiveFiles(
     sent.flatMap(({ path, content }) => (content === null ? [] : { path, content })),
   );
+  const files = await parseFiles(received);
   return lockingDocuments(project, async () => {
     const current = await db().document.findMany({
       where: { projectId: project.id, path: { in: sent.map(({ path }) => path) }, deletedAt: null },
