@@ -25,3 +25,9 @@ test("a folder lists its folders, then its files, a page at a time", async () =>
   });
   expect((await api.call(listFolder, { project })).items).toHaveLength(2);
 });
+
+test("numbers in names are in the order that people count", async () => {
+  const names = ["T-1__z.md", "T-2__a.md", "T-10__a.md", "T-20260101101010.md"];
+  const project = await projectWith(Object.fromEntries(names.map((name) => [name, "1"])));
+  expect((await restClient().call(listFolder, { project })).items.map(({ name }) => name)).toEqual(names);
+});

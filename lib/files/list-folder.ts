@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 import type * as contracts from "./contracts";
 
 interface Entry {
-  /** Puts folders before files. */
+  /** Puts folders before files, and iter2 before iter10. */
   position: string;
   name: string;
   isFolder: boolean;
@@ -24,8 +24,12 @@ export const listFolder: UseCase<typeof contracts.listFolder> = async ({ project
       SELECT split_part(rest, '/', 1) AS name, strpos(rest, '/') > 0 AS "isFolder",
         count(*)::int AS files, sum(size)::float8 AS size, max("updatedAt") AS "updatedAt"
       FROM inside GROUP BY 1, 2
+    ), placed AS (
+      SELECT *, (NOT "isFolder")::int
+        || regexp_replace(regexp_replace(name, '[0-9]+', '00000000\\&', 'g'), '0*([0-9]{9})', '\\1', 'g')
+        || ' ' || name AS position
+      FROM entries
     )
-    SELECT * FROM (SELECT *, (NOT "isFolder")::int || name AS position FROM entries) AS placed
-    WHERE position > ${input.cursor ?? ""} ORDER BY position LIMIT ${input.limit + 1}`;
+    SELECT * FROM placed WHERE position > ${input.cursor ?? ""} ORDER BY position LIMIT ${input.limit + 1}`;
   return toPage(entries, input.limit, ({ position }) => position);
 };
