@@ -27,13 +27,11 @@ export const listTasks: UseCase<typeof contracts.listTasks> = async ({ project }
   const key = q.trim().toUpperCase();
   const matches = sql`EXISTS (
     SELECT FROM "SearchEntry" WHERE "taskId" = "Task".id AND words @@ ${toTsQuery(terms)}::tsquery)`;
-  const named = cursor || !/\d/.test(key) ? [] : await select([sql`key = ${key}`], 1);
-  const others = await select(
-    [...after, ...(/\d/.test(key) ? [sql`key <> ${key}`] : []), matches],
-    limit + 1,
-  );
+  // Nearly every key has a digit, and the other queries are spared the look-up.
+  const named = /\d/.test(key) ? await select([sql`key = ${key}`], 1) : [];
+  const others = await select([...after, ...named.map(({ id }) => sql`id <> ${id}`), matches], limit + 1);
   const { items, nextCursor } = toPage(others, limit, ({ sortKey }) => sortKey);
-  return { items: [...named, ...items], nextCursor };
+  return { items: cursor ? items : [...named, ...items], nextCursor };
 };
 
 function* filtersOf({ archived, status, owner }: ArgsOf<typeof contracts.listTasks>) {
