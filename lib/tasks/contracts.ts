@@ -158,7 +158,7 @@ export const createTask = defineOperation({
 
 export const updateTask = defineOperation({
   name: "updateTask",
-  summary: "Move a task to another status or owner, by editing its status.md or else its Task Board row",
+  summary: "Move a task to another status or owner, by editing its status.md and its Task Board row",
   method: "PATCH",
   path: "/projects/{project}/tasks/{task}",
   role: "editor",

@@ -5,7 +5,7 @@ import { finishedIterations } from "@/lib/tfw/attention";
 import { newIterationsFile } from "@/lib/tfw/edit/iterations";
 import { setFields } from "@/lib/tfw/edit/yaml-lines";
 import type { LoadedTask } from "./load-task";
-import { placeNewTask } from "./new-task-files";
+import { planPathOf } from "./new-task-files";
 import { loadProjectConfig } from "./project-config";
 
 /** Moving on from research before its minimum of iterations takes a reason, which iterations.yaml keeps. */
@@ -26,9 +26,7 @@ export async function earlyExitWrites(
       `${task.key} has finished ${finished} of at least ${minIterations} iterations. Give a reason to leave research now.`,
       { needsReason: true },
     );
-  const path =
-    task.iterationsPath ??
-    `${task.folder ?? placeNewTask(task.key, task.title).folder}/research/iterations.yaml`;
+  const path = planPathOf(task);
   const text =
     (await findDocument(task.projectId, path))?.text ??
     newIterationsFile({ ...task, minIterations, maxIterations: config.maxIterations });

@@ -72,16 +72,16 @@ describe("moving a task", () => {
     expect(items.map(({ key }) => key)).toEqual(["AB-2"]);
   });
 
-  test("edits status.md and the journal of a task that has those", async () => {
+  test("edits status.md, the row and the journal of a task that has those", async () => {
     const status = "---\nid: AB-1\nlifecycle: RES\n---\n\nKeep this.\n";
     const project = await projectWith({
       ...SAMPLE,
       [`${FOLDER}/status.md`]: status,
       [`${FOLDER}/journal/20260101-090000__created.md`]: "Created",
     });
-    await client.call(updateTask, { project, task: "AB-1", status: "PARKED" });
+    await client.call(updateTask, { project, task: "AB-1", status: "PARKED", owner: "ops" });
     expect(await textOf(project, `${FOLDER}/status.md`)).toContain("lifecycle: PARKED");
-    expect(await textOf(project, "README.md")).toBe(SAMPLE["README.md"]);
+    expect(await textOf(project, "README.md")).toBe(SAMPLE["README.md"].replace("🔬 RES", "PARKED"));
     expect((await client.call(listFiles, { project, prefix: `${FOLDER}/journal/` })).items).toHaveLength(2);
     const { statuses } = await client.call(getTaskFilters, { project });
     expect(statuses.at(-1)).toMatchObject({ id: "PARKED", count: 1, declared: false });

@@ -7,11 +7,12 @@ import { requireDocument } from "@/lib/documents/read-documents";
 import { lockingDocuments, writeDocuments, type DocumentWrite } from "@/lib/documents/write-documents";
 import { routes } from "@/lib/routes";
 import { newJournalEntry, newStatusFile, updateStatusFile } from "@/lib/tfw/edit/status-file";
+import type { BoardRow } from "@/lib/tfw/types";
 import { changeTaskBoard, labelOfStatus } from "./change-task-board";
 import type * as contracts from "./contracts";
 import { earlyExitWrites } from "./leave-research";
 import { loadTask, requireTask, type LoadedTask } from "./load-task";
-import { placeNewTask } from "./new-task-files";
+import { folderOf } from "./new-task-files";
 import { loadProjectConfig } from "./project-config";
 
 /** Only what differs from the task as it is. */
@@ -54,18 +55,28 @@ export const updateTask: UseCase<typeof contracts.updateTask> = ({ actor, projec
     return {};
   });
 
-/** Into its status.md, or else its Task Board row; a task with neither gets a status.md. */
+/** Into its status.md and its Task Board row, whichever it has; a task with neither gets a status.md. */
 async function statusWrites(task: LoadedTask, { status, owner }: Change): Promise<DocumentWrite[]> {
   const { projectId, key, title, statusPath } = task;
   const time = new Date();
+  const row = (await requireTask(projectId, key)).boardRow as BoardRow | null;
+  const writes: DocumentWrite[] = [];
+  if (row) {
+    const statusLabel = status && labelOfStatus(await loadProjectConfig(projectId), status);
+    // A board that names no owner need not start to, where status.md does.
+    writes.push(
+      ...(await changeTaskBoard(projectId, {
+        key,
+        statusLabel,
+        owner: statusPath && !row.owner ? undefined : owner,
+      })),
+    );
+  }
   if (statusPath) {
     const { text } = await requireDocument(projectId, statusPath);
-    return [{ path: statusPath, content: updateStatusFile(text, { status, owner, time }) }];
+    writes.push({ path: statusPath, content: updateStatusFile(text, { status, owner, time }) });
   }
-  if ((await requireTask(projectId, key)).boardRow) {
-    const statusLabel = status && labelOfStatus(await loadProjectConfig(projectId), status);
-    return changeTaskBoard(projectId, { key, statusLabel, owner });
-  }
+  if (writes.length) return writes;
   const content = newStatusFile({
     key,
     title,
@@ -74,7 +85,7 @@ async function statusWrites(task: LoadedTask, { status, owner }: Change): Promis
     hlFile: task.hlPath ? baseName(task.hlPath) : undefined,
     time,
   });
-  return [{ path: `${task.folder ?? placeNewTask(key, title).folder}/status.md`, content }];
+  return [{ path: `${folderOf(task)}/status.md`, content }];
 }
 
 function journalWrites(task: LoadedTask, to: string | undefined, { name }: Author, summary: string) {

@@ -36,7 +36,7 @@ export interface BoardTable {
 export function boardTables({ tables }: Outline): BoardTable[] {
   return tables.flatMap((table) => {
     const status = findColumn(table, /^(?:status|state|lifecycle|статус|состояние)/i);
-    if (status === undefined) return [];
+    if (status === undefined || table.readOnly) return [];
     const key =
       columnsOf(table).find((column) => mostly(table, column, (text) => KEY.test(text))) ??
       (table.rows.length === 0 ? findColumn(table, /^id$/i) : undefined);
