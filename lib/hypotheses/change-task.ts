@@ -5,7 +5,7 @@ import { lockingDocuments, writeDocuments } from "@/lib/documents/write-document
 import { AppError } from "@/lib/errors";
 import { routes } from "@/lib/routes";
 import { loadTask, type LoadedTask } from "@/lib/tasks/load-task";
-import { placeNewTask, today } from "@/lib/tasks/new-task-files";
+import { folderOf, placeNewTask, today } from "@/lib/tasks/new-task-files";
 import { capitalised } from "@/lib/text";
 import { setHypothesis, type HypothesisChange } from "@/lib/tfw/edit/hypotheses";
 import { newHl } from "@/lib/tfw/edit/new-hl";
@@ -22,12 +22,10 @@ export class Draft {
     private readonly author: string,
   ) {}
 
-  get folder() {
-    return this.task.folder ?? placeNewTask(this.task.key, this.task.title).folder;
-  }
-
   get hlPath() {
-    return this.task.hlPath ?? `${this.folder}/${placeNewTask(this.task.key, this.task.title).hlFile}`;
+    return (
+      this.task.hlPath ?? `${folderOf(this.task)}/${placeNewTask(this.task.key, this.task.title).hlFile}`
+    );
   }
 
   get changes() {

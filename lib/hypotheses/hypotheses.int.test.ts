@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { db } from "@/lib/db/client";
 import { getFile } from "@/lib/files/contracts";
 import { archiveTask, getTask, listVerdicts, updateTask } from "@/lib/tasks/contracts";
 import { restClient } from "@/lib/testing/api";
@@ -115,6 +116,21 @@ describe("the HL", () => {
     expect(await text(HL)).toContain(
       "Fast.\n\n> **Iteration 1, update 2:** §3.2: name the 20 hot pages\n\n---\n",
     );
+  });
+
+  test("keeps what was set aside in the files, with what the database held of it", async () => {
+    const files = { [RES]: `${SAMPLE[RES]}\n## HL Update Recommendations\n\n1. Rename it\n2. Split it\n` };
+    const states = async ({ call }) => (await call(contracts.listHlUpdates)).items.map(({ state }) => state);
+    const first = await open(files);
+    const { id: taskId } = await first.call(getTask);
+    await db().dismissedHlUpdate.create({ data: { taskId, iteration: 1, update: "1" } });
+    await first.call(contracts.dismissHlUpdate, { iteration: 1, update: "2", dismissed: true });
+    expect(await states(await open({ ...files, [PLAN]: await first.text(PLAN) }))).toEqual([
+      "dismissed",
+      "dismissed",
+    ]);
+    await first.call(contracts.dismissHlUpdate, { iteration: 1, update: "1", dismissed: false });
+    expect(await states(first)).toEqual(["pending", "dismissed"]);
   });
 });
 

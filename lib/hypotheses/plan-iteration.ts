@@ -1,5 +1,6 @@
 import type { UseCase } from "@/lib/api/operation";
 import { AppError } from "@/lib/errors";
+import { planPathOf } from "@/lib/tasks/new-task-files";
 import { loadProjectConfig } from "@/lib/tasks/project-config";
 import { newIterationsFile, upsertIteration } from "@/lib/tfw/edit/iterations";
 import { changeTask } from "./change-task";
@@ -22,7 +23,7 @@ export const planIteration: UseCase<typeof contracts.planIteration> = (
         `Iteration ${number} is past the maximum of ${maxIterations}. Give a reason to go on.`,
       );
     const hypotheses = [...new Set(input.hypotheses.map((id) => draft.hypothesis(id).id))];
-    await draft.edit(task.iterationsPath ?? `${draft.folder}/research/iterations.yaml`, (text) =>
+    await draft.edit(planPathOf(task), (text) =>
       upsertIteration(text || newIterationsFile({ ...task, minIterations, maxIterations }), {
         number,
         focus,

@@ -3,7 +3,9 @@ import { db } from "@/lib/db/client";
 import { findDocument } from "@/lib/documents/read-documents";
 import { AppError } from "@/lib/errors";
 import { loadTask, type LoadedTask } from "@/lib/tasks/load-task";
+import { planPathOf } from "@/lib/tasks/new-task-files";
 import { verdictAgainstHl } from "@/lib/tfw/attention";
+import { upsertIteration } from "@/lib/tfw/edit/iterations";
 import { addToSection } from "@/lib/tfw/edit/notes";
 import { asMarkdown } from "@/lib/tfw/edit/text";
 import { statusOf } from "@/lib/tfw/read/status";
@@ -70,10 +72,19 @@ function requireUpdate(task: LoadedTask, input: { iteration: number; update: str
   );
 }
 
+/** By iteration. They are in iterations.yaml; a board that was upgraded may also have some in its database. */
+async function dismissedUpdates(task: LoadedTask) {
+  const rows = await db().dismissedHlUpdate.findMany({ where: { taskId: task.id } });
+  return (iteration: number) => [
+    ...(task.iterations.find(({ number }) => number === iteration)?.dismissedUpdates ?? []),
+    ...rows.flatMap((row) => (row.iteration === iteration ? row.update : [])),
+  ];
+}
+
 export const listHlUpdates: UseCase<typeof contracts.listHlUpdates> = async ({ project }, input) => {
   const task = await loadTask(project.id, input.task);
   const hl = task.hlPath ? await findDocument(project.id, task.hlPath) : null;
-  const dismissed = await db().dismissedHlUpdate.findMany({ where: { taskId: task.id } });
+  const dismissed = await dismissedUpdates(task);
   const items = task.iterations.flatMap(({ number: iteration, hlUpdates }) =>
     hlUpdates.map((update): contracts.HlUpdate => {
       const hypotheses = hypothesesOf(task, iteration, update);
@@ -81,7 +92,7 @@ export const listHlUpdates: UseCase<typeof contracts.listHlUpdates> = async ({ p
         hypotheses.length > 0
           ? !hypotheses.some(verdictAgainstHl)
           : hl?.text.includes(markOf(iteration, update.id));
-      const isDismissed = dismissed.some((row) => row.iteration === iteration && row.update === update.id);
+      const isDismissed = dismissed(iteration).includes(update.id);
       return {
         ...update,
         iteration,
@@ -110,10 +121,25 @@ export const acceptHlUpdate: UseCase<typeof contracts.acceptHlUpdate> = (context
     };
   });
 
-export const dismissHlUpdate: UseCase<typeof contracts.dismissHlUpdate> = async ({ project }, input) => {
-  const task = await loadTask(project.id, input.task);
-  const row = { taskId: task.id, iteration: input.iteration, update: requireUpdate(task, input).id };
-  if (input.dismissed) await db().dismissedHlUpdate.createMany({ data: row, skipDuplicates: true });
-  else await db().dismissedHlUpdate.deleteMany({ where: row });
+export const dismissHlUpdate: UseCase<typeof contracts.dismissHlUpdate> = async (context, input) => {
+  await changeTask(context, input, async (draft) => {
+    const { task } = draft;
+    const { iteration, dismissed } = input;
+    const { id } = requireUpdate(task, input);
+    const ids = new Set((await dismissedUpdates(task))(iteration));
+    if (dismissed) ids.add(id);
+    else ids.delete(id);
+    await db().dismissedHlUpdate.deleteMany({ where: { taskId: task.id, iteration } });
+    const status = task.iterations.find(({ number }) => number === iteration)?.plannedStatus
+      ? undefined
+      : "complete";
+    await draft.edit(planPathOf(task), (text) =>
+      upsertIteration(text, { number: iteration, status, dismissedUpdates: [...ids] }),
+    );
+    return {
+      type: dismissed ? "hl.dismissed" : "hl.restored",
+      summary: `${dismissed ? "dismissed" : "brought back"} update ${id} of iteration ${iteration} of ${task.key}`,
+    };
+  });
   return {};
 };

@@ -136,6 +136,7 @@ function toIteration({ number, documents, planned }: IterationFiles, taskFolder:
     facts: records("fact"),
     insights: records("insight"),
     hlUpdates: records("update"),
+    dismissedUpdates: planned?.dismissedUpdates ?? [],
     threads: records("thread"),
     findings: records("finding"),
     dimensions: dimensions.filter(

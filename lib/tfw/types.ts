@@ -131,6 +131,7 @@ const plannedIterationSchema = z.object({
   hypotheses: z.array(z.string()),
   status: text,
   resFile: text,
+  dismissedUpdates: z.array(z.string()),
   line,
 });
 export type PlannedIteration = z.infer<typeof plannedIterationSchema>;
@@ -256,6 +257,8 @@ const iterationSchema = z.object({
   facts: z.array(taskRecordSchema),
   insights: z.array(taskRecordSchema),
   hlUpdates: z.array(taskRecordSchema),
+  /** The ids of those that iterations.yaml sets aside. */
+  dismissedUpdates: z.array(z.string()),
   threads: z.array(taskRecordSchema),
   findings: z.array(taskRecordSchema),
   dimensions: z.array(dimensionSchema),

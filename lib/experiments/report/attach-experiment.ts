@@ -1,6 +1,7 @@
 import type { UseCase } from "@/lib/api/operation";
 import { changeTask } from "@/lib/hypotheses/change-task";
 import { writeVerdict } from "@/lib/hypotheses/edit-hypotheses";
+import { folderOf } from "@/lib/tasks/new-task-files";
 import { labelOf } from "@/lib/tfw/edit/hypotheses";
 import type * as contracts from "../contracts";
 import { requireEnded } from "../experiment-row";
@@ -19,7 +20,7 @@ export const attachExperiment: UseCase<typeof contracts.attachExperiment> = asyn
   const file = `evidence/${fileStemOf(experiment)}.md`;
   return changeTask(context, input, async (draft) => {
     const hypothesis = draft.hypothesis(input.hypothesis);
-    const path = `${draft.folder}/${file}`;
+    const path = `${folderOf(draft.task)}/${file}`;
     await draft.edit(path, () => toMarkdown(experiment, report));
 
     const { iteration = null, label = labelOf("open"), evidence = "" } = hypothesis.verdicts.at(-1) ?? {};

@@ -15,6 +15,7 @@ export interface IterationEntry {
   resFile?: string;
   /** Why research goes past its maximum. */
   reason?: string;
+  dismissedUpdates?: string[];
 }
 
 export function newIterationsFile(task: {
@@ -98,9 +99,14 @@ export function upsertIteration(text: string, { number, resFile, ...entry }: Ite
     status: entry.status,
     res_file: resFile,
     reason: entry.reason,
+    dismissed_updates: entry.dismissedUpdates,
   };
   const known = find(text);
-  const before: Record<string, unknown> = { ...known, res_file: known?.resFile };
+  const before: Record<string, unknown> = {
+    ...known,
+    res_file: known?.resFile,
+    dismissed_updates: known?.dismissedUpdates,
+  };
   const edited = known
     ? Object.entries(fields).reduce(
         (result, [name, value]) =>

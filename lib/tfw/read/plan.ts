@@ -28,14 +28,18 @@ function proseOf(node: Node) {
   return text && text + cutOffOf(node);
 }
 
-function hypothesesOf(node: Node) {
-  const written = isSeq(node)
-    ? node.items.map((item) => textOf(childOf(item, "id") ?? (isMap(item) ? item.items[0]?.key : item)))
+/** A list, or the same on one line. An item with fields goes by its id. */
+function wordsOf(node: Node) {
+  return isSeq(node)
+    ? node.items.flatMap(
+        (item) => textOf(childOf(item, "id") ?? (isMap(item) ? item.items[0]?.key : item)) ?? [],
+      )
     : (textOf(node)?.split(/[,;\s]+/) ?? []);
-  return [
-    ...new Set(written.flatMap((text) => leadingHypotheses(text?.replaceAll(";", ",") ?? "")?.ids ?? [])),
-  ];
 }
+
+const hypothesesOf = (node: Node) => [
+  ...new Set(wordsOf(node).flatMap((text) => leadingHypotheses(text.replaceAll(";", ","))?.ids ?? [])),
+];
 
 export function readPlan(text: string, warn: Warn): Plan {
   const { root, lineAt } = readYaml(text, warn);
@@ -67,6 +71,7 @@ export function readPlan(text: string, warn: Warn): Plan {
         textOf(childOf(node, "res_file", "res"))
           ?.replaceAll("\\", "/")
           .replace(/^\.\//, "") ?? null,
+      dismissedUpdates: wordsOf(childOf(node, "dismissed_updates")),
       line,
     };
   });
