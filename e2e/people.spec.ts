@@ -31,6 +31,8 @@ test("someone is invited, is shut out of a project and is removed, each without 
   await guest.goto(link);
   await guest.getByLabel("Name").fill("Gus Guest");
   await guest.getByLabel("Password").fill(PASSWORD);
+  await press(guest, "Show");
+  await expect(guest.getByLabel("Password")).toHaveAttribute("type", "text");
   await press(guest, "Create account");
   await expect(page.getByLabel("Role of Gus Guest")).toHaveValue("reviewer");
   await expect(guest.getByRole("navigation", { name: "Main" })).toContainText("Gus Guest");

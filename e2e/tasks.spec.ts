@@ -99,4 +99,7 @@ test("a viewer is offered nothing that they may not do", async ({ person, projec
     "Source",
     /History/,
   ]);
+  await page.goto(routes.settings("backup"));
+  await expect(page.getByText("No access")).toBeVisible();
+  await expect(page.getByRole("link", { name: /Download/ })).toHaveCount(0);
 });

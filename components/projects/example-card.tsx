@@ -26,6 +26,7 @@ const STAGES = [
 export function ExampleCard({ project }: { project: ProjectSummary }) {
   const { slug, name } = project;
   const task = useOperation(listTasks, { project: slug }).data?.items.findLast((each) => each.iterationCount);
+  const canRehearse = useCan("editor");
   const isOwner = useCan("owner");
   return (
     <section
@@ -47,10 +48,11 @@ export function ExampleCard({ project }: { project: ProjectSummary }) {
             />
           )}
         </div>
-        <p className="mt-1 max-w-2xl text-muted">
+        <p className="mt-1 text-pretty text-muted">
           A swarm researches a question in stages, each with its own Mindset, and waits for a person at every
-          gate. A rehearsal replays this finished research through the real engine, so it needs no model and
-          changes nothing.
+          gate.
+          {canRehearse &&
+            " A rehearsal replays this finished research through the real engine, so it needs no model and changes nothing."}
         </p>
       </div>
       <ol aria-label="The stages of a research swarm" className="flex items-center gap-1.5 max-sm:hidden">

@@ -51,7 +51,7 @@ export function ProjectSettings() {
       <ResearchDefaults />
       <Section
         title="Files"
-        description="An export gives back the same bytes that came in. To keep a git checkout in step both ways, run this in it:"
+        description="An export gives back the same bytes that came in."
         actions={
           <>
             {canEdit && (
@@ -65,7 +65,12 @@ export function ProjectSettings() {
           </>
         }
       >
-        <CodeBlock code={`swarmboard sync . --project ${slug} --watch`} />
+        {canEdit && (
+          <>
+            <p className="text-muted">To keep a git checkout in step both ways, run this in it:</p>
+            <CodeBlock code={`swarmboard sync . --project ${slug} --watch`} />
+          </>
+        )}
       </Section>
       <ProjectAccess project={slug} />
       <LinkedCheckout project={slug} />

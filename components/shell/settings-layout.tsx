@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useMe } from "@/components/people/me";
+import { RequireRole } from "@/components/people/require-role";
 import { Page } from "@/components/ui/page";
 import { useCurrentHref } from "@/components/ui/tabs";
 import { NavLink } from "./nav-link";
@@ -9,7 +10,8 @@ import { settingsPages } from "./navigation";
 
 export function SettingsLayout({ children }: { children: ReactNode }) {
   const pages = settingsPages(useMe());
-  const current = useCurrentHref(pages.map(({ href }) => href));
+  const current = useCurrentHref(settingsPages({ role: "owner" }).map(({ href }) => href));
+  const isClosed = current && !pages.some(({ href }) => href === current);
   return (
     <Page className="max-w-6xl lg:flex-row lg:items-start lg:gap-10">
       <nav
@@ -20,7 +22,11 @@ export function SettingsLayout({ children }: { children: ReactNode }) {
           <NavLink key={page.href} to={page} current={page.href === current} />
         ))}
       </nav>
-      <div className="flex min-w-0 grow flex-col gap-6">{children}</div>
+      <div className="flex min-w-0 grow flex-col gap-6">
+        <RequireRole role={isClosed ? "owner" : "viewer"} to="manage the board">
+          {children}
+        </RequireRole>
+      </div>
     </Page>
   );
 }

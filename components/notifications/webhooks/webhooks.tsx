@@ -28,7 +28,7 @@ export function Webhooks() {
         title="Webhooks"
         description="Tell a chat or a program what happens on the board."
         actions={
-          <Button variant="primary" icon={Plus} disabled={!webhooks.data} onClick={() => setAdding(true)}>
+          <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
             New webhook
           </Button>
         }

@@ -1,4 +1,7 @@
-import type { ComponentProps } from "react";
+"use client";
+
+import { useState, type ComponentProps } from "react";
+import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { MIN_PASSWORD_LENGTH } from "@/lib/people/fields";
@@ -17,15 +20,32 @@ export const EmailField = (props: Props) => (
   </Field>
 );
 
-export const NewPasswordField = ({ label = "Password", ...props }: Props & { label?: string }) => (
-  <Field label={label} hint={`At least ${MIN_PASSWORD_LENGTH} characters.`}>
-    <Input
-      name="password"
-      type="password"
-      autoComplete="new-password"
-      minLength={MIN_PASSWORD_LENGTH}
-      required
-      {...props}
-    />
-  </Field>
-);
+/** It is typed once, so it can be shown: nobody can be mailed a way back in after a typo. */
+export function NewPasswordField({ label = "Password", ...props }: Props & { label?: string }) {
+  const [shown, setShown] = useState(false);
+  return (
+    <Field label={label} hint={`At least ${MIN_PASSWORD_LENGTH} characters.`}>
+      <div className="relative">
+        <Input
+          name="password"
+          type={shown ? "text" : "password"}
+          autoComplete="new-password"
+          spellCheck={false}
+          autoCapitalize="off"
+          minLength={MIN_PASSWORD_LENGTH}
+          required
+          className="pr-14"
+          {...props}
+        />
+        <Button
+          variant="ghost"
+          size="sm"
+          className="absolute top-0.5 right-0.5"
+          onClick={() => setShown(!shown)}
+        >
+          {shown ? "Hide" : "Show"}
+        </Button>
+      </div>
+    </Field>
+  );
+}
