@@ -7,3 +7,10 @@ export const formatNumber = (value: number | bigint) => value.toLocaleString("en
 
 export const plural = (count: number, one: string, many = `${one}s`) =>
   `${formatNumber(count)} ${count === 1 ? one : many}`;
+
+/** Made on first use, since that slows the start of every command. */
+let collator: Intl.Collator | undefined;
+
+/** Orders ids and keys as people count: H2 before H10. */
+export const byNaturalOrder = (a: string, b: string) =>
+  (collator ??= new Intl.Collator("en", { numeric: true })).compare(a, b);

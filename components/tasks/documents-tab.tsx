@@ -13,7 +13,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Card } from "@/components/ui/page";
 import { baseName, folderName } from "@/lib/documents/path-rules";
 import { routes } from "@/lib/routes";
-import { byNaturalOrder } from "@/lib/tfw/report";
+import { byNaturalOrder } from "@/lib/text";
 import { STAGE_KINDS } from "@/lib/tfw/types";
 import { useTask } from "./use-task";
 

@@ -3,7 +3,7 @@ import type { Document, Prisma } from "@/lib/db/generated/client";
 import { AppError } from "@/lib/errors";
 import { decodeText } from "@/lib/tfw/encoding";
 
-export interface StoredDocument extends Omit<Document, "facts"> {
+interface StoredDocument extends Omit<Document, "facts"> {
   content: Uint8Array;
   /** Decoded when it is first asked for. */
   readonly text: string;

@@ -3,7 +3,7 @@ import type { UseCase } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import { readDocuments } from "@/lib/documents/read-documents";
 import type * as contracts from "./contracts";
-import { inBatches } from "./import/upload";
+import { inBatches } from "./in-batches";
 
 /** Streamed, so that a project of any size takes little memory. */
 export const exportProject: UseCase<typeof contracts.exportProject> = async ({ project }) => {

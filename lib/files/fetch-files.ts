@@ -1,7 +1,7 @@
 import type { Client } from "@/lib/api/client";
 import type { OutputOf } from "@/lib/api/contract";
 import { listFiles, readFiles } from "./contracts";
-import { inBatches } from "./import/upload";
+import { inBatches } from "./in-batches";
 
 export type BoardFile = OutputOf<typeof listFiles>["items"][number];
 

@@ -5,9 +5,9 @@ import { AppError } from "@/lib/errors";
 import { loadTask, type LoadedTask } from "@/lib/tasks/load-task";
 import { keyOfTaskFolder } from "@/lib/tasks/move-task-folder";
 import { placeNewTask } from "@/lib/tasks/new-task-files";
-import { fileNameFor, identify, type Identity } from "@/lib/tfw/read-alone";
+import { fileNameFor, identify, type Identity } from "@/lib/tfw/identify";
 import { readDocument } from "@/lib/tfw/read-document";
-import { STAGE_KINDS } from "@/lib/tfw/types";
+import { belongsToIteration } from "@/lib/tfw/types";
 import type * as contracts from "./contracts";
 
 type Placing = Omit<Identity, "taskKey">;
@@ -15,8 +15,10 @@ type Placing = Omit<Identity, "taskKey">;
 export const previewPaste: UseCase<typeof contracts.previewPaste> = async ({ project }, input) => {
   const said = identify(input.text);
   const kind = input.kind ?? said.kind;
-  const isResearch = kind === "res" || STAGE_KINDS.some((stage) => stage === kind);
-  const what = { kind, iteration: isResearch ? (input.iteration ?? said.iteration ?? 1) : null };
+  const what = {
+    kind,
+    iteration: belongsToIteration(kind) ? (input.iteration ?? said.iteration ?? 1) : null,
+  };
   const facts = readDocument("pasted.md", input.text, kind);
   const named = input.task?.trim() || said.taskKey;
   if (!named) return { ...what, facts, task: null, isNewTask: false, path: null, baseRevision: 0 };

@@ -1,6 +1,6 @@
 import { db } from "@/lib/db/client";
 
-export interface Indexed {
+interface Indexed {
   /** A document's id, or a task's for its title. */
   id: string;
   taskId: string | null;

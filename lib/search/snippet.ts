@@ -1,6 +1,6 @@
 import { fold, termsOf } from "./words";
 
-export interface Snippet {
+interface Snippet {
   line: number;
   parts: { text: string; match: boolean }[];
 }

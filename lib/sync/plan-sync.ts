@@ -3,7 +3,7 @@ import { locate } from "@/lib/tfw/locate";
 /** Path to hash. */
 export type Hashes = Map<string, string>;
 
-export interface Sides {
+interface Sides {
   /** What both sides held when they last agreed. */
   base: Hashes;
   local: Hashes;

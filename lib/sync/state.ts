@@ -11,7 +11,7 @@ const stateSchema = z.object({
   base: z.record(z.string(), z.string()),
 });
 
-export type SyncState = z.infer<typeof stateSchema>;
+type SyncState = z.infer<typeof stateSchema>;
 
 /** Inside git's own folder, so that it is never committed and each worktree has its own. */
 export async function stateFolder(root: string): Promise<string> {

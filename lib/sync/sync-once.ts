@@ -1,41 +1,15 @@
 import fs from "node:fs";
 import type { Client } from "@/lib/api/client";
-import { toBase64 } from "@/lib/documents/base64";
-import { hashOf } from "@/lib/documents/hash";
 import { AppError, messageOf } from "@/lib/errors";
-import { pushFiles } from "@/lib/files/contracts";
-import { locationIn, moveFolder, readIfThere, writeWhole } from "@/lib/files/disk/checkout";
-import { fetchFiles, listAllFiles, type BoardFile } from "@/lib/files/fetch-files";
-import { inBatches } from "@/lib/files/import/upload";
+import { locationIn, moveFolder } from "@/lib/files/disk/checkout";
+import { listAllFiles } from "@/lib/files/fetch-files";
 import { moveTaskFolder } from "@/lib/tasks/contracts";
 import { firstBase } from "./first-base";
-import { mayWrite } from "./may-write";
 import { areMany, findMoves, isDeletion, planSync, type Hashes, type Step } from "./plan-sync";
+import { settle, type Change, type Round, type SyncOptions } from "./round";
 import type { LocalFiles } from "./scan-checkout";
-import { currentBranch, keepCopy, readState, stateFolder, writeState } from "./state";
-
-export interface SyncOptions {
-  root: string;
-  project: { id: string; slug: string };
-  /** Settles conflicts for one side: those on `paths`, or all. */
-  keep?: { side: "local" | "board"; paths: string[] };
-  confirm(question: string): Promise<boolean>;
-}
-
-export interface Change {
-  path: string;
-  outcome:
-    "pushed" | "pulled" | "deleted on the board" | "deleted here" | "moved" | "conflict" | "not synced";
-  detail?: string;
-}
-
-interface Round extends SyncOptions {
-  client: Client;
-  folder: string;
-  base: Hashes;
-  board: Map<string, BoardFile>;
-  changes: Change[];
-}
+import { currentBranch, readState, stateFolder, writeState } from "./state";
+import { pull, push } from "./transfer";
 
 /** One pass in both directions. Returns everything that it changed or could not change. */
 export async function syncOnce(client: Client, files: LocalFiles, options: SyncOptions): Promise<Change[]> {
@@ -62,16 +36,10 @@ export async function syncOnce(client: Client, files: LocalFiles, options: SyncO
         `${deletions.length} files have vanished from one side, such as ${deletions[0]?.path}, and would be deleted from the other.`,
       );
     agreed = branch;
-    for (const step of steps) if (step.action === "agree") settle(round, step.path, step.local);
-    await push(
-      round,
-      local,
-      steps.filter(({ action }) => action === "push"),
-    );
-    await pull(
-      round,
-      steps.filter(({ action }) => action === "pull" || action === "conflict"),
-    );
+    const having = (...actions: Step["action"][]) => steps.filter(({ action }) => actions.includes(action));
+    for (const step of having("agree")) settle(round, step.path, step.local);
+    await push(round, local, having("push"));
+    await pull(round, having("pull", "conflict"));
   } finally {
     writeState(folder, { version: 1, project, branch: agreed, base: Object.fromEntries(base) });
   }
@@ -81,11 +49,6 @@ export async function syncOnce(client: Client, files: LocalFiles, options: SyncO
 async function insist({ confirm }: SyncOptions, problem: string): Promise<void> {
   if (!(await confirm(problem)))
     throw new AppError("conflict", `${problem} Sync has stopped. Add --yes to go on.`);
-}
-
-function settle({ base }: Round, path: string, hash: string | undefined): void {
-  if (hash) base.set(path, hash);
-  else base.delete(path);
 }
 
 async function plan(round: Round, local: LocalFiles): Promise<Step[]> {
@@ -144,75 +107,4 @@ function isLeftOut({ root, changes }: Round, { path, board }: Step): boolean {
   }
   if (board) changes.push({ path, outcome: "not synced", detail });
   return true;
-}
-
-async function push(round: Round, local: LocalFiles, steps: Step[]): Promise<void> {
-  for (const batch of inBatches(steps.map((step) => ({ ...step, size: local.get(step.path)?.size ?? 0 })))) {
-    const sent = batch.map((step) => ({ ...step, content: readIfThere(locationIn(round.root, step.path)) }));
-    const { refused } = await round.client.call(pushFiles, {
-      project: round.project.slug,
-      files: sent.map(({ path, board, content }) => ({
-        path,
-        baseHash: board ?? null,
-        content: content && toBase64(content),
-      })),
-    });
-    for (const { path, content } of sent) {
-      const detail = refused.find((file) => file.path === path)?.reason;
-      if (!detail) settle(round, path, content ? hashOf(content) : undefined);
-      round.changes.push({
-        path,
-        outcome: detail ? "not synced" : content ? "pushed" : "deleted on the board",
-        detail,
-      });
-    }
-  }
-}
-
-async function pull(round: Round, steps: Step[]): Promise<void> {
-  const byPath = new Map(steps.map((step) => [step.path, step]));
-  const wanted = steps.flatMap(({ path }) => round.board.get(path) ?? []);
-  const receive = (step: Step, content: Buffer | null) => {
-    try {
-      round.changes.push({ path: step.path, ...apply(round, step, content) });
-    } catch (error) {
-      round.changes.push({ path: step.path, outcome: "not synced", detail: messageOf(error) });
-    }
-  };
-  for await (const { path, content } of fetchFiles(round.client, round.project.slug, wanted)) {
-    const step = byPath.get(path);
-    if (step) receive(step, content);
-  }
-  for (const step of steps) if (!step.board) receive(step, null);
-}
-
-function apply(round: Round, { path, action, local }: Step, content: Buffer | null): Omit<Change, "path"> {
-  const copy = (side: Buffer) => keepCopy(round.folder, path, hashOf(side), side);
-  if (action === "conflict") {
-    const what = !content
-      ? "deleted on the board, changed here"
-      : local
-        ? round.base.has(path)
-          ? "changed on both sides"
-          : "differs from the board's, and was never synced"
-        : "deleted here, changed on the board";
-    return {
-      outcome: "conflict",
-      detail: content ? `${what}; the board's version is at ${copy(content)}` : what,
-    };
-  }
-  const location = locationIn(round.root, path);
-  const existing = readIfThere(location);
-  if ((existing ? hashOf(existing) : undefined) !== local) throw new Error("it changed during the sync");
-  if (!mayWrite(path, existing, content))
-    throw new Error(
-      "it changed on the board, but sync writes only tasks, swarms and the rows of the Task Board",
-    );
-
-  const detail =
-    existing && local !== round.base.get(path) ? `your version is at ${copy(existing)}` : undefined;
-  if (content) writeWhole(location, content);
-  else fs.rmSync(location, { force: true });
-  settle(round, path, content ? hashOf(content) : undefined);
-  return { outcome: content ? "pulled" : "deleted here", detail };
 }

@@ -2,10 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@/lib/api/client";
 import { isAppError } from "@/lib/errors";
 import { getFilesVersion } from "@/lib/files/contracts";
+import type { Change, SyncOptions } from "./round";
 import { fingerprintOf, scanCheckout, type LocalFiles } from "./scan-checkout";
-import { syncOnce, type Change, type SyncOptions } from "./sync-once";
+import { syncOnce } from "./sync-once";
 
-export interface WatchOptions extends SyncOptions {
+interface WatchOptions extends SyncOptions {
   signal: AbortSignal;
   onChanges(changes: Change[]): void;
   /** Told once when the board goes away; the watch waits for it to come back. */

@@ -28,7 +28,7 @@ const oneLine = (max: number, whenEmpty: string) =>
 
 const statement = z.string().trim().min(1, "State the hypothesis").max(2000);
 
-export const taskSummary = z.object({
+const taskSummary = z.object({
   id: z.string(),
   key: z.string(),
   title: z.string(),

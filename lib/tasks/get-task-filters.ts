@@ -1,6 +1,6 @@
 import type { UseCase } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
-import { byNaturalOrder } from "@/lib/tfw/report";
+import { byNaturalOrder } from "@/lib/text";
 import type * as contracts from "./contracts";
 import { loadProjectConfig } from "./project-config";
 

@@ -1,6 +1,6 @@
+import { byNaturalOrder } from "@/lib/text";
 import type { Location } from "./locate";
 import { mergeConfigurations } from "./read/configurations";
-import { byNaturalOrder } from "./report";
 import {
   STAGE_KINDS,
   type DocumentFacts,

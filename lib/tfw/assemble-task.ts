@@ -1,8 +1,8 @@
+import { byNaturalOrder, capitalised } from "@/lib/text";
 import { assembleIterations, groupIterations, type IterationFiles, type Placed } from "./assemble-iterations";
 import { currentStatus } from "./current-status";
 import { locate } from "./locate";
 import { isUnchanged } from "./read/status";
-import { byNaturalOrder } from "./report";
 import type { BoardRow, DocumentFacts, DocumentKind, Hypothesis, Phase, TaskModel, Warning } from "./types";
 
 export interface TaskInput {
@@ -104,7 +104,12 @@ function clashWarnings(hls: Placed[], hypotheses: Hypothesis[]): Warning[] {
 
 function titleOfFolder(folder: string | null) {
   const words = folder?.split("/").at(-1)?.split("__")[1]?.replace(/[-_]+/g, " ");
-  return words && words.charAt(0).toUpperCase() + words.slice(1);
+  return words && capitalised(words);
+}
+
+function lifecycleOnBoard(row: TaskInput["boardRow"]) {
+  if (row?.status) return { status: row.status, label: row.statusLabel };
+  return row?.struck ? { status: "DROPPED", label: null } : undefined;
 }
 
 /** Puts the facts of a task's documents together. For the lifecycle, status.md outranks the Task Board, and that the HL. */
@@ -119,12 +124,7 @@ export function assembleTask({ key, folder, documents, boardRow }: TaskInput): T
   const groups = groupIterations(placed, plan?.facts.plan);
   const hypotheses = assembleHypotheses(ofKind("hl"), groups);
   const home = folder ?? `tasks/${key}`;
-  const onBoard = boardRow?.status
-    ? { status: boardRow.status, label: boardRow.statusLabel }
-    : boardRow?.struck
-      ? { status: "DROPPED", label: null }
-      : undefined;
-  const lifecycle = status?.facts.lifecycle ?? onBoard ?? hl?.facts.lifecycle;
+  const lifecycle = status?.facts.lifecycle ?? lifecycleOnBoard(boardRow) ?? hl?.facts.lifecycle;
   return {
     key,
     folder,

@@ -1,6 +1,6 @@
-export type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1251" | "windows-1252";
+type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1251" | "windows-1252";
 
-export interface DecodedText {
+interface DecodedText {
   /** Without the byte order mark; line ends are as in the file. Empty for a binary file. */
   text: string;
   encoding: Encoding;

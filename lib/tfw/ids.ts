@@ -1,3 +1,5 @@
+import { capitalised } from "@/lib/text";
+
 const LOOKALIKES: Record<string, string> = {
   Н: "H",
   С: "C",
@@ -13,9 +15,7 @@ const LOOKALIKES: Record<string, string> = {
 /** `H5b`, for `h5B`, `H-5b` and the same typed on a Russian keyboard. */
 export function normaliseId(written: string) {
   const [, prefix = "", rest = ""] = /^(\p{L}*)[-‑ ]?(\d.*)$/u.exec(written) ?? [];
-  const id = rest
-    ? prefix.toUpperCase() + rest.toLowerCase()
-    : written.charAt(0).toUpperCase() + written.slice(1);
+  const id = rest ? prefix.toUpperCase() + rest.toLowerCase() : capitalised(written);
   return id
     .replace(/[′’]/g, "'")
     .replace(rest ? /[НСЕАВДасб]/g : /^[НС]/, (char) => LOOKALIKES[char] ?? char);

@@ -1,4 +1,4 @@
-import type { DocumentKind } from "./types";
+import { belongsToIteration, type DocumentKind } from "./types";
 
 export interface Location {
   /** Group a task's files by `taskKey`: one that lies loose, as `tasks/HL-AB-1.md`, gets the folder `tasks/AB-1`. */
@@ -115,7 +115,7 @@ function kindInTask(stem: string, file: string, folders: string[]): DocumentKind
 }
 
 function iterationOf(stem: string, folders: string[], kind: DocumentKind) {
-  if (kind !== "res" && kind !== "other" && !STAGES.some(([name]) => name === kind)) return null;
+  if (kind !== "other" && !belongsToIteration(kind)) return null;
   const research = folders.findIndex((name) => RESEARCH.test(name));
   const numbers = [
     ...folders.map((name) => ITERATION.exec(name)?.[1]).reverse(),

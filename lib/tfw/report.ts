@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { byNaturalOrder } from "@/lib/text";
 import { taskModelSchema, warningSchema, type TaskModel, type Warning } from "./types";
 
 export const reportSchema = z.object({
@@ -6,11 +7,6 @@ export const reportSchema = z.object({
   warnings: z.array(warningSchema),
 });
 export type Report = z.infer<typeof reportSchema>;
-
-const collator = new Intl.Collator("en", { numeric: true });
-
-/** Orders ids and keys as people count: H2 before H10. */
-export const byNaturalOrder = collator.compare;
 
 /** What `inspect` and `report` print. The tasks' own warnings join those given, each once. */
 export function toReport(tasks: TaskModel[], warnings: Warning[] = []): Report {

@@ -34,6 +34,9 @@ export const documentKindSchema = z.enum([
 ]);
 export type DocumentKind = z.infer<typeof documentKindSchema>;
 
+export const belongsToIteration = (kind: DocumentKind) =>
+  kind === "res" || STAGE_KINDS.some((stage) => stage === kind);
+
 /** Counted from 1. */
 const line = z.int();
 const place = { path: z.string(), line };
@@ -95,7 +98,7 @@ const dimensionFactSchema = z.object({
 });
 export type DimensionFact = z.infer<typeof dimensionFactSchema>;
 
-/** An alternative of a dimension, both as written; lib/tfw/space matches them to the declared ones. */
+/** An alternative of a dimension, both as written; lib/space matches them to the declared ones. */
 const choiceSchema = z.object({ dimension: z.string(), value: z.string() });
 export type Choice = z.infer<typeof choiceSchema>;
 

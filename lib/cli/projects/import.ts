@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { readFolder } from "@/lib/files/disk/read-folder";
-import type { Selection } from "@/lib/files/import/selection";
-import { assertSomething, placeTaskFolder, uploadFiles } from "@/lib/files/import/upload";
+import { assertSomething, placeTaskFolder, type Selection } from "@/lib/files/import/selection";
+import { uploadFiles } from "@/lib/files/import/upload";
 import { routes } from "@/lib/routes";
 import { print, printJson, showProgress, tell } from "../output";
 import { boardUrl, remote } from "../remote";

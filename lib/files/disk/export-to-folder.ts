@@ -5,7 +5,7 @@ import { fetchFiles, listAllFiles } from "../fetch-files";
 import type { Skipped } from "../import/selection";
 import { locationIn, readIfThere, writeWhole } from "./checkout";
 
-export interface ExportSummary {
+interface ExportSummary {
   written: number;
   unchanged: number;
   /** Files that differed from the board's and were overwritten, as `force` asked. */

@@ -1,5 +1,4 @@
-import { selectFiles, type Selection } from "./selection";
-import { placeTaskFolder } from "./upload";
+import { placeTaskFolder, selectFiles, type Selection } from "./selection";
 
 /** A folder picked in a browser, or a zip. `pathOf` gives a file's path from the picked folder's name on. */
 export async function readPicked(

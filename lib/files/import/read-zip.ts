@@ -1,7 +1,7 @@
 import { BlobReader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-native.js";
 import { AppError, isAppError, messageOf } from "@/lib/errors";
-import { isClutter, selectFiles, type Selection, type SourceFile } from "./selection";
-import { placeTaskFolder } from "./upload";
+import { formatNumber } from "@/lib/text";
+import { isClutter, placeTaskFolder, selectFiles, type Selection, type SourceFile } from "./selection";
 
 const MAX_ZIP_ENTRIES = 500_000;
 const MAX_UNPACKED_BYTES = 1024 ** 3;
@@ -27,7 +27,7 @@ async function listEntries(zip: Blob, name: string): Promise<SourceFile[]> {
       const path = entry.filename.replaceAll("\\", "/").replace(/^\.\//, "");
       files.push({ path, size: entry.uncompressedSize, isLink: entry.symlink, read: () => unpack(entry) });
       if (files.length > MAX_ZIP_ENTRIES)
-        throw new AppError("too_large", `${name} holds over ${MAX_ZIP_ENTRIES.toLocaleString("en")} files.`);
+        throw new AppError("too_large", `${name} holds over ${formatNumber(MAX_ZIP_ENTRIES)} files.`);
     }
   } catch (error) {
     throw isAppError(error)

@@ -1,5 +1,7 @@
 import { fileFault, isTextFile, MAX_FILE_BYTES } from "@/lib/documents/path-rules";
 import { AppError } from "@/lib/errors";
+import { formatNumber } from "@/lib/text";
+import { placeOfTaskFolder } from "@/lib/tfw/locate";
 import { IgnoreRules } from "./ignore-rules";
 
 export const MAX_FILES = 100_000;
@@ -42,7 +44,7 @@ export function consider(selection: Selection, file: SourceFile): void {
   if (selection.files.length > MAX_FILES)
     throw new AppError(
       "too_large",
-      `There are over ${MAX_FILES.toLocaleString("en")} text files. Import a smaller folder.`,
+      `There are over ${formatNumber(MAX_FILES)} text files. Import a smaller folder.`,
     );
 }
 
@@ -62,4 +64,20 @@ export async function selectFiles(all: SourceFile[]): Promise<Selection> {
     else consider(selection, file);
   }
   return selection;
+}
+
+/** A task's own folder, picked by itself, goes where it would be in a project. */
+export function placeTaskFolder(selection: Selection, folderName: string): Selection {
+  const paths = selection.files.map(({ path }) => path);
+  const folder = placeOfTaskFolder(folderName, paths);
+  if (!folder) return selection;
+  return {
+    ...selection,
+    files: selection.files.map((file) => ({ ...file, path: `${folder}/${file.path}` })),
+  };
+}
+
+export function assertSomething({ files, skipped }: Omit<Selection, "others">): void {
+  if (!files.length && !skipped.length)
+    throw new AppError("invalid", "There are no Markdown, YAML or text files to import.");
 }

@@ -5,7 +5,7 @@ import { entryOf, readYaml } from "../yaml";
 import { rangeOfLine, splice } from "./text";
 import { lastLineOf, renderFields, setField, type Fields, type Value } from "./yaml-lines";
 
-export interface IterationEntry {
+interface IterationEntry {
   number: number;
   focus?: string;
   hypotheses?: string[];

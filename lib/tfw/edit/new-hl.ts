@@ -1,7 +1,7 @@
 import { renderTable } from "@/lib/markdown/table";
 import { asCell, asMarkdown } from "./text";
 
-export interface NewHl {
+interface NewHl {
   key: string;
   title: string;
   author: string;

@@ -31,7 +31,7 @@ export function newStatusFile(task: {
   return `---\n${renderFields(fields)}\n---\n\nThe task's current status and owner are kept in the lines above.\n`;
 }
 
-export interface StatusChange {
+interface StatusChange {
   status?: string;
   /** Null leaves the task without one. */
   owner?: string | null;
@@ -66,7 +66,7 @@ export function updateStatusFile(text: string, { status, owner: given, time }: S
   return splice(text, start, start + yaml.length, edited.replace(/\r\n?/g, "\n"));
 }
 
-export interface JournalEvent {
+interface JournalEvent {
   from: string;
   to: string;
   writer: string;

@@ -25,7 +25,7 @@ export function lifecycleOf(label: string) {
     : (words.split(/[ -]/)[0] ?? null);
 }
 
-export interface BoardTable {
+interface BoardTable {
   table: Table;
   key: number;
   title: number | undefined;

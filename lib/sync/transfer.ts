@@ -1,0 +1,85 @@
+import fs from "node:fs";
+import { toBase64 } from "@/lib/documents/base64";
+import { hashOf } from "@/lib/documents/hash";
+import { messageOf } from "@/lib/errors";
+import { pushFiles } from "@/lib/files/contracts";
+import { locationIn, readIfThere, writeWhole } from "@/lib/files/disk/checkout";
+import { fetchFiles } from "@/lib/files/fetch-files";
+import { inBatches } from "@/lib/files/in-batches";
+import { mayWrite } from "./may-write";
+import type { Step } from "./plan-sync";
+import { settle, type Change, type Round } from "./round";
+import type { LocalFiles } from "./scan-checkout";
+import { keepCopy } from "./state";
+
+export async function push(round: Round, local: LocalFiles, steps: Step[]): Promise<void> {
+  for (const batch of inBatches(steps.map((step) => ({ ...step, size: local.get(step.path)?.size ?? 0 })))) {
+    const sent = batch.map((step) => ({ ...step, content: readIfThere(locationIn(round.root, step.path)) }));
+    const { refused } = await round.client.call(pushFiles, {
+      project: round.project.slug,
+      files: sent.map(({ path, board, content }) => ({
+        path,
+        baseHash: board ?? null,
+        content: content && toBase64(content),
+      })),
+    });
+    for (const { path, content } of sent) {
+      const detail = refused.find((file) => file.path === path)?.reason;
+      if (!detail) settle(round, path, content ? hashOf(content) : undefined);
+      round.changes.push({
+        path,
+        outcome: detail ? "not synced" : content ? "pushed" : "deleted on the board",
+        detail,
+      });
+    }
+  }
+}
+
+export async function pull(round: Round, steps: Step[]): Promise<void> {
+  const byPath = new Map(steps.map((step) => [step.path, step]));
+  const wanted = steps.flatMap(({ path }) => round.board.get(path) ?? []);
+  const receive = (step: Step, content: Buffer | null) => {
+    try {
+      round.changes.push({ path: step.path, ...apply(round, step, content) });
+    } catch (error) {
+      round.changes.push({ path: step.path, outcome: "not synced", detail: messageOf(error) });
+    }
+  };
+  for await (const { path, content } of fetchFiles(round.client, round.project.slug, wanted)) {
+    const step = byPath.get(path);
+    if (step) receive(step, content);
+  }
+  for (const step of steps) if (!step.board) receive(step, null);
+}
+
+function conflictOf({ local, board }: Step, wasSynced: boolean) {
+  if (!board) return "deleted on the board, changed here";
+  if (!local) return "deleted here, changed on the board";
+  return wasSynced ? "changed on both sides" : "differs from the board's, and was never synced";
+}
+
+function apply(round: Round, step: Step, content: Buffer | null): Omit<Change, "path"> {
+  const { path, action, local } = step;
+  const copy = (side: Buffer) => keepCopy(round.folder, path, hashOf(side), side);
+  if (action === "conflict") {
+    const what = conflictOf(step, round.base.has(path));
+    return {
+      outcome: "conflict",
+      detail: content ? `${what}; the board's version is at ${copy(content)}` : what,
+    };
+  }
+  const location = locationIn(round.root, path);
+  const existing = readIfThere(location);
+  if ((existing ? hashOf(existing) : undefined) !== local) throw new Error("it changed during the sync");
+  if (!mayWrite(path, existing, content))
+    throw new Error(
+      "it changed on the board, but sync writes only tasks, swarms and the rows of the Task Board",
+    );
+
+  const detail =
+    existing && local !== round.base.get(path) ? `your version is at ${copy(existing)}` : undefined;
+  if (content) writeWhole(location, content);
+  else fs.rmSync(location, { force: true });
+  settle(round, path, content ? hashOf(content) : undefined);
+  return { outcome: content ? "pulled" : "deleted here", detail };
+}
