@@ -158,6 +158,11 @@ test("the budget is checked between tool steps too", async () => {
   model.script = presetScript;
   await api.call(setBudget, { run, cost: 5 });
   expect((await reach(run, "done")).spend.cost).toBe(3);
+
+  const fork = await api.call(forkRun, { run, stage: "look", model: "compatible:small" });
+  await reach(fork.id, "done");
+  const { flags } = await api.call(getAttempt, { run: fork.id, stage: "look" });
+  expect(flags).toEqual([{ kind: "model", message: expect.stringContaining("no known price") }]);
 });
 
 test("a fork runs again from a stage, and touches the task only when it is adopted, as a new iteration", async () => {

@@ -1,8 +1,10 @@
 import { costOf, type ModelProfile } from "@/lib/llm/types";
 import { formatNumber } from "@/lib/text";
+import type { Flag } from "../events";
 import { announceStop } from "./announce";
 import type { LockedRun } from "./locked-run";
 import type { RunRow, Stage } from "../run-row";
+import type { Spent } from "./spent";
 
 export const tokensSpent = (row: Pick<RunRow, "inputTokens" | "cachedTokens" | "outputTokens">) =>
   row.inputTokens + row.cachedTokens + row.outputTokens;
@@ -19,6 +21,17 @@ export function overBudget(row: RunRow, input: number, profile: ModelProfile): s
   if (costBudget && (row.cost ?? 0) + cost > costBudget)
     return `The run has spent about ${dollars(row.cost ?? 0)} of its ${dollars(costBudget)}, which leaves too little for the next call. Raise the budget to go on.`;
 }
+
+/** A run cannot start like this, but a retry or a fork can change its model. */
+export const unpriced = ({ costBudget }: RunRow, { usage, cost }: Spent): Flag[] =>
+  costBudget && usage && cost === null
+    ? [
+        {
+          kind: "model",
+          message: "The model has no known price, so the cost budget does not count this stage.",
+        },
+      ]
+    : [];
 
 /** Its attempt stays queued, and holds no worker. */
 export async function pauseStage(run: LockedRun, stage: Stage, message: string): Promise<void> {

@@ -5,7 +5,7 @@ import { UNKNOWN_PROFILE, type ModelProfile } from "@/lib/llm/types";
 import { log } from "@/lib/log";
 import { LiveOutput } from "../log/live-output";
 import { addAttempt, endAttempt, startAttempt } from "../machine/attempts";
-import { overBudget, pauseStage } from "../machine/budget";
+import { overBudget, pauseStage, unpriced } from "../machine/budget";
 import { takeFault, type Fault } from "../machine/faults";
 import { tokensOf } from "../machine/prompts";
 import { expectedOf, takeReply } from "../machine/replies";
@@ -60,7 +60,10 @@ async function perform(lease: Lease, work: Work, shutdown: AbortSignal): Promise
 
   await lease.conclude(async ({ run, stage, attempt }) => {
     addSpent(run, attempt, meter.spent);
-    if ("reply" in outcome && !lease.signal.aborted) return takeReply(run, stage, attempt, outcome.reply);
+    if ("reply" in outcome && !lease.signal.aborted) {
+      const flags = [...(outcome.reply.flags ?? []), ...unpriced(run.row, meter.spent)];
+      return takeReply(run, stage, attempt, { ...outcome.reply, flags });
+    }
     if (signal.aborted || !("error" in outcome)) return takeFault(run, stage, attempt, CUT_OFF);
     if (!(outcome.error instanceof OverBudget)) return takeFault(run, stage, attempt, faultOf(outcome.error));
     await endAttempt(run, attempt, {
