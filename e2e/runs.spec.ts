@@ -7,7 +7,7 @@ import { expect, expectAccessible, test } from "./support/test";
 
 const gated = (fields = {}) => smallSwarm({ stages: ["look"], each: { look: { gate: "human", ...fields } } });
 
-test("tool calls, deep loops, flags and questions all reach the page", async ({
+test("reasoning, tool calls, deep loops, flags and questions all reach the page", async ({
   page,
   project,
   board,
@@ -18,7 +18,7 @@ test("tool calls, deep loops, flags and questions all reach the page", async ({
   model.script = ({ messages, tools }) =>
     messages.length === 1
       ? [{ tool: tools.find((name) => name.includes("read")), input: { path: "AGENTS.md" } }]
-      : [reply];
+      : [{ reasoning: "One source is *not* two." }, reply];
   const run = runPage(page);
   await page.goto(
     await startOnNewTask(board, project, {
@@ -28,6 +28,8 @@ test("tool calls, deep loops, flags and questions all reach the page", async ({
   );
   await run.reach("Look");
   await expect(run.gate).toContainText("Two sources");
+  await run.output.getByText("Reasoning").click();
+  await expect(run.output.getByText("One source is *not* two.")).toBeVisible();
 
   const attempts = page.getByRole("radiogroup", { name: "Attempt" }).getByRole("radio");
   await expect(attempts).toHaveText(["1 · First draft", "2 · Deep loop", "3 · Deep loop"]);

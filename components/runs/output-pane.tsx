@@ -14,6 +14,7 @@ import { ForkDialog } from "./fork-dialog";
 import { lookOf } from "./labels";
 import { OutputReferences } from "./output-references";
 import { Pane, PaneBody, PaneNote, type StageProps } from "./pane";
+import { Reasoning } from "./reasoning";
 import { StageFooter } from "./stage-footer";
 import { useFollowEnd } from "./use-follow-end";
 
@@ -66,6 +67,7 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
               {(!isLatest || attempt.error !== stage.message) && attempt.error}
             </Callout>
           )}
+          {attempt?.reasoning && <Reasoning key={attempt.number} attempt={attempt} />}
           {wantsReply ? (
             <ByHand {...props} />
           ) : (
@@ -97,7 +99,7 @@ function Output({ run, stage, attempt, live }: StageProps & { live: boolean }) {
         file={{ project: run.project, path: stage.path }}
       />
     );
-  if (streaming) return <PaneNote>{stage.mindset} is at work…</PaneNote>;
+  if (streaming) return attempt.reasoning ? null : <PaneNote>{stage.mindset} is at work…</PaneNote>;
   if (stage.waitingFor === "budget") return <PaneNote>It starts once the budget allows.</PaneNote>;
   if (attempt || stage.status !== "queued") return <PaneNote>Nothing was written.</PaneNote>;
   return (

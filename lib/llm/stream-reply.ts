@@ -19,6 +19,7 @@ import type { Model, Usage } from "./types";
 
 export type ReplyEvent =
   | { type: "output"; text: string }
+  | { type: "reasoning"; text: string }
   | { type: "tool.called"; call: string; tool: string; input: string }
   | { type: "tool.returned"; call: string; output: string; failed: boolean };
 
@@ -118,6 +119,7 @@ export async function streamReply(request: ReplyRequest): Promise<Reply> {
       else if (part.type === "reasoning-delta") {
         if ((reasoned += part.text.length) > MAX_CHARACTERS)
           throw new ModelError(`The model's reasoning passed ${MAX_CHARACTERS} characters.`);
+        emit?.({ type: "reasoning", text: part.text });
       } else if (part.type === "tool-call")
         emit?.({
           type: "tool.called",

@@ -84,6 +84,10 @@ export const runEvent = z.discriminatedUnion("type", [
     context: z.array(contextEntry).describe("The attempt's own resource has the text of each"),
   }),
   event("output", { ...ofAttempt, text: z.string().describe("The next piece") }),
+  event("reasoning", {
+    ...ofAttempt,
+    text: z.string().describe("The next piece of what the model thinks aloud"),
+  }),
   event("tool.called", { ...ofAttempt, call: z.string(), tool: z.string(), input: z.string() }),
   event("tool.returned", { ...ofAttempt, call: z.string(), output: z.string(), failed: z.boolean() }),
   event("attempt.ended", {

@@ -175,17 +175,17 @@ test("a run whose job is gone is picked up again", async () => {
 
 test("a 2 MB output arrives whole, and an hour after the run its pieces are joined", async () => {
   const line = "- A **finding**.\n".repeat(300);
-  atFirst(Array(400).fill(line));
+  atFirst([...Array(20).fill({ reasoning: line }), ...Array(400).fill(line)]);
   const run = await (await projectWithTask()).startSmall(ONE_STAGE);
   const view = await viewOf(run);
   expect(view.stages[0].attempts[0].output === line.repeat(400)).toBe(true);
+  expect(view.stages[0].attempts[0].reasoning === line.repeat(20)).toBe(true);
 
-  const pieces = () =>
-    db().runEvent.count({ where: { runId: run, data: { path: ["type"], equals: "output" } } });
+  const pieces = async () => (await eventsOf(run)).filter(({ data }) => "text" in data).length;
   await compactEvents(run);
-  expect(await pieces()).toBeGreaterThan(1);
+  expect(await pieces()).toBeGreaterThan(2);
   await db().run.update({ where: { id: run }, data: { endedAt: new Date(Date.now() - 3_700_000) } });
   await compactEvents(run);
-  expect(await pieces()).toBe(1);
+  expect(await pieces()).toBe(2);
   expect(await viewOf(run)).toEqual(view);
 });

@@ -38,7 +38,6 @@ export const limits = z.object({
   questions: z.int().min(0).max(20),
   loops: z.int().min(1).max(10).describe("Loops of a deep stage"),
 });
-export type Limits = z.infer<typeof limits>;
 
 export const swarmChoice = z.object({
   swarm: z.string().max(200).describe("The name of one of the project's swarms, or of a preset"),

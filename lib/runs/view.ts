@@ -12,6 +12,7 @@ export interface ToolCallView extends Fields<"tool.called"> {
 
 export interface AttemptView extends Fields<"attempt.started">, Required<Fields<"attempt.ended">> {
   number: number;
+  reasoning: string;
   tools: ToolCallView[];
   startedAt: string;
   endedAt: string | null;
@@ -88,6 +89,7 @@ function newAttempt({
     context,
     status: "running",
     output: "",
+    reasoning: "",
     tools: [],
     error: null,
     usage: null,
@@ -103,6 +105,8 @@ function applyToAttempt(attempt: AttemptView, event: RunEvent): AttemptView {
   switch (event.type) {
     case "output":
       return { ...attempt, output: attempt.output + event.text };
+    case "reasoning":
+      return { ...attempt, reasoning: attempt.reasoning + event.text };
     case "tool.called": {
       const { call, tool, input, at } = event;
       const called = { call, tool, input, output: null, failed: false, startedAt: at, endedAt: null };

@@ -10,7 +10,7 @@ import { fileOf, presetScript, wellFormedReply } from "./model-server/preset-scr
 import type { ModelCall, Script, WireFormat } from "./model-server/types";
 
 export { fileOf, presetScript, wellFormedReply };
-export type { ModelCall, Script, Step } from "./model-server/types";
+export type { Script, Step } from "./model-server/types";
 
 const FORMATS = { compatible, anthropic, openai, google } satisfies Record<string, WireFormat<never>>;
 
@@ -59,6 +59,7 @@ export async function startModelServer(script: Script = presetScript, port = 0) 
       }
       if (!response.headersSent) writer.start();
       if (typeof step === "string") writer.text(step);
+      else if ("reasoning" in step) writer.reasoning?.(step.reasoning);
       else if ("tool" in step) {
         writer.tool(`call_${calls.length}_${step.tool}`, step.tool, step.input, step.namespace);
         finish = "tool";

@@ -10,18 +10,20 @@ export async function compactEvents(runId: string): Promise<void> {
     if (!row.endedAt) return;
     await db().$executeRaw`
       WITH event AS (
-        SELECT number, data, data ->> 'stage' AS stage,
-          count(*) FILTER (WHERE data ->> 'type' <> 'output')
-            OVER (PARTITION BY data ->> 'stage' ORDER BY number) AS stretch
+        SELECT number, data ->> 'stage' AS stage, data ->> 'type' AS type, data ->> 'text' AS text,
+          lag(data ->> 'type') OVER (PARTITION BY data ->> 'stage' ORDER BY number) AS before
         FROM "RunEvent" WHERE "runId" = ${runId}
+      ), piece AS (
+        SELECT *, count(*) FILTER (WHERE type <> before) OVER (PARTITION BY stage ORDER BY number) AS stretch
+        FROM event WHERE type IN ('output', 'reasoning')
       ), joined AS (
-        SELECT max(number) AS last, string_agg(data ->> 'text', '' ORDER BY number) AS text
-        FROM event WHERE data ->> 'type' = 'output' GROUP BY stage, stretch
+        SELECT max(number) AS last, string_agg(text, '' ORDER BY number) AS text
+        FROM piece GROUP BY stage, stretch
       ), kept AS (
         UPDATE "RunEvent" SET data = jsonb_set(data, '{text}', to_jsonb(joined.text))
         FROM joined WHERE "runId" = ${runId} AND number = joined.last
       )
       DELETE FROM "RunEvent"
-      WHERE "runId" = ${runId} AND data ->> 'type' = 'output' AND number NOT IN (SELECT last FROM joined)`;
+      WHERE "runId" = ${runId} AND number IN (SELECT number FROM piece EXCEPT SELECT last FROM joined)`;
   });
 }

@@ -36,9 +36,9 @@ export class LiveOutput {
   ) {}
 
   emit(event: ReplyEvent): void {
-    if (event.type === "output") this.addText(event.text);
-    else if (event.type === "tool.called") this.add({ ...event, input: clip(event.input) });
-    else this.add({ ...event, output: clip(event.output) });
+    if (event.type === "tool.called") this.add({ ...event, input: clip(event.input) });
+    else if (event.type === "tool.returned") this.add({ ...event, output: clip(event.output) });
+    else this.addText(event.type, event.text);
   }
 
   /** Resolves once everything emitted so far is in the log or was refused. */
@@ -46,13 +46,13 @@ export class LiveOutput {
     if (this.pieces.length) await new Promise<void>((resolve) => (this.onWritten = resolve));
   }
 
-  private addText(piece: string): void {
+  private addText(type: "output" | "reasoning", piece: string): void {
     const whole = this.held + piece;
     this.held = /[\uD800-\uDBFF]$/.exec(whole.slice(-1))?.[0] ?? "";
     const text = whole.slice(0, whole.length - this.held.length);
     const last = this.count > this.offered ? this.pieces.at(-1)?.data : undefined;
-    if (last?.type === "output" && last.text.length < MAX_PIECE) last.text += text;
-    else if (text) this.add({ type: "output", text });
+    if (last?.type === type && last.text.length < MAX_PIECE) last.text += text;
+    else if (text) this.add({ type, text });
   }
 
   private add(event: ReplyEvent): void {

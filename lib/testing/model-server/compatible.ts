@@ -28,6 +28,7 @@ export const compatible: WireFormat<Body> = {
     return {
       start: () => chunk({ role: "assistant" }),
       text: (content) => chunk({ content }),
+      reasoning: (reasoning_content) => chunk({ reasoning_content }),
       tool: (id, name, input) =>
         chunk({
           tool_calls: [

@@ -20,6 +20,8 @@ export interface ModelCall extends ModelRequest {
 
 export type Step =
   | string
+  /** Only the compatible format sends it. */
+  | { reasoning: string }
   | { tool: string; input: object; namespace?: string }
   /** Refuses the request. It must be the first step. */
   | { status: number; message?: string; retryAfter?: number | string }
@@ -39,6 +41,7 @@ export interface WireFormat<Body> {
   writer(send: (data: unknown, name?: string) => void): {
     start(): void;
     text(piece: string): void;
+    reasoning?(piece: string): void;
     tool(id: string, name: string, input: object, namespace?: string): void;
     finish(reason: "stop" | "tool" | "length"): void;
   };
