@@ -1,6 +1,6 @@
 "use client";
 
-import { Download, FileText, Folder, FolderOpen } from "lucide-react";
+import { Download, FileText, Folder, FolderOpen, FolderUp } from "lucide-react";
 import Link from "next/link";
 import { usePages } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
@@ -31,6 +31,11 @@ export function FolderPage({ path }: { path: string }) {
         description={path && <PathLinks project={project} path={path} />}
         actions={
           <>
+            {!path && canEdit && (
+              <LinkButton icon={FolderUp} href={routes.import(project)}>
+                Import
+              </LinkButton>
+            )}
             {!path && (
               <LinkButton icon={Download} download href={urlOf(exportProject, { project })}>
                 Export as zip

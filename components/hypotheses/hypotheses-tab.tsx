@@ -98,6 +98,9 @@ export function HypothesesTab() {
           }
         />
       )}
+      {!iterations.length && (
+        <p className="-mt-2 text-muted">Each finished iteration of a swarm adds a column of verdicts.</p>
+      )}
       <StatusChart
         iterations={iterations.map((iteration) => ({
           iteration,

@@ -32,7 +32,9 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
     <Table label="Hypotheses by iteration" className="[&_tbody_:is(td,th)]:align-top">
       <thead>
         <tr>
-          <Th className="min-w-48 md:w-[32%] md:min-w-64">Hypothesis</Th>
+          <Th className={cn("min-w-48 md:min-w-64", (finished.length > 0 || hlHasEvidence) && "md:w-[32%]")}>
+            Hypothesis
+          </Th>
           <Th className="w-px">Now</Th>
           <Th className={cn("border-l", hlHasEvidence ? "min-w-36" : "w-32 md:min-w-32")}>
             <abbr title={HL_MEANING} className="decoration-line-strong underline-offset-2">

@@ -109,6 +109,7 @@ export function ProjectHypotheses() {
   const [q] = useUrlState("q", "");
   const filters = { project, q, status, flag };
   const counts = useOperation(countHypotheses, { project });
+  const isEmpty = Boolean(counts.data && !Object.keys(counts.data.statuses).length);
   const list = usePages(listHypotheses, filters);
   const none = (
     <EmptyState
@@ -134,13 +135,15 @@ export function ProjectHypotheses() {
         title="Hypotheses"
         description="What is known across all tasks, and what still needs an answer."
         actions={
-          <>
-            <UrlSearch placeholder="Search hypotheses" />
-            <ExportMenu filters={filters} />
-          </>
+          !isEmpty && (
+            <>
+              <UrlSearch placeholder="Search hypotheses" />
+              <ExportMenu filters={filters} />
+            </>
+          )
         }
       />
-      <QueryView query={counts} isEmpty={({ statuses }) => !Object.keys(statuses).length} empty={none}>
+      <QueryView query={counts} isEmpty={() => isEmpty} empty={none}>
         {({ statuses, flags, iterations }) => (
           <>
             <StatusChart iterations={iterations} note="A row counts the tasks that got that far" />

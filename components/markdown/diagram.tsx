@@ -16,6 +16,7 @@ async function draw(source: string, dark: boolean) {
     securityLevel: "strict",
     suppressErrorRendering: true,
     theme: "base",
+    flowchart: { minNodeWidth: 40, rankSpacing: 30 },
     fontFamily: "system-ui, sans-serif",
     themeVariables: {
       darkMode: dark,

@@ -29,7 +29,7 @@ export function SettingsForm({ submitLabel, state, onSubmit, actions, children }
           onSubmit((name) => values.get(name) as string, event.currentTarget);
         }}
       >
-        <div className="flex max-w-2xl flex-col gap-4 p-4">
+        <div className="flex flex-col gap-4 p-4">
           {children}
           {state.error && <Callout tone="danger">{state.error.message}</Callout>}
         </div>

@@ -72,21 +72,23 @@ function WebhookRow({ webhook }: { webhook: Webhook }) {
         </p>
         <p className="text-xs text-faint">{events.map(describeEvent).join(" · ")}</p>
       </div>
-      {lastStatus && <DeliveryStatus status={lastStatus} />}
-      <Button size="sm" onClick={() => setDialog("deliveries")}>
-        Deliveries
-      </Button>
-      <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}>
-        <MenuItem icon={Pencil} onSelect={() => setDialog("edit")}>
-          Edit
-        </MenuItem>
-        <MenuItem icon={enabled ? Pause : Play} onSelect={() => update.mutate({ id, enabled: !enabled })}>
-          {enabled ? "Pause" : "Resume"}
-        </MenuItem>
-        <MenuItem icon={Trash2} danger onSelect={() => setDialog("delete")}>
-          Delete
-        </MenuItem>
-      </Menu>
+      <div className="flex items-center gap-3">
+        {lastStatus && <DeliveryStatus status={lastStatus} />}
+        <Button size="sm" onClick={() => setDialog("deliveries")}>
+          Deliveries
+        </Button>
+        <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}>
+          <MenuItem icon={Pencil} onSelect={() => setDialog("edit")}>
+            Edit
+          </MenuItem>
+          <MenuItem icon={enabled ? Pause : Play} onSelect={() => update.mutate({ id, enabled: !enabled })}>
+            {enabled ? "Pause" : "Resume"}
+          </MenuItem>
+          <MenuItem icon={Trash2} danger onSelect={() => setDialog("delete")}>
+            Delete
+          </MenuItem>
+        </Menu>
+      </div>
       {dialog === "deliveries" && <DeliveriesDialog webhook={webhook} onClose={close} />}
       {dialog === "edit" && <EditWebhookDialog webhook={webhook} onClose={close} />}
       <FormDialog
