@@ -37,7 +37,10 @@ test("a card moves by drag and by keyboard, and its Task Board row follows", asy
   const column = (name: string) => page.getByRole("region", { name, exact: true });
   const card = (name: string) => column(name).getByRole("link", { name: "Shrink the images" });
   const taskBoard = () => filesOf(board, project).read("README.md");
-  await page.goto(`${routes.project(project)}?view=board`);
+  await page.goto(routes.project(project));
+  await page.getByRole("radio", { name: "Board" }).click();
+  await expect(page).toHaveURL(/view=board/);
+  await page.goto(routes.project(project));
 
   await card("To do").dragTo(column("TS draft"));
   await expect.poll(taskBoard).toMatch(/Shrink the images \| \S+ TS_DRAFT/);
@@ -48,6 +51,13 @@ test("a card moves by drag and by keyboard, and its Task Board row follows", asy
   await page.keyboard.press("Shift+ArrowRight");
   await expect(card("Result")).toBeFocused();
   await expect.poll(taskBoard).toBe(SAMPLE["README.md"].replace("⬜ TODO", "🟢 RF"));
+
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("button", { name: "Status of AB-2: Result" })).toBeVisible();
+  await page.keyboard.press("s");
+  await expect(page.getByRole("menuitemcheckbox").first()).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect.poll(taskBoard).toBe(SAMPLE["README.md"]);
 });
 
 test("a move that the server refuses is taken back, with the reason", async ({ page, project }) => {

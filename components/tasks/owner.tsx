@@ -35,6 +35,7 @@ export function OwnerMenu({ task }: { task: { key: string; owner: string | null 
   return (
     <Menu
       align="start"
+      shortcut={{ keys: "o", label: "Change the task’s owner" }}
       trigger={
         <Button
           variant="ghost"

@@ -1,5 +1,6 @@
 "use client";
 
+import type { ComponentProps } from "react";
 import { useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
@@ -28,13 +29,14 @@ export function StatusChoices({ task, onMove }: Props & { onMove: (status: strin
 }
 
 /** A task's status, which an editor can change in place. */
-export function StatusMenu({ task }: Props) {
+export function StatusMenu({ task, shortcut }: Props & Pick<ComponentProps<typeof Menu>, "shortcut">) {
   const move = useMoveTask();
   const status = usePendingMoves().get(task.key) ?? task.status;
   if (!useCan("editor")) return <TaskStatus status={status} />;
   return (
     <Menu
       align="start"
+      shortcut={shortcut}
       trigger={
         <Button
           variant="ghost"

@@ -47,7 +47,7 @@ export function TaskHeader() {
         description={
           <div className="flex min-h-7 flex-wrap items-center gap-x-5 gap-y-1">
             <span className="font-mono text-xs wrap-anywhere">{task.key}</span>
-            <StatusMenu task={task} />
+            <StatusMenu task={task} shortcut={{ keys: "s", label: "Change the task’s status" }} />
             {moveToResearch && task.iterations.some(({ state }) => state !== "planned") && (
               <Button size="sm" icon={Microscope} className="print:hidden" onClick={moveToResearch}>
                 Move to Research

@@ -3,20 +3,27 @@
 import { Check, type LucideIcon } from "lucide-react";
 import Link from "next/link";
 import { DropdownMenu as Primitive } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import { useState, type ReactElement, type ReactNode } from "react";
 import { cn } from "./cn";
 import { Kbd } from "./kbd";
+import { useShortcut } from "./use-shortcut";
 
 const ITEM =
   "flex min-h-8 cursor-default items-center gap-2 rounded-md px-2 outline-none select-none data-disabled:opacity-50 data-highlighted:bg-hover";
 
-export function Menu({
-  trigger,
-  className,
-  ...props
-}: { trigger: ReactElement } & Primitive.DropdownMenuContentProps) {
+interface MenuProps extends Primitive.DropdownMenuContentProps {
+  trigger: ReactElement;
+  /** Opens it from anywhere on the page. */
+  shortcut?: { keys: string; label: string };
+}
+
+export function Menu({ trigger, shortcut, className, ...props }: MenuProps) {
+  const [open, setOpen] = useState(false);
+  useShortcut(shortcut?.keys ?? null, shortcut?.label ?? "", () => setOpen(true), {
+    enabled: Boolean(shortcut),
+  });
   return (
-    <Primitive.Root modal={false}>
+    <Primitive.Root modal={false} open={open} onOpenChange={setOpen}>
       <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
       <Primitive.Portal>
         <Primitive.Content

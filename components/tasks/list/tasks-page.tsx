@@ -12,7 +12,8 @@ import { Page, PageHeader } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { Segmented } from "@/components/ui/toggles";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { useStored } from "@/components/ui/use-stored";
+import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { urlOf } from "@/lib/api/client";
 import { exportProject } from "@/lib/files/contracts";
 import { routes } from "@/lib/routes";
@@ -27,11 +28,24 @@ const VIEWS = [
   { value: "board", label: "Board", icon: Columns3 },
 ] as const;
 
+/** The view that the address names, or else the one last chosen in this project. */
+function useView(project: string) {
+  const [last, remember] = useStored(`view:${project}`);
+  const [view] = useUrlState("view", last === "board" ? "board" : "list", {
+    allowed: VIEWS.map(({ value }) => value),
+  });
+  function choose(next: typeof view) {
+    remember(next);
+    setUrlParams({ view: next });
+  }
+  return [view, choose] as const;
+}
+
 export function TasksPage() {
   const { slug } = useProject();
   const canEdit = useCan("editor");
   const choices = useOperation(getTaskFilters, { project: slug });
-  const [view, setView] = useUrlState("view", "list", { allowed: VIEWS.map(({ value }) => value) });
+  const [view, setView] = useView(slug);
   // Asked for beside the filters, not after them.
   const list = useTaskList(view === "list");
   const [creating, setCreating] = useUrlState("new", "");
