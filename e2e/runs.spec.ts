@@ -156,6 +156,29 @@ test("the page answers while 2 MB stream in, and ends up with all of it", async 
   );
 });
 
+test("on a phone the page follows a streaming output, until the reader scrolls back", async ({
+  page,
+  project,
+  board,
+  model,
+}) => {
+  const end = pause();
+  model.script = async function* () {
+    yield `${"A line.\n\n".repeat(80)}The newest line.`;
+    await end.over;
+  };
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(await startOnNewTask(board, project, { swarmSource: gated() }));
+  const newest = page.getByText("The newest line.");
+  await expect(newest).toBeInViewport();
+  await page.mouse.move(200, 400);
+  await page.mouse.wheel(0, -1000);
+  await page.getByRole("button", { name: "Latest" }).click();
+  await expect(newest).toBeInViewport();
+  end.release();
+  await expect(runPage(page).stage("Look")).toBeInViewport();
+});
+
 test("the page reconnects after a restart, and keeps the attempt that was cut off", async ({
   page,
   project,

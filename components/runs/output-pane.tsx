@@ -29,7 +29,7 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
   const { run, stage, attempt } = props;
   const canFork = useCan("editor") && live && attempt && (run.purpose === "task" || run.purpose === "fork");
   const streaming = attempt?.status === "running";
-  const { scroller, behind, catchUp } = useFollowEnd(streaming && stage.waitingFor === null);
+  const { pane, behind, catchUp } = useFollowEnd(streaming && stage.waitingFor === null);
   const isLatest = attempt === stage.attempts.at(-1);
   const wantsReply = live && stage.waitingFor === "reply" && isLatest;
   return (
@@ -60,7 +60,7 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
         </div>
       }
     >
-      <PaneBody ref={scroller} className="peer md:px-5 md:py-4">
+      <PaneBody ref={pane} className="peer md:px-5 md:py-4">
         <div className="mx-auto flex max-w-4xl flex-col gap-3">
           {attempt && !streaming && attempt.status !== "done" && (attempt.output || !isLatest) && (
             <Callout tone="warning" title={`${lookOf(attempt.status).label}: no later stage gets this text`}>
@@ -77,7 +77,12 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
           )}
         </div>
         {behind && (
-          <Button size="sm" icon={ArrowDown} onClick={catchUp} className="sticky bottom-0 mx-auto flex">
+          <Button
+            size="sm"
+            icon={ArrowDown}
+            onClick={catchUp}
+            className="sticky bottom-0 mx-auto flex @max-4xl:bottom-3"
+          >
             Latest
           </Button>
         )}
