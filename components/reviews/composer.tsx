@@ -8,6 +8,7 @@ import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { useStored } from "@/components/ui/use-stored";
+import { listThreads } from "@/lib/reviews/contracts";
 import { MentionBox } from "./mention-box";
 
 interface Said {
@@ -54,7 +55,7 @@ export function Composer({
 
   const send = useMutation({
     mutationFn: () => onSubmit({ body, suggestion: suggests ? suggestion : undefined }),
-    onSuccess: () => queries.invalidateQueries().then(close),
+    onSuccess: () => queries.invalidateQueries({ queryKey: [listThreads.name] }).then(close),
   });
 
   function onKeyDown(event: KeyboardEvent) {
@@ -97,7 +98,7 @@ export function Composer({
               className="mr-auto"
               onClick={() => setSuggestion(suggestion === null ? source : null)}
             >
-              {suggestion === null ? "Suggest an edit" : "Drop the suggestion"}
+              {suggestion === null ? "Suggest an edit" : "Drop the edit"}
             </Button>
           )}
           <Button variant="ghost" size="sm" onClick={close}>

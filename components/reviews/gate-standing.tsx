@@ -21,22 +21,31 @@ function whomItAwaits({ rule, approvals, awaited }: GateView) {
   return isPlain || awaited.length > MOST_NAMED ? undefined : `Open to ${awaited.join(", ")}`;
 }
 
+const Waiting = ({ children }: { children?: string | false }) => (
+  <Status tone="warning" icon={CirclePause} className="font-medium">
+    {children || "Waiting for approval"}
+  </Status>
+);
+
 /** How far a gate is from passing, and why the reader cannot help, if so. */
 export function GateStanding({ run, stage, gate }: { run: RunSummary; stage: string; gate?: GateView }) {
   const canReview = useCan("reviewer");
   const canSetRule = useCan("owner") && (run.purpose === "task" || run.purpose === "fork");
-  if (!gate) return <div className="h-5" />;
+  if (!gate)
+    return (
+      <div className="flex pl-0.5">
+        <Waiting />
+      </div>
+    );
   const { rule, approvals } = gate;
   const counted = approvals.filter(({ counts }) => counts);
   const latestOfEach = [...new Map(approvals.map((approval) => [approval.name, approval])).values()];
   return (
     <div className="flex items-start gap-2 pl-0.5">
       <div className="flex grow flex-wrap items-center gap-x-3 gap-y-1">
-        <Status tone="warning" icon={CirclePause} className="font-medium">
-          {rule.approvals > 1
-            ? `${counted.length} of ${plural(rule.approvals, "approval")}`
-            : "Waiting for approval"}
-        </Status>
+        <Waiting>
+          {rule.approvals > 1 && `${counted.length} of ${plural(rule.approvals, "approval")}`}
+        </Waiting>
         {latestOfEach.map(({ name, counts, attempt, note }) => (
           <Status
             key={name}

@@ -15,15 +15,8 @@ export function RunsPage({ project }: { project: string }) {
   const options = FILTERS.map((value) => ({ value, label: value === "all" ? "All" : lookOf(value).label }));
   return (
     <Page>
-      <PageHeader
-        title="Runs"
-        actions={
-          <>
-            <Segmented label="Status" value={status} onChange={setStatus} options={options} />
-            <RunButton project={project} />
-          </>
-        }
-      />
+      <PageHeader title="Runs" actions={<RunButton project={project} />} />
+      <Segmented label="Status" value={status} onChange={setStatus} options={options} />
       <WaitingReports project={project} />
       <RunList project={project} status={status === "all" ? undefined : status} />
     </Page>

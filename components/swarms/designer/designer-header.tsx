@@ -36,7 +36,13 @@ export function DesignerHeader({ project, latest, state, view, onView, onSave }:
         <h1 className="text-base font-semibold wrap-anywhere">{latest.name}</h1>
         <VersionBadge version={state.base.version} />
         <span role="status">
-          {state.dirty && <Badge tone="warning">Unsaved changes</Badge>}
+          {state.dirty && (
+            <Badge tone="warning">
+              <span>
+                Unsaved <span className="max-sm:sr-only">changes</span>
+              </span>
+            </Badge>
+          )}
           {!canEdit && <span className="text-xs text-faint">It takes an editor to change it.</span>}
         </span>
         {state.dirty && (

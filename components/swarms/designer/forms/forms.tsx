@@ -26,7 +26,10 @@ export function Forms() {
       listClassName="px-4"
       panelClassName="relative overflow-y-auto p-4 -outline-offset-2"
     >
-      <fieldset disabled={!editable} className="flex min-w-0 flex-col gap-5">
+      <fieldset
+        disabled={!editable}
+        className="flex min-w-0 flex-col gap-5 [&:disabled_:is(input,textarea,select)]:bg-subtle [&:disabled_:is(input,textarea,select)]:opacity-100"
+      >
         {tab === "stage" ? <StageForm key={index} /> : <SwarmForm />}
       </fieldset>
     </Tabs>
