@@ -86,12 +86,15 @@ test("the palette finds a line in any language, and reaches pages and actions", 
 
   await choose("кэширу", /HL-AB-1.*Каталог кэшируется на час/);
   await expect(page.locator("[data-target]")).toHaveText("Каталог кэшируется на час.");
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("combobox").pressSequentially("ab-2\n");
+  await expect(page).toHaveURL(routes.task(project, "AB-2"));
   await choose("members", /Members/);
   await expect(page).toHaveTitle("Members · Settings · swarmboard");
   await page.reload();
   await expect(page.getByRole("heading", { name: "Members" })).toBeVisible();
-  await choose("", /HL-AB-1/);
-  await expect(page.getByRole("article")).toBeVisible();
+  await choose("", /AB-2/);
+  await expect(page.getByRole("heading", { name: "Shrink the images" })).toBeVisible();
   await choose("fresh agent every research", /SWARM-1 · Swarm mode research/);
   await expect(page).toHaveURL(routes.task("example", "SWARM-1"));
   await choose("new task", /New task/);

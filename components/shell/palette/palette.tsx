@@ -4,7 +4,7 @@ import { Command } from "cmdk";
 import { LoaderCircle, Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
-import { useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState, type KeyboardEvent } from "react";
 import { DialogOverlay, useReturnFocus } from "@/components/ui/dialog";
 import { Kbd } from "@/components/ui/kbd";
 import { useCurrentProject } from "../use-current-project";
@@ -37,7 +37,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
   const focus = useReturnFocus();
   const action = useRef<() => void>(null);
 
-  const groups = Object.entries({
+  const known = {
     ...(typed
       ? {
           "Go to": matching([...commands.pages, ...places.inside], typed),
@@ -45,6 +45,9 @@ export function Palette({ onClose }: { onClose: () => void }) {
         }
       : { Recent: places.recent, Actions: commands.actions, "Go to": commands.pages }),
     Projects: matching(commands.projects, typed),
+  };
+  const groups = Object.entries({
+    ...known,
     // A task that matches only by a document's text is there among the documents, with its line.
     Tasks: matching(found.tasks, typed).slice(0, 6),
     Documents: found.documents,
@@ -56,6 +59,23 @@ export function Palette({ onClose }: { onClose: () => void }) {
     if ("href" in entry) router.push(entry.href);
     else action.current = entry.run;
     onClose();
+  }
+
+  // Enter that comes before the server's answer waits for it, and does not open what an earlier word found.
+  const [waiting, setWaiting] = useState(false);
+  const isUndecided = found.pending && !Object.values(known).flat().length;
+  const chooseFirst = useEffectEvent(() => {
+    const first = groups[0]?.[1][0];
+    if (first) choose(first);
+  });
+  useEffect(() => {
+    if (waiting && !found.pending) chooseFirst();
+  }, [waiting, found.pending]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key !== "Enter" || event.nativeEvent.isComposing || !isUndecided) return;
+    event.preventDefault();
+    setWaiting(true);
   }
 
   return (
@@ -79,7 +99,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
             vimBindings={false}
             shouldFilter={false}
             value={ids.includes(picked) ? picked : (ids[0] ?? "")}
-            onValueChange={setPicked}
+            onValueChange={(id) => isUndecided || setPicked(id)}
           >
             <div className="flex h-12 items-center gap-2.5 border-b px-4">
               {found.pending ? (
@@ -93,7 +113,9 @@ export function Palette({ onClose }: { onClose: () => void }) {
                 onValueChange={(next) => {
                   setText(next);
                   setPicked("");
+                  setWaiting(false);
                 }}
+                onKeyDown={onKeyDown}
                 placeholder="Search tasks and documents, or type a command"
                 className="min-w-0 grow text-base outline-none placeholder:text-faint pointer-coarse:text-[16px]"
               />

@@ -29,7 +29,12 @@ export function useFound(project: string | undefined, typed: string) {
   const queries = [tasks, files, others];
   const wanted = <Item,>(items: Item[] = []) => (typed ? items : []);
   return {
-    pending: Boolean(project) && (q !== typed || queries.some(({ isFetching }) => isFetching)),
+    pending:
+      Boolean(project) &&
+      (q !== typed ||
+        queries.some(
+          ({ isFetching, isLoading, isPlaceholderData }) => isLoading || (isPlaceholderData && isFetching),
+        )),
     error: queries.find(({ error }) => error)?.error,
     tasks: wanted(tasks.data?.items).map(({ key, title }): Entry => ({
       id: `task ${key}`,

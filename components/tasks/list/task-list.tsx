@@ -61,8 +61,9 @@ export function TaskList({ query }: { query: ReturnType<typeof useTaskList> }) {
               {tasks.map((task) => (
                 <Tr key={task.id} className="group">
                   <Td className="font-mono text-xs text-muted max-sm:hidden">
-                    <div title={task.key} className="max-w-24 truncate">
-                      {task.key}
+                    {/* Long keys differ at their end, so they are cut at their start. */}
+                    <div dir="rtl" className="max-w-24 truncate text-left">
+                      <bdi>{task.key}</bdi>
                     </div>
                   </Td>
                   <Td className="max-w-0 truncate">
