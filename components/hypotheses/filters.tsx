@@ -3,29 +3,13 @@
 import type { LucideIcon } from "lucide-react";
 import { TONES, type Tone } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
-import { useUrlState } from "@/components/ui/use-url-state";
 import type { StatusCounts } from "@/lib/hypotheses/contracts";
 import { formatNumber } from "@/lib/text";
 import { FLAG_NAMES, FLAGS, type Flag } from "@/lib/tfw/attention";
 import { HYPOTHESIS_STATUSES } from "@/lib/tfw/types";
 import { FLAG_LOOKS } from "./flags";
 import { STATUS_LOOKS } from "./status";
-
-function useUrlList<Value extends string>(name: string, allowed: readonly Value[]) {
-  const [written, write] = useUrlState(name, "");
-  const values = allowed.filter((value) => written.split(",").includes(value));
-  const toggle = (value: Value) =>
-    write(
-      (values.includes(value) ? values.filter((other) => other !== value) : [...values, value]).join(","),
-    );
-  return [values, toggle] as const;
-}
-
-export function useHypothesisFilters() {
-  const [status, toggleStatus] = useUrlList("status", HYPOTHESIS_STATUSES);
-  const [flag, toggleFlag] = useUrlList("flag", FLAGS);
-  return { status, toggleStatus, flag, toggleFlag };
-}
+import { useHypothesisFilters } from "./use-hypothesis-filters";
 
 interface ChipProps {
   label: string;

@@ -13,9 +13,10 @@ import { finishedIterations, flagsOf, hasChanged, timelineOf, verdictAgainstHl }
 import { AddHypothesis } from "./add-hypothesis";
 import { AlignHl } from "./align-hl";
 import { ExportMenu } from "./export-menu";
-import { FilterChips, useHypothesisFilters } from "./filters";
+import { FilterChips } from "./filters";
 import { Matrix } from "./matrix";
 import { StatusChart } from "./status-chart";
+import { useHypothesisFilters } from "./use-hypothesis-filters";
 
 const NAMED = 12;
 

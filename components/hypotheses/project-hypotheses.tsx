@@ -16,12 +16,13 @@ import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { countHypotheses, listHypotheses, type ListedHypothesis } from "@/lib/hypotheses/contracts";
 import { routes } from "@/lib/routes";
 import { ExportMenu } from "./export-menu";
-import { FilterChips, useHypothesisFilters } from "./filters";
+import { FilterChips } from "./filters";
 import { FlagBadges } from "./flags";
 import { RecordId } from "./record-id";
 import { sourceName } from "./record-kinds";
 import { STATUS_LOOKS, StatusBadge } from "./status";
 import { StatusChart } from "./status-chart";
+import { useHypothesisFilters } from "./use-hypothesis-filters";
 
 function Trail({ verdicts }: Pick<ListedHypothesis, "verdicts">) {
   return (

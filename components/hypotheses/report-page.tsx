@@ -12,7 +12,7 @@ import { useCrumb } from "@/components/ui/use-crumb";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { exportHypotheses } from "@/lib/hypotheses/contracts";
 import { routes } from "@/lib/routes";
-import { useHypothesisFilters } from "./filters";
+import { useHypothesisFilters } from "./use-hypothesis-filters";
 
 export function ReportPage() {
   const { slug } = useProject();

@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { reveal } from "@/components/ui/tabs";
+import { reveal } from "@/components/ui/current-link";
 import type { Destination } from "./navigation";
 
 export const NAV_ROW =

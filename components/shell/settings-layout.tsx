@@ -3,8 +3,8 @@
 import type { ReactNode } from "react";
 import { useMe } from "@/components/people/me";
 import { RequireRole } from "@/components/people/require-role";
+import { useCurrentHref } from "@/components/ui/current-link";
 import { Page } from "@/components/ui/page";
-import { useCurrentHref } from "@/components/ui/tabs";
 import { NavLink } from "./nav-link";
 import { settingsPages } from "./navigation";
 

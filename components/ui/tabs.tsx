@@ -2,10 +2,10 @@
 
 import type { LucideIcon } from "lucide-react";
 import Link from "next/link";
-import { usePathname } from "next/navigation";
 import { Tabs as Primitive } from "radix-ui";
 import type { ReactNode } from "react";
 import { cn } from "./cn";
+import { reveal, useCurrentHref } from "./current-link";
 
 const LIST =
   "flex shrink-0 gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]";
@@ -68,20 +68,6 @@ export function Tabs<Value extends string>({
       </Primitive.Content>
     </Primitive.Root>
   );
-}
-
-/** Of several links, the longest that leads to this page or to one above it. */
-export function useCurrentHref(hrefs: string[]) {
-  const here = `${usePathname()}/`;
-  return hrefs.filter((href) => here.startsWith(`${href}/`)).sort((a, b) => b.length - a.length)[0];
-}
-
-/** Scrolls a row of links that is too long for the screen to this one. */
-export function reveal(link: HTMLElement | null) {
-  const row = link?.parentElement;
-  if (row)
-    row.scrollLeft +=
-      link.getBoundingClientRect().left - row.getBoundingClientRect().left - row.clientWidth / 3;
 }
 
 /** Tabs that are pages. */
