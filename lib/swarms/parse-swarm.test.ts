@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseSwarm, readSwarm } from "./parse-swarm";
 import { PRESETS } from "./presets";
-import { MAX_SWARM_BYTES } from "./schema";
+import { MAX_STAGES, MAX_SWARM_BYTES } from "./schema";
 import { resolveStages } from "./stages";
 import { stringifySwarm } from "./stringify-swarm";
 
@@ -62,6 +62,7 @@ describe("a problem is reported at its line", () => {
 test.each([
   ["empty", "", "not a swarm file"],
   ["too large", "#".repeat(MAX_SWARM_BYTES + 1), "at most 512 kB"],
+  ["full of keys", Array.from({ length: 50_000 }, (_, key) => `k${key}: 1`).join("\n"), "more entries"],
   ["too deep", `stages: ${"[".repeat(5000)}`, "nests deeper"],
   [
     "an alias bomb",
@@ -70,6 +71,14 @@ test.each([
   ],
 ])("a file that is %s is refused", (_, file, message) => {
   expect(parseSwarm(file).problems[0]?.message).toContain(message);
+});
+
+test("the fullest swarm that the schema allows is read", () => {
+  const list = (length, item = "a") => Array(length).fill(item);
+  const lists = { sections: list(30), checklist: list(20), context: list(50), inputs: list(24), tools: list(30, "read") };
+  const stages = list(MAX_STAGES).map((_, index) => ({ ...PRESETS[0].stages[1], ...lists, id: `s${index}` }));
+  const swarm = { ...PRESETS[0], context: list(50), stages };
+  for (const text of [stringifySwarm(swarm), JSON.stringify(swarm)]) expect(readSwarm(text)).toEqual(swarm);
 });
 
 test("the presets survive being written and read", () => {

@@ -3,6 +3,7 @@ import {
   isNode,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   parseDocument,
   visit,
@@ -17,6 +18,8 @@ import { forgive, isRecord, skeleton } from "./forgive";
 import { MAX_SWARM_BYTES, swarmSchema, type Swarm } from "./schema";
 import { describeIssue } from "./describe-issue";
 
+/** More than the fullest swarm has. The YAML parser takes quadratic time in keys and aliases. */
+const MAX_TOKENS = 20_000;
 const MAX_NESTING = 100;
 const TOO_DEEP = new RegExp(`(?:[[{][^\\]}[{]{0,40}){${MAX_NESTING}}|(?:- +){${MAX_NESTING}}`);
 
@@ -40,6 +43,7 @@ export function parseSwarm(file: string | Uint8Array): ParsedSwarm {
   if (decoded.problem) return refuse(decoded.problem);
   const text = unwrap(decoded.text);
   if (TOO_DEEP.test(text)) return refuse(`The file nests deeper than ${MAX_NESTING} levels.`);
+  if (hasTooManyTokens(text)) return refuse("The file has more entries than any swarm can have.");
 
   const typed = readYaml(text);
   const { document, lines } =
@@ -65,11 +69,11 @@ export function parseSwarm(file: string | Uint8Array): ParsedSwarm {
   const { $schema, ...fields } = value;
   const result = swarmSchema.safeParse(forgive(fields, swarmSchema), { reportInput: true });
   if (result.success) return { swarm: result.data, problems: [] };
-  const problems = result.error.issues.flatMap(oneIssuePerKey).map((issue) => ({
+  const problems = result.error.issues.flatMap(oneIssuePerKey).slice(0, 50).map((issue) => ({
     line: lines.linePos(offsetOf(document.contents, issue.path)).line,
     message: describeIssue(issue),
   }));
-  return { problems: problems.sort((a, b) => a.line - b.line).slice(0, 50) };
+  return { problems: problems.sort((a, b) => a.line - b.line) };
 }
 
 /** Like `parseSwarm`, for a caller that cannot go on without the swarm. */
@@ -87,6 +91,12 @@ function unwrap(text: string): string {
   const even = text.replace(/^\uFEFF/, "").replace(/\r\r?\n?/g, "\n");
   const fenced = /^(\s*)```\w* *(\n[^]*\n)```$/.exec(even.trimEnd());
   return fenced ? `${fenced[1]}${fenced[2]}` : even;
+}
+
+function hasTooManyTokens(text: string): boolean {
+  let count = 0;
+  for (const token of new Lexer().lex(text)) if (/^[^\s#]/.test(token) && ++count > MAX_TOKENS) return true;
+  return false;
 }
 
 function readYaml(text: string) {
