@@ -4,7 +4,14 @@ export const printable = (text: string) => text.replace(/[^\P{Cc}\n\t]/gu, "");
 /** A result, on standard output. */
 export const print = (text: string) => void process.stdout.write(`${printable(text)}\n`);
 
-export const printJson = (value: unknown) => void process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+/** JSON escapes the other control characters itself. */
+export const printJson = (value: unknown) =>
+  print(
+    JSON.stringify(value, null, 2).replace(
+      /[\x7f-\x9f]/g,
+      (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+    ),
+  );
 
 /** Progress or a warning, on standard error. */
 export const tell = (text: string) => void process.stderr.write(`${printable(text)}\n`);

@@ -9,37 +9,53 @@ import * as runs from "./commands/runs";
 import * as experiments from "./commands/experiments";
 import * as outside from "./commands/outside";
 import * as people from "./commands/people";
-import { printable } from "./output";
+import { examples } from "./commands/options";
+import { tell } from "./output";
 
-const EXAMPLES = `
-Examples:
-  swarmboard serve --port 4000
-  swarmboard inspect ./my-project
-  swarmboard bundle research --platform claude-code --out ./my-project
-  swarmboard import ./my-project --project my-project
-  swarmboard run T-1 --project my-project --swarm research --model compatible:qwen3 --watch
+/** These only declare the commands. A command's code loads when it runs, which keeps the small ones quick. */
+const GROUPS = {
+  "On the server:": [server],
+  "Without a board:": [inspect, bundles],
+  "With a board's address in SWARMBOARD_URL and a token in SWARMBOARD_TOKEN:": [
+    projects,
+    runs,
+    experiments,
+    outside,
+    people,
+  ],
+};
 
-Commands that talk to a board read its address from SWARMBOARD_URL and a token from SWARMBOARD_TOKEN.`;
-
-/** Sets the exit code: 2 for a command that was typed wrongly, 1 for any other error. */
-export async function runCli(argv = process.argv): Promise<void> {
+export function createProgram(): Command {
   const program = new Command("swarmboard")
     .description(description)
     .version(version)
-    .addHelpText("after", EXAMPLES)
+    .addHelpText(
+      "after",
+      examples(
+        "serve --port 4000",
+        "inspect ./my-project",
+        "bundle research --platform claude-code --out ./my-project",
+        "import ./my-project --project my-project",
+        "run T-1 --project my-project --swarm research --model ollama:qwen3 --watch",
+      ),
+    )
     .showHelpAfterError("Add --help to see the usage.")
     .exitOverride();
-  for (const area of [server, inspect, bundles, projects, runs, experiments, outside, people])
-    area.register(program);
+  for (const [heading, areas] of Object.entries(GROUPS))
+    for (const area of areas) area.register(program.commandsGroup(heading));
+  return program.commandsGroup("More:").helpCommand(true);
+}
 
+/** Sets the exit code: 2 for a command that was typed wrongly, 1 for any other error. */
+export async function runCli(): Promise<void> {
   // A reader such as `head` may close the pipe early.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
   try {
-    await program.parseAsync(argv);
+    await createProgram().parseAsync();
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode && 2;
     else {
-      process.stderr.write(`swarmboard: ${printable(messageOf(error))}\n`);
+      tell(`swarmboard: ${messageOf(error)}`);
       process.exitCode = 1;
     }
   }

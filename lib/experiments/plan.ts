@@ -42,7 +42,11 @@ export const planInput = z.object({
     .enum(["baseline", "all"])
     .default("baseline")
     .describe("Each arm with the last one, or every two"),
-  trials: z.int().min(1).max(MAX_TRIALS).describe("Runs of each arm on each task"),
+  trials: z
+    .int()
+    .min(1)
+    .max(MAX_TRIALS, `must be at most ${MAX_TRIALS}`)
+    .describe("Runs of each arm on each task"),
   judges: z
     .array(modelName.describe("provider:model"))
     .max(MAX_JUDGES)

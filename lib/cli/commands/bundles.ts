@@ -1,5 +1,6 @@
 import { Option, type Command } from "commander";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
+import { examples, filled } from "./options";
 
 const SWARM = "a swarm file, or a preset: research, review";
 
@@ -15,6 +16,10 @@ export function register(program: Command): void {
     .argument("<swarm>", SWARM)
     .addOption(platformOption())
     .option("--json", "print the configuration and findings as JSON")
+    .addHelpText(
+      "after",
+      examples("check research --platform claude-code", "check audit.yaml --platform codex --json"),
+    )
     .action(async (swarm, options) => (await import("../bundles/check")).check(swarm, options));
 
   program
@@ -22,7 +27,7 @@ export function register(program: Command): void {
     .description("write a swarm's agents and coordinator into a repository, touching only its own files")
     .argument("<swarm>", SWARM)
     .addOption(platformOption())
-    .requiredOption("--out <dir>", "the repository's root")
+    .requiredOption("--out <dir>", "the repository's root", filled)
     .option("--dry-run", "show the changes as a diff, and write nothing")
     .option("--check", "write nothing, and fail if anything would change")
     .option("--force", "also replace or remove files that someone wrote or edited")
@@ -31,10 +36,10 @@ export function register(program: Command): void {
     .option("--json", "print the changes as JSON")
     .addHelpText(
       "after",
-      `
-Examples:
-  swarmboard bundle research --platform claude-code --out .
-  swarmboard bundle audit.yaml --platform codex --out . --check`,
+      examples(
+        "bundle research --platform claude-code --out .",
+        "bundle audit.yaml --platform codex --out . --check",
+      ),
     )
     .action(async (swarm, options, command: Command) => {
       if (!options.board !== !options.project) command.error("error: --board and --project go together");
@@ -46,6 +51,6 @@ Examples:
     .description("print the swarm file for a bundle, or for existing Claude Code or Codex agents")
     .argument("<path...>", "a repository, a bundle's zip, an agents folder, or agent files")
     .option("--name <name>", "which of several swarms to take, or what to call the new one")
-    .addHelpText("after", "\nExample:\n  swarmboard unbundle .claude/agents --name audit > audit.yaml")
+    .addHelpText("after", examples("unbundle .claude/agents --name audit > audit.yaml"))
     .action(async (paths, options) => (await import("../bundles/unbundle")).unbundle(paths, options));
 }

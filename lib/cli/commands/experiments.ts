@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
 import { PRESET_NAMES } from "@/lib/experiments/presets";
 import { parseArm } from "../experiments/parse-arm";
-import { positive, whole } from "../parse-option";
+import { examples, JSON_RESULT, positive, PROJECT, SWARM, whole } from "./options";
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
@@ -12,11 +12,8 @@ export function register(program: Command): void {
       "test a swarm against a single agent, or one set-up against another, and wait for the result",
     )
     .argument("<tasks...>", "the tasks' keys; with several, each counts once")
-    .requiredOption("--project <slug>", "the project's slug")
-    .requiredOption(
-      "--swarm <swarm>",
-      "a swarm file, one of the project's swarms, or a preset: research, review",
-    )
+    .requiredOption(...PROJECT)
+    .requiredOption(...SWARM)
     .requiredOption("--model <model>", "provider:model, for the arms")
     .requiredOption("--trials <count>", "runs of each arm on each task", whole)
     .option("--judge <model>", "provider:model; repeat it for up to three judges", collect)
@@ -47,14 +44,14 @@ export function register(program: Command): void {
     .option("--max-tokens <count>", "pause once this many tokens are used", whole)
     .option("--max-cost <dollars>", "pause once this much is spent", positive)
     .option("--dry-run", "print the estimate and what the plan can detect, and start nothing")
-    .option("--json", "print the result as JSON")
+    .option(...JSON_RESULT)
     .addHelpText(
       "after",
-      `
-Examples:
-  swarmboard experiment T-1 --project cache --swarm research --model ollama:qwen3 --judge openai:gpt-5 --trials 20
-  swarmboard experiment T-1 --project cache --swarm audit --preset versions --against 3 --model ollama:qwen3 --decided-by people --trials 8
-  swarmboard experiment T-1 --project cache --swarm research --model ollama:qwen3 --arm deep,depth=deep --arm focused --judge openai:gpt-5 --trials 20`,
+      examples(
+        "experiment T-1 --project cache --swarm research --model ollama:qwen3 --judge openai:gpt-5 --trials 20",
+        "experiment T-1 --project cache --swarm audit --preset versions --against 3 --model ollama:qwen3 --decided-by people --trials 8",
+        "experiment T-1 --project cache --swarm research --model ollama:qwen3 --arm deep,depth=deep --arm focused --judge openai:gpt-5 --trials 20",
+      ),
     )
     .action(async (tasks, options, command: Command) => {
       const { preset, against, arm, decidedBy, judge } = options;

@@ -1,12 +1,13 @@
 import { Option, type Command } from "commander";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
+import { examples, filled, PROJECT } from "./options";
 
 const ofStage = (command: Command) =>
   command
-    .requiredOption("--project <slug>", "the project")
+    .requiredOption(...PROJECT)
     .requiredOption("--swarm <name>", "the swarm's name")
-    .requiredOption("--task <key>", "the task")
-    .requiredOption("--stage <id>", "the stage")
+    .requiredOption("--task <key>", "the task's key", filled)
+    .requiredOption("--stage <id>", "the stage's id")
     .option("--json", "print the gate's state as JSON");
 
 export function register(program: Command): void {
@@ -17,7 +18,7 @@ export function register(program: Command): void {
     .addOption(new Option("--platform <platform>", "where it ran").choices(Object.keys(CAPABILITIES)))
     .addHelpText(
       "after",
-      "\nExample:\n  swarmboard submit 2_gather.md --project app --swarm research --task T-1 --stage gather",
+      examples("submit 2_gather.md --project app --swarm research --task T-1 --stage gather"),
     )
     .action(async (file, options) => (await import("../outside/report")).submit(file, options));
 
@@ -25,6 +26,10 @@ export function register(program: Command): void {
     .description("wait until people have decided a reported stage's gate, and print what they said")
     .option("--run <id>", "the run that an earlier answer named")
     .option("--timeout <seconds>", "print `waiting` after this long", "100")
+    .addHelpText(
+      "after",
+      examples("wait --project app --swarm research --task T-1 --stage gather --timeout 600"),
+    )
     .action(async (options, command: Command) => {
       if (!/^\d+$/.test(options.timeout)) command.error("error: --timeout takes a whole number of seconds");
       await (await import("../outside/report")).wait(options);

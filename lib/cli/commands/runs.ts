@@ -1,20 +1,17 @@
 import { Argument, Option, type Command } from "commander";
-import { positive, whole } from "../parse-option";
+import { examples, filled, positive, PROJECT, SWARM, whole } from "./options";
 
 export function register(program: Command): void {
   const json = ["--json", "print the run as JSON"] as const;
-  const runId = ["<run>", "the run's id"] as const;
+  const runId = ["<run>", "the run's id", filled] as const;
   const load = () => import("../runs/control");
 
   program
     .command("run")
     .description("start a task's next iteration, or a review")
-    .argument("<task>", "the task's key, such as T-1")
-    .requiredOption("--project <slug>", "the project's slug")
-    .requiredOption(
-      "--swarm <swarm>",
-      "a swarm file, one of the project's swarms, or a preset: research, review",
-    )
+    .argument("<task>", "the task's key, such as T-1", filled)
+    .requiredOption(...PROJECT)
+    .requiredOption(...SWARM)
     .requiredOption(
       "--model <model>",
       "provider:model, claude-code:model, codex:model, editor, hand or rehearsal",
@@ -33,10 +30,10 @@ export function register(program: Command): void {
     .option(...json)
     .addHelpText(
       "after",
-      `
-Examples:
-  swarmboard run T-1 --project cache --swarm research --model ollama:qwen3 --watch
-  swarmboard run T-1 --project cache --swarm review --phase phase-a --model anthropic:claude-sonnet-4-5`,
+      examples(
+        "run T-1 --project cache --swarm research --model ollama:qwen3 --watch",
+        "run T-1 --project cache --swarm review --phase phase-a --model anthropic:claude-sonnet-4-5",
+      ),
     )
     .action(async (task, options) => (await import("../runs/run")).runCommand(task, options));
 
@@ -44,12 +41,12 @@ Examples:
     .command("gate")
     .description("approve a stage that waits at its gate, or ask for a revision")
     .argument(...runId)
-    .argument("<stage>", "the stage's id, such as gather")
+    .argument("<stage>", "the stage's id, such as gather", filled)
     .addArgument(new Argument("<decision>").choices(["approve", "revise"]))
     .option("--note <text>", "goes into the stage's file; for revise, what should change")
     .option("--attempt <number>", "the attempt that you read; refused if there is a newer one", whole)
     .option(...json)
-    .addHelpText("after", '\nExample:\n  swarmboard gate "$RUN" gather revise --note "Cover disk caches too"')
+    .addHelpText("after", examples('gate "$RUN" gather revise --note "Cover disk caches too"'))
     .action(async (run, stage, decision, options, command: Command) => {
       if (decision === "revise" && !options.note?.trim())
         command.error("error: revise needs --note, to say what should change");
@@ -60,15 +57,17 @@ Examples:
     .command("watch")
     .description("print a run's output from its start until it ends, and fail if it does")
     .argument(...runId)
+    .addHelpText("after", examples('watch "$RUN"'))
     .action(async (run) => (await import("../runs/watch")).watchRun(run, process.stdout));
 
   program
     .command("retry")
     .description("try a failed stage again")
     .argument(...runId)
-    .argument("<stage>", "the stage's id")
+    .argument("<stage>", "the stage's id", filled)
     .option("--model <model>", "go on with this model instead")
     .option(...json)
+    .addHelpText("after", examples('retry "$RUN" gather --model ollama:qwen3:32b'))
     .action(async (run, stage, options) => (await load()).retryCommand({ run, stage }, options));
 
   program
@@ -76,5 +75,6 @@ Examples:
     .description("cancel a run, aborting its calls")
     .argument(...runId)
     .option(...json)
+    .addHelpText("after", examples('cancel "$RUN"'))
     .action(async (run, options) => (await load()).cancelCommand(run, options));
 }

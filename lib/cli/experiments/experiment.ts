@@ -10,7 +10,7 @@ import { routes } from "@/lib/routes";
 import type { Depth } from "@/lib/swarms/schema";
 import { print, printJson, showProgress, tell } from "../output";
 import { boardUrl, remote } from "../remote";
-import { swarmChoiceOf } from "../runs/run";
+import { swarmChoiceOf } from "../swarm-choice";
 import type { ArmChoice } from "./parse-arm";
 
 const POLL_MS = 500;

@@ -1,10 +1,9 @@
-import fs from "node:fs";
 import { routes } from "@/lib/routes";
 import { startRun } from "@/lib/runs/contracts";
-import type { SwarmChoice } from "@/lib/runs/schemas";
 import type { Depth, Execution } from "@/lib/swarms/schema";
 import { print, printJson, tell } from "../output";
 import { boardUrl, remote } from "../remote";
+import { swarmChoiceOf } from "../swarm-choice";
 import { watchRun } from "./watch";
 
 interface Options {
@@ -21,14 +20,6 @@ interface Options {
   reason?: string;
   watch?: boolean;
   json?: boolean;
-}
-
-/** A file travels with the request. A name is left to the board, where a project's own swarm hides a preset. */
-export async function swarmChoiceOf(name: string): Promise<SwarmChoice> {
-  const isFile = /[./\\]/.test(name) || fs.statSync(name, { throwIfNoEntry: false })?.isFile();
-  if (!isFile) return { swarm: name };
-  const swarm = (await import("../open-swarm")).openSwarm(name);
-  return { swarm: swarm.name, swarmSource: JSON.stringify(swarm) };
 }
 
 export async function runCommand(task: string, { maxTokens, maxCost, watch, json, ...options }: Options) {

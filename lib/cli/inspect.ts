@@ -1,0 +1,42 @@
+import fs from "node:fs";
+import path from "node:path";
+import { MAX_FILE_BYTES } from "@/lib/documents/path-rules";
+import { AppError } from "@/lib/errors";
+import { readFolder } from "@/lib/files/disk/read-folder";
+import { decodeText } from "@/lib/tfw/encoding";
+import { placeOfTaskFolder } from "@/lib/tfw/locate";
+import { readAlone } from "@/lib/tfw/read-alone";
+import { readProject, type ProjectFile } from "@/lib/tfw/read-project";
+import type { Report } from "@/lib/tfw/report";
+import { printReport } from "./print-report";
+
+function inspectFile(file: string, size: number): Report {
+  if (size > MAX_FILE_BYTES)
+    throw new AppError("too_large", `${file} is larger than ${MAX_FILE_BYTES / 2 ** 20} MB.`);
+  const { text, problem, binary } = decodeText(fs.readFileSync(file));
+  if (binary) throw new AppError("invalid", `${file}: ${problem}`);
+  const report = readAlone(file.replaceAll(path.sep, "/"), text);
+  if (problem) report.warnings.unshift({ file, line: 1, message: problem });
+  return report;
+}
+
+async function inspectFolder(folder: string): Promise<Report> {
+  const { files, skipped } = await readFolder(folder);
+  const place = placeOfTaskFolder(
+    path.basename(path.resolve(folder)),
+    files.map((file) => file.path),
+  );
+  const contents: ProjectFile[] = [];
+  for (const file of files)
+    contents.push({ path: place ? `${place}/${file.path}` : file.path, content: await file.read() });
+  const report = readProject(contents);
+  for (const { path: file, reason } of skipped)
+    report.warnings.push({ file, line: 1, message: `Not read: ${reason}.` });
+  return report;
+}
+
+export async function inspect(target: string, options: { json?: boolean }): Promise<void> {
+  const stats = fs.statSync(target, { throwIfNoEntry: false });
+  if (!stats) throw new AppError("not_found", `There is no file or folder ${target}.`);
+  printReport(stats.isDirectory() ? await inspectFolder(target) : inspectFile(target, stats.size), options);
+}
