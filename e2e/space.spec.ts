@@ -20,8 +20,17 @@ test("a removed pair revives a configuration, and the result is written back", a
   await page.getByRole("button", { name: "Add as a configuration" }).click();
   await expect(page.getByRole("row", { name: /^C10 Survives Codex agent/ })).toBeVisible();
 
+  const dialog = page.getByRole("dialog");
+  await page.getByRole("button", { name: "Add a dimension" }).click();
+  await dialog.getByLabel("Name").fill("Budget");
+  for (const number of [1, 2])
+    await dialog.getByRole("textbox", { name: `Alternative ${number}` }).fill("Low");
+  await page.keyboard.press("Enter");
+  await expect(dialog.getByRole("alert")).toContainText("Low");
+  await dialog.getByRole("button", { name: "Cancel" }).click();
+
   await page.getByRole("button", { name: "Review and save" }).click();
-  await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+  await dialog.getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("Written to the stage files")).toBeVisible();
   const path = "tasks/SWARM-1__swarm_mode/research/iter1/3_extract.md";
   expect((await board.api.call(getFile, { project, path })).text).toContain(

@@ -1,14 +1,13 @@
 "use client";
 
-import { Plus, X } from "lucide-react";
+import { Plus, Trash2, X } from "lucide-react";
 import { useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { MAX_ALTERNATIVES } from "@/lib/space/combinations";
-import type { SpaceEdit } from "@/lib/space/contracts";
-import { Submit, type EditDialogProps } from "./pick-dialogs";
+import { type EditDialogProps } from "./pick-dialogs";
 
 interface Alternative {
   name: string;
@@ -24,11 +23,10 @@ export function DimensionDialog({ draft, dimension, onClose }: EditDialogProps &
   const [rows, setRows] = useState<Alternative[]>(
     existing?.alternatives.map((text, was) => ({ name: text, was })) ?? [BLANK, BLANK, BLANK],
   );
-  const finish = async (edit: SpaceEdit) => (await draft.apply(edit)) && onClose();
 
   function submit() {
     const alternatives = rows.filter((row) => row.name.trim());
-    void finish(
+    return draft.submit(
       dimension === undefined
         ? { type: "addDimension", name, alternatives: alternatives.map((row) => row.name) }
         : { type: "editDimension", dimension, name, alternatives },
@@ -36,7 +34,7 @@ export function DimensionDialog({ draft, dimension, onClose }: EditDialogProps &
   }
 
   return (
-    <Dialog
+    <FormDialog
       open
       onOpenChange={onClose}
       title={existing ? `Edit ${existing.name}` : "Add a dimension"}
@@ -46,20 +44,7 @@ export function DimensionDialog({ draft, dimension, onClose }: EditDialogProps &
           : "A choice that can be made apart from the others."
       }
       onSubmit={submit}
-      footer={
-        <>
-          {dimension !== undefined && (
-            <Button
-              variant="danger"
-              className="mr-auto"
-              onClick={() => finish({ type: "removeDimension", dimension })}
-            >
-              Remove
-            </Button>
-          )}
-          <Submit draft={draft}>{existing ? "Apply" : "Add dimension"}</Submit>
-        </>
-      }
+      submitLabel={existing ? "Apply" : "Add dimension"}
     >
       <Field label="Name">
         <Input required value={name} onChange={(event) => setName(event.target.value)} />
@@ -92,6 +77,20 @@ export function DimensionDialog({ draft, dimension, onClose }: EditDialogProps &
           Add an alternative
         </Button>
       </fieldset>
-    </Dialog>
+      {dimension !== undefined && (
+        <Button
+          variant="danger"
+          size="sm"
+          icon={Trash2}
+          className="self-end"
+          onClick={() => {
+            draft.apply({ type: "removeDimension", dimension });
+            onClose();
+          }}
+        >
+          Remove the dimension
+        </Button>
+      )}
+    </FormDialog>
   );
 }

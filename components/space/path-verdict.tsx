@@ -18,17 +18,18 @@ interface Props {
   space: Space;
   path: Path;
   configuration: SpaceConfiguration | undefined;
-  apply?: SpaceDraft["apply"];
+  /** Absent for someone who may not edit. */
+  draft?: SpaceDraft;
 }
 
 /** Why the path in the box stands or fell. */
-export function PathVerdict({ space, path, configuration, apply }: Props) {
+export function PathVerdict({ space, path, configuration, draft }: Props) {
   const conflicts = conflictsOn(space, path);
   const chosen = path.filter((alternative) => alternative !== null);
   return (
     <div aria-live="polite" className="flex min-h-12 flex-col justify-center gap-2 border-t px-3 py-2">
       {configuration ? (
-        <Listed configuration={configuration} apply={apply} />
+        <Listed configuration={configuration} draft={draft} />
       ) : (
         <div className="flex flex-wrap items-center justify-between gap-2">
           <span className="text-muted">
@@ -40,11 +41,11 @@ export function PathVerdict({ space, path, configuration, apply }: Props) {
                   ? "No pair rules this out so far."
                   : "Nobody listed this combination, and no pair rules it out."}
           </span>
-          {apply && chosen.length === path.length && (
+          {draft && chosen.length === path.length && (
             <Button
               size="sm"
               icon={Plus}
-              onClick={() => apply({ type: "addConfiguration", alternatives: chosen })}
+              onClick={() => draft.apply({ type: "addConfiguration", alternatives: chosen })}
             >
               Add as a configuration
             </Button>
@@ -65,30 +66,36 @@ export function PathVerdict({ space, path, configuration, apply }: Props) {
   );
 }
 
-function Listed({ configuration, apply }: { configuration: SpaceConfiguration } & Pick<Props, "apply">) {
+function Listed({ configuration, draft }: { configuration: SpaceConfiguration } & Pick<Props, "draft">) {
   const { slug } = useProject();
   const { id, outcome, reason, notes, cells, conflicts, path, line } = configuration;
   const [why, setWhy] = useState("");
-  const judge = (next: "survived" | "eliminated") =>
-    apply?.({ type: "setOutcome", configuration: id, outcome: next, reason: next === "survived" ? "" : why });
+
   return (
     <>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <span className="font-mono font-semibold">{id}</span>
         <Outcome outcome={outcome} />
         <span className="grow" />
-        {apply && outcome !== "survived" && !conflicts.length && (
-          <Button size="sm" onClick={() => judge("survived")}>
+        {draft && outcome !== "survived" && !conflicts.length && (
+          <Button
+            size="sm"
+            onClick={() =>
+              draft.apply({ type: "setOutcome", configuration: id, outcome: "survived", reason: "" })
+            }
+          >
             Let it survive
           </Button>
         )}
-        {apply && outcome !== "eliminated" && (
+        {draft && outcome !== "eliminated" && (
           <FormDialog
             trigger={<Button size="sm">Eliminate</Button>}
             title={`Eliminate ${id}`}
             submitLabel="Eliminate"
             disabled={!why.trim()}
-            onSubmit={() => judge("eliminated")}
+            onSubmit={() =>
+              draft.submit({ type: "setOutcome", configuration: id, outcome: "eliminated", reason: why })
+            }
           >
             <Field label="Why does it fall?">
               <Textarea value={why} onChange={(event) => setWhy(event.target.value)} />

@@ -1,9 +1,8 @@
 "use client";
 
 import { useState } from "react";
-import { Button } from "@/components/ui/button";
-import { Dialog, DialogCancel } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
 import type { Cell, Space } from "@/lib/space/contracts";
 import type { SpaceDraft } from "./use-space-draft";
@@ -53,29 +52,18 @@ function AlternativeSelect({ space, offers, onChange }: SelectProps) {
   );
 }
 
-export function Submit({ draft, children }: { draft: SpaceDraft; children: string }) {
-  return (
-    <>
-      <DialogCancel />
-      <Button type="submit" variant="primary" loading={draft.busy}>
-        {children}
-      </Button>
-    </>
-  );
-}
-
 export function PairDialog({ draft, onClose }: EditDialogProps) {
   const [a, setA] = useState<Pick>();
   const [b, setB] = useState<Pick>();
   const [reason, setReason] = useState("");
   return (
-    <Dialog
+    <FormDialog
       open
       onOpenChange={onClose}
       title="Add an incompatible pair"
       description="Every combination that holds both alternatives is ruled out."
-      onSubmit={async () => a && b && (await draft.apply({ type: "addPair", a, b, reason })) && onClose()}
-      footer={<Submit draft={draft}>Add pair</Submit>}
+      submitLabel="Add pair"
+      onSubmit={() => a && b && draft.submit({ type: "addPair", a, b, reason })}
     >
       <Field label="This">
         <AlternativeSelect
@@ -94,7 +82,7 @@ export function PairDialog({ draft, onClose }: EditDialogProps) {
       <Field label="Why">
         <Input required value={reason} onChange={(event) => setReason(event.target.value)} />
       </Field>
-    </Dialog>
+    </FormDialog>
   );
 }
 
@@ -102,13 +90,13 @@ export function MapDialog({ draft, cell, onClose }: EditDialogProps & { cell: Ce
   const [to, setTo] = useState<Pick>();
   const { column, written } = cell;
   return (
-    <Dialog
+    <FormDialog
       open
       onOpenChange={onClose}
       title="Map to an alternative"
       description="The alternative’s name is written in front of the author’s words, wherever they stand under this heading."
-      onSubmit={async () => to && (await draft.apply({ type: "mapCells", column, written, to })) && onClose()}
-      footer={<Submit draft={draft}>Map</Submit>}
+      submitLabel="Map"
+      onSubmit={() => to && draft.submit({ type: "mapCells", column, written, to })}
     >
       <blockquote className="border-l-2 border-line-strong pl-3 wrap-anywhere">
         <div className="text-xs text-muted">{column}</div>
@@ -121,6 +109,6 @@ export function MapDialog({ draft, cell, onClose }: EditDialogProps & { cell: Ce
           onChange={setTo}
         />
       </Field>
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -69,12 +69,7 @@ export function SpaceEditor({ address, saved }: { address: SpaceAddress; saved: 
                 onPath={show}
                 onEdit={ifEditor((dimension: number) => setOpen({ dialog: "dimension", dimension }))}
               />
-              <PathVerdict
-                space={space}
-                path={path}
-                configuration={configuration}
-                apply={ifEditor(draft.apply)}
-              />
+              <PathVerdict space={space} path={path} configuration={configuration} draft={ifEditor(draft)} />
             </Card>
           </div>
         </>

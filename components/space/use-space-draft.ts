@@ -1,13 +1,13 @@
 "use client";
 
-import { useMemo, useState } from "react";
+import { useMutation } from "@tanstack/react-query";
+import { useMemo } from "react";
 import { toast } from "sonner";
 import { api } from "@/components/api/hooks";
 import { useMe } from "@/components/people/me";
 import { useTask } from "@/components/tasks/use-task";
 import { useStored } from "@/components/ui/use-stored";
 import type { OutputOf } from "@/lib/api/contract";
-import { messageOf } from "@/lib/errors";
 import { previewSpace, type getSpace, type SpaceEdit } from "@/lib/space/contracts";
 
 export interface SpaceAddress {
@@ -27,32 +27,26 @@ export type SpaceDraft = ReturnType<typeof useSpaceDraft>;
 export function useSpaceDraft(address: SpaceAddress, saved: OutputOf<typeof getSpace>) {
   const [stored, store] = useStored(`space:${useMe().id}:${useTask().id}:${address.iteration}`);
   const unsaved = useMemo(() => (stored ? (JSON.parse(stored) as Unsaved) : undefined), [stored]);
-  const [busy, setBusy] = useState(false);
+
   const { edits = [], version = saved.version, space = saved, files = [] } = unsaved ?? {};
 
-  /** Resolves to whether the edits were taken. */
-  async function change(edits: SpaceEdit[]): Promise<boolean> {
-    if (busy) return false;
-    setBusy(true);
-    try {
+  const change = useMutation({
+    async mutationFn(edits: SpaceEdit[]) {
       const preview = edits.length ? await api.call(previewSpace, { ...address, edits, version }) : undefined;
       store(preview ? JSON.stringify({ ...preview, edits, version } satisfies Unsaved) : null);
-      return true;
-    } catch (error) {
-      toast.error(messageOf(error));
-      return false;
-    } finally {
-      setBusy(false);
-    }
-  }
+    },
+  });
+  const attempt = (edits: SpaceEdit[]) =>
+    change.isPending || change.mutate(edits, { onError: ({ message }) => toast.error(message) });
 
   return {
     space,
     files,
     toSave: { ...address, edits, version },
-    busy,
-    apply: (edit: SpaceEdit) => change([...edits, edit]),
-    undo: () => change(edits.slice(0, -1)),
+    /** For a dialog, which shows the error if this rejects. */
+    submit: (edit: SpaceEdit) => change.mutateAsync([...edits, edit]),
+    apply: (edit: SpaceEdit) => attempt([...edits, edit]),
+    undo: () => attempt(edits.slice(0, -1)),
     discard: () => store(null),
   };
 }
