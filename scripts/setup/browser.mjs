@@ -18,7 +18,7 @@ const APPLICATIONS = [
   "/opt/google/chrome/chrome",
 ];
 
-const isRoot = process.getuid?.() === 0;
+export const isRoot = process.getuid?.() === 0;
 
 const succeeds = (command, args, options) =>
   spawnSync(command, args, { stdio: ["ignore", 2, 2], ...options }).status === 0;
