@@ -78,11 +78,14 @@ export interface StatusWord {
 
 /** The words of a lower-case text that name a status. */
 export function statusWords(text: string): StatusWord[] {
-  return Array.from(text.matchAll(ANY_WORD), (match) => ({
-    status: WORDS[match.slice(1).findIndex(Boolean)]?.[0] ?? "unknown",
-    index: match.index,
-    end: match.index + match[0].length,
-  })).filter(({ index }) => !EVERYDAY.test(text.slice(index)));
+  const words: StatusWord[] = [];
+  // Not matchAll, which would copy this large pattern for each text.
+  for (let match; (match = ANY_WORD.exec(text));) {
+    const status = WORDS[match.slice(1).findIndex(Boolean)]?.[0] ?? "unknown";
+    if (!EVERYDAY.test(text.slice(match.index)))
+      words.push({ status, index: match.index, end: ANY_WORD.lastIndex });
+  }
+  return words;
 }
 
 const MARKS: [HypothesisStatus, RegExp][] = [
