@@ -8,6 +8,8 @@ import { CONFIGURATIONS, editsToUse } from "./configurations";
 
 const stage = (index: number, key: string, value: unknown): Edit => ({ path: ["stages", index, key], value });
 
+const files = (length: number) => Array.from({ length }, (_, index) => `docs/${index}.md`);
+
 test("the presets have no findings on any platform", () => {
   for (const preset of PRESETS)
     for (const platform of PLATFORMS) expect(checkSwarm(preset, platform).findings).toEqual([]);
@@ -51,6 +53,7 @@ test.each<[string, Platform, Edit]>([
     "codex",
     stage(1, "mindset", { name: "A", text: "Ты ищешь.\n\n".repeat(90), test: "Why?" }),
   ],
+  ["word-budget", "codex", stage(1, "context", files(50))],
   ["no-rules", "claude-code", { path: ["context"], value: [] }],
 ])("%s is found on %s, and its fix leaves nothing to find", (rule, platform, edit) => {
   const swarm = applyEdits(research, [edit]);
@@ -62,6 +65,19 @@ test.each<[string, Platform, Edit]>([
 test("a prompt over its word budget is a warning", () => {
   const swarm = applyEdits(research, [stage(1, "instructions", "word ".repeat(151))]);
   expect(checkSwarm(swarm, "codex").findings).toMatchObject([{ rule: "word-budget", severity: "warning" }]);
+});
+
+test("too many context files are cut to the budget and no further, the stage's own first", () => {
+  const stages = [{ ...research.stages[0]!, writes: "RES.md", context: ["own.md"] }];
+  const swarm = { ...research, context: files(50), stages };
+  const [found] = checkSwarm(swarm, "codex").findings;
+  expect(found?.fix).toMatch(/^Stop loading the last \d+ context files, in every stage$/);
+  const fixed = applyEdits(swarm, found!.edits);
+  expect(fixed.stages[0]?.context).toBeUndefined();
+  expect(checkSwarm(fixed, "codex").findings).toEqual([]);
+  expect(checkSwarm({ ...fixed, context: files(fixed.context.length + 1) }, "codex").findings).toHaveLength(
+    1,
+  );
 });
 
 test("a prompt too long for a platform is cut to fit by its fix", () => {

@@ -1,3 +1,5 @@
+import { countWords } from "../compose/measure";
+import type { Swarm } from "../schema";
 import type { ResolvedStage } from "../stages";
 
 /** Up to five last words, and no more than a button has room for. */
@@ -26,5 +28,21 @@ export function cutToFit(
   return {
     fix: `Cut the ${field} after “…${endOf(kept)}”`,
     set: field === "directive" ? { mindset: { ...mindset, text: kept } } : { instructions: kept },
+  };
+}
+
+/** The fix for too many context files: the last go, the stage's own before the swarm's, until `excess` words have. */
+export function dropContextFiles(swarm: Swarm, stage: ResolvedStage, excess: number) {
+  const dropped: string[] = [];
+  for (const file of stage.context.toReversed())
+    if (countWords(dropped.join(" ")) < excess) dropped.unshift(file);
+  const without = (files: string[] = []) => files.filter((file) => !dropped.includes(file));
+  const own = without(swarm.stages.find(({ id }) => id === stage.id)?.context);
+  const isShared = swarm.context.some((file) => dropped.includes(file));
+  const files = dropped.length > 1 ? `the last ${dropped.length} context files` : "the last context file";
+  return {
+    fix: `Stop loading ${files}${isShared ? ", in every stage" : ""}`,
+    set: { context: own.length ? own : undefined },
+    edits: isShared ? [{ path: ["context"], value: without(swarm.context) }] : [],
   };
 }

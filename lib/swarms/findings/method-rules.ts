@@ -2,14 +2,13 @@ import { inWords } from "../compose/markdown";
 import { countWords } from "../compose/measure";
 import { composeSystemPrompt, type PromptPart } from "../compose/system-prompt";
 import { downstreamOf, RESULT_FILE, stageOrder, stageTitle, upstreamOf, writesResult } from "../stages";
-import { cutToFit } from "./cut";
+import { cutToFit, dropContextFiles } from "./cut";
 import { eachStage, type Rule } from "./rule";
 
 const CRITICAL_ROLE = /\b(critic|challenge|s[ck]eptic|auditor|adversar|red.team|devil)|критик|скептик/i;
 
 const SHORTER = {
   mindset: "Shorten the Mindset",
-  context: "Load fewer context files",
   instructions: "Shorten the instructions, or move their detail into required sections and the checklist",
 };
 
@@ -81,11 +80,13 @@ function wordBudget(part: PromptPart["id"]): Rule {
       const { words = 0, budget } =
         composeSystemPrompt(swarm, stage).parts.find(({ id }) => id === part) ?? {};
       if (!budget || words <= budget.max) return false;
+      const excess = words - budget.max;
       const field = part === "mindset" ? "directive" : "instructions";
       return {
         message: `The ${part} part of ${stageTitle(stage.id)}'s prompt has ${words} words; the budget is ${budget.max}. In a long prompt, each sentence counts for less.`,
-        fix: SHORTER[part],
-        ...(part !== "context" && cutToFit(stage, field, words - budget.max, countWords)),
+        ...(part === "context"
+          ? dropContextFiles(swarm, stage, excess)
+          : { fix: SHORTER[part], ...cutToFit(stage, field, excess, countWords) }),
       };
     }),
   };

@@ -41,16 +41,16 @@ export const METHOD: Evidence = {
 };
 export const FORMAT: Evidence = { checked: "program", source: "The swarm file format", version: "1" };
 
-type StageProblem = Omit<Problem, "edits" | "stage"> & { set?: Record<string, unknown> };
+type StageProblem = Omit<Problem, "edits" | "stage"> & { set?: Record<string, unknown>; edits?: Edit[] };
 
-/** Checks each stage in turn. `set` holds the stage's fields that the fix changes. */
+/** Checks each stage in turn. `set` holds the stage's fields that the fix changes, and `edits` any others. */
 export const eachStage =
   <Input extends Subject>(check: (stage: ResolvedStage, input: Input) => StageProblem | false | undefined) =>
   (input: Input): Problem[] =>
     input.stages.flatMap((stage, index) => {
       const found = check(stage, input);
       if (!found) return [];
-      const { set = {}, ...problem } = found;
-      const edits = Object.entries(set).map(([key, value]) => ({ path: ["stages", index, key], value }));
-      return [{ ...problem, stage: stage.id, edits }];
+      const { set = {}, edits = [], ...problem } = found;
+      const own = Object.entries(set).map(([key, value]) => ({ path: ["stages", index, key], value }));
+      return [{ ...problem, stage: stage.id, edits: [...own, ...edits] }];
     });
