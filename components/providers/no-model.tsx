@@ -20,7 +20,7 @@ export function NoModel({ children }: { children: ReactNode }) {
         )
       }
     >
-      {children}
+      {children} {!isOwner && "An owner can add one in Settings."}
     </Callout>
   );
 }

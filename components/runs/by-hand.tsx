@@ -103,7 +103,7 @@ function PromptToCopy(props: StageProps) {
                 />
               )}
             </div>
-            <CodeBlock wrap code={prompt} className="max-h-44" />
+            <CodeBlock wrap code={prompt} className="max-h-32" />
             <CopyButton prominent text={prompt} label="Copy the prompt" className="self-end" />
           </div>
         );

@@ -109,8 +109,8 @@ export function RunDialog({ project, onClose, ...given }: RunTarget & { onClose:
       )}
       {models?.items.length === 0 && (
         <NoModel>
-          An owner adds one under Settings, Models. Until then,{" "}
-          {plan?.canRehearse ? "rehearse this task" : "rehearse the example project"} or run by hand.
+          Without one, you can {plan?.canRehearse ? "rehearse this task" : "rehearse the example project"} or
+          run by hand.
         </NoModel>
       )}
       {!given.task && (

@@ -74,7 +74,7 @@ function Setup() {
   return (
     <Page className="max-w-6xl">
       <PageHeader title="New experiment" description="The plan is locked when it starts." />
-      {models.none && <NoModel>An experiment needs one. An owner adds it under Settings, Models.</NoModel>}
+      {models.none && <NoModel>An experiment needs one.</NoModel>}
       <div className="grid grid-cols-1 items-start gap-8 lg:grid-cols-[minmax(0,1fr)_21rem]">
         <div className="flex flex-col gap-8">
           <ArmsSection state={arms} />
