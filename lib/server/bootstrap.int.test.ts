@@ -27,10 +27,10 @@ test("the example is loaded once, and stays deleted", async () => {
   expect((await client.call(listProjects, {})).items).toEqual([]);
 });
 
-test("documents that an older parser read are read again", async () => {
+test("documents that an older parser read are read again, and their tasks do not count as updated", async () => {
   const project = await projectWith();
   const before = await client.call(getTask, { project, task: "AB-1" });
   await db().document.updateMany({ data: { parserVersion: 0, facts: { kind: "other", warnings: [] } } });
   await bootstrap();
-  expect((await client.call(getTask, { project, task: "AB-1" })).hypotheses).toEqual(before.hypotheses);
+  expect(await client.call(getTask, { project, task: "AB-1" })).toEqual(before);
 });

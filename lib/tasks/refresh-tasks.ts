@@ -31,18 +31,22 @@ export async function ensureTasks(projectId: string, keys: string[]): Promise<Ma
   return ids;
 }
 
-/** Derives again what follows from these changed documents: each task's summary, ledger and searchable title. */
+/**
+ * Derives again what follows from these changed documents: each task's summary, ledger and searchable title.
+ * Without `touch`, the tasks do not count as updated.
+ */
 export async function refreshTasks(
   projectId: string,
   changed: { taskId: string | null; kind: string }[],
   author: Author,
+  { touch = true } = {},
 ): Promise<void> {
   const fromBoard = changed.some(({ kind }) => kind === "board") ? await applyTaskBoard(projectId) : [];
   const ids = [...new Set([...changed.flatMap(({ taskId }) => taskId ?? []), ...fromBoard])];
   for (let at = 0; at < ids.length; at += CHUNK) {
     const rows = await db().task.findMany({ where: { id: { in: ids.slice(at, at + CHUNK) } } });
     const tasks = await loadTasks(rows);
-    await saveSummaries(tasks);
+    await saveSummaries(tasks, touch);
     await summariseHypotheses(tasks);
     await syncLedger(tasks, author);
     await indexTexts(
@@ -54,7 +58,7 @@ export async function refreshTasks(
   }
 }
 
-async function saveSummaries(tasks: LoadedTask[]): Promise<void> {
+async function saveSummaries(tasks: LoadedTask[], touch: boolean): Promise<void> {
   const summaries = tasks.map(({ id, title, folder, status, owner, iterations, hypotheses }) => {
     const counts: Partial<Record<HypothesisStatus, number>> = {};
     for (const hypothesis of hypotheses) counts[hypothesis.status] = (counts[hypothesis.status] ?? 0) + 1;
@@ -64,7 +68,7 @@ async function saveSummaries(tasks: LoadedTask[]): Promise<void> {
   await db().$executeRaw`
     UPDATE "Task" SET title = new.title, folder = new.folder, status = left(new.status, 200),
       owner = left(new.owner, 200), "iterationCount" = new.complete, "hypothesisCounts" = new.counts,
-      "updatedAt" = now() AT TIME ZONE 'UTC'
+      "updatedAt" = CASE WHEN ${touch}::boolean THEN now() AT TIME ZONE 'UTC' ELSE "updatedAt" END
     FROM jsonb_to_recordset(${JSON.stringify(summaries)}::jsonb)
       AS new(id text, title text, folder text, status text, owner text, complete int, counts jsonb)
     WHERE "Task".id = new.id AND "Task".id = ANY(${tasks.map(({ id }) => id)}::text[])`;
