@@ -1,12 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { AppError, messageOf } from "@/lib/errors";
+import { isRecord } from "@/lib/swarms/values";
 import type { SettingsEntry } from "./bundle";
 import { plain } from "./manifest";
 
 type Json = Record<string, unknown>;
-
-const isObject = (value: unknown): value is Json =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /**
  * A settings file with the `wanted` entries in it and those of an earlier export out of it. Everything else
@@ -37,7 +35,7 @@ function parse(text: string | null): Json {
   } catch (error) {
     throw new AppError("invalid", `it is not plain JSON (${messageOf(error)})`);
   }
-  if (!isObject(value)) throw new AppError("invalid", "it is not a JSON object");
+  if (!isRecord(value)) throw new AppError("invalid", "it is not a JSON object");
   return value;
 }
 
@@ -45,7 +43,7 @@ function parse(text: string | null): Json {
 function editList(parent: Json, [key = "", ...rest]: string[], edit: (list: unknown[]) => unknown[]): Json {
   const child = parent[key] ?? (rest.length ? {} : []);
   let edited: Json | unknown[];
-  if (rest.length && isObject(child)) edited = editList(child, rest, edit);
+  if (rest.length && isRecord(child)) edited = editList(child, rest, edit);
   else if (!rest.length && Array.isArray(child)) edited = edit(child);
   else throw new AppError("invalid", `its "${key}" is not ${rest.length ? "an object" : "a list"}`);
   const { [key]: _emptied, ...others } = parent;

@@ -2,7 +2,7 @@ import { AppError } from "@/lib/errors";
 import { isClosedInPlan } from "@/lib/tfw/attention";
 import { isUnsettled } from "@/lib/tfw/current-status";
 import type { Hypothesis, Iteration, Phase, TaskModel } from "@/lib/tfw/types";
-import { skeleton } from "./forgive";
+import { skeleton } from "./skeleton";
 
 const isOver = (iteration: Iteration) =>
   iteration.state === "complete" || (iteration.state === "planned" && isClosedInPlan(iteration));

@@ -1,5 +1,5 @@
-import { isRecord } from "./forgive";
 import type { Swarm } from "./schema";
+import { isRecord } from "./values";
 
 export type FieldPath = (string | number)[];
 

@@ -1,14 +1,6 @@
 import { z } from "zod";
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-/** What is left of a key or a keyword once case, spacing and punctuation are set aside. */
-export const skeleton = (word: string) =>
-  word
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
+import { skeleton } from "./skeleton";
+import { isRecord } from "./values";
 
 const respell = (word: string, known: readonly string[]) =>
   known.find((candidate) => skeleton(candidate) === skeleton(word)) ?? word;

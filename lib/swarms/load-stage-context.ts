@@ -20,7 +20,7 @@ export interface Target {
   borrowOutputs?: boolean;
 }
 
-export interface StageContext {
+interface StageContext {
   material: TaskMaterial;
   /** The stage files that the task already has, by stage id. */
   outputs: Record<string, string>;

@@ -14,9 +14,11 @@ import type { z } from "zod";
 import { AppError, messageOf } from "@/lib/errors";
 import { decodeText } from "@/lib/tfw/encoding";
 import { cutOffOf } from "@/lib/tfw/yaml";
-import { forgive, isRecord, skeleton } from "./forgive";
+import { forgive } from "./forgive";
 import { MAX_SWARM_BYTES, swarmSchema, type Swarm } from "./schema";
 import { describeIssue } from "./describe-issue";
+import { skeleton } from "./skeleton";
+import { isRecord } from "./values";
 
 /** More than the fullest swarm has. The YAML parser takes quadratic time in keys and aliases. */
 const MAX_TOKENS = 20_000;
@@ -69,10 +71,13 @@ export function parseSwarm(file: string | Uint8Array): ParsedSwarm {
   const { $schema, ...fields } = value;
   const result = swarmSchema.safeParse(forgive(fields, swarmSchema), { reportInput: true });
   if (result.success) return { swarm: result.data, problems: [] };
-  const problems = result.error.issues.flatMap(oneIssuePerKey).slice(0, 50).map((issue) => ({
-    line: lines.linePos(offsetOf(document.contents, issue.path)).line,
-    message: describeIssue(issue),
-  }));
+  const problems = result.error.issues
+    .flatMap(oneIssuePerKey)
+    .slice(0, 50)
+    .map((issue) => ({
+      line: lines.linePos(offsetOf(document.contents, issue.path)).line,
+      message: describeIssue(issue),
+    }));
   return { problems: problems.sort((a, b) => a.line - b.line) };
 }
 

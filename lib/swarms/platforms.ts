@@ -9,7 +9,7 @@ export interface Evidence {
   version: string;
 }
 
-export interface Capabilities {
+interface Capabilities {
   title: string;
   /** Whether a coordinator can start a fresh agent. */
   spawns: boolean;

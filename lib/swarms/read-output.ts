@@ -1,5 +1,5 @@
 import { readOutline } from "@/lib/tfw/markdown/outline";
-import { skeleton } from "./forgive";
+import { skeleton } from "./skeleton";
 import type { ResolvedStage } from "./stages";
 
 /** The required sections that no heading names. "2. Verify (part one)" counts as "Verify". */

@@ -12,7 +12,7 @@ import { swarmPath, swarmPaths } from "./swarm-path";
 
 type ProjectRef = Pick<Project, "id">;
 
-export interface SwarmSource {
+interface SwarmSource {
   path: string;
   source: string;
   /** Null for a preset that the project has not saved. */

@@ -1,4 +1,6 @@
+import { capitalised } from "@/lib/text";
 import type { Stage, Swarm, SwarmKind, Tool } from "./schema";
+import { unique } from "./values";
 
 const DEFAULT_TOOLS: Tool[] = ["read", "search"];
 
@@ -9,8 +11,6 @@ export const RESULT_FILE = { research: "RES.md", review: "REVIEW.md" } satisfies
 export type ResolvedStage = Required<Omit<Stage, "model">> & Pick<Stage, "model">;
 
 type Node = Pick<ResolvedStage, "id" | "inputs">;
-
-const unique = <Item>(items: Item[]) => [...new Set(items)];
 
 export const defaultFile = ({ id }: Pick<Stage, "id">, index: number) => `${index + 1}_${id}.md`;
 
@@ -27,7 +27,7 @@ export function resolveStages(swarm: Pick<Swarm, "stages" | "context">): Resolve
 }
 
 /** "deep_dive" is shown as "Deep dive". */
-export const stageTitle = (id: string) => id.charAt(0).toUpperCase() + id.slice(1).replace(/[-_]/g, " ");
+export const stageTitle = (id: string) => capitalised(id.replace(/[-_]/g, " "));
 
 export const agentName = (swarm: Pick<Swarm, "name">, stage: Pick<Stage, "id">) =>
   `${swarm.name}-${stage.id}`;

@@ -1,6 +1,6 @@
 import { Document, isScalar, visit } from "yaml";
-import { isRecord } from "./forgive";
 import { limitsSchema, mindsetSchema, PLATFORMS, stageSchema, swarmSchema, type Swarm } from "./schema";
+import { isRecord } from "./values";
 
 const KEY_ORDER: Record<string, readonly string[]> = {
   "": Object.keys(swarmSchema.shape),

@@ -10,7 +10,7 @@ import { draftOfText, type Draft } from "@/lib/swarms/design/draft";
 import { record, redo, startHistory, undo } from "@/lib/swarms/design/history";
 import { parseSwarm } from "@/lib/swarms/parse-swarm";
 import type { Swarm } from "@/lib/swarms/schema";
-import { isSame } from "@/lib/swarms/is-same";
+import { isSame } from "@/lib/swarms/values";
 import { draftKey, dropDraft, keepDraft, readDraft, type Base, type Step } from "./draft-storage";
 
 export interface ChangeOptions {

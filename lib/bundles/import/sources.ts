@@ -1,6 +1,7 @@
 import { unzipSync } from "fflate";
 import { AppError, isAppError, messageOf } from "@/lib/errors";
 import { MAX_SWARM_BYTES } from "@/lib/swarms/schema";
+import { formatNumber } from "@/lib/text";
 
 export interface Source {
   path: string;
@@ -25,8 +26,7 @@ const isZip = (path: string) => /\.zip$/i.test(path);
 /** Call it before reading, with the file's place among those taken. */
 export function assertWithinLimits(path: string, size: number, index = 0): void {
   const limit = isZip(path) ? MAX_ZIP_BYTES : MAX_SWARM_BYTES;
-  if (size > limit)
-    throw new AppError("too_large", `${path} is over ${(limit / 1024).toLocaleString("en")} KB.`);
+  if (size > limit) throw new AppError("too_large", `${path} is over ${formatNumber(limit / 1024)} kB.`);
   if (index >= MAX_SOURCES)
     throw new AppError("too_large", `There are over ${MAX_SOURCES} agent files. Choose those that you want.`);
 }

@@ -1,21 +1,12 @@
 import { AppError } from "@/lib/errors";
+import { slugify } from "@/lib/projects/slugify";
+import { freeStageId } from "@/lib/swarms/design/reshape";
 import { MAX_STAGES, stageSchema, swarmName, swarmSchema, type Stage } from "@/lib/swarms/schema";
 import { stageTitle } from "@/lib/swarms/stages";
+import { byNaturalOrder } from "@/lib/text";
 import type { ImportedAgent } from "./read-agent";
 
 const UNNAMED = "imported";
-
-const slug = (text: string, length: number) =>
-  (
-    text
-      .toLowerCase()
-      .normalize("NFKD")
-      .replace(/\p{M}/gu, "")
-      .match(/[a-z0-9]+/g) ?? []
-  )
-    .join("-")
-    .slice(0, length)
-    .replace(/-$/, "");
 
 /** One fresh stage per agent, in the order given: the prompt is its Mindset, the description its instructions. */
 export function swarmOfAgents(all: ImportedAgent[], name?: string) {
@@ -32,7 +23,7 @@ export function swarmOfAgents(all: ImportedAgent[], name?: string) {
   for (const agent of agents) {
     const role = prefix ? agent.name.slice(prefix.length + 1) : agent.name;
     const stage = stageSchema.safeParse({
-      id: freeId(slug(role, 29) || "stage", stages),
+      id: freeStageId({ stages }, slugify(role, "-", 29) || "stage"),
       mindset: { name: stageTitle(role).slice(0, 80), text: agent.prompt },
       instructions: agent.description ?? "Do the work that your Mindset describes, and return your report.",
       ...partsOf(agent.prompt),
@@ -72,7 +63,7 @@ function withoutTwins(agents: ImportedAgent[], warnings: string[]): ImportedAgen
     else if (twin.prompt !== agent.prompt)
       warnings.push(`${agent.path} is skipped: ${twin.path} has the same name and another prompt.`);
   }
-  return [...byName.values()].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  return [...byName.values()].sort((a, b) => byNaturalOrder(a.name, b.name));
 }
 
 /** `audit-gather` and `audit-judge` are stages of `audit`. */
@@ -80,10 +71,4 @@ function sharedPrefix(agents: ImportedAgent[]): string | undefined {
   const prefixes = new Set(agents.map(({ name }) => /^([^-]+)-./.exec(name)?.[1]));
   const [prefix] = prefixes;
   return agents.length > 1 && prefixes.size === 1 ? swarmName.safeParse(prefix).data : undefined;
-}
-
-function freeId(wanted: string, stages: Stage[]): string {
-  let id = wanted;
-  for (let number = 2; stages.some((stage) => stage.id === id); number++) id = `${wanted}-${number}`;
-  return id;
 }

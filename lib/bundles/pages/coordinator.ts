@@ -1,4 +1,5 @@
 import { FORMAT_RULES } from "@/lib/swarms/compose/assignment";
+import { bullets, paragraphs, steps } from "@/lib/swarms/compose/markdown";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { DEFAULT_LIMITS } from "@/lib/swarms/settings";
 import { stageLevels, writesResult } from "@/lib/swarms/stages";
@@ -6,7 +7,7 @@ import { templatePaths } from "@/lib/swarms/templates";
 import { withFrontMatter } from "../front-matter";
 import type { Plan, PlannedStage } from "../plan";
 import { FINDING_THE_WORK } from "./finding-the-work";
-import { blocks, bullets, code, codeList, steps, table } from "./markdown";
+import { code, codeList, table } from "./markdown";
 import { reportingSteps } from "./reporting";
 
 /**
@@ -15,7 +16,7 @@ import { reportingSteps } from "./reporting";
  */
 export function coordinatorPage(plan: Plan): string {
   const { swarm, entry, layout, platform } = plan;
-  const body = blocks(
+  const body = paragraphs(
     `# Coordinate the ${swarm.name} swarm`,
     `You are the coordinator. Read ${code(layout.protocol)} first, then follow the steps below. You write ` +
       "the task's files and nothing else.",
@@ -53,7 +54,7 @@ function settings({ swarm, agents }: Plan): string {
   const limit = (name: keyof typeof DEFAULT_LIMITS, key: string) =>
     setting(swarm.limits?.[name], key, DEFAULT_LIMITS[name]);
 
-  return blocks(
+  return paragraphs(
     "Keys named here are in `.tfw/project_config.yaml`, which may not exist. Where a key occurs twice, take " +
       "the one under `research`.",
     bullets([
@@ -81,7 +82,7 @@ function stageTable({ swarm, stages, layout, agents }: Plan): string {
     .map((level) => level.filter(({ spawned }) => spawned).map(({ id }) => id))
     .filter((ids) => ids.length > 1);
 
-  return blocks(
+  return paragraphs(
     `Run each stage once its inputs have passed their gates. Its card is ${code(layout.card("STAGE"))}.`,
     table(
       ["Stage", "Agent", "Inputs", "Writes", "Gate", "Template: the first that exists, if any"],
@@ -117,7 +118,7 @@ function stageRules({ swarm, stages }: Plan): string {
   const result = stages.find((stage) => writesResult(swarm.kind, stage));
   const gated = (gate: string) => stages.some((stage) => stage !== result && stage.gate === gate);
   const other = result ? `, except in ${code(result.id)}` : "";
-  return blocks(
+  return paragraphs(
     "Keep to these in your own stages, and pass them on to an agent word for word, with N and LANGUAGE filled in.",
     bullets([
       `With a template: “${FORMAT_RULES.template}”`,
@@ -132,7 +133,7 @@ function stageRules({ swarm, stages }: Plan): string {
 function startingAgents({ target, agents, layout, platform }: Plan): string | undefined {
   if (!target.agents || !agents.length) return undefined;
   const blind = agents.filter(({ tools }) => !tools.includes("read")).map(({ name }) => name);
-  return blocks(
+  return paragraphs(
     "## Start a fresh agent",
     target.agents.howToStart(agents),
     bullets([
@@ -145,7 +146,7 @@ function startingAgents({ target, agents, layout, platform }: Plan): string | un
   );
 }
 
-const GATES = blocks(
+const GATES = paragraphs(
   "An auto gate passes at once. At a human gate, show the stage's main findings and its questions, then end " +
     "your turn and wait. Never approve on the user's behalf.",
   bullets([

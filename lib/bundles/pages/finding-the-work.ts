@@ -1,5 +1,5 @@
+import { steps } from "@/lib/swarms/compose/markdown";
 import type { SwarmKind } from "@/lib/swarms/schema";
-import { steps } from "./markdown";
 
 const FIND_TASK =
   "Find the task that the request names: a folder such as `tasks/T-7__cache/` with an HL file in it. If " +

@@ -1,8 +1,9 @@
+import { bullets, paragraphs, steps } from "@/lib/swarms/compose/markdown";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { swarmPath } from "@/lib/swarms/swarm-path";
 import type { Plan } from "../plan";
 import { howChecked } from "../reference";
-import { blocks, bullets, code, codeList, fenced, literal, steps } from "./markdown";
+import { code, codeList, literal, snippet } from "./markdown";
 import { reportingSetUp } from "./reporting";
 
 const EXAMPLES = { research: "Would a cache halve our latency?", review: "T-1" };
@@ -11,7 +12,7 @@ export function installPage(plan: Plan, warnings: string[]): string {
   const { swarm, platform, target, entry, layout, agents, board } = plan;
   const reporting = board ? ` --board '${board.url}' --project ${board.project}` : "";
   const command = `swarmboard bundle ${layout.source} --platform ${platform} --out .${reporting}`;
-  return blocks(
+  return paragraphs(
     `# Install the ${swarm.name} swarm: ${CAPABILITIES[platform].title}`,
     howChecked(platform),
     "## Install and start",
@@ -19,9 +20,9 @@ export function installPage(plan: Plan, warnings: string[]): string {
       "Put the bundle's folders at the root of your repository, and commit them. Their names start with a " +
         "dot, so a file manager may hide them. The repository needs no other TFW files.",
       agents.length > 0 && `${target.agents?.howToVerify} ${codeList(agents.map(({ name }) => name))}.`,
-      blocks(
+      paragraphs(
         "Start the swarm with a question or a task's key:",
-        fenced("text", `${entry.command} ${EXAMPLES[swarm.kind]}`),
+        snippet("text", `${entry.command} ${EXAMPLES[swarm.kind]}`),
       ),
     ]),
     agents.length > 0
@@ -31,18 +32,18 @@ export function installPage(plan: Plan, warnings: string[]): string {
     "Asked again for the same task, it resumes at the first missing stage file.",
     `## If you already use /tfw-${swarm.kind}`,
     "Add this line at the top of that command's instructions. The bundle itself changes none of your workflow files.",
-    fenced(
+    snippet(
       "text",
       `Unless execution_model is single or the request says --single,\nfollow ${entry.path} instead of the steps below.`,
     ),
     reportingSetUp(plan),
     "## Keep it current",
     `Edit ${code(layout.source)}, not the files that are made from it, then run:`,
-    fenced("sh", command),
+    snippet("sh", command),
     `If the swarm is designed on a board, change it there, and name the ${code(swarmPath(swarm.name))} that ` +
       "an export or a sync brings instead.",
     "`--dry-run` shows the changes first, and `--check` fails a CI job when the files have drifted. A file " +
       "that someone edited is kept and reported, unless you add `--force`.",
-    warnings.length > 0 && blocks("## Worth knowing", bullets(warnings.map(literal))),
+    warnings.length > 0 && paragraphs("## Worth knowing", bullets(warnings.map(literal))),
   );
 }

@@ -1,6 +1,7 @@
+import { bullets, paragraphs } from "@/lib/swarms/compose/markdown";
 import type { SwarmKind } from "@/lib/swarms/schema";
 import type { Plan } from "../plan";
-import { blocks, bullets, code, codeList, literal, table } from "./markdown";
+import { code, codeList, literal, table } from "./markdown";
 
 const KINDS = {
   research: {
@@ -23,7 +24,7 @@ export function protocolPage({ swarm, stages }: Pick<Plan, "swarm" | "stages">):
     return own.length ? `${code(id)} also loads ${codeList(own)}.` : [];
   });
 
-  return blocks(
+  return paragraphs(
     `# The ${swarm.name} swarm`,
     swarm.description && literal(swarm.description),
     "## When to use it",

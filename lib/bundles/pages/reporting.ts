@@ -1,19 +1,20 @@
+import { bullets, paragraphs, steps } from "@/lib/swarms/compose/markdown";
 import { mcpUrl, TOKEN_VARIABLE } from "../board";
 import { hookEntries, hookSnippet } from "../hooks";
 import type { Plan } from "../plan";
-import { blocks, bullets, code, fenced, steps } from "./markdown";
+import { code, snippet } from "./markdown";
 
 /** The coordinator's part in reporting. */
 export function reportingSteps(plan: Plan): string | undefined {
   const { swarm, board, platform } = plan;
   if (!board) return undefined;
   const which = `--project ${board.project} --swarm ${swarm.name} --task KEY --stage STAGE`;
-  return blocks(
+  return paragraphs(
     "## Report to the board",
     "The team follows this swarm on a board. Use the `swarmboard` MCP server's tools `reportStage` and " +
       `\`awaitGate\`, with project ${code(board.project)}, swarm ${code(swarm.name)}, platform ${code(platform)}, ` +
       "the task's key and the stage. Without them, use these commands:",
-    fenced(
+    snippet(
       "sh",
       `swarmboard submit FILE ${which} --platform ${platform} --context PATH...\nswarmboard wait ${which}`,
     ),
@@ -22,7 +23,7 @@ export function reportingSteps(plan: Plan): string | undefined {
     steps([
       "Once a stage's file is written, report its text, with the paths of the files that the stage read as `context`." +
         (hookEntries(plan).length ? " Skip this for an agent's stage: a hook reports those." : ""),
-      blocks(
+      paragraphs(
         "Ask for the state of its gate, and act on it in place of holding the gate yourself. Once an answer has " +
           "named a `run`, pass that too (`--run`).",
         bullets([
@@ -42,34 +43,34 @@ export function reportingSetUp(plan: Plan): string {
   const { board, target } = plan;
   const heading = "## Report to a board";
   if (!board)
-    return blocks(
+    return paragraphs(
       heading,
       "This bundle sends nothing anywhere. To have your team follow it and decide its gates on a swarmboard, " +
         "export it with `--board URL --project SLUG`.",
     );
   const hooks = hookEntries(plan);
   const url = mcpUrl(board);
-  return blocks(
+  return paragraphs(
     heading,
     "This is optional, and a board that is down never stops the swarm.",
     steps([
-      blocks(
+      paragraphs(
         `Make a token of the \`report\` scope at ${board.url}/settings/tokens. It cannot decide a gate. Put it in ` +
           "the environment that your editor starts in, and never in the repository:",
-        fenced("sh", `export SWARMBOARD_URL='${board.url}'\nexport ${TOKEN_VARIABLE}=YOUR_TOKEN`),
+        snippet("sh", `export SWARMBOARD_URL='${board.url}'\nexport ${TOKEN_VARIABLE}=YOUR_TOKEN`),
       ),
       target.addMcpServer
-        ? blocks(
+        ? paragraphs(
             "Add the board's MCP server, or have `swarmboard` on your PATH:",
-            fenced("sh", target.addMcpServer(url)),
+            snippet("sh", target.addMcpServer(url)),
           )
         : `Add ${code(url)} as an HTTP MCP server named \`swarmboard\`, with the token as its bearer token. Or have \`swarmboard\` on your PATH.`,
       target.hook &&
         hooks.length > 0 &&
-        blocks(
+        paragraphs(
           `A hook reports each agent's reply. \`swarmboard bundle\` merges it into ${code(target.hook.file)}; if you ` +
             `unpacked a zip, add it there yourself. ${target.hook.note}`,
-          fenced("json", hookSnippet(hooks)),
+          snippet("json", hookSnippet(hooks)),
         ),
       "On the board, start a run of this swarm on the task, with **In my editor** as its model. A report that " +
         "matches no run waits in your inbox.",

@@ -2,6 +2,7 @@ import { AppError } from "@/lib/errors";
 import { getRun } from "@/lib/runs/contracts";
 import type { RunEvent } from "@/lib/runs/events";
 import { followEvents } from "@/lib/runs/follow-events";
+import { plural } from "@/lib/text";
 import { printable, tell } from "../output";
 import { remote } from "../remote";
 
@@ -41,7 +42,7 @@ export async function watchRun(run: string, output: NodeJS.WritableStream): Prom
     throw new AppError("upstream", `The run failed. To go on: swarmboard retry ${run} ${failed.id}`);
   if (status === "cancelled") throw new AppError("conflict", "The run was cancelled.");
   say(
-    `Done: ${spend.tokens.toLocaleString("en")} tokens${spend.cost === null ? "" : `, about $${spend.cost.toFixed(2)}`}.`,
+    `Done: ${plural(spend.tokens, "token")}${spend.cost === null ? "" : `, about $${spend.cost.toFixed(2)}`}.`,
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Flaw } from "./recall";
 
 /** A small task whose HL holds known mistakes. A model wrote the text and labelled its flaws. */
-export interface PlantedTask {
+interface PlantedTask {
   key: string;
   title: string;
   /** The HL's place in a project. The flaws are never stored there, where an agent could read them. */

@@ -1,4 +1,4 @@
-import { plural } from "@/lib/text";
+import { formatNumber, plural } from "@/lib/text";
 import type { Plan } from "../plan";
 import type { Estimate, Measures, Report } from "../schemas";
 import { formatShare } from "../statistics/describe";
@@ -13,7 +13,7 @@ const MEASURES: { key: keyof Measures; title: string; format: (value: number) =>
   { key: "sections", title: "Required sections", format: formatShare },
   { key: "hypotheses", title: "Hypotheses addressed", format: formatShare },
   { key: "recall", title: "Planted flaws found", format: formatShare },
-  { key: "tokens", title: "Tokens", format: (tokens) => Math.round(tokens).toLocaleString("en") },
+  { key: "tokens", title: "Tokens", format: (tokens) => formatNumber(Math.round(tokens)) },
   { key: "cost", title: "Cost", format: (cost) => `$${Number(cost.toPrecision(3))}` },
   { key: "seconds", title: "Time", format: (seconds) => `${seconds.toFixed(1)} s` },
 ];
@@ -50,7 +50,7 @@ export const describeMethod = ({ tasks }: Plan, contrasts: number) =>
     .join(" ");
 
 export function describeEstimate({ runs, judgeCalls, tokens, cost }: Estimate): string {
-  const rounded = Number(tokens.toPrecision(2)).toLocaleString("en");
+  const rounded = formatNumber(Number(tokens.toPrecision(2)));
   const price = cost === null ? "at a price that is not known" : `or $${cost.toFixed(2)}`;
   return `${runs} runs and ${judgeCalls} calls to judges: about ${rounded} tokens, ${price}.`;
 }

@@ -1,6 +1,6 @@
 import { sum } from "./sum";
 
-export interface Agreement {
+interface Agreement {
   /** How many items had two votes or more. */
   items: number;
   /** How often two judges of one item gave the same vote. */

@@ -11,7 +11,7 @@ export interface PairedTrial {
 }
 
 /** Seen from the first arm. */
-export interface Tally {
+interface Tally {
   wins: number;
   losses: number;
   ties: number;

@@ -1,5 +1,6 @@
 import type { Thread } from "@/lib/db/generated/client";
 import { AppError } from "@/lib/errors";
+import { formatNumber } from "@/lib/text";
 import { followerBetween } from "../anchors/follow-passage";
 import { findQuote, quoteAt, type Quote, type Span } from "../anchors/quote";
 import { MAX_PAGE_CHARACTERS, tryReadPage, sourceOf, visibleIn, type Page } from "../anchors/read-page";
@@ -16,7 +17,7 @@ export async function anchorQuote({ key, text }: Subject, revision: number | und
   if (!page)
     throw new AppError(
       "too_large",
-      `Passages can be quoted in texts of up to ${MAX_PAGE_CHARACTERS.toLocaleString("en")} characters. Comment on the whole instead.`,
+      `Passages can be quoted in texts of up to ${formatNumber(MAX_PAGE_CHARACTERS)} characters. Comment on the whole instead.`,
     );
   const found = findQuote(page.squeezed, quote);
   if (!found)

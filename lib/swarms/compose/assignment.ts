@@ -33,16 +33,16 @@ export function assignmentText(request: StageRequest, hasTemplate: boolean): str
   );
 }
 
-function subjectOf({ task, iteration, review }: TaskMaterial): string[] {
+function subjectOf({ task, iteration, review }: TaskMaterial) {
   const bounds = iteration?.min && iteration.max ? ` of ${iteration.min} (min) / ${iteration.max} (max)` : "";
   return [
     task ? `Task: ${task.key}, ${oneLine(task.title)}` : "Task: none is chosen",
     iteration && `Iteration: ${iteration.number}${bounds}`,
     review && `Under review: ${review.phase ? `the phase ${oneLine(review.phase)}` : "the whole task"}`,
-  ].filter((line) => line !== undefined);
+  ];
 }
 
-function rulesOf({ swarm, stage, settings }: StageRequest, hasTemplate: boolean): string[] {
+function rulesOf({ swarm, stage, settings }: StageRequest, hasTemplate: boolean) {
   const { depth, limits, language } = settings;
   const concludes = writesResult(swarm.kind, stage);
   return [
@@ -60,7 +60,7 @@ function rulesOf({ swarm, stage, settings }: StageRequest, hasTemplate: boolean)
     hasTemplate && FORMAT_RULES.template,
     concludes && swarm.kind === "research" && FORMAT_RULES.verdicts,
     !/^en(-|$)/i.test(language) && FORMAT_RULES.language(languageName(language)),
-  ].filter((rule) => rule !== false);
+  ];
 }
 
 function languageName(language: string): string {

@@ -12,10 +12,22 @@ export const quoted = (text: string) =>
     .map((line) => `> ${line}`.trimEnd())
     .join("\n");
 
-export const bullets = (items: string[]) => items.map((item) => `- ${item}`).join("\n");
+/** Whatever is not text does not apply, and is left out. */
+type Block = string | false | null | undefined;
 
-export const paragraphs = (...parts: (string | false | null | undefined)[]) =>
-  parts.filter(Boolean).join("\n\n");
+const present = (blocks: Block[]) => blocks.filter((block): block is string => Boolean(block));
+
+export const paragraphs = (...blocks: Block[]) => present(blocks).join("\n\n");
+
+export const bullets = (items: Block[]) =>
+  present(items)
+    .map((item) => `- ${item}`)
+    .join("\n");
+
+export const steps = (items: Block[]) =>
+  present(items)
+    .map((item, index) => `${index + 1}. ${item.replace(/\n(?=.)/g, "\n   ")}`)
+    .join("\n");
 
 export const inWords = (items: string[]) =>
   items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");

@@ -1,9 +1,8 @@
-import { isRecord } from "../forgive";
 import type { Stage, Swarm } from "../schema";
-import { isSame } from "../is-same";
+import { isRecord, isSame } from "../values";
 
 /** A field that both sides changed, each in its own way. Undefined stands for "removed". */
-export interface Clash {
+interface Clash {
   /** Such as `stages › gather › instructions`. */
   field: string;
   mine: unknown;

@@ -1,7 +1,6 @@
 import type { Stage, Swarm } from "../schema";
 import { defaultFile, RESULT_FILE, resolveStages } from "../stages";
-
-const unique = (ids: string[]) => [...new Set(ids)];
+import { unique } from "../values";
 
 /** A file that is named after its stage's place is left to the default, so that it follows the stage. */
 const renumberable = ({ stages }: Swarm): Stage[] =>
@@ -16,7 +15,7 @@ const rewire = (stage: Stage, change: (inputs: string[]) => string[]): Stage =>
 export const inputsOf = (swarm: Swarm, id: string) =>
   resolveStages(swarm).find((stage) => stage.id === id)?.inputs ?? [];
 
-export function freeStageId({ stages }: Swarm, wanted: string): string {
+export function freeStageId({ stages }: Pick<Swarm, "stages">, wanted: string): string {
   let id = wanted;
   for (let number = 2; stages.some((stage) => stage.id === id); number++)
     id = `${wanted.slice(0, 29)}-${number}`;

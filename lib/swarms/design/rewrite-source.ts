@@ -1,8 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, type Document } from "yaml";
-import { isRecord } from "../forgive";
 import { parseSwarm } from "../parse-swarm";
 import { swarmSchema, type Swarm } from "../schema";
-import { isSame } from "../is-same";
+import { isRecord, isSame } from "../values";
 import { stringifyDocument, stringifySwarm } from "../stringify-swarm";
 
 /**

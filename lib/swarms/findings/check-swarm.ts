@@ -8,7 +8,7 @@ import { METHOD_RULES } from "./method-rules";
 import { PLATFORM_RULES } from "./platform-rules";
 import { FORMAT, METHOD, SEVERITIES, type Finding, type Rule } from "./rule";
 
-export interface SwarmCheck {
+interface SwarmCheck {
   /** C1 to C9; null for a combination outside that table. */
   configuration: string | null;
   findings: Finding[];

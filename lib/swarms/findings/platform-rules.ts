@@ -7,7 +7,7 @@ import { configurationOf, OBJECTIONS, runsSingle } from "./configurations";
 import { cutToFit } from "./cut";
 import { eachStage, type Rule, type Subject } from "./rule";
 
-export interface PlatformSubject extends Subject {
+interface PlatformSubject extends Subject {
   platform: Platform;
 }
 

@@ -6,7 +6,7 @@ import type { ResolvedStage } from "../stages";
 export const SEVERITIES = ["error", "warning", "info"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
-export interface Problem {
+interface Problem {
   /** What is wrong, and why it matters. */
   message: string;
   /** What to do about it. */

@@ -1,7 +1,7 @@
 import { bullets, paragraphs } from "../compose/markdown";
 import type { SourceFile } from "../compose/types";
-import { skeleton } from "../forgive";
 import type { SwarmKind } from "../schema";
+import { skeleton } from "../skeleton";
 import { stageTitle, writesResult, type ResolvedStage } from "../stages";
 import { RESEARCH_TEMPLATES } from "./research";
 import { REVIEW_TEMPLATES } from "./review";

@@ -10,7 +10,7 @@ export const MAX_PAGE_BYTES = 3 * 2 ** 20;
 const TIMEOUT_MS = 30_000;
 const HEADERS = { "user-agent": "swarmboard", accept: "text/markdown, text/html, text/*;q=0.9, */*;q=0.5" };
 
-export interface Guard {
+interface Guard {
   /** Hosts that may be private: `wiki.internal`, or `wiki.internal:8080` for that port alone. */
   allowedHosts: string[];
   resolve?: (hostname: string) => Promise<LookupAddress[]>;

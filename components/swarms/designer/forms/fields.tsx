@@ -5,7 +5,7 @@ import { Choice } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { Input, SuggestInput, Textarea } from "@/components/ui/input";
 import { getIn, type FieldPath } from "@/lib/swarms/edits";
-import { isSame } from "@/lib/swarms/is-same";
+import { isSame } from "@/lib/swarms/values";
 import { useDesign } from "../design-context";
 
 interface FieldProps {

@@ -1,4 +1,7 @@
-import { isRecord } from "./forgive";
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const unique = <Item>(items: Item[]) => [...new Set(items)];
 
 const sortKeys = (_: string, value: unknown) =>
   isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
