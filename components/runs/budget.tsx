@@ -55,12 +55,16 @@ export function BudgetDialog({ run, trigger }: { run: RunSummary; trigger: React
   const [budget, setDraft] = useState(run.budget);
   const save = useAction(setBudget, { inlineError: true });
   const { tokens, cost } = run.spend;
+  const shortfall = run.stages.find(({ waitingFor }) => waitingFor === "budget")?.message;
   return (
     <FormDialog
       trigger={trigger}
       onOpenChange={() => setDraft(run.budget)}
       title="Budget"
-      description={`Used so far: ${plural(tokens, "token")}${cost === null ? "" : `, about ${formatCost(cost)}`}. The run pauses before a call that the budget does not cover.`}
+      description={
+        shortfall ??
+        `Used so far: ${plural(tokens, "token")}${cost === null ? "" : `, about ${formatCost(cost)}`}. The run pauses before a call that the budget does not cover.`
+      }
       submitLabel="Save"
       onSubmit={() => save.mutateAsync({ run: run.id, ...budget })}
     >

@@ -126,7 +126,7 @@ function Group({ title, icon: Icon, entries, onOpen }: GroupProps) {
                       {name}
                     </button>
                   ) : (
-                    <span className="min-w-0 wrap-anywhere">{name}</span>
+                    <span className={entry.path ? "truncate" : "min-w-0 wrap-anywhere"}>{name}</span>
                   )}
                   {entry.tokens > 0 && (
                     <span className="text-xs text-faint tabular-nums">{formatCompact(entry.tokens)}</span>

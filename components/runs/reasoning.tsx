@@ -1,6 +1,7 @@
 "use client";
 
 import { Brain, ChevronRight } from "lucide-react";
+import { cn } from "@/components/ui/cn";
 import type { AttemptView } from "@/lib/runs/view";
 
 /** While it streams, only its end is drawn: it can be many times as long as the output. */
@@ -9,7 +10,7 @@ const LIVE_CHARACTERS = 4000;
 /** What a model thinks aloud. It is open while that is all there is to see. */
 export function Reasoning({ attempt: { reasoning, output, status } }: { attempt: AttemptView }) {
   const isThinking = status === "running" && !output;
-  const isCut = isThinking && reasoning.length > LIVE_CHARACTERS;
+
   return (
     <details open={isThinking} className="group/reasoning text-muted">
       <summary className="flex w-fit list-none items-center gap-1.5 rounded-md text-xs font-medium hover:text-fg">
@@ -17,9 +18,16 @@ export function Reasoning({ attempt: { reasoning, output, status } }: { attempt:
         {isThinking ? "Reasoning…" : "Reasoning"}
         <ChevronRight className="text-faint group-open/reasoning:rotate-90" />
       </summary>
-      <p className="mt-2 ml-1.5 border-l pl-3.5 whitespace-pre-wrap wrap-anywhere">
-        {isCut ? `…${reasoning.slice(-LIVE_CHARACTERS)}` : reasoning.trim()}
-      </p>
+      <div
+        className={cn(
+          "mt-2 ml-1.5 border-l pl-3.5",
+          isThinking && "flex max-h-60 flex-col justify-end overflow-hidden",
+        )}
+      >
+        <p className="whitespace-pre-wrap wrap-anywhere">
+          {isThinking ? reasoning.slice(-LIVE_CHARACTERS) : reasoning.trim()}
+        </p>
+      </div>
     </details>
   );
 }
