@@ -1,13 +1,21 @@
 import { messageOf } from "@/lib/errors";
+import { log } from "@/lib/log";
 import type { StartReport } from "./entries";
 
 const STOP_DEADLINE_MS = 10_000;
 
 const report = (message: StartReport) => new Promise((sent) => process.send?.(message, undefined, {}, sent));
 
+/** Node would print it as plain text between the log's lines. Those about a library's future concern only us. */
+function logWarning({ name, message }: Error): void {
+  const isForDevelopers = /deprecat|experimental/i.test(`${name} ${message}`);
+  (isForDevelopers ? log.debug : log.warn)(message);
+}
+
 async function orFail<T>(work: () => Promise<T>): Promise<T> {
   // A log that cannot be written, on a full disk or a closed terminal, is no reason to die.
   process.stderr.on("error", () => {});
+  process.removeAllListeners("warning").on("warning", logWarning);
   try {
     return await work();
   } catch (error) {
