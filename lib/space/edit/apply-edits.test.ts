@@ -183,7 +183,7 @@ test("a dimension that is removed takes its column along, also from a table that
 });
 
 test("a table that is written sideways is read, and an edit to it is refused", () => {
-  const sideways = "## Configuration Space\n| | C1 | C2 |\n|-|-|-|\n| Store | Memory | Redis |\n";
+  const sideways = "## Configuration Space\n| Dimension | C1 | C2 |\n|-|-|-|\n| Store | Memory | Redis |\n";
   const stages = { gather, extract: sideways };
   expect(edit([], stages).outcomes).toEqual({ C1: "open", C2: "open" });
   expect(() => edit([{ type: "removeDimension", dimension: 0 }], stages)).toThrow("in the document itself");

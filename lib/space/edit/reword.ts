@@ -2,7 +2,7 @@ import { headerRow, rowAt, setCells } from "@/lib/tfw/edit/table";
 import { asCell } from "@/lib/tfw/edit/text";
 import type { TableBlock } from "@/lib/tfw/markdown/outline";
 import type { Row } from "@/lib/tfw/markdown/tables";
-import { configurationIds } from "@/lib/tfw/read/configurations";
+import { configurationIds } from "@/lib/tfw/read/configuration-words";
 import type { Matched } from "../build-space";
 import type { Cell } from "../contracts";
 import { cellsOfSide, type Wording } from "./pairs";

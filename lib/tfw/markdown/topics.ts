@@ -6,7 +6,7 @@ const THOSE = String.raw`${CONFIGURATIONS} (?:\S+ ){0,2}`;
 const TOPICS = {
   unexpected: /^(?:unexpected surviv|неожиданн)/,
   eliminated: new RegExp(
-    `^(?:eliminat|ruled out|what (?:did not survive|fell|was eliminated)|что (?:отсе|отпа|не выжи)|(?:rejected|discarded|excluded|killed|dropped|non-viable) ${CONFIGURATIONS}|отсеянн|исключ[её]нн|выбывш|отброшенн|отпавш|(?:отклон[её]нн|отвергнут)\\S* ${CONFIGURATIONS}|${THOSE}(?:eliminated|rejected|ruled out|not surviv|fail|отпа[лв]|отсе|выбы|исключ|не прош))`,
+    `^(?:eliminat(?!\\S* (?:risk|hypothes))|ruled out|what (?:did not survive|fell|was eliminated)|что (?:отсе|отпа|не выжи)|(?:rejected|discarded|excluded|killed|dropped|non-viable) ${CONFIGURATIONS}|отсеянн|исключ[её]нн|выбывш|отброшенн|отпавш|(?:отклон[её]нн|отвергнут)\\S* ${CONFIGURATIONS}|${THOSE}(?:eliminated|rejected|ruled out|not surviv|fail|отпа[лв]|отсе|выбы|исключ|не прош))`,
   ),
   survivors: new RegExp(
     `^(?:surviv|(?:final|the) survivors|what survive|что выжил|выживш|уцелевш|(?:remaining|viable|оставшиеся|прошедшие|жизнеспособные) ${CONFIGURATIONS}|${THOSE}(?:surviv|remain|выжи|прош|остал))`,
@@ -15,7 +15,7 @@ const TOPICS = {
   consistency:
     /^(?:consistency|cross-consistency|проверка (?:согласованности|совместимости|консистентности))/,
   space:
-    /^(?:configurations?\b|solution space|morphological|пространство (?:конфигураций|решений)|конфигураци)/,
+    /^(?:configurations\b|configuration (?:space|matrix|table|grid)|solution space|morphological|пространство (?:конфигураций|решений)|конфигураци(?:и|онное))/,
   dimensions:
     /^(?:(?:decision|design|key|solution) dimensions\b|dimensions\b|измерения|размерности|оси(?!\p{L}))/u,
   update:
@@ -23,7 +23,7 @@ const TOPICS = {
   hypotheses: /^(?:\S+ ){0,2}(?:hypothes[ei]s|гипотез)/,
   superseded: /^(?:superseded decisions|(?:замен[её]нн|отмен[её]нн)ые решения)/,
   decision:
-    /^(?:(?:key|new|final|design|research|architectur\S+|technical|принятые|ключевые|новые|итоговые|основные|архитектурные|технические) )?(?:decisions?\b(?! (?:matrix|tree|criteria|drivers|needed|required))|решения)/,
+    /^(?:(?:key|new|final|design|research|architectur\S+|technical|принятые|ключевые|новые|итоговые|основные|архитектурные|технические) )?(?:decisions?\b(?! (?:matrix|tree|criteria|drivers|needed|required|pending|for the owner))|решения)/,
   question:
     /^(?:(?:open|unresolved|unanswered|outstanding|remaining) questions|questions(?:$| for )|(?:открытые|нереш[её]нные|оставшиеся) вопросы|вопросы$)/,
   fact: /^(?:fact candidates|кандидаты в факты|факты?[- ]кандидат)/,
@@ -36,20 +36,20 @@ const TOPICS = {
     /^(?:findings map|iteration status|checkpoint|conclusion|research context|briefing|статус итерации|заключение|карта находок|контекст)/,
 };
 
-export type Topic = keyof typeof TOPICS;
-
 /** Weaker signs, anywhere in a heading. They count only outside every known section. */
-const MENTIONS: Partial<Record<Topic, RegExp>> = {
+const MENTIONS = {
   hypotheses: /hypothes[ei]s|гипотез/,
-  consistency: /configurations|(?:each|per|by)[- ]configuration|конфигураци[йи]/,
+  configurations: /configuration|конфигураци/,
   decision:
-    /^(?!.*(?:prior|previous|earlier|existing|inherited|related|rejected|pending|open|прежн|предыд|прошл))(?:\S+ ){0,3}(?:decisions|decided|решения|решений|решили)(?: \(.*)?$/,
+    /^(?!.*(?:prior|previous|earlier|past|existing|relevant|inherited|related|rejected|pending|open|прежн|предыд|прошл))(?:\S+ ){0,3}(?:decisions|decided|решения|решений|решили)(?: \(.*)?$/,
 };
+
+export type Topic = keyof typeof TOPICS | keyof typeof MENTIONS;
 
 const NUMBERING =
   /^\P{L}*(?:(?:[ivx]{1,4}|(?:(?:part|section|часть|раздел) )?\p{L}|(?:part|section|часть|раздел) \d+)[.)] )?\P{L}*/u;
 
-function finder(patterns: typeof MENTIONS) {
+function finder(patterns: Partial<Record<Topic, RegExp>>) {
   const entries = Object.entries(patterns) as [Topic, RegExp][];
   return (heading: string): Topic | undefined => {
     const words = heading

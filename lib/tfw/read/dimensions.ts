@@ -86,8 +86,7 @@ function alternativesIn(below: Block[]) {
 function fromProse(outline: Outline): DimensionFact[] {
   const isOwn: Wanted = ({ section }) => section.topic === "dimensions";
   const named = entriesOf(outline, readId, isOwn);
-  const hasIds = named.length > 0 || outline.tables.some(dimensionLayout);
-  return (hasIds ? named : numberedEntries(outline, "D", isOwn)).flatMap((entry) => {
+  return (named.length > 0 ? named : numberedEntries(outline, "D", isOwn)).flatMap((entry) => {
     const title = afterId(entry.rest);
     const [name = title, ...listed] = title.split(/: | [—–] /);
     const below = alternativesIn(entry.below);
@@ -101,5 +100,9 @@ function fromProse(outline: Outline): DimensionFact[] {
 
 export function readDimensions(outline: Outline): DimensionFact[] {
   const tabled = fromTables(outline.tables);
-  return [...fromProse(outline).filter(({ id }) => !tabled.some((other) => other.id === id)), ...tabled];
+  // Beside a table, a list is remarks on it, but a heading may be a dimension of its own.
+  const headings = new Set(outline.passages.flatMap(({ type, line }) => (type === "heading" ? line : [])));
+  const isOwn = ({ id, line }: DimensionFact) =>
+    headings.has(line) && !tabled.some((other) => other.id === id);
+  return [...fromProse(outline).filter((fact) => tabled.length === 0 || isOwn(fact)), ...tabled];
 }

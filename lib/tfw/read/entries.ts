@@ -52,9 +52,8 @@ export function entriesOf({ blocks }: Outline, read: IdReader, wanted: Wanted): 
   });
 }
 
-/** The outline with each of these paragraphs cut where a sentence opens with something. */
-export function bySentence(outline: Outline, wanted: Wanted, opening: string): Outline {
-  const cut = new RegExp(String.raw`(?<=\.) (?=${opening})`, "iu");
+/** The outline with each of these paragraphs cut into sentences. */
+export function bySentence(outline: Outline, wanted: Wanted, cut: RegExp): Outline {
   const blocks = outline.blocks.flatMap((block): Block | Block[] =>
     block.type === "text" && wanted(block)
       ? block.text.split(cut, MAX_BLOCKS).map((text) => ({ ...block, text }))

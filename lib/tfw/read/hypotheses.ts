@@ -101,8 +101,8 @@ function fromTables(layouts: HypothesisTable[], warn: Warn) {
 }
 
 const isOwnSection = ({ section }: PassageBlock) => section.topic === "hypotheses";
-const isAmongFindings = ({ section: { topic } }: PassageBlock) =>
-  !topic || topic === "findings" || topic === "verdict";
+const isAmongFindings = ({ section: { topic = "findings", heading } }: PassageBlock) =>
+  topic === "findings" || topic === "verdict" || /conclusion|заключение/i.test(heading?.text ?? "");
 const isCaseForResearch = ({ section: { heading } }: PassageBlock) =>
   (heading?.level ?? 0) > 1 &&
   /research|assumption|исследован|допущени|предположени/i.test(heading?.text ?? "");

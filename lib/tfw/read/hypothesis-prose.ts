@@ -114,7 +114,9 @@ export function fromPassages(outline: Outline, read: IdReader, wanted: Wanted): 
   const isRunOfVerdicts = (passage: PassageBlock) =>
     wanted(passage) && isVerdict(read(passage.text)?.rest ?? "");
   return [
-    ...entriesOf(bySentence(outline, isRunOfVerdicts, String.raw`[HН]\d`), read, wanted).flatMap(fromEntry),
+    ...entriesOf(bySentence(outline, isRunOfVerdicts, /(?<=[.;]|\D,) (?=[HН]\d)/), read, wanted).flatMap(
+      fromEntry,
+    ),
     ...outline.passages.filter(wanted).flatMap((passage) => fromVerdictLine(passage, read)),
   ].sort((a, b) => a.line - b.line);
 }

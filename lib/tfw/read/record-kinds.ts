@@ -1,0 +1,54 @@
+import { leadingIds, type IdReader } from "../ids";
+import type { RecordFact, RecordKind } from "../types";
+
+/** Each kind's usual id prefix, and the header of the column with its text. */
+export const KINDS = {
+  decision: { prefix: "D", text: /^(?:decision|choice|решени|выбор)/i },
+  question: { prefix: "Q", text: /^(?:(?:open )?question|вопрос)/i },
+  fact: { prefix: "FC", text: /^(?:candidate|fact|кандидат|факт)/i },
+  insight: { prefix: "SS", text: /^(?:insight|signal|инсайт|наблюдение)/i },
+  update: {
+    prefix: "",
+    text: /^(?:what to|(?:proposed )?(?:change|update)|recommendation|что |изменени|рекомендаци)/i,
+  },
+  thread: { prefix: "", text: /^(?:thread|нить|тема|направление|тред)/i },
+};
+export type Kind = keyof typeof KINDS;
+export const ALL_KINDS = Object.keys(KINDS) as Kind[];
+
+/** The other fields of a record, by the names of their columns. */
+const COLUMNS = {
+  focus: /focus|next|фокус/i,
+  detail: /rationale|reason|why|answer|resolution|implication|обоснован|почему|причин|ответ|зачем|важн/i,
+  status: /status|статус/i,
+  category: /categor|§|section|категор|раздел/i,
+  source: /source|источник/i,
+  confidence: /confidence|уверенн|достоверн/i,
+};
+export const FIELDS = Object.entries(COLUMNS) as [keyof typeof COLUMNS, RegExp][];
+
+export const NOTHING =
+  /^(?:no|none|n\/a|нет|отсутству\p{L}*)(?: (?:new|open|strategic|fact|hl|amendment|updates?|decisions?|новых|открытых).*|\.?| [-–—].*)$/iu;
+
+/** A record has one id, so "D2-3" is no range. */
+export const readId: IdReader = (text) => {
+  const [, id, rest = ""] = /^(\p{Lu}{1,3}\d+-\d+)(.*)/u.exec(text) ?? [];
+  return id ? { ids: [id], rest } : leadingIds(text);
+};
+
+export const prefixOf = (id = "") => id.replace(/\d.*/, "");
+
+export function record(kind: RecordKind, id: string, text: string, line: number): RecordFact {
+  return {
+    kind,
+    id,
+    text,
+    line,
+    detail: null,
+    status: null,
+    category: null,
+    source: null,
+    confidence: null,
+    focus: null,
+  };
+}
