@@ -18,7 +18,9 @@ export function AddHypothesis() {
   return (
     <>
       <Button icon={Plus} onClick={() => setOpen(true)}>
-        Add hypothesis
+        <span>
+          Add<span className="max-sm:sr-only"> hypothesis</span>
+        </span>
       </Button>
       {open && (
         <StatementDialog

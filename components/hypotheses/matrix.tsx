@@ -12,13 +12,17 @@ import { sourceName } from "./record-kinds";
 import { StatusBadge } from "./status";
 import { VerdictText } from "./verdict-text";
 
+/** Without the head, a cell names its column itself. */
+const STACKED =
+  "max-sm:flex max-sm:py-1 max-sm:before:w-20 max-sm:before:shrink-0 max-sm:before:text-xs/5 max-sm:before:text-muted max-sm:before:content-[attr(data-source)]";
+
 interface MatrixProps {
   project: string;
   task: TaskModel;
   hypotheses: Hypothesis[];
 }
 
-/** Hypotheses down, iterations across. Each verdict opens its source line. */
+/** Hypotheses down, iterations across. Each verdict opens its source line. On a phone a row's cells stack. */
 export function Matrix({ project, task, hypotheses }: MatrixProps) {
   const finished = task.iterations.filter(({ resPath }) => resPath);
   const upcoming = task.iterations.filter(
@@ -30,7 +34,7 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
   const columns = [null, ...finished.map(({ number }) => number)];
   return (
     <Table label="Hypotheses by iteration" className="[&_tbody_:is(td,th)]:align-top">
-      <thead>
+      <thead className="max-sm:hidden">
         <tr>
           <Th className={cn("min-w-48 md:min-w-64", (finished.length > 0 || hlHasEvidence) && "md:w-[32%]")}>
             Hypothesis
@@ -64,7 +68,7 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
         {hypotheses.map((hypothesis) => {
           const { id, statement, status, verdicts } = hypothesis;
           return (
-            <tr key={id}>
+            <tr key={id} className="max-sm:grid max-sm:grid-cols-1 max-sm:pb-2">
               <th scope="row" className="px-3 py-2 font-normal">
                 <Link
                   href={routes.hypothesis(project, task.key, id)}
@@ -79,8 +83,8 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
                   <FlagBadges flags={flagsOf(hypothesis, task).filter((flag) => flag !== "hl-disagrees")} />
                 </div>
               </th>
-              <Td className="pr-1">
-                <div className="flex items-center justify-between gap-1">
+              <Td data-source="Now" className={cn(STACKED, "pr-1")}>
+                <div className="flex grow items-center justify-between gap-1">
                   <StatusBadge status={status} />
                   <HypothesisActions hypothesis={hypothesis} compact />
                 </div>
@@ -106,7 +110,10 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
 
 function PlannedCell({ id, iteration }: { id: string; iteration: Iteration }) {
   return (
-    <Td className="border-l border-dashed text-xs leading-5 text-muted">
+    <Td
+      data-source={sourceName(iteration.number)}
+      className={cn(STACKED, "border-dashed text-xs leading-5 text-muted max-sm:empty:hidden sm:border-l")}
+    >
       {iteration.plannedHypotheses.includes(id) && "Planned"}
     </Td>
   );
@@ -115,14 +122,17 @@ function PlannedCell({ id, iteration }: { id: string; iteration: Iteration }) {
 function Cell({ project, id, verdict }: { project: string; id: string; verdict?: Verdict }) {
   if (!verdict)
     return (
-      <Td className="border-l text-faint">
+      <Td className="border-l text-faint max-sm:hidden">
         <span aria-hidden>–</span>
         <span className="sr-only">No verdict</span>
       </Td>
     );
   return (
-    <Td className="relative border-l hover:bg-subtle">
-      <div className="flex flex-col gap-1">
+    <Td
+      data-source={sourceName(verdict.iteration)}
+      className={cn(STACKED, "relative hover:bg-subtle sm:border-l")}
+    >
+      <div className="flex min-w-0 flex-col gap-1">
         <Link
           href={routes.file(project, verdict.path, verdict.line)}
           prefetch={false}

@@ -36,7 +36,7 @@ export function StatusChart({ iterations, note }: StatusChartProps) {
       actions={<span className="text-xs text-faint">{note}</span>}
       className="break-inside-avoid"
     >
-      <dl className="grid grid-cols-[auto_minmax(0,1fr)] items-center gap-x-3 gap-y-1.5 p-3 text-xs">
+      <dl className="grid grid-cols-1 items-center gap-x-3 gap-y-1.5 p-3 text-xs sm:grid-cols-[auto_minmax(0,1fr)]">
         {iterations.map(({ iteration, counts }) => (
           <div key={iteration} className="contents">
             <dt className="whitespace-nowrap text-muted">Iteration {iteration}</dt>
@@ -51,7 +51,7 @@ export function StatusChart({ iterations, note }: StatusChartProps) {
                       title={`${label}: ${count}`}
                       style={{ flexGrow: count }}
                       className={cn(
-                        "@container relative flex h-7 min-w-8 basis-0 items-center justify-center gap-1 rounded font-medium tabular-nums",
+                        "@container relative flex h-7 min-w-7 basis-0 items-center justify-center gap-1 rounded font-medium tabular-nums",
                         TONES[tone].fill,
                         TONES[tone].text,
                       )}

@@ -71,7 +71,7 @@ export function Card({
   return (
     <div id={id} className={cn("min-w-0 scroll-mt-4 rounded-lg border bg-surface", className)}>
       {title && (
-        <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-2 rounded-t-[inherit] border-b bg-subtle px-3 py-1">
+        <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-x-2 rounded-t-[inherit] border-b bg-subtle px-3 py-1">
           <h2 className="flex min-h-7 min-w-0 grow items-center gap-2 font-medium">{title}</h2>
           {actions}
         </div>
