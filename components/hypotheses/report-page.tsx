@@ -28,7 +28,7 @@ export function ReportPage() {
   });
   useCrumb(`${task} Report`.trim());
   return (
-    <Page className="max-w-5xl print:max-w-none print:p-0 print:[&_*]:overflow-visible [&_th]:whitespace-nowrap print:[&_table]:text-xs">
+    <Page className="max-w-5xl print:max-w-none print:p-0 print:[&_*]:overflow-visible not-print:[&_th]:whitespace-nowrap">
       <div className="flex justify-between print:hidden">
         <LinkButton
           variant="ghost"

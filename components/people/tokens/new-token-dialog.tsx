@@ -59,6 +59,9 @@ export function NewTokenDialog({
           onChange={({ target }) => setName(target.value)}
         />
       </Field>
+      <p aria-hidden className="-mb-2.5 font-medium">
+        Scope
+      </p>
       <ChoiceCards
         label="Scope"
         value={scope}
