@@ -2,7 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { getReport, getTask, listVerdicts } from "@/lib/tasks/contracts";
+import { saveSwarm } from "@/lib/swarms/contracts";
+import { createTask, getReport, getTask, listVerdicts } from "@/lib/tasks/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { filesIn, folderWith } from "@/lib/testing/folders";
@@ -81,6 +82,7 @@ describe("import", () => {
     expect([tasks, warnings[0].file]).toEqual([2, `${FOLDER}/status.md`]);
     expect((await client.call(getTask, { project, task: "AB-1" })).hypotheses).not.toEqual([]);
     expect(await importInto(project, files)).toMatchObject({ unchanged: 4, warnings });
+    expect(await client.call(createTask, { project, title: "Next" })).toEqual({ key: "AB-3" });
   });
 
   test("takes changed files, but keeps and reports what was edited or deleted on the board", async () => {
@@ -149,6 +151,14 @@ describe("export", () => {
     expect(forced.overwritten).toEqual(["README.md"]);
     expect(forced.failed.map(({ reason }) => reason)).toEqual(["tasks is a link", "tasks is a link"]);
     expect(filesIn(elsewhere)).toEqual({});
+  });
+
+  test("holds a swarm that was designed on the board", async () => {
+    const project = await projectWith({});
+    const text =
+      "version: 1\nname: audit\nstages:\n  - { id: look, mindset: { name: A, text: B }, instructions: C }\n";
+    await client.call(saveSwarm, { project, swarm: "audit", source: text, baseVersion: 0 });
+    expect(await exported(project)).toEqual({ ".tfw/swarms/audit.yaml": Buffer.from(text) });
   });
 
   test("as a zip imports into a project with the same files and report", async () => {

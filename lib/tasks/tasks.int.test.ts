@@ -73,14 +73,16 @@ describe("moving a task", () => {
   });
 
   test("edits status.md, the row and the journal of a task that has those", async () => {
-    const status = "---\nid: AB-1\nlifecycle: RES\n---\n\nKeep this.\n";
+    const status = "---\nid: AB-1\nsprint:   [7,8]  # ours\nlifecycle: RES\nowner: qa\n---\n\nKeep this.\n";
     const project = await projectWith({
       ...SAMPLE,
       [`${FOLDER}/status.md`]: status,
       [`${FOLDER}/journal/20260101-090000__created.md`]: "Created",
     });
     await client.call(updateTask, { project, task: "AB-1", status: "PARKED", owner: "ops" });
-    expect(await textOf(project, `${FOLDER}/status.md`)).toContain("lifecycle: PARKED");
+    expect(await textOf(project, `${FOLDER}/status.md`)).toBe(
+      status.replace("RES", "PARKED").replace("qa", "ops"),
+    );
     expect(await textOf(project, "README.md")).toBe(SAMPLE["README.md"].replace("🔬 RES", "PARKED"));
     expect((await client.call(listFiles, { project, prefix: `${FOLDER}/journal/` })).items).toHaveLength(2);
     const { statuses } = await client.call(getTaskFilters, { project });

@@ -47,6 +47,13 @@ describe("setHypothesis", () => {
     ["a short row", "## Hypotheses\n| # | Hypothesis | Status |\n|---|---|---|\n| H1 | Fast |\n"],
     ["tabs", "Hypotheses¶\n\n#\tHypothesis\tStatus\nH1\tFast\topen\n"],
     ["a list", "## Hypotheses\n- H1: Fast — open\n"],
+    ["a numbered list", "## Hypotheses\n1. Fast — open\n2. Small — refuted\n"],
+    ["headings", "## Hypotheses\n### H1: Fast\n**Verdict:** refuted\n### H2: Small\n**Verdict:** refuted\n"],
+    [
+      "a sideways table",
+      "## Hypotheses\n| | H1 | H2 |\n|-|-|-|\n| Claim | Fast | Small |\n| Status | open | open |\n",
+    ],
+    ["HTML", "## Hypotheses\n<table><tr><td>H1</td><td>Fast</td><td>open</td></tr></table>\n"],
     ["a shared row", "## Hypotheses\n| # | Hypothesis | Status |\n|---|---|---|\n| H1, H2 | Fast | open |\n"],
     ["a deferral", "## Iteration Status\n- Hypotheses deferred: H1\n"],
     [
@@ -67,6 +74,15 @@ describe("setHypothesis", () => {
     });
     expect(hypotheses?.find(({ id }) => id === "H2")?.verdict?.status).not.toBe("confirmed");
     expect(warnings).toEqual([]);
+  });
+
+  it.each([
+    "- **H1:** Fast — refuted",
+    "1. Fast — refuted",
+    "### H1\n**Statement:** Fast\n\n**Verdict:** refuted",
+  ])("rewords %j where it stands", (written) => {
+    const text = `## Hypotheses\n${written}\n`;
+    expect(setHypothesis(text, "hl", { id: "H1", statement: "Quick" })).toBe(text.replace("Fast", "Quick"));
   });
 
   it("writes any words so that they read back, on one line", () => {

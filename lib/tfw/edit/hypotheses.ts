@@ -75,7 +75,8 @@ function apply(text: string, source: Source, change: HypothesisChange, repairs =
   const layout = site?.layout ?? main.find(({ status }) => status !== undefined) ?? main[0] ?? layouts[0];
 
   if (!site && known?.statement && change.label === undefined && change.statement !== undefined) {
-    const { start, end } = rangeOfLine(text, known.line);
+    // In the line of its id, or in a field just below.
+    const [{ start }, { end }] = [rangeOfLine(text, known.line), rangeOfLine(text, known.line + 4)];
     const at = text.slice(start, end).indexOf(known.statement);
     if (at >= 0)
       return splice(text, start + at, start + at + known.statement.length, asMarkdown(change.statement));
