@@ -28,6 +28,9 @@ export const SYSTEM: Actor = {
   projectId: null,
 };
 
+/** Whoever holds SWARMBOARD_ADMIN_TOKEN. */
+export const ADMIN: Actor = { ...SYSTEM, name: "Admin token" };
+
 export const hasRole = (actor: { role: Role }, least: Role) =>
   ROLES.indexOf(actor.role) >= ROLES.indexOf(least);
 

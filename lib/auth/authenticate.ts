@@ -1,7 +1,7 @@
 import { db } from "@/lib/db/client";
 import { env } from "@/lib/env";
 import { AppError } from "@/lib/errors";
-import { actorOf, SYSTEM, type Actor } from "./actor";
+import { actorOf, ADMIN, type Actor } from "./actor";
 import { assertSameOrigin } from "./origin";
 import { signedInUser } from "./session";
 import { hashToken, isSameSecret } from "./tokens";
@@ -22,7 +22,7 @@ export async function authenticate(request: Request): Promise<Actor> {
 
 async function tokenHolder(bearer: string): Promise<Actor> {
   const admin = env.adminToken();
-  if (admin && isSameSecret(bearer, admin)) return { ...SYSTEM, name: "Admin token" };
+  if (admin && isSameSecret(bearer, admin)) return ADMIN;
 
   const token = await db().apiToken.findUnique({
     where: { hash: hashToken(bearer) },

@@ -1,9 +1,10 @@
 import { ACCESS_TOPIC } from "@/lib/auth/access";
-import type { Role } from "@/lib/auth/actor";
+import { ADMIN, SYSTEM, type Role } from "@/lib/auth/actor";
 import { db, transaction } from "@/lib/db/client";
 import type { User } from "@/lib/db/generated/client";
 import { notify } from "@/lib/db/notify";
 import { AppError } from "@/lib/errors";
+import { oneLine } from "@/lib/text";
 
 /** Better Auth's name for a password. */
 export const PASSWORD_PROVIDER = "credential";
@@ -16,14 +17,17 @@ export function changePeople<T>(change: () => Promise<T>): Promise<T> {
   });
 }
 
-/** Mentions, approvals and comments tell people apart by name, so no two members share one, in any case. */
+/** What is left of a name once case, spacing and characters that do not show are set aside. */
+const plain = (name: string) =>
+  oneLine(name.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "")).toLowerCase();
+
+/** Mentions, approvals and comments go by name, so no member shares one with another, or with the board itself. */
 export async function isNameTaken(name: string, except?: string): Promise<boolean> {
-  const plain = (text: string) => text.normalize("NFKC").replace(/\s+/g, " ").toLowerCase();
   const members = await db().user.findMany({
     where: { removedAt: null, id: { not: except } },
     select: { name: true },
   });
-  return members.some((member) => plain(member.name) === plain(name));
+  return [SYSTEM, ADMIN, ...members].some((other) => plain(other.name) === plain(name));
 }
 
 export async function assertNameFree(name: string, except?: string): Promise<void> {

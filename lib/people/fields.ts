@@ -11,7 +11,8 @@ export const label = z
   .trim()
   .min(1, "Enter a name.")
   .max(80, "A name has at most 80 characters.")
-  .regex(/^\P{Cc}*$/u, "A name stays on one line.");
+  .regex(/^\P{Cc}*$/u, "A name stays on one line.")
+  .regex(/^$|[^\s\p{Default_Ignorable_Code_Point}]/u, "Enter a name that can be seen.");
 
 export const email = z
   .string()

@@ -18,6 +18,7 @@ import {
   revokeToken,
   setMemberRole,
   setProjectAccess,
+  updateMe,
 } from "./contracts";
 
 useDatabase();
@@ -133,4 +134,13 @@ describe("a project that is limited to named members", () => {
       outsider.call(createToken, { name: "In", scope: "read", projectSlug: project }),
     ).rejects.toMatchObject({ code: "not_found" });
   });
+});
+
+it("lets nobody take a name that reads as someone else's, or as the board's", async () => {
+  await addPerson("Nia Moss", "viewer");
+  const { call } = await addPerson("Oli", "viewer");
+  for (const name of ["nia  MOSS", "Nia\u200b Moss", "Ｎｉａ Moss", "Swarmboard", "Admin token"])
+    await expect(call(updateMe, { name }), name).rejects.toThrow("already called");
+  await expect(call(updateMe, { name: "\u200b" })).rejects.toThrow("can be seen");
+  expect(await call(updateMe, { name: "OLI" })).toMatchObject({ name: "OLI" });
 });
