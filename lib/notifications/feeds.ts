@@ -3,7 +3,7 @@ import type { Context, ProjectContext } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import { escapeLike } from "@/lib/db/escape-like";
 import type { Prisma } from "@/lib/db/generated/client";
-import { AppError } from "@/lib/errors";
+import { requireTask } from "@/lib/tasks/load-task";
 import type * as contracts from "./contracts";
 import { describeActivities } from "./describe-activities";
 
@@ -23,10 +23,7 @@ export async function listTaskActivity(
   { project }: ProjectContext,
   input: ArgsOf<typeof contracts.listTaskActivity>,
 ) {
-  const task = await db().task.findUnique({
-    where: { projectId_key: { projectId: project.id, key: input.task } },
-  });
-  if (!task) throw new AppError("not_found", `There is no task "${input.task}".`);
+  const task = await requireTask(project.id, input.task);
   // A mention has its comment in the feed already.
   return newestFirst({ taskId: task.id, type: { not: "comment.mentioned" } }, input);
 }

@@ -115,7 +115,7 @@ it("asks a listener who comes back to look again only if they missed something",
 it("pages a task's feed, newest first", async () => {
   const { happen } = await projectWithGate("feed");
   for (const summary of ["one", "two", "three"]) await happen("document.edited", { summary });
-  const query = { project: "feed", task: "T-1", limit: 2 };
+  const query = { project: "feed", task: "t-1", limit: 2 };
   const first = await viewer.call(listTaskActivity, query);
   const second = await viewer.call(listTaskActivity, { ...query, cursor: first.nextCursor! });
   expect([...first.items, ...second.items].map(({ summary }) => summary)).toEqual(["three", "two", "one"]);
