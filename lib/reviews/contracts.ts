@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineOperation, inProject, listOf, nothing, timestamp } from "@/lib/api/contract";
 import { inStage } from "@/lib/runs/contracts";
+import { stageId, swarmName } from "@/lib/swarms/schema";
 
 const name = z.string().min(1).max(200);
 
@@ -174,13 +175,26 @@ export const listGateRules = defineOperation({
   output: listOf(gateRule),
 });
 
+/** A rule under a name that no swarm or stage can have, such as a stage's title, would guard nothing. */
+const orEvery = (named: z.ZodString, what: string) =>
+  name
+    .refine(
+      (text) => text === EVERY || named.safeParse(text).success,
+      `must be * or a ${what}, in lower case`,
+    )
+    .describe(`A ${what}, or * for all`);
+
 export const setGateRule = defineOperation({
   name: "setGateRule",
   summary: "Set how many approvals a gate takes, and from whom; it holds for waiting gates too",
   method: "PUT",
   path: "/projects/{project}/gate-rules",
   role: "owner",
-  input: inProject.extend(gateRule.shape),
+  input: inProject.extend({
+    ...gateRule.shape,
+    swarm: orEvery(swarmName, "swarm's name"),
+    stage: orEvery(stageId, "stage's id"),
+  }),
   output: nothing,
 });
 

@@ -102,6 +102,7 @@ test("a rule that nobody could meet is refused, and an eased one can be met by t
   const { gate, approve, setRule } = await waitingGate({ approvals: 2 });
   await expect(setRule({ approvals: 2, approverIds: [rex.id, rex.id] })).rejects.toThrow("could never pass");
   await expect(setRule({ approverIds: ["nobody"] })).rejects.toThrow("who can review");
+  await expect(setRule({ stage: "Look" })).rejects.toThrow("stage's id");
   await approve(rex);
   await setRule({ approvals: 1 });
   await approve(rex);

@@ -23,6 +23,13 @@ export interface Subject {
 }
 
 export async function requireSubject(project: Project, ref: SubjectRef): Promise<Subject> {
+  const subject = await subjectNamed(project, ref);
+  if (subject.text && ref.revision && ref.revision > subject.text.latest)
+    throw new AppError("not_found", `There is no revision ${ref.revision} of ${subject.title}.`);
+  return subject;
+}
+
+async function subjectNamed(project: Project, ref: SubjectRef): Promise<Subject> {
   const { path, run, stage, task, hypothesis } = ref;
   if ([path, run, hypothesis].filter(Boolean).length === 1) {
     if (path) return documentSubject(project, await requireDocument(project.id, path));

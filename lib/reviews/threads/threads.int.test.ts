@@ -60,6 +60,7 @@ test("a thread follows its passage into later revisions, and is outdated once th
   await write(NOTES.replace("always", "mostly"));
   expect(await threads()).toMatchObject([{ quote: "is always fresh", place: null, outdated: true }]);
   expect(await threads({ revision: 1 })).toMatchObject([{ place: { line: 3 }, outdated: false }]);
+  await expect(comment({ revision: 4, body: "Ahead" })).rejects.toThrow("no revision 4");
 });
 
 test("accepting a suggestion changes that one table cell, once, and resolves the thread", async () => {

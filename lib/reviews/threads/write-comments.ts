@@ -50,11 +50,9 @@ async function addComment(
   });
   const everyone = await peopleOf(project);
   const mentioned = mentionedIn(body, everyone);
-  const involved = everyone.filter((person) =>
-    thread.comments.some(
-      (earlier) => earlier.authorId === person.id || mentionedIn(earlier.body, everyone).includes(person),
-    ),
-  );
+  const authors = thread.comments.map(({ authorId }) => authorId);
+  const named = new Set(thread.comments.flatMap((earlier) => mentionedIn(earlier.body, everyone)));
+  const involved = everyone.filter((person) => authors.includes(person.id) || named.has(person));
   const about = { subject, threadId: thread.id, commentId: comment.id };
   await announce(context, thread.comments.length ? "replied" : "created", {
     ...about,
