@@ -2,6 +2,7 @@ import fs from "node:fs/promises";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { routes } from "@/lib/routes";
 import { HL, RES, SAMPLE } from "@/lib/testing/sample-files";
+import { removeFolder, temporaryFolder } from "@/lib/testing/temporary-folder";
 import { filesOf } from "./support/files";
 import { expect, test } from "./support/test";
 
@@ -55,8 +56,9 @@ test("importing again keeps an edit made on the board, and says so", async ({ pa
 test("a checkout is linked and unlinked, and a folder that is not there is refused", async ({
   page,
   project,
-}, testInfo) => {
-  const checkout = testInfo.outputPath("checkout");
+}) => {
+  const parent = await fs.realpath(temporaryFolder());
+  const checkout = `${parent}/checkout`;
   await page.goto(routes.projectSettings(project));
   const folder = page.getByLabel("Checkout folder");
   await folder.fill(checkout);
@@ -73,6 +75,7 @@ test("a checkout is linked and unlinked, and a folder that is not there is refus
   await page.getByRole("button", { name: "Unlink" }).click();
   await expect(folder).toHaveAccessibleDescription(/None is linked/);
   await expect(folder).toBeEmpty();
+  removeFolder(parent);
 });
 
 test("a project is renamed, and deleted once its name is typed", async ({ page, project }) => {

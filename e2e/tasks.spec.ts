@@ -1,4 +1,6 @@
+import { createProject } from "@/lib/projects/contracts";
 import { routes } from "@/lib/routes";
+import { createTask } from "@/lib/tasks/contracts";
 import { HL, SAMPLE } from "@/lib/testing/sample-files";
 import { filesOf } from "./support/files";
 import { expect, test } from "./support/test";
@@ -95,8 +97,10 @@ test("the palette finds a line in any language, and reaches pages and actions", 
   await expect(page.getByRole("heading", { name: "Members" })).toBeVisible();
   await choose("", /AB-2/);
   await expect(page.getByRole("heading", { name: "Shrink the images" })).toBeVisible();
-  await choose("fresh agent every research", /SWARM-1 · Swarm mode research/);
-  await expect(page).toHaveURL(routes.task("example", "SWARM-1"));
+  const other = await board.api.call(createProject, { name: `Beside ${project}` });
+  await board.api.call(createTask, { project: other.slug, title: `Quarry ${project}` });
+  await choose(`quarry ${project}`, /Quarry.*T-1 · Beside/);
+  await expect(page).toHaveURL(routes.task(other.slug, "T-1"));
   await choose("new task", /New task/);
   await expect(page.getByRole("dialog", { name: "New task" }).getByLabel("Title")).toBeFocused();
 });
