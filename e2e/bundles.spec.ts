@@ -72,6 +72,7 @@ test("existing agent files become a swarm in the Designer", async ({ page, proje
   await expect(page.getByText("notes.md is skipped")).toBeVisible();
 
   await page.getByRole("button", { name: "Continue" }).click();
-  await page.getByRole("button", { name: "Create" }).click();
+  await expect(page.getByLabel("Name")).toBeFocused();
+  await page.keyboard.press("Enter");
   await expect(page).toHaveURL(new RegExp(routes.swarm(project, "audit")));
 });

@@ -69,7 +69,7 @@ export function ImportSwarmDialog({ trigger, onImport }: ImportSwarmDialogProps)
         </Field>
       )}
       {chosen && (
-        <Callout tone="success" title={`Found ${chosen.swarm.name}`}>
+        <Callout tone="success" title={`Found the swarm “${chosen.swarm.name}”`}>
           Its stages: {chosen.swarm.stages.map(({ id }) => id).join(", ")}
         </Callout>
       )}

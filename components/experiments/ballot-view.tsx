@@ -13,7 +13,7 @@ import { Segmented } from "@/components/ui/toggles";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import type { OutputOf } from "@/lib/api/contract";
 import { isAppError } from "@/lib/errors";
-import { castVote, getBallot } from "@/lib/experiments/contracts";
+import { castVote, type getBallot } from "@/lib/experiments/contracts";
 import type { Choice } from "@/lib/experiments/judging/judge-prompt";
 import { routes } from "@/lib/routes";
 import { plural } from "@/lib/text";

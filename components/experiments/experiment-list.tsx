@@ -51,6 +51,7 @@ export function ExperimentList() {
               <li key={id} className="relative flex flex-col gap-1 px-4 py-3 wrap-anywhere hover:bg-subtle">
                 <div className="flex flex-wrap items-center gap-2">
                   <Link
+                    data-row
                     href={routes.experiment(project, id)}
                     className="font-medium after:absolute after:inset-0"
                   >

@@ -78,7 +78,6 @@ export function NewSwarmDialog({ project, swarms, from, onClose }: NewSwarmDialo
         }
       >
         <Input
-          autoFocus
           placeholder="threat-model"
           value={typed}
           onChange={(event) => setTyped(asName(event.target.value))}

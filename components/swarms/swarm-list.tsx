@@ -137,6 +137,7 @@ function Summary({ project, swarm }: RowProps) {
     <div className="flex min-w-0 grow flex-col gap-1.5 max-sm:contents max-sm:*:not-first:order-last max-sm:*:not-first:basis-full">
       <div className="flex min-h-7 grow flex-wrap items-center gap-2">
         <Link
+          data-row
           href={routes.swarm(project, swarm.name)}
           className="text-base font-medium wrap-anywhere after:absolute after:inset-0"
         >

@@ -120,7 +120,7 @@ function Votes({ pair }: { pair: Pair }) {
       {pair.votes.map(({ name, outcome, fault, reason }, index) => (
         <div key={index} className="wrap-anywhere">
           <h3 className="font-medium">
-            {name}: {winnerOf(pair, outcome)} {fault && `(${fault})`}
+            {name} → {winnerOf(pair, outcome)} {fault && `(${fault})`}
           </h3>
           <p className="whitespace-pre-wrap text-muted">{reason}</p>
         </div>

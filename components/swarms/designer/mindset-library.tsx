@@ -35,7 +35,6 @@ export function MindsetLibrary({ onPick, onClose, ...dialog }: MindsetLibraryPro
       onSubmit={() => found[0] && onPick(found[0].stage)}
     >
       <SearchInput
-        autoFocus
         placeholder="Search Mindsets"
         value={search}
         onChange={(event) => setSearch(event.target.value)}

@@ -76,7 +76,6 @@ export function SaveDialog({ project, latest, state, onConflict, onClose }: Save
     >
       <Field label="Note">
         <Input
-          autoFocus
           maxLength={500}
           placeholder="What changed, and why"
           value={note}

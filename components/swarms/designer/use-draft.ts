@@ -13,7 +13,7 @@ import type { Swarm } from "@/lib/swarms/schema";
 import { isSame } from "@/lib/swarms/values";
 import { draftKey, dropDraft, keepDraft, readDraft, type Base, type Step } from "./draft-storage";
 
-export interface ChangeOptions {
+interface ChangeOptions {
   /** Consecutive changes of one group are undone together. */
   group?: string;
   /** The stage to select. */

@@ -50,6 +50,7 @@ export function Versions({ project, latest }: { project: string; latest: StoredS
               {items.map(({ version, note, origin, authorName, createdAt }) => (
                 <li key={version}>
                   <button
+                    data-row
                     type="button"
                     aria-current={version === shown || undefined}
                     className={cn(
