@@ -87,25 +87,30 @@ function Decision({ refused, ...props }: GateProps & { refused: boolean }) {
   return (
     <>
       <GateQuestions asker={stage.mindset} answers={answers} />
-      <div ref={noteBox}>
-        <MentionBox project={run.project} label="Leave a note" value={typed ?? ""} onChange={setNote} />
-        {asked && !note && !open && (
-          <p role="alert" className="mt-1 text-xs text-warning">
-            Say what should change: write it here, or select a passage and comment on it.
-          </p>
-        )}
-      </div>
       <div className="flex flex-wrap items-center justify-end gap-2">
-        <EditOutput {...props} className={cn("mr-auto max-sm:h-11", note && "max-sm:hidden")} />
-        <Button
-          icon={MessageSquare}
-          disabled={!note}
-          loading={comment.isPending}
-          onClick={() => comment.mutate({ ...subject, body: note })}
-          className={cn(THUMB_SIZED, !note && "max-sm:hidden", "max-sm:grow-0")}
+        {/* Empty, the note shares a line with the buttons, which leaves more of a short screen to the output. */}
+        <div
+          ref={noteBox}
+          className={cn("min-w-0 grow", note || asked ? "basis-full" : "basis-28 max-sm:basis-full")}
         >
-          <span className="max-sm:sr-only">Comment</span>
-        </Button>
+          <MentionBox project={run.project} label="Leave a note" value={typed ?? ""} onChange={setNote} />
+          {asked && !note && !open && (
+            <p role="alert" className="mt-1 text-xs text-warning">
+              Say what should change: write it here, or select a passage and comment on it.
+            </p>
+          )}
+        </div>
+        <EditOutput {...props} className={cn("mr-auto px-2 max-sm:h-11", note && "max-sm:hidden")} />
+        {note && (
+          <Button
+            icon={MessageSquare}
+            loading={comment.isPending}
+            onClick={() => comment.mutate({ ...subject, body: note })}
+            className="max-sm:h-11"
+          >
+            <span className="max-sm:sr-only">Comment</span>
+          </Button>
+        )}
         <Button
           icon={Undo2}
           loading={sending === "revise"}
@@ -115,7 +120,12 @@ function Decision({ refused, ...props }: GateProps & { refused: boolean }) {
         >
           Request changes
           {open > 0 && (
-            <span className="font-normal text-muted max-sm:sr-only">({plural(open, "thread")})</span>
+            <span
+              title={`The agent gets ${plural(open, "open thread")}`}
+              className="rounded-full bg-hover px-1.5 text-2xs text-muted tabular-nums"
+            >
+              {open}
+            </span>
           )}
         </Button>
         <Button

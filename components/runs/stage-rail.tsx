@@ -77,11 +77,13 @@ function StageCard({ stage, now }: { stage: StageView; now: number }) {
         <span className="truncate text-xs text-muted">{stage.mindset}</span>
       </span>{" "}
       <span className="flex items-center justify-between gap-2 text-xs">
-        <Status {...look}>{carried ? REASONS.carried : label}</Status>{" "}
-        <span className="truncate text-2xs text-faint tabular-nums">
-          {[time > 0 && formatDuration(time), tokens > 0 && `${formatCompact(tokens)} tok`]
-            .filter(Boolean)
-            .join(" · ")}
+        <Status {...look} className="shrink-0">
+          {carried ? REASONS.carried : label}
+        </Status>{" "}
+        {/* A figure that does not fit wraps out of sight, whole. */}
+        <span className="flex h-4 flex-wrap justify-end gap-x-2 overflow-hidden text-2xs leading-4 whitespace-nowrap text-faint tabular-nums">
+          {time > 0 && <span>{formatDuration(time)}</span>}{" "}
+          {tokens > 0 && <span>{formatCompact(tokens)} tok</span>}
         </span>
       </span>
     </>
