@@ -26,7 +26,7 @@ export interface GateProps {
   attempt: AttemptView;
 }
 
-const THUMB_SIZED = "max-sm:h-11 max-sm:grow";
+const THUMB_SIZED = "max-sm:h-11 max-sm:grow max-sm:px-2";
 
 export function Gate(props: GateProps) {
   const { run, stage, attempt } = props;
@@ -122,7 +122,7 @@ function Decision({ refused, ...props }: GateProps & { refused: boolean }) {
           {open > 0 && (
             <span
               title={`The agent gets ${plural(open, "open thread")}`}
-              className="rounded-full bg-hover px-1.5 text-2xs text-muted tabular-nums"
+              className="rounded-full bg-hover px-1.5 text-2xs text-muted tabular-nums max-sm:sr-only"
             >
               {open}
             </span>

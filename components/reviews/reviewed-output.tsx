@@ -5,6 +5,7 @@ import { api, useOperation } from "@/components/api/hooks";
 import { Markdown } from "@/components/markdown/markdown";
 import { DiffView } from "@/components/ui/diff-view";
 import { Select } from "@/components/ui/input";
+import { Skeleton } from "@/components/ui/skeleton";
 import { Segmented } from "@/components/ui/toggles";
 import { useVisible } from "@/components/ui/use-visible";
 import { getGate, markOutputRead } from "@/lib/reviews/contracts";
@@ -17,7 +18,7 @@ export function ReviewedOutput({ run, stage, attempt }: GateProps) {
   const target = { run: run.id, stage: stage.id };
   const subject = { project: run.project, ...target, revision: attempt.number };
   const atGate = stage.waitingFor === "gate" && attempt === stage.attempts.at(-1);
-  const gate = useOperation(getGate, target, { enabled: atGate }).data;
+  const { data: gate, isFetching } = useOperation(getGate, target, { enabled: atGate });
   const lastRead = atGate && gate?.attempt === attempt.number ? gate.lastRead : null;
   useMarkRead(target, atGate && attempt.number);
 
@@ -28,8 +29,12 @@ export function ReviewedOutput({ run, stage, attempt }: GateProps) {
   const view = chosenView ?? (lastRead ? "changes" : "text");
   const nameOf = (number: number) => `Attempt ${number}${number === lastRead ? ", which you last read" : ""}`;
 
+  // Otherwise the text would show for a moment, and then turn into the diff.
+  if (base && atGate && isFetching && gate?.attempt !== attempt.number) return <Skeleton className="h-64" />;
+
   return (
     <>
+      {" "}
       {base && (
         <div className="flex flex-wrap gap-2 text-xs">
           <Segmented
