@@ -121,7 +121,7 @@ function Group({ title, icon: Icon, entries, onOpen }: GroupProps) {
                     <button
                       type="button"
                       onClick={() => onOpen(entry)}
-                      className="truncate font-medium after:absolute after:inset-0"
+                      className="truncate font-medium stretched"
                     >
                       {name}
                     </button>

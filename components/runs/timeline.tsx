@@ -110,7 +110,7 @@ function Open({ stage, attempt, children }: { stage: string; attempt?: number; c
       onClick={() =>
         setUrlParams({ view: null, stage, attempt: attempt ? `${attempt}` : null }, { push: true })
       }
-      className="flex whitespace-nowrap after:absolute after:inset-0"
+      className="flex whitespace-nowrap stretched"
     >
       {children}
     </button>

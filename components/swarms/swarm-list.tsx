@@ -139,7 +139,7 @@ function Summary({ project, swarm }: RowProps) {
         <Link
           data-row
           href={routes.swarm(project, swarm.name)}
-          className="text-base font-medium wrap-anywhere after:absolute after:inset-0"
+          className="text-base font-medium wrap-anywhere stretched"
         >
           {swarm.name}
         </Link>
