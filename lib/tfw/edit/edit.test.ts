@@ -85,6 +85,18 @@ describe("setHypothesis", () => {
     expect(setHypothesis(text, "hl", { id: "H1", statement: "Quick" })).toBe(text.replace("Fast", "Quick"));
   });
 
+  it.each([
+    ["- H1: Fast — refuted — G1", "- H1: Fast — ✅ confirmed — G2"],
+    ["### H1: Fast\n**Verdict:** refuted", "### H1: Fast\n**Verdict:** ✅ confirmed — G2"],
+    [
+      "### H1: Fast\n- Status: refuted\n- Evidence: G1",
+      "### H1: Fast\n- Status: ✅ confirmed\n- Evidence: G2",
+    ],
+  ])("changes the verdict of %j where it stands", (before, after) => {
+    const change = { id: "H1", label: labelOf("confirmed"), evidence: "G2" };
+    expect(setHypothesis(`## Hypotheses\n${before}`, "res", change)).toBe(`## Hypotheses\n${after}`);
+  });
+
   it("writes any words so that they read back, on one line", () => {
     const pieces = fc.constantFrom(
       "|",

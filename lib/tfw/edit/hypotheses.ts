@@ -3,8 +3,8 @@ import { renderTable } from "@/lib/markdown/table";
 import { readOutline } from "../markdown/outline";
 import { readHypotheses } from "../read/hypotheses";
 import { hypothesisTables, idsOfRow, type HypothesisTable, type Source } from "../read/hypothesis-tables";
-import { statusOf } from "../read/status";
-import type { HypothesisStatus } from "../types";
+import { statusOf, verdictOf } from "../read/status";
+import type { HypothesisFact, HypothesisStatus } from "../types";
 import { addColumn, byColumn, insertRow, setCells } from "./table";
 import { appendBlock, asCell, asMarkdown, rangeOfLine, splice } from "./text";
 
@@ -56,6 +56,39 @@ function withNewTable(text: string, source: Source) {
     : appendBlock(text, `## Hypotheses\n\n${table}`);
 }
 
+const factsIn = (text: string, source: Source) => readHypotheses(readOutline(text), source, () => {});
+
+/** Replaces the words of a hypothesis that has no row, if they can be found and nothing else then reads differently. */
+function inProse(text: string, source: Source, known: HypothesisFact, change: HypothesisChange) {
+  const { statement, label, evidence } = change;
+  const { start } = rangeOfLine(text, known.line);
+  const replace = (edited: string, old = "", words?: string) => {
+    const at = old ? edited.indexOf(old, start) : -1;
+    return at < 0 || words === undefined ? edited : splice(edited, at, at + old.length, asMarkdown(words));
+  };
+  const old = known.verdict;
+  const verdict = evidence && !old?.evidence ? `${label} — ${evidence}` : label;
+  const edited = replace(
+    replace(replace(text, old?.evidence, evidence), old?.label, verdict),
+    known.statement,
+    statement,
+  );
+
+  const gist = ({ id, statement, verdict }: HypothesisFact) => [
+    id,
+    statement,
+    verdict?.status,
+    verdict?.evidence,
+  ];
+  const wanted = {
+    ...known,
+    statement: statement ?? known.statement,
+    verdict: label ? verdictOf(label, evidence ?? old?.evidence) : old,
+  };
+  const expected = factsIn(text, source).map((fact) => gist(fact.id === known.id ? wanted : fact));
+  return JSON.stringify(factsIn(edited, source).map(gist)) === JSON.stringify(expected) ? edited : undefined;
+}
+
 function apply(text: string, source: Source, change: HypothesisChange, repairs = 2): string {
   const outline = readOutline(text);
   const known = readHypotheses(outline, source, () => {}).find(({ id }) => id === change.id);
@@ -74,13 +107,8 @@ function apply(text: string, source: Source, change: HypothesisChange, repairs =
   );
   const layout = site?.layout ?? main.find(({ status }) => status !== undefined) ?? main[0] ?? layouts[0];
 
-  if (!site && known?.statement && change.label === undefined && change.statement !== undefined) {
-    // In the line of its id, or in a field just below.
-    const [{ start }, { end }] = [rangeOfLine(text, known.line), rangeOfLine(text, known.line + 4)];
-    const at = text.slice(start, end).indexOf(known.statement);
-    if (at >= 0)
-      return splice(text, start + at, start + at + known.statement.length, asMarkdown(change.statement));
-  }
+  const inPlace = !site && known && inProse(text, source, known, change);
+  if (inPlace) return inPlace;
   if (!layout) return repairs > 0 ? apply(withNewTable(text, source), source, change, repairs - 1) : text;
   const { table } = layout;
   if (change.label && change.label !== "open" && layout.status === undefined && repairs > 0)
@@ -118,10 +146,9 @@ function apply(text: string, source: Source, change: HypothesisChange, repairs =
 /** Adds a hypothesis to an HL or a RES, rewords it or gives it a verdict. Refuses if the result would not read back. */
 export function setHypothesis(text: string, source: Source, change: HypothesisChange): string {
   const edited = apply(text, source, change);
-  const read = (from: string) => readHypotheses(readOutline(from), source, () => {});
-  const after = new Map(read(edited).map((fact) => [fact.id, fact]));
+  const after = new Map(factsIn(edited, source).map((fact) => [fact.id, fact]));
   const result = after.get(change.id);
-  const keepsOthers = read(text).every(({ id }) => after.has(id));
+  const keepsOthers = factsIn(text, source).every(({ id }) => after.has(id));
   const hasStatus =
     change.label === undefined || (result?.verdict?.status ?? "open") === statusOf(change.label);
   if (result && keepsOthers && hasStatus && (change.statement === undefined || result.statement))

@@ -42,6 +42,10 @@ describe("several tables", () => {
     expect(read(own + mapping)).toEqual({ verdicts: "H1 refuted", warned: [7] });
   });
 
+  it("outrank prose, which is told so", () => {
+    expect(read(`${own}- H1: confirmed`)).toEqual({ verdicts: "H1 refuted", warned: [5] });
+  });
+
   it("do not bring back an earlier iteration's verdict", () => {
     const history = table(
       "Hypotheses from iteration 1",

@@ -1,5 +1,5 @@
 import { isUnsettled } from "../current-status";
-import { afterId } from "../ids";
+import { afterId, type IdReader } from "../ids";
 import { isBlank } from "../markdown/inline";
 import type { Outline, PassageBlock } from "../markdown/outline";
 import type { Row } from "../markdown/tables";
@@ -14,12 +14,13 @@ import {
   type HypothesisTable,
   type Source,
 } from "./hypothesis-tables";
-import { warnOfMissingVerdict, warnOfUnplaced, warnOfUnreadLines } from "./hypothesis-warnings";
-import { isUnchanged, isVerdict, startsWithStatus, statusOf, verdictOf } from "./status";
-import { isDecisive } from "./status-sentence";
-
-/** Where a table has no evidence, it often follows the verdict: "confirmed — 518 words". */
-const explanationIn = (label: string) => /\s[-–—]\s(.+)/.exec(label)?.[1] ?? "";
+import {
+  warnOfContradiction,
+  warnOfMissingVerdict,
+  warnOfUnplaced,
+  warnOfUnreadLines,
+} from "./hypothesis-warnings";
+import { explanationIn, isUnchanged, isVerdict, startsWithStatus, statusOf, verdictOf } from "./status";
 
 function verdictInRow(layout: HypothesisTable, row: Row, warn: Warn): VerdictFact | null {
   const { table, id, status, earlier, evidence } = layout;
@@ -88,9 +89,7 @@ function fromTables(layouts: HypothesisTable[], warn: Warn) {
   for (const layout of layouts.toSorted((a, b) => a.weight - b.weight))
     for (const fact of fromTable(layout, warn)) {
       const known = facts.get(fact.id);
-      const [before, now] = [known?.verdict?.status, fact.verdict?.status];
-      if (known && isDecisive(before) && isDecisive(now) && before !== now)
-        warn(known.line, `${fact.id} is ${before} here, but ${now} in line ${fact.line}, which counts.`);
+      if (known) warnOfContradiction(known, fact, warn);
       const isPeer = weights.get(fact.id) === layout.weight;
       const taken = known && holdsOut(known, fact, isPeer) ? known : fact;
       const [first, second] = isPeer ? [known, fact] : [fact, known];
@@ -100,13 +99,27 @@ function fromTables(layouts: HypothesisTable[], warn: Warn) {
   return facts;
 }
 
-const isOwnSection = ({ section }: PassageBlock) => section.topic === "hypotheses";
 const isAmongFindings = ({ section: { topic = "findings", heading } }: PassageBlock) =>
   topic === "findings" || topic === "verdict" || /conclusion|заключение/i.test(heading?.text ?? "");
 const isCaseForResearch = ({ section: { heading } }: PassageBlock) =>
   (heading?.level ?? 0) > 1 &&
   /research|assumption|исследован|допущени|предположени/i.test(heading?.text ?? "");
 const isJudged = ({ verdict }: HypothesisFact) => verdict !== null && verdict.status !== "unknown";
+
+/** The prose of the section on hypotheses: what opens with an id, or else its numbered list. */
+function fromOwnSection(
+  outline: Outline,
+  source: Source,
+  read: IdReader,
+  tabled: Map<string, HypothesisFact>,
+) {
+  const named = fromPassages(outline, read, ({ section }) => section.topic === "hypotheses");
+  if (named.length > 0) return named;
+  const numbered = fromNumberedList(outline);
+  // Where a table gives those ids to other statements, the list is about something else.
+  if (numbered.some(({ id, statement }) => (tabled.get(id)?.statement || statement) !== statement)) return [];
+  return source === "hl" ? numbered : numbered.filter(isJudged);
+}
 
 /** Tables have the last word. Lists, headings and the closing summary fill their gaps. */
 export function readHypotheses(outline: Outline, source: Source, warn: Warn): HypothesisFact[] {
@@ -121,19 +134,13 @@ export function readHypotheses(outline: Outline, source: Source, warn: Warn): Hy
       facts.set(fact.id, { ...taken, statement: known?.statement || fact.statement });
     }
   };
-  const inSection = fromPassages(outline, read, isOwnSection);
-  const numbered = inSection.length > 0 ? [] : fromNumberedList(outline);
-  // Where a table gives those ids to other statements, the list is about something else.
-  const isOther = numbered.some(({ id, statement }) => (facts.get(id)?.statement ?? statement) !== statement);
-  const listed = [
-    ...inSection,
-    ...(isOther ? [] : numbered.filter((fact) => source === "hl" || isJudged(fact))),
-  ];
+  const listed = fromOwnSection(outline, source, read, facts);
   if (source === "hl") {
-    const stated = facts.size + listed.length > 0 ? listed : fromPassages(outline, read, isCaseForResearch);
+    const stated = [...listed, ...fromPassages(outline, read, isCaseForResearch)];
     // A row without a status is open, whatever the prose around it weighs up.
     fill(stated.filter(({ id }) => !facts.has(id)));
   } else {
+    for (const fact of listed) warnOfContradiction(fact, facts.get(fact.id) ?? fact, warn);
     fill(listed);
     // Next to verdicts of its own, what a RES's findings say in passing is often an earlier iteration's.
     const hasVerdicts = [...facts.values()].some(isJudged);

@@ -15,7 +15,7 @@ import {
   type Wanted,
 } from "./entries";
 import { fieldsNamed } from "./fields";
-import { isVerdict, startsWithStatus, verdictOf } from "./status";
+import { explanationIn, isVerdict, startsWithStatus, verdictOf } from "./status";
 
 const STATUS_FIELD = fieldPattern(
   "(?:(?:res|research|final|new|current|итоговый|новый|текущий) )?(?:status|verdict|result|outcome|conclusion|assessment|статус|вердикт|результат|итог|вывод)(?: res)?|res",
@@ -104,7 +104,7 @@ function fromEntry(entry: Entry): HypothesisFact[] {
   const { stated, implied } = labelsBelow(lines, own.statement ? 1 : 2);
   const mark = /^\P{L}*/u.exec(passage.text)?.[0].trim() ?? "";
   const label = stated ?? own.label ?? inBold ?? (isVerdict(mark) ? mark : implied);
-  const evidence = valuesIn(lines, EVIDENCE_FIELD)[0] ?? own.evidence;
+  const evidence = valuesIn(lines, EVIDENCE_FIELD)[0] ?? (own.evidence || explanationIn(label ?? ""));
   const verdict = label ? verdictOf(label, evidence) : verdictOfGroup(passage.section, evidence);
   return isSentence && !verdict ? [] : ids.map((id) => ({ id, statement, verdict, line: passage.line }));
 }

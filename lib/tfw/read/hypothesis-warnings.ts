@@ -4,6 +4,7 @@ import type { HypothesisFact } from "../types";
 import type { Warn } from "../yaml";
 import { isAudit, type HypothesisTable } from "./hypothesis-tables";
 import { isVerdict } from "./status";
+import { isDecisive } from "./status-sentence";
 
 /** Warns of lines that start with an id which nothing was read for. Returns whether there were any. */
 export function warnOfUnreadLines(
@@ -69,4 +70,13 @@ export function warnOfUnplaced(facts: HypothesisFact[], warn: Warn) {
         line,
         `${id}: "${verdict.label.slice(0, 80)}" is not a status that can be placed. Start it with a word such as confirmed, partial, refuted or open.`,
       );
+}
+
+export function warnOfContradiction(overruled: HypothesisFact, counting: HypothesisFact, warn: Warn) {
+  const [here, there] = [overruled.verdict?.status, counting.verdict?.status];
+  if (isDecisive(here) && isDecisive(there) && here !== there)
+    warn(
+      overruled.line,
+      `${overruled.id} is ${here} here, but ${there} in line ${counting.line}, which counts.`,
+    );
 }

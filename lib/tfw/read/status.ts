@@ -120,3 +120,6 @@ export const verdictOf = (label: string, evidence = ""): VerdictFact => ({
   label,
   evidence,
 });
+
+/** Where evidence has no place of its own, it often follows the verdict: "confirmed — 518 words". */
+export const explanationIn = (label: string) => /\s[-–—]\s(.+)/.exec(label)?.[1] ?? "";
