@@ -36,11 +36,11 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
     <Table label="Hypotheses by iteration" className="[&_tbody_:is(td,th)]:align-top">
       <thead className="max-sm:hidden">
         <tr>
-          <Th className={cn("min-w-48 md:min-w-64", (finished.length > 0 || hlHasEvidence) && "md:w-[32%]")}>
+          <Th className={cn("min-w-48 xl:min-w-64", (finished.length > 0 || hlHasEvidence) && "md:w-[32%]")}>
             Hypothesis
           </Th>
           <Th className="w-px">Now</Th>
-          <Th className={cn("border-l", hlHasEvidence ? "min-w-36" : "w-32 md:min-w-32")}>
+          <Th className={cn("border-l", hlHasEvidence ? "min-w-36" : "w-28")}>
             <abbr title={HL_MEANING} className="decoration-line-strong underline-offset-2">
               HL
             </abbr>

@@ -138,7 +138,7 @@ export function ProjectHypotheses() {
         actions={
           !isEmpty && (
             <>
-              <UrlSearch placeholder="Search hypotheses" />
+              <UrlSearch placeholder="Search hypotheses" className="w-56" />
               <ExportMenu filters={filters} />
             </>
           )

@@ -51,7 +51,7 @@ export function StatusChart({ iterations, note }: StatusChartProps) {
                       title={`${label}: ${count}`}
                       style={{ flexGrow: count }}
                       className={cn(
-                        "@container relative flex h-7 min-w-7 basis-0 items-center justify-center gap-1 rounded font-medium tabular-nums",
+                        "@container relative flex h-7 min-w-8 basis-0 items-center justify-center gap-1 rounded font-medium tabular-nums",
                         TONES[tone].fill,
                         TONES[tone].text,
                       )}

@@ -94,18 +94,20 @@ export function IterationCard({ project, task, iteration }: Props) {
               </li>
             ))}
           </ol>
-          {yielded
-            .filter(({ count }) => count)
-            .map(({ count, noun, href }) => (
-              <Link
-                key={noun}
-                href={href}
-                prefetch={false}
-                className="py-1 text-xs text-muted hover:underline"
-              >
-                {plural(count, noun)}
-              </Link>
-            ))}
+          <div className="flex flex-wrap gap-x-3">
+            {yielded
+              .filter(({ count }) => count)
+              .map(({ count, noun, href }) => (
+                <Link
+                  key={noun}
+                  href={href}
+                  prefetch={false}
+                  className="py-1 text-xs text-muted hover:underline"
+                >
+                  {plural(count, noun)}
+                </Link>
+              ))}
+          </div>
         </div>
         <div className="flex flex-wrap items-center gap-1.5 empty:hidden">
           <Verdicts project={project} task={task} iteration={iteration} />

@@ -71,7 +71,7 @@ export function Placement({ found, overrides, onChange, children }: PlacementPro
       <div className="flex items-center gap-3 rounded-b-lg border-t bg-subtle px-3 py-2.5">
         <p className="min-w-0 grow text-xs wrap-anywhere text-muted">
           {found.path ? (
-            <span className="block font-mono break-all">{found.path}</span>
+            <span className="block font-mono wrap-anywhere">{found.path}</span>
           ) : (
             "The text names no task. Say which one it belongs to."
           )}

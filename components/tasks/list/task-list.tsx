@@ -6,6 +6,7 @@ import { usePages } from "@/components/api/hooks";
 import { StatusCounts } from "@/components/hypotheses/status";
 import { useCan } from "@/components/people/me";
 import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -17,6 +18,14 @@ import { StatusMenu } from "../status-menu";
 import { clearFilters } from "./filter-bar";
 import { TaskMenu } from "./task-menu";
 import { isNarrowed, useTaskFilter } from "./use-task-filter";
+
+/** The title comes first: each other column appears once there is room for it. */
+const ROOM = {
+  hypotheses: "@max-[50rem]:hidden",
+  owner: "@max-[58rem]:hidden",
+  updated: "@max-[64rem]:hidden",
+  iterations: "@max-[69rem]:hidden",
+};
 
 export const useTaskList = (enabled: boolean) =>
   usePages(listTasks, { ...useTaskFilter(), limit: 100 }, { enabled });
@@ -37,19 +46,19 @@ export function TaskList({ query }: { query: ReturnType<typeof useTaskList> }) {
   return (
     <QueryView query={query} empty={empty}>
       {(tasks) => (
-        <>
+        <div className="@container flex flex-col gap-4">
           <Table label="Tasks" className="[&_td]:h-9 [&_td]:py-0 [&_td]:whitespace-nowrap">
             <thead>
               <tr>
                 <Th className="max-sm:hidden">Key</Th>
                 <Th className="w-full">Title</Th>
                 <Th>Status</Th>
-                <Th className="max-lg:hidden">Hypotheses</Th>
-                <Th numeric className="max-xl:hidden">
+                <Th className={ROOM.hypotheses}>Hypotheses</Th>
+                <Th numeric className={ROOM.iterations}>
                   Iterations
                 </Th>
-                <Th className="max-lg:hidden">Owner</Th>
-                <Th numeric className="max-xl:hidden">
+                <Th className={ROOM.owner}>Owner</Th>
+                <Th numeric className={ROOM.updated}>
                   Updated
                 </Th>
                 <Th className="px-0 max-sm:hidden">
@@ -80,14 +89,14 @@ export function TaskList({ query }: { query: ReturnType<typeof useTaskList> }) {
                   <Td>
                     <StatusMenu task={task} />
                   </Td>
-                  <Td className="max-lg:hidden">
+                  <Td className={ROOM.hypotheses}>
                     <StatusCounts counts={task.hypothesisCounts} />
                   </Td>
-                  <Td numeric className="text-muted max-xl:hidden">
+                  <Td numeric className={cn("text-muted", ROOM.iterations)}>
                     {task.iterationCount || ""}
                   </Td>
-                  <Td className="max-lg:hidden">{task.owner && <Owner name={task.owner} />}</Td>
-                  <Td numeric className="text-xs text-faint max-xl:hidden">
+                  <Td className={ROOM.owner}>{task.owner && <Owner name={task.owner} />}</Td>
+                  <Td numeric className={cn("text-xs text-faint", ROOM.updated)}>
                     <RelativeTime time={task.updatedAt} />
                   </Td>
                   <Td className="pr-1 pl-0 max-sm:hidden">
@@ -98,7 +107,7 @@ export function TaskList({ query }: { query: ReturnType<typeof useTaskList> }) {
             </tbody>
           </Table>
           <LoadMore query={query} />
-        </>
+        </div>
       )}
     </QueryView>
   );
