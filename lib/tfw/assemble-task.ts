@@ -19,13 +19,14 @@ const byPrecedence = (a: Placed, b: Placed) =>
   a.path.length - b.path.length ||
   byNaturalOrder(a.path, b.path);
 
+/** A RES may write H01, or Г1 for "гипотеза", where its HL has H1. */
+const spellingOf = (id: string) => id.replace(/^[HГ]0*(?=\d)/, "H");
+
 function assembleHypotheses(hls: Placed[], groups: IterationFiles[]): Hypothesis[] {
   const hypotheses = new Map<string, Hypothesis>();
   const add = ({ path, facts }: Placed, iteration: number | null) => {
     for (const { id, statement, verdict, line } of facts.hypotheses ?? []) {
-      // A Russian RES may write Г1, for "гипотеза", where its HL has H1.
-      const known =
-        hypotheses.get(id) ?? hypotheses.get(id.replace(/^[HГ]/, (letter) => (letter === "H" ? "Г" : "H")));
+      const known = hypotheses.get(spellingOf(id));
       if (known && iteration === null) continue;
       const hypothesis = known ?? { id, statement, status: "open", verdicts: [], path, line };
       if (!hypothesis.statement && statement) Object.assign(hypothesis, { statement, path, line });
@@ -36,7 +37,7 @@ function assembleHypotheses(hls: Placed[], groups: IterationFiles[]): Hypothesis
           verdict.status === "open" && isUnchanged(verdict.label) ? currentStatus(earlier) : verdict.status;
         hypothesis.verdicts = [...earlier, { iteration, ...verdict, status, path, line }];
       }
-      hypotheses.set(hypothesis.id, hypothesis);
+      hypotheses.set(spellingOf(id), hypothesis);
     }
   };
   for (const hl of hls) add(hl, null);

@@ -43,7 +43,7 @@ function expand(from: string, to: string) {
 }
 
 function reader(id: string) {
-  const first = new RegExp(String.raw`^[^\p{L}\d{]{0,6}(${id})`, "u");
+  const first = new RegExp(String.raw`^(?:\[[xXх]\] )?[^\p{L}\d{]{0,6}(${id})`, "u");
   const further = new RegExp(
     String.raw`^(?:(?:[-–]|\.\.|…)(${id}|\d+${END})| ?(?:[,/+&]|,? ?and|и| ) ?(${id}))`,
     "u",
@@ -73,7 +73,7 @@ const asRange = (text: string) =>
 const ownHypotheses = (text: string) =>
   readHypotheses(
     text
-      .replace(/^(?:\[[xх]\] |(?:new|id):? |hl[- ]|§ ?10 |\p{L}+-\d+[-./ ])(?=[HН]\d)/iu, "")
+      .replace(/^(?:(?:new|id):? |hl[- ]|§ ?10 |\p{L}+-\d+[-./ ])(?=[HН]\d)/iu, "")
       .replace(/^(\P{L}{0,6})(?:hypothesis|гипотеза) (?:[#№] ?|[HНГ])?(?=\d)/iu, "$1H")
       .replace(/^([HН]\d+)(?:[-.]([a-z])(?![\p{L}\d])| ?\(([a-z])\))/u, "$1$2$3"),
   );
@@ -94,10 +94,11 @@ export const idFirst = (title: string) =>
     .replace(/^(?!\P{L}*\p{L}{1,3}-?\d)(.+) \((\p{Lu}\d+\p{Ll}?)\)$/u, "$2: $1");
 
 /** What follows an id, without the colon or dash between them. */
-export const afterId = (rest: string) => rest.replace(/^(?: [|/] )?[\s:.)\]—–→-]*/, "");
+export const afterId = (rest: string) => rest.replace(/^(?: [|/·=] )?[\s:.)\]—–→-]*/, "");
 
 /** Whether an id is followed by a title, as in "G1: Caches", rather than by more of a sentence. */
-export const isTitled = (rest: string) => /^(?: ?\([^)]{0,40}\))?(?:\s?[:.)\]—–→]| [-|/"“«]) ?\S/.test(rest);
+export const isTitled = (rest: string) =>
+  /^(?: ?\([^)]{0,40}\))?(?:\s?[:.)\]—–→]| [-|/·="“«]) ?\S/.test(rest);
 
 /**
  * The entries of "H1 (confirmed), H2, H3 (too costly)", each with its remark as `rest`. An id inside a remark or

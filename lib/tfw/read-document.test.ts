@@ -176,6 +176,10 @@ describe("a RES", () => {
     expect(hypotheses?.find(({ id }) => id === "H3b")?.verdict?.status).toBe("partial");
   });
 
+  it("warns of a decision whose id is taken", () => {
+    expect(read(RES.replace("| D2", "| D1")).warnings).toMatchObject([{ line: 8 }]);
+  });
+
   it("is read past a fence that is never closed", () => {
     const { hypotheses, warnings } = read(RES.replace("## Hypotheses", "```\ncode\n## Hypotheses"));
     expect(hypotheses).toHaveLength(5);

@@ -253,6 +253,13 @@ it("keeps an issue's number in a focus", () => {
 it.each([
   ["a RES under another name", "research/iter1/synthesis.md", "# RES — AB-1: Cache", 1],
   ["iterations under another key", "iterations.yaml", "task_id: AB-1\nrounds:\n  - number: 1", 2],
+  ["survivors in an essay", "research/challenge.md", "## Survivors\nWe lean towards C2, all told.", 2],
+  [
+    "decisions without a column of their own",
+    "RES.md",
+    "## Decisions\n| Area | Plan |\n|-|-|\n| Store | Disk |",
+    2,
+  ],
   ["a merge conflict", "RES.md", "# RES\n<<<<<<< HEAD\nOurs\n=======\nTheirs\n>>>>>>> main", 2],
   ["merged cells", "RES.md", "## Decisions\n<table><tr><td rowspan=2>D1</td><td>Cache</td></tr></table>", 2],
 ])("warns of %s", (_, name, text, line) => {

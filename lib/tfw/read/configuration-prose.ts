@@ -12,7 +12,7 @@ const NEARLY = /^ (?:would|could|might|almost|nearly|мог|почти|\p{L}+ б
 
 /** "C2 (disk), C4 and C5." */
 const isIdsAlone = (text: string) =>
-  /^[CСК]\d/.test(text) && !/\p{L}/u.test(text.replace(/\([^()]*\)|[CСК]\d+\p{L}?|and|и/gu, ""));
+  /^\p{Lu}{1,3}\d/u.test(text) && !/\p{L}/u.test(text.replace(/\([^()]*\)|\p{Lu}{1,3}\d+\p{L}?|and|и/gu, ""));
 
 /** An item of a list of survivors or of the eliminated, or such a list on one line. */
 export function fromList({ type, text, line, section }: PassageBlock): ConfigurationFact[] {

@@ -48,6 +48,11 @@ export function readConfigurations(whole: Outline, judges: boolean, warn: Warn) 
     .filter((fact) => !judged.has(fact.id) && !(hasList && survives(fact)));
   const listsSurvivors =
     hasList || (found.some(({ topic }) => topic === "survivors") && described.some(survives));
+  const unread = outline.passages.find(
+    ({ text, section }) => section.topic === "survivors" && /^[^{]*\b[CС]\d/.test(text),
+  );
+  if (unread && !listsSurvivors && unread.type !== "heading")
+    warn(unread.line, "No survivor could be read here. List them by id, as in: Survivors: C2, C4.");
   return {
     configurations: mergeConfigurations([...listed, ...described]),
     listsSurvivors: listsSurvivors || undefined,

@@ -1,5 +1,5 @@
 import { idFirst, isTitled, type IdReader, type LeadingIds } from "../ids";
-import type { Block, Outline, PassageBlock } from "../markdown/outline";
+import type { Block, Outline, PassageBlock, TableBlock } from "../markdown/outline";
 
 /** What a table would give a row, written instead as a heading, a list item or a paragraph that opens with its id. */
 export interface Entry extends LeadingIds {
@@ -72,13 +72,19 @@ export function numberedEntries({ blocks }: Outline, prefix: string, wanted: Wan
   });
 }
 
-/** The text under an entry. A row of two cells, or a label above its text, reads as "Name: value". */
+/** A table of one row, or of two columns, is a list of fields. */
+function fieldsOf({ header, rows }: TableBlock) {
+  const pairs =
+    rows.length === 1 && header.length > 2
+      ? header.map((name, at) => [name, rows[0]?.cells[at]])
+      : [header, ...rows.map(({ cells }) => cells)].filter(({ length }) => length === 2);
+  return pairs.map(([name, value]) => `${name?.text}: ${value?.text ?? ""}`);
+}
+
+/** The text under an entry. A small table, or a label above its text, reads as "Name: value". */
 export const linesOf = ({ below }: Entry) =>
   below.flatMap((block, at) => {
-    if (block.type === "table")
-      return [block.header, ...block.rows.map(({ cells }) => cells)].flatMap((cells) =>
-        cells.length === 2 ? cells.map(({ text }) => text).join(": ") : [],
-      );
+    if (block.type === "table") return fieldsOf(block);
     const next = below[at + 1];
     const isLabel = block.type === "heading" || block.text.endsWith(":");
     return isLabel && next && next.type !== "table"

@@ -26,7 +26,7 @@ const VERDICT_WORD = String.raw`(?:not |не )?(?:confirmed|refuted|supported|pa
 
 /** Where a statement may end and its verdict begin. A colon or a comma does so only before a plain verdict. */
 const BREAKS = [
-  " (?:[-–—→|/]|[-=]>) ",
+  String.raw` (?:[-–—→|/·]|[-=]>) (?![^()]{0,80}\))`,
   "[.;,]? (?=(?:status|verdict|статус|вердикт):)",
   String.raw` (?=[✅❌🟢🔴🟡⚠⏸🔄]|[([][^()[\]]*[)\]]\.?$)`,
   String.raw`(?<=^[([][^()[\]]*[)\]]):? `,
@@ -53,13 +53,20 @@ function inLine(text: string) {
   const pieces = text.slice(0, 2000).split(BREAK);
   const parts = pieces.filter((_, at) => at % 2 === 0);
   const at = parts.findIndex(
-    (part) => STATUS_FIELD.test(part) || isVerdict(unwrap(part)) || MARKED.test(part),
+    (part) => STATUS_FIELD.test(part) || isVerdict(unwrap(part).split(" → ")[0] ?? "") || MARKED.test(part),
   );
   if (at < 0) return { statement: text, label: undefined, evidence: "" };
+  // "open → confirmed" is one wording.
+  const last = /[→>]/.test(pieces[at * 2 + 1] ?? "") && isVerdict(parts[at + 1] ?? "") ? at + 1 : at;
   return {
     statement: unwrap(pieces.slice(0, Math.max(at * 2 - 1, 0)).join("")),
-    label: unwrap(parts[at]?.replace(STATUS_FIELD, "$1") ?? ""),
-    evidence: pieces.slice(at * 2 + 2).join(""),
+    label: unwrap(
+      pieces
+        .slice(at * 2, last * 2 + 1)
+        .join("")
+        .replace(STATUS_FIELD, "$1"),
+    ),
+    evidence: pieces.slice(last * 2 + 2).join(""),
   };
 }
 

@@ -31,7 +31,7 @@ const TELLING =
 const STATEMENT =
   /hypothes|statement|claim|assumption|description|text|гипотез|формулировк|утверждени|описание/i;
 const STATUS =
-  /status|verdict|results?\b|outcome|state\b|conclusion|assessment|disposition|статус|вердикт|результат|итог|вывод|состояние|оценка|^(?:(?:this|after|после) )?(?:res|iter(?:ation)?|итераци\S|hl) ?\d*$|\bres$|^(?:prior|previous|before|after|was|now|было|стало)$/i;
+  /status|verdict|results?\b|outcome|state\b|conclusion|assessment|disposition|resolution|статус|вердикт|результат|итог|вывод|состояние|оценка|^(?:(?:this|after|после) )?(?:res|iter(?:ation)?|итераци\S|hl) ?\d*$|\bres$|^(?:prior|previous|before|after|was|now|было|стало)$/i;
 const EARLIER =
   /\bhl\b|prev|prior|before|\bold\b|initial|original|\bwas\b|entering|incoming|было|ранее|стар[ыо]|исходн|прежн|предыд|начальн|(?:^| )до(?: |$)/i;
 const LATER =

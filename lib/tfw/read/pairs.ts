@@ -38,15 +38,23 @@ function fromText(text: string, line: number): PairFact[] {
   return a && b && !third ? [{ a: choiceOf(a), b: choiceOf(b), reason: reason.join(" — "), line }] : [];
 }
 
+/** A table with each pair in one cell. One that checks every pair says in a column which are compatible. */
+function fromCells(table: TableBlock): PairFact[] {
+  const [pair, reason] = [
+    findColumn(table, /^(?:pair|combination|пара|сочетани)/i),
+    findColumn(table, REASON),
+  ];
+  const check = findColumn(table, /^(?:compatible|совместим)/i);
+  const hasOnlyThose = columnsOf(table).every((column) => [pair, reason, idColumn(table)].includes(column));
+  if (check === undefined && !(table.section.topic === "pairs" && hasOnlyThose)) return [];
+  return table.rows
+    .filter((row) => check === undefined || /^(?:[❌✗]|no\b|нет)/iu.test(textAt(row, check)))
+    .flatMap((row) => fromText(`${textAt(row, pair)} — ${textAt(row, reason)}`, row.line));
+}
+
 function fromTable(table: TableBlock, warn: Warn): PairFact[] {
   const layout = pairLayout(table);
-  if (!layout) {
-    const [pair, reason] = [findColumn(table, /pair|combination|пара|сочетани/i), findColumn(table, REASON)];
-    // A table that checks every pair lists the compatible ones too, in a column of its own.
-    if (table.section.topic !== "pairs" || columnsOf(table).length > (idColumn(table) === undefined ? 2 : 3))
-      return [];
-    return table.rows.flatMap((row) => fromText(`${textAt(row, pair)} — ${textAt(row, reason)}`, row.line));
-  }
+  if (!layout) return fromCells(table);
   const { first, second, reason, values } = layout;
   return table.rows.flatMap((row) => {
     if (!valueAt(row, first) || row.cells[first]?.inline.withdrawn) return [];

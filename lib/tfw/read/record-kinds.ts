@@ -32,7 +32,7 @@ export const NOTHING =
 
 /** A record has one id, so "D2-3" is no range. */
 export const readId: IdReader = (text) => {
-  const [, id, rest = ""] = /^(\p{Lu}{1,3}\d+-\d+)(.*)/u.exec(text) ?? [];
+  const [, id, rest = ""] = /^(\p{Lu}\p{L}{0,3}\d+[-_.]\p{Lu}{0,2}\d+)(.*)/u.exec(text) ?? [];
   return id ? { ids: [id], rest } : leadingIds(text);
 };
 

@@ -1,5 +1,6 @@
 import { afterId, leadingIds } from "../ids";
 import type { TableBlock } from "../markdown/outline";
+import { topicOf } from "../markdown/topics";
 import type { RecordFact } from "../types";
 import type { Warn } from "../yaml";
 import { columnsOf, findColumn, idColumn, mostly, surplusOf, valueAt } from "./columns";
@@ -34,12 +35,13 @@ function fromTable(table: TableBlock, kind: Kind, freeId: (wanted?: number) => s
     idColumn(table) ??
     (mostly(table, 0, (text) => /^\d+\.?$/.test(text) || leadingIds(text)) ? 0 : undefined);
   const named = findColumn(table, KINDS[kind].text);
-  if (id === undefined && named === undefined) return [];
+  if (id === undefined && named === undefined) return undefined;
   const fields = FIELDS.map(([key, name]) => ({ key, column: findColumn(table, name, [id, named]) }));
   const free = columnsOf(table).filter(
     (column) => column !== id && !fields.some((field) => field.column === column),
   );
   const main = named ?? free[0];
+  const seen = new Set<string>();
   return table.rows.flatMap((row) => {
     const [written, text] = [valueAt(row, id) ?? "", valueAt(row, main)];
     const found = readId(written);
@@ -48,6 +50,8 @@ function fromTable(table: TableBlock, kind: Kind, freeId: (wanted?: number) => s
     if (!text || NOTHING.test(text)) return [];
     surplusOf(table, row, warn);
     const own = found?.ids[0] ?? freeId(/^\d{1,6}\.?$/.test(written) ? parseInt(written) : undefined);
+    if (seen.has(own)) warn(row.line, `${own} is in this table twice. The later row counts.`);
+    seen.add(own);
     const fact = record(kind, own, main === id && found ? afterId(found.rest) : text, row.line);
     for (const { key, column } of fields) fact[key] = valueAt(row, column);
     if (table.header.length === 0) fact.detail = valueAt(row, free[1]);
@@ -72,7 +76,16 @@ export function fromTables(tables: TableBlock[], warn: Warn): RecordFact[] {
       note(number);
       return KINDS[kind].prefix + number;
     };
-    for (const fact of fromTable(table, kind, freeId, warn)) {
+    const facts = fromTable(table, kind, freeId, warn);
+    // Only right under the section's heading: further down, a table may illustrate a decision.
+    if (
+      !facts &&
+      kind === "decision" &&
+      table.line - (table.section.heading?.line ?? 0) <= 2 &&
+      topicOf(table.section.heading?.text ?? "")
+    )
+      warn(table.line, "No decision could be read from this table. Give it the columns # and Decision.");
+    for (const fact of facts ?? []) {
       if (prefixOf(fact.id) === KINDS[kind].prefix) note(Number(/\d+/.exec(fact.id)?.[0] ?? 0));
       records.set(`${kind} ${fact.id}`, fact);
     }
