@@ -138,6 +138,7 @@ test("a draft survives a reload, a stale save is merged, and a version is restor
   await expect(field(page, "Test")).toHaveValue("My question?");
 
   await page.getByRole("radio", { name: "Versions" }).click();
+  await expect(page.getByRole("main")).toContainText(/Version 1 → Version 2.*\+\s*test: My question\?/);
   await page.getByRole("button", { name: /^Version 1/ }).click();
   await button(page, "Restore version 1").click();
   await expect(page.getByRole("list", { name: "Versions" })).toContainText("Restored version 1");

@@ -1,4 +1,5 @@
 import { routes } from "@/lib/routes";
+import { saveSwarm } from "@/lib/swarms/contracts";
 import { createTask } from "@/lib/tasks/contracts";
 import { wellFormedReply } from "@/lib/testing/model-server";
 import { smallSwarm } from "@/lib/testing/small-swarm";
@@ -125,6 +126,25 @@ test("a run over budget is raised, timed, replayed, forked, compared and adopted
   await run.output.getByRole("link", { name: "RES.md" }).click();
   await expect(page).toHaveURL(/iter2/);
   await expect(page.getByRole("article").first()).toContainText("Written by large.");
+});
+
+test("a run says that its swarm has changed, and runs again on the new version", async ({
+  page,
+  project,
+  board,
+}) => {
+  const save = (baseVersion: number, instructions: string) =>
+    board.api.call(saveSwarm, { project, swarm: "small", baseVersion, source: gated({ instructions }) });
+  const run = runPage(page);
+  await save(0, "Look once.");
+  await page.goto(await startOnNewTask(board, project, { swarm: "small" }));
+  await run.reach("Look");
+  await save(1, "Look twice.");
+  await expect(page.getByText("This run keeps version 1")).toBeVisible();
+  await expect(run.mindset).toContainText("Look once.");
+  await page.getByRole("button", { name: "Re-run on version 2" }).click();
+  await page.getByRole("button", { name: "Start the fork" }).click();
+  await expect(run.mindset).toContainText("Look twice.");
 });
 
 test("the page answers while 2 MB stream in, and ends up with all of it", async ({

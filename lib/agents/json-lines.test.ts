@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import net from "node:net";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { jsonLines } from "./json-lines";
 
 const launch = (script: string, stallSeconds = 50) => ({
@@ -32,6 +32,13 @@ test("an exit ends it, even if something that it started holds its output open",
   const script = `require("child_process")
     .spawn(process.execPath, ["--eval", "setInterval(() => {}, 1000)"], { stdio: "inherit" }).unref()`;
   await expect(start(script, 3600).next()).rejects.toThrow("exited with 0");
+});
+
+test("a process that lingers after its last line is ended as soon as nobody reads on", async () => {
+  const lines = start("console.log(process.pid); setInterval(() => {}, 1000)", 3600);
+  const { value: pid } = await lines.next();
+  await lines.return(undefined as never);
+  await vi.waitFor(() => expect(() => process.kill(pid as number, 0)).toThrow("ESRCH"), { timeout: 30_000 });
 });
 
 test("a silent process is killed, and may be tried again", async () => {
