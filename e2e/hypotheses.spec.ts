@@ -11,6 +11,11 @@ test("a verdict by hand reverses a hypothesis, and the HL is made to follow", as
   await page.goto(routes.task(project, "SWARM-1"));
   await page.getByRole("button", { name: /^Refuted/ }).click();
   await expect(page.getByRole("rowheader")).toHaveText([/^H4/, /^H8/]);
+  const actions = page.getByRole("button", { name: "Actions for H4" });
+  await actions.press("Enter");
+  await page.getByRole("menuitem", { name: "Reword" }).press("Enter");
+  await page.getByLabel("Statement").press("Escape");
+  await expect(actions).toBeFocused();
   await page.getByRole("link", { name: /^H4 Invoking/ }).click();
 
   await page.getByRole("button", { name: "Record verdict" }).click();

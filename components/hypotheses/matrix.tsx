@@ -40,7 +40,7 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
             Hypothesis
           </Th>
           <Th className="w-px">Now</Th>
-          <Th className={cn("border-l", hlHasEvidence ? "min-w-36" : "w-28")}>
+          <Th className={cn("border-l", hlHasEvidence ? "min-w-36" : "w-28 xl:min-w-32")}>
             <abbr title={HL_MEANING} className="decoration-line-strong underline-offset-2">
               HL
             </abbr>

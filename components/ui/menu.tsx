@@ -52,10 +52,17 @@ interface MenuItemProps {
   children: ReactNode;
 }
 
+/** The item is about to go, so a dialog that it opens must find the menu's button to give focus back to. */
+function focusTrigger({ target }: Event) {
+  const id = (target as Element).closest("[role=menu]")?.getAttribute("aria-labelledby");
+  if (id) document.getElementById(id)?.focus();
+}
+
 export function MenuItem({
   icon: Icon,
   href,
   download,
+  onSelect,
   shortcut,
   danger,
   children,
@@ -70,7 +77,18 @@ export function MenuItem({
     </>
   );
   return (
-    <Primitive.Item asChild={Boolean(href)} className={cn(ITEM, danger && "text-danger")} {...props}>
+    <Primitive.Item
+      asChild={Boolean(href)}
+      className={cn(ITEM, danger && "text-danger")}
+      onSelect={
+        onSelect &&
+        ((event) => {
+          focusTrigger(event);
+          onSelect();
+        })
+      }
+      {...props}
+    >
       {href ? (
         <Anchor href={href} download={download}>
           {content}
