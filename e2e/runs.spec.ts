@@ -64,6 +64,28 @@ test("a stage is run by hand, and the run can be cancelled", async ({ page, proj
   await expect(page.getByRole("dialog", { name: "Run a swarm on T-1" })).toBeVisible();
 });
 
+test("a gate that is being read stays on screen when a parallel stage reaches its own", async ({
+  page,
+  project,
+  board,
+  model,
+}) => {
+  const slow = pause();
+  model.script = async function* ({ system }) {
+    if (system.includes("LOOK")) await slow.over;
+    yield "# Done\n";
+  };
+  const run = runPage(page);
+  const swarmSource = smallSwarm({ each: { look: { gate: "human" }, doubt: { gate: "human", inputs: [] } } });
+  await page.goto(await startOnNewTask(board, project, { swarmSource }));
+  await run.reach("Doubt");
+  slow.release();
+  await expect(run.stage("Look")).toContainText("Needs review");
+  await run.reach("Doubt");
+  await run.approve();
+  await run.reach("Look");
+});
+
 test("a swarm is run from the list of swarms, on a task that the dialog asks for", async ({
   page,
   project,

@@ -133,7 +133,8 @@ function Decision({ refused, ...props }: GateProps & { refused: boolean }) {
           icon={Check}
           loading={sending === "approve"}
           disabled={!canApprove}
-          onClick={() => send("approve")}
+          // The second half of a double click could land on the next stage's gate.
+          onClick={({ detail }) => detail < 2 && send("approve")}
           className={THUMB_SIZED}
         >
           Approve
