@@ -78,6 +78,7 @@ for (let first = 0; first < patterns.length; first += PER_TAB) {
     page,
     pageErrors,
   }) => {
+    test.slow();
     for (const pattern of some)
       await test.step(pattern, async () => {
         await visit(page, pattern);

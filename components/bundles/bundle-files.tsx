@@ -59,7 +59,10 @@ export function BundleFiles({ bundle, stage }: { bundle: Bundle; stage?: string 
                   className="flex h-7 w-full items-center gap-2 rounded-md px-2 text-left text-muted hover:bg-subtle aria-[current]:bg-hover aria-[current]:text-fg"
                 >
                   <FileText className="size-3.5" />
-                  <span className="truncate">{shortName(path)}</span>
+                  {/* Cut at the start, where agents' names are all alike. */}
+                  <span dir="rtl" className="truncate">
+                    <bdi dir="ltr">{shortName(path)}</bdi>
+                  </span>
                 </button>
               ))}
             </div>

@@ -101,7 +101,9 @@ function AttachForm({ project, report }: Props) {
       />
 
       <Button type="submit" loading={attach.isPending} className="mr-auto">
-        Attach to the task
+        <span>
+          Attach <span className="max-sm:sr-only">to the task</span>
+        </span>
       </Button>
       <FormDialog
         danger

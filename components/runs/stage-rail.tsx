@@ -72,9 +72,12 @@ function StageCard({ stage, now }: { stage: StageView; now: number }) {
   const time = carried ? 0 : workTimeOf(stage.attempts, now);
   return (
     <>
-      <span className="flex items-baseline justify-between gap-2">
+      <span
+        title={`${stageTitle(stage.id)}: ${stage.mindset}`}
+        className="flex items-baseline justify-between gap-2"
+      >
         <span className="truncate font-semibold">{stageTitle(stage.id)}</span>{" "}
-        <span className="truncate text-xs text-muted">{stage.mindset}</span>
+        <span className="shrink-100 truncate text-xs text-muted">{stage.mindset}</span>
       </span>{" "}
       <span className="flex items-center justify-between gap-2 text-xs">
         <Status {...look} className="shrink-0">

@@ -13,9 +13,13 @@ import { useDesign } from "../design-context";
 import { MindsetLibrary } from "../mindset-library";
 import { StageGraph } from "./stage-graph";
 
+/** By the most stages that stand above each other. */
+const HEIGHTS = ["h-44", "h-60", "h-64"];
+
 export function GraphPanel() {
   const { stages, stage, index, select, editable } = useDesign();
   const panel = useRef<HTMLElement>(null);
+  const widest = Math.max(...stageLevels(stages).map((level) => level.length));
   const step = (by: number) => select(stages[index + by]?.id ?? stage.id);
   useShortcut("j", "Next stage", () => step(1), { palette: false });
   useShortcut("k", "Previous stage", () => step(-1), { palette: false });
@@ -31,7 +35,7 @@ export function GraphPanel() {
     <section ref={panel} aria-label="Stage graph" className="shrink-0 border-b bg-subtle">
       {editable && <GraphToolbar />}
       <div
-        className={stageLevels(stages).some((level) => level.length > 1) ? "h-60" : "h-44"}
+        className={HEIGHTS[widest - 1] ?? "h-80"}
         onFocus={({ target }) => void (focused.current = target)}
         onKeyDown={(event) => {
           const by = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
