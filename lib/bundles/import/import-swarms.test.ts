@@ -45,6 +45,7 @@ test.each(["claude-code", "codex"] as const)("%s agent files alone give their st
     ({ id }) => id === "challenge",
   )!;
   expect(swarm.name).toBe("research");
+  expect(swarm.stages.map(({ id }) => id)).toEqual(["gather", "extract", "challenge"]);
   expect(swarm.stages.find(({ id }) => id === "challenge")).toMatchObject({
     mindset,
     instructions,

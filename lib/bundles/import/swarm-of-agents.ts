@@ -8,7 +8,7 @@ import type { ImportedAgent } from "./read-agent";
 
 const UNNAMED = "imported";
 
-/** One fresh stage per agent, in the order given: the prompt is its Mindset, the description its instructions. */
+/** One fresh stage per agent: the prompt is its Mindset, the description its instructions. */
 export function swarmOfAgents(all: ImportedAgent[], name?: string) {
   const warnings: string[] = [];
   const agents = withoutTwins(all, warnings);
@@ -37,7 +37,9 @@ export function swarmOfAgents(all: ImportedAgent[], name?: string) {
       warnings.push(`${agent.path}: a swarm has no place for ${agent.dropped.join(", ")}.`);
   }
   if (!stages.length) throw new AppError("invalid", warnings.join("\n"));
-  if (stages.length > 1)
+  const isNumbered = stages.every(({ writes = "" }) => /^\d/.test(writes));
+  if (isNumbered) stages.sort((a, b) => byNaturalOrder(a.writes ?? "", b.writes ?? ""));
+  else if (stages.length > 1)
     warnings.push("Agent files have no order, so the stages are in that of their names.");
   return { swarm: swarmSchema.parse({ version: 1, name: name ?? prefix ?? UNNAMED, stages }), warnings };
 }
