@@ -96,13 +96,19 @@ test("nothing is written through a link that leaves the repository", () => {
   expect([fs.readdirSync(elsewhere), fs.readdirSync(folder)]).toEqual([[], [".claude"]]);
 });
 
-test("a manifest cannot have other files removed", () => {
+test("a manifest cannot have other files or settings removed", () => {
   const manifest = ".tfw/workflows/audit/manifests/claude-code.json";
   install(whole, folder);
   write("README.md", "mine");
   write(manifest, read(manifest).replace(JUDGE, "README.md"));
   install(whole, folder, { force: true });
   expect(read("README.md")).toBe("mine");
+
+  const settings = [{ path: ".claude/settings.json", at: ["deny"], item: "Bash" }];
+  write(".claude/settings.json", '{"deny": ["Bash"]}');
+  write(manifest, JSON.stringify({ ...JSON.parse(read(manifest)), settings }));
+  install(whole, folder);
+  expect(read(".claude/settings.json")).toContain("Bash");
 });
 
 describe("shared settings", () => {

@@ -1,5 +1,5 @@
 import { AppError, isAppError } from "@/lib/errors";
-import type { Bundle, BundleFile } from "./bundle";
+import type { Bundle, BundleFile, SettingsEntry } from "./bundle";
 import { layoutOf } from "./layout";
 import { fingerprint, manifestFile, manifestOf, plain, type Manifest } from "./manifest";
 import { mergeSettings } from "./merge-settings";
@@ -91,7 +91,7 @@ function changeOf(path: string, before: string | null, after: string | null): Ch
 const replace = ({ path, content }: BundleFile, { read }: Repository) => changeOf(path, read(path), content);
 
 function planSettings(bundle: Bundle, earlier: Manifest | undefined, { read }: Repository): Change[] {
-  const old = earlier?.settings ?? [];
+  const old = earlier?.settings.filter(isHook) ?? [];
   return [...new Set([...bundle.settings, ...old].map(({ path }) => path))].map((path) => {
     const here = (entry: { path: string }) => entry.path === path;
     const before = read(path);
@@ -114,6 +114,9 @@ function planSettings(bundle: Bundle, earlier: Manifest | undefined, { read }: R
 const couldBelongTo = (swarm: string, path: string) =>
   path.startsWith(`${layoutOf(swarm).folder}/`) ||
   (/^\.\w+\/(agents|skills)\//.test(path) && path.split("/")[2]?.startsWith(`${swarm}-`));
+
+const isHook = ({ path, at }: SettingsEntry) =>
+  /^\.\w+\/(settings|hooks)\.json$/.test(path) && at[0] === "hooks";
 
 /** Swarm `a` with stage `b-c` and swarm `a-b` with stage `c` would share an agent file. */
 function assertNoCollision(bundle: Bundle, manifests: Manifest[]): void {
