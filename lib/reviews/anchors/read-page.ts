@@ -25,18 +25,11 @@ const ENTITY = /^&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,31});/i;
 
 export const MAX_PAGE_CHARACTERS = 300_000;
 
-const REMEMBERED_PAGES = 8;
-const recent = new Map<string, Page>();
-
-/** Null for a text that is too long, or nests too deep, to read. Every open tab asks again, so recent pages are kept. */
+/** Null for a text that is too long, or nests too deep, to read. */
 export function tryReadPage(source: string): Page | null {
   if (source.length > MAX_PAGE_CHARACTERS) return null;
   try {
-    const page = recent.get(source) ?? readPage(source);
-    recent.delete(source);
-    recent.set(source, page);
-    for (const oldest of [...recent.keys()].slice(0, -REMEMBERED_PAGES)) recent.delete(oldest);
-    return page;
+    return readPage(source);
   } catch (error) {
     if (error instanceof RangeError) return null;
     throw error;

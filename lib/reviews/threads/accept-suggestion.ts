@@ -11,12 +11,12 @@ import { changeRun } from "@/lib/runs/machine/change-run";
 import { requireWaitingGate } from "@/lib/runs/machine/gates";
 import { replaceOutput } from "@/lib/runs/edit-output";
 import { squeeze } from "../anchors/quote";
-import { tryReadPage } from "../anchors/read-page";
 import { editableSource, replacePassage } from "../anchors/replace-passage";
 import type * as contracts from "../contracts";
 import { announce } from "./announce";
 import { lockComment } from "./lock-thread";
 import { passageFinder } from "./passages";
+import { pageOf } from "./recent-pages";
 
 type Edit = (text: string) => Promise<string>;
 
@@ -49,7 +49,7 @@ export function acceptSuggestion(
 }
 
 async function withSuggestion(text: string, thread: Thread, suggestion: string) {
-  const page = tryReadPage(text);
+  const page = pageOf(text);
   const span = page && (await passageFinder(page)(thread));
   if (!page || !span || squeeze(editableSource(page, span)) !== squeeze(thread.source ?? ""))
     throw new AppError(

@@ -2,9 +2,9 @@ import type { ArgsOf } from "@/lib/api/contract";
 import type { ProjectContext } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
-import { tryReadPage } from "../anchors/read-page";
 import type * as contracts from "../contracts";
 import { passageFinder, placeOf } from "./passages";
+import { pageOf } from "./recent-pages";
 import { requireSubject, textAt, type Subject } from "./subjects";
 
 /** Oldest first, each with its comments. */
@@ -17,7 +17,7 @@ export async function listThreads({ project }: ProjectContext, input: ArgsOf<typ
   const threads = await findThreads(await threadsOf(subject));
   const source =
     text && threads.some(({ quote }) => quote) ? await textAt(key, input.revision ?? text.latest) : null;
-  const page = source !== null ? tryReadPage(source) : null;
+  const page = source !== null ? pageOf(source) : null;
   const find = page ? passageFinder(page) : undefined;
 
   const items = [];

@@ -3,8 +3,9 @@ import { AppError } from "@/lib/errors";
 import { formatNumber } from "@/lib/text";
 import { followerBetween } from "../anchors/follow-passage";
 import { findQuote, quoteAt, type Quote, type Span } from "../anchors/quote";
-import { MAX_PAGE_CHARACTERS, tryReadPage, sourceOf, visibleIn, type Page } from "../anchors/read-page";
+import { MAX_PAGE_CHARACTERS, sourceOf, visibleIn, type Page } from "../anchors/read-page";
 import { editableSource } from "../anchors/replace-passage";
+import { pageOf } from "./recent-pages";
 import { textAt, type Subject } from "./subjects";
 
 /** Finds a reader's selection in the text that they were reading. */
@@ -13,11 +14,11 @@ export async function anchorQuote({ key, text }: Subject, revision: number | und
   const source = await textAt(key, revision ?? text.latest);
   if (source === null)
     throw new AppError("conflict", "That text is not finished, so it cannot be quoted yet.");
-  const page = tryReadPage(source);
+  const page = pageOf(source);
   if (!page)
     throw new AppError(
       "too_large",
-      `Passages can be quoted in texts of up to ${formatNumber(MAX_PAGE_CHARACTERS)} characters. Comment on the whole instead.`,
+      `Passages can be quoted in texts of up to ${formatNumber(MAX_PAGE_CHARACTERS)} characters whose markup is not too tangled. Comment on the whole instead.`,
     );
   const found = findQuote(page.squeezed, quote);
   if (!found)
@@ -36,7 +37,7 @@ export function passageFinder(page: Page) {
   async function followerFrom(thread: Thread, revision: number) {
     const source = await textAt(thread, revision);
     if (source === page.source) return (span: Span) => span;
-    const origin = source === null ? null : tryReadPage(source);
+    const origin = source === null ? null : pageOf(source);
     return origin ? followerBetween(origin, page) : () => null;
   }
 

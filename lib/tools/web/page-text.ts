@@ -1,9 +1,11 @@
 import { convert } from "html-to-text";
 import iconv from "iconv-lite";
 import { AppError } from "@/lib/errors";
+import { withinSeconds } from "@/lib/time-limit";
 import type { Page } from "./guarded-fetch";
 
 const TEXT_TYPE = /^$|^text\/|json|xml|yaml|javascript/i;
+const CONVERSION_SECONDS = 5;
 const SKIPPED = ["img", "svg", "nav", "script", "style", "noscript", "template"];
 
 /** What a reader would see on a page, with its links. */
@@ -13,8 +15,14 @@ export function pageText({ url, type, body }: Page): string {
   const charset = /charset=["']?([\w-]+)/i.exec(`${type} ${body.toString("latin1", 0, 1024)}`)?.[1] ?? "";
   const text = iconv.decode(body, iconv.encodingExists(charset) ? charset : "utf-8");
   if (!/html/i.test(type)) return text;
+  const converted = withinSeconds(CONVERSION_SECONDS, () => fromHtml(text, url));
+  if (converted === null) throw new AppError("too_large", "The page's HTML is too tangled to read.");
+  return converted;
+}
+
+function fromHtml(html: string, url: string): string {
   const pathRewrite = (href: string) => (URL.canParse(href, url) ? new URL(href, url).href : href);
-  return convert(text, {
+  return convert(html, {
     wordwrap: false,
     limits: { maxDepth: 200, ellipsis: "[…]" },
     selectors: [
