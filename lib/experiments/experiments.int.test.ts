@@ -178,22 +178,36 @@ test("the budget pauses it, and it resumes on the task as it was when the plan w
   expect(model.calls.filter(({ all }) => all.includes("Changed later"))).toEqual([]);
 });
 
-test("runs under way wait at the budget, and neither fail nor repeat a call", async () => {
+/** Its first stage uses the budget up, and its second is not answered before that has been noticed. */
+async function pauseInTheMiddleOfARun() {
   const isHeld = () => db().experimentRun.count({ where: { status: "held" } });
   model.script = async function* (made) {
     if (fileOf(made) === "2_doubt.md") await vi.waitUntil(isHeld, { timeout: 30_000 });
     yield* experimentScript(made) as Iterable<string>;
   };
-  const base = { swarm: "small", swarmSource: smallSwarm(), execution: "multi" as const };
-  const arms = ["sharp", "dull"].map((label) => ({ ...base, label, model: `compatible:${label}` }));
-  const { input, reach } = await start({ arms, trials: 1, budget: { tokens: 100 } });
-  expect((await reach("paused")).spend.tokens).toBe(model.calls.length * 120);
+  const arms = ["sharp", "dull"].map((name) => ({ ...arm(name), swarmSource: smallSwarm() }));
+  const started = await start({ arms, trials: 1, budget: { tokens: 100 } });
+  return { ...started, paused: await started.reach("paused") };
+}
+
+test("runs under way wait at the budget, and neither fail nor repeat a call", async () => {
+  const { input, reach, paused } = await pauseInTheMiddleOfARun();
+  expect(paused.spend.tokens).toBe(model.calls.length * 120);
   expect(model.calls.map(fileOf)).not.toContain("RES.md");
 
   model.script = experimentScript;
   await call(experiments.resumeExperiment, { ...input, budget: { tokens: 1e6 } });
   expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 1, forfeits: 0 }]);
   expect(model.calls).toHaveLength(2 * 3 + 2);
+});
+
+test("stopping at the budget cancels the runs that wait there, which count as no failure", async () => {
+  const { input, reach } = await pauseInTheMiddleOfARun();
+  await call(experiments.stopExperiment, input);
+  expect((await reach("stopped")).failures).toEqual([]);
+  expect(await db().run.findMany({ where: { projectId: board.id } })).toMatchObject([
+    { status: "cancelled", tokenBudget: null },
+  ]);
 });
 
 test("every trial is a call of its own, also where the prompt is the same", async () => {

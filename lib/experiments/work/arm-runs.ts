@@ -57,6 +57,7 @@ export async function settleArmRun(entry: ExperimentRun, status?: "stopped"): Pr
       })
     : null;
   if (run && !run.endedAt) await cancelRun(SYSTEM, run.id);
+  if (entry.status === "held") await releaseArmRun(entry);
   const done = run?.status === "done";
   const why = run?.stages.find(({ message, status }) => message && status !== "done")?.message;
   const { snapshot } = await loadSetup(entry);
