@@ -13,7 +13,7 @@ test("an owner adds an MCP server, corrects its token, reads its tools and remov
   await page.getByLabel("Bearer token").fill("wrong");
   await page.getByRole("button", { name: "Add and test" }).click();
   const row = page.getByRole("list", { name: "MCP servers" }).getByRole("listitem");
-  await expect(row.getByRole("status")).toHaveText("Failed");
+  await expect(row.getByRole("alert")).toContainText("refused its token");
 
   const choose = async (action: string) => {
     await row.getByRole("button", { name: "Actions for board" }).click();

@@ -1,5 +1,8 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import {
+  StreamableHTTPClientTransport,
+  StreamableHTTPError,
+} from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
 import { unseal } from "@/lib/auth/seal";
 import { db } from "@/lib/db/client";
@@ -18,11 +21,16 @@ export async function connectMcp(name: string, signal: AbortSignal) {
   if (token === null)
     throw new AppError("invalid", `The token of the MCP server ${name} must be entered again.`);
   const redact = (text: string) => (token ? text.replaceAll(token, "[token]") : text);
-  const failure = (error: unknown) =>
-    new AppError(
-      "upstream",
-      `The MCP server ${name} failed: ${redact(messageOf((error as Error).cause ?? error)).slice(0, 500)}`,
-    );
+  function failure(error: unknown) {
+    const isRefusal = error instanceof StreamableHTTPError && error.code === 401;
+    const refusal = token
+      ? "refused its token. An owner can change it"
+      : "asks for a token. An owner can add one";
+    const problem = isRefusal
+      ? `${refusal} in Settings.`
+      : `failed: ${redact(messageOf((error as Error).cause ?? error)).slice(0, 500)}`;
+    return new AppError("upstream", `The MCP server ${name} ${problem}`);
+  }
 
   const client = new Client({ name: "swarmboard", version });
   const transport = new StreamableHTTPClientTransport(new URL(server.url), {
