@@ -153,6 +153,8 @@ test("YAML shows an error at its line, and a form keeps its comments", async ({ 
   await field(page, "Swarm file").fill(text);
   await expect(page.getByText("Line 8 stages[0].gate must be human or auto.")).toBeVisible();
   await expect(page.getByRole("radio", { name: "Design" })).toBeDisabled();
+  await page.keyboard.press("ControlOrMeta+s");
+  await expect(page.getByText("Not saved yet")).toBeVisible();
 
   await field(page, "Swarm file").fill(text.replace("maybe", "auto"));
   await page.getByRole("radio", { name: "Design" }).click();

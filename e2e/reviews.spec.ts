@@ -130,3 +130,18 @@ test("a passage is commented on with the keyboard alone", async ({ page, project
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(page.getByRole("article", { name: /^Thread/ })).toContainText("The cache is always fresh.");
 });
+
+test("a gate's rule is added in the project's settings, and its removal can be undone", async ({
+  page,
+  project,
+}) => {
+  await page.goto(routes.projectSettings(project));
+  await page.getByRole("button", { name: "Add a rule" }).click();
+  await page.getByLabel("Stage").selectOption("Challenge");
+  await page.getByRole("button", { name: "Save the rule" }).click();
+  const remove = page.getByRole("button", { name: /^Remove the rule for .*Challenge/ });
+  await remove.click();
+  await expect(remove).toBeHidden();
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(remove).toBeVisible();
+});

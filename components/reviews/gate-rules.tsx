@@ -1,13 +1,21 @@
 "use client";
 
 import { Pencil, Plus, Trash2 } from "lucide-react";
+import { toast } from "sonner";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { Button, IconButton } from "@/components/ui/button";
 import { Card, Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import { DEFAULT_RULE, deleteGateRule, EVERY, listGateRules, type GateRule } from "@/lib/reviews/contracts";
+import {
+  DEFAULT_RULE,
+  deleteGateRule,
+  EVERY,
+  listGateRules,
+  setGateRule,
+  type GateRule,
+} from "@/lib/reviews/contracts";
 import { gatesLabel } from "@/lib/reviews/gates/labels";
 import { plural } from "@/lib/text";
 import { usePeople } from "./mention-box";
@@ -45,7 +53,13 @@ export function GateRules({ project }: { project: string }) {
 
 function Row({ project, rule, editable }: { project: string; rule: GateRule; editable: boolean }) {
   const people = usePeople(project);
-  const remove = useAction(deleteGateRule);
+  const restore = useAction(setGateRule);
+  const remove = useAction(deleteGateRule, {
+    onSuccess: () =>
+      toast("Rule removed", {
+        action: { label: "Undo", onClick: () => restore.mutate({ project, ...rule }) },
+      }),
+  });
   const label = gatesLabel(rule);
   const names = rule.approverIds.map(
     (id) => people.find((person) => person.id === id)?.name ?? "someone who has left",

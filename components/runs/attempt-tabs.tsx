@@ -1,5 +1,7 @@
 "use client";
 
+import { useEffect, useRef } from "react";
+import { reveal } from "@/components/ui/current-link";
 import { Segmented } from "@/components/ui/toggles";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import type { AttemptView, StageView } from "@/lib/runs/view";
@@ -22,8 +24,13 @@ function causeOf({ attempts, decisions }: StageView, { number, reason, by }: Att
 export function AttemptTabs({ stage, selected }: { stage: StageView; selected: AttemptView }) {
   const latest = `${stage.attempts.at(-1)?.number}`;
   const cause = causeOf(stage, selected);
+  const row = useRef<HTMLDivElement>(null);
+  useEffect(
+    () => reveal(row.current?.querySelector("[aria-checked=true]") ?? null),
+    [stage.id, selected.number],
+  );
   return (
-    <div className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1">
+    <div ref={row} className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1">
       <Segmented
         label="Attempt"
         value={`${selected.number}`}
