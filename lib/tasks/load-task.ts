@@ -5,7 +5,7 @@ import { assembleTask } from "@/lib/tfw/assemble-task";
 import { locate } from "@/lib/tfw/locate";
 import type { BoardRow, DocumentFacts, TaskModel } from "@/lib/tfw/types";
 
-export interface TaskDocument {
+interface TaskDocument {
   id: string;
   path: string;
   revision: number;
@@ -23,13 +23,9 @@ export interface LoadedTask extends TaskModel {
 }
 
 export async function requireTask(projectId: string, key: string): Promise<Task> {
-  const task = await db().task.findUnique({ where: { projectId_key: { projectId, key } } });
-  if (task) return task;
-  if (key !== key.toUpperCase()) {
-    const typed = await db().task.findUnique({
-      where: { projectId_key: { projectId, key: key.toUpperCase() } },
-    });
-    if (typed) return typed;
+  for (const written of new Set([key, key.toUpperCase()])) {
+    const task = await db().task.findUnique({ where: { projectId_key: { projectId, key: written } } });
+    if (task) return task;
   }
   throw new AppError("not_found", `There is no task "${key}" in this project.`);
 }

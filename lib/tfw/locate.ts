@@ -84,9 +84,10 @@ function findTaskFolder(folders: string[]) {
   for (let index = task + 1; task >= 0 && index < folders.length; index++) {
     const [outer = "", name = ""] = [folders[task], folders[index]];
     if (MATERIAL.test(name) || RESEARCH.test(name)) break;
-    const isAnother =
-      looksLikeTask(name, false) && keyOfFolder(name) !== keyOfFolder(outer) && !PHASE.test(name);
-    if (isAnother && (name.includes("__") || seriesOf(name) === seriesOf(outer))) task = index;
+    const isInFull = /^(?!(?:HL|RES|TS|RF|ONB|REVIEW)[-_])\p{Lu}{2}[^\p{Ll}]*__/u.test(name);
+    const isTask =
+      looksLikeTask(name, false) && !PHASE.test(name) && (isInFull || seriesOf(name) === seriesOf(outer));
+    if (isTask && keyOfFolder(name) !== keyOfFolder(outer)) task = index;
   }
   return task;
 }

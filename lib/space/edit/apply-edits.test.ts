@@ -189,6 +189,23 @@ test("a table that is written sideways is read, and an edit to it is refused", (
   expect(() => edit([{ type: "removeDimension", dimension: 0 }], stages)).toThrow("in the document itself");
 });
 
+test.each([
+  [
+    { gather: "## Dimensions\n- D1: Store: memory / disk" },
+    { type: "addDimension", name: "Size", alternatives: ["S", "L"] },
+  ],
+  [
+    { gather: "## Dimensions\n| Dimension | Option |\n|-|-|\n| Size | S |\n| Store | Memory |\n| | Disk |" },
+    { type: "removeDimension", dimension: 1 },
+  ],
+  [
+    { gather, extract: "## Configuration Space\n### C1: Simple\n- Store: RAM" },
+    { type: "mapCells", column: "Store", written: "RAM", to: pick(0, 0) },
+  ],
+])("refuses an edit that %j would not read back", (stages, change) => {
+  expect(() => edit([change], stages)).toThrow("in the document itself");
+});
+
 test("the first survivor does not eliminate those that were not judged", () => {
   const first = { type: "setOutcome", configuration: "C2", outcome: "survived", reason: "" };
   expect(edit([first], { gather, extract }).outcomes).toEqual({

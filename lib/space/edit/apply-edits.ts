@@ -18,8 +18,33 @@ export function applyEdits(files: StageFiles, edits: SpaceEdit[]): void {
   for (const edit of edits) {
     const before = files.space;
     applyEdit(files, edit);
+    if (!readsBack(edit, before, files.space))
+      throw new AppError(
+        "conflict",
+        "This edit cannot be written into the files as they are laid out. Make it in the document itself.",
+      );
     // Mapping a cell says what its author meant; it is no new judgement.
     if (edit.type !== "mapCells") rejudge(files, before);
+  }
+}
+
+/** Dimensions in a list or with a row for each alternative, and choices in prose, are read but cannot be rewritten. */
+function readsBack(edit: SpaceEdit, before: Matched, after: Matched): boolean {
+  const sizesOf = ({ dimensions }: Matched) => dimensions.map(({ alternatives }) => alternatives.length);
+  const leaves = (sizes: number[]) => sizes.toSorted().join() === sizesOf(after).toSorted().join();
+  switch (edit.type) {
+    case "addDimension":
+      return leaves([...sizesOf(before), edit.alternatives.length]);
+    case "editDimension":
+      return leaves(sizesOf(before).with(edit.dimension, edit.alternatives.length));
+    case "removeDimension":
+      return after.inferred || leaves(sizesOf(before).toSpliced(edit.dimension, 1));
+    case "mapCells":
+      return !cellsOf(after).some(
+        ({ column, written }) => column === edit.column && written === edit.written,
+      );
+    default:
+      return true;
   }
 }
 
