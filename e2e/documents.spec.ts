@@ -82,6 +82,8 @@ test("a deleted file can be brought back", async ({ page, project }) => {
   await page.goto(routes.file(project, RES));
   await page.getByRole("button", { name: "More actions" }).click();
   await page.getByRole("menuitem", { name: "Delete" }).click();
+  await expect(page.getByText("This file was deleted")).toBeVisible();
+  await expect(page.getByRole("textbox")).toHaveCount(0);
   await page.getByRole("button", { name: "Restore" }).click();
   await expect(page.getByText("This file was deleted")).toBeHidden();
   await page.getByRole("link", { name: "AB-1", exact: true }).first().click();

@@ -90,7 +90,7 @@ function FileViews({ project, file }: { project: string; file: ProjectFile }) {
             className="h-[calc(100dvh-15rem)] min-h-64"
           />
         )}
-        {view === "source" && (
+        {view === "source" && !file.deletedAt && (
           <Discussion subject={{ project, path: file.path, revision: file.revision.number }} />
         )}
         {view === "edit" && (

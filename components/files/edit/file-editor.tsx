@@ -112,6 +112,7 @@ export function FileEditor({ project, file, line, onDone }: FileEditorProps) {
             danger
             trigger={<Button variant="ghost">Discard</Button>}
             title="Discard your changes?"
+            cancelLabel="Keep editing"
             submitLabel="Discard"
             onSubmit={finish}
           />
