@@ -38,9 +38,9 @@ export interface RunTarget {
 }
 
 export function RunDialog({ project, onClose, ...given }: RunTarget & { onClose: () => void }) {
-  const [chosenTask, setTask] = useState(given.task);
-  const latest = useOperation(listTasks, { project }, { enabled: !given.task }).data?.items[0];
-  const task = chosenTask ?? latest?.key ?? "";
+  const [task, setTask] = useState(given.task ?? "");
+  const tasks = useOperation(listTasks, { project }, { enabled: !task }).data?.items;
+  if (!task && tasks?.[0]) setTask(tasks[0].key);
   const [swarm, setSwarm] = useState(given.swarm ?? "research");
   const [chosenModel, setModel] = useState<string>();
   const [choices, setChoices] = useState<Choices>({});
@@ -105,6 +105,18 @@ export function RunDialog({ project, onClose, ...given }: RunTarget & { onClose:
           }
         >
           This task already has a run that must end first.
+        </Callout>
+      )}
+      {!task && tasks?.length === 0 && (
+        <Callout
+          tone="info"
+          action={
+            <LinkButton size="sm" href={routes.project(project)}>
+              Go to the tasks
+            </LinkButton>
+          }
+        >
+          A swarm runs on a task. Create or import one first.
         </Callout>
       )}
       {models?.items.length === 0 && (
