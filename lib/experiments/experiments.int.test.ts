@@ -2,7 +2,7 @@ import { beforeEach, describe, expect, test, vi } from "vitest";
 import type { InputOf } from "@/lib/api/contract";
 import { db } from "@/lib/db/client";
 import { createToken } from "@/lib/people/contracts";
-import { getRun, listRuns } from "@/lib/runs/contracts";
+import { adoptRun, getRun, listRuns } from "@/lib/runs/contracts";
 import { NEUTRAL_SYSTEM_PROMPT } from "@/lib/swarms/compose/system-prompt";
 import { getTask } from "@/lib/tasks/contracts";
 import { as, restClient } from "@/lib/testing/api";
@@ -86,9 +86,13 @@ test("a real difference is found, the task is not touched, and the result can be
   expect(hypothesis?.status).toBe("open");
   expect(hypothesis?.verdicts.at(-1)?.evidence.match(/sharp did better/g)).toHaveLength(1);
 
+  const { id: adopted } = await db().run.findFirstOrThrow({ where: { projectId: board.id } });
+  await call(adoptRun, { run: adopted });
   await call(experiments.deleteExperiment, input);
   expect((await call(experiments.listExperiments, { project: board.slug })).items).toEqual([]);
-  expect(await db().run.count({ where: { projectId: board.id } })).toBe(0);
+  expect(await db().run.findMany({ where: { projectId: board.id }, select: { id: true } })).toEqual([
+    { id: adopted },
+  ]);
   expect(await board.read(path)).toContain("sharp did better");
 });
 

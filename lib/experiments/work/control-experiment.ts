@@ -52,7 +52,8 @@ export const stopExperiment: UseCase<typeof contracts.stopExperiment> = ({ actor
 export const deleteExperiment: UseCase<typeof contracts.deleteExperiment> = ({ actor, project }, input) =>
   changeExperiment(project.id, input.experiment, async (experiment) => {
     expectStatus(experiment, "done", "stopped");
-    await db().run.deleteMany({ where: { trial: { experimentId: experiment.id } } });
+    // A run that was adopted is the task's now.
+    await db().run.deleteMany({ where: { purpose: "experiment", trial: { experimentId: experiment.id } } });
     await db().experiment.delete({ where: { id: experiment.id } });
     await announce(experiment, actor, "deleted", "deleted");
     return {};
