@@ -8,7 +8,7 @@ import { sandbox, type Cli } from "@/lib/testing/clis/sandbox";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { writeFiles } from "@/lib/testing/folders";
 import type { Step } from "@/lib/testing/model-server";
-import { eventsOf, projectWithTask, reach } from "@/lib/testing/runs";
+import { eventsOf, projectWithTask, reach, viewOf } from "@/lib/testing/runs";
 import { setAgentGrant } from "./contracts";
 import { environmentOf } from "./installation";
 
@@ -52,10 +52,10 @@ const READ: Record<Cli, Step> = {
 };
 
 describe.each(["claude-code", "codex"] as const)("%s", (cli) => {
-  test("runs a stage with the Mindset as its prompt, and shows its tools and tokens", async () => {
+  test("runs a stage with the Mindset as its prompt, and shows its reasoning, tools and tokens", async () => {
     const { run, model, attempt } = await runStage(cli, [
       ["Let me look.", READ[cli]],
-      ["Reads ", "repeat ✅"],
+      [{ reasoning: "It is read twice." }, "Reads ", "repeat ✅"],
     ]);
     const { spend } = await reach(run, "done");
 
@@ -67,6 +67,7 @@ describe.each(["claude-code", "codex"] as const)("%s", (cli) => {
     expect(await toolResults(run)).toMatchObject([
       { output: expect.stringContaining("INSIDE"), failed: false },
     ]);
+    expect((await viewOf(run)).stages[0]?.attempts[0]?.reasoning.trim()).toBe("It is read twice.");
     expect(spend.usage).toEqual({ input: 120, cached: 80, output: 40 });
   });
 

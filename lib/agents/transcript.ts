@@ -11,6 +11,7 @@ export class Transcript {
   readonly flags: Flag[] = [];
   private text = "";
   private streamed = 0;
+  private reasoned = 0;
   private steps = 0;
 
   constructor(private readonly call: Call) {}
@@ -23,6 +24,11 @@ export class Transcript {
     if (this.streamed > MAX_OUTPUT_CHARACTERS)
       throw new ModelError(`The reply passed ${MAX_OUTPUT_CHARACTERS} characters.`);
     this.call.emit({ type: "output", text: gap + piece });
+  }
+
+  reason(piece: string): void {
+    if ((this.reasoned += piece.length) <= MAX_OUTPUT_CHARACTERS)
+      this.call.emit({ type: "reasoning", text: piece });
   }
 
   /** What was written so far turns out to be a remark, or a try that broke off. */

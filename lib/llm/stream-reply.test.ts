@@ -40,6 +40,15 @@ describe.each(PROVIDER_KINDS)("%s", (kind) => {
     });
   });
 
+  test("shows reasoning, and keeps it out of the reply", async () => {
+    const emit = vi.fn();
+    expect((await ask([{ reasoning: "Hm." }, "Yes"], { emit })).text).toBe("Yes");
+    expect(emit.mock.calls).toEqual([
+      [{ type: "reasoning", text: "Hm." }],
+      [{ type: "output", text: "Yes" }],
+    ]);
+  });
+
   test("calls a tool and goes on with its result", async () => {
     const emit = vi.fn();
     const tools = {

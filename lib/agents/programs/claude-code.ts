@@ -18,7 +18,7 @@ type Block =
 
 type StreamEvent =
   | { type: "message_start"; message: { usage: ApiUsage } }
-  | { type: "content_block_delta"; delta: { text?: string } }
+  | { type: "content_block_delta"; delta: { text?: string; thinking?: string } }
   | { type: "message_delta"; delta: { stop_reason?: string }; usage: ApiUsage };
 
 /** The events that matter here. There are others. */
@@ -99,8 +99,10 @@ class MessageStream {
       if (!transcript.truncated) transcript.startOver();
       this.whole = false;
       this.usage = event.message.usage;
-    } else if (event.type === "content_block_delta") transcript.write(event.delta.text ?? "");
-    else if (event.type === "message_delta") {
+    } else if (event.type === "content_block_delta") {
+      if (event.delta.thinking) transcript.reason(event.delta.thinking);
+      else transcript.write(event.delta.text ?? "");
+    } else if (event.type === "message_delta") {
       const input = (this.usage.input_tokens ?? 0) + (this.usage.cache_creation_input_tokens ?? 0);
       const [cached, output] = [this.usage.cache_read_input_tokens ?? 0, event.usage.output_tokens ?? 0];
       // The cost comes once, with the result.

@@ -18,7 +18,7 @@ const FEATURES_OFF = [
 ];
 
 type Item = { id: string } & (
-  | { type: "agent_message"; text: string }
+  | { type: "agent_message" | "reasoning"; text: string }
   | { type: "command_execution"; command: string; aggregated_output: string; exit_code: number | null }
   | { type: "web_search"; query: string }
 );
@@ -89,7 +89,8 @@ async function complete(item: Item, transcript: Transcript, { used, limits }: Al
   if (item.type === "agent_message" && item.text) {
     transcript.startOver();
     transcript.write(item.text);
-  } else if (item.type === "command_execution") {
+  } else if (item.type === "reasoning") transcript.reason(`${item.text}\n\n`);
+  else if (item.type === "command_execution") {
     transcript.toolReturned(item.id, item.aggregated_output, item.exit_code !== 0);
     // It counts its tokens only at the end.
     await transcript.nextStep(0);

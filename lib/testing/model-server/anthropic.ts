@@ -45,6 +45,10 @@ export const anthropic: WireFormat<Body> = {
         if (open !== "text") openBlock({ type: "text", text: "" });
         emit("content_block_delta", { index, delta: { type: "text_delta", text } });
       },
+      reasoning(thinking) {
+        if (open !== "thinking") openBlock({ type: "thinking", thinking: "", signature: "signature" });
+        emit("content_block_delta", { index, delta: { type: "thinking_delta", thinking } });
+      },
       tool(id, name, input) {
         openBlock({ type: "tool_use", id, name, input: {} });
         emit("content_block_delta", {

@@ -36,6 +36,7 @@ export const google: WireFormat<Body> = {
     return {
       start: () => part({ text: "" }),
       text: (text) => part({ text }),
+      reasoning: (text) => part({ text, thought: true }),
       tool: (_, name, args) => part({ functionCall: { name, args }, thoughtSignature: "signature" }),
       finish: (reason) =>
         send({

@@ -28,7 +28,7 @@ export const openai: WireFormat<Body> = {
       send({ type: `response.${name}`, ...fields }, `response.${name}`);
     const message = { output_index: 0, item: { type: "message", id: "msg", role: "assistant", content: [] } };
     let text = "";
-    let toolCalls = 0;
+    let items = 0;
     return {
       start() {
         emit("created", { response: { id: "resp", created_at: 1, model: "model" } });
@@ -38,8 +38,18 @@ export const openai: WireFormat<Body> = {
         text += delta;
         emit("output_text.delta", { item_id: "msg", output_index: 0, delta });
       },
+      reasoning(delta) {
+        const output_index = ++items;
+        const item = { type: "reasoning", id: `rs_${output_index}`, summary: [] };
+        emit("output_item.added", { output_index, item });
+        emit("reasoning_summary_text.delta", { item_id: item.id, output_index, summary_index: 0, delta });
+        emit("output_item.done", {
+          output_index,
+          item: { ...item, summary: [{ type: "summary_text", text: delta }] },
+        });
+      },
       tool(id, name, input, namespace) {
-        const output_index = ++toolCalls;
+        const output_index = ++items;
         const item = { type: "function_call", id: `fc_${id}`, call_id: id, name, namespace };
         emit("output_item.added", { output_index, item: { ...item, arguments: "" } });
         emit("output_item.done", {

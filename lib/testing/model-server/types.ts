@@ -20,7 +20,6 @@ export interface ModelCall extends ModelRequest {
 
 export type Step =
   | string
-  /** Only the compatible format sends it. */
   | { reasoning: string }
   | { tool: string; input: object; namespace?: string }
   /** Refuses the request. It must be the first step. */
@@ -41,7 +40,7 @@ export interface WireFormat<Body> {
   writer(send: (data: unknown, name?: string) => void): {
     start(): void;
     text(piece: string): void;
-    reasoning?(piece: string): void;
+    reasoning(piece: string): void;
     tool(id: string, name: string, input: object, namespace?: string): void;
     finish(reason: "stop" | "tool" | "length"): void;
   };
