@@ -7,7 +7,12 @@ import { exportExperiment } from "./report/export-experiment";
 import { addPlantedTasks } from "./setup/add-planted-tasks";
 import { estimateExperiment } from "./setup/estimate-experiment";
 import { startExperiment } from "./setup/start-experiment";
-import { deleteExperiment, pauseExperiment, resumeExperiment, stopExperiment } from "./work/control-experiment";
+import {
+  deleteExperiment,
+  pauseExperiment,
+  resumeExperiment,
+  stopExperiment,
+} from "./work/control-experiment";
 
 export const operations: Operation[] = [
   implement(contracts.estimateExperiment, estimateExperiment),

@@ -75,7 +75,13 @@ test.each([
 
 test("the fullest swarm that the schema allows is read", () => {
   const list = (length, item = "a") => Array(length).fill(item);
-  const lists = { sections: list(30), checklist: list(20), context: list(50), inputs: list(24), tools: list(30, "read") };
+  const lists = {
+    sections: list(30),
+    checklist: list(20),
+    context: list(50),
+    inputs: list(24),
+    tools: list(30, "read"),
+  };
   const stages = list(MAX_STAGES).map((_, index) => ({ ...PRESETS[0].stages[1], ...lists, id: `s${index}` }));
   const swarm = { ...PRESETS[0], context: list(50), stages };
   for (const text of [stringifySwarm(swarm), JSON.stringify(swarm)]) expect(readSwarm(text)).toEqual(swarm);
