@@ -22,7 +22,7 @@ const PHASE = /(?:^|[-_ ])(?:phase|фаза)[-_ ]?(\d+[a-z]?|\p{L}{1,2}\d*)(\.\d
 const ITERATION = /(?:^|[-_ (])(?:iter(?:ation)?|итерация|round)[-_ ]?(\d{1,3})(?!\d)/i;
 const RESEARCH = /^(?:research|исследовани[ея])(?:[-_ ]{0,2}v?(\d{1,3})(?:[-_ ].*)?|[-_ ]iter.*)?$/i;
 /** A folder of research/: `2`, `02_caches`, `pass-2`. */
-const NUMBERED_PASS = /^(?:(?:[irv]|it|pass|cycle|run|цикл|проход|раунд)[-_ ]?)?(\d{1,3})(?!\d)/i;
+const NUMBERED_PASS = /^(?:(?:pass|cycle|цикл|проход|раунд)[-_ ]?)?(\d{1,3})(?!\d)/i;
 const MARKDOWN = /\.(?:md|markdown|mdown|txt)$/i;
 
 const named = (names: string) => new RegExp(`^(?:${names})(?=$|[-_ .(\\d])`, "i");
@@ -72,22 +72,22 @@ function findOuterTask(folders: string[]) {
     (name, index) => index > container && !GROUP.test(name) && !CONTAINER.test(name),
   );
   // In tasks/backend/001-login, backend is only a group.
-  const isGroup = /^\D+\/\d{3,}[-_]+\p{L}/u.test(folders.slice(first, first + 2).join("/"));
+  const isGroup = /^\D+\/0\d{2,}[-_]+\p{L}/u.test(folders.slice(first, first + 2).join("/"));
   return first >= 0 && isGroup ? first + 1 : first;
 }
 
 const seriesOf = (name: string) => keyOfFolder(name).replace(/\d.*/, "");
 
-/** The innermost task. Within one, a folder is another only if it is named in full or is of the same series. */
+/** The innermost task. One holds another only of the same series, right inside or in subtasks/. */
 function findTaskFolder(folders: string[]) {
   let task = findOuterTask(folders);
   for (let index = task + 1; task >= 0 && index < folders.length; index++) {
     const [outer = "", name = ""] = [folders[task], folders[index]];
-    if (MATERIAL.test(name) || RESEARCH.test(name)) break;
-    const isInFull = /^(?!(?:HL|RES|TS|RF|ONB|REVIEW)[-_])\p{Lu}{2}[^\p{Ll}]*__/u.test(name);
-    const isTask =
-      looksLikeTask(name, false) && !PHASE.test(name) && (isInFull || seriesOf(name) === seriesOf(outer));
-    if (isTask && keyOfFolder(name) !== keyOfFolder(outer)) task = index;
+    if (/^(?:sub-?)?tasks$/i.test(name)) continue;
+    const series = seriesOf(name);
+    if (!looksLikeTask(name, false) || PHASE.test(name) || !series || series !== seriesOf(outer)) break;
+    // AB-1a and AB-1.2 are parts of AB-1.
+    if (keyOfFolder(name).replace(/(?<=\d)(?:\.\d+|\p{L})$/u, "") !== keyOfFolder(outer)) task = index;
   }
   return task;
 }
@@ -102,7 +102,7 @@ function kindInTask(stem: string, file: string, folders: string[]): DocumentKind
     .replace(/^\d{1,2}[-_ .]+/, "")
     .replace(/^\p{Lu}[\p{Lu}\d]*-\d+[-_ ]+(?=HL|RES|TS|RF)/u, "")
     .replace(/^iter(?:ation)?[-_ ]?\d+[-_ .]+(?=RES)/i, "")
-    .replace(/^RESEARCH(?=__)/, "RES");
+    .replace(/^RESEARCH(?=__\p{Lu}+-\d)/u, "RES");
   const artifact = ARTIFACTS.find(([, pattern]) => pattern.test(bare))?.[0];
   const inResearch = folders.some((name) => RESEARCH.test(name) || ITERATION.test(name));
   // A swarm may have a stage of any name, and an iteration's 3_review.md is not the task's REVIEW.

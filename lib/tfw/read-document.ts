@@ -39,7 +39,7 @@ const holdsStages = ({ passages }: Outline) =>
   passages.some(
     ({ type, text }) =>
       type === "heading" &&
-      /^\P{L}*(?:(?:stage|этап)\P{L}*)?(?:extract|challenge|извлечение|вызов)(?!\p{L})|^\P{L}*(?:configuration space|пространство конфигураций)/iu.test(
+      /^\P{L}*(?:(?:stage|этап)\P{L}*)?(?:extract|challenge|извлечение|вызов)(?: stage)?(?! ?\p{L})|^\P{L}*(?:configuration space|пространство конфигураций)/iu.test(
         text,
       ),
   );

@@ -22,7 +22,25 @@ it("takes Г1 for the H1 of its HL, and an extended test for no refinement", () 
   expect(tasks[0].hypotheses).toMatchObject([{ id: "H1", status: "confirmed" }]);
 });
 
+it("warns of survivors that go by nicknames, and eliminates nothing", () => {
+  const { tasks, warnings } = inTask({
+    "research/iter1/3_extract.md": "## Configuration Space\n| Config | Store |\n|-|-|\n| C1 | disk |",
+    "research/iter1/4_challenge.md": "## Survivors\n| Config | Notes |\n|-|-|\n| Plain disk | simple |",
+  });
+  expect(tasks[0].iterations[0].configurations).toMatchObject([{ id: "C1", outcome: "open" }]);
+  expect(warnings).toMatchObject([{ message: expect.stringContaining("No survivor could be read") }]);
+});
+
 describe("iterations", () => {
+  it("are not made of folders that only look numbered", () => {
+    const { tasks } = inTask({
+      "RES.md": judging("open"),
+      "research/i18n/notes.md": "Text",
+      "research/run-3/log.md": "Text",
+    });
+    expect(tasks[0].iterations.map(({ number }) => number)).toEqual([1]);
+  });
+
   it.each([
     ["research/iter1/RES.md", "research/iter2/RES.md"],
     ["RES__AB-1__cache.md", "RES__iter2__purging.md"],

@@ -64,7 +64,7 @@ function impliedHeading({ content: written, role }: Line, hasMarks: boolean) {
   if (topicOf(words) === "verdict") return undefined;
   if (
     !topicOf(words) ||
-    words.split(" ").length > (bold ? 6 : 4) ||
+    words.split(" ").length > (bold && /config|конфиг/i.test(words) ? 6 : 4) ||
     /tested|deferred|отложен|проверен/i.test(words)
   )
     return undefined;

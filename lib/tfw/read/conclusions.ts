@@ -7,7 +7,7 @@ import { fieldsNamed } from "./fields";
 const OUTCOMES = [
   [
     "more-needed",
-    /^\P{L}*(?:more[ _-](?:research )?(?:is )?needed|(?:one more|another) iteration|insufficient|not sufficient|недостаточно|(?:нужн|требу)\p{L}* (?:ещ|больше|дополн))/iu,
+    /^\P{L}*(?:more[ _-](?:research )?(?:is )?needed|(?:one more|another) iteration(?: is)?(?: needed| required|(?! \p{L}))|insufficient|not sufficient|недостаточно|(?:нужн|требу)\p{L}* (?:ещ|больше|дополн))/iu,
   ],
   ["sufficient", /^\P{L}*(?:(?:the )?(?:research|evidence) is |исследования )?(?:sufficient|достаточно)/iu],
   ["blocked", /^\P{L}*(?:blocked|заблокирован)/iu],

@@ -5,7 +5,7 @@ import { NOTES, opensWithFall, OUTCOME, OUTCOME_OF_TOPIC, outcomeIn, readId } fr
 import { fieldPattern, isNamed, linesOf, valuesIn, type Entry } from "./entries";
 import { REASON } from "./pairs";
 
-const LABEL = String.raw`(?:surviv|eliminat|выжи|отсеян|исключ|отброшен|выбы|отпа)[^:(]{0,30}(?:\([^()]*\))?`;
+const LABEL = String.raw`(?:surviv(?!es )|eliminat|выжи(?:вш|л)|отсеян|исключ|отброшен|выбы|отпа)[^:(]{0,30}(?:\([^()]*\))?`;
 export const LABELLED = new RegExp(`^(${LABEL}): (?:only |только )?(.+)`, "i");
 export const NEXT_SENTENCE = new RegExp(String.raw`(?<=\.) (?=[CСК]\d|${LABEL}: )`, "i");
 const NEARLY = /^ (?:would|could|might|almost|nearly|мог|почти|\p{L}+ бы )/u;
@@ -15,7 +15,7 @@ const isIdsAlone = (text: string) =>
   /^\p{Lu}{1,3}\d/u.test(text) && !/\p{L}/u.test(text.replace(/\([^()]*\)|\p{Lu}{1,3}\d+\p{L}?|and|и/gu, ""));
 
 /** An item of a list of survivors or of the eliminated, or such a list on one line. */
-export function fromList({ type, text, line, section }: PassageBlock): ConfigurationFact[] {
+export function fromList({ type, text, line, section }: PassageBlock, judges: boolean): ConfigurationFact[] {
   const [, label, listed = isIdsAlone(text) ? text : undefined] = LABELLED.exec(text) ?? [];
   const inList =
     listed || type === "item" || section.flat ? OUTCOME_OF_TOPIC[section.topic ?? ""] : undefined;
@@ -23,7 +23,9 @@ export function fromList({ type, text, line, section }: PassageBlock): Configura
   if (!stated) return [];
   const entries = listed ? idsListed(listed, leadingIds) : [readId(text) ?? leadingIds(text) ?? []].flat();
   return entries.flatMap(({ ids, rest }) => {
-    if (NEARLY.test(rest)) return [];
+    // Such lists also rule out hypotheses, and before Challenge products such as S3.
+    const isOther = judges ? /^[HDQ]\d/.test(ids[0] ?? "") : !readId(ids[0] ?? "");
+    if (isOther || NEARLY.test(rest)) return [];
     const remark = afterId(rest) || null;
     const outcome = remark?.split(". ").some(opensWithFall) ? "eliminated" : stated;
     const [reason, notes] = outcome === "eliminated" ? [remark, null] : [null, remark];
@@ -33,8 +35,9 @@ export function fromList({ type, text, line, section }: PassageBlock): Configura
 
 const VERDICT_FIELD = fieldPattern("verdict|status|outcome|result|вердикт|статус|итог|результат");
 const REASON_FIELD = fieldPattern("why|reason|rationale|почему|причина");
+/** "Survives" or "fails because", but not "survives a restart" or "fails only when". */
 const OPENS_WITH_OUTCOME =
-  /^\P{L}*(?:[✅✓❌✗]|(?:(?:is|are|was|were|both|does not|не) )*(?:surviv|eliminated|rejected|killed|ruled out|fails\b|выжи|исключ|отсе[яи]|отброш|отклон|отпа|выбы))/iu;
+  /^\P{L}*(?:[✅✓❌✗]|(?:(?:is|are|was|were|both|does not|не) )*(?:surviv|eliminated|rejected|killed|ruled out|fails\b|выжи|исключ|отсе[яи]|отброш|отклон|отпа|выбы)\p{L}*(?: ?[^\p{L} ]|$| (?:because|by|as|since|due|with|из-за|по|так как|с) ))/iu;
 
 /** What an entry says of its own fate. In a consistency check, the text under a heading "C1" is a finding's. */
 function verdictOf(entry: Entry) {

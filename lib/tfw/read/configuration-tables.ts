@@ -17,6 +17,7 @@ import { DIMENSION } from "./dimensions";
 import { pairLayout, REASON } from "./pairs";
 
 const CONFIGURATION = /^(?:config|cfg|combination|конфиг|комбинаци)/i;
+const TRIAL = /^(?:attack|test|check|scenario|risk|атак|тест|проверк|сценари|риск)/i;
 
 /** A table of pairs may say which configurations each pair eliminates. */
 function fromPairs(table: TableBlock): ConfigurationFact[] {
@@ -43,11 +44,9 @@ function layoutOf(table: TableBlock) {
   const { topic = "" } = table.section;
   const inSection = isAboutConfigurations(topic);
   const named = findColumn(table, CONFIGURATION);
-  const numbered = [named, idColumn(table), 0].find(
+  const id = [named, idColumn(table), 0].find(
     (column) => column !== undefined && mostly(table, column, configurationIds),
   );
-  // Without ids, they go by their names.
-  const id = numbered ?? findColumn(table, /^(?:config|configuration|конфигурация)$/i);
   if (id === undefined || DIMENSION.test(nameOf(table, id))) return undefined;
   const [reason, notes, verdict] = [REASON, NOTES, OUTCOME].map((name) => findColumn(table, name, [id]));
   const rest = columnsOf(table).filter((column) => ![id, named, reason, notes, verdict].includes(column));
@@ -59,24 +58,22 @@ function layoutOf(table: TableBlock) {
   const fits = inSection
     ? topic === "space" ||
       topic in OUTCOME_OF_TOPIC ||
-      hasUsualIds ||
-      (topic === "consistency" && named !== undefined && numbered !== undefined)
+      (hasUsualIds && (named !== undefined || findColumn(table, TRIAL) === undefined)) ||
+      (topic === "consistency" && named !== undefined)
     : id === named && hasUsualIds && (verdict !== undefined || choices.length > 0);
-  return fits
-    ? { id, byName: numbered === undefined, why, notes, remark: notes ?? reason, verdict, choices }
-    : undefined;
+  return fits ? { id, why, notes, remark: notes ?? reason, verdict, choices } : undefined;
 }
 
 export function fromTable(table: TableBlock, judges: boolean, warn: Warn): ConfigurationFact[] {
   if (pairLayout(table)) return fromPairs(table);
   const layout = layoutOf(table);
   if (!layout) return [];
-  const { id, byName, why, notes, remark, verdict } = layout;
+  const { id, why, notes, remark, verdict } = layout;
   const stated = OUTCOME_OF_TOPIC[table.section.topic ?? ""];
   return table.rows.flatMap((row) => {
     const written = valueAt(row, id);
     if (!written) return [];
-    const found = byName ? { ids: [written], rest: "" } : configurationIds(written);
+    const found = configurationIds(written);
     if (!found) {
       warn(row.line, "This row has no configuration id, such as C1, so it is left out.");
       return [];

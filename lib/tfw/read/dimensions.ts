@@ -78,19 +78,31 @@ function alternativesIn(below: Block[]) {
   const rows = below.find((block) => block.type === "table")?.rows ?? [];
   const texts =
     items.length > 0
-      ? items.flatMap((item) => (item.level === items[0]?.level ? item.text : []))
+      ? items.flatMap((item) =>
+          item.level === items[0]?.level && !REMARKS.test(item.text.split(": ").at(-2) ?? "")
+            ? item.text
+            : [],
+        )
       : rows.flatMap(({ cells }) => cells.find(({ text }) => !/^(?:alt )?\S$/i.test(text))?.text ?? []);
   return texts.map((text) => text.replace(LETTERED, ""));
 }
 
+/** "where the data lives", or two clauses around a comma. */
+const isDescription = (text: string) =>
+  /^(?:where|how|what|who|when|which|whether|где|как|что|кто|когда|како\p{L}+) [^:]*$/iu.test(text) ||
+  /^(?:[^\s,;/]+ ){3,}[^\s,;/]+, [^,;/]+$/.test(text);
+
 function fromProse(outline: Outline): DimensionFact[] {
   const isOwn: Wanted = ({ section }) => section.topic === "dimensions";
   const named = entriesOf(outline, readId, isOwn);
-  return (named.length > 0 ? named : numberedEntries(outline, "D", isOwn)).flatMap((entry) => {
+  // "Измерения" are also measurements.
+  const mayNumber: Wanted = (passage) => isOwn(passage) && !/: \d[^,]*, \d/.test(passage.text);
+  return (named.length > 0 ? named : numberedEntries(outline, "D", mayNumber)).flatMap((entry) => {
     const title = afterId(entry.rest);
     const [name = title, ...listed] = title.split(/: | [—–] /);
     const below = alternativesIn(entry.below);
-    const alternatives = (below.length > 0 ? below : splitList(listed.join(": ").replace(/\.$/, ""))).filter(
+    const inLine = listed.join(": ").replace(/\.$/, "");
+    const alternatives = (below.length > 0 ? below : isDescription(inLine) ? [] : splitList(inLine)).filter(
       isAlternative,
     );
     if (!entry.ids[0] || alternatives.length < 2 || !isNamed(entry.passage, entry)) return [];

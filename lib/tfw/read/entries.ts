@@ -22,7 +22,7 @@ export const isNamed = ({ type, markdown }: PassageBlock, { rest }: LeadingIds) 
   type === "heading" ||
   isTitled(rest) ||
   /^[:.]?$/.test(rest) ||
-  /^\P{L}{0,6}(\*\*|__)[^\s*]+\1/u.test(markdown);
+  (/^\P{L}{0,6}(\*\*|__)[^\s*]+\1/u.test(markdown) && !/^ \p{Ll}/u.test(rest));
 
 function ends(passage: PassageBlock, block: PassageBlock) {
   if (passage.type === "heading") return block.type === "heading" && block.level <= passage.level;
@@ -44,7 +44,11 @@ function under(
 }
 
 export function entriesOf({ blocks }: Outline, read: IdReader, wanted: Wanted): Entry[] {
-  const idsOf = ({ type, text }: PassageBlock) => read(type === "heading" ? idFirst(text) : text);
+  const idsOf = ({ type, text, section: { topic = "findings" } }: PassageBlock) => {
+    // Among findings and records, an id in brackets after a title is a reference.
+    const isReference = text.endsWith(")") && ["findings", "decision", "question"].includes(topic);
+    return read(type === "heading" && !isReference ? idFirst(text) : text);
+  };
   return blocks.flatMap((passage, index) => {
     if (passage.type === "table" || !wanted(passage)) return [];
     const found = idsOf(passage);

@@ -6,7 +6,7 @@ import type { Row } from "../markdown/tables";
 import type { HypothesisFact, VerdictFact } from "../types";
 import type { Warn } from "../yaml";
 import { nameOf, surplusOf, valueAt } from "./columns";
-import { fromNumberedList, fromPassages, fromSummary, verdictOfGroup } from "./hypothesis-prose";
+import { fromNumberedList, fromPassages, fromSummary, isAside, verdictOfGroup } from "./hypothesis-prose";
 import {
   hypothesisTables,
   idReaderOf,
@@ -99,11 +99,20 @@ function fromTables(layouts: HypothesisTable[], warn: Warn) {
   return facts;
 }
 
-const isAmongFindings = ({ section: { topic = "findings", heading } }: PassageBlock) =>
-  topic === "findings" || topic === "verdict" || /conclusion|заключение/i.test(heading?.text ?? "");
+const RESULTS = /^\P{L}*(?:conclusion|results?\b|summary$|заключение|результат|вывод|итог)/iu;
+
+/** Elsewhere, a line that opens with an id is as likely a plan, a checklist or a recap. */
+function isAmongFindings({ type, text, section: { topic, heading } }: PassageBlock) {
+  const isInside = topic === "findings" || topic === "verdict" || RESULTS.test(heading?.text ?? "");
+  if (type === "heading") return isInside || !topic;
+  return (isInside || (heading?.level ?? 1) === 1) && !isAside(text);
+}
+
 const isCaseForResearch = ({ section: { heading } }: PassageBlock) =>
   (heading?.level ?? 0) > 1 &&
-  /research|assumption|исследован|допущени|предположени/i.test(heading?.text ?? "");
+  /^\P{L}*(?:(?:key|обоснование) )?(?:research|assumption|исследован|допущени|предположени)/iu.test(
+    heading?.text ?? "",
+  );
 const isJudged = ({ verdict }: HypothesisFact) => verdict !== null && verdict.status !== "unknown";
 
 /** The prose of the section on hypotheses: what opens with an id, or else its numbered list. */
@@ -116,8 +125,10 @@ function fromOwnSection(
   const named = fromPassages(outline, read, ({ section }) => section.topic === "hypotheses");
   if (named.length > 0) return named;
   const numbered = fromNumberedList(outline);
-  // Where a table gives those ids to other statements, the list is about something else.
-  if (numbered.some(({ id, statement }) => (tabled.get(id)?.statement || statement) !== statement)) return [];
+  // Unless a table gives those ids to the same statements, a list beside it is about something else.
+  const isOther = ({ id, statement }: HypothesisFact) =>
+    !tabled.has(id) || (tabled.get(id)?.statement || statement) !== statement;
+  if (tabled.size > 0 && numbered.some(isOther)) return [];
   return source === "hl" ? numbered : numbered.filter(isJudged);
 }
 
@@ -136,7 +147,7 @@ export function readHypotheses(outline: Outline, source: Source, warn: Warn): Hy
   };
   const listed = fromOwnSection(outline, source, read, facts);
   if (source === "hl") {
-    const stated = [...listed, ...fromPassages(outline, read, isCaseForResearch)];
+    const stated = facts.size + listed.length > 0 ? listed : fromPassages(outline, read, isCaseForResearch);
     // A row without a status is open, whatever the prose around it weighs up.
     fill(stated.filter(({ id }) => !facts.has(id)));
   } else {

@@ -15,28 +15,33 @@ import {
   type Wanted,
 } from "./entries";
 import { fieldsNamed } from "./fields";
-import { explanationIn, isVerdict, startsWithStatus, verdictOf } from "./status";
+import { explanationIn, isVerdict, startsWithStatus, statusOf, verdictOf } from "./status";
 
 const STATUS_FIELD = fieldPattern(
   "(?:(?:res|research|final|new|current|итоговый|новый|текущий) )?(?:status|verdict|result|outcome|conclusion|assessment|статус|вердикт|результат|итог|вывод)(?: res)?|res",
 );
+const FINAL_FIELD = fieldPattern(String.raw`verdict|вердикт|(?:res|final|new|итоговый|новый)(?: \p{L}+)?`);
 const STATEMENT_FIELD = fieldPattern("hypothesis|statement|claim|гипотеза|формулировка|утверждение");
 const EVIDENCE_FIELD = fieldPattern(String.raw`evidence|rationale|доказательств\p{L}*|обоснование`);
 const VERDICT_WORD = String.raw`(?:not |не )?(?:confirmed|refuted|supported|partial|deferred|подтвер|опроверг|частично|отложена)`;
 
 /** Where a statement may end and its verdict begin. A colon or a comma does so only before a plain verdict. */
 const BREAKS = [
-  String.raw` (?:[-–—→|/·]|[-=]>) (?![^()]{0,80}\))`,
-  "[.;,]? (?=(?:status|verdict|статус|вердикт):)",
+  String.raw` (?:[-–—→|·]|[-=]>) (?![^()]{0,80}\))`,
+  "(?:[.;,]| /)? (?=(?:status|verdict|статус|вердикт):)",
   String.raw` (?=[✅❌🟢🔴🟡⚠⏸🔄]|[([][^()[\]]*[)\]]\.?$)`,
   String.raw`(?<=^[([][^()[\]]*[)\]]):? `,
   String.raw`\. `,
-  String.raw`[:;] (?=${VERDICT_WORD}\p{L}*(?![\p{L},]))`,
+  String.raw`[:;] (?=${VERDICT_WORD}\p{L}*(?![\p{L},]| and ))`,
   String.raw`, (?=${VERDICT_WORD}\p{L}*\.?$)`,
 ];
 const BREAK = new RegExp(`(${BREAKS.join("|")})`, "iu");
 
 const MARKED = /^[✅❌🟢🔴🟡⚠⏸🔄]/u;
+
+/** Whether a sentence states a condition, or what another iteration found. */
+export const isAside = (text: string) =>
+  /(?<!\p{L})(?:if|unless|если|(?:iter(?:ation)?|res|итераци\p{L}) ?\d)(?!\p{L})/iu.test(text);
 
 const unwrap = (text: string) => text.replace(/^[([](.*)[)\]]\.?$/, "$1");
 
@@ -75,6 +80,7 @@ function fromVerdictLine({ text, line }: PassageBlock, read: IdReader): Hypothes
   const [, label = "", listed = ""] = /^\[?([^:]{3,40}?)(?::|\]| [—–-]) (.+)/.exec(text) ?? [];
   const first = read(listed);
   if (!first || !isVerdict(label) || /^\P{L}*(?:new|нов)/iu.test(label)) return [];
+  if (/^ (?:will|is|was|будет) /.test(first.rest)) return [];
   if (first.rest.startsWith(": "))
     return first.ids.map((id) => ({ id, statement: afterId(first.rest), verdict: verdictOf(label), line }));
   return idsListed(listed, read).flatMap(({ ids, rest }) =>
@@ -85,12 +91,16 @@ function fromVerdictLine({ text, line }: PassageBlock, read: IdReader): Hypothes
 /** The verdict under an entry: in a field, in the first lines, after an arrow or in a closing sentence. */
 function labelsBelow(lines: string[], opening: number) {
   const stated = valuesIn(lines, STATUS_FIELD);
-  const sentences = lines.flatMap(
-    (text) => /^(?:\p{L}+,? )?(?:[HН]\d+|the hypothesis|гипотеза) (.+)/iu.exec(text)?.[1] ?? [],
-  );
+  const sentences = lines
+    .filter((text) => !isAside(text))
+    .flatMap((text) => /^(?:\p{L}+,? )?(?:[HН]\d+|the hypothesis|гипотеза) (.+)/iu.exec(text)?.[1] ?? []);
   const others = [...lines.slice(0, opening), ...lines.filter((text) => text.startsWith("→")), ...sentences];
   return {
-    stated: stated.findLast(isVerdict) ?? stated.find(startsWithStatus),
+    // Later fields tell of single runs and follow-ups, unless they say that they are the verdict.
+    stated:
+      valuesIn(lines, FINAL_FIELD).findLast(isVerdict) ??
+      stated.find((text) => isVerdict(text) && statusOf(text) !== "open") ??
+      stated.find(startsWithStatus),
     implied: others.find(isVerdict) ?? stated[0],
   };
 }
@@ -131,32 +141,42 @@ export function fromPassages(outline: Outline, read: IdReader, wanted: Wanted): 
 /** A list numbered 1, 2, 3 right under the heading Hypotheses stands for H1, H2, H3. */
 export function fromNumberedList(outline: Outline): HypothesisFact[] {
   const opens = ({ section, line }: PassageBlock) =>
-    /(?:hypotheses|гипотез[ыа]?)(?:$|:| \(| to | для )/i.test(section.heading?.text ?? "") &&
-    !outline.tables.some((table) => table.section === section && table.line < line);
+    /^\P{L}*(?:(?!new|нов)\p{L}+ )?(?:hypotheses|гипотез[ыа])(?:$|:| \(| to | для )/iu.test(
+      section.heading?.text ?? "",
+    ) && !outline.tables.some((table) => table.section === section && table.line < line);
   return numberedEntries(outline, "H", opens)
     .flatMap(fromEntry)
     .filter(({ statement }) => !isBlank(statement));
 }
 
 const TESTED =
-  "hypotheses tested|tested(?: hypotheses)?|проверен[ыо]|(?:проверенные|проверены|протестированные) гипотезы|гипотезы (?:проверен|протестирован)\\p{L}*|проверено гипотез";
+  "hypotheses tested|tested hypotheses|(?:проверенные|проверены|протестированные) гипотезы|гипотезы (?:проверен|протестирован)\\p{L}*|проверено гипотез";
 const DEFERRED =
-  "(?:hypotheses deferred|deferred(?: hypotheses)?|отложен[ыо])(?: (?:to|for|until) [^:]{1,30})?|(?:отложенные|отложены) гипотезы|гипотезы отложен\\p{L}*|отложено гипотез";
+  "(?:hypotheses deferred|deferred hypotheses)(?: (?:to|for|until) [^:]{1,30})?|(?:отложенные|отложены) гипотезы|гипотезы отложен\\p{L}*|отложено гипотез";
 
 /** The closing lines "Hypotheses tested: H1 (confirmed)" and "Hypotheses deferred: H2 (too costly)". */
 export function fromSummary(outline: Outline, read: IdReader): HypothesisFact[] {
-  const listedAs = (name: string, verdictFor: (remark: string) => VerdictFact | null) =>
-    fieldsNamed(outline, name).flatMap(({ value, line }) =>
-      idsListed(value, read).flatMap(({ ids, rest }) => {
-        const verdict = verdictFor(rest);
-        return verdict ? ids.map((id) => ({ id, statement: "", verdict, line })) : [];
-      }),
+  // A recap has the short labels too, so they count only in the closing section.
+  const blocks = outline.blocks.filter(({ section }) =>
+    /iteration status|статус итерации/i.test(section.heading?.text ?? ""),
+  );
+  const listedAs = (name: string, short: string, verdictFor: (remark: string) => VerdictFact | null) =>
+    [...fieldsNamed(outline, name), ...fieldsNamed({ ...outline, blocks }, short)].flatMap(
+      ({ value, line }) =>
+        idsListed(value, read).flatMap(({ ids, rest }) => {
+          const verdict = verdictFor(rest);
+          return verdict ? ids.map((id) => ({ id, statement: "", verdict, line })) : [];
+        }),
     );
   return [
-    ...listedAs(TESTED, (remark) => {
+    ...listedAs(TESTED, "tested|проверен[ыо]", (remark) => {
       const label = startsWithStatus(remark) ? remark : inLine(remark).label;
       return label ? verdictOf(label) : null;
     }),
-    ...listedAs(DEFERRED, (evidence) => ({ status: "deferred", label: "deferred", evidence })),
+    ...listedAs(DEFERRED, "deferred|отложен[ыо]", (evidence) => ({
+      status: "deferred",
+      label: "deferred",
+      evidence,
+    })),
   ];
 }

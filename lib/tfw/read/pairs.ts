@@ -1,4 +1,4 @@
-import type { Outline, TableBlock } from "../markdown/outline";
+import type { Outline, Section, TableBlock } from "../markdown/outline";
 import type { Choice, PairFact } from "../types";
 import type { Warn } from "../yaml";
 import { columnsNamed, columnsOf, findColumn, idColumn, surplusOf, textAt, valueAt } from "./columns";
@@ -6,7 +6,12 @@ import { ALTERNATIVE, DIMENSION } from "./dimensions";
 
 export const REASON =
   /^(?:why|reason|rationale|(?:eliminat|killed|incompatib)\S* (?:by|reason|because)|почему|причина|обоснование)/i;
+const NO_CONFLICT = /^(?:none|no |нет )|(?<!not |не |\p{L})(?:compatible|совместим)|[✅✓]/iu;
 const BETWEEN = / (?:[×✕✗+↔⊥x]|vs\.?) /u;
+
+/** "Pairwise" alone may head a comparison. */
+const listsIncompatible = ({ topic, heading }: Section) =>
+  topic === "pairs" && /incompatib|несовмест/i.test(heading?.text ?? "");
 
 /** Which columns hold what, if this is a table of pairs. Without `values`, a side reads "Dimension = value". */
 export function pairLayout(table: TableBlock) {
@@ -14,7 +19,7 @@ export function pairLayout(table: TableBlock) {
   const [first, second] = columnsNamed(table, DIMENSION);
   if (first !== undefined && second !== undefined)
     return { first, second, reason, values: columnsNamed(table, ALTERNATIVE) };
-  if (table.section.topic !== "pairs" || reason === undefined) return undefined;
+  if (!listsIncompatible(table.section) || reason === undefined) return undefined;
   const [a, b, third] = columnsOf(table).filter((column) => column !== reason && column !== idColumn(table));
   const areSides =
     a !== undefined &&
@@ -46,7 +51,8 @@ function fromCells(table: TableBlock): PairFact[] {
   ];
   const check = findColumn(table, /^(?:compatible|совместим)/i);
   const hasOnlyThose = columnsOf(table).every((column) => [pair, reason, idColumn(table)].includes(column));
-  if (check === undefined && !(table.section.topic === "pairs" && hasOnlyThose)) return [];
+  const isCheck = check !== undefined && ["pairs", "consistency"].includes(table.section.topic ?? "");
+  if (!isCheck && !(listsIncompatible(table.section) && hasOnlyThose)) return [];
   return table.rows
     .filter((row) => check === undefined || /^(?:[❌✗]|no\b|нет)/iu.test(textAt(row, check)))
     .flatMap((row) => fromText(`${textAt(row, pair)} — ${textAt(row, reason)}`, row.line));
@@ -73,5 +79,6 @@ function fromTable(table: TableBlock, warn: Warn): PairFact[] {
 export const readPairs = ({ blocks }: Outline, warn: Warn): PairFact[] =>
   blocks.flatMap((block) => {
     if (block.type === "table") return fromTable(block, warn);
-    return block.type === "item" && block.section.topic === "pairs" ? fromText(block.text, block.line) : [];
+    const isPair = block.type === "item" && listsIncompatible(block.section) && !NO_CONFLICT.test(block.text);
+    return isPair ? fromText(block.text, block.line) : [];
   });

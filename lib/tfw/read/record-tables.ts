@@ -3,7 +3,8 @@ import type { TableBlock } from "../markdown/outline";
 import { topicOf } from "../markdown/topics";
 import type { RecordFact } from "../types";
 import type { Warn } from "../yaml";
-import { columnsOf, findColumn, idColumn, mostly, surplusOf, valueAt } from "./columns";
+import { columnsOf, findColumn, idColumn, mostly, nameOf, surplusOf, valueAt } from "./columns";
+import { DIMENSION } from "./dimensions";
 import { ALL_KINDS, FIELDS, KINDS, NOTHING, prefixOf, readId, record, type Kind } from "./record-kinds";
 
 const hasIdsOf = (table: TableBlock, kind: Kind) =>
@@ -16,14 +17,15 @@ function kindOf(table: TableBlock): Kind | undefined {
   const byHeader = ALL_KINDS.find((kind) =>
     kind === "update"
       ? findColumn(table, /^(?:what to update|что обновить)/i) !== undefined
-      : findColumn(table, KINDS[kind].text) !== undefined && hasIdsOf(table, kind),
+      : findColumn(table, KINDS[kind].text) !== undefined &&
+        hasIdsOf(table, kind) &&
+        findColumn(table, DIMENSION) === undefined,
   );
   return byHeader ?? ALL_KINDS.find((kind) => kind === table.section.topic);
 }
 
-/** The template's "# | Decision | Rationale", in any language. */
+/** The template's "# | Decision | Rationale", in a language whose headings are all unknown. */
 const looksLikeDecisions = (table: TableBlock) =>
-  !table.section.topic &&
   table.header.length === 3 &&
   idColumn(table) === 0 &&
   table.rows[0]?.cells[0]?.text === "D1" &&
@@ -35,7 +37,9 @@ function fromTable(table: TableBlock, kind: Kind, freeId: (wanted?: number) => s
     idColumn(table) ??
     (mostly(table, 0, (text) => /^\d+\.?$/.test(text) || leadingIds(text)) ? 0 : undefined);
   const named = findColumn(table, KINDS[kind].text);
-  if (id === undefined && named === undefined) return undefined;
+  // "Dimension | Choice" spells out a configuration.
+  const isConfiguration = DIMENSION.test(nameOf(table, 0)) && /^(?:choice|выбор)/i.test(nameOf(table, 1));
+  if (id === undefined && (named === undefined || isConfiguration)) return undefined;
   const fields = FIELDS.map(([key, name]) => ({ key, column: findColumn(table, name, [id, named]) }));
   const free = columnsOf(table).filter(
     (column) => column !== id && !fields.some((field) => field.column === column),
@@ -63,7 +67,10 @@ function fromTable(table: TableBlock, kind: Kind, freeId: (wanted?: number) => s
 /** Numbers that start again in a second table name other records; a repeated id restates the same one. */
 export function fromTables(tables: TableBlock[], warn: Warn): RecordFact[] {
   const kinds = tables.map(kindOf);
-  const unnamed = kinds.includes("decision") ? undefined : tables.find(looksLikeDecisions);
+  const unnamed =
+    kinds.includes("decision") || tables.some(({ section }) => section.topic)
+      ? undefined
+      : tables.find(looksLikeDecisions);
   const highest = new Map<Kind, number>();
   const records = new Map<string, RecordFact>();
   for (const [index, table] of tables.entries()) {

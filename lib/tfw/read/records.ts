@@ -35,7 +35,7 @@ function textBelow(below: Block[]) {
 
 const SPELLED_OUT = /^(?:decision|question|решение|вопрос) (?:[#№] ?)?(?=[DQ]?-?\d)[DQ]?-?/i;
 const CARRIED_OVER =
-  /^\P{L}*(?:\p{L}+ )?(?:carried|inherited|prior|previous|earlier|from iter|унаслед|предыд|прошл)/iu;
+  /^\P{L}*(?:decisions |решения )?(?:carried|from (?:iter|prev|earlier)|из (?:предыд|прошл|итерац)|(?:inherited|prior|previous|earlier|унаслед|предыд|прошл)\p{L}*(?:$| \(| from| decisions| iter| решени| итерац| из ))/iu;
 
 function fromEntry(entry: Entry, kind: Kind): RecordFact[] {
   const { passage, ids, rest } = entry;
@@ -68,7 +68,7 @@ const byNumber =
 function fromProse(outline: Outline, kind: Kind, tabled: RecordFact[]): RecordFact[] {
   const { prefix } = KINDS[kind];
   const isOwn = ({ section }: PassageBlock) =>
-    section.topic === kind && !CARRIED_OVER.test(section.heading?.text ?? "");
+    section.topic === kind && !(kind === "decision" && CARRIED_OVER.test(section.heading?.text ?? ""));
   const passages = outline.passages.filter(isOwn);
   if (passages.length === 0) return [];
   const readBy = (read: IdReader, wanted: Wanted = isOwn) =>
@@ -88,10 +88,15 @@ function fromProse(outline: Outline, kind: Kind, tabled: RecordFact[]): RecordFa
     return [...headings, ...(start < 0 ? [] : added.slice(start))];
   }
   const usual = readBy(usualId);
-  if (usual.length > 0) return usual;
+  // In a list without ids, one that turns up refers to an earlier record.
+  const unnamed = fromList(passages, kind).filter(({ line }) => !usual.some((fact) => fact.line === line));
+  const isListFirst =
+    (unnamed[0]?.line ?? Infinity) < (usual[0]?.line ?? 0) && !usual.some(({ id }) => id === unnamed[0]?.id);
+  if (usual.length > 0) return isListFirst && unnamed.length > usual.length ? [...unnamed, ...usual] : usual;
   // Ids of the author's own count if every entry has one: "S3: move it" alone is no id.
   const [listed, own] = [fromList(passages, kind), prefix ? readBy(readId) : []];
-  if (own.length >= listed.length && new Set(own.map(({ id }) => prefixOf(id))).size === 1) return own;
+  const [series, other] = new Set(own.map(({ id }) => prefixOf(id)));
+  if (own.length >= listed.length && series && !other && !/^[HC]$/.test(series)) return own;
   const isTitle = ({ type, text }: PassageBlock) =>
     type !== "item" && (topicOf(text) ?? topicMentioned(text)) !== kind;
   const titled = readBy(byNumber(prefix), (passage) => isOwn(passage) && isTitle(passage));
