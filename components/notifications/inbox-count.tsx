@@ -5,7 +5,8 @@ import { cn } from "@/components/ui/cn";
 import { countInbox } from "@/lib/notifications/contracts";
 
 export function InboxCount({ className }: { className?: string }) {
-  const unread = useOperation(countInbox, {}).data?.unread;
+  // The stream of changes opens with a refresh of the inbox, which makes the first request.
+  const unread = useOperation(countInbox, {}, { initialData: { unread: 0, gates: 0 } }).data?.unread;
   if (!unread) return null;
   return (
     <span
