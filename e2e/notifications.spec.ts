@@ -23,6 +23,22 @@ test("a mention reaches an open inbox, and is read by keyboard", async ({ page, 
   await expect(count).not.toContainText("unread");
 });
 
+test("what could not be loaded comes by itself when the server is back", async ({ page, project }) => {
+  let down = true;
+  await page.route(/\/api\/v1\/(changes|projects\/[^/]+\/swarms)/, (route) =>
+    down ? route.abort() : route.continue(),
+  );
+  await page.goto(`/p/${project}/swarms`);
+  await expect(page.getByText("This could not be loaded")).toBeVisible({ timeout: 15_000 });
+  down = false;
+  await expect(
+    page
+      .getByRole("main")
+      .getByRole("link", { name: /research/i })
+      .first(),
+  ).toBeVisible({ timeout: 20_000 });
+});
+
 test("an owner adds a webhook and sees a test delivered", async ({ page, elsewhere }) => {
   const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
   await page.goto("/settings/webhooks");

@@ -4,6 +4,7 @@ import { useQueryClient, type QueryClient, type QueryKey } from "@tanstack/react
 import { useEffect, useRef } from "react";
 import { api } from "@/components/api/hooks";
 import { useVisible } from "@/components/ui/use-visible";
+import { isAppError } from "@/lib/errors";
 import { deleteProject } from "@/lib/projects/contracts";
 import { followChanges, isAffected } from "./follow-changes";
 
@@ -24,7 +25,11 @@ export function LiveRefresh({ after }: { after: number }) {
     const lifetime = new AbortController();
     void followChanges(api, { cursor: cursor.current, signal: lifetime.signal }, (change) =>
       queries.invalidateQueries({
-        predicate: ({ queryKey }) => isAffected(queryKey, change) && !isLeaving(queries, queryKey),
+        predicate: ({ queryKey, state }) =>
+          // A stream that has found the server again opens with the inbox: time to retry what failed meanwhile.
+          (isAffected(queryKey, change) ||
+            (change.type === "inbox" && isAppError(state.error, "unavailable"))) &&
+          !isLeaving(queries, queryKey),
       }),
     );
     return () => lifetime.abort();
