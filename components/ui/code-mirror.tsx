@@ -3,7 +3,7 @@
 import { markdown, markdownLanguage } from "@codemirror/lang-markdown";
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
-import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { linter, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { tags } from "@lezer/highlight";
 import CodeMirror, { EditorView, Prec, keymap, type ViewUpdate } from "@uiw/react-codemirror";
 import { useCallback, useEffect, useMemo, useState } from "react";
@@ -22,7 +22,7 @@ const colour = (token: string) => `var(--color-${token})`;
 const LOOK = [
   EditorView.lineWrapping,
   EditorView.theme({
-    "&": { height: "100%", fontSize: "12.5px" },
+    "&": { height: "100%" },
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--font-mono)", fontVariantLigatures: "none", lineHeight: "1.6" },
     ".cm-gutters, .cm-panels": {
@@ -86,7 +86,8 @@ export function CodeMirrorEditor({
     () => [
       LOOK,
       LANGUAGES[language](),
-      linted ? lintGutter() : [],
+      // Without a linter of its own, the editor drops its marks whenever a prop reconfigures it.
+      linted ? [linter(null), lintGutter()] : [],
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     ],
     [label, language, linted],
@@ -124,7 +125,7 @@ export function CodeMirrorEditor({
       onCreateEditor={setView}
       onUpdate={onUpdate}
       className={cn(
-        "h-96 min-w-0 overflow-hidden rounded-lg border border-line-strong bg-surface focus-within:border-accent",
+        "h-96 min-w-0 overflow-hidden rounded-lg border border-line-strong bg-surface text-[12.5px] pointer-coarse:text-[16px] focus-within:border-accent",
         className,
       )}
     />
