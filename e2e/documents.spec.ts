@@ -78,6 +78,27 @@ test("a stale save is a conflict, and merging keeps both changes", async ({ page
   await expect.poll(() => files.read(HL)).toBe(`${SAMPLE[HL].replace("catalogue", "prices")}\nMine.\n`);
 });
 
+test("a merge opens on the words that both changed, and waits for a choice", async ({
+  page,
+  board,
+  project,
+}) => {
+  const files = filesOf(board, project);
+  await files.replace(HL, SAMPLE[HL], `${SAMPLE[HL]}\nLast.\n`);
+  await page.goto(routes.editFile(project, HL));
+  const editor = page.getByRole("textbox", { name: "Text", exact: true });
+  await editor.press("ControlOrMeta+End");
+  await editor.press("Backspace");
+  await page.keyboard.insertText("Mine.");
+  await files.replace(HL, "Last.", "Theirs.");
+
+  await page.getByRole("button", { name: "Merge both" }).click();
+  await expect(editor).toBeFocused();
+  await expect(editor.locator(".cm-activeLine")).toHaveText("<<<<<<< yours");
+  await expect(editor.locator(".cm-lintRange-error").last()).toHaveText(">>>>>>> theirs");
+  await expect(page.getByRole("button", { name: "Save", exact: true })).toBeDisabled();
+});
+
 test("a deleted file can be brought back", async ({ page, project }) => {
   await page.goto(routes.file(project, RES));
   await page.getByRole("button", { name: "More actions" }).click();

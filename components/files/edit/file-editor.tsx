@@ -46,6 +46,7 @@ export function FileEditor({ project, file, line, onDone }: FileEditorProps) {
   const text = draft?.text ?? file.text;
   const settled = useDebounced(text, 300);
   const [cursorLine, setCursorLine] = useState(line);
+  const [resolved, setResolved] = useState<{ base: number; line?: number }>();
   const previewLine = useDebounced(cursorLine, 300);
   const markers = useMemo(
     () =>
@@ -56,6 +57,13 @@ export function FileEditor({ project, file, line, onDone }: FileEditorProps) {
   function finish() {
     setDraft(undefined);
     onDone();
+  }
+
+  /** A new editor opens on the first clash. It has no history, in which Undo would drop the other's changes. */
+  function resolve(text: string) {
+    setDraft({ base: latestRevision, text });
+    setResolved({ base: latestRevision, line: unresolvedLines(text)[0] ?? cursorLine });
+    setPane("write");
   }
 
   const save = useAction(saveFile, {
@@ -78,14 +86,7 @@ export function FileEditor({ project, file, line, onDone }: FileEditorProps) {
 
   return (
     <>
-      {isStale && (
-        <Conflict
-          project={project}
-          file={file}
-          draft={draft}
-          onResolve={(text) => setDraft({ base: latestRevision, text })}
-        />
-      )}
+      {isStale && <Conflict project={project} file={file} draft={draft} onResolve={resolve} />}
       {markers[0] && (
         <Callout tone="warning" title={`You both changed the text at line ${markers[0].line}`}>
           Both versions stand between markers. Keep what is right and delete the markers; then you can save.
@@ -127,12 +128,13 @@ export function FileEditor({ project, file, line, onDone }: FileEditorProps) {
       </div>
       <div className={cn("grid gap-4", pane === "write" && language === "markdown" && "xl:grid-cols-2")}>
         <CodeEditor
+          key={resolved?.base}
           autoFocus
           label="Text"
           value={text}
           onChange={(next) => setDraft({ base: draft?.base ?? latestRevision, text: next })}
           language={language}
-          line={line}
+          line={resolved?.line ?? line}
           onLine={setCursorLine}
           problems={markers}
           className={cn(HEIGHT, pane !== "write" && "hidden")}
