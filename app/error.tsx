@@ -1,3 +1,15 @@
 "use client";
 
-export { PageError as default } from "@/components/shell/page-error";
+import type { ComponentProps } from "react";
+import { PageError } from "@/components/shell/page-error";
+
+/** The shell itself failed, so nothing else gives the page a title or a frame. */
+export default function RootError(props: ComponentProps<typeof PageError>) {
+  return (
+    <main className="grid min-h-dvh place-items-center">
+      <title>Error · swarmboard</title>
+      <h1 className="sr-only">Error</h1>
+      <PageError {...props} />
+    </main>
+  );
+}
