@@ -23,9 +23,9 @@ function Standing({ next }: { next: NextIteration }) {
   return (
     <div className="flex flex-wrap items-center justify-between gap-2">
       <p className="flex flex-wrap gap-x-5 text-muted">
+        <span className="font-medium text-fg">{plural(finished, "iteration")} finished</span>
         <span>
-          <span className="font-medium text-fg">{plural(finished, "iteration")} finished</span> of{" "}
-          {minIterations} to {maxIterations}
+          at least {minIterations}, at most {maxIterations}
         </span>
         {unsettled.length > 0 && (
           <span>{plural(unsettled.length, "hypothesis", "hypotheses")} open or deferred</span>
