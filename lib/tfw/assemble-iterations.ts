@@ -37,13 +37,16 @@ function statedNumber({ path, facts }: Placed, plan: Plan | undefined) {
   return planned?.number ?? facts.iteration;
 }
 
-/** A number in the path counts first, then iterations.yaml, then the text, then the order of the folders. */
+/** A number in the path counts first, then iterations.yaml, then the text, then the dates of the folders. */
 function numbering(documents: Placed[], plan: Plan | undefined) {
   // Folders of research/ that are named by a date or a subject, each with a RES of its own.
   const named = documents
     .filter((res) => isRes(res) && isUnnumbered(res) && !res.location.phase && NAMED_PASS.test(res.path))
     .sort((a, b) => byNaturalOrder(a.path, b.path));
-  const folders = [...new Set(named.map(({ path }) => folderName(path)))];
+  // Only dates have an order: en/ and ru/ are not two iterations.
+  const folders = [...new Set(named.map(({ path }) => folderName(path)))].filter((folder) =>
+    /\/\d{4}[^/]*$/.test(folder),
+  );
   return (document: Placed) => {
     if (!isUnnumbered(document)) return document.location.iteration;
     const folder = folderName(document.path);

@@ -31,7 +31,28 @@ it("warns of survivors that go by nicknames, and eliminates nothing", () => {
   expect(warnings).toMatchObject([{ message: expect.stringContaining("No survivor could be read") }]);
 });
 
+it.each([
+  "## Coverage\n| # | Where | Covered |\n|-|-|-|\n| H1 | G2 | ✅ |",
+  "## Next steps\n| # | Action | Status |\n|-|-|-|\n| H1 | Measure | open |",
+  "## Hosts\n| # | Machine | Result |\n|-|-|-|\n| H100 | rented | ✅ |",
+  "## Findings\n- H264: not supported",
+  "## Recap of iteration 1\n- H1: confirmed",
+])("warns rather than take a verdict from %j", (text) => {
+  const { tasks, warnings } = inTask({ "RES.md": text });
+  expect(tasks[0].hypotheses).toEqual([]);
+  expect(warnings).toMatchObject([{ message: expect.stringContaining("No verdict could be read") }]);
+});
+
 describe("iterations", () => {
+  it("are not made of a RES in two languages", () => {
+    const { tasks, warnings } = inTask({
+      "research/en/RES.md": judging("open"),
+      "research/ru/RES.md": judging("open"),
+    });
+    expect(tasks[0].iterations).toHaveLength(1);
+    expect(warnings).toHaveLength(1);
+  });
+
   it("are not made of folders that only look numbered", () => {
     const { tasks } = inTask({
       "RES.md": judging("open"),

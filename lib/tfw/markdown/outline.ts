@@ -85,9 +85,12 @@ export function readOutline(text: string, warn: Warn = () => {}): Outline {
   const blocks: Block[] = [];
   const around: Section[] = [];
   let section: Section = { topic: undefined, heading: undefined, flat: false };
+  let tabled: Section | undefined;
   for (const [index, part] of parts.entries()) {
     if (!("role" in part)) {
-      blocks.push({ ...upright(part), section });
+      // After a section's own table, one with a column for each id only compares them.
+      blocks.push({ ...(section === tabled && part.header.length > 2 ? part : upright(part)), section });
+      tabled = section;
       continue;
     }
     const level = part.role === "heading" ? part.level : impliedHeading(part, hasMarks);

@@ -34,8 +34,8 @@ export function dimensionLayout(table: TableBlock) {
 
 /** "disk / memory", "disk; memory", "(a) disk (b) memory", or else by commas. */
 function splitList(markdown: string) {
-  const parts = markdown.split(/<br ?\/?>|;| [/·|] |\\\|| vs\.? |(?:^| )\(\p{L}\) /iu).filter(Boolean);
-  return (parts.length > 1 ? parts : markdown.split(", ")).map(plain);
+  const parts = markdown.split(/<br ?\/?>|;| [/·|] |\\\||(?:^| )\(\p{L}\) /iu).filter(Boolean);
+  return (parts.length > 1 ? parts : markdown.split(/, | vs\.? /)).map(plain);
 }
 
 /** "None" is an alternative like any other. */

@@ -11,6 +11,7 @@ import {
   hypothesisTables,
   idReaderOf,
   idsOfRow,
+  isProduct,
   type HypothesisTable,
   type Source,
 } from "./hypothesis-tables";
@@ -105,7 +106,7 @@ const RESULTS = /^\P{L}*(?:conclusion|results?\b|summary$|заключение|�
 function isAmongFindings({ type, text, section: { topic, heading } }: PassageBlock) {
   const isInside = topic === "findings" || topic === "verdict" || RESULTS.test(heading?.text ?? "");
   if (type === "heading") return isInside || !topic;
-  return (isInside || (heading?.level ?? 1) === 1) && !isAside(text);
+  return (isInside || (heading?.level ?? 1) === 1) && !isAside(text) && !isProduct(text);
 }
 
 const isCaseForResearch = ({ section: { heading } }: PassageBlock) =>

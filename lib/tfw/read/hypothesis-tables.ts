@@ -167,12 +167,18 @@ function describe(table: TableBlock, source: Source, read: IdReader): Hypothesis
 export const isAudit = (table: TableBlock) =>
   findColumn(table, /^(?:issue|severity|vulnerab|проблем|уязвим)/i) !== undefined;
 
+/** H100 and H264 are no hypotheses, unless their section says so. */
+export const isProduct = (text: string) => /^H[1-9]\d\d/.test(text);
+
 /** Whether every row has an id and no more in its first cell, and most have a verdict. */
 const speaksForItself = ({ table, id, status }: HypothesisTable) =>
   status !== undefined &&
   !isAudit(table) &&
-  mostly(table, status, startsWithStatus) &&
-  table.rows.every((row) => leadingHypotheses(valueAt(row, id) ?? "")?.rest === "");
+  mostly(table, status, STATUS.test(nameOf(table, status)) ? startsWithStatus : isWorded) &&
+  table.rows.some((row) => !isUnsettled(statusOf(valueAt(row, status) ?? ""))) &&
+  table.rows
+    .map((row) => valueAt(row, id) ?? "")
+    .every((text) => leadingHypotheses(text)?.rest === "" && !isProduct(text));
 
 export const idReaderOf = ({ passages, tables }: Outline) =>
   hypothesisReader(
