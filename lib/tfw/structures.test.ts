@@ -41,6 +41,6 @@ const ofTask = ({ key, hypotheses, iterations }) => [
 it.each(cases.map((text) => [text.split("\n")[0], text]))("reads %s", (_, text) => {
   const [files, expected] = text.split(/^==>/m);
   const { tasks, warnings } = readProject(files.split(/^@@ /m).slice(1).map(toFile));
-  expect(tasks.flatMap(ofTask).filter(Boolean).join(" ")).toBe(expected.trim());
-  expect(warnings).toEqual([]);
+  const reading = [...tasks.flatMap(ofTask), ...warnings.map(({ line }) => `!${line}`)];
+  expect(reading.filter(Boolean).join(" ")).toBe(expected.trim());
 });

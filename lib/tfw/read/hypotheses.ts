@@ -18,6 +18,7 @@ import {
 import {
   warnOfContradiction,
   warnOfMissingVerdict,
+  warnOfSentences,
   warnOfUnplaced,
   warnOfUnreadLines,
 } from "./hypothesis-warnings";
@@ -158,7 +159,13 @@ export function readHypotheses(outline: Outline, source: Source, warn: Warn): Hy
     const hasVerdicts = [...facts.values()].some(isJudged);
     const isWanted = (passage: PassageBlock) =>
       isAmongFindings(passage) && (passage.type === "heading" || !hasVerdicts);
-    fill([...fromSummary(outline, read), ...fromPassages(outline, read, isWanted).filter(isJudged)]);
+    const inPassing = fromPassages(outline, read, isWanted).filter(isJudged);
+    fill([...fromSummary(outline, read), ...inPassing]);
+    warnOfSentences(
+      outline,
+      inPassing.filter(({ id, verdict }) => facts.get(id)?.verdict === verdict),
+      warn,
+    );
   }
   const all = [...facts.values()];
   const hasWarned = warnOfUnreadLines(outline, read, all, warn);

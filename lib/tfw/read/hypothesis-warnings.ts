@@ -63,6 +63,16 @@ export function warnOfMissingVerdict(
     );
 }
 
+/** A sentence in running text may as well be a quotation or a recap, which its words alone do not tell. */
+export function warnOfSentences({ passages }: Outline, facts: HypothesisFact[], warn: Warn) {
+  const paragraphs = new Set(passages.flatMap(({ type, line }) => (type === "text" ? line : [])));
+  for (const { id, verdict, line } of facts.filter((fact) => paragraphs.has(fact.line)))
+    warn(
+      line,
+      `${id} is read as ${verdict?.status} from this sentence. To be sure, give the RES a table of hypotheses.`,
+    );
+}
+
 export function warnOfUnplaced(facts: HypothesisFact[], warn: Warn) {
   for (const { id, verdict, line } of facts)
     if (verdict?.status === "unknown")

@@ -54,6 +54,11 @@ function fromTable(table: TableBlock, kind: Kind, freeId: (wanted?: number) => s
     if (!text || NOTHING.test(text)) return [];
     surplusOf(table, row, warn);
     const own = found?.ids[0] ?? freeId(/^\d{1,6}\.?$/.test(written) ? parseInt(written) : undefined);
+    if (kind === "decision" && !found && /^\d+\.?$/.test(written) && own !== `D${parseInt(written)}`)
+      warn(
+        row.line,
+        `An earlier decision has the number ${parseInt(written)}, so this one is read as ${own}.`,
+      );
     if (seen.has(own)) warn(row.line, `${own} is in this table twice. The later row counts.`);
     seen.add(own);
     const fact = record(kind, own, main === id && found ? afterId(found.rest) : text, row.line);
