@@ -58,6 +58,23 @@ test("a verdict by hand reverses a hypothesis, and the HL is made to follow", as
   await expect(page.getByRole("link").or(page.getByRole("button"))).toHaveCount(0);
 });
 
+test("an iteration that the plan calls complete is not shown as the next one", async ({
+  page,
+  board,
+  project,
+}) => {
+  const file = { project, path: `${FOLDER}/research/iterations.yaml` };
+  const entry = (number, status) => `  - { number: ${number}, hypotheses: [H1], status: ${status} }\n`;
+  const text = `iterations:\n${entry(3, "complete")}${entry(4, "pending")}`;
+  const { latestRevision } = await board.api.call(getFile, file);
+  await board.api.call(saveFile, { ...file, text, baseRevision: latestRevision });
+
+  await page.goto(routes.task(project, "SWARM-1"));
+  await expect(page.getByRole("columnheader", { name: /^Next/ })).toHaveText(["Next: 4"]);
+  await page.getByRole("link", { name: /^Iterations/ }).click();
+  await expect(page.getByText("Closed, without a RES here")).toBeVisible();
+});
+
 test("an update is accepted, and the next iteration is planned from the open threads", async ({
   page,
   project,

@@ -3,7 +3,7 @@ import { HL_MEANING } from "@/components/files/kinds";
 import { cn } from "@/components/ui/cn";
 import { Table, Td, Th } from "@/components/ui/table";
 import { routes } from "@/lib/routes";
-import { flagsOf } from "@/lib/tfw/attention";
+import { flagsOf, isClosedInPlan } from "@/lib/tfw/attention";
 import type { Hypothesis, Iteration, TaskModel, Verdict } from "@/lib/tfw/types";
 import { FlagBadges } from "./flags";
 import { HypothesisActions } from "./hypothesis-actions";
@@ -26,7 +26,7 @@ interface MatrixProps {
 export function Matrix({ project, task, hypotheses }: MatrixProps) {
   const finished = task.iterations.filter(({ resPath }) => resPath);
   const upcoming = task.iterations.filter(
-    ({ resPath, plannedHypotheses }) => !resPath && plannedHypotheses.length > 0,
+    (one) => !one.resPath && one.plannedHypotheses.length > 0 && !isClosedInPlan(one),
   );
   const hlHasEvidence = hypotheses.some(
     ({ verdicts: [first] }) => first?.iteration === null && first.evidence,

@@ -7,11 +7,13 @@ import { Card } from "@/components/ui/page";
 import { baseName } from "@/lib/documents/path-rules";
 import { routes } from "@/lib/routes";
 import { plural } from "@/lib/text";
+import { isClosedInPlan } from "@/lib/tfw/attention";
 import { STAGE_KINDS, type Iteration, type TaskModel } from "@/lib/tfw/types";
 
 const OUTCOMES = {
   planned: { children: "Planned", icon: CircleDashed, tone: "neutral" },
   started: { children: "In progress", icon: CircleDot, tone: "accent" },
+  closed: { children: "Closed, without a RES here", icon: CircleDashed, tone: "neutral" },
   complete: { children: "Complete", icon: CircleCheck, tone: "success" },
   sufficient: { children: "Sufficient", icon: CircleCheck, tone: "success" },
   "more-needed": { children: "More needed", icon: Repeat, tone: "warning" },
@@ -37,6 +39,8 @@ interface Props {
 export function IterationCard({ project, task, iteration }: Props) {
   const { number, phase, focus, title, state, recommendation, decisions, questions, configurations } =
     iteration;
+  const outcome =
+    recommendation?.outcome ?? (state !== "complete" && isClosedInPlan(iteration) ? "closed" : state);
   const records = routes.task(project, task.key, "records");
   const yielded = [
     { count: decisions.length, noun: "decision", href: `${records}?kind=decision#iteration-${number}` },
@@ -55,7 +59,7 @@ export function IterationCard({ project, task, iteration }: Props) {
           {phase && <Badge>{phase}</Badge>}
         </>
       }
-      actions={<Badge {...OUTCOMES[recommendation?.outcome ?? state]} title={recommendation?.label} />}
+      actions={<Badge {...OUTCOMES[outcome]} title={recommendation?.label} />}
     >
       <div className="flex flex-col gap-3 p-3">
         {(focus ?? title) && (
