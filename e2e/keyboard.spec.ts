@@ -48,6 +48,7 @@ test("from a new project to a verdict's source and a bundle, by keyboard alone",
     for (const stage of ["Gather", "Extract", "Challenge", "Synthesis"]) {
       await run.reach(stage);
       await expect(button("Approve")).toBeEnabled();
+      if (stage === "Extract") await run.gate.getByLabel("Leave a note").fill("Good enough");
       await keyboard.press("ControlOrMeta+Shift+Enter");
     }
     await expect(page.getByRole("link", { name: "Open the task" })).toBeVisible();

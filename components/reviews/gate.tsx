@@ -1,13 +1,14 @@
 "use client";
 
 import { Check, MessageSquare, Undo2 } from "lucide-react";
-import { useRef, useState } from "react";
+import { useRef, useState, type KeyboardEvent } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
-import { useShortcut } from "@/components/ui/use-shortcut";
+import { Tooltip } from "@/components/ui/tooltip";
+import { chordOf, useShortcut } from "@/components/ui/use-shortcut";
 import { useStored } from "@/components/ui/use-stored";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import { getGate, listThreads, startThread } from "@/lib/reviews/contracts";
@@ -25,6 +26,9 @@ export interface GateProps {
   stage: StageView;
   attempt: AttemptView;
 }
+
+/** A chord, because a stray letter must never pass a gate. */
+const APPROVE_KEYS = "mod+shift+enter";
 
 const THUMB_SIZED = "max-sm:h-11 max-sm:grow max-sm:px-2";
 
@@ -81,8 +85,11 @@ function Decision({ refused, ...props }: GateProps & { refused: boolean }) {
   }
   const sending = decide.isPending && decide.variables.decision;
   const canApprove = !refused && !sending;
-  // A chord, because a stray letter must never pass a gate.
-  useShortcut("mod+shift+enter", "Approve this stage", () => send("approve"), { enabled: canApprove });
+  useShortcut(APPROVE_KEYS, "Approve this stage", () => send("approve"), { enabled: canApprove });
+  // Shortcuts are silent in text fields, but the note goes with the decision.
+  function approveFromNote(event: KeyboardEvent) {
+    if (canApprove && chordOf(event.nativeEvent) === APPROVE_KEYS) send("approve");
+  }
 
   return (
     <>
@@ -91,6 +98,7 @@ function Decision({ refused, ...props }: GateProps & { refused: boolean }) {
         {/* Empty, the note shares a line with the buttons, which leaves more of a short screen to the output. */}
         <div
           ref={noteBox}
+          onKeyDown={approveFromNote}
           className={cn("min-w-0 grow", note || asked ? "basis-full" : "basis-28 max-sm:basis-full")}
         >
           <MentionBox project={run.project} label="Leave a note" value={typed ?? ""} onChange={setNote} />
@@ -128,17 +136,19 @@ function Decision({ refused, ...props }: GateProps & { refused: boolean }) {
             </span>
           )}
         </Button>
-        <Button
-          variant="primary"
-          icon={Check}
-          loading={sending === "approve"}
-          disabled={!canApprove}
-          // The second half of a double click could land on the next stage's gate.
-          onClick={({ detail }) => detail < 2 && send("approve")}
-          className={THUMB_SIZED}
-        >
-          Approve
-        </Button>
+        <Tooltip content="Pass this gate" shortcut={APPROVE_KEYS}>
+          <Button
+            variant="primary"
+            icon={Check}
+            loading={sending === "approve"}
+            disabled={!canApprove}
+            // The second half of a double click could land on the next stage's gate.
+            onClick={({ detail }) => detail < 2 && send("approve")}
+            className={THUMB_SIZED}
+          >
+            Approve
+          </Button>
+        </Tooltip>
       </div>
     </>
   );

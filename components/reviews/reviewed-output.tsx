@@ -34,7 +34,6 @@ export function ReviewedOutput({ run, stage, attempt }: GateProps) {
 
   return (
     <>
-      {" "}
       {base && (
         <div className="flex flex-wrap gap-2 text-xs">
           <Segmented

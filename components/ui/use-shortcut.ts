@@ -19,7 +19,7 @@ const watchers = new Set<() => void>();
 let shortcuts = NONE;
 let previous = { chord: "", at: 0 };
 
-function chordOf(event: KeyboardEvent) {
+export function chordOf(event: KeyboardEvent) {
   // On a layout without Latin letters, a key counts as the letter that it has on a US keyboard.
   const foreign = /^\p{L}$/u.test(event.key) && !/[a-z]/i.test(event.key) && event.code.startsWith("Key");
   const key = (foreign ? event.code.slice(3) : event.key).toLowerCase();
