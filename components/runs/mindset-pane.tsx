@@ -14,6 +14,7 @@ export function MindsetPane(props: StageProps) {
   const { run, stage, className } = props;
   const attempt = promptedAttempt(props);
   const system = attempt?.system;
+  const isFresh = stage.agent === "fresh";
   const inMessage = system === NEUTRAL_SYSTEM_PROMPT;
   const sent = useSent({ ...props, attempt }, inMessage);
   const mindset = inMessage ? sent.data && promptInMessages(sent.data.messages) : system;
@@ -26,9 +27,12 @@ export function MindsetPane(props: StageProps) {
       className={className}
     >
       <PaneBody>
-        <Badge tone={stage.agent === "fresh" ? "info" : "neutral"}>
-          {stage.agent === "fresh" ? "Fresh agent" : "Shared conversation"}
-        </Badge>
+        <Badge tone={isFresh ? "info" : "neutral"}>{isFresh ? "Fresh agent" : "Shared conversation"}</Badge>
+        {!isFresh && (
+          <p className="mt-1.5 text-xs text-faint">
+            One agent takes every stage with this mark, and remembers the earlier ones.
+          </p>
+        )}
         {inMessage && (
           <>
             <PaneHeading>Sent as a message</PaneHeading>
