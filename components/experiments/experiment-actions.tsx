@@ -35,7 +35,7 @@ export function ExperimentActions({ experiment }: { experiment: ExperimentDetail
       {toJudge > 0 && (
         <LinkButton
           icon={Scale}
-          variant={plan.decidedBy === "people" && !over ? "primary" : "secondary"}
+          variant={plan.decidedBy === "people" && !over && status !== "paused" ? "primary" : "secondary"}
           href={routes.judging(input.project, input.experiment)}
         >
           Judge {plural(toJudge, "pair")}
