@@ -88,7 +88,10 @@ export function Upload({ into, source, selection, onRestart }: UploadProps) {
           <div>
             <Progress label="Import" value={done} max={files.length} />
             <p className="mt-1.5 text-xs text-muted tabular-nums">
-              {formatNumber(done)} of {plural(files.length, "file")}. Keep this page open.
+              {done
+                ? `${formatNumber(done)} of ${plural(files.length, "file")}.`
+                : "Sending and reading the files…"}{" "}
+              Keep this page open.
             </p>
           </div>
         )}
