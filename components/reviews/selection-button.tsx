@@ -41,7 +41,9 @@ export function SelectionButton({
   }, [root]);
 
   function comment() {
-    if (selected) onComment(selected.range);
+    // A quick key can come before the browser has announced the selection.
+    const current = root.current && selectionIn(root.current);
+    if (current) onComment(current.range);
     getSelection()?.removeAllRanges();
   }
   useBlockKeys(root);
