@@ -1,6 +1,6 @@
 import js from "@eslint/js";
-import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, globalIgnores } from "eslint/config";
+import reactHooks from "eslint-plugin-react-hooks";
 import typescript from "typescript-eslint";
 
 /** The folders of lib, lowest first. A folder imports from its own layer and those before it. */

@@ -3,8 +3,8 @@ import { unzipSync } from "fflate";
 import { reportStage } from "@/lib/outside/contracts";
 import { routes } from "@/lib/routes";
 import { saveSwarm } from "@/lib/swarms/contracts";
-import { smallSwarm } from "@/lib/testing/small-swarm";
 import { createTask } from "@/lib/tasks/contracts";
+import { smallSwarm } from "@/lib/testing/small-swarm";
 import { expect, expectAccessible, test } from "./support/test";
 
 test("the zip holds what the preview shows", async ({ page, project, board }) => {

@@ -5,9 +5,9 @@ import { useEffect, useState } from "react";
 import { api } from "@/components/api/hooks";
 import { useVisible } from "@/components/ui/use-visible";
 import type { RunEvent } from "@/lib/runs/events";
+import { followEvents, type Connection } from "@/lib/runs/follow-events";
 import type { RunSummary } from "@/lib/runs/schemas";
 import { applyEvent, EMPTY_RUN, type RunView } from "@/lib/runs/view";
-import { followEvents, type Connection } from "@/lib/runs/follow-events";
 
 /** Events are drawn together at this pace, however fast they come. */
 const PAINT_MS = 40;

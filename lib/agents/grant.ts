@@ -3,11 +3,11 @@ import type { ArgsOf } from "@/lib/api/contract";
 import type { ProjectContext } from "@/lib/api/operation";
 import { db, transaction } from "@/lib/db/client";
 import { routes } from "@/lib/routes";
+import { requireReadableFolder } from "@/lib/tools/readable-folder";
 import type * as contracts from "./contracts";
 import { findBinary, notInstalled } from "./installation";
 import { PROGRAMS } from "./programs";
 import type { Program } from "./programs/program";
-import { requireReadableFolder } from "@/lib/tools/readable-folder";
 
 /** The folder in which an owner has allowed the program to run, if they have. */
 export async function grantedFolder(projectId: string, { id }: Program): Promise<string | undefined> {

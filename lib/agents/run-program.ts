@@ -7,12 +7,12 @@ import { ModelError } from "@/lib/llm/model-error";
 import type { Flag } from "@/lib/runs/events";
 import type { StageCall, StageReply } from "@/lib/runs/runners/runner";
 import type { Tool } from "@/lib/swarms/schema";
+import { requireReadableFolder } from "@/lib/tools/readable-folder";
 import { asOneMessage } from "./conversation";
 import { environmentOf, findBinary, notInstalled } from "./installation";
 import { jsonLines } from "./json-lines";
 import { OWN_DEFAULT, READ_ONLY_TOOLS, type Program } from "./programs/program";
 import { Transcript } from "./transcript";
-import { requireReadableFolder } from "@/lib/tools/readable-folder";
 
 /** One attempt, as one process. The call's `model` is the name alone. */
 export async function runProgram(program: Program, call: StageCall, folder: string): Promise<StageReply> {

@@ -1,9 +1,9 @@
 import type { ResultOf } from "@/lib/api/contract";
+import { secretFile, storedSecret } from "@/lib/auth/secret-file";
 import { databaseUrl, db } from "@/lib/db/client";
 import { isBridgeUrl } from "@/lib/db/embedded/address";
 import { env } from "@/lib/env";
 import { countLiveWorkers } from "@/lib/jobs/heartbeat";
-import { secretFile, storedSecret } from "@/lib/auth/secret-file";
 import manifest from "@/package.json";
 import type * as contracts from "./contracts";
 import { BACKUP_DOWNLOADED } from "./download-backup";

@@ -3,6 +3,7 @@ import { db, disconnect } from "@/lib/db/client";
 import { getFile } from "@/lib/files/contracts";
 import { findProviders, requireProvider } from "@/lib/providers/find-providers";
 import { listThreads } from "@/lib/reviews/contracts";
+import { decideGate } from "@/lib/runs/contracts";
 import { bootstrap } from "@/lib/server/bootstrap";
 import { getReport, listTasks } from "@/lib/tasks/contracts";
 import { restClient } from "@/lib/testing/api";
@@ -11,7 +12,6 @@ import { emptyDatabase } from "@/lib/testing/fresh-database";
 import { openBrowser, PASSWORD } from "@/lib/testing/people";
 import { readView } from "@/lib/testing/run-events";
 import { reach, useModelServer } from "@/lib/testing/runs";
-import { decideGate } from "@/lib/runs/contracts";
 import { checkBackup, restoreBackup } from "./restore-backup";
 
 // The fixture was written by the first release, and must never be made again by a later one.

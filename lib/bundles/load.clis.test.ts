@@ -2,10 +2,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { findPreset } from "@/lib/swarms/presets";
+import type { Swarm } from "@/lib/swarms/schema";
 import { auditSwarm, install, stage } from "@/lib/testing/bundles";
 import { addressOf, coordinate, startSwarm } from "@/lib/testing/clis/coordinator";
 import { sandbox, type Cli } from "@/lib/testing/clis/sandbox";
-import type { Swarm } from "@/lib/swarms/schema";
 import { buildBundle } from "./build-bundle";
 import { planBundle } from "./plan";
 

@@ -1,15 +1,15 @@
 import { Command, CommanderError } from "commander";
 import { messageOf } from "@/lib/errors";
 import { description, version } from "@/package.json";
-import * as server from "./commands/server";
-import * as inspect from "./commands/inspect";
 import * as bundles from "./commands/bundles";
-import * as projects from "./commands/projects";
-import * as runs from "./commands/runs";
 import * as experiments from "./commands/experiments";
+import * as inspect from "./commands/inspect";
+import { examples } from "./commands/options";
 import * as outside from "./commands/outside";
 import * as people from "./commands/people";
-import { examples } from "./commands/options";
+import * as projects from "./commands/projects";
+import * as runs from "./commands/runs";
+import * as server from "./commands/server";
 import { tell } from "./output";
 
 /** These only declare the commands. A command's code loads when it runs, which keeps the small ones quick. */

@@ -1,6 +1,6 @@
-import { jobs as runs } from "@/lib/runs/jobs";
 import { jobs as experiments } from "@/lib/experiments/jobs";
 import { jobs as notifications } from "@/lib/notifications/jobs";
+import { jobs as runs } from "@/lib/runs/jobs";
 import type { JobHandler } from "./queue";
 
 /** Everything that a worker runs. */

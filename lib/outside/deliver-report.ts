@@ -2,9 +2,9 @@ import { db } from "@/lib/db/client";
 import type { OutsideReport } from "@/lib/db/generated/client";
 import { latestAttempt, queueAttempt } from "@/lib/runs/machine/attempts";
 import { changeRun } from "@/lib/runs/machine/change-run";
-import type { Stage } from "@/lib/runs/run-row";
 import { acceptReply } from "@/lib/runs/machine/replies";
 import { submittedFile } from "@/lib/runs/machine/tidy-reply";
+import type { Stage } from "@/lib/runs/run-row";
 
 export type Report = Omit<OutsideReport, "id" | "runId" | "createdAt">;
 

@@ -8,9 +8,9 @@ import { changeRun } from "./machine/change-run";
 import { checkOutput } from "./machine/check-output";
 import { requireWaitingGate } from "./machine/gates";
 import type { LockedRun } from "./machine/locked-run";
-import type { Stage } from "./run-row";
 import { expectedOf, takeReply } from "./machine/replies";
 import { getRun } from "./read-runs";
+import type { Stage } from "./run-row";
 import { admitWords } from "./runners";
 
 export async function editOutput({ actor }: Context, input: ArgsOf<typeof contracts.editOutput>) {

@@ -1,9 +1,9 @@
+import type { z } from "zod";
 import { toPage, type ArgsOf } from "@/lib/api/contract";
 import type { ProjectContext } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import { AppError } from "@/lib/errors";
 import { requireTask } from "@/lib/tasks/load-task";
-import type { z } from "zod";
 import type * as contracts from "./contracts";
 import { streamedText } from "./log/streamed-text";
 import { asAttempt } from "./machine/attempts";

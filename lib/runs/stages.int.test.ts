@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { saveModelProfile } from "@/lib/providers/contracts";
 import { loadTask } from "@/lib/tasks/load-task";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { fileOf, presetScript, wellFormedReply } from "@/lib/testing/model-server";
 import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
 import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
-import { saveModelProfile } from "@/lib/providers/contracts";
 import { adoptRun, decideGate, forkRun, getAttempt, retryStage, setBudget, submitReply } from "./contracts";
 
 useDatabase();

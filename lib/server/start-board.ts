@@ -1,8 +1,8 @@
+import { ensureSecret } from "@/lib/auth/secret-file";
 import { checkEnv, env } from "@/lib/env";
 import { askChild, supervise, type Supervised } from "@/lib/processes/supervise";
 import { localUrl, tryAddress, type Address } from "./address";
 import { openDatabase } from "./open-database";
-import { ensureSecret } from "@/lib/auth/secret-file";
 
 export interface Parts {
   web?: Address;

@@ -14,9 +14,9 @@ import type { z } from "zod";
 import { AppError, messageOf } from "@/lib/errors";
 import { decodeText } from "@/lib/tfw/encoding";
 import { cutOffOf } from "@/lib/tfw/yaml";
+import { describeIssue } from "./describe-issue";
 import { forgive } from "./forgive";
 import { MAX_SWARM_BYTES, swarmSchema, type Swarm } from "./schema";
-import { describeIssue } from "./describe-issue";
 import { skeleton } from "./skeleton";
 import { isRecord } from "./values";
 

@@ -1,5 +1,5 @@
-import { mcpServerOf } from "./stages";
 import type { BuiltInTool, Platform, PlatformChoice, Swarm, Tool } from "./schema";
+import { mcpServerOf } from "./stages";
 
 /** Where a fact about a platform comes from. */
 export interface Evidence {

@@ -6,8 +6,8 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import type { TaskSummary } from "@/lib/tasks/contracts";
 import { statusName } from "../task-status";
 import { useMoveTask, usePendingMoves } from "../use-task-actions";
-import { BoardColumn } from "./board-column";
 import type { Board } from "./board-card";
+import { BoardColumn } from "./board-column";
 import { useTaskFilter } from "./use-task-filter";
 
 export function TaskBoard({ statuses }: { statuses: { id: string; count: number }[] }) {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { adoptStoredSecret, secretFile } from "@/lib/auth/secret-file";
 import { archiveName } from "@/lib/backup/archive";
 import { keyFingerprint } from "@/lib/backup/key-fingerprint";
 import { checkBackup, restoreBackup } from "@/lib/backup/restore-backup";
@@ -8,7 +9,6 @@ import { hasDatabase } from "@/lib/db/embedded/folder";
 import { env } from "@/lib/env";
 import { AppError } from "@/lib/errors";
 import { joinDatabase } from "@/lib/server/open-database";
-import { adoptStoredSecret, secretFile } from "@/lib/auth/secret-file";
 import { plural } from "@/lib/text";
 import { print, showProgress, tell } from "../output";
 

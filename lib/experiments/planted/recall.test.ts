@@ -1,5 +1,5 @@
-import { describe, expect, it } from "vitest";
 import { PLANTED_TASKS, plantedFlawsOf } from ".";
+import { describe, expect, it } from "vitest";
 import { backups } from "./backups";
 import { measureRecall } from "./recall";
 

@@ -14,8 +14,8 @@ import { times, totalOf } from "../spend";
 import { describeSensitivity } from "../statistics/describe";
 import { sensitivity } from "../statistics/power";
 import { sum } from "../statistics/sum";
-import { prepareExperiment, type Prepared, type Setup } from "./prepare-experiment";
 import { warningsOf } from "./plan-warnings";
+import { prepareExperiment, type Prepared, type Setup } from "./prepare-experiment";
 
 /** What a model is taken to write. */
 const STAGE_TOKENS = 1500;

@@ -15,10 +15,10 @@ import {
   type Decision,
 } from "@/lib/runs/machine/gates";
 import type { LockedRun } from "@/lib/runs/machine/locked-run";
-import type { Stage } from "@/lib/runs/run-row";
-import { fromJson } from "@/lib/runs/snapshot";
 import { getRun } from "@/lib/runs/read-runs";
+import type { Stage } from "@/lib/runs/run-row";
 import { admitWords } from "@/lib/runs/runners";
+import { fromJson } from "@/lib/runs/snapshot";
 import { paragraphs } from "@/lib/swarms/compose/markdown";
 import type { GateNote } from "@/lib/swarms/compose/types";
 import { findThreads } from "../threads/list-threads";

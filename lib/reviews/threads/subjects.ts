@@ -1,6 +1,6 @@
-import { requireDocument } from "@/lib/documents/read-documents";
 import { db } from "@/lib/db/client";
 import type { Project, Thread } from "@/lib/db/generated/client";
+import { requireDocument } from "@/lib/documents/read-documents";
 import { AppError } from "@/lib/errors";
 import { routes } from "@/lib/routes";
 import { titleOf } from "@/lib/runs/machine/announce";

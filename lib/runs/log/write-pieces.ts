@@ -1,7 +1,7 @@
 import { db } from "@/lib/db/client";
 import { CHANNEL } from "@/lib/db/notify";
-import type { RunEvent } from "../events";
 import { storableJson } from "@/lib/storable";
+import type { RunEvent } from "../events";
 import { runTopic } from "./topics";
 
 export interface Piece {

@@ -2,8 +2,8 @@ import { recordActivity, type NewActivity } from "@/lib/activity/record-activity
 import { SYSTEM, type Author } from "@/lib/auth/actor";
 import { routes } from "@/lib/routes";
 import { stageTitle } from "@/lib/swarms/stages";
-import type { LockedRun } from "./locked-run";
 import type { RunRow, Stage } from "../run-row";
+import type { LockedRun } from "./locked-run";
 
 /** "iteration 3 of T-1", "the review of T-1", "a fork of iteration 3 of T-1". */
 export function titleOf({ purpose, iteration, phase, task }: RunRow, stage?: Stage): string {

@@ -2,16 +2,16 @@ import { db } from "@/lib/db/client";
 import type { Attempt as AttemptRow } from "@/lib/db/generated/client";
 import { notify } from "@/lib/db/notify";
 import { enqueue } from "@/lib/jobs/queue";
+import { storable } from "@/lib/storable";
 import { NOTHING_USED, type Used } from "@/lib/tools/allowance";
 import type { AttemptReason, AttemptStatus, Flag, Usage } from "../events";
 import { attemptJob } from "../job-names";
-import { storable } from "@/lib/storable";
 import { streamedText } from "../log/streamed-text";
 import { attemptTopic } from "../log/topics";
+import type { Stage } from "../run-row";
 import { runnerOf } from "../runners";
 import { toJson } from "../snapshot";
 import type { LockedRun } from "./locked-run";
-import type { Stage } from "../run-row";
 import type { Prompt } from "./prompts";
 
 /** What the stage had used up when an attempt began. A person's retry or revision starts it afresh. */

@@ -1,8 +1,8 @@
 import { db } from "@/lib/db/client";
+import { rowOf, type Stage } from "../run-row";
 import { runnerOf } from "../runners";
 import { addAttempt, endAttempt, logOutput, queueAttempt, startAttempt } from "./attempts";
 import type { LockedRun } from "./locked-run";
-import { rowOf, type Stage } from "../run-row";
 import { firstPrompt } from "./prompts";
 import { acceptReply } from "./replies";
 

@@ -1,9 +1,9 @@
 import { costOf, type ModelProfile } from "@/lib/llm/types";
 import { formatNumber } from "@/lib/text";
 import type { Flag } from "../events";
+import type { RunRow, Stage } from "../run-row";
 import { announceStop } from "./announce";
 import type { LockedRun } from "./locked-run";
-import type { RunRow, Stage } from "../run-row";
 import type { Spent } from "./spent";
 
 export const tokensSpent = (row: Pick<RunRow, "inputTokens" | "cachedTokens" | "outputTokens">) =>

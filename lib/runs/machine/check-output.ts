@@ -1,5 +1,5 @@
-import { stageFilePath } from "@/lib/swarms/stage-file";
 import { missingSections, questionsIn, unmetChecklist } from "@/lib/swarms/read-output";
+import { stageFilePath } from "@/lib/swarms/stage-file";
 import { writesResult, type ResolvedStage } from "@/lib/swarms/stages";
 import { readDocument } from "@/lib/tfw/read-document";
 import type { Flag } from "../events";

@@ -1,7 +1,7 @@
+import type { Stage } from "../run-row";
 import { announceStop } from "./announce";
 import { endAttempt, queueAttempt, type Attempt } from "./attempts";
 import type { LockedRun } from "./locked-run";
-import type { Stage } from "../run-row";
 
 const MAX_FAULTS = 4;
 const FIRST_WAIT_MS = 1000;

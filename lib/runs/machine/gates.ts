@@ -5,11 +5,11 @@ import { composeRevision, withGateNotes } from "@/lib/swarms/compose/follow-ups"
 import type { GateNote } from "@/lib/swarms/compose/types";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { Answer, EventOf } from "../events";
+import { rowOf, type Stage } from "../run-row";
 import { fromJson, toJson } from "../snapshot";
 import { announce, announceGate, titleOf } from "./announce";
 import { latestAttempt, queueAttempt } from "./attempts";
 import type { LockedRun } from "./locked-run";
-import { rowOf, type Stage } from "../run-row";
 import { followUp } from "./prompts";
 import { writeStageFile } from "./write-stage-file";
 

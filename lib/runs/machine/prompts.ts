@@ -4,10 +4,10 @@ import { estimateTokens } from "@/lib/swarms/compose/measure";
 import type { ContextItem } from "@/lib/swarms/compose/types";
 import { resolveStages, type ResolvedStage } from "@/lib/swarms/stages";
 import type { ContextEntry } from "../events";
+import type { Stage } from "../run-row";
 import type { Message } from "../schemas";
 import { fromJson } from "../snapshot";
 import type { LockedRun } from "./locked-run";
-import type { Stage } from "../run-row";
 
 /** All that an attempt is sent. */
 export interface Prompt {

@@ -3,12 +3,12 @@ import { composeNextLoop, composeRepair } from "@/lib/swarms/compose/follow-ups"
 import { stageTitle } from "@/lib/swarms/stages";
 import type { Used } from "@/lib/tools/allowance";
 import type { Flag } from "../events";
+import type { Stage } from "../run-row";
 import { runnerOf } from "../runners";
 import { endAttempt, latestAttempt, logOutput, queueAttempt, type Attempt, type Ending } from "./attempts";
 import { checkOutput, flagsOf, type Expected, type Findings } from "./check-output";
 import { openGate } from "./gates";
 import type { LockedRun } from "./locked-run";
-import type { Stage } from "../run-row";
 import { definitionOf, followUp, withReported } from "./prompts";
 import { submittedFile } from "./tidy-reply";
 

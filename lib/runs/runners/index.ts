@@ -1,6 +1,6 @@
 import { AGENT_RUNNERS } from "@/lib/agents/runners";
-import { inEditor } from "@/lib/outside/runner";
 import { AppError } from "@/lib/errors";
+import { inEditor } from "@/lib/outside/runner";
 import { splitModel } from "@/lib/providers/presets";
 import { BY_HAND } from "../schemas";
 import { modelApi } from "./model-api";

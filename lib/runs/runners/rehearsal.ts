@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ModelError } from "@/lib/llm/model-error";
-import { loadSnapshot } from "../snapshot";
 import { REHEARSAL } from "../schemas";
+import { loadSnapshot } from "../snapshot";
 import type { Runner } from "./runner";
 
 const PIECES = 60;

@@ -1,8 +1,8 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, type Document } from "yaml";
 import { parseSwarm } from "../parse-swarm";
 import { swarmSchema, type Swarm } from "../schema";
-import { isRecord, isSame } from "../values";
 import { stringifyDocument, stringifySwarm } from "../stringify-swarm";
+import { isRecord, isSame } from "../values";
 
 /**
  * The file's text after a change made in a form, with its comments and its order of keys kept. A file that
