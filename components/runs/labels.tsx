@@ -16,7 +16,7 @@ import type { AttemptReason, AttemptStatus, RunStatus, WaitingFor } from "@/lib/
 import { BY_HAND, IN_EDITOR, REHEARSAL, type Purpose, type RunSummary } from "@/lib/runs/schemas";
 import { stageTitle } from "@/lib/swarms/stages";
 
-export interface Look {
+interface Look {
   label: string;
   tone: Tone;
   icon: LucideIcon;

@@ -26,7 +26,7 @@ export interface DocumentWrite {
   baseRevision?: number;
 }
 
-export interface Written {
+interface Written {
   id: string;
   path: string;
   revision: number;

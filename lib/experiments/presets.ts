@@ -1,6 +1,6 @@
 import type { Arm } from "./plan";
 
-export type Base = Omit<Arm, "label" | "execution" | "placement">;
+type Base = Omit<Arm, "label" | "execution" | "placement">;
 
 /** What the second arm has instead. */
 export type Rival = Partial<Pick<Arm, "model" | "swarmVersion">>;

@@ -2,7 +2,7 @@ import { db } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { IN_EDITOR } from "@/lib/runs/schemas";
 
-export interface Address {
+interface Address {
   projectId: string;
   swarm: string;
   stage: string;

@@ -6,7 +6,7 @@ import { createProgram } from "@/lib/cli/program";
 import swarmFile from "@/public/swarm.schema.json";
 
 /** By command, route or format: the names that a script may use, and those that it must. */
-export type Surface = Record<string, { offers: string[]; requires: string[] }>;
+type Surface = Record<string, { offers: string[]; requires: string[] }>;
 
 export const RELEASED_SURFACE = "lib/cli/fixtures/released-surface.json";
 

@@ -236,7 +236,7 @@ export type Dimension = z.infer<typeof dimensionSchema>;
 const configurationSchema = configurationFactSchema.extend(place);
 export type Configuration = z.infer<typeof configurationSchema>;
 const pairSchema = pairFactSchema.extend(place);
-export type Pair = z.infer<typeof pairSchema>;
+type Pair = z.infer<typeof pairSchema>;
 
 const iterationSchema = z.object({
   number: z.int(),

@@ -6,7 +6,7 @@ export interface Flaw {
   diagnosis: string[];
 }
 
-export interface Recall {
+interface Recall {
   found: { id: string; passage: string }[];
   missed: string[];
   /** Null when nothing was planted. */

@@ -1,6 +1,6 @@
 const MAX_STEPS = 200;
 
-export interface History<State> {
+interface History<State> {
   past: State[];
   present: State;
   future: State[];

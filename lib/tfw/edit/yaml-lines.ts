@@ -4,7 +4,7 @@ import { rangeOfLine, splice } from "./text";
 
 export type Value = string | number | string[];
 export type Fields = Record<string, Value | undefined>;
-export type Parsed = ReturnType<typeof readYaml>;
+type Parsed = ReturnType<typeof readYaml>;
 
 /** One line for each field, lists too. */
 export function renderFields(fields: Fields) {

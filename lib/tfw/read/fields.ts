@@ -1,6 +1,6 @@
 import type { Outline } from "../markdown/outline";
 
-export interface Field {
+interface Field {
   value: string;
   line: number;
 }
