@@ -19,11 +19,11 @@ test("changes to different words of one paragraph are both kept, unless one dele
   expect(mergeTexts(text, mine, text.replace("an hour", "a day"))).toBe(
     "# Plan\n\nWe cache all prices for a day.\n",
   );
-  expect(unresolvedLines(mergeTexts(text, mine, "# Plan\n\n"))).toHaveLength(2);
+  expect(unresolvedLines(mergeTexts(text, mine, "# Plan\n\n"))).toHaveLength(3);
 });
 
 test("two changes to one word both stand between markers", () => {
   const merged = mergeTexts(base, base.replace("two", "mine"), base.replace("two", "other"));
-  expect(merged).toBe("one\n<<<<<<< yours\nmine\n=======\nother\n>>>>>>> theirs\nthree\nfour\n");
-  expect(unresolvedLines(merged)).toEqual([2, 6]);
+  expect(merged).toBe("one\n<<<<<<< yours\nmine\n======= or\nother\n>>>>>>> theirs\nthree\nfour\n");
+  expect(unresolvedLines(merged)).toEqual([2, 4, 6]);
 });

@@ -1,6 +1,8 @@
 import { diff3Merge } from "node-diff3";
 
 const MINE = "<<<<<<< yours";
+// Bare, it could not be told from the line under a heading.
+const BETWEEN = "======= or";
 const THEIRS = ">>>>>>> theirs";
 
 /** Comparing words takes quadratic time. */
@@ -19,11 +21,11 @@ export function mergeTexts(base: string, mine: string, theirs: string): string {
   const lines = (text: string) => text.split(/\r?\n/);
   return diff3Merge(lines(mine), lines(base), lines(theirs))
     .flatMap(({ ok = [], conflict }) =>
-      conflict ? (mergeWords(conflict) ?? [MINE, ...conflict.a, "=======", ...conflict.b, THEIRS]) : ok,
+      conflict ? (mergeWords(conflict) ?? [MINE, ...conflict.a, BETWEEN, ...conflict.b, THEIRS]) : ok,
     )
     .join("\n");
 }
 
 /** The lines on which a merge's markers still stand. */
 export const unresolvedLines = (text: string) =>
-  text.split("\n").flatMap((line, index) => (line === MINE || line === THEIRS ? index + 1 : []));
+  text.split("\n").flatMap((line, index) => ([MINE, BETWEEN, THEIRS].includes(line) ? index + 1 : []));
