@@ -1,3 +1,4 @@
+import { RUN_STARTED } from "@/lib/activity/record-activity";
 import { db } from "@/lib/db/client";
 import type { Activity } from "@/lib/db/generated/client";
 import { syncWaitingGates } from "./sync-waiting-gates";
@@ -12,8 +13,7 @@ const CHANGES_OF_ACCESS = [
 ];
 
 export async function fillInboxes(activity: Activity): Promise<void> {
-  // A gate that waits from the very start has an activity of its own.
-  if (activity.type === "run.started") return;
+  if (activity.type === RUN_STARTED) return;
   if (activity.runId) await syncWaitingGates(activity.runId);
   else if (CHANGES_OF_ACCESS.includes(activity.type)) await syncWaitingGates();
   if (activity.type !== GATE_WAITING) await tellRecipients(activity);

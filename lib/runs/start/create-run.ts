@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { RUN_STARTED } from "@/lib/activity/record-activity";
 import type { Author } from "@/lib/auth/actor";
 import { db } from "@/lib/db/client";
 import type { Project } from "@/lib/db/generated/client";
@@ -77,7 +78,7 @@ export function createRun(run: NewRun): Promise<string> {
 async function begin(run: LockedRun, stages: ReturnType<typeof planStages>, starter: Author) {
   run.log({ type: "run.created", stages: stages.map(({ model, ...stage }) => stage) });
   const because = run.options.reason ? `, past the maximum: ${run.options.reason}` : "";
-  await announce(run, starter, "run.started", `started ${titleOf(run.row)}${because}`);
+  await announce(run, starter, RUN_STARTED, `started ${titleOf(run.row)}${because}`);
 }
 
 /** The run before may have finished this very iteration a moment ago. */
