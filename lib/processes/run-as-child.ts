@@ -1,6 +1,11 @@
+import { setFlagsFromString } from "node:v8";
 import { messageOf } from "@/lib/errors";
 import { log } from "@/lib/log";
 import type { StartReport } from "./entries";
+
+// PGlite and Prisma's query compiler are WebAssembly, much of which V8 would recompile at once. That takes
+// longer than a start itself, and memory that is never given back.
+setFlagsFromString("--wasm-tiering-budget=300000000");
 
 const STOP_DEADLINE_MS = 10_000;
 
