@@ -29,6 +29,9 @@ test("an owner adds an MCP server, corrects its token, reads its tools and remov
   await choose("Remove");
   await page.getByRole("button", { name: "Remove" }).click();
   await expect(page.getByText("No MCP servers")).toBeVisible();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("main").locator(":focus")).toBeVisible();
 });
 
 test("allowed hosts are kept, one to a line", async ({ page }) => {

@@ -2,9 +2,10 @@
 
 import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
-import { useRef, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
+import type { KeyboardEvent, ReactElement, ReactNode } from "react";
 import { Button } from "./button";
 import { cn } from "./cn";
+import { useReturnFocus } from "./use-return-focus";
 
 const WIDTHS = { sm: "max-w-sm", md: "max-w-lg", lg: "max-w-3xl", xl: "max-w-6xl" };
 
@@ -24,15 +25,6 @@ export interface DialogProps {
 export const DialogOverlay = () => (
   <Primitive.Overlay className="fixed inset-0 z-50 bg-black/35 dark:bg-black/60" />
 );
-
-/** Gives focus back to whatever had it, which Radix does only for a dialog with a trigger. */
-export function useReturnFocus() {
-  const opener = useRef<Element | null>(null);
-  return {
-    onOpenAutoFocus: () => void (opener.current = document.activeElement),
-    onCloseAutoFocus: () => opener.current instanceof HTMLElement && opener.current.focus(),
-  };
-}
 
 function submitOnModEnter(event: KeyboardEvent<HTMLFormElement>) {
   if (event.key !== "Enter" || !(event.metaKey || event.ctrlKey)) return;
