@@ -99,6 +99,12 @@ test("a swarm is run from the list of swarms, on a task that the dialog asks for
   await page.getByRole("button", { name: "Start the review" }).click();
   await runPage(page).reach("Map");
   await expect(page.getByRole("main").getByRole("link", { name: "T-1" }).first()).toBeVisible();
+
+  await page.goto(routes.runs(project));
+  await page.getByLabel("Search runs").fill("t-2");
+  await expect(page.getByText("No run has these words")).toBeVisible();
+  await page.getByLabel("Search runs").fill("t-1 review");
+  await expect(page.getByRole("table", { name: "Runs" }).getByRole("link")).toContainText("T-1 · Review");
 });
 
 test("a run over budget is raised, timed, replayed, forked, compared and adopted", async ({

@@ -17,17 +17,31 @@ import type { RunSummary } from "@/lib/runs/schemas";
 import { stageTitle } from "@/lib/swarms/stages";
 import { lookOf, lookOfRun, modelLabel, PurposeBadge, runTitle } from "./labels";
 
-export function RunList({ project, task, status }: { project: string; task?: string; status?: RunStatus }) {
-  const query = usePages(listRuns, { project, task, status });
-  const empty = status ? (
-    <EmptyState icon={SearchX} title={`No run is ${status}`} />
-  ) : (
+interface Filters {
+  task?: string;
+  status?: RunStatus;
+  q?: string;
+}
+
+function NoRuns({ status, q }: Filters) {
+  if (q?.trim())
+    return (
+      <EmptyState icon={SearchX} title={`No ${status ?? ""} run has these words`}>
+        Search by task, swarm, model or who started it.
+      </EmptyState>
+    );
+  if (status) return <EmptyState icon={SearchX} title={`No run is ${status}`} />;
+  return (
     <EmptyState icon={Play} title="No runs yet">
       Run a swarm on a task to watch each agent’s Mindset, context and output as it works.
     </EmptyState>
   );
+}
+
+export function RunList({ project, ...filters }: { project: string } & Filters) {
+  const query = usePages(listRuns, { project, ...filters });
   return (
-    <QueryView query={query} empty={empty}>
+    <QueryView query={query} empty={<NoRuns {...filters} />}>
       {(runs) => (
         <>
           <Table label="Runs">
@@ -50,7 +64,7 @@ export function RunList({ project, task, status }: { project: string; task?: str
             </thead>
             <tbody>
               {runs.map((run) => (
-                <Row key={run.id} run={run} withTask={!task} />
+                <Row key={run.id} run={run} withTask={!filters.task} />
               ))}
             </tbody>
           </Table>

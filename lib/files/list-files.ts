@@ -1,7 +1,7 @@
 import { toPage } from "@/lib/api/contract";
 import type { UseCase } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
-import { escapeLike } from "@/lib/db/escape-like";
+import { escapeLike } from "@/lib/db/like";
 import type * as contracts from "./contracts";
 
 export const listFiles: UseCase<typeof contracts.listFiles> = async ({ project }, input) => {

@@ -1,7 +1,7 @@
 import { toPage, type ArgsOf } from "@/lib/api/contract";
 import type { Context, ProjectContext } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
-import { escapeLike } from "@/lib/db/escape-like";
+import { wordFilters } from "@/lib/db/like";
 import type { Prisma } from "@/lib/db/generated/client";
 import { requireTask } from "@/lib/tasks/load-task";
 import type * as contracts from "./contracts";
@@ -29,10 +29,9 @@ export async function listTaskActivity(
 }
 
 export async function listAuditLog(_: Context, input: ArgsOf<typeof contracts.listAuditLog>) {
-  const words = (input.q?.match(/\S+/g) ?? []).map((word) => {
-    const has = { contains: escapeLike(word), mode: "insensitive" } as const;
-    return { OR: [{ actorName: has }, { summary: has }, { type: has }] };
-  });
+  const words = wordFilters(input.q).map((has) => ({
+    OR: [{ actorName: has }, { summary: has }, { type: has }],
+  }));
   const { items, nextCursor } = await newestFirst({ AND: words }, input);
   const members = await db().user.findMany({
     where: { id: { in: items.flatMap(({ actorId }) => actorId ?? []) }, removedAt: null },

@@ -127,6 +127,11 @@ export const listRuns = defineOperation({
     task: z.string().optional(),
     status: runStatus.optional(),
     forkOf: z.string().optional(),
+    q: z
+      .string()
+      .max(200)
+      .optional()
+      .describe("Words to find in the task's key or title, the swarm, the model or the starter's name"),
     ...paging,
   }),
   output: pageOf(runSummary),

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { toPage, type ArgsOf } from "@/lib/api/contract";
 import type { ProjectContext } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
+import { wordFilters } from "@/lib/db/like";
 import { AppError } from "@/lib/errors";
 import { requireTask } from "@/lib/tasks/load-task";
 import type * as contracts from "./contracts";
@@ -47,6 +48,14 @@ export async function listRuns({ project }: ProjectContext, input: ArgsOf<typeof
       forkOf,
       purpose: { not: "experiment" },
       id: { lt: cursor },
+      AND: wordFilters(input.q).map((has) => ({
+        OR: [
+          { task: { OR: [{ key: has }, { title: has }] } },
+          { swarmName: has },
+          { model: has },
+          { starterName: has },
+        ],
+      })),
     },
     orderBy: { id: "desc" },
     take: limit + 1,

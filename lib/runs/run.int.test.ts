@@ -232,6 +232,22 @@ test("a task has one iteration run at a time, and a double click starts one", as
   expect((await api.call(listRuns, { project: project.slug })).items).toHaveLength(1);
 });
 
+test("runs are found by words from their task, swarm and model", async () => {
+  const project = await projectWithTask();
+  const first = await project.startSmall({ stages: ["look"] }, { model: "compatible:Big_One" });
+  await reach(first, "done");
+  const second = await project.startSmall({ stages: ["look"] }, { model: "compatible:bigxone" });
+  await reach(second, "done");
+  const found = async (q) =>
+    (await api.call(listRuns, { project: project.slug, q })).items.map(({ id }) => id);
+
+  expect(await found(" ")).toEqual([second, first]);
+  expect(await found("t-1 small")).toEqual([second, first]);
+  expect(await found("T-1 big_one")).toEqual([first]);
+  expect(await found("T-2 big_one")).toEqual([]);
+  expect(await found("%")).toEqual([]);
+});
+
 test("going past the maximum of iterations takes a reason, which is recorded", async () => {
   const project = await projectWithTask({
     ".tfw/project_config.yaml": "tfw:\n  research:\n    min_iterations: 1\n    max_iterations: 1\n",
