@@ -236,7 +236,6 @@ export type Dimension = z.infer<typeof dimensionSchema>;
 const configurationSchema = configurationFactSchema.extend(place);
 export type Configuration = z.infer<typeof configurationSchema>;
 const pairSchema = pairFactSchema.extend(place);
-type Pair = z.infer<typeof pairSchema>;
 
 const iterationSchema = z.object({
   number: z.int(),
