@@ -21,9 +21,9 @@ import {
  * whose page has gone.
  */
 export function useDraft<Value extends DraftValue = string>(subject: string, label: string) {
-  const person = useMe().id;
+  const person = usePerson();
   const { slot, subscribe, read } = useMemo(() => openSlot({ person, subject }), [person, subject]);
-  const stored = useSyncExternalStore<string | null>(subscribe, read, () => null);
+  const stored = useSyncExternalStore(subscribe, read, () => null);
   const draft = useMemo(() => (stored ? (JSON.parse(stored) as Draft<Value>).value : undefined), [stored]);
 
   const setDraft = useCallback(
@@ -54,3 +54,6 @@ function openSlot(slot: Slot) {
     },
   };
 }
+
+/** Only the admin token has no user id, and it never opens a page. */
+export const usePerson = () => useMe().id ?? "";
