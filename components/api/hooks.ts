@@ -9,12 +9,14 @@ import {
   type UseMutationOptions,
   type UseQueryOptions,
 } from "@tanstack/react-query";
+import { useRef } from "react";
 import { toast } from "sonner";
 import { createClient } from "@/lib/api/client";
 import type { Contract, InputOf, OutputOf } from "@/lib/api/contract";
 import { isAppError } from "@/lib/errors";
+import { sendingOnce } from "./send-once";
 
-export const api = createClient();
+export const api = sendingOnce(createClient());
 
 export const queryKeyOf = <C extends Contract>(contract: C, input: InputOf<C>) => [contract.name, input];
 
@@ -75,12 +77,19 @@ type ActionOptions<C extends Contract> = Omit<
 /** A change. Afterwards everything on screen is fetched again; a failure is toasted unless it is handled. */
 export function useAction<C extends Contract<"json">>(
   contract: C,
-  { inlineError, ...options }: ActionOptions<C> = {},
+  { inlineError, onSuccess, ...options }: ActionOptions<C> = {},
 ) {
   const queries = useQueryClient();
+  const lastReply = useRef<unknown>(undefined);
   return useMutation<OutputOf<C>, Error, InputOf<C>>({
     mutationFn: (input) => api.call(contract, input).finally(() => void queries.invalidateQueries()),
-    onError: (error) => inlineError || toast.error(error.message),
+    onError: (error) => inlineError || toast.error(error.message, { id: error.message }),
+    onSuccess(reply, ...rest) {
+      // Both clicks of a double click get the very same reply, and it is announced once.
+      if (reply === lastReply.current) return;
+      lastReply.current = reply;
+      return onSuccess?.(reply, ...rest);
+    },
     ...options,
   });
 }

@@ -9,7 +9,7 @@ import type { RunSummary } from "@/lib/runs/schemas";
 import type { StageView } from "@/lib/runs/view";
 import { stageTitle } from "@/lib/swarms/stages";
 import { ModelPicker } from "./model-picker";
-import { useStart } from "./use-start";
+import { useOpenRun } from "./use-open-run";
 
 interface ForkDialogProps {
   run: RunSummary;
@@ -23,7 +23,7 @@ export function ForkDialog({ run, stage, trigger, onVersion }: ForkDialogProps) 
   const [model, setModel] = useState(run.model);
   const [version, setVersion] = useState(onVersion);
   const latest = useLatestVersion(run.swarm);
-  const { requestId, onSuccess } = useStart();
+  const onSuccess = useOpenRun();
   const fork = useAction(forkRun, { inlineError: true, onSuccess });
   const swarm = version ? { swarm: run.swarm, swarmVersion: version } : {};
   return (
@@ -32,7 +32,7 @@ export function ForkDialog({ run, stage, trigger, onVersion }: ForkDialogProps) 
       title={`Fork from ${stageTitle(stage.id)}`}
       description="This stage and those after it run again, on the same earlier outputs. The task stays as it is unless you adopt the fork."
       submitLabel="Start the fork"
-      onSubmit={() => fork.mutateAsync({ run: run.id, stage: stage.id, model, requestId, ...swarm })}
+      onSubmit={() => fork.mutateAsync({ run: run.id, stage: stage.id, model, ...swarm })}
     >
       <ModelPicker project={run.project} value={model} onChange={setModel} />
       {latest > 0 && (

@@ -6,7 +6,7 @@ import { useCan } from "@/components/people/me";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { startRun } from "@/lib/runs/contracts";
 import { REHEARSAL } from "@/lib/runs/schemas";
-import { useStart } from "./use-start";
+import { useOpenRun } from "./use-open-run";
 
 /** One click to a live run that needs no model. The task must have a finished iteration. */
 export function RehearseButton({
@@ -15,14 +15,14 @@ export function RehearseButton({
   children = "Watch a rehearsal",
   ...props
 }: ButtonProps & { project: string; task: string }) {
-  const { requestId, onSuccess } = useStart();
+  const onSuccess = useOpenRun();
   const start = useAction(startRun, { onSuccess });
   if (!useCan("editor")) return null;
   return (
     <Button
       icon={Drama}
       loading={start.isPending || start.isSuccess}
-      onClick={() => start.mutate({ project, task, swarm: "research", model: REHEARSAL, requestId })}
+      onClick={() => start.mutate({ project, task, swarm: "research", model: REHEARSAL })}
       {...props}
     >
       {children}

@@ -18,7 +18,7 @@ import { REHEARSAL } from "@/lib/runs/schemas";
 import { getTask, listTasks } from "@/lib/tasks/contracts";
 import { defaultModel, ModelPicker } from "./model-picker";
 import { PlanFields, type Choices, type Plan } from "./plan-fields";
-import { useStart } from "./use-start";
+import { useOpenRun } from "./use-open-run";
 
 /** The choices that another task does not inherit. */
 const OF_THE_TASK = { phase: undefined, focus: undefined, hypotheses: undefined, reason: undefined };
@@ -46,7 +46,7 @@ export function RunDialog({ project, onClose, ...given }: RunTarget & { onClose:
   const [choices, setChoices] = useState<Choices>({});
 
   const models = useOperation(listModels, { project }).data;
-  const { requestId, onSuccess } = useStart();
+  const onSuccess = useOpenRun();
   const moveToResearch = useResearchMove(
     useOperation(getTask, { project, task }, { enabled: task !== "" }).data,
   );
@@ -74,7 +74,7 @@ export function RunDialog({ project, onClose, ...given }: RunTarget & { onClose:
       open
       onOpenChange={onClose}
       title={given.task ? `Run a swarm on ${task}` : "Run a swarm"}
-      onSubmit={() => start.mutate({ project, task, swarm, model, requestId, ...choices })}
+      onSubmit={() => start.mutate({ project, task, swarm, model, ...choices })}
       footer={
         <>
           {start.error && (

@@ -31,14 +31,27 @@ export interface Contract<
   output: Output;
 }
 
+export const hasBody = ({ method }: { method: Method }) => method !== "GET" && method !== "DELETE";
+
+/** Every operation that sends a change takes this. `implement` acts on it, so no use case has to. */
+const repeatable = {
+  requestId: z
+    .string()
+    .min(1)
+    .max(100)
+    .optional()
+    .describe("Any unique text. The same request with it again, within a day, only repeats the first reply"),
+};
+
 function define<Kind extends Contract["kind"]>(kind: Kind) {
   return <Input extends z.ZodObject, Output extends z.ZodType>(
     declaration: Declaration<Input> & { output: Output },
-  ): Contract<Kind, Input, Output> => ({
-    kind,
-    scope: declaration.method === "GET" ? "read" : "full",
-    ...declaration,
-  });
+  ): Contract<Kind, Input, Output> => {
+    const { scope = declaration.method === "GET" ? "read" : "full" } = declaration;
+    const isChange = hasBody(declaration) && scope !== "read";
+    const input: z.ZodObject = isChange ? declaration.input.safeExtend(repeatable) : declaration.input;
+    return { ...declaration, kind, scope, input: input as Input };
+  };
 }
 
 export const defineOperation = define("json");
@@ -50,7 +63,7 @@ export const defineDownload = <Input extends z.ZodObject>(declaration: Declarati
   define("download")({ ...declaration, output: z.never() });
 
 /** What a caller sends. */
-export type InputOf<C extends Contract> = z.input<C["input"]>;
+export type InputOf<C extends Contract> = z.input<C["input"]> & { requestId?: string };
 /** What a use case is given: the input with its defaults. */
 export type ArgsOf<C extends Contract> = z.output<C["input"]>;
 /** What a use case returns. */
@@ -85,5 +98,3 @@ export function toPage<Row>(rows: Row[], limit: number, cursorOf: (row: Row) => 
 }
 
 export const pathFields = ({ path }: Contract) => [...path.matchAll(/(?<=\{)\w+/g)].map(([field]) => field);
-
-export const hasBody = ({ method }: Contract) => method !== "GET" && method !== "DELETE";

@@ -4,6 +4,8 @@ import type { Actor } from "@/lib/auth/actor";
 import type { Project } from "@/lib/db/generated/client";
 import { AppError } from "@/lib/errors";
 import { pathFields, type ArgsOf, type Contract, type ResultOf } from "./contract";
+import { explainIssue } from "./explain-issue";
+import { once } from "./receipts";
 
 export interface Context {
   actor: Actor;
@@ -55,10 +57,13 @@ export function implement<C extends Contract>(contract: C, useCase: UseCase<C>):
     contract,
     async invoke(context, input) {
       const project = await admit(context.actor, contract, input);
-      const args = parseInput(contract.input, input) as ArgsOf<C>;
-      const result = await useCase({ ...context, project } as ContextOf<C>, args);
-      // Parsing drops undeclared fields, so a column added to a table never leaks by accident.
-      return contract.kind === "json" ? contract.output.parse(result) : result;
+      const { requestId, ...args } = parseInput(contract.input, input);
+      async function work() {
+        const result = await useCase({ ...context, project } as ContextOf<C>, args as ArgsOf<C>);
+        // Parsing drops undeclared fields, so a column added to a table never leaks by accident.
+        return contract.kind === "json" ? contract.output.parse(result) : result;
+      }
+      return requestId ? once(context.actor, [contract.name, requestId, args], work) : work();
     },
   };
 }
@@ -74,8 +79,8 @@ export async function admit(actor: Actor, contract: Contract, input: Record<stri
   return requireProject(actor, field === "project" ? { project: value } : { run: value });
 }
 
-function parseInput(schema: z.ZodType, input: unknown): unknown {
-  const result = schema.safeParse(input);
+function parseInput(schema: z.ZodObject, input: unknown): Record<string, unknown> {
+  const result = schema.safeParse(input, { error: explainIssue });
   if (result.success) return result.data;
   const issues = result.error.issues
     .slice(0, 20)

@@ -111,7 +111,6 @@ export const startRun = defineOperation({
     budget: budget.optional(),
     reason: z.string().trim().max(2000).optional().describe("Why to go past the maximum of iterations"),
     onlyStage: z.string().optional().describe("Try this stage alone, without touching the task"),
-    requestId: z.string().max(100).optional().describe("The same request again gives the same run"),
   }),
   output: runSummary,
 });
@@ -266,7 +265,6 @@ export const forkRun = defineOperation({
   input: inStage.extend({
     ...swarmChoice.partial().shape,
     model: modelName.optional(),
-    requestId: z.string().max(100).optional(),
   }),
   output: runSummary,
 });

@@ -21,19 +21,12 @@ export interface NewRun extends Plan {
   swarmVersion: number | null;
   /** By default the swarm's. */
   budget?: Budget;
-  /** The same request again gives the same run. */
-  requestId?: string;
   fork?: { run: string; stage: string };
-}
-
-export async function findRequested(projectId: string, requestId?: string): Promise<string | undefined> {
-  if (!requestId) return undefined;
-  return (await db().run.findFirst({ where: { projectId, requestId }, select: { id: true } }))?.id;
 }
 
 /** Stores a run, queues its first stages and returns its id. It checks neither the starter's rights nor the model. */
 export function createRun(run: NewRun): Promise<string> {
-  const { project, taskId, starter, purpose, model, swarmVersion, snapshot, options, requestId } = run;
+  const { project, taskId, starter, purpose, model, swarmVersion, snapshot, options } = run;
   const { swarm, material } = snapshot;
   const { tokens = null, cost = null } = run.budget ?? options.settings.limits;
   const stages = planStages(run);
@@ -41,8 +34,6 @@ export function createRun(run: NewRun): Promise<string> {
   const claim = purpose === "task" ? claimOf(target) : null;
 
   return lockingDocuments(project, async () => {
-    const repeated = await findRequested(project.id, requestId);
-    if (repeated) return repeated;
     if (claim) {
       await assertUnclaimed(claim);
       await assertUnchanged(project, snapshot);
@@ -53,7 +44,6 @@ export function createRun(run: NewRun): Promise<string> {
         projectId: project.id,
         purpose,
         claim,
-        requestId,
         model,
         swarmVersion,
         iteration: material.iteration?.number,

@@ -35,7 +35,6 @@ export async function forkRun(caller: Caller, input: Input) {
     swarmVersion,
     options: fromJson<RunOptions>(original.options),
     budget: { tokens: original.tokenBudget, cost: original.costBudget },
-    requestId: input.requestId,
     fork: { run: original.id, stage: input.stage },
   };
   const passed = await db().runStage.findMany({

@@ -8,7 +8,7 @@ import { getRun } from "../read-runs";
 import { admitModels, assertPriced } from "../runners";
 import type { Caller } from "../runners/runner";
 import { REHEARSAL } from "../schemas";
-import { createRun, findRequested, type NewRun } from "./create-run";
+import { createRun, type NewRun } from "./create-run";
 import { planStages } from "./plan-stages";
 import { prepareRehearsal } from "./prepare-rehearsal";
 import { chooseSwarm, prepareRun } from "./prepare-run";
@@ -21,10 +21,7 @@ export const needsReason = (task: TaskModel, { iteration }: TaskMaterial) =>
 
 export async function startRun(caller: Caller, input: ArgsOf<typeof contracts.startRun>) {
   const { project, actor } = caller;
-  const { model, onlyStage, requestId, budget } = input;
-  const repeated = await findRequested(project.id, requestId);
-  if (repeated) return getRun(repeated);
-
+  const { model, onlyStage, budget } = input;
   const task = await loadTask(project.id, input.task);
   const { swarm, version } = await chooseSwarm(project, input);
   const purpose = model === REHEARSAL ? "rehearsal" : onlyStage ? "trial" : "task";
@@ -57,7 +54,6 @@ export async function startRun(caller: Caller, input: ArgsOf<typeof contracts.st
     snapshot,
     options,
     budget,
-    requestId,
     onlyStage,
   };
   const models = [model, ...planStages(run).map((stage) => stage.model)];
