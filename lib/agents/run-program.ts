@@ -3,7 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { PassThrough } from "node:stream";
 import { env } from "@/lib/env";
-import { ModelError } from "@/lib/llm/model-error";
+import { LimitReached, ModelError } from "@/lib/llm/model-error";
 import type { Flag } from "@/lib/runs/events";
 import type { StageCall, StageReply } from "@/lib/runs/runners/runner";
 import type { Tool } from "@/lib/swarms/schema";
@@ -42,6 +42,7 @@ export async function runProgram(program: Program, call: StageCall, folder: stri
     const { flags = [], ...reply } = transcript.reply;
     return { ...reply, flags: [...flags, ...withheldTools(program, call)] };
   } catch (error) {
+    if (error instanceof LimitReached) throw new LimitReached(redact(error.message, variables));
     throw error instanceof ModelError ? new ModelError(redact(error.message, variables), error.retry) : error;
   } finally {
     await fs.rm(scratch, { recursive: true, force: true });

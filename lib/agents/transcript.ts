@@ -1,4 +1,4 @@
-import { ModelError } from "@/lib/llm/model-error";
+import { LimitReached } from "@/lib/llm/model-error";
 import type { Flag, Usage } from "@/lib/runs/events";
 import type { StageCall, StageReply } from "@/lib/runs/runners/runner";
 import { MAX_OUTPUT_CHARACTERS } from "@/lib/runs/schemas";
@@ -22,7 +22,7 @@ export class Transcript {
     this.text += piece;
     this.streamed += piece.length;
     if (this.streamed > MAX_OUTPUT_CHARACTERS)
-      throw new ModelError(`The reply passed ${MAX_OUTPUT_CHARACTERS} characters.`);
+      throw new LimitReached(`The reply passed ${MAX_OUTPUT_CHARACTERS} characters.`);
     this.call.emit({ type: "output", text: gap + piece });
   }
 
@@ -52,7 +52,7 @@ export class Transcript {
   /** A round of tool calls leads to another paid call. Throwing ends the process. */
   async nextStep(inputTokens: number): Promise<void> {
     if (++this.steps >= this.call.allowance.limits.steps)
-      throw new ModelError(
+      throw new LimitReached(
         "The agent was still calling tools at the limit of steps. Raise the swarm's limits.steps.",
       );
     await this.call.beforeNextCall(inputTokens);

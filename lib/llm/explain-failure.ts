@@ -1,10 +1,10 @@
 import type { APICallError } from "ai";
-import { ModelError, ToolsRefused } from "./model-error";
+import { LimitReached, ModelError, ToolsRefused } from "./model-error";
 import type { Connection } from "./types";
 
 const MAX_WAIT_MS = 15 * 60_000;
 const TOO_LONG =
-  /context.{0,10}(length|window|size)|too long|too many tokens|exceeds the maximum number of tokens/i;
+  /context.{0,10}(length|window|size)|(?<!(?:took|taking|waited) )too long|too many tokens|exceeds the maximum number of tokens/i;
 
 const UNREACHED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|connect timeout/i;
 const TOOLS = String.raw`\b(?:tools?|tool_choice|function.call\w*)\b`;
@@ -57,10 +57,11 @@ export function explainRefusal({ status, said, headers }: Refusal, connection: C
     return new ModelError(
       `Check the address of ${connection.id} in Settings → Models; most end in /v1. ${answered}`,
     );
-  if (status === 413 || (status === 400 && TOO_LONG.test(said)))
-    return new ModelError(
-      `The context does not fit the model. Use a larger model or fewer context files. ${answered}`,
-    );
+  if (status === 413 || (status === 400 && TOO_LONG.test(said))) {
+    const message = `The context does not fit the model. Use a larger model or fewer context files. ${answered}`;
+    // A 413 that does not name the context may be a proxy's limit, or a plan's.
+    return TOO_LONG.test(said) ? new LimitReached(message) : new ModelError(message);
+  }
   // Google words a limit a minute like a lack of credit, and names the wait only in its message.
   const afterMs = retryAfterMs(headers?.["retry-after"] ?? /(?:retry|again) in ([\d.]+) ?s/i.exec(said)?.[1]);
   if ((status < 500 && ![408, 409, 429].includes(status)) || (NO_CREDIT.test(said) && !afterMs))

@@ -13,3 +13,9 @@ export class ModelError extends Error {
 
 /** The model, or the server in front of it, cannot call tools. */
 export class ToolsRefused extends ModelError {}
+
+/**
+ * Key, server and network worked, and what the model read or wrote ran into a limit: of its context, its output,
+ * its steps or its provider's filter. An experiment holds only this kind of failure against an arm.
+ */
+export class LimitReached extends ModelError {}

@@ -11,7 +11,7 @@ import { env } from "@/lib/env";
 import { messageOf } from "@/lib/errors";
 import { UNSTATED } from "./chat-dialects";
 import { explainFailure } from "./explain-failure";
-import { ModelError } from "./model-error";
+import { LimitReached, ModelError } from "./model-error";
 import { retrySteps } from "./retry-steps";
 import { sdkOf } from "./sdk";
 import { textShortcut } from "./text-shortcut";
@@ -77,7 +77,7 @@ export async function streamReply(request: ReplyRequest): Promise<Reply> {
     const text = reply.lastStep && reply.lastStep === reply.text.length ? `\n\n${piece}` : piece;
     reply.text += text;
     if (reply.text.length <= MAX_CHARACTERS) emit?.({ type: "output", text });
-    else stop.abort(new ModelError(`The reply passed ${MAX_CHARACTERS} characters.`));
+    else stop.abort(new LimitReached(`The reply passed ${MAX_CHARACTERS} characters.`));
   });
 
   try {
@@ -118,7 +118,7 @@ export async function streamReply(request: ReplyRequest): Promise<Reply> {
       else if (part.type === "text-delta") shortcut.arrived(part.text);
       else if (part.type === "reasoning-delta") {
         if ((reasoned += part.text.length) > MAX_CHARACTERS)
-          throw new ModelError(`The model's reasoning passed ${MAX_CHARACTERS} characters.`);
+          throw new LimitReached(`The model's reasoning passed ${MAX_CHARACTERS} characters.`);
         emit?.({ type: "reasoning", text: part.text });
       } else if (part.type === "tool-call")
         emit?.({
@@ -141,7 +141,7 @@ export async function streamReply(request: ReplyRequest): Promise<Reply> {
     stopped.throwIfAborted();
     if (reply.text.slice(reply.lastStep).trim() || isBegun(reply.text)) return reply;
     throw reply.truncated
-      ? new ModelError(
+      ? new LimitReached(
           "The model used up its output tokens before it wrote anything. Raise them in Settings → Models.",
         )
       : new ModelError(`${id} sent an empty reply.`, {});
@@ -157,10 +157,13 @@ export async function streamReply(request: ReplyRequest): Promise<Reply> {
 export const isBegun = (text: string) => /^#{1,6} /m.test(text);
 
 const outOfSteps = () =>
-  new ModelError("The model was still calling tools at the limit of steps. Raise the swarm's limits.steps.");
+  new LimitReached(
+    "The model was still calling tools at the limit of steps. Raise the swarm's limits.steps.",
+  );
 
 function assertFinished(provider: string, reason: string, raw: string | undefined): void {
-  if (reason === "content-filter") throw new ModelError(`${provider} withheld the reply (${raw ?? reason}).`);
+  if (reason === "content-filter")
+    throw new LimitReached(`${provider} withheld the reply (${raw ?? reason}).`);
   if (reason === "tool-calls") throw outOfSteps();
   if (reason === "error" || (reason === "other" && !raw))
     throw new ModelError(`The stream from ${provider} ended before the reply did.`, {});

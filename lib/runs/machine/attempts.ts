@@ -123,6 +123,7 @@ export interface Ending {
   /** The prompt with what is now known of its context. */
   prompt?: Prompt;
   error?: string;
+  hitLimit?: boolean;
   flags?: Flag[];
   questions?: string[];
 }
@@ -138,6 +139,7 @@ export async function endAttempt(run: LockedRun, attempt: Attempt, ending: Endin
       status,
       output,
       error,
+      hitLimit: ending.hitLimit,
       flags,
       questions,
       cost,

@@ -11,12 +11,13 @@ export interface Fault {
   message: string;
   /** Given if another attempt may work, with the wait that was asked for. */
   retry?: { afterMs?: number };
+  hitLimit?: boolean;
 }
 
 /** Ends the attempt, whose output then feeds nothing. The same prompt is tried again a few times if that may help. */
 export async function takeFault(run: LockedRun, stage: Stage, attempt: Attempt, fault: Fault): Promise<void> {
-  const { status, message, retry } = fault;
-  await endAttempt(run, attempt, { status, error: message });
+  const { status, message, retry, hitLimit } = fault;
+  await endAttempt(run, attempt, { status, error: message, hitLimit });
   const faults = attempt.progress.faults + 1;
   if (!retry || faults >= MAX_FAULTS)
     return failStage(run, stage, retry ? `${message} That was try ${faults} of ${MAX_FAULTS}.` : message);

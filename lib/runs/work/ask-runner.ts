@@ -1,4 +1,4 @@
-import { ModelError } from "@/lib/llm/model-error";
+import { LimitReached, ModelError } from "@/lib/llm/model-error";
 import type { ModelProfile } from "@/lib/llm/types";
 import { stageFilePath } from "@/lib/swarms/stage-file";
 import { resolveStages } from "@/lib/swarms/stages";
@@ -69,7 +69,10 @@ export async function askRunner(
     },
   });
   const output = tidyReply(reply?.text ?? "");
-  if (!output.trim()) throw new ModelError("The reply was empty.", reply?.truncated ? undefined : {});
+  if (!output.trim())
+    throw reply?.truncated
+      ? new LimitReached("The reply was empty.")
+      : new ModelError("The reply was empty.", {});
   return {
     output,
     unsent: output !== streamed,

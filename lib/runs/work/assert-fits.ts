@@ -1,4 +1,4 @@
-import { ModelError } from "@/lib/llm/model-error";
+import { LimitReached } from "@/lib/llm/model-error";
 import type { ModelProfile } from "@/lib/llm/types";
 import { formatNumber } from "@/lib/text";
 import type { ContextEntry } from "../events";
@@ -19,7 +19,7 @@ export function assertFits(
     .sort((a, b) => b.tokens - a.tokens)
     .slice(0, 3)
     .map(({ label, tokens }) => `${label} (${formatNumber(tokens)})`);
-  throw new ModelError(
+  throw new LimitReached(
     `The context is about ${formatNumber(tokens)} tokens, and ${model} takes ${formatNumber(contextWindow)} with its reply. ` +
       `Nothing was cut. ${largest.length ? `The largest parts: ${largest.join(", ")}. ` : "Tool results have filled it. "}` +
       "Retry on a larger model, or give the stage less to read.",

@@ -1,6 +1,6 @@
 import { db } from "@/lib/db/client";
 import { isAppError } from "@/lib/errors";
-import { ModelError } from "@/lib/llm/model-error";
+import { LimitReached, ModelError } from "@/lib/llm/model-error";
 import { UNKNOWN_PROFILE, type ModelProfile } from "@/lib/llm/types";
 import { log } from "@/lib/log";
 import { LiveOutput } from "../log/live-output";
@@ -76,6 +76,7 @@ async function perform(lease: Lease, work: Work, shutdown: AbortSignal): Promise
 }
 
 function faultOf(error: unknown): Fault {
+  if (error instanceof LimitReached) return { status: "failed", message: error.message, hitLimit: true };
   if (error instanceof ModelError) return { status: "failed", message: error.message, retry: error.retry };
   if (isAppError(error)) return { status: "failed", message: error.message };
   log.error("A stage failed unexpectedly", { error });
