@@ -8,7 +8,7 @@ export interface Slot {
   subject: string;
 }
 
-/** Plain text, or a form's fields. The list of drafts shows the text, or the field named `text`. */
+/** Plain text, or a form's fields. The list of drafts shows the field named `text`, or else all that hold text. */
 export type DraftValue = string | object;
 
 export interface Draft<Value = DraftValue> {

@@ -15,7 +15,7 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { getFile, type ProjectFile } from "@/lib/files/contracts";
 import { FileEditor } from "./edit/file-editor";
-import { useHasDraft } from "./edit/use-draft";
+import { useFileDraft } from "./edit/use-file-draft";
 import { FileDocument } from "./file-document";
 import { FileHeader } from "./file-header";
 import { FileHistory } from "./file-history";
@@ -51,10 +51,11 @@ function FileViews({ project, file }: { project: string; file: ProjectFile }) {
   const views = VIEWS.filter(
     ({ value }) => (value !== "read" || language === "markdown") && (value !== "edit" || canEdit),
   );
+  const [draft] = useFileDraft(file);
   const notes = {
     read: {},
     source: {},
-    edit: useHasDraft(file) ? { label: "Edit (unsaved)" } : {},
+    edit: draft ? { label: "Edit (unsaved)" } : {},
     history: { count: file.latestRevision },
   };
   const first = language === "markdown" ? "read" : "source";

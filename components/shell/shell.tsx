@@ -4,6 +4,7 @@ import { Inbox, PanelLeft, Search } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { useEffect, useRef, useState, type ReactNode } from "react";
+import { DraftList } from "@/components/drafts/draft-list";
 import { InboxCount } from "@/components/notifications/inbox-count";
 import { IconButton, LinkButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -19,6 +20,7 @@ import { GlobalShortcuts } from "./global-shortcuts";
 import { Palette } from "./palette/palette";
 import { ShortcutHelp } from "./shortcut-help";
 import { Sidebar } from "./sidebar";
+import { StaleNotice } from "./stale-notice";
 
 export function Shell({ children }: { children: ReactNode }) {
   const pathname = usePathname();
@@ -76,12 +78,14 @@ export function Shell({ children }: { children: ReactNode }) {
             onClick={toggleSidebar}
           />
           <Breadcrumbs last={crumb} />
+          <DraftList />
           <LinkButton variant="ghost" icon={Inbox} href={routes.inbox} className="gap-1 px-2 md:hidden">
             <span className="sr-only">Inbox</span>
             <InboxCount />
           </LinkButton>
           <IconButton icon={Search} label="Search" size="md" className="md:hidden" onClick={search} />
         </header>
+        <StaleNotice />
         <main
           ref={main}
           id="main"

@@ -1,8 +1,9 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState, type ChangeEvent } from "react";
+import type { ChangeEvent } from "react";
 import { useAction } from "@/components/api/hooks";
+import { useFormDraft } from "@/components/drafts/use-form-draft";
 import { useMe } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
 import { Button } from "@/components/ui/button";
@@ -27,14 +28,23 @@ export function NewTask({ open, onClose }: { open: boolean; onClose: () => void 
   const router = useRouter();
   const { name } = useMe();
   const owners = new Set([name, ...usePossibleOwners()]);
-  const [form, setForm] = useState({ title: "", vision: "", hypotheses: "", key: "", owner: name });
+  const [form, change, discard] = useFormDraft(`new-task:${slug}`, "New task", {
+    title: "",
+    vision: "",
+    hypotheses: "",
+    key: "",
+    owner: name,
+  });
   const create = useAction(createTask, {
     inlineError: true,
-    onSuccess: ({ key }) => router.replace(routes.task(slug, key)),
+    onSuccess({ key }) {
+      discard();
+      router.replace(routes.task(slug, key));
+    },
   });
   const bind = (field: keyof typeof form) => ({
     value: form[field],
-    onChange: ({ target }: ChangeEvent<{ value: string }>) => setForm({ ...form, [field]: target.value }),
+    onChange: ({ target }: ChangeEvent<{ value: string }>) => change({ [field]: target.value }),
   });
   const hypotheses = statementsIn(form.hypotheses);
   return (

@@ -4,7 +4,6 @@ import { CircleAlert, Lock, RotateCw, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { isAppError } from "@/lib/errors";
 import { Button, LinkButton } from "./button";
-import { Callout } from "./callout";
 import { EmptyState } from "./empty-state";
 import { SkeletonRows } from "./skeleton";
 
@@ -31,28 +30,16 @@ export function QueryView<Data>({
   children,
 }: QueryViewProps<Data>) {
   const { data, error } = query;
-  const retry = () => void query.refetch();
-  if (data === undefined) return error ? <ErrorState error={error} onRetry={retry} /> : loading;
-  // What is on screen stays when a refresh fails: it may hold something half typed.
-  return (
-    <>
-      {error && (
-        <Callout
-          tone="warning"
-          title="This may be out of date"
-          action={
-            <Button size="sm" onClick={retry}>
-              Try again
-            </Button>
-          }
-        >
-          {error.message}
-        </Callout>
-      )}
-      {empty && isEmpty(data) ? empty : children(data)}
-    </>
-  );
+  // After any other failed refresh the last result stays, and the shell says that it may be out of date.
+  if (error && (data === undefined || isOutOfReach(error)))
+    return <ErrorState error={error} onRetry={() => void query.refetch()} />;
+  if (data === undefined) return loading;
+  return empty && isEmpty(data) ? empty : children(data);
 }
+
+/** The thing is gone, or its reader may no longer see it, so nothing fetched earlier is shown. */
+export const isOutOfReach = (error: Error) =>
+  isAppError(error) && ["not_found", "forbidden", "unauthenticated"].includes(error.code);
 
 export function ErrorState({ error, onRetry }: { error: Error; onRetry: () => void }) {
   if (isAppError(error, "not_found"))

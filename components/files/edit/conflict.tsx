@@ -8,12 +8,12 @@ import { QueryView } from "@/components/ui/query-view";
 import type { ProjectFile } from "@/lib/files/contracts";
 import { useRevisionText } from "../use-revision-text";
 import { mergeTexts } from "./merge-texts";
-import type { Draft } from "./use-draft";
+import type { FileDraft } from "./use-file-draft";
 
 interface ConflictProps {
   project: string;
   file: ProjectFile;
-  draft: Draft;
+  draft: FileDraft;
   /** With the text to go on from, on top of the latest revision. */
   onResolve: (text: string) => void;
 }

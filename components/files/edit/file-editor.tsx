@@ -20,7 +20,7 @@ import { plural } from "@/lib/text";
 import { languageOf } from "../kinds";
 import { Conflict } from "./conflict";
 import { unresolvedLines } from "./merge-texts";
-import { useDraft } from "./use-draft";
+import { useFileDraft, type FileDraft } from "./use-file-draft";
 
 const PANES = [
   { value: "write", label: "Write" },
@@ -40,10 +40,10 @@ interface FileEditorProps {
 export function FileEditor({ project, file, line, onDone }: FileEditorProps) {
   const { path, latestRevision } = file;
   const language = languageOf(path);
-  const [draft, setDraft] = useDraft(file);
-  const [note, setNote] = useState("");
+  const [draft, setDraft] = useFileDraft(file);
+  const { base = latestRevision, text = file.text, note = "" } = draft ?? {};
+  const change = (changed: Partial<FileDraft>) => setDraft({ base, text, note, ...changed });
   const [pane, setPane] = useState<(typeof PANES)[number]["value"]>("write");
-  const text = draft?.text ?? file.text;
   const settled = useDebounced(text, 300);
   const [cursorLine, setCursorLine] = useState(line);
   const [resolved, setResolved] = useState<{ base: number; line?: number }>();
@@ -61,7 +61,7 @@ export function FileEditor({ project, file, line, onDone }: FileEditorProps) {
 
   /** A new editor opens on the first clash. It has no history, in which Undo would drop the other's changes. */
   function resolve(text: string) {
-    setDraft({ base: latestRevision, text });
+    change({ base: latestRevision, text });
     setResolved({ base: latestRevision, line: unresolvedLines(text)[0] ?? cursorLine });
     setPane("write");
   }
@@ -69,16 +69,19 @@ export function FileEditor({ project, file, line, onDone }: FileEditorProps) {
   const save = useAction(saveFile, {
     // A conflict shows by itself, as soon as the newer revision has been fetched.
     onError: (error) => isAppError(error, "conflict") || toast.error(error.message),
-    onSuccess: ({ revision, warnings }) => {
+    onSuccess: ({ revision, warnings }, sent) => {
       const description =
         warnings[0] &&
         `${plural(warnings.length, "warning")}. Line ${warnings[0].line}: ${warnings[0].message}`;
       toast.success(`Saved as revision ${revision}`, { description });
-      finish();
+      // What was typed while the save was on its way stays a draft.
+      if (text === sent.text) finish();
+      else change({ base: revision, note: "" });
     },
   });
-  const isStale = draft && draft.base !== latestRevision && !save.isPending;
-  const canSave = Boolean(draft) && !isStale && !markers.length && !save.isPending;
+  const isAwaitingOwnSave = base === save.data?.revision && base > latestRevision;
+  const isStale = draft && base !== latestRevision && !isAwaitingOwnSave && !save.isPending;
+  const canSave = Boolean(draft) && base === latestRevision && !markers.length && !save.isPending;
   const submit = () =>
     canSave && save.mutate({ project, path, text, note, baseRevision: file.deletedAt ? 0 : latestRevision });
   useShortcut("mod+s", "Save this document", submit);
@@ -106,7 +109,7 @@ export function FileEditor({ project, file, line, onDone }: FileEditorProps) {
           maxLength={500}
           className="max-sm:order-last sm:w-64"
           value={note}
-          onChange={(event) => setNote(event.target.value)}
+          onChange={(event) => change({ note: event.target.value })}
         />
         {draft ? (
           <FormDialog
@@ -132,7 +135,7 @@ export function FileEditor({ project, file, line, onDone }: FileEditorProps) {
           autoFocus
           label="Text"
           value={text}
-          onChange={(next) => setDraft({ base: draft?.base ?? latestRevision, text: next })}
+          onChange={(text) => change({ text })}
           language={language}
           line={resolved?.line ?? line}
           onLine={setCursorLine}
