@@ -59,7 +59,7 @@ export function Inbox() {
           query={items}
           empty={
             <EmptyState icon={InboxIcon} title={NOTHING[show]}>
-              Gates that wait for your decision, mentions, replies and failures of your runs arrive here.
+              Gates that wait for your decision, mentions, replies and what happens to your runs arrive here.
             </EmptyState>
           }
         >

@@ -88,7 +88,7 @@ export const INBOX_FILTERS = ["all", "unread", "gates"] as const;
 
 export const listInbox = defineOperation({
   name: "listInbox",
-  summary: "List the waiting gates, mentions, replies and failed runs that concern the caller",
+  summary: "List the waiting stages, mentions, replies and news of runs that concern the caller",
   method: "GET",
   path: "/inbox",
   role: "viewer",

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { defineOperation, inProject, listOf, nothing, timestamp } from "@/lib/api/contract";
-import { inStage } from "@/lib/runs/contracts";
+import { body, heldComments, quote, said } from "@/lib/runs/comment-fields";
+import { inStage, OUTPUT_BODY_BYTES } from "@/lib/runs/contracts";
+import { answer } from "@/lib/runs/events";
 import { stageId, swarmName } from "@/lib/swarms/schema";
 
 const name = z.string().min(1).max(200);
@@ -19,25 +21,6 @@ const subject = z.object({
 });
 export type SubjectRef = z.infer<typeof subject>;
 
-export const MAX_PASSAGE_CHARACTERS = 10_000;
-
-const quote = z.object({
-  text: z
-    .string()
-    .max(MAX_PASSAGE_CHARACTERS)
-    .regex(/\S/, "is empty")
-    .describe("As rendered, without Markdown's marks"),
-  before: z.string().max(200).default(""),
-  after: z.string().max(200).default(""),
-  occurrence: z.int().min(0).default(0).describe("Which of several identical passages, from 0"),
-});
-
-const body = z.string().trim().max(20_000).describe("Markdown. @ and a person's name mentions them");
-const said = {
-  body: body.default(""),
-  suggestion: z.string().max(20_000).optional().describe("Markdown to put in place of the passage"),
-};
-
 const comment = z.object({
   id: z.string(),
   authorId: z.string().nullable(),
@@ -45,6 +28,7 @@ const comment = z.object({
   body: z.string(),
   suggestion: z.string().nullable(),
   acceptedBy: z.string().nullable(),
+  isHandover: z.boolean().describe("Whether it only hands the thread's question to someone"),
   createdAt: timestamp,
   editedAt: timestamp.nullable(),
 });
@@ -61,6 +45,8 @@ const thread = z.object({
     .nullable()
     .describe("Where the passage ends in the revision asked for, and how to find it"),
   outdated: z.boolean().describe("Whether the passage is missing from that revision"),
+  question: z.string().nullable().describe("The agent's question, if the thread is about one"),
+  assigneeId: z.string().nullable().describe("Who was last asked to answer that question"),
   resolvedBy: z.string().nullable(),
   comments: z.array(comment),
 });
@@ -92,6 +78,17 @@ export const startThread = defineOperation({
   output: created,
 });
 
+export const postComments = defineOperation({
+  name: "postComments",
+  summary: "Start several threads on a stage's output at once",
+  method: "POST",
+  path: "/runs/{run}/stages/{stage}/comments",
+  role: "reviewer",
+  maxBodyBytes: OUTPUT_BODY_BYTES,
+  input: inStage.extend({ comments: heldComments }),
+  output: nothing,
+});
+
 export const replyToThread = defineOperation({
   name: "replyToThread",
   summary: "Add a comment to a thread",
@@ -119,7 +116,13 @@ export const editComment = defineOperation({
   method: "PATCH",
   path: "/projects/{project}/comments/{comment}",
   role: "reviewer",
-  input: inComment.extend({ body }),
+  input: inComment.extend({
+    body,
+    baseBody: z
+      .string()
+      .optional()
+      .describe("The wording that you edited. If it has changed, nothing is saved"),
+  }),
   output: nothing,
 });
 
@@ -228,6 +231,7 @@ export const getGate = defineOperation({
           .boolean()
           .describe("False if it covers an earlier attempt, or the rule now leaves its giver out"),
         note: z.string(),
+        answers: z.array(answer),
         createdAt: timestamp,
       }),
     ),
@@ -235,6 +239,19 @@ export const getGate = defineOperation({
     refusal: z.string().nullable().describe("Why the caller's approval would not be taken"),
     lastRead: z.int().nullable().describe("The attempt that the caller read before this one"),
   }),
+});
+
+export const handOverQuestion = defineOperation({
+  name: "handOverQuestion",
+  summary: "Ask a teammate to answer one of the agent's questions, in a thread whose replies agents get",
+  method: "POST",
+  path: "/runs/{run}/stages/{stage}/questions",
+  role: "reviewer",
+  input: inStage.extend({
+    question: answer.shape.question.describe("As the attempt at the gate lists it"),
+    to: z.string().describe("The id of someone who can review"),
+  }),
+  output: created,
 });
 
 export const markOutputRead = defineOperation({

@@ -3,9 +3,11 @@ import * as runContracts from "@/lib/runs/contracts";
 import * as contracts from "./contracts";
 import { decideGate } from "./gates/decide-gate";
 import { getGate, markOutputRead } from "./gates/get-gate";
+import { handOverQuestion } from "./gates/hand-over-question";
 import { deleteGateRule, listGateRules, setGateRule } from "./gates/rules";
 import { acceptSuggestion } from "./threads/accept-suggestion";
 import { listThreads } from "./threads/list-threads";
+import { postComments } from "./threads/post-comments";
 import {
   deleteComment,
   editComment,
@@ -17,6 +19,7 @@ import {
 export const operations: Operation[] = [
   implement(contracts.listThreads, listThreads),
   implement(contracts.startThread, startThread),
+  implement(contracts.postComments, postComments),
   implement(contracts.replyToThread, replyToThread),
   implement(contracts.resolveThread, resolveThread),
   implement(contracts.editComment, editComment),
@@ -24,6 +27,7 @@ export const operations: Operation[] = [
   implement(contracts.acceptSuggestion, acceptSuggestion),
   implement(runContracts.decideGate, decideGate),
   implement(contracts.getGate, getGate),
+  implement(contracts.handOverQuestion, handOverQuestion),
   implement(contracts.markOutputRead, markOutputRead),
   implement(contracts.listGateRules, listGateRules),
   implement(contracts.setGateRule, setGateRule),

@@ -9,6 +9,7 @@ import {
   paging,
   timestamp,
 } from "@/lib/api/contract";
+import { heldComments } from "./comment-fields";
 import {
   answer,
   attemptReason,
@@ -41,7 +42,7 @@ const covering = z
   .optional()
   .describe("The attempt that you saw; refused if there is a newer one");
 const phase = z.string().max(500).optional().describe("For a review of one phase: its folder's name");
-const OUTPUT_BODY_BYTES = 16 * 2 ** 20;
+export const OUTPUT_BODY_BYTES = 16 * 2 ** 20;
 
 export const listModels = defineOperation({
   name: "listModels",
@@ -190,11 +191,13 @@ export const decideGate = defineOperation({
   method: "POST",
   path: "/runs/{run}/stages/{stage}/gate",
   role: "reviewer",
+  maxBodyBytes: OUTPUT_BODY_BYTES,
   input: inStage.extend({
     decision: z.enum(["approve", "revise"]),
     attempt: covering,
     note: z.string().trim().max(20_000).default(""),
     answers: z.array(answer).max(20).default([]),
+    comments: heldComments.default([]),
   }),
   output: runSummary,
 });

@@ -110,6 +110,7 @@ export const runEvent = z.discriminatedUnion("type", [
     by: z.string().nullable().describe("Null for an automatic gate"),
     note: z.string(),
     answers: z.array(answer),
+    threads: z.int().optional().describe("How many open threads went with the decision"),
   }),
   event("file.written", { stage: z.string(), path: z.string() }),
 ]);

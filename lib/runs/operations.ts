@@ -22,7 +22,7 @@ export const operations: Operation[] = [
   implement(contracts.followRun, ({ signal }, { run, after }) => followRun(run, after, signal)),
   implement(contracts.getAttempt, (_, input) => getAttempt(input)),
   implement(contracts.editOutput, editOutput),
-  implement(contracts.submitReply, (_, input) => submitReply(input)),
+  implement(contracts.submitReply, submitReply),
   implement(contracts.retryStage, retryStage),
   implement(contracts.cancelRun, ({ actor }, { run }) => cancelRun(actor, run)),
   implement(contracts.setBudget, setBudget),

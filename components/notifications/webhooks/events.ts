@@ -3,6 +3,7 @@ export const EVENT_LABELS = new Map([
   ["gate.waiting", "A gate waits"],
   ["gate.approved", "A gate is approved"],
   ["gate.changes_requested", "Changes are requested"],
+  ["reply.waiting", "A stage waits for a pasted reply"],
   ["run.started", "A run starts"],
   ["run.finished", "A run finishes"],
   ["run.failed", "A run fails"],

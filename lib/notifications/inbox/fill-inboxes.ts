@@ -1,8 +1,8 @@
 import { RUN_STARTED } from "@/lib/activity/record-activity";
 import { db } from "@/lib/db/client";
 import type { Activity } from "@/lib/db/generated/client";
-import { syncWaitingGates } from "./sync-waiting-gates";
-import { announceInboxes, GATE_WAITING } from "./topic";
+import { syncWaitingStages } from "./sync-waiting-stages";
+import { announceInboxes, WAITING_TYPES } from "./topic";
 
 /** These change who may decide a gate. */
 const CHANGES_OF_ACCESS = [
@@ -14,9 +14,9 @@ const CHANGES_OF_ACCESS = [
 
 export async function fillInboxes(activity: Activity): Promise<void> {
   if (activity.type === RUN_STARTED) return;
-  if (activity.runId) await syncWaitingGates(activity.runId);
-  else if (CHANGES_OF_ACCESS.includes(activity.type)) await syncWaitingGates();
-  if (activity.type !== GATE_WAITING) await tellRecipients(activity);
+  if (activity.runId) await syncWaitingStages(activity.runId);
+  else if (CHANGES_OF_ACCESS.includes(activity.type)) await syncWaitingStages();
+  if (!WAITING_TYPES.includes(activity.type)) await tellRecipients(activity);
 }
 
 async function tellRecipients({ id: activityId, type, projectId, runId, recipients, actorId }: Activity) {

@@ -3,10 +3,12 @@ import type { ProjectContext } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import type { Approval } from "@/lib/db/generated/client";
 import { AppError } from "@/lib/errors";
+import { peopleOf } from "@/lib/people/audience";
 import type * as contracts from "@/lib/runs/contracts";
 import type { Answer } from "@/lib/runs/events";
 import { announce, titleOf } from "@/lib/runs/machine/announce";
 import { changeRun } from "@/lib/runs/machine/change-run";
+import { threadNotes, withOpenThreads } from "@/lib/runs/machine/gate-notes";
 import {
   approveGate,
   notesOf,
@@ -19,21 +21,31 @@ import { getRun } from "@/lib/runs/read-runs";
 import type { Stage } from "@/lib/runs/run-row";
 import { admitWords } from "@/lib/runs/runners";
 import { fromJson } from "@/lib/runs/snapshot";
-import { paragraphs } from "@/lib/swarms/compose/markdown";
 import type { GateNote } from "@/lib/swarms/compose/types";
-import { findThreads } from "../threads/list-threads";
+
+import { mentionedIn } from "../mentions";
+import { addThreadsOnce, planThreads } from "../threads/post-comments";
 import { tallyGate } from "./tally";
 
-/** Decisions take turns under the run's lock, so one of them moves the gate and the others are told of it. */
+/**
+ * Decisions take turns under the run's lock, so one of them moves the gate and the others are told of it. Held
+ * comments are posted in the same transaction: a refused decision posts none.
+ */
 export async function decideGate(context: ProjectContext, input: ArgsOf<typeof contracts.decideGate>) {
   const decision = {
     by: context.actor,
     note: input.note,
     answers: input.answers.filter(({ answer }) => answer.trim()),
   };
+  const held = await planThreads(context, input);
   await changeRun(input.run, async (run) => {
     const stage = await requireWaitingGate(run, input.stage, input.attempt);
-    if (input.decision !== "approve" || notesOf(decision).length) admitWords(context.actor, run.row.stages);
+    await addThreadsOnce(context, held, { withDecision: true });
+    const saysSomething = notesOf(decision).length + (await threadNotes(stage)).notes.length > 0;
+    if (input.decision === "revise" && !saysSomething)
+      throw new AppError("invalid", "Say what should change: write a note, or comment on a passage.");
+    if (saysSomething) admitWords(context.actor, run.row.stages);
+    await announceMentions(context, run, stage, decision);
     await (input.decision === "approve"
       ? approve(context, run, stage, decision)
       : requestChanges(run, stage, decision));
@@ -66,32 +78,38 @@ async function approve(
     });
   if (missing <= 1) return approveGate(run, stage, { ...decision, more: approvals.flatMap(saidWith) });
   const count = `${rule.approvals - missing + 1} of ${rule.approvals}`;
-  await announce(run, actor, "gate.approved", `approved ${titleOf(run.row, stage)} (${count})`, {
+  const summary = `approved ${titleOf(run.row, stage)} (${count})${withOpenThreads(await threadNotes(stage))}`;
+  await announce(run, actor, "gate.approved", summary, {
     stage,
     excerpt: note,
   });
 }
 
 async function requestChanges(run: LockedRun, stage: Stage, decision: Decision) {
-  const ofStage = { runId: stage.runId, stage: stage.id };
-  const threads = await findThreads({ ...ofStage, resolvedBy: null });
-  const comments = threads.flatMap(({ quote, comments }) =>
-    comments.map(({ authorName, body, suggestion }) => ({
-      author: authorName,
-      quote: quote ?? undefined,
-      text: paragraphs(
-        body,
-        suggestion === "" ? "Suggestion: delete this." : suggestion && `Suggested wording: ${suggestion}`,
-      ),
-    })),
-  );
-  if (!comments.length && !notesOf(decision).length)
-    throw new AppError("invalid", "Say what should change: write a note, or comment on a passage.");
   const approvals = await db().approval.findMany({
-    where: { ...ofStage, attempt: stage.attempt },
+    where: { runId: stage.runId, stage: stage.id, attempt: stage.attempt },
     orderBy: { id: "asc" },
   });
-  await reviseGate(run, stage, { ...decision, more: [...approvals.flatMap(saidWith), ...comments] });
+  await reviseGate(run, stage, { ...decision, more: approvals.flatMap(saidWith) });
+}
+
+/** Each person is told once, with the note or the answer that names them. */
+async function announceMentions(
+  { actor, project }: ProjectContext,
+  run: LockedRun,
+  stage: Stage,
+  decision: Decision,
+) {
+  const everyone = await peopleOf(project);
+  const told: string[] = [];
+  for (const { text } of notesOf(decision)) {
+    const people = mentionedIn(text, everyone).filter(({ id }) => !told.includes(id));
+    if (!people.length) continue;
+    const summary = `mentioned ${people.map(({ name }) => name).join(", ")} at the gate of ${titleOf(run.row, stage)}`;
+    const recipients = people.map(({ id }) => id);
+    told.push(...recipients);
+    await announce(run, actor, "comment.mentioned", summary, { stage, recipients, excerpt: text });
+  }
 }
 
 const saidWith = ({ userId, name, note, answers }: Approval): GateNote[] =>

@@ -2,6 +2,8 @@ import { hasRole, type Actor } from "@/lib/auth/actor";
 import { db } from "@/lib/db/client";
 import type { Project, Run } from "@/lib/db/generated/client";
 import { peopleOf } from "@/lib/people/audience";
+import type { Answer } from "@/lib/runs/events";
+import { fromJson } from "@/lib/runs/snapshot";
 import { ruleFor } from "./rules";
 
 export type GateRun = Pick<Run, "id" | "projectId" | "purpose" | "swarmName" | "starterId">;
@@ -24,6 +26,7 @@ export async function tallyGate(project: Project, run: GateRun, stage: { id: str
   });
   const approvals = given.map((one) => ({
     ...one,
+    answers: fromJson<Answer[]>(one.answers),
     counts: one.attempt === stage.attempt && counts(one.userId),
   }));
   const hasApproved = (userId: string | null) => approvals.some((one) => one.counts && one.userId === userId);

@@ -6,6 +6,7 @@ const VERBS = {
   created: "commented on",
   replied: "replied to a thread on",
   mentioned: "mentioned {names} on",
+  asked: "asked {names} to answer a question of",
   edited: "edited a comment on",
   deleted: "deleted a comment on",
   resolved: "resolved a thread on",
@@ -19,6 +20,7 @@ interface About {
   people?: { id: string; name?: string }[];
   /** Its text is looked up when shown. The audit log keeps no copy, so that deleting a comment deletes it. */
   commentId?: string;
+  excerpt?: string;
 }
 
 export const threadHref = ({ href }: Subject, threadId: string) =>
@@ -26,7 +28,7 @@ export const threadHref = ({ href }: Subject, threadId: string) =>
 
 /** Tells feeds, webhooks and open pages, and puts it in the inboxes of `people`. */
 export function announce({ actor, project }: ProjectContext, what: keyof typeof VERBS, about: About) {
-  const { subject, threadId, people = [], commentId } = about;
+  const { subject, threadId, people = [], commentId, excerpt } = about;
   const verb = VERBS[what].replace("{names}", () => people.map(({ name }) => name).join(", "));
   return recordActivity(actor, {
     type: `comment.${what}`,
@@ -36,6 +38,6 @@ export function announce({ actor, project }: ProjectContext, what: keyof typeof 
     taskId: subject.key.taskId,
     runId: subject.key.runId ?? undefined,
     recipients: people.map(({ id }) => id),
-    data: { thread: threadId, comment: commentId },
+    data: { thread: threadId, comment: commentId, excerpt },
   });
 }

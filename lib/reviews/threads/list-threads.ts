@@ -7,14 +7,14 @@ import { passageFinder, placeOf } from "./passages";
 import { pageOf } from "./recent-pages";
 import { requireSubject, textAt, type Subject } from "./subjects";
 
-/** Oldest first, each with its comments. */
-export const findThreads = (where: Prisma.ThreadWhereInput) =>
-  db().thread.findMany({ where, include: { comments: { orderBy: { id: "asc" } } }, orderBy: { id: "asc" } });
-
 export async function listThreads({ project }: ProjectContext, input: ArgsOf<typeof contracts.listThreads>) {
   const subject = await requireSubject(project, input);
   const { key, text } = subject;
-  const threads = await findThreads(await threadsOf(subject));
+  const threads = await db().thread.findMany({
+    where: await threadsOf(subject),
+    include: { comments: { orderBy: { id: "asc" } } },
+    orderBy: { id: "asc" },
+  });
   const source =
     text && threads.some(({ quote }) => quote) ? await textAt(key, input.revision ?? text.latest) : null;
   const page = source !== null ? pageOf(source) : null;

@@ -18,6 +18,8 @@ export interface Subject {
   key: SubjectKey;
   title: string;
   href: string;
+  /** Who started the run, for a stage's output. They hear of every comment on it. */
+  starterId?: string | null;
   /** A hypothesis has no text of its own to quote, and so no revisions. */
   text?: { path: string; latest: number };
 }
@@ -83,6 +85,7 @@ async function outputSubject(project: Project, runId: string, stageId: string): 
     key: { runId, stage: stageId, taskId: run.taskId },
     title: titleOf(run, stage),
     href: routes.run(project.slug, runId, stageId),
+    starterId: run.starterId,
     text: { path: stage.path, latest: stage.attempt },
   };
 }

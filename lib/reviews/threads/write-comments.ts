@@ -4,6 +4,7 @@ import { db, transaction } from "@/lib/db/client";
 import type { Comment, Thread } from "@/lib/db/generated/client";
 import { AppError } from "@/lib/errors";
 import { peopleOf } from "@/lib/people/audience";
+import type { HeldComment } from "@/lib/runs/comment-fields";
 import type * as contracts from "../contracts";
 import { mentionedIn } from "../mentions";
 import { announce, threadHref } from "./announce";
@@ -12,16 +13,29 @@ import { anchorQuote } from "./passages";
 import { requireSubject, type Subject } from "./subjects";
 
 export async function startThread(context: ProjectContext, input: ArgsOf<typeof contracts.startThread>) {
-  const subject = await requireSubject(context.project, input);
+  const planned = await planThread(await requireSubject(context.project, input), input);
+  return transaction(() => addThread(context, planned));
+}
+
+/** A thread that is ready to be stored, with its passage found. */
+export type PlannedThread = Awaited<ReturnType<typeof planThread>>;
+
+export async function planThread(subject: Subject, { quote, body, suggestion, ...input }: HeldComment) {
   const revision = subject.text && (input.revision ?? subject.text.latest);
-  const anchor = input.quote && (await anchorQuote(subject, revision, input.quote));
-  return transaction(async () => {
-    const thread = await db().thread.create({
-      data: { projectId: context.project.id, ...subject.key, revision, ...anchor },
-    });
-    await addComment(context, subject, { ...thread, comments: [] }, input);
-    return { id: thread.id, href: threadHref(subject, thread.id) };
-  });
+  const anchor = quote && (await anchorQuote(subject, revision, quote));
+  return { subject, columns: { ...subject.key, revision, ...anchor }, body, suggestion };
+}
+
+/** A run's starter hears of a decision and its comments in one item, and not once more for each comment. */
+export async function addThread(
+  context: ProjectContext,
+  { subject, columns, ...said }: PlannedThread,
+  { withDecision = false } = {},
+) {
+  const thread = await db().thread.create({ data: { projectId: context.project.id, ...columns } });
+  const starterId = withDecision ? null : subject.starterId;
+  await addComment(context, { ...subject, starterId }, { ...thread, comments: [] }, said);
+  return { id: thread.id, href: threadHref(subject, thread.id) };
 }
 
 export function replyToThread(context: ProjectContext, input: ArgsOf<typeof contracts.replyToThread>) {
@@ -50,9 +64,13 @@ async function addComment(
   });
   const everyone = await peopleOf(project);
   const mentioned = mentionedIn(body, everyone);
-  const authors = thread.comments.map(({ authorId }) => authorId);
+  const followers = [
+    subject.starterId,
+    thread.assigneeId,
+    ...thread.comments.map(({ authorId }) => authorId),
+  ];
   const named = new Set(thread.comments.flatMap((earlier) => mentionedIn(earlier.body, everyone)));
-  const involved = everyone.filter((person) => authors.includes(person.id) || named.has(person));
+  const involved = everyone.filter((person) => followers.includes(person.id) || named.has(person));
   const about = { subject, threadId: thread.id, commentId: comment.id };
   await announce(context, thread.comments.length ? "replied" : "created", {
     ...about,
@@ -68,12 +86,19 @@ function assertSaysSomething(body: string, suggestion: string | null) {
 
 export function editComment(
   context: ProjectContext,
-  { comment: id, body }: ArgsOf<typeof contracts.editComment>,
+  { comment: id, body, baseBody }: ArgsOf<typeof contracts.editComment>,
 ) {
   return transaction(async () => {
     const { comment, subject } = await lockComment(context.project, id);
     if (comment.authorId !== context.actor.userId)
       throw new AppError("forbidden", "Only its author can edit a comment.");
+    if (comment.isHandover)
+      throw new AppError("invalid", "This only records a handover. Write a reply instead.");
+    if (baseBody !== undefined && ![baseBody, body].includes(comment.body))
+      throw new AppError(
+        "conflict",
+        "You have reworded this comment elsewhere since you began. Nothing was saved.",
+      );
     assertSaysSomething(body, comment.suggestion);
     await db().comment.update({ where: { id }, data: { body, editedAt: new Date() } });
 

@@ -3,6 +3,7 @@ import { SYSTEM, type Author } from "@/lib/auth/actor";
 import { routes } from "@/lib/routes";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { RunRow, Stage } from "../run-row";
+import { BY_HAND } from "../schemas";
 import type { LockedRun } from "./locked-run";
 
 /** "iteration 3 of T-1", "the review of T-1", "a fork of iteration 3 of T-1". */
@@ -17,6 +18,17 @@ interface About {
   recipients?: string[];
   excerpt?: string;
 }
+
+/** What the team does to a run, or what stops it, reaches the inbox of whoever started it. */
+const HEARD_BY_STARTER = [
+  "gate.approved",
+  "gate.changes_requested",
+  "gate.edited",
+  "run.failed",
+  "run.paused",
+  "run.cancelled",
+  "run.adopted",
+];
 
 /** Tells feeds, inboxes and webhooks. Trials and experiments concern nobody else, and an experiment is blind. */
 export async function announce(
@@ -34,7 +46,8 @@ export async function announce(
     projectId: row.projectId,
     taskId: row.taskId,
     runId: row.id,
-    recipients,
+    recipients:
+      row.starterId && HEARD_BY_STARTER.includes(type) ? [...recipients, row.starterId] : recipients,
     data: { purpose: row.purpose, stage: stage?.id, excerpt: excerpt ? clip(excerpt) : undefined },
   });
 }
@@ -45,6 +58,14 @@ const clip = (text: string) => /^.{0,300}/su.exec(text)?.[0];
 export const announceGate = (run: LockedRun, stage: Stage) =>
   announce(run, SYSTEM, "gate.waiting", `needs a decision on ${titleOf(run.row, stage)}`, { stage });
 
+/** For a stage that is run by hand. An agent in an editor fetches its next prompt by itself. */
+export async function announceWantedReply(run: LockedRun, stage: Stage): Promise<void> {
+  if (stage.model === BY_HAND)
+    await announce(run, SYSTEM, "reply.waiting", `needs a reply pasted for ${titleOf(run.row, stage)}`, {
+      stage,
+    });
+}
+
 /** For a stage that goes no further until someone acts. */
 export const announceStop = (run: LockedRun, stage: Stage, type: "run.failed" | "run.paused") =>
   announce(
@@ -54,7 +75,6 @@ export const announceStop = (run: LockedRun, stage: Stage, type: "run.failed" | 
     `${type === "run.failed" ? "could not finish" : "paused"} ${titleOf(run.row, stage)}`,
     {
       stage,
-      recipients: run.row.starterId ? [run.row.starterId] : [],
       excerpt: stage.message ?? undefined,
     },
   );

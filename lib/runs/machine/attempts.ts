@@ -11,6 +11,7 @@ import { attemptTopic } from "../log/topics";
 import type { Stage } from "../run-row";
 import { runnerOf } from "../runners";
 import { toJson } from "../snapshot";
+import { announceWantedReply } from "./announce";
 import type { LockedRun } from "./locked-run";
 import type { Prompt } from "./prompts";
 
@@ -81,7 +82,8 @@ export async function queueAttempt(
   const attempt = await addAttempt(stage, { ...next, prompt }, stage.model);
   if (!runner.run) {
     await startAttempt(run, attempt);
-    return run.setStatus(stage, "waiting", { waitingFor: "reply" });
+    run.setStatus(stage, "waiting", { waitingFor: "reply" });
+    return announceWantedReply(run, stage);
   }
   if (later || stage.status !== "running") run.setStatus(stage, "queued", { message: later?.message });
   await enqueueAttempt(attempt.id, later?.runAt);

@@ -6,9 +6,9 @@ import type { GateNote } from "@/lib/swarms/compose/types";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { Answer, EventOf } from "../events";
 import { rowOf, type Stage } from "../run-row";
-import { fromJson, toJson } from "../snapshot";
 import { announce, announceGate, titleOf } from "./announce";
 import { latestAttempt, queueAttempt } from "./attempts";
+import { keepNotes, restrictsWords, threadNotes, withOpenThreads } from "./gate-notes";
 import type { LockedRun } from "./locked-run";
 import { followUp } from "./prompts";
 import { writeStageFile } from "./write-stage-file";
@@ -17,18 +17,19 @@ export interface Decision {
   by: Author;
   note?: string;
   answers?: Answer[];
-  /** What others have said, such as open threads or earlier approvals. It goes where the note goes. */
+  /** What others have said with earlier approvals. It goes where the note goes. */
   more?: GateNote[];
 }
 
 export async function openGate(run: LockedRun, stage: Stage): Promise<void> {
-  if (stage.gate === "human") {
+  const threads = await threadNotes(stage);
+  if (stage.gate === "human" || (threads.notes.length && restrictsWords(run))) {
     run.setStatus(stage, "waiting", { waitingFor: "gate" });
     return announceGate(run, stage);
   }
   const decided = { stage: stage.id, attempt: stage.attempt, by: null, note: "", answers: [] };
-  run.log({ type: "gate.decided", decision: "approve", ...decided });
-  await pass(run, stage, [], SYSTEM);
+  run.log({ type: "gate.decided", decision: "approve", ...decided, threads: threads.open });
+  await pass(run, stage, await keepNotes(stage, threads.notes), SYSTEM);
 }
 
 /** Refuses, saying what has happened instead, unless the stage waits at its gate with the attempt that was seen. */
@@ -64,8 +65,7 @@ export async function approveGate(run: LockedRun, stage: Stage, decision: Decisi
 }
 
 export async function reviseGate(run: LockedRun, stage: Stage, decision: Decision): Promise<void> {
-  const notes = notesOf(decision);
-  if (!notes.length) throw new AppError("invalid", "note: say what should change.");
+  const notes = [...(await threadNotes(stage)).notes, ...notesOf(decision)];
   await record(run, stage, "revise", decision);
   const prompt = followUp(await latestAttempt(stage), "Changes requested", composeRevision(notes));
   await queueAttempt(run, stage, { reason: "revision", prompt, by: decision.by.name });
@@ -88,6 +88,7 @@ const WORDING = {
 /** Returns everything that has been said at this gate, each thing once. */
 async function record(run: LockedRun, stage: Stage, kind: keyof typeof WORDING, decision: Decision) {
   const { by, note = "", answers = [] } = decision;
+  const threads = await threadNotes(stage);
   run.log({
     type: "gate.decided",
     stage: stage.id,
@@ -96,17 +97,12 @@ async function record(run: LockedRun, stage: Stage, kind: keyof typeof WORDING, 
     by: by.name,
     note,
     answers,
+    threads: threads.open,
   });
   const { type, verb } = WORDING[kind];
-  await announce(run, by, type, `${verb} ${titleOf(run.row, stage)}`, { stage, excerpt: note });
-
-  const stored = await db().runStage.findFirstOrThrow({ where: rowOf(stage), select: { notes: true } });
-  const said = [...fromJson<GateNote[]>(stored.notes), ...notesOf(decision)];
-  const notes = [
-    ...new Map(said.map((one) => [JSON.stringify([one.author, one.quote, one.text]), one])).values(),
-  ];
-  await db().runStage.updateMany({ where: rowOf(stage), data: { notes: toJson(notes) } });
-  return notes;
+  const summary = `${verb} ${titleOf(run.row, stage)}${withOpenThreads(threads)}`;
+  await announce(run, by, type, summary, { stage, excerpt: note });
+  return keepNotes(stage, [...threads.notes, ...notesOf(decision)]);
 }
 
 async function pass(run: LockedRun, stage: Stage, notes: GateNote[], by: Author): Promise<void> {

@@ -7,6 +7,7 @@ import type { ContextEntry } from "../events";
 import type { Stage } from "../run-row";
 import type { Message } from "../schemas";
 import { fromJson } from "../snapshot";
+import { lateNotes } from "./gate-notes";
 import type { LockedRun } from "./locked-run";
 
 /** All that an attempt is sent. */
@@ -32,10 +33,15 @@ export async function firstPrompt(run: LockedRun, stage: Stage): Promise<Prompt>
   const { swarm, material, carried } = await run.snapshot();
   const passed = await passedFiles(run);
   const history = await conversationBefore(run, stage);
+  const definition = await definitionOf(run, stage);
   const { system, messages, items } = composeStage({
     swarm,
     material,
-    stage: await definitionOf(run, stage),
+    stage: definition,
+    notes: await lateNotes(
+      run,
+      definition.inputs.filter((id) => passed.some((one) => one.id === id)),
+    ),
     settings: run.options.settings,
     placement: run.options.placement,
     outputs: Object.fromEntries([
