@@ -47,8 +47,8 @@ export async function refreshTasks(
     const rows = await db().task.findMany({ where: { id: { in: ids.slice(at, at + CHUNK) } } });
     const tasks = await loadTasks(rows);
     await saveSummaries(tasks, touch);
-    await summariseHypotheses(tasks);
     await syncLedger(tasks, author);
+    await summariseHypotheses(tasks);
     await indexTexts(
       projectId,
       tasks.map(({ id, key, title }) => ({ id, taskId: id, words: indexWords(`${key} ${title}`) })),

@@ -1,19 +1,24 @@
 import { db } from "@/lib/db/client";
 import { flagsOf, timelineOf } from "@/lib/tfw/attention";
+import { loadHypothesisAges } from "./hypothesis-ages";
 import type { LoadedTask } from "./load-task";
 
-/** Replaces the rows from which hypotheses are listed across tasks. */
+/** Replaces the rows from which hypotheses are listed across tasks. Their ledger must be up to date. */
 export async function summariseHypotheses(tasks: LoadedTask[]): Promise<void> {
-  const rows = tasks.flatMap((task) =>
-    task.hypotheses.map((hypothesis, position) => ({
+  const agesIn = await loadHypothesisAges(tasks);
+  const rows = tasks.flatMap((task) => {
+    const firstIterationOf = agesIn(task);
+    return task.hypotheses.map((hypothesis, position) => ({
       ...hypothesis,
       taskId: task.id,
       position,
       search: `${task.key} ${hypothesis.id} ${hypothesis.statement}`.toLowerCase(),
       flags: flagsOf(hypothesis, task),
-      timeline: Object.fromEntries(timelineOf(hypothesis, task)),
-    })),
-  );
+      timeline: Object.fromEntries(
+        timelineOf(hypothesis, task).filter(([iteration]) => iteration >= firstIterationOf(hypothesis)),
+      ),
+    }));
+  });
   await db().hypothesisSummary.deleteMany({ where: { taskId: { in: tasks.map(({ id }) => id) } } });
   if (!rows.length) return;
   await db().$executeRaw`
