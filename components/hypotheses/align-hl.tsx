@@ -30,7 +30,7 @@ export function AlignHl({ hypotheses }: { hypotheses: string[] }) {
       description="Only these lines change."
       submitLabel="Update the HL"
       disabled={!preview.data?.changes.length}
-      onSubmit={() => align.mutateAsync(input)}
+      onSubmit={() => align.mutateAsync({ ...input, basedOn: preview.data?.version })}
     >
       <ChangePreview query={preview} />
     </FormDialog>

@@ -8,7 +8,6 @@ import { useTask } from "@/components/tasks/use-task";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
-import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/input";
 import { Card } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
@@ -16,12 +15,16 @@ import { Skeleton } from "@/components/ui/skeleton";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { acceptHlUpdate, dismissHlUpdate, listHlUpdates, type HlUpdate } from "@/lib/hypotheses/contracts";
 import { ChangePreview } from "./change-preview";
+import { DraftDialog, useDialogDraft } from "./draft-dialog";
 import { Linked } from "./references";
 import { useTaskInput } from "./use-task-input";
 
 function AcceptDialog({ update, onClose }: { update: HlUpdate; onClose: () => void }) {
   const input = { ...useTaskInput(), iteration: update.iteration, update: update.id };
-  const [note, setNote] = useState(update.text.slice(0, 2000));
+  const draft = useDialogDraft(`hl-update:${update.iteration}:${update.id}`, "Note for the HL", {
+    text: update.text.slice(0, 2000),
+  });
+  const note = draft.fields.text;
   const preview = useOperation(
     acceptHlUpdate,
     { ...input, note: useDebounced(note).trim() || undefined, dryRun: true },
@@ -30,14 +33,18 @@ function AcceptDialog({ update, onClose }: { update: HlUpdate; onClose: () => vo
   const accept = useAction(acceptHlUpdate, { inlineError: true });
   const setsStatus = update.hypotheses.length > 0;
   return (
-    <FormDialog
-      open
-      onOpenChange={onClose}
+    <DraftDialog
+      draft={draft}
+      onClose={onClose}
       size="xl"
       title={setsStatus ? `Update ${update.hypotheses.join(", ")} in the HL` : "Add a note to the HL"}
       description={setsStatus ? update.text : "It goes at the end of the section that it names."}
       submitLabel="Accept"
-      onSubmit={() => accept.mutateAsync({ ...input, note })}
+      // A note replaces nothing, and its preview lags behind the typing.
+      onSubmit={() =>
+        accept.mutateAsync({ ...input, note, basedOn: setsStatus ? preview.data?.version : undefined })
+      }
+      disabled={setsStatus && !preview.data}
     >
       {!setsStatus && (
         <Field label="Note">
@@ -45,12 +52,12 @@ function AcceptDialog({ update, onClose }: { update: HlUpdate; onClose: () => vo
             required
             maxLength={2000}
             value={note}
-            onChange={(event) => setNote(event.target.value)}
+            onChange={(event) => draft.change({ text: event.target.value })}
           />
         </Field>
       )}
       <ChangePreview query={preview} />
-    </FormDialog>
+    </DraftDialog>
   );
 }
 

@@ -1,6 +1,7 @@
 "use client";
 
 import { FileDiff, Lightbulb, SearchX } from "lucide-react";
+import { useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
 import { useTask } from "@/components/tasks/use-task";
@@ -8,8 +9,11 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Select } from "@/components/ui/input";
+import { QueryView } from "@/components/ui/query-view";
+import { Skeleton } from "@/components/ui/skeleton";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
-import { finishedIterations, flagsOf, hasChanged, timelineOf, verdictAgainstHl } from "@/lib/tfw/attention";
+import { countHypotheses } from "@/lib/hypotheses/contracts";
+import { finishedIterations, flagsOf, hasChanged, verdictAgainstHl } from "@/lib/tfw/attention";
 import { AddHypothesis } from "./add-hypothesis";
 import { AlignHl } from "./align-hl";
 import { ExportMenu } from "./export-menu";
@@ -48,7 +52,6 @@ export function HypothesesTab() {
   );
   const ids = changed ? shown.map(({ id }) => id) : undefined;
   const behind = task.hypotheses.filter(verdictAgainstHl).map(({ id }) => id);
-  const timeline = task.hypotheses.flatMap((hypothesis) => timelineOf(hypothesis, task));
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-2 print:hidden">
@@ -100,14 +103,20 @@ export function HypothesesTab() {
         />
       )}
       {!iterations.length && (
-        <p className="-mt-2 text-muted">Each finished iteration of a swarm adds a column of verdicts.</p>
+        <p className="-mt-2 text-muted">Each finished iteration adds a column of verdicts.</p>
       )}
-      <StatusChart
-        iterations={iterations.map((iteration) => ({
-          iteration,
-          counts: tally(timeline.flatMap(([number, each]) => (number === iteration ? [each] : []))),
-        }))}
-      />
+      {iterations.length > 0 && <TaskChart project={slug} task={task.key} />}
     </>
+  );
+}
+
+function TaskChart(input: { project: string; task: string }) {
+  return (
+    <QueryView
+      query={useOperation(countHypotheses, input)}
+      loading={<Skeleton className="h-28 rounded-lg" />}
+    >
+      {({ iterations }) => <StatusChart iterations={iterations} />}
+    </QueryView>
   );
 }

@@ -43,16 +43,16 @@ function ActionDialog({
       title={`Reword ${id}`}
       description="Its verdicts stay. If the claim itself changes, supersede it instead."
       submitLabel="Save"
-      initial={hypothesis.statement}
+      from={hypothesis}
       onClose={onClose}
-      onSubmit={(statement) => reword.mutateAsync({ ...input, hypothesis: id, statement })}
+      onSubmit={(statement, basedOn) => reword.mutateAsync({ ...input, hypothesis: id, statement, basedOn })}
     />
   ) : (
     <StatementDialog
       title={`Split ${id}`}
       description={`State the part that should be tested on its own. ${id} stays as it is.`}
       submitLabel="Split"
-      initial={hypothesis.statement}
+      from={hypothesis}
       onClose={onClose}
       onSubmit={async (statement) =>
         toast.success(`Split ${(await add.mutateAsync({ ...input, statement, splitFrom: id })).id} off ${id}`)

@@ -1,18 +1,17 @@
 "use client";
 
-import { useState } from "react";
 import { toast } from "sonner";
 import { useAction } from "@/components/api/hooks";
 import { useTask } from "@/components/tasks/use-task";
 import { Field } from "@/components/ui/field";
-import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/input";
 import { toggled } from "@/components/ui/toggled";
 import { Checkbox } from "@/components/ui/toggles";
 import { planIteration } from "@/lib/hypotheses/contracts";
-import type { NextIteration } from "@/lib/hypotheses/next-iteration";
+import { planOf, type NextIteration } from "@/lib/hypotheses/next-iteration";
 import { idsIn } from "@/lib/tfw/references";
 import type { TaskRecord } from "@/lib/tfw/types";
+import { DraftDialog, useDialogDraft } from "./draft-dialog";
 import { StatusBadge } from "./status";
 import { useTaskInput } from "./use-task-input";
 
@@ -22,27 +21,33 @@ export function PlanDialog({ next, onClose }: { next: NextIteration; onClose: ()
   const { number, waiting, unsettled, threads, maxIterations } = next;
   const input = useTaskInput();
   const settled = useTask().hypotheses.filter((hypothesis) => !unsettled.includes(hypothesis));
-  const [chosen, setChosen] = useState(
-    waiting?.plannedHypotheses ?? [...unsettled.map(({ id }) => id), ...idsIn(threads.map(lineOf).join(" "))],
-  );
-  const [focus, setFocus] = useState(waiting?.focus ?? threads.map(lineOf).join("\n"));
-  const [reason, setReason] = useState("");
+  const draft = useDialogDraft("plan", "Plan of the next iteration", {
+    text: waiting?.focus ?? threads.map(lineOf).join("\n"),
+    chosen: waiting?.plannedHypotheses ?? [
+      ...unsettled.map(({ id }) => id),
+      ...idsIn(threads.map(lineOf).join(" ")),
+    ],
+    reason: "",
+    basedOn: planOf(next),
+  });
+  const { text: focus, chosen, reason, basedOn } = draft.fields;
+  const setFocus = (text: string) => draft.change({ text });
   const plan = useAction(planIteration, { inlineError: true });
   const hypotheses = [...unsettled, ...settled];
 
   const withThread = (line: string, included: boolean) =>
     (included ? `${focus}\n${line}` : focus.replace(line, "").replace(/\n{2,}/g, "\n")).trim();
   return (
-    <FormDialog
-      open
-      onOpenChange={onClose}
+    <DraftDialog
+      draft={draft}
+      onClose={onClose}
       size="lg"
       title={`Plan iteration ${number}`}
       description="The plan is kept in iterations.yaml, and the next run starts from it."
       submitLabel="Save plan"
       onSubmit={async () => {
         const ids = hypotheses.map(({ id }) => id).filter((id) => chosen.includes(id));
-        await plan.mutateAsync({ ...input, focus, hypotheses: ids, reason: reason || undefined });
+        await plan.mutateAsync({ ...input, focus, hypotheses: ids, reason: reason || undefined, basedOn });
         toast.success(`Iteration ${number} is planned`);
       }}
     >
@@ -60,7 +65,7 @@ export function PlanDialog({ next, onClose }: { next: NextIteration; onClose: ()
             required
             maxLength={2000}
             value={reason}
-            onChange={(event) => setReason(event.target.value)}
+            onChange={(event) => draft.change({ reason: event.target.value })}
           />
         </Field>
       )}
@@ -90,13 +95,13 @@ export function PlanDialog({ next, onClose }: { next: NextIteration; onClose: ()
                   </span>
                 }
                 checked={chosen.includes(id)}
-                onChange={(checked) => setChosen(toggled(chosen, id, checked))}
+                onChange={(checked) => draft.change({ chosen: toggled(chosen, id, checked) })}
               />
               <StatusBadge status={status} />
             </div>
           ))}
         </fieldset>
       )}
-    </FormDialog>
+    </DraftDialog>
   );
 }

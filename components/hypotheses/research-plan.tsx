@@ -1,6 +1,6 @@
 "use client";
 
-import { CalendarPlus } from "lucide-react";
+import { CalendarPlus, PencilLine } from "lucide-react";
 import { useState } from "react";
 import { useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
@@ -10,14 +10,19 @@ import { Button } from "@/components/ui/button";
 import { QueryView } from "@/components/ui/query-view";
 import { Skeleton } from "@/components/ui/skeleton";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { nextIteration, type NextIteration } from "@/lib/hypotheses/next-iteration";
+import { nextIteration, unfinishedIteration, type NextIteration } from "@/lib/hypotheses/next-iteration";
 import { getProjectConfig } from "@/lib/tasks/contracts";
 import { plural } from "@/lib/text";
+import type { Iteration } from "@/lib/tfw/types";
 import { PlanDialog } from "./plan-dialog";
+import { RecordIterationDialog } from "./record-iteration-dialog";
 
 function Standing({ next }: { next: NextIteration }) {
   const { number, waiting, finished, minIterations, maxIterations, unsettled, threads } = next;
   const [open, setOpen] = useState(false);
+  const unfinished = unfinishedIteration(useTask());
+  // Held here, so that the dialog and its text stay if someone else finishes the iteration meanwhile.
+  const [recorded, setRecorded] = useState<Iteration>();
   const canEdit = useCan("editor");
   useShortcut("p", "Plan the next iteration", () => setOpen(true), { enabled: canEdit });
   return (
@@ -33,10 +38,18 @@ function Standing({ next }: { next: NextIteration }) {
         {threads.length > 0 && <span>{plural(threads.length, "open thread")}</span>}
       </p>
       {canEdit && (
-        <Button icon={CalendarPlus} onClick={() => setOpen(true)}>
-          {waiting ? `Edit the plan for iteration ${number}` : `Plan iteration ${number}`}
-        </Button>
+        <div className="flex flex-wrap gap-2">
+          {unfinished && (
+            <Button icon={PencilLine} onClick={() => setRecorded(unfinished)}>
+              Record iteration {unfinished.number} by hand
+            </Button>
+          )}
+          <Button icon={CalendarPlus} onClick={() => setOpen(true)}>
+            {waiting ? `Edit the plan for iteration ${number}` : `Plan iteration ${number}`}
+          </Button>
+        </div>
       )}
+      {recorded && <RecordIterationDialog iteration={recorded} onClose={() => setRecorded(undefined)} />}
       {open && <PlanDialog next={next} onClose={() => setOpen(false)} />}
     </div>
   );

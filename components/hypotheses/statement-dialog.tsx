@@ -1,16 +1,18 @@
 "use client";
 
-import { useState } from "react";
 import { Field } from "@/components/ui/field";
-import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/input";
+import type { SeenHypothesis } from "@/lib/hypotheses/contracts";
+import { DraftDialog, useDialogDraft } from "./draft-dialog";
 
 interface Props {
+  /** Also tells its draft from the task's others. */
   title: string;
   description?: string;
   submitLabel: string;
-  initial?: string;
-  onSubmit: (statement: string) => Promise<unknown>;
+  /** The hypothesis whose statement it starts from. */
+  from?: SeenHypothesis;
+  onSubmit: (statement: string, basedOn?: SeenHypothesis) => Promise<unknown>;
   onClose: () => void;
 }
 
@@ -20,11 +22,12 @@ export const StatementField = ({ value, onChange }: { value: string; onChange: (
   </Field>
 );
 
-export function StatementDialog({ initial = "", onSubmit, onClose, ...props }: Props) {
-  const [statement, setStatement] = useState(initial);
+export function StatementDialog({ from, onSubmit, ...props }: Props) {
+  const draft = useDialogDraft(props.title, props.title, { text: from?.statement ?? "", basedOn: from });
+  const { text, basedOn } = draft.fields;
   return (
-    <FormDialog open onOpenChange={onClose} onSubmit={() => onSubmit(statement)} {...props}>
-      <StatementField value={statement} onChange={setStatement} />
-    </FormDialog>
+    <DraftDialog draft={draft} onSubmit={() => onSubmit(text, basedOn)} {...props}>
+      <StatementField value={text} onChange={(text) => draft.change({ text })} />
+    </DraftDialog>
   );
 }

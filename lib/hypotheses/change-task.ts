@@ -1,5 +1,6 @@
 import { recordActivity } from "@/lib/activity/record-activity";
 import type { ProjectContext } from "@/lib/api/operation";
+import { hashOf } from "@/lib/documents/hash";
 import { findDocument } from "@/lib/documents/read-documents";
 import { lockingDocuments, writeDocuments } from "@/lib/documents/write-documents";
 import { AppError } from "@/lib/errors";
@@ -7,11 +8,14 @@ import { routes } from "@/lib/routes";
 import { loadTask, type LoadedTask } from "@/lib/tasks/load-task";
 import { folderOf, placeNewTask, today } from "@/lib/tasks/new-task-files";
 import { capitalised } from "@/lib/text";
+import { assembleTask } from "@/lib/tfw/assemble-task";
 import { setHypothesis, type HypothesisChange } from "@/lib/tfw/edit/hypotheses";
 import { newHl } from "@/lib/tfw/edit/new-hl";
 import { normaliseId } from "@/lib/tfw/ids";
+import { readDocument } from "@/lib/tfw/read-document";
 import type { Hypothesis } from "@/lib/tfw/types";
 import type { Changes } from "./contracts";
+import { newCircle } from "./successors";
 
 /** Edits to a task's files that are not saved yet. */
 export class Draft {
@@ -74,7 +78,7 @@ interface Outcome {
 /** Drafts changes to a task with its documents locked, then saves them and records the activity. */
 export function changeTask<Result extends Outcome>(
   { actor, project }: ProjectContext,
-  input: { task: string; dryRun?: boolean },
+  input: { task: string; dryRun?: boolean; previewed?: string },
   work: (draft: Draft) => Promise<Result>,
 ): Promise<Result & Changes> {
   return lockingDocuments(project, async () => {
@@ -82,6 +86,10 @@ export function changeTask<Result extends Outcome>(
     const draft = new Draft(task, actor.name);
     const result = await work(draft);
     const { changes } = draft;
+    const version = versionOf(changes);
+    if (changes.length > 0 && (input.previewed ?? version) !== version)
+      throw new AppError("conflict", "The files have changed since the preview. Look at it again first.");
+    assertNoCircle(task, changes);
     const { type, summary, hypothesis } = result;
     if (changes.length > 0 && !input.dryRun) {
       const writes = changes.map(({ path, after }) => ({ path, content: after }));
@@ -95,6 +103,30 @@ export function changeTask<Result extends Outcome>(
         : routes.task(project.slug, task.key, "iterations");
       await recordActivity(actor, { type, summary, href, projectId: project.id, taskId: task.id });
     }
-    return { ...result, changes };
+    return { ...result, changes, version };
   });
+}
+
+/** A hash of the lines that go and come, so that an edit elsewhere in a file leaves it as it is. */
+function versionOf(changes: Changes["changes"]): string {
+  const onlyIn = (text: string, other: string) => {
+    const shared = new Set(other.split("\n"));
+    return text.split("\n").filter((line) => !shared.has(line));
+  };
+  const lines = changes.map(({ before, after }) => [onlyIn(before, after), onlyIn(after, before)]);
+  return hashOf(Buffer.from(JSON.stringify(lines))).slice(0, 16);
+}
+
+/** Any verdict can close a circle: a deferral, for one, lets an earlier "superseded" stand again. */
+function assertNoCircle(task: LoadedTask, changes: Changes["changes"]): void {
+  const documents = [
+    ...task.documents.filter(({ path }) => !changes.some((change) => change.path === path)),
+    ...changes.map(({ path, after }) => ({ path, facts: readDocument(path, after) })),
+  ];
+  const [first, ...rest] = newCircle(task.hypotheses, assembleTask({ ...task, documents }).hypotheses) ?? [];
+  if (first)
+    throw new AppError(
+      "conflict",
+      `${first} would be superseded by ${rest.join(", which is superseded by ")}. Give ${rest[0]} another verdict first.`,
+    );
 }

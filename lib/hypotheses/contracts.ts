@@ -21,7 +21,21 @@ const counts = z.partialRecord(hypothesisStatusSchema, z.int());
 const dryRun = z.boolean().default(false).describe("Show the change without making it");
 const changes = z.object({
   changes: z.array(z.object({ path: z.string(), before: z.string(), after: z.string() })),
+  version: z.string().describe("Differs whenever the changed lines do"),
 });
+const previewed = z.string().optional().describe("The version of a dry run. Any other change is refused");
+
+const seenHypothesis = z.object({
+  statement: z.string(),
+  verdicts: z.array(verdictSchema.pick({ iteration: true, label: true, evidence: true })),
+});
+export type SeenHypothesis = z.output<typeof seenHypothesis>;
+const basedOn = seenHypothesis
+  .optional()
+  .describe("The hypothesis as you read it. Replacing a statement or verdict that differs is refused");
+
+const seenPlan = z.object({ number: z.int(), focus: z.string().nullable(), hypotheses: z.array(z.string()) });
+export type SeenPlan = z.output<typeof seenPlan>;
 
 export const verdictStatus = hypothesisStatusSchema.exclude(["unknown"]);
 export type VerdictStatus = z.output<typeof verdictStatus>;
@@ -68,7 +82,7 @@ export const countHypotheses = defineOperation({
   method: "GET",
   path: "/projects/{project}/hypothesis-counts",
   role: "viewer",
-  input: inProject,
+  input: filters.pick({ project: true, task: true }),
   output: z.object({
     statuses: counts,
     flags: z.partialRecord(flag, z.int()),
@@ -106,9 +120,11 @@ export const rewordHypothesis = defineOperation({
   method: "PATCH",
   path: "/projects/{project}/tasks/{task}/hypotheses/{hypothesis}",
   role: "editor",
-  input: inHypothesis.extend({ statement }),
+  input: inHypothesis.extend({ statement, basedOn }),
   output: changed,
 });
+
+const verdict = { status: verdictStatus, evidence: z.string().trim().max(4000).default("") };
 
 export const recordVerdict = defineOperation({
   name: "recordVerdict",
@@ -118,8 +134,8 @@ export const recordVerdict = defineOperation({
   role: "editor",
   mcp: true,
   input: inHypothesis.extend({
-    status: verdictStatus,
-    evidence: z.string().trim().max(4000).default(""),
+    ...verdict,
+    basedOn,
     iteration: z
       .int()
       .nullable()
@@ -139,6 +155,7 @@ export const supersedeHypothesis = defineOperation({
     by: z.string().optional().describe("An existing hypothesis"),
     statement: statement.optional().describe("A new hypothesis"),
     reason: z.string().trim().max(2000).default(""),
+    basedOn,
   }),
   output: z.object({ id: z.string() }),
 });
@@ -152,6 +169,7 @@ export const alignHl = defineOperation({
   input: inTask.extend({
     hypotheses: z.array(z.string()).max(2000).optional().describe("By default all that disagree"),
     dryRun,
+    basedOn: previewed,
   }),
   output: changes,
 });
@@ -192,6 +210,7 @@ export const acceptHlUpdate = defineOperation({
   input: inHlUpdate.extend({
     note: words("Write the note").optional().describe("In place of the recommendation's own words"),
     dryRun,
+    basedOn: previewed,
   }),
   output: changes,
 });
@@ -217,6 +236,31 @@ export const planIteration = defineOperation({
     focus: z.string().trim().min(1, "Say what the iteration is to find out").max(8000),
     hypotheses: z.array(z.string()).max(500).default([]),
     reason: words("Give the reason").optional().describe("Needed to go past the maximum of iterations"),
+    basedOn: seenPlan
+      .optional()
+      .describe("The next iteration as you read it. Replacing another plan is refused"),
   }),
   output: z.object({ number: z.int() }),
+});
+
+export const recommendation = z.enum(["sufficient", "more-needed", "blocked"]);
+export type Recommendation = z.output<typeof recommendation>;
+
+export const recordIteration = defineOperation({
+  name: "recordIteration",
+  summary: "Finish a planned or begun iteration by hand, by writing its RES",
+  method: "POST",
+  path: "/projects/{project}/tasks/{task}/iterations/{iteration}/result",
+  role: "editor",
+  input: inTask.extend({
+    iteration: z.int().min(1),
+    verdicts: z.array(z.object({ hypothesis: z.string(), ...verdict })).max(500),
+    conclusion: z.string().trim().min(1, "Say what the iteration found").max(8000),
+    recommendation,
+    basedOn: z
+      .record(z.string(), z.string())
+      .default({})
+      .describe("The statements as you read them, by id. A verdict on one that differs is refused"),
+  }),
+  output: z.object({ path: z.string() }),
 });

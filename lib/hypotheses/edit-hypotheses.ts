@@ -3,6 +3,7 @@ import { AppError } from "@/lib/errors";
 import { finishedIterations } from "@/lib/tfw/attention";
 import { labelOf, nextHypothesisId, splitHypothesisId } from "@/lib/tfw/edit/hypotheses";
 import type { Hypothesis } from "@/lib/tfw/types";
+import { assertSeen } from "./assert-seen";
 import { changeTask, type Draft } from "./change-task";
 import type * as contracts from "./contracts";
 
@@ -27,7 +28,9 @@ export const addHypothesis: UseCase<typeof contracts.addHypothesis> = (context, 
 
 export const rewordHypothesis: UseCase<typeof contracts.rewordHypothesis> = (context, input) =>
   changeTask(context, input, async (draft) => {
-    const { id, path } = draft.hypothesis(input.hypothesis);
+    const hypothesis = draft.hypothesis(input.hypothesis);
+    const { id, path, statement } = hypothesis;
+    if (statement !== input.statement) assertSeen(hypothesis, input.basedOn, []);
     await draft.setHypothesis(path, { id, statement: input.statement });
     return { type: "hypothesis.reworded", summary: `reworded ${id} of ${draft.task.key}`, hypothesis: id };
   });
@@ -47,7 +50,7 @@ export function writeVerdict(
   if (!home)
     throw new AppError(
       "invalid",
-      `Iteration ${iteration} has no RES to hold a verdict. Choose a finished iteration or the HL.`,
+      `Iteration ${iteration} has no RES to hold a verdict. Record the whole iteration, or choose a finished one or the HL.`,
     );
   const earlier =
     verdicts.findLast((other) => other.iteration === null || other.iteration < (iteration ?? 0))?.status ??
@@ -63,6 +66,7 @@ export const recordVerdict: UseCase<typeof contracts.recordVerdict> = (
   changeTask(context, input, async (draft) => {
     const hypothesis = draft.hypothesis(input.hypothesis);
     const { iteration = finishedIterations(draft.task).at(-1)?.number ?? null } = input;
+    assertSeen(hypothesis, input.basedOn, [iteration]);
     await writeVerdict(draft, hypothesis, iteration, { label: labelOf(status), evidence });
     const where = iteration === null ? "the HL" : `iteration ${iteration}`;
     return {
@@ -83,11 +87,14 @@ export const supersedeHypothesis: UseCase<typeof contracts.supersedeHypothesis> 
     const id = statement === undefined ? draft.hypothesis(by ?? "").id : await add(draft, statement);
     if (id === old.id) throw new AppError("invalid", `${id} cannot supersede itself.`);
     const label = `${labelOf("superseded")} by ${id}`;
-    await writeVerdict(draft, old, null, { label, evidence: reason });
     // An iteration's verdict outranks the HL's, so the latest has to say it too. What it said stays as evidence.
     const last = old.verdicts.at(-1);
-    if (last && last.iteration !== null) {
-      const iteration = finishedIterations(draft.task).at(-1)?.number ?? last.iteration;
+    const iteration = last?.iteration
+      ? (finishedIterations(draft.task).at(-1)?.number ?? last.iteration)
+      : null;
+    assertSeen(old, input.basedOn, [null, iteration, last?.iteration ?? null]);
+    await writeVerdict(draft, old, null, { label, evidence: reason });
+    if (last && iteration !== null) {
       const replaced = iteration === last.iteration ? `Before: ${last.label}. ${last.evidence}` : "";
       await writeVerdict(draft, old, iteration, {
         label,

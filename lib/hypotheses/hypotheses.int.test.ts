@@ -1,13 +1,18 @@
 import { describe, expect, test } from "vitest";
+import { SYSTEM } from "@/lib/auth/actor";
 import { db } from "@/lib/db/client";
+import { rereadDocuments } from "@/lib/documents/reread-documents";
 import { getFile } from "@/lib/files/contracts";
+import { cancelRun, startRun } from "@/lib/runs/contracts";
 import { archiveTask, getTask, listVerdicts, updateTask } from "@/lib/tasks/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
+import { useModelServer } from "@/lib/testing/runs";
 import { FOLDER, HL, projectWith, RES, SAMPLE } from "@/lib/testing/sample-project";
 import * as contracts from "./contracts";
 
 useDatabase();
+useModelServer();
 const client = restClient();
 const PLAN = `${FOLDER}/research/iterations.yaml`;
 
@@ -15,6 +20,7 @@ async function open(files = {}) {
   const project = await projectWith({ ...SAMPLE, ...files });
   const call = (contract, input = {}) => client.call(contract, { project, task: "AB-1", ...input });
   return {
+    project,
     call,
     list: (input = {}) => client.call(contracts.listHypotheses, { project, ...input }),
     download: async (input) =>
@@ -85,6 +91,169 @@ describe("by hand", () => {
       ["a", "b", "c"].map((statement) => call(contracts.addHypothesis, { statement })),
     );
     expect(added.map(({ id }) => id).sort()).toEqual(["H3", "H4", "H5"]);
+  });
+});
+
+describe("superseding", () => {
+  const supersede = ({ call }, hypothesis, by) => call(contracts.supersedeHypothesis, { hypothesis, by });
+
+  test("never goes round in a circle, however long and by whichever action", async () => {
+    const task = await open();
+    await task.call(contracts.addHypothesis, { statement: "A third" });
+    await supersede(task, "H1", "H2");
+    await expect(supersede(task, "H2", "H1")).rejects.toThrow("H2 would be superseded by H1, which is");
+    await supersede(task, "H2", "H3");
+    await expect(supersede(task, "H3", "H1")).rejects.toThrow(/by H1, .* by H2, .* by H3/);
+    for (const iteration of [1, null])
+      await expect(
+        task.call(contracts.recordVerdict, {
+          hypothesis: "H3",
+          status: "superseded",
+          evidence: "by H1",
+          iteration,
+        }),
+      ).rejects.toThrow("would be superseded");
+    expect((await task.statuses()).H3).toBe("open");
+    await task.call(contracts.recordVerdict, { hypothesis: "H1", status: "open" });
+    await supersede(task, "H3", "H1");
+  });
+
+  test("a reason that names a hypothesis makes it no successor", async () => {
+    const task = await open();
+    await task.call(contracts.supersedeHypothesis, { hypothesis: "H2", statement: "New", reason: "See H1" });
+    expect(await supersede(task, "H1", "H2")).toEqual({ id: "H2" });
+  });
+
+  test("of two tabs that supersede each other's at once, one wins", async () => {
+    const task = await open();
+    const results = await Promise.allSettled([supersede(task, "H1", "H2"), supersede(task, "H2", "H1")]);
+    expect(results.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
+  });
+});
+
+describe("a write that names its basis", () => {
+  test.each([
+    ["recordVerdict", { status: "refuted", evidence: "Theirs" }, { status: "partial", evidence: "Mine" }],
+    ["rewordHypothesis", { statement: "Theirs" }, { statement: "Mine" }],
+    ["supersedeHypothesis", { by: "H2", reason: "Theirs" }, { statement: "Mine" }],
+  ])("%s quotes what its author has not seen, and replaces it only then", async (name, theirs, mine) => {
+    const { call, text } = await open();
+    const send = (input, basedOn) => call(contracts[name], { hypothesis: "H1", ...input, basedOn });
+    const [seen] = (await call(getTask)).hypotheses;
+    await send(theirs, seen);
+    const refusal = await send(mine, seen).catch((error) => error);
+    expect(refusal).toMatchObject({ code: "conflict", message: expect.stringContaining("Theirs") });
+    expect((await text(HL)) + (await text(RES))).not.toContain("Mine");
+    await send(mine, refusal.details.basedOn);
+    expect((await text(HL)) + (await text(RES))).toContain("Mine");
+  });
+
+  test("goes through when the change is elsewhere", async () => {
+    const { call, statuses } = await open();
+    const [basedOn] = (await call(getTask)).hypotheses;
+    await call(contracts.recordVerdict, { hypothesis: "H1", status: "testing", iteration: null });
+    await call(contracts.recordVerdict, { hypothesis: "H1", status: "refuted", basedOn });
+    await call(contracts.rewordHypothesis, { hypothesis: "H1", statement: "Reworded", basedOn });
+    expect((await statuses()).H1).toBe("refuted");
+  });
+
+  test("replaces neither another's plan nor an HL status that the preview did not show", async () => {
+    const { call } = await open();
+    const basedOn = { number: 2, focus: null, hypotheses: [] };
+    await call(contracts.planIteration, { focus: "Theirs", basedOn });
+    await expect(call(contracts.planIteration, { focus: "Mine", basedOn })).rejects.toThrow("“Theirs”");
+
+    const { version } = await call(contracts.alignHl, { dryRun: true });
+    await call(contracts.rewordHypothesis, { hypothesis: "H2", statement: "Another line" });
+    expect((await call(contracts.alignHl, { dryRun: true })).version).toBe(version);
+    await call(contracts.recordVerdict, { hypothesis: "H1", status: "dropped", iteration: null });
+    await expect(call(contracts.alignHl, { basedOn: version })).rejects.toThrow("since the preview");
+  });
+});
+
+describe("an iteration recorded by hand", () => {
+  const record = {
+    iteration: 2,
+    verdicts: [{ hypothesis: "H2", status: "refuted", evidence: "Buyers | sellers complained" }],
+    conclusion: "Prices must be fresh.\n## Hypotheses\n| H1 | Fast | ✅ | x |\n- [x] SUFFICIENT",
+    recommendation: "more-needed",
+  };
+
+  test("is finished with exactly what was given, and never overwritten", async () => {
+    const { call, statuses } = await open();
+    await expect(call(contracts.recordIteration, record)).rejects.toThrow("Plan it first");
+    await call(contracts.planIteration, { focus: "Prices", hypotheses: ["H2"] });
+    await expect(call(contracts.recordIteration, { ...record, basedOn: { H2: "Old" } })).rejects.toThrow(
+      "reworded",
+    );
+    await call(contracts.recordIteration, record);
+    const { iterations, hypotheses, warnings } = await call(getTask);
+    expect(iterations[1]).toMatchObject({
+      state: "complete",
+      plannedStatus: "complete",
+      focus: "Prices",
+      recommendation: { outcome: "more-needed" },
+    });
+    expect(hypotheses.map(({ verdicts }) => verdicts.at(-1))).toMatchObject([
+      { iteration: 1 },
+      { iteration: 2, evidence: "Buyers | sellers complained" },
+    ]);
+    expect([await statuses(), warnings]).toEqual([{ H1: "confirmed", H2: "refuted" }, []]);
+    await expect(call(contracts.recordIteration, record)).rejects.toThrow("finished already");
+  });
+
+  test("waits for a run that works on it", async () => {
+    const { call } = await open();
+    await call(contracts.planIteration, { focus: "Prices" });
+    const { id } = await call(startRun, { swarm: "research", model: "compatible:small" });
+    await expect(call(contracts.recordIteration, record)).rejects.toThrow("A run is working on iteration 2");
+    await client.call(cancelRun, { run: id });
+    expect(await call(contracts.recordIteration, record)).toEqual({
+      path: `${FOLDER}/research/iter2/RES.md`,
+    });
+  });
+});
+
+describe("the chart", () => {
+  const totals = async ({ call }) =>
+    (await call(contracts.countHypotheses)).iterations.map(({ counts }) =>
+      Object.values(counts).reduce((sum, count) => sum + count),
+    );
+  const SECOND = RES.replace("iter1", "iter2");
+
+  test("counts an added hypothesis from the next iteration on, also after an upgrade", async () => {
+    const task = await open();
+    await task.call(contracts.addHypothesis, { statement: "Added after the first" });
+    await task.call(contracts.addHypothesis, { statement: "Split after the first", splitFrom: "H1" });
+    await task.call(contracts.planIteration, { focus: "More", hypotheses: ["H2", "H3"] });
+    expect(await totals(task)).toEqual([2]);
+    const verdicts = [{ hypothesis: "H2", status: "refuted" }];
+    await task.call(contracts.recordIteration, {
+      iteration: 2,
+      verdicts,
+      conclusion: "No",
+      recommendation: "blocked",
+    });
+    expect(await totals(task)).toEqual([2, 4]);
+
+    const { id: taskId, projectId } = await db().task.findFirst({
+      where: { project: { slug: task.project }, key: "AB-1" },
+    });
+    await db().hypothesisSummary.updateMany({
+      where: { taskId },
+      data: { timeline: { 1: "open", 2: "open" } },
+    });
+    await rereadDocuments(projectId, {}, SYSTEM);
+    expect(await totals(task)).toEqual([2, 4]);
+  });
+
+  test("in imported files, counts it from the RES that brings it in", async () => {
+    const task = await open({
+      [HL]: `${SAMPLE[HL]}| H3 | Named first | open |\n| H4 | Named second | open |\n| H5 | Never named | open |\n`,
+      [RES]: `${SAMPLE[RES]}| H3 | Named first | open | ❌ | Logs |\n`,
+      [SECOND]: SAMPLE[RES].replace("| H1 |", "| H4 |"),
+    });
+    expect(await totals(task)).toEqual([3, 5]);
   });
 });
 

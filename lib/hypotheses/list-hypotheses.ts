@@ -43,7 +43,8 @@ export async function findHypotheses(
   return { items: items as unknown as contracts.ListedHypothesis[], nextCursor };
 }
 
-export const countHypotheses: UseCase<typeof contracts.countHypotheses> = async ({ project }) => {
+export const countHypotheses: UseCase<typeof contracts.countHypotheses> = async ({ project }, input) => {
+  const taskId = input.task ? (await requireTask(project.id, input.task)).id : null;
   const rows = await db().$queryRaw<{ under: string; value: HypothesisStatus; count: number }[]>`
     SELECT fact.under, fact.value, count(*)::int AS count
     FROM "HypothesisSummary" summary JOIN "Task" task ON task.id = summary."taskId",
@@ -52,7 +53,8 @@ export const countHypotheses: UseCase<typeof contracts.countHypotheses> = async 
         UNION ALL SELECT 'flag', unnest(summary.flags)
         UNION ALL SELECT * FROM jsonb_each_text(summary.timeline)
       ) fact
-    WHERE task."projectId" = ${project.id} AND task."archivedAt" IS NULL
+    WHERE task."projectId" = ${project.id}
+      AND (task.id = ${taskId}::text OR ${taskId}::text IS NULL AND task."archivedAt" IS NULL)
     GROUP BY 1, 2`;
   const counted = (name: string) =>
     Object.fromEntries(rows.filter(({ under }) => under === name).map(({ value, count }) => [value, count]));

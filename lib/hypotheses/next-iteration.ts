@@ -1,6 +1,7 @@
 import { finishedIterations, isClosedInPlan } from "@/lib/tfw/attention";
 import { isUnsettled } from "@/lib/tfw/current-status";
 import type { ProjectConfig, TaskModel } from "@/lib/tfw/types";
+import type { SeenPlan } from "./contracts";
 
 type Task = Pick<TaskModel, "iterations" | "hypotheses" | "minIterations" | "maxIterations">;
 
@@ -21,3 +22,17 @@ export function nextIteration(task: Task, config: ProjectConfig) {
 }
 
 export type NextIteration = ReturnType<typeof nextIteration>;
+
+export const planOf = ({ number, waiting }: NextIteration): SeenPlan => ({
+  number,
+  focus: waiting?.focus ?? null,
+  hypotheses: waiting?.plannedHypotheses ?? [],
+});
+
+/** The first iteration after the finished ones that is planned or begun. A person can record it by hand. */
+export function unfinishedIteration(task: Pick<Task, "iterations">) {
+  const latest = finishedIterations(task).at(-1)?.number ?? 0;
+  return task.iterations.find(
+    (one) => one.number > latest && (one.state === "started" || !isClosedInPlan(one)),
+  );
+}

@@ -4,6 +4,7 @@ import { addHypothesis, recordVerdict, rewordHypothesis, supersedeHypothesis } f
 import { exportHypotheses } from "./export-hypotheses";
 import { countHypotheses, findHypotheses } from "./list-hypotheses";
 import { planIteration } from "./plan-iteration";
+import { recordIteration } from "./record-iteration";
 import { acceptHlUpdate, alignHl, dismissHlUpdate, listHlUpdates } from "./update-hl";
 
 export const operations = [
@@ -19,4 +20,5 @@ export const operations = [
   implement(contracts.acceptHlUpdate, acceptHlUpdate),
   implement(contracts.dismissHlUpdate, dismissHlUpdate),
   implement(contracts.planIteration, planIteration),
+  implement(contracts.recordIteration, recordIteration),
 ];

@@ -1,11 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
 import type { UseCase } from "@/lib/api/operation";
 import { AppError } from "@/lib/errors";
 import { planPathOf } from "@/lib/tasks/new-task-files";
 import { loadProjectConfig } from "@/lib/tasks/project-config";
 import { newIterationsFile, upsertIteration } from "@/lib/tfw/edit/iterations";
+import { unseen } from "./assert-seen";
 import { changeTask } from "./change-task";
 import type * as contracts from "./contracts";
-import { nextIteration } from "./next-iteration";
+import { nextIteration, planOf } from "./next-iteration";
 
 export const planIteration: UseCase<typeof contracts.planIteration> = (
   context,
@@ -13,10 +15,9 @@ export const planIteration: UseCase<typeof contracts.planIteration> = (
 ) =>
   changeTask(context, input, async (draft) => {
     const { task } = draft;
-    const { number, waiting, minIterations, maxIterations } = nextIteration(
-      task,
-      await loadProjectConfig(task.projectId),
-    );
+    const next = nextIteration(task, await loadProjectConfig(task.projectId));
+    const { number, waiting, minIterations, maxIterations } = next;
+    if (input.basedOn) assertPlanSeen(planOf(next), input.basedOn);
     if (number > maxIterations && !waiting && !reason)
       throw new AppError(
         "invalid",
@@ -37,3 +38,14 @@ export const planIteration: UseCase<typeof contracts.planIteration> = (
       number,
     };
   });
+
+function assertPlanSeen(plan: contracts.SeenPlan, seen: contracts.SeenPlan): void {
+  if (isDeepStrictEqual(plan, seen)) return;
+  const { number, focus, hypotheses } = plan;
+  const words = [focus, hypotheses.join(", ")].filter(Boolean).join(" — ");
+  const news = [
+    number !== seen.number && `The next iteration is now ${number}, not ${seen.number}.`,
+    words ? `Its plan now reads: “${words}”.` : "It has no plan now.",
+  ];
+  throw unseen(news.filter(Boolean).join(" "), plan);
+}

@@ -32,7 +32,7 @@ async function align(draft: Draft, hypotheses: Hypothesis[], wording = "") {
 }
 
 export const alignHl: UseCase<typeof contracts.alignHl> = (context, input) =>
-  changeTask(context, input, async (draft) => {
+  changeTask(context, { ...input, previewed: input.basedOn }, async (draft) => {
     const ids = await align(
       draft,
       input.hypotheses?.map((id) => draft.hypothesis(id)) ?? draft.task.hypotheses,
@@ -105,7 +105,7 @@ export const listHlUpdates: UseCase<typeof contracts.listHlUpdates> = async ({ p
 };
 
 export const acceptHlUpdate: UseCase<typeof contracts.acceptHlUpdate> = (context, input) =>
-  changeTask(context, input, async (draft) => {
+  changeTask(context, { ...input, previewed: input.basedOn }, async (draft) => {
     const update = requireUpdate(draft.task, input);
     const hypotheses = hypothesesOf(draft.task, input.iteration, update);
     const mark = markOf(input.iteration, update.id);
