@@ -12,6 +12,7 @@ const ORDER: HypothesisStatus[] = [
   "refined",
   "partial",
   "refuted",
+  "inconclusive",
   "superseded",
   "dropped",
   "testing",

@@ -43,13 +43,16 @@ async function rereadOutdated(): Promise<void> {
   const projects = await db().document.groupBy({ by: ["projectId"], where: outdated, _count: true });
   for (const { projectId, _count: documents } of projects) {
     log.info("Reading documents again with this release's parser", { documents });
-    // In path order, so that a task's files are mostly read together and its ledger gets one entry per change.
     const ids = await db().document.findMany({
       where: { projectId, ...outdated },
       select: { id: true },
       orderBy: { path: "asc" },
     });
-    for (let at = 0; at < ids.length; at += BATCH)
-      await rereadDocuments(projectId, { id: { in: ids.slice(at, at + BATCH).map(({ id }) => id) } }, SYSTEM);
+    for (let at = 0; at < ids.length; at += BATCH) {
+      const batch = { id: { in: ids.slice(at, at + BATCH).map(({ id }) => id) } };
+      // A task's files are read together, so that its ledger never sees a mix of old and new facts.
+      const wholeTasks = { ...outdated, OR: [batch, { task: { documents: { some: batch } } }] };
+      await rereadDocuments(projectId, wholeTasks, SYSTEM);
+    }
   }
 }

@@ -210,6 +210,7 @@ export const listVerdicts = defineOperation({
       action: z.enum(["recorded", "replaced", "retracted", "reworded"]),
       statement: z.string(),
       status: hypothesisStatusSchema,
+      sure: z.boolean().describe("False if the status is a guess"),
       label: z.string(),
       evidence: z.string(),
       path: z.string(),

@@ -30,7 +30,10 @@ export async function syncLedger(tasks: LoadedTask[], author: Author): Promise<v
     const old = standing.get(key);
     standing.delete(key);
     const stands =
-      old?.status === verdict.status && old.label === verdict.label && old.evidence === verdict.evidence;
+      old?.status === verdict.status &&
+      old.sure === verdict.sure &&
+      old.label === verdict.label &&
+      old.evidence === verdict.evidence;
     if (stands && wordings.get(hypothesisKey(verdict)) === verdict.statement) continue;
     wordings.set(hypothesisKey(verdict), verdict.statement);
     entries.push({
@@ -55,12 +58,13 @@ export async function syncLedger(tasks: LoadedTask[], author: Author): Promise<v
 function currentVerdicts(tasks: LoadedTask[]) {
   const verdicts = tasks.flatMap((task) =>
     task.hypotheses.flatMap((hypothesis) =>
-      hypothesis.verdicts.map(({ iteration, status, label, evidence, path, line }) => ({
+      hypothesis.verdicts.map(({ iteration, status, sure, label, evidence, path, line }) => ({
         taskId: task.id,
         hypothesis: hypothesis.id,
         statement: hypothesis.statement,
         iteration,
         status,
+        sure,
         label,
         evidence,
         path,

@@ -120,7 +120,8 @@ function toIteration({ number, documents, planned }: IterationFiles, taskFolder:
   // Challenge lists the survivors, so whatever it leaves out has fallen.
   if (ofSpace.some(({ facts }) => facts.listsSurvivors))
     for (const configuration of configurations)
-      if (configuration.outcome === "open") configuration.outcome = "eliminated";
+      if (configuration.outcome === "open")
+        Object.assign(configuration, { outcome: "eliminated", sure: false });
   const home = stages.find(({ facts }) => facts.kind !== "other") ?? res ?? stages[0];
   return {
     number,

@@ -4,7 +4,7 @@ type Judged = Pick<Verdict, "status" | "iteration">;
 
 /** Whether a status is the outcome of a test, rather than a wait for one. */
 export const isTested = (status: HypothesisStatus) =>
-  ["confirmed", "partial", "refined", "refuted"].includes(status);
+  ["confirmed", "partial", "refined", "refuted", "inconclusive"].includes(status);
 
 /** Whether a hypothesis still waits for research. */
 export const isUnsettled = (status: HypothesisStatus) =>

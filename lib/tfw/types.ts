@@ -7,6 +7,7 @@ export const HYPOTHESIS_STATUSES = [
   "partial",
   "refined",
   "refuted",
+  "inconclusive",
   "superseded",
   "deferred",
   "dropped",
@@ -47,8 +48,17 @@ export type Warning = z.infer<typeof warningSchema>;
 
 // What one document says. Text is plain: the Markdown around it is gone.
 
+const reading = {
+  sure: z.boolean().describe("False where the text does not say it plainly, so that the reading is a guess"),
+  cell: z
+    .int()
+    .nullable()
+    .describe("The cell that says it, counted from 0 in the table row at `line`; null if none can be edited"),
+};
+
 const verdictFactSchema = z.object({
   status: hypothesisStatusSchema,
+  ...reading,
   /** The author's own wording. */
   label: z.string(),
   evidence: z.string(),
@@ -106,6 +116,7 @@ const configurationFactSchema = z.object({
   id: z.string(),
   choices: z.array(choiceSchema),
   outcome: z.enum(["survived", "eliminated", "open"]),
+  ...reading,
   reason: text,
   notes: text,
   line,

@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/errors";
 import { renderTable } from "@/lib/markdown/table";
+import { isPlaceholder } from "../markdown/inline";
 import { readOutline } from "../markdown/outline";
 import { readHypotheses } from "../read/hypotheses";
 import { hypothesisTables, idsOfRow, type HypothesisTable, type Source } from "../read/hypothesis-tables";
@@ -15,6 +16,7 @@ const LABELS: Record<Exclude<HypothesisStatus, "unknown">, string> = {
   partial: "🟡 partial",
   refined: "🔄 refined",
   refuted: "❌ refuted",
+  inconclusive: "⚪ inconclusive",
   superseded: "⚫ superseded",
   deferred: "⏸️ deferred",
   dropped: "⚫ dropped",
@@ -133,7 +135,7 @@ function apply(text: string, source: Source, change: HypothesisChange, repairs =
     ...valuesOf(layout, whole),
   ]);
   const placeholder = table.rows.find((row) =>
-    /^\{[^}]*\}$/.test(row.cells[layout.statement ?? layout.id]?.text ?? ""),
+    isPlaceholder(row.cells[layout.statement ?? layout.id]?.text ?? ""),
   );
   if (placeholder && !known) return setCells(text, table, placeholder, values);
   const after =

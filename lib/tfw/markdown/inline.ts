@@ -44,5 +44,19 @@ const withoutLeftovers = (text: string) =>
 
 export const plain = (markdown: string) => readInline(markdown).text;
 
-/** A dash, "None", or a template's `{placeholder}`. */
-export const isBlank = (text: string) => /^(?:[-–—_.…\s]*|n\/a|none\.?|нет\.?|\{[^}]*\})$/i.test(text);
+/** No text, a dash or "None". */
+export const isNothing = (text: string) => /^(?:[-–—_.…\s]*|n\/a|none\.?|нет\.?)$/i.test(text);
+
+/** Nothing, or a template's `{placeholder}`. */
+export const isBlank = (text: string) => isNothing(text) || /^\{[^}]*\}$/.test(text);
+
+const PLACEHOLDER_WORDS = new Set(
+  `a an the your first second another one here of to be as it hl words text statement hypothesis claim assumption
+  description placeholder testable falsifiable verify test check tbd todo
+  текст гипотеза гипотезы формулировка утверждение проверяемое описание для проверки`.split(/\s+/),
+);
+
+/** Whether braces only name what belongs in them, as `{Statement to verify}` does. A hypothesis may be in braces too. */
+export const isPlaceholder = (text: string) =>
+  /^\{[^}]*\}$/.test(text) &&
+  (text.toLowerCase().match(/\p{L}+/gu) ?? []).every((word) => PLACEHOLDER_WORDS.has(word));

@@ -29,7 +29,7 @@ export function fromList({ type, text, line, section }: PassageBlock, judges: bo
     const remark = afterId(rest) || null;
     const outcome = remark?.split(". ").some(opensWithFall) ? "eliminated" : stated;
     const [reason, notes] = outcome === "eliminated" ? [remark, null] : [null, remark];
-    return ids.map((id) => ({ id, choices: [], outcome, reason, notes, line }));
+    return ids.map((id) => ({ id, choices: [], outcome, sure: true, cell: null, reason, notes, line }));
   });
 }
 
@@ -72,5 +72,14 @@ export function fromEntry(entry: Entry, judges: boolean): ConfigurationFact[] {
   const why =
     valuesIn(lines, REASON_FIELD)[0] ?? (passage.type === "heading" ? lines[0] : undefined) ?? remark;
   const [reason, notes] = outcome === "eliminated" ? [why || null, null] : [null, remark || null];
-  return ids.map((id) => ({ id, choices, outcome, reason, notes, line: passage.line }));
+  return ids.map((id) => ({
+    id,
+    choices,
+    outcome,
+    sure: true,
+    cell: null,
+    reason,
+    notes,
+    line: passage.line,
+  }));
 }

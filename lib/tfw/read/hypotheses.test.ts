@@ -106,6 +106,19 @@ it.each([
   expect(read(text).warned).toEqual([2]);
 });
 
+it.each(["{tenant and sku are unique}", "{Text search is slow}", '{"cache": true}'])(
+  "keeps the hypothesis %s, and leaves out a template's placeholder",
+  (statement) => {
+    const rows = [`H1 | ${statement} | open`, "H2 | {Statement to verify} | open", "H3 | {text} | open"];
+    const { hypotheses } = readDocument(
+      "HL.md",
+      table("Hypotheses", "# | Hypothesis | Status", ...rows),
+      "hl",
+    );
+    expect(hypotheses).toMatchObject([{ id: "H1", statement }]);
+  },
+);
+
 it("does not take a comment's marks in two rows for a comment", () => {
   const rows = ["H1 | Starts with <!-- | refuted", "H2 | Ends with --> | confirmed"];
   expect(read(table("Hypotheses", "# | Hypothesis | Status", ...rows)).verdicts).toBe(

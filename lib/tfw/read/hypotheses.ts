@@ -1,11 +1,11 @@
 import { isUnsettled } from "../current-status";
 import { afterId, type IdReader } from "../ids";
-import { isBlank } from "../markdown/inline";
+import { isBlank, isNothing, isPlaceholder } from "../markdown/inline";
 import type { Outline, PassageBlock } from "../markdown/outline";
 import type { Row } from "../markdown/tables";
 import type { HypothesisFact, VerdictFact } from "../types";
 import type { Warn } from "../yaml";
-import { nameOf, surplusOf, valueAt } from "./columns";
+import { nameOf, surplusOf, textAt, valueAt } from "./columns";
 import { fromNumberedList, fromPassages, fromSummary, isAside, verdictOfGroup } from "./hypothesis-prose";
 import {
   hypothesisTables,
@@ -34,7 +34,13 @@ function verdictInRow(layout: HypothesisTable, row: Row, warn: Warn): VerdictFac
       : null;
   const verdict = label === null ? null : verdictOf(label, valueAt(row, evidence) ?? explanationIn(label));
   if (row.cells[id]?.inline.withdrawn && (!verdict || verdict.status === "open"))
-    return { status: "dropped", label: "struck out", evidence: verdict?.evidence ?? "" };
+    return {
+      status: "dropped",
+      sure: true,
+      cell: null,
+      label: "struck out",
+      evidence: verdict?.evidence ?? "",
+    };
   const ticked = layout.ticks.find((column) => valueAt(row, column));
   if (!verdict && ticked !== undefined) return verdictOf(nameOf(table, ticked), valueAt(row, evidence) ?? "");
   if (status === undefined) return verdictOfGroup(table.section, valueAt(row, evidence) ?? "");
@@ -47,7 +53,7 @@ function verdictInRow(layout: HypothesisTable, row: Row, warn: Warn): VerdictFac
   const isShifted =
     row.cells.length < table.header.length &&
     (!startsWithStatus(verdict.label) || isVerdict(valueAt(row, layout.statement) ?? ""));
-  if (isAmbiguous || isShifted) return { ...verdict, status: "unknown" };
+  if (isAmbiguous || isShifted) return { ...verdict, status: "unknown", sure: false };
   if (!isUnchanged(verdict.label)) return verdict;
   return { ...verdict, status: statusOf(valueAt(row, earlier) ?? "open") };
 }
@@ -56,15 +62,14 @@ function fromTable(layout: HypothesisTable, warn: Warn): HypothesisFact[] {
   const seen = new Set<string>();
   const facts = layout.table.rows.flatMap((row) => {
     const found = idsOfRow(layout, row);
-    if (row.cells.some(({ text }, column) => column === layout.statement && /^\{[^}]*\}$/.test(text)))
-      return [];
+    const stated = textAt(row, layout.statement);
+    if (isPlaceholder(stated)) return [];
     if (!found) {
       if (row.cells.filter(({ text }) => !isBlank(text)).length > 1)
         warn(row.line, "This row has no hypothesis id, such as H1, so it is left out.");
       return [];
     }
-    const statement =
-      layout.statement === layout.id ? afterId(found.rest) : (valueAt(row, layout.statement) ?? "");
+    const statement = layout.statement === layout.id ? afterId(found.rest) : isNothing(stated) ? "" : stated;
     const verdict = verdictInRow(layout, row, warn);
     return found.ids.map((id) => {
       if (seen.has(id)) warn(row.line, `${id} is in this table twice. The later row counts.`);

@@ -1,5 +1,5 @@
 import { afterId, idsListed, type IdReader } from "../ids";
-import { isBlank } from "../markdown/inline";
+import { isNothing, isPlaceholder } from "../markdown/inline";
 import type { Outline, PassageBlock, Section } from "../markdown/outline";
 import type { HypothesisFact, VerdictFact } from "../types";
 import {
@@ -146,7 +146,7 @@ export function fromNumberedList(outline: Outline): HypothesisFact[] {
     ) && !outline.tables.some((table) => table.section === section && table.line < line);
   return numberedEntries(outline, "H", opens)
     .flatMap(fromEntry)
-    .filter(({ statement }) => !isBlank(statement));
+    .filter(({ statement }) => !isNothing(statement) && !isPlaceholder(statement));
 }
 
 const TESTED =
@@ -175,6 +175,8 @@ export function fromSummary(outline: Outline, read: IdReader): HypothesisFact[] 
     }),
     ...listedAs(DEFERRED, "deferred|отложен[ыо]", (evidence) => ({
       status: "deferred",
+      sure: true,
+      cell: null,
       label: "deferred",
       evidence,
     })),

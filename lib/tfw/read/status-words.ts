@@ -29,11 +29,12 @@ const WORDS: [HypothesisStatus, string][] = [
   [
     "partial",
     `partial*|partly|in part|^part(?= confirm)|mostly|largely|broadly|generally|moderately|narrowly|almost|not (?:quite|exactly)|sort of|yes-ish|bounded support|under (?:@+ )?(?:assumption|condition)*|somewhat|(?:seems|appears)(?! (?:in|on|at) )|overstated|limited support|50/50|necessary but not sufficient|mixed|half|semi|conditional*|qualified|provisional*|tentative*|preliminar*|directional*|indirectly|weak(?:ly|ened)?
-    |split(?! into)|doubtful|(?:un)?likely|lean(?:s|ing)|probabl*|plausibl*|possibly|inconclusive|ambiguous|nuanced?|depends|yes and no|in (?:theory|principle)
+    |split(?! into)|doubtful|(?:un)?likely|lean(?:s|ing)|probabl*|plausibl*|possibly|ambiguous|nuanced?|depends|yes and no|in (?:theory|principle)
     |with (?:@+ ){0,2}(?:caveat*|condition*|reservation*|qualifi*|limit*|exception*|constraint*|correction*)|only (?:if|for|when|in|under|on|with)
     |частич*|почти(?! (?:на|в|для) )|половина|не совсем|возможно$|правдоподобн*|ограниченно|преимущественно|на [1-8]\\d ?%|похоже|спорн*|под вопросом|по большей части|отчасти|наполовину|условн*|в основном|в теории|(?:мало)?вероятн*|скорее(?! наоборот)|предварительн*|косвенн*|слабо|смешанн*|неоднозначн*|зависит|и да,? и нет|не полностью|не до конца
     |с (?:@+ )?(?:оговорк*|ограничени*|услови*|нюанс*|исключени*)|при условии|(?:только|лишь) (?:для|при|если|в|на)`,
   ],
+  ["inconclusive", "inconclusive"],
   [
     "dropped",
     `drop$|dropped|withdrawn|abandoned|cancell?ed|removed|discarded|retired|retracted|moot|obsolete|irrelevant|unnecessary|inapplicable|out[- ]of[- ]scope|descoped|void|not pursued|won['’]t (?:test|do|pursue)|n[/.]?a|н/п

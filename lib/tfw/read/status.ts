@@ -117,6 +117,8 @@ export function statusOf(label: string): HypothesisStatus {
 
 export const verdictOf = (label: string, evidence = ""): VerdictFact => ({
   status: statusOf(label),
+  sure: statusOf(label) !== "unknown",
+  cell: null,
   label,
   evidence,
 });
