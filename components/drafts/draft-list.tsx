@@ -31,7 +31,7 @@ export function DraftList() {
       open={open}
       onOpenChange={setOpen}
       title="Unsent drafts"
-      description="They are kept in this browser, for you alone, until you send or discard them."
+      description="Kept in this browser until you send or discard them."
       trigger={
         <Button variant="ghost" size="sm" icon={PencilLine} aria-label={`${count} unsent`}>
           <span aria-hidden className="max-sm:hidden">
@@ -79,6 +79,9 @@ function DraftRow({ draft }: { draft: StoredDraft }) {
         <RelativeTime time={new Date(draft.typedAt)} className="text-xs text-muted" />
         {!isHere && isOpen(draft.tab) && <Badge>In another tab</Badge>}
         <span className="grow" />
+        <Button size="sm" onClick={resume}>
+          Continue here
+        </Button>
         {text && <CopyButton text={text} label="Copy the text" />}
         <FormDialog
           danger
@@ -90,9 +93,6 @@ function DraftRow({ draft }: { draft: StoredDraft }) {
           submitLabel="Discard"
           onSubmit={discard}
         />
-        <Button size="sm" onClick={resume}>
-          Continue here
-        </Button>
       </div>
     </li>
   );
