@@ -13,10 +13,10 @@ import { printReport } from "./print-report";
 function inspectFile(file: string, size: number): Report {
   if (size > MAX_FILE_BYTES)
     throw new AppError("too_large", `${file} is larger than ${MAX_FILE_BYTES / 2 ** 20} MB.`);
-  const { text, problem, binary } = decodeText(fs.readFileSync(file));
-  if (binary) throw new AppError("invalid", `${file}: ${problem}`);
+  const { text, warning, binary } = decodeText(fs.readFileSync(file));
+  if (binary) throw new AppError("invalid", `${file}: ${warning}`);
   const report = readAlone(file.replaceAll(path.sep, "/"), text);
-  if (problem) report.warnings.unshift({ file, line: 1, message: problem });
+  if (warning) report.warnings.unshift({ file, line: 1, message: warning });
   return report;
 }
 

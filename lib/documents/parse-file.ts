@@ -8,9 +8,9 @@ export type ParsedFile = ReturnType<typeof parseFile>;
 
 /** Everything that is stored beside a file's bytes. */
 export function parseFile(path: string, content: Uint8Array) {
-  const { text, problem } = decodeText(content);
+  const { text, warning } = decodeText(content);
   const facts = readDocument(path, text);
-  if (problem) facts.warnings.unshift({ file: path, line: 1, message: problem });
+  if (warning) facts.warnings.unshift({ file: path, line: 1, message: warning });
   return {
     path,
     content,

@@ -41,8 +41,8 @@ const refuse = (message: string, line = 1): ParsedSwarm => ({ problems: [{ line,
 export function parseSwarm(file: string | Uint8Array): ParsedSwarm {
   if (file.length > MAX_SWARM_BYTES)
     return refuse(`A swarm file may be at most ${MAX_SWARM_BYTES / 1024} kB.`);
-  const decoded = typeof file === "string" ? { text: file, problem: null } : decodeText(file);
-  if (decoded.problem) return refuse(decoded.problem);
+  const decoded = typeof file === "string" ? { text: file, binary: false } : decodeText(file);
+  if (decoded.binary) return refuse("This is not a text file. Save it as UTF-8 text.");
   const text = unwrap(decoded.text);
   if (TOO_DEEP.test(text)) return refuse(`The file nests deeper than ${MAX_NESTING} levels.`);
   if (hasTooManyTokens(text)) return refuse("The file has more entries than any swarm can have.");

@@ -1,4 +1,3 @@
-import { unscramble } from "./encoding";
 import { LIMITS } from "./limits";
 import { locate } from "./locate";
 import { readOutline, type Outline } from "./markdown/outline";
@@ -54,7 +53,7 @@ export interface Identity {
 
 /** What a document is, by its text first and then by the path that it came with, if any. */
 export function identify(text: string, path = ""): Identity {
-  const outline = readOutline(unscramble(text.slice(0, LIMITS.characters)));
+  const outline = readOutline(text.slice(0, LIMITS.characters));
   const header = readHeader(outline);
   const located = locate(path);
   const byName = locate(`tasks/T-1/${path.split("/").at(-1)}`);

@@ -76,7 +76,6 @@ const WAYS = {
   "an empty column": rows((cells) => piped([...cells, ""])),
   "an empty first column": rows((cells) => piped(["", ...cells])),
   "an empty row above each header": (text) => text.replace(/^(\|.*)\n(\|-.*)/gm, "| | | |\n$2\n$1"),
-  "UTF-8 saved again as Windows-1251": (text) => new TextDecoder("windows-1251").decode(Buffer.from(text)),
   "Roman numerals": (text) => text.replace(/^## /gm, "## IV. "),
   "columns reversed": rows((cells) => piped(cells.reverse())),
   "bold cells": rows((cells) => piped(cells.map((cell) => `**${cell}**`))),

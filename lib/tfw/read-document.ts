@@ -1,4 +1,3 @@
-import { unscramble } from "./encoding";
 import { LIMITS } from "./limits";
 import { locate } from "./locate";
 import { readOutline, type Outline } from "./markdown/outline";
@@ -124,5 +123,5 @@ export function readDocument(path: string, text: string, kind = locate(path).kin
   if (meant)
     warn(1, `This is titled ${meant}, but only a file whose name starts with ${meant} is read as one.`);
   if ((kind === "hl" || kind === "res") && !text.trim()) warn(1, "There is no text to read in this file.");
-  return { kind, ...trim(readFacts(kind, unscramble(text), warn), warn), warnings };
+  return { kind, ...trim(readFacts(kind, text, warn), warn), warnings };
 }

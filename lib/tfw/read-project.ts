@@ -21,9 +21,9 @@ export function readProject(files: ProjectFile[]): Report {
   };
   const warnings: Warning[] = [];
   for (const { path, content } of files.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
-    const { text, problem } = decodeText(content);
+    const { text, warning } = decodeText(content);
     const facts = readDocument(path, text);
-    if (problem) warnings.push({ file: path, line: 1, message: problem });
+    if (warning) warnings.push({ file: path, line: 1, message: warning });
     warnings.push(...facts.warnings);
     for (const row of facts.board ?? []) taskOf(row.key).boardRow ??= row;
     const { taskKey, taskFolder } = locate(path);

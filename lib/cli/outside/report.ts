@@ -4,7 +4,7 @@ import { AppError } from "@/lib/errors";
 import { awaitGate, reportStage, type GateState } from "@/lib/outside/contracts";
 import { MAX_OUTPUT_CHARACTERS } from "@/lib/runs/schemas";
 import { decodeText } from "@/lib/tfw/encoding";
-import { print, printJson } from "../output";
+import { print, printJson, tell } from "../output";
 import { boardUrl, remote } from "../remote";
 
 /** How long a board may take to answer, so that one that hangs never holds up the editor. */
@@ -47,8 +47,9 @@ function readText(file: string): string {
   if (!stats?.isFile()) throw new AppError("not_found", `There is no file ${file}.`);
   if (stats.size > MAX_OUTPUT_CHARACTERS)
     throw new AppError("too_large", `${file} is over ${MAX_OUTPUT_CHARACTERS / 1e6} MB.`);
-  const { text, problem } = decodeText(fs.readFileSync(file));
-  if (problem) throw new AppError("invalid", `${file}: ${problem}`);
+  const { text, binary, warning } = decodeText(fs.readFileSync(file));
+  if (binary) throw new AppError("invalid", `${file}: ${warning}`);
+  if (warning) tell(`${file}: ${warning}`);
   return text;
 }
 

@@ -1,5 +1,5 @@
 import { oneLine } from "@/lib/text";
-import { lineEndOf } from "../encoding";
+import { lineEndOf } from "../line-ends";
 import { plain } from "../markdown/inline";
 
 /** Replaces a range. New lines in the replacement get the text's own line end. */
