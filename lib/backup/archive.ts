@@ -5,6 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { z } from "zod";
 import { AppError, isAppError, messageOf } from "@/lib/errors";
+import { splitLines } from "./split-lines";
 
 export const FORMAT = "swarmboard-backup";
 export const FORMAT_VERSION = 1;
@@ -87,20 +88,12 @@ export async function* readArchive(file: string): AsyncGenerator<Header | Entry>
   }
 }
 
-/** Not `readline`, which in later versions of Node also breaks at U+2028, a character that JSON leaves as it is. */
 async function* unpackLines(file: string): AsyncGenerator<string> {
   const source = createReadStream(file);
   const unpacked = source.pipe(createGunzip()).setEncoding("utf8");
   source.on("error", (error) => unpacked.destroy(error));
-  let rest = "";
   try {
-    for await (const chunk of unpacked as AsyncIterable<string>) {
-      const lines = chunk.split("\n");
-      lines[0] = rest + lines[0];
-      rest = lines.pop() ?? "";
-      yield* lines;
-    }
-    if (rest) yield rest;
+    yield* splitLines(unpacked);
   } finally {
     source.destroy();
   }

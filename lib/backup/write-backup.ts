@@ -14,8 +14,11 @@ import {
 } from "./archive";
 import { listTables, PORTABLE_TEXT, type Table } from "./catalogue";
 import { keyFingerprint } from "./key-fingerprint";
+import { LINE_BYTES } from "./split-lines";
 
-const BATCH = { rows: 500, characters: 2_000_000 };
+const quote = pg.escapeIdentifier;
+
+const ROWS_MEASURED_AT_ONCE = 2000;
 
 /** One moment of the whole database, taken while it is in use. Returns the number of rows. */
 export function writeBackup(url: string, file: string, onProgress?: (rows: number) => void): Promise<number> {
@@ -23,6 +26,8 @@ export function writeBackup(url: string, file: string, onProgress?: (rows: numbe
 
   async function* lines(client: pg.Client): AsyncGenerator<Header | Entry> {
     await client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${PORTABLE_TEXT}`);
+    // Otherwise the planner may read a whole table for each of its lines.
+    await client.query("SET LOCAL enable_seqscan = off; SET LOCAL jit = off");
     yield await readHeader(client);
     for (const table of await listTables(client))
       for await (const batch of readRows(client, table)) {
@@ -52,20 +57,46 @@ async function readHeader(client: pg.Client): Promise<Header> {
   };
 }
 
-async function* readRows(client: pg.Client, { name, types }: Table): AsyncGenerator<Rows> {
-  const columns = Object.keys(types);
-  const values = columns.map((column) => `${pg.escapeIdentifier(column)}::text`);
-  await client.query(`DECLARE rest NO SCROLL CURSOR FOR SELECT ${values} FROM ${pg.escapeIdentifier(name)}`);
-  // A row may be a flag or a whole document, so each batch is sized by the one before.
-  for (let size = 10; ;) {
+async function* readRows(client: pg.Client, table: Table): AsyncGenerator<Rows> {
+  const columns = Object.keys(table.types);
+  const values = columns.map((column) => `${quote(column)}::text`);
+  for await (const places of planLines(client, table)) {
     const { rows } = await client.query<(string | null)[]>({
-      text: `FETCH ${size} FROM rest`,
+      text: `SELECT ${values} FROM ${quote(table.name)} WHERE ctid = ANY($1::tid[])`,
+      values: [places],
       rowMode: "array",
     });
+    yield { table: table.name, columns, rows };
+  }
+}
+
+/**
+ * Each line's rows, by their places in the table, which stay the same within the transaction. A row may be
+ * a flag or a whole document, so rows are measured before they are read.
+ */
+async function* planLines(client: pg.Client, { name, types }: Table): AsyncGenerator<string[]> {
+  const sizes = Object.entries(types).map(([column, type]) =>
+    type === "bytea"
+      ? `coalesce(2::float8 * octet_length(${quote(column)}), 0)`
+      : `coalesce(octet_length(${quote(column)}::text)::float8, 0)`,
+  );
+  await client.query(`DECLARE rest NO SCROLL CURSOR FOR
+    SELECT ctid::text AS place, ${sizes.join(" + ")} AS size FROM ${quote(name)}`);
+  for (;;) {
+    const { rows } = await client.query<{ place: string; size: number }>(
+      `FETCH ${ROWS_MEASURED_AT_ONCE} FROM rest`,
+    );
     if (!rows.length) break;
-    yield { table: name, columns, rows };
-    const characters = rows.flat().reduce((sum, value) => sum + (value?.length ?? 0), 1);
-    size = Math.min(BATCH.rows, 2 * size, Math.ceil((size * BATCH.characters) / characters));
+    let line = { places: [] as string[], bytes: 0 };
+    for (const { place, size } of rows) {
+      if (line.bytes && line.bytes + size > LINE_BYTES) {
+        yield line.places;
+        line = { places: [], bytes: 0 };
+      }
+      line.places.push(place);
+      line.bytes += size;
+    }
+    yield line.places;
   }
   await client.query("CLOSE rest");
 }
