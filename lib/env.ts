@@ -1,5 +1,6 @@
 import path from "node:path";
 import envPaths from "env-paths";
+import ipaddr from "ipaddr.js";
 import { z } from "zod";
 import { AppError } from "@/lib/errors";
 
@@ -9,6 +10,13 @@ const secret = z
 const folder = z.string().transform((value) => path.resolve(value));
 const seconds = "must be a number of seconds, at most 86400";
 const wholeNumber = "must be a whole number from 1 to 1000";
+
+const proxies = "must list addresses or ranges, such as 127.0.0.1,10.0.0.0/8";
+const addressRange = z
+  .union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], proxies)
+  .transform((text) =>
+    ipaddr.parseCIDR(text.includes("/") ? text : `${text}/${text.includes(":") ? 128 : 32}`),
+  );
 
 /** Read on every use, so that importing a module never depends on the environment. Blank means unset. */
 function setting<T>(name: string, schema: z.ZodType<T>): () => T {
@@ -49,6 +57,15 @@ export const env = {
       )
       .transform((url) => new URL(url).origin)
       .default(() => process.env.SWARMBOARD_LOCAL_URL ?? "http://127.0.0.1:3000"),
+  ),
+  /** The reverse proxies whose forwarded headers count. */
+  trustedProxies: setting(
+    "SWARMBOARD_TRUSTED_PROXIES",
+    z
+      .string()
+      .default("")
+      .transform((list): string[] => list.match(/[^\s,]+/g) ?? [])
+      .pipe(z.array(addressRange)),
   ),
   dataDir: setting(
     "SWARMBOARD_DATA",

@@ -23,7 +23,7 @@ const port = await freePort();
 const origin = `https://127.0.0.1:${port}`;
 const board = await startTestBoard({
   port: await freePort(),
-  env: { ...model.env, SWARMBOARD_PUBLIC_URL: origin },
+  env: { ...model.env, SWARMBOARD_PUBLIC_URL: origin, SWARMBOARD_TRUSTED_PROXIES: "127.0.0.1" },
 });
 
 const certificate =
@@ -89,6 +89,25 @@ test("the owner sets the board up through the proxy, and stays on its address", 
   expect(cookie).toContain("; Secure");
   expect((await send("/projects", { headers: { cookie: cookie.split(";")[0] } })).status).toBe(200);
   expect(new URL((await send("/projects")).headers.get("location"), origin).origin).toBe(origin);
+});
+
+test("guesses count against the client's own address, whatever it claims, through the proxy or past it", async () => {
+  const ca = fs.readFileSync(path.join(folder, "fullchain.pem"));
+  let guesses = 0;
+  const guess = async (url, localAddress) => {
+    const { status } = await fetchWith(`${url}/api/auth/sign-in`, {
+      method: "POST",
+      dispatcher: new Agent({ localAddress, connect: { ca } }),
+      headers: { "content-type": "application/json", "x-forwarded-for": `192.0.2.${++guesses}` },
+      // One account is locked after ten, which spares the hashing of the rest.
+      body: JSON.stringify({ email: `${guesses > 50 ? guesses : "one"}@example.com`, password: "wrong" }),
+    });
+    return status;
+  };
+  while (guesses < 50) await guess(origin, "127.0.0.2");
+  expect(await guess(origin, "127.0.0.2")).toBe(429);
+  expect(await guess(board.url, "127.0.0.2")).toBe(429);
+  expect(await guess(origin, "127.0.0.3")).toBe(401);
 });
 
 test("a large file passes", async () => {

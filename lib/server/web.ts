@@ -8,6 +8,7 @@ import { env } from "@/lib/env";
 import { log } from "@/lib/log";
 import { isBuilt } from "@/lib/processes/supervise";
 import { listen, type Address } from "./address";
+import { forwardedHeaderGuard } from "./forwarded-headers";
 
 /** Longer than the minute for which proxies keep a connection, so that it is never this side that closes one. */
 const KEEP_ALIVE_MS = 75_000;
@@ -47,7 +48,12 @@ async function loadApp({ host, port }: Address): Promise<http.RequestListener> {
 
 /** Returns the way to stop, which lets the requests under way finish. */
 export async function startWeb(address: Address): Promise<() => Promise<void>> {
-  const server = http.createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, await loadApp(address));
+  const guardHeaders = forwardedHeaderGuard();
+  const app = await loadApp(address);
+  const server = http.createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    guardHeaders(request);
+    app(request, response);
+  });
   await listen(server, address);
   return async () => {
     const closed = once(server.close(), "close");

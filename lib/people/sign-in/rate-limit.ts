@@ -9,9 +9,8 @@ const PER_ADDRESS = 50;
 
 const accountKey = (email: string) => `account ${email}`;
 
-/** The last hop is the one that the nearest proxy, or else Next.js, saw for itself. */
-const addressKey = (headers: Headers) =>
-  `address ${headers.get("x-forwarded-for")?.split(",").at(-1)?.trim().slice(0, 64)}`;
+/** The web server has put the client's address there: see lib/server/forwarded-headers.ts. */
+const addressKey = (headers: Headers) => `address ${headers.get("x-forwarded-for")?.slice(0, 64)}`;
 
 /** Counts a guess before it is checked, so that guesses made at once cannot outrun the count. */
 export async function limitGuesses<T>(email: string, headers: Headers, guess: () => Promise<T>): Promise<T> {
