@@ -15,6 +15,8 @@ export interface Actor {
   scope: Scope;
   /** Set for a token that is limited to one project. */
   projectId: string | null;
+  /** The personal API token that was sent, if one was. A way in that is made with it ends with it. */
+  token?: { id: string; expiresAt: Date | null };
 }
 
 /** Who a change is credited to. */
@@ -45,3 +47,12 @@ export const actorOf = ({ id, name, role }: { id: string; name: string; role: Ro
   scope: "full",
   projectId: null,
 });
+
+/** The wanted end of something that the actor makes, or the end of their token if that comes first. */
+export function endWithToken<End extends Date | null>(
+  { token }: Pick<Actor, "token">,
+  wanted: End,
+): End | Date {
+  const limit = token?.expiresAt;
+  return limit && (!wanted || limit < wanted) ? limit : wanted;
+}

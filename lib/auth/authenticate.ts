@@ -39,5 +39,6 @@ async function tokenHolder(bearer: string): Promise<Actor> {
 
   if (now.getTime() - (token.lastUsedAt?.getTime() ?? 0) > LAST_USED_PRECISION_MS)
     await db().apiToken.updateMany({ where: { id: token.id }, data: { lastUsedAt: now } });
-  return { ...actorOf(token.user), scope: token.scope, projectId: token.projectId };
+  const { id, scope, projectId, expiresAt } = token;
+  return { ...actorOf(token.user), scope, projectId, token: { id, expiresAt } };
 }

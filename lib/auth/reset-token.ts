@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import { z } from "zod";
+import { endWithToken, type Actor } from "./actor";
 import { deriveKey } from "./secret";
 import { isSameSecret } from "./tokens";
 
@@ -9,6 +10,8 @@ const claims = z.object({
   email: z.string(),
   /** The owner who asked for it; null for the command line and the admin token. */
   issuerId: z.string().nullable(),
+  /** The API token with which they asked. */
+  tokenId: z.string().optional(),
   issuedAt: z.number(),
 });
 
@@ -16,10 +19,15 @@ const sign = (payload: string) =>
   createHmac("sha256", deriveKey("reset")).update(payload).digest("base64url");
 
 /** Signed, not stored, so that a command can make one while the server holds the embedded database. */
-export function resetLink(email: string, issuerId: string | null) {
+export function resetLink(email: string, issuerId: string | null, token?: Actor["token"]) {
   const issuedAt = Date.now();
-  const payload = Buffer.from(JSON.stringify({ email, issuerId, issuedAt })).toString("base64url");
-  return { path: `/reset/${payload}.${sign(payload)}`, expiresAt: new Date(issuedAt + VALID_MS) };
+  const payload = Buffer.from(JSON.stringify({ email, issuerId, tokenId: token?.id, issuedAt })).toString(
+    "base64url",
+  );
+  return {
+    path: `/reset/${payload}.${sign(payload)}`,
+    expiresAt: endWithToken({ token }, new Date(issuedAt + VALID_MS)),
+  };
 }
 
 /** Null for a token that is not ours or has expired. */

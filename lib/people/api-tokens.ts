@@ -2,6 +2,7 @@ import { recordActivity } from "@/lib/activity/record-activity";
 import type { ArgsOf } from "@/lib/api/contract";
 import type { Context } from "@/lib/api/operation";
 import { ACCESS_TOPIC, requireProject } from "@/lib/auth/access";
+import { endWithToken } from "@/lib/auth/actor";
 import { newToken } from "@/lib/auth/tokens";
 import { db, transaction } from "@/lib/db/client";
 import { notify } from "@/lib/db/notify";
@@ -16,7 +17,7 @@ const PREFIX = "swb_";
 export const listTokens = async ({ actor }: Context) => ({
   items: await db().apiToken.findMany({
     where: { userId: userIdOf(actor) },
-    include: { project: true },
+    include: { project: true, parent: true },
     orderBy: { createdAt: "desc" },
   }),
 });
@@ -29,13 +30,24 @@ export function createToken(
     const userId = userIdOf(actor);
     const project = projectSlug === undefined ? null : await requireProject(actor, { project: projectSlug });
     const { token, hash } = newToken(PREFIX);
-    const expiresAt = days ? daysFromNow(days) : null;
+    const expiresAt = endWithToken(actor, days ? daysFromNow(days) : null);
     const stored = await db().apiToken.create({
-      data: { userId, name, scope, hash, expiresAt, ending: token.slice(-4), projectId: project?.id },
+      data: {
+        userId,
+        name,
+        scope,
+        hash,
+        expiresAt,
+        ending: token.slice(-4),
+        projectId: project?.id,
+        parentId: actor.token?.id,
+      },
+      include: { parent: true },
     });
+    const means = stored.parent ? `, with the token "${stored.parent.name}"` : "";
     await recordActivity(actor, {
       type: "token.created",
-      summary: `made the ${scope} token "${name}"${project ? ` for ${project.name}` : ""}`,
+      summary: `made the ${scope} token "${name}"${project ? ` for ${project.name}` : ""}${means}`,
     });
     return { ...stored, project, token };
   });

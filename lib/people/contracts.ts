@@ -147,6 +147,10 @@ const apiToken = z.object({
   scope: z.enum(SCOPES),
   project: z.object({ slug: z.string(), name: z.string() }).nullable(),
   expiresAt: timestamp.nullable(),
+  parent: z
+    .object({ id: z.string(), name: z.string() })
+    .nullable()
+    .describe("The token that made it, and with which it ends"),
   lastUsedAt: timestamp.nullable(),
   createdAt: timestamp,
 });
@@ -173,14 +177,20 @@ export const createToken = defineOperation({
     name: label,
     scope: z.enum(SCOPES),
     projectSlug: z.string().optional().describe("Limits the token to this project"),
-    days: z.int().min(1).max(3650).nullable().default(90).describe("How long it is valid; null for ever"),
+    days: z
+      .int()
+      .min(1)
+      .max(3650)
+      .nullable()
+      .default(90)
+      .describe("How long it is valid; null for ever. At most as long as the caller's token"),
   }),
   output: apiToken.extend({ token: z.string().describe("It is shown only here") }),
 });
 
 export const revokeToken = defineOperation({
   name: "revokeToken",
-  summary: "Revoke one of the caller's API tokens",
+  summary: "Revoke one of the caller's API tokens, with the tokens and links that it made",
   method: "DELETE",
   path: "/tokens/{id}",
   role: "viewer",

@@ -1,6 +1,7 @@
 import { recordActivity } from "@/lib/activity/record-activity";
 import type { ArgsOf } from "@/lib/api/contract";
 import type { Context } from "@/lib/api/operation";
+import { endWithToken } from "@/lib/auth/actor";
 import { newToken } from "@/lib/auth/tokens";
 import { db } from "@/lib/db/client";
 import { AppError } from "@/lib/errors";
@@ -20,10 +21,18 @@ export function createInvitation(
     if (await db().user.count({ where: { email } }))
       throw new AppError("conflict", `${email} is on the board already.`);
     const { token, hash } = newToken();
-    const expiresAt = daysFromNow(days);
+    const expiresAt = endWithToken(actor, daysFromNow(days));
     await db().invitation.deleteMany({ where: { email } });
     await db().invitation.create({
-      data: { email, role, hash, expiresAt, inviterId: actor.userId, inviterName: actor.name },
+      data: {
+        email,
+        role,
+        hash,
+        expiresAt,
+        inviterId: actor.userId,
+        inviterName: actor.name,
+        tokenId: actor.token?.id,
+      },
     });
     await recordActivity(actor, { type: "invitation.created", summary: `invited ${email} as ${role}` });
     return { path: `/invite/${token}`, expiresAt };

@@ -17,14 +17,16 @@ export async function createPasswordReset({ actor }: Context, { email }: { email
     type: "password.reset_issued",
     summary: `made a password reset link for ${user.name}`,
   });
-  return resetLink(email, actor.userId);
+  return resetLink(email, actor.userId, actor.token);
 }
 
-/** A link works until the password changes, and only while whoever made it is an owner. */
+/** A link works until the password changes, and only while whoever made it is an owner and their token, if they used one, is valid. */
 export async function findUserToReset(token: string): Promise<User | null> {
   const claims = readResetToken(token);
   if (!claims) return null;
-  const { email, issuerId } = claims;
+  const { email, issuerId, tokenId } = claims;
+  const unexpired = [{ expiresAt: null }, { expiresAt: { gt: new Date() } }];
+  if (tokenId && !(await db().apiToken.count({ where: { id: tokenId, OR: unexpired } }))) return null;
   if (issuerId && !(await db().user.count({ where: { id: issuerId, role: "owner", removedAt: null } })))
     return null;
   const issuedAt = new Date(claims.issuedAt);

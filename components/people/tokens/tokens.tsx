@@ -54,7 +54,7 @@ export function Tokens() {
   );
 }
 
-function TokenRow({ id, name, scope, project, ending, lastUsedAt, expiresAt }: ApiToken) {
+function TokenRow({ id, name, scope, project, parent, ending, lastUsedAt, expiresAt }: ApiToken) {
   const revoke = useAction(revokeToken, { inlineError: true });
   return (
     <li className="flex items-center gap-3 px-3 py-2">
@@ -74,6 +74,7 @@ function TokenRow({ id, name, scope, project, ending, lastUsedAt, expiresAt }: A
             "never used"
           )}{" "}
           · <Expiry time={expiresAt} />
+          {parent && ` · made by the token ${parent.name}, and ends with it`}
         </p>
       </div>
       <FormDialog
@@ -83,7 +84,7 @@ function TokenRow({ id, name, scope, project, ending, lastUsedAt, expiresAt }: A
           </Button>
         }
         title={`Revoke ${name}?`}
-        description="Whatever uses it loses access at once."
+        description="Whatever uses it loses access at once. The tokens, invitations and reset links that were made with it end too."
         submitLabel="Revoke"
         danger
         onSubmit={() => revoke.mutateAsync({ id })}
