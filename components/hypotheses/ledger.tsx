@@ -43,6 +43,7 @@ export function Ledger({ hypothesis }: { hypothesis: string }) {
                       </p>
                     )}
                     <p className="text-faint">
+                      {entry.credit && entry.action !== "reworded" && `${entry.credit} · `}
                       {entry.authorName} · <RelativeTime time={entry.createdAt} />
                     </p>
                   </li>

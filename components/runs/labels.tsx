@@ -37,6 +37,7 @@ const WAITS: Record<WaitingFor, string> = {
   gate: "Needs review",
   reply: "Needs a reply",
   budget: "Over budget",
+  file: "Not saved",
 };
 
 export const lookOf = (status: RunStatus | AttemptStatus, waitingFor?: WaitingFor | null): Look =>

@@ -1,7 +1,7 @@
 import { ModelError } from "./model-error";
 
 /** The finish reason of a reply whose server closed the stream properly, but gave none. */
-export const UNSTATED = "unstated";
+const UNSTATED = "unstated";
 
 interface Delta {
   tool_calls?: object[] | null;

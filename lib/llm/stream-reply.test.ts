@@ -2,6 +2,7 @@ import { tool } from "ai";
 import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { startModelServer } from "@/lib/testing/model-server";
+import { readFinish } from "./finish-reason";
 import { listModels } from "./list-models";
 import { publishedProfile } from "./published-profile";
 import { streamReply } from "./stream-reply";
@@ -10,6 +11,19 @@ import { costOf, PROVIDER_KINDS } from "./types";
 const server = await startModelServer();
 afterAll(() => server.close());
 afterEach(() => vi.unstubAllEnvs());
+
+test.each([
+  ["max_tokens", true, false],
+  ["MAX_TOKENS", true, false],
+  ["model_length", true, false],
+  ["context_window_exceeded", true, false],
+  ["token_limit", true, false],
+  ["eos_token", false, false],
+  ["end_turn", false, false],
+  ["abort", false, true],
+])("a compatible server ends a reply with %s", (rawFinishReason, truncated, unconfirmed) => {
+  expect(readFinish({ finishReason: "other", rawFinishReason }, false)).toEqual({ truncated, unconfirmed });
+});
 
 describe.each(PROVIDER_KINDS)("%s", (kind) => {
   const connection = { id: kind, kind, baseUrl: `${server.url}/${kind}/v1`, apiKey: "sk-secret" };
@@ -23,6 +37,11 @@ describe.each(PROVIDER_KINDS)("%s", (kind) => {
       () => expect.unreachable(),
       (error) => error,
     );
+
+  test("a reply that used every token allowed is cut off, whatever the server says", async () => {
+    expect((await ask(["Half"], { maxOutput: 20 })).truncated).toBe(true);
+    expect((await ask(["Whole"], { maxOutput: 21 })).truncated).toBe(false);
+  });
 
   test("streams text, and counts cached tokens apart", async () => {
     const [emit, afterCall] = [vi.fn(), vi.fn(async () => {})];

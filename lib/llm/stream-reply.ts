@@ -9,8 +9,8 @@ import {
 } from "ai";
 import { env } from "@/lib/env";
 import { messageOf } from "@/lib/errors";
-import { UNSTATED } from "./chat-dialects";
 import { explainFailure } from "./explain-failure";
+import { readFinish } from "./finish-reason";
 import { LimitReached, ModelError } from "./model-error";
 import { retrySteps } from "./retry-steps";
 import { sdkOf } from "./sdk";
@@ -71,6 +71,7 @@ export async function streamReply(request: ReplyRequest): Promise<Reply> {
   const guarded = (work?: Promise<void>) => work?.catch((error: unknown) => stop.abort(error));
   const reply: Reply = { text: "", lastStep: 0, truncated: false, unconfirmed: false, sources: [] };
   let reasoned = 0;
+  let usedAllTokens = false;
   const shortcut = textShortcut((piece) => {
     if (!piece || stopped.aborted) return;
     stall.refresh();
@@ -132,9 +133,10 @@ export async function streamReply(request: ReplyRequest): Promise<Reply> {
       else if (part.type === "tool-error")
         emit?.({ type: "tool.returned", call: part.toolCallId, output: messageOf(part.error), failed: true });
       else if (part.type === "source" && part.sourceType === "url") reply.sources.push(part);
+      else if (part.type === "finish-step")
+        usedAllTokens = !!request.maxOutput && part.usage.outputTokens === request.maxOutput;
       else if (part.type === "finish") {
-        reply.truncated = part.finishReason === "length";
-        reply.unconfirmed = part.rawFinishReason === UNSTATED;
+        Object.assign(reply, readFinish(part, usedAllTokens));
         assertFinished(id, part.finishReason, part.rawFinishReason);
       }
     }

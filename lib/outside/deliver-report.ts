@@ -12,6 +12,7 @@ export type Report = Omit<OutsideReport, "id" | "runId" | "createdAt">;
 export function deliverReport(runId: string, report: Report): Promise<boolean> {
   return changeRun(runId, async (run) => {
     const stage = run.stage(report.stage);
+    const by = { userId: report.reporterId, name: report.reporterName };
     if (stage.status === "queued") {
       await db().outsideReport.deleteMany({ where: { runId, stage: stage.id } });
       await db().outsideReport.create({ data: { ...report, runId } });
@@ -23,9 +24,9 @@ export function deliverReport(runId: string, report: Report): Promise<boolean> {
       if (stage.waitingFor !== "gate") return false;
       // It was revised in the editor. As a new attempt it needs new approvals.
       const { prompt } = await latestAttempt(stage);
-      await queueAttempt(run, stage, { reason: "revision", prompt, by: report.reporterName });
+      await queueAttempt(run, stage, { reason: "revision", prompt, by });
     }
-    await acceptReply(run, stage.id, { text: report.text, reported: report.context });
+    await acceptReply(run, stage.id, { text: report.text, by, reported: report.context });
     return true;
   });
 }

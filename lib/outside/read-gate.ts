@@ -16,7 +16,7 @@ export async function readGate(project: Project, runId: string, id: string): Pro
   const stage = await db().runStage.findUniqueOrThrow({ where: { runId_id: { runId, id } } });
   const where = { run: runId, link: env.publicUrl() + routes.run(project.slug, runId, id) };
   if (stage.status === "done") return { ...where, state: "approved", text: stage.file ?? "" };
-  if (stage.waitingFor === "gate") return { ...where, state: "waiting" };
+  if (stage.waitingFor === "gate" || stage.waitingFor === "file") return { ...where, state: "waiting" };
   if (stage.status === "queued") {
     const held = await db().outsideReport.count({ where: { runId, stage: id } });
     return { ...where, state: held ? "waiting" : "unreported" };

@@ -10,6 +10,7 @@ export const inEditor: Runner = {
     const report = await db().outsideReport.findFirst({ where: { runId, stage }, orderBy: { id: "desc" } });
     if (!report) return undefined;
     await db().outsideReport.deleteMany({ where: { runId, stage } });
-    return { text: report.text, reported: report.context };
+    const by = { userId: report.reporterId, name: report.reporterName };
+    return { text: report.text, by, reported: report.context };
   },
 };

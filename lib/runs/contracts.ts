@@ -20,6 +20,7 @@ import {
   runEvent,
   runStatus,
   usage,
+  writtenBy,
 } from "./events";
 import {
   budget,
@@ -171,6 +172,7 @@ export const getAttempt = defineOperation({
     reason: attemptReason,
     status: attemptStatus,
     model: z.string().nullable(),
+    writtenBy,
     system: z.string(),
     messages: z.array(message),
     context: z.array(contextEntry.extend({ text: z.string() })).describe("In the order of attempt.started"),
@@ -194,7 +196,9 @@ export const decideGate = defineOperation({
   maxBodyBytes: OUTPUT_BODY_BYTES,
   input: inStage.extend({
     decision: z.enum(["approve", "revise"]),
-    attempt: covering,
+    attempt: covering.describe(
+      "The attempt that you read; refused if there is a newer one. Needed once someone else has edited, revised or retried the output",
+    ),
     note: z.string().trim().max(20_000).default(""),
     answers: z.array(answer).max(20).default([]),
     comments: heldComments.default([]),
@@ -231,11 +235,47 @@ export const submitReply = defineOperation({
 
 export const retryStage = defineOperation({
   name: "retryStage",
-  summary: "Try a failed stage again, on another model if wanted",
+  summary: "Try a stage that failed or was cut off again, on another model if wanted",
   method: "POST",
   path: "/runs/{run}/stages/{stage}/retry",
   role: "editor",
   input: inStage.extend({ model: modelName.optional() }),
+  output: runSummary,
+});
+
+export const getUnsavedFile = defineOperation({
+  name: "getUnsavedFile",
+  summary: "Get a stage's file that the task would not take, and what is in its way",
+  method: "GET",
+  path: "/runs/{run}/stages/{stage}/file",
+  role: "viewer",
+  input: inStage,
+  output: z.object({
+    path: z.string(),
+    text: z.string(),
+    theirs: z
+      .object({ revision: z.int(), text: z.string(), writtenBy })
+      .nullable()
+      .describe("What someone else has written at that path"),
+    finishedWith: z
+      .string()
+      .nullable()
+      .describe("The RES with which someone else has finished the iteration"),
+  }),
+});
+
+export const settleFile = defineOperation({
+  name: "settleFile",
+  summary: "Decide what becomes of a stage's file that the task would not take",
+  method: "POST",
+  path: "/runs/{run}/stages/{stage}/file",
+  role: "editor",
+  input: inStage.extend({
+    choice: z
+      .enum(["keep", "save", "fork"])
+      .describe("keep: go on with the task's file; save: write the stage's; fork: go on without writing"),
+    baseRevision: z.int().positive().optional().describe("The revision of the task's file that you read"),
+  }),
   output: runSummary,
 });
 

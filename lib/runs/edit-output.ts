@@ -26,11 +26,12 @@ export async function replaceOutput(run: LockedRun, stage: Stage, by: Actor, tex
   const { prompt, output } = await latestAttempt(stage);
   if (text === output) return;
   await announce(run, by, "gate.edited", `edited ${titleOf(run.row, stage)}`, { stage });
-  const attempt = await addAttempt(stage, { reason: "edit", prompt, by: by.name }, null);
+  const attempt = await addAttempt(stage, { reason: "edit", prompt, by }, null);
   await startAttempt(run, attempt);
   logOutput(run, attempt, text);
   await takeReply(run, stage, attempt, {
     output: text,
+    writtenBy: [...new Set([...stage.writtenBy, by.name])],
     findings: checkOutput(await expectedOf(run, stage), text),
   });
 }

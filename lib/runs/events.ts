@@ -5,8 +5,8 @@ export type RunStatus = z.infer<typeof runStatus>;
 
 export const hasEnded = (status: string) => ["done", "failed", "cancelled"].includes(status);
 
-/** A decision at its gate, a reply from a person or an editor, or a higher budget. */
-export const waitingFor = z.enum(["gate", "reply", "budget"]);
+/** A decision at its gate, a reply from a person or an editor, a higher budget, or a choice about a file that the task would not take. */
+export const waitingFor = z.enum(["gate", "reply", "budget", "file"]);
 export type WaitingFor = z.infer<typeof waitingFor>;
 
 /**
@@ -46,6 +46,12 @@ export const flag = z.object({
   message: z.string(),
 });
 export type Flag = z.infer<typeof flag>;
+
+export const isCutOff = (flags: Flag[]) => flags.some(({ kind }) => kind === "truncated");
+
+export const writtenBy = z
+  .array(z.string())
+  .describe("The model or the person that wrote the output, and then whoever edited it; empty if unknown");
 
 export const answer = z.object({ question: z.string().max(100_000), answer: z.string().max(20_000) });
 export type Answer = z.infer<typeof answer>;
@@ -98,6 +104,7 @@ export const runEvent = z.discriminatedUnion("type", [
     cost: z.number().nullable().describe("An estimate in US dollars, if the model has a price"),
     flags: z.array(flag),
     questions: z.array(z.string()),
+    writtenBy: writtenBy.optional(),
     output: z.string().optional().describe("The stage's text, where it differs from what was streamed"),
     context: z
       .array(contextEntry)

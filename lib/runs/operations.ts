@@ -7,6 +7,7 @@ import { followRun } from "./log/follow-run";
 import { getAttempt, getRun, listRuns } from "./read-runs";
 import { retryStage } from "./retry-stage";
 import { setBudget } from "./set-budget";
+import { getUnsavedFile, settleFile } from "./settle-file";
 import { forkRun } from "./start/fork-run";
 import { listModels } from "./start/list-models";
 import { planRun } from "./start/plan-run";
@@ -24,6 +25,8 @@ export const operations: Operation[] = [
   implement(contracts.editOutput, editOutput),
   implement(contracts.submitReply, submitReply),
   implement(contracts.retryStage, retryStage),
+  implement(contracts.getUnsavedFile, (_, input) => getUnsavedFile(input)),
+  implement(contracts.settleFile, settleFile),
   implement(contracts.cancelRun, ({ actor }, { run }) => cancelRun(actor, run)),
   implement(contracts.setBudget, setBudget),
   implement(contracts.forkRun, forkRun),

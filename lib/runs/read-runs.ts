@@ -16,7 +16,7 @@ import { fromJson, type RunOptions } from "./snapshot";
 export const getRun = async (id: string) => summaryOf(await requireRun(id));
 
 function summaryOf(row: RunRow) {
-  const { settings, focus, hypotheses } = fromJson<RunOptions>(row.options);
+  const { settings, focus, hypotheses, reason = null } = fromJson<RunOptions>(row.options);
   const usage = { input: row.inputTokens, cached: row.cachedTokens, output: row.outputTokens };
   const summary = {
     ...row,
@@ -24,10 +24,11 @@ function summaryOf(row: RunRow) {
     task: row.task.key,
     taskTitle: row.task.title,
     swarm: row.swarmName,
-    execution: settings.execution,
-    depth: settings.depth,
+    ...settings,
     focus,
     hypotheses,
+    reason,
+    writtenBy: [...new Set(row.stages.flatMap(({ writtenBy }) => writtenBy))],
     budget: { tokens: row.tokenBudget, cost: row.costBudget },
     spend: { usage, tokens: tokensSpent(row), cost: row.cost },
     startedBy: { userId: row.starterId, name: row.starterName },
@@ -53,6 +54,7 @@ export async function listRuns({ project }: ProjectContext, input: ArgsOf<typeof
           { task: { OR: [{ key: has }, { title: has }] } },
           { swarmName: has },
           { model: has },
+          { stages: { some: { attempts: { some: { model: has, status: "done" } } } } },
           { starterName: has },
         ],
       })),

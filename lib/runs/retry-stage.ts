@@ -4,14 +4,15 @@ import { AppError } from "@/lib/errors";
 import { stageTitle } from "@/lib/swarms/stages";
 import { loadTask } from "@/lib/tasks/load-task";
 import type * as contracts from "./contracts";
+import { isCutOff } from "./events";
 import { announce, titleOf } from "./machine/announce";
 import { latestAttempt, queueAttempt } from "./machine/attempts";
 import { changeRun } from "./machine/change-run";
 import { assertUnclaimed, claimOf } from "./machine/claim";
+import { finishedByOthers } from "./machine/file-conflict";
 import type { LockedRun } from "./machine/locked-run";
-import { finishedByOthers } from "./machine/write-stage-file";
 import { getRun } from "./read-runs";
-import { requireStage, requireRun } from "./run-row";
+import { requireStage, requireRun, type Stage } from "./run-row";
 import { admitModels } from "./runners";
 import type { Caller } from "./runners/runner";
 import { REHEARSAL } from "./schemas";
@@ -25,18 +26,21 @@ export async function retryStage(caller: Caller, input: ArgsOf<typeof contracts.
 
   await changeRun(input.run, async (run) => {
     const stage = run.stage(input.stage);
-    if (stage.status !== "failed")
+    const wasCutOff = stage.waitingFor === "gate" && isCutOff((await latestAttempt(stage)).flags);
+    if (stage.status !== "failed" && !wasCutOff)
       throw new AppError(
         "conflict",
-        `${stageTitle(stage.id)} is ${stage.status}. Only a failed stage is retried.`,
+        `${stageTitle(stage.id)} is ${stage.status}. Only a failed stage is retried, or one whose reply was cut off.`,
       );
     await reclaim(run);
     // The stages yet to start would fail on that model in the same way.
     for (const other of run.row.stages)
       if (other === stage || (!other.attempt && other.model === failedOn)) other.model = model;
-    if (run.row.model === failedOn) run.row.model = model;
+    // The run as a whole passes to the new model only if the old one has no part in it.
+    const hasPart = (other: Stage) => other !== stage && other.model === failedOn;
+    if (run.row.model === failedOn && !run.row.stages.some(hasPart)) run.row.model = model;
     const { prompt, progress } = await latestAttempt(stage);
-    const by = caller.actor.name;
+    const by = caller.actor;
     await queueAttempt(run, stage, { reason: "retry", prompt, by, progress: { ...progress, faults: 0 } });
     await announce(run, caller.actor, "run.retried", `retried ${titleOf(run.row, stage)}`, { stage });
   });
@@ -49,7 +53,7 @@ async function reclaim(run: LockedRun): Promise<void> {
   if (row.purpose !== "task" || row.claim) return;
   const claim = (row.claim = claimOf(row));
   await lockingDocuments({ id: row.projectId }, () => assertUnclaimed(claim));
-  if (await finishedByOthers(run, await loadTask(row.projectId, row.task.key)))
+  if (await finishedByOthers(row, await run.snapshot(), await loadTask(row.projectId, row.task.key)))
     throw new AppError(
       "conflict",
       `Iteration ${row.iteration} has been finished since this run failed. Start the next one, or fork this run.`,

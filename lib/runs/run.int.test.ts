@@ -200,14 +200,17 @@ test("an iteration begun elsewhere resumes at its first missing stage, with its 
   );
 });
 
-test("a file that someone writes during the run is left alone, and the stage says so", async () => {
+test("a file that someone writes during the run is left alone, and the stage waits for a person", async () => {
   const project = await projectWithTask();
   const run = await project.startSmall({ each: { look: { gate: "human" } } });
   await reach(run, "waiting");
   await project.write({ [`${ITERATION}/RES__cache.md`]: "# RES\n\nFinished by hand.\n" });
   await api.call(decideGate, { run, stage: "look", decision: "approve" });
-  const { stages } = await reach(run, "done");
-  for (const { message } of stages) expect(message).toMatch(/^Not written to the task.*RES__cache\.md/);
+  expect((await reach(run, "waiting")).stages).toMatchObject([
+    { waitingFor: "file", message: expect.stringMatching(/finished iteration 1 with .*RES__cache\.md/) },
+    { status: "queued" },
+    { status: "queued" },
+  ]);
   expect(await project.read(`${ITERATION}/RES.md`)).toBeUndefined();
   expect(await project.read(`${ITERATION}/1_look.md`)).toBeUndefined();
 });

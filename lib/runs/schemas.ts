@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { timestamp } from "@/lib/api/contract";
-import { runStatus, usage, waitingFor } from "./events";
+import { runStatus, usage, waitingFor, writtenBy } from "./events";
 
 /** The `model` of a run whose prompts a person carries to any chat, and whose replies they paste back. */
 export const BY_HAND = "hand";
@@ -61,11 +61,21 @@ export const runSummary = z.object({
   phase: z.string().nullable(),
   swarm: z.string(),
   swarmVersion: z.int().nullable().describe("Null for a preset or a file"),
-  model: z.string(),
+  model: z.string().describe("The one that it was given. A stage may run on another: see writtenBy"),
+  writtenBy: z.array(z.string()).describe("Every model and person that wrote one of its stages"),
   execution: execution.exclude(["auto"]),
   depth,
   focus: z.string(),
   hypotheses: z.array(z.string()),
+  language: z.string(),
+  limits: z.object({
+    files: z.number(),
+    searches: z.number(),
+    steps: z.number(),
+    questions: z.number(),
+    loops: z.number(),
+  }),
+  reason: z.string().nullable().describe("Why it goes past the task's maximum of iterations"),
   forkOf: z.string().nullable(),
   forkStage: z.string().nullable(),
   budget,
@@ -82,6 +92,8 @@ export const runSummary = z.object({
       message: z.string().nullable(),
       attempt: z.int().describe("The latest attempt's number; 0 before the first"),
       path: z.string(),
+      model: z.string().describe("What its next attempt would run on"),
+      writtenBy,
     }),
   ),
 });

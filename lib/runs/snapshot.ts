@@ -7,6 +7,13 @@ import type { RunSettings } from "@/lib/swarms/settings";
 export interface StageText {
   stage: string;
   text: string;
+  writtenBy?: string[];
+}
+
+/** What iterations.yaml asks of an iteration. */
+export interface Planned {
+  focus: string | null;
+  hypotheses: string[];
 }
 
 /** What a run works on, fixed at its start. Later edits to the swarm or the task do not reach it. */
@@ -19,6 +26,8 @@ export interface Snapshot {
   standIns: StageText[];
   /** The revisions that the files which it will write had. One that someone changes meanwhile is left alone. */
   bases: { path: string; revision: number }[];
+  /** The iteration's plan at the start. What someone changes in it meanwhile is left alone too. */
+  planned?: Planned;
 }
 
 export interface RunOptions {

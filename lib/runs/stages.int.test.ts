@@ -53,11 +53,6 @@ test("a RES with no verdict even after its repair is flagged", async () => {
   expect(attempts).toMatchObject([{ reason: "first" }, { reason: "repair", flags: [{ kind: "verdicts" }] }]);
 });
 
-test("a reply that the token limit cut off is marked, and not asked for again", async () => {
-  const attempts = await attemptsOf("look", { sections: ["Findings"] }, [["# Lo", { fault: "truncate" }]]);
-  expect(attempts).toMatchObject([{ output: "# Lo", flags: [{ kind: "truncated" }, { kind: "sections" }] }]);
-});
-
 test("a local model's reasoning and a fence around its file are left out", async () => {
   const [attempt] = await attemptsOf("look", {}, ["<think>Hm.</think>\n```markdown\n# Look\n```\n"]);
   expect(attempt.output).toBe("# Look\n");

@@ -19,7 +19,7 @@ export async function submitReply(
       `gave the reply for ${titleOf(locked.row, about.stage)}`,
       about,
     );
-    await acceptReply(locked, stage, { text, attempt });
+    await acceptReply(locked, stage, { text, attempt, by: actor });
   });
   return getRun(run);
 }

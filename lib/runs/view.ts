@@ -96,6 +96,7 @@ function newAttempt({
     cost: null,
     flags: [],
     questions: [],
+    writtenBy: [],
     startedAt: at,
     endedAt: null,
   };
@@ -121,7 +122,8 @@ function applyToAttempt(attempt: AttemptView, event: RunEvent): AttemptView {
     case "attempt.ended": {
       const { status, error, usage, cost, flags, questions, output = attempt.output, at } = event;
       const context = event.context ?? attempt.context;
-      return { ...attempt, status, error, usage, cost, flags, questions, output, context, endedAt: at };
+      const ended = { status, error, usage, cost, flags, questions, output, context, endedAt: at };
+      return { ...attempt, ...ended, writtenBy: event.writtenBy ?? [] };
     }
     default:
       return attempt;

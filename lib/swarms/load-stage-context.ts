@@ -24,6 +24,8 @@ interface StageContext {
   material: TaskMaterial;
   /** The stage files that the task already has, by stage id. */
   outputs: Record<string, string>;
+  /** Where each of those is. */
+  outputPaths: Record<string, string>;
   /** What project_config.yaml asks for, for `resolveSettings`. */
   preferences: Preferences;
 }
@@ -52,7 +54,7 @@ export async function loadStageContext(
     earlierResults: [],
     templates: pick(found, templates),
   };
-  if (!task) return { material: shared, outputs: {}, preferences };
+  if (!task) return { material: shared, outputs: {}, outputPaths: {}, preferences };
 
   const material = {
     ...shared,
@@ -70,11 +72,14 @@ export async function loadStageContext(
   ];
   const written = await readFiles(project, stages.flatMap(placesOf));
   const outputs: StageContext["outputs"] = {};
+  const outputPaths: StageContext["outputPaths"] = {};
   for (const stage of stages) {
     const [file] = pick(written, placesOf(stage));
-    if (file) outputs[stage.id] = file.text;
+    if (!file) continue;
+    outputs[stage.id] = file.text;
+    outputPaths[stage.id] = file.path;
   }
-  return { material, outputs, preferences };
+  return { material, outputs, outputPaths, preferences };
 }
 
 const folderOf = (task: TaskModel) => task.folder ?? `tasks/${task.key}`;

@@ -217,6 +217,7 @@ export const listVerdicts = defineOperation({
       line: z.int(),
       revisionId: z.string().nullable(),
       authorName: z.string(),
+      credit: z.string().nullable().describe("For a verdict from a run: its stage, and who wrote that"),
       createdAt: timestamp,
     }),
   ),

@@ -16,9 +16,18 @@ export const getTask: UseCase<typeof contracts.getTask> = async ({ project }, in
 
 export const listVerdicts: UseCase<typeof contracts.listVerdicts> = async ({ project }, input) => {
   const task = await requireTask(project.id, input.task);
-  const items = await db().verdict.findMany({
+  const entries = await db().verdict.findMany({
     where: { taskId: task.id, hypothesis: input.hypothesis },
     orderBy: { id: "asc" },
   });
+  const ofRuns = await db().revision.findMany({
+    where: { id: { in: [...new Set(entries.flatMap(({ revisionId }) => revisionId ?? []))] }, origin: "run" },
+    select: { id: true, note: true },
+  });
+  const credits = new Map(ofRuns.map(({ id, note }) => [id, note]));
+  const items = entries.map((entry) => ({
+    ...entry,
+    credit: (entry.action !== "retracted" && credits.get(entry.revisionId ?? "")) || null,
+  }));
   return { items } as ResultOf<typeof contracts.listVerdicts>;
 };

@@ -33,6 +33,7 @@ type Event =
 interface Result {
   type: "result";
   is_error: boolean;
+  stop_reason?: string | null;
   result?: string;
   errors?: string[];
   api_error_status?: number | null;
@@ -107,7 +108,7 @@ class MessageStream {
       const [cached, output] = [this.usage.cache_read_input_tokens ?? 0, event.usage.output_tokens ?? 0];
       // The cost comes once, with the result.
       transcript.spend({ input, cached, output }, 0);
-      transcript.truncated = event.delta.stop_reason === "max_tokens";
+      transcript.truncated = isCutOff(event.delta.stop_reason);
       this.whole = true;
       if (event.delta.stop_reason === "tool_use") await transcript.nextStep(input + cached + output);
     }
@@ -138,4 +139,8 @@ function finish(result: Result, stream: MessageStream, transcript: Transcript): 
   // When a stream breaks, it asks again without streaming.
   transcript.startOver();
   transcript.write(result.result ?? "");
+  transcript.truncated ||= isCutOff(result.stop_reason);
 }
+
+const isCutOff = (reason?: string | null) =>
+  reason === "max_tokens" || reason === "model_context_window_exceeded";

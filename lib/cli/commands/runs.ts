@@ -44,7 +44,11 @@ export function register(program: Command): void {
     .argument("<stage>", "the stage's id, such as gather", filled)
     .addArgument(new Argument("<decision>").choices(["approve", "revise"]))
     .option("--note <text>", "goes into the stage's file; for revise, what should change")
-    .option("--attempt <number>", "the attempt that you read; refused if there is a newer one", whole)
+    .option(
+      "--attempt <number>",
+      "the attempt that you read; needed once someone else has changed the output",
+      whole,
+    )
     .option(...json)
     .addHelpText("after", examples('gate "$RUN" gather revise --note "Cover disk caches too"'))
     .action(async (run, stage, decision, options, command: Command) => {
@@ -62,13 +66,28 @@ export function register(program: Command): void {
 
   program
     .command("retry")
-    .description("try a failed stage again")
+    .description("try a stage again that failed or was cut off")
     .argument(...runId)
     .argument("<stage>", "the stage's id", filled)
     .option("--model <model>", "go on with this model instead")
     .option(...json)
     .addHelpText("after", examples('retry "$RUN" gather --model ollama:qwen3:32b'))
     .action(async (run, stage, options) => (await load()).retryCommand({ run, stage }, options));
+
+  program
+    .command("settle")
+    .description("decide what becomes of a stage's file that the task would not take")
+    .argument(...runId)
+    .argument("<stage>", "the stage's id", filled)
+    .addArgument(
+      new Argument("[choice]", "without one, show what is in the way").choices(["keep", "save", "fork"]),
+    )
+    .option("--revision <number>", "the revision of the task's file that you read", whole)
+    .option(...json)
+    .addHelpText("after", examples('settle "$RUN" gather', 'settle "$RUN" gather keep --revision 2'))
+    .action(async (run, stage, choice, options) =>
+      (await load()).settleCommand({ run, stage }, choice, options),
+    );
 
   program
     .command("cancel")

@@ -13,6 +13,7 @@ export async function watchRun(run: string, output: NodeJS.WritableStream): Prom
   let midLine = false;
   let speaker: string | undefined;
   let lost = false;
+  const attempts = new Map<string, number>();
   const say = (line: string) => {
     if (midLine) output.write("\n");
     midLine = false;
@@ -22,7 +23,8 @@ export async function watchRun(run: string, output: NodeJS.WritableStream): Prom
   const place = { run, cursor: { after: 0, ended: false }, signal: new AbortController().signal };
   await followEvents(client, place, {
     onEvent(event) {
-      const line = describe(run, event);
+      if (event.type === "attempt.started") attempts.set(event.stage, event.attempt);
+      const line = describe(run, event, attempts);
       if (line) say(line);
       if (event.type === "attempt.started") speaker = event.stage;
       if (event.type !== "output") return;
@@ -46,10 +48,14 @@ export async function watchRun(run: string, output: NodeJS.WritableStream): Prom
   );
 }
 
-function describe(run: string, event: RunEvent): string | undefined {
+export const unsavedAdvice = (run: string, stage: string, why: string | null) =>
+  `Its file is not saved. ${why} To decide: swarmboard settle ${run} ${stage}`;
+
+function describe(run: string, event: RunEvent, attempts: Map<string, number>): string | undefined {
   switch (event.type) {
     case "attempt.started":
-      if (event.reason !== "first") return `── ${event.stage} (${event.reason})`;
+      if (event.reason !== "first")
+        return `── ${event.stage} (${event.reason}${event.by ? `, ${event.by}` : ""}), attempt ${event.attempt}`;
       return [
         `── ${event.stage}`,
         ...event.context.flatMap(({ state, label, note }) =>
@@ -63,8 +69,14 @@ function describe(run: string, event: RunEvent): string | undefined {
     case "file.written":
       return `Wrote ${event.path}`;
     case "stage.status":
-      if (event.waitingFor === "gate")
-        return `${event.stage} waits at its gate: swarmboard gate ${run} ${event.stage} approve`;
+      if (event.waitingFor === "gate") {
+        const attempt = attempts.get(event.stage) ?? 1;
+        const command = `swarmboard gate ${run} ${event.stage} approve${attempt > 1 ? ` --attempt ${attempt}` : ""}`;
+        const waits = `${event.stage} waits at its gate: ${command}`;
+        return event.message ? `${event.stage}: ${event.message}\n${waits}` : waits;
+      }
+      if (event.waitingFor === "file")
+        return `${event.stage}: ${unsavedAdvice(run, event.stage, event.message)}`;
       if (event.waitingFor === "reply") return `${event.stage} waits for its reply.`;
       return event.message ? `${event.stage}: ${event.message}` : undefined;
     default:

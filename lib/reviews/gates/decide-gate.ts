@@ -9,13 +9,7 @@ import type { Answer } from "@/lib/runs/events";
 import { announce, titleOf } from "@/lib/runs/machine/announce";
 import { changeRun } from "@/lib/runs/machine/change-run";
 import { threadNotes, withOpenThreads } from "@/lib/runs/machine/gate-notes";
-import {
-  approveGate,
-  notesOf,
-  requireWaitingGate,
-  reviseGate,
-  type Decision,
-} from "@/lib/runs/machine/gates";
+import { approveGate, notesOf, requireGateAsSeen, reviseGate, type Decision } from "@/lib/runs/machine/gates";
 import type { LockedRun } from "@/lib/runs/machine/locked-run";
 import { getRun } from "@/lib/runs/read-runs";
 import type { Stage } from "@/lib/runs/run-row";
@@ -39,7 +33,7 @@ export async function decideGate(context: ProjectContext, input: ArgsOf<typeof c
   };
   const held = await planThreads(context, input);
   await changeRun(input.run, async (run) => {
-    const stage = await requireWaitingGate(run, input.stage, input.attempt);
+    const stage = await requireGateAsSeen(run, input, context.actor);
     await addThreadsOnce(context, held, { withDecision: true });
     const saysSomething = notesOf(decision).length + (await threadNotes(stage)).notes.length > 0;
     if (input.decision === "revise" && !saysSomething)

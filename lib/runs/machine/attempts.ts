@@ -1,3 +1,4 @@
+import type { Author } from "@/lib/auth/actor";
 import { db } from "@/lib/db/client";
 import type { Attempt as AttemptRow } from "@/lib/db/generated/client";
 import { notify } from "@/lib/db/notify";
@@ -45,11 +46,11 @@ export async function latestAttempt(stage: Stage): Promise<Attempt> {
   return asAttempt(await db().attempt.findUniqueOrThrow({ where: { runId_stageId_number: key } }));
 }
 
-interface NewAttempt {
+export interface NewAttempt {
   reason: AttemptReason;
   prompt: Prompt;
   progress?: Progress;
-  by?: string | null;
+  by?: Author;
 }
 
 export async function addAttempt(stage: Stage, attempt: NewAttempt, model: string | null): Promise<Attempt> {
@@ -60,7 +61,8 @@ export async function addAttempt(stage: Stage, attempt: NewAttempt, model: strin
       stageId: stage.id,
       number: ++stage.attempt,
       reason,
-      by,
+      by: by?.name,
+      byId: by?.userId,
       model,
       prompt: toJson(prompt),
       progress: toJson(progress),
@@ -128,10 +130,12 @@ export interface Ending {
   hitLimit?: boolean;
   flags?: Flag[];
   questions?: string[];
+  /** Given for an attempt that is done. */
+  writtenBy?: string[];
 }
 
 export async function endAttempt(run: LockedRun, attempt: Attempt, ending: Ending): Promise<void> {
-  const { status, prompt, flags = [], questions = [] } = ending;
+  const { status, prompt, flags = [], questions = [], writtenBy } = ending;
   const { id, stageId, number, usage, cost } = attempt;
   const output = ending.output ?? (await streamedText(attempt));
   const error = ending.error ? storable(ending.error) : null;
@@ -144,6 +148,7 @@ export async function endAttempt(run: LockedRun, attempt: Attempt, ending: Endin
       hitLimit: ending.hitLimit,
       flags,
       questions,
+      writtenBy,
       cost,
       usage: usage ?? undefined,
       prompt: prompt && toJson(prompt),
@@ -161,10 +166,12 @@ export async function endAttempt(run: LockedRun, attempt: Attempt, ending: Endin
       cost,
       flags,
       questions,
+      writtenBy,
       output: ending.unsent ? output : undefined,
       context: prompt && entriesOf(prompt),
     });
   if (status === "cancelled" || status === "interrupted") await notify(attemptTopic(id));
+  if (writtenBy) run.stage(stageId).writtenBy = writtenBy;
   Object.assign(attempt, { status, output });
 }
 

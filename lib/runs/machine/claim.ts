@@ -1,6 +1,10 @@
 import { db } from "@/lib/db/client";
 import type { Run } from "@/lib/db/generated/client";
+import { env } from "@/lib/env";
 import { AppError } from "@/lib/errors";
+import { routes } from "@/lib/routes";
+import { requireRun } from "../run-row";
+import { titleOf } from "./announce";
 
 /** What a run that writes to its task holds: the task's next iteration, or the review of one phase. */
 export const claimOf = ({ taskId, kind, phase }: Pick<Run, "taskId" | "kind" | "phase">) =>
@@ -12,9 +16,12 @@ export async function holderOf(claim: string): Promise<string | null> {
 
 /** Call it under the lock of the project's documents. */
 export async function assertUnclaimed(claim: string): Promise<void> {
-  const run = await holderOf(claim);
-  if (run)
-    throw new AppError("conflict", `Run ${run} is already working on this. Finish or cancel it first.`, {
-      run,
-    });
+  const id = await holderOf(claim);
+  if (!id) return;
+  const run = await requireRun(id);
+  throw new AppError(
+    "conflict",
+    `${run.starterName}'s run of ${titleOf(run)} is already working on this. Finish or cancel it first: ${env.publicUrl()}${routes.run(run.project.slug, id)}`,
+    { run: id },
+  );
 }

@@ -4,14 +4,14 @@ import { AppError } from "@/lib/errors";
 import { composeRevision, withGateNotes } from "@/lib/swarms/compose/follow-ups";
 import type { GateNote } from "@/lib/swarms/compose/types";
 import { stageTitle } from "@/lib/swarms/stages";
-import type { Answer, EventOf } from "../events";
+import { isCutOff, type Answer, type EventOf, type Flag } from "../events";
 import { rowOf, type Stage } from "../run-row";
 import { announce, announceGate, titleOf } from "./announce";
 import { latestAttempt, queueAttempt } from "./attempts";
+import { finishStage } from "./finish-stage";
 import { keepNotes, restrictsWords, threadNotes, withOpenThreads } from "./gate-notes";
 import type { LockedRun } from "./locked-run";
 import { followUp } from "./prompts";
-import { writeStageFile } from "./write-stage-file";
 
 export interface Decision {
   by: Author;
@@ -21,10 +21,15 @@ export interface Decision {
   more?: GateNote[];
 }
 
-export async function openGate(run: LockedRun, stage: Stage): Promise<void> {
+const HELD = "Its reply was cut off by the token limit, so it did not pass its automatic gate.";
+
+/** A reply that was cut off makes an automatic gate a person's from then on, so that no edit or retry passes unread. */
+export async function openGate(run: LockedRun, stage: Stage, flags: Flag[]): Promise<void> {
+  const isHeld = stage.gate === "auto" && isCutOff(flags);
+  if (isHeld) stage.gate = "human";
   const threads = await threadNotes(stage);
   if (stage.gate === "human" || (threads.notes.length && restrictsWords(run))) {
-    run.setStatus(stage, "waiting", { waitingFor: "gate" });
+    run.setStatus(stage, "waiting", { waitingFor: "gate", message: isHeld ? HELD : undefined });
     return announceGate(run, stage);
   }
   const decided = { stage: stage.id, attempt: stage.attempt, by: null, note: "", answers: [] };
@@ -39,14 +44,49 @@ export async function requireWaitingGate(run: LockedRun, stageId: string, seen?:
   throw new AppError("conflict", await whatHappened(stage), { status: stage.status, attempt: stage.attempt });
 }
 
+/**
+ * The gate that a person decides. Without the attempt that they read, they can only mean the stage's own output or
+ * one that they asked for, so an output that someone else has put in its place is refused.
+ */
+export async function requireGateAsSeen(
+  run: LockedRun,
+  seen: { stage: string; attempt?: number },
+  decider: Author,
+): Promise<Stage> {
+  const stage = await requireWaitingGate(run, seen.stage, seen.attempt);
+  const change = seen.attempt ? undefined : await lastChangeOf(stage);
+  if (!change || (change.byId ? change.byId === decider.userId : change.by === decider.name)) return stage;
+  throw new AppError(
+    "conflict",
+    `${describeChange(stage, change)}, so its output may not be the one that you read. Read attempt ${stage.attempt}, and name that attempt with your decision.`,
+    { status: stage.status, attempt: stage.attempt },
+  );
+}
+
+/** The last attempt with which a person replaced an output. Retrying a stage that had none replaces nothing. */
+async function lastChangeOf({ runId, id }: Stage) {
+  const attempts = await db().attempt.findMany({
+    where: { runId, stageId: id },
+    select: { status: true, reason: true, by: true, byId: true },
+    orderBy: { number: "asc" },
+  });
+  return attempts.slice(attempts.findIndex(({ status }) => status === "done") + 1).findLast(({ by }) => by);
+}
+
+function describeChange(stage: Stage, { by, reason }: { by: string | null; reason: string }): string {
+  const title = stageTitle(stage.id);
+  if (reason === "revision") return `At ${by}'s request, ${title} was revised`;
+  return `${by} ${reason === "edit" ? "edited" : "retried"} ${title}`;
+}
+
 async function whatHappened(stage: Stage): Promise<string> {
   const title = stageTitle(stage.id);
   if (stage.status === "cancelled") return "The run was cancelled.";
   if (stage.waitingFor === "gate") {
-    const { reason, by } = await latestAttempt(stage);
-    const change = reason === "edit" ? `${by} edited ${title}` : `${title} was revised`;
-    return `${change} after you opened it. Read the new output first.`;
+    const change = await lastChangeOf(stage);
+    return `${change ? describeChange(stage, change) : `${title} got another output`} after you opened it. Read the new output first.`;
   }
+  if (stage.waitingFor === "file") return `${title} has passed its gate, but is not saved. ${stage.message}`;
   const ofStage = JSON.stringify({ type: "gate.decided", stage: stage.id });
   const [last] = await db().$queryRaw<{ data: EventOf<"gate.decided"> }[]>`
     SELECT data FROM "RunEvent" WHERE "runId" = ${stage.runId} AND data @> ${ofStage}::jsonb
@@ -68,7 +108,7 @@ export async function reviseGate(run: LockedRun, stage: Stage, decision: Decisio
   const notes = [...(await threadNotes(stage)).notes, ...notesOf(decision)];
   await record(run, stage, "revise", decision);
   const prompt = followUp(await latestAttempt(stage), "Changes requested", composeRevision(notes));
-  await queueAttempt(run, stage, { reason: "revision", prompt, by: decision.by.name });
+  await queueAttempt(run, stage, { reason: "revision", prompt, by: decision.by });
 }
 
 /** The words of one person's decision. */
@@ -112,6 +152,5 @@ async function pass(run: LockedRun, stage: Stage, notes: GateNote[], by: Author)
   });
   const file = withGateNotes(output, notes);
   await db().runStage.updateMany({ where: rowOf(stage), data: { file } });
-  const message = run.row.purpose === "task" ? await writeStageFile(run, stage, file, by) : undefined;
-  run.setStatus(stage, "done", { message });
+  await finishStage(run, stage, file, by);
 }

@@ -60,8 +60,8 @@ export class LockedRun {
         INSERT INTO "RunEvent" ("runId", number, data)
         SELECT ${row.id}, number, data FROM jsonb_to_recordset(${storableJson(events)}::jsonb) AS event(number int, data jsonb)
       ), stages AS (
-        UPDATE "RunStage" SET (status, "waitingFor", message, attempt, model, path)
-          = (new.status, new."waitingFor", new.message, new.attempt, new.model, new.path)
+        UPDATE "RunStage" SET (status, "waitingFor", message, attempt, model, path, gate, "writtenBy")
+          = (new.status, new."waitingFor", new.message, new.attempt, new.model, new.path, new.gate, new."writtenBy")
         FROM json_populate_recordset(NULL::"RunStage", ${JSON.stringify(changed)}::json) new
         WHERE "RunStage"."runId" = ${row.id} AND "RunStage".id = new.id
       ), run AS (

@@ -1,10 +1,12 @@
+import type { Author } from "@/lib/auth/actor";
 import { AppError } from "@/lib/errors";
 import { composeNextLoop, composeRepair } from "@/lib/swarms/compose/follow-ups";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { Used } from "@/lib/tools/allowance";
-import type { Flag } from "../events";
+import { isCutOff, type Flag } from "../events";
 import type { Stage } from "../run-row";
 import { runnerOf } from "../runners";
+import { senderOf } from "../writers";
 import { endAttempt, latestAttempt, logOutput, queueAttempt, type Attempt, type Ending } from "./attempts";
 import { checkOutput, flagsOf, type Expected, type Findings } from "./check-output";
 import { openGate } from "./gates";
@@ -14,6 +16,7 @@ import { submittedFile } from "./tidy-reply";
 
 export interface Reply extends Pick<Ending, "unsent" | "prompt"> {
   output: string;
+  writtenBy: string[];
   findings: Findings;
   /** What the runner has to say about it. */
   flags?: Flag[];
@@ -38,8 +41,7 @@ export async function takeReply(run: LockedRun, stage: Stage, attempt: Attempt, 
   const progress = { ...attempt.progress, faults: 0, used };
   const { loops } = run.options.settings.limits;
   // Asking again for a reply that hit the token limit would pay for the same cut.
-  const mayAsk =
-    attempt.model && runnerOf(attempt.model).converses && !flags.some(({ kind }) => kind === "truncated");
+  const mayAsk = attempt.model && runnerOf(attempt.model).converses && !isCutOff(flags);
   if (mayAsk && unmet.length && progress.loop < loops) {
     const loop = progress.loop + 1;
     const prompt = followUp(attempt, `Loop ${loop} of ${loops}`, composeNextLoop(unmet, loop, loops));
@@ -47,11 +49,12 @@ export async function takeReply(run: LockedRun, stage: Stage, attempt: Attempt, 
   } else if (mayAsk && faults.length && !progress.repaired) {
     const prompt = followUp(attempt, "What to repair", composeRepair(faults.map(({ message }) => message)));
     await queueAttempt(run, stage, { reason: "repair", prompt, progress: { ...progress, repaired: true } });
-  } else await openGate(run, stage);
+  } else await openGate(run, stage, flags);
 }
 
 interface Submission {
   text: string;
+  by: Author;
   /** The attempt whose prompt was answered. */
   attempt?: number;
   /** The files that an agent in someone's editor says it has read. */
@@ -62,7 +65,7 @@ interface Submission {
 export async function acceptReply(
   run: LockedRun,
   stageId: string,
-  { text: submitted, attempt: seen, reported }: Submission,
+  { text: submitted, by, attempt: seen, reported }: Submission,
 ) {
   const stage = run.stage(stageId);
   if (stage.waitingFor !== "reply") {
@@ -80,6 +83,7 @@ export async function acceptReply(
   logOutput(run, attempt, text);
   await takeReply(run, stage, attempt, {
     output: text,
+    writtenBy: [senderOf(by, attempt.model)],
     findings: checkOutput(await expectedOf(run, stage), text),
     prompt: reported && withReported(attempt.prompt, reported),
   });

@@ -1,43 +1,58 @@
 import type { Author } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
 import { lockingDocuments } from "@/lib/documents/write-documents";
 import { isAppError } from "@/lib/errors";
-import { stageTitle } from "@/lib/swarms/stages";
 import { loadTask } from "@/lib/tasks/load-task";
 import { locate } from "@/lib/tfw/locate";
-import type { TaskModel } from "@/lib/tfw/types";
 import type { Stage } from "../run-row";
+import { creditOf } from "../writers";
+import { latestAttempt } from "./attempts";
+import { findFileConflict, isSameText } from "./file-conflict";
 import type { LockedRun } from "./locked-run";
 import { writeToTask } from "./write-to-task";
 
-/** Makes a stage's text the task's file. If it cannot, it returns why, and the text stays with the run. */
-export function writeStageFile(run: LockedRun, stage: Stage, text: string, author: Author) {
+interface Outcome {
+  /** Why the file was not written. Its text stays with the run. */
+  refusal?: string;
+  /** What went wrong beside a file that was written. */
+  warning?: string;
+}
+
+/** Makes a stage's text the task's file. Of someone else's work it replaces only the revision `replacing`. */
+export function writeStageFile(
+  run: LockedRun,
+  stage: Stage,
+  text: string,
+  author: Author,
+  replacing?: number,
+) {
   const { row } = run;
-  return lockingDocuments({ id: row.projectId }, async (): Promise<string | undefined> => {
-    const { material } = await run.snapshot();
+  return lockingDocuments({ id: row.projectId }, async (): Promise<Outcome> => {
+    const snapshot = await run.snapshot();
     const task = await loadTask(row.projectId, row.task.key);
     stage.path = movedTo(task.folder, stage.path);
-    const taken = (await finishedByOthers(run, task)) ?? (await changedByOthers(run, stage.path));
-    if (taken)
-      return `Not written to the task, because someone else has changed ${taken} since the run began.`;
+    const { theirs, finishedWith } = await findFileConflict(row, snapshot, task, stage.path);
+    // An editor's run may have synced this very reply before its gate passed.
+    if (!theirs || !isSameText(theirs.text, (await latestAttempt(stage)).output)) {
+      if (finishedWith)
+        return {
+          refusal: `Someone else has finished iteration ${row.iteration} with ${finishedWith} since the run began.`,
+        };
+      if (theirs && theirs.revision !== replacing)
+        return { refusal: `Someone else has written ${stage.path} since the run began.` };
+    }
 
-    const provenance = {
-      author,
-      origin: "run",
-      runId: row.id,
-      note: `${stageTitle(stage.id)}, by ${stage.model}`,
-    } as const;
+    const provenance = { author, origin: "run", runId: row.id, note: creditOf(stage) } as const;
     const files = [{ path: stage.path, content: text }];
     try {
-      const problem = await writeToTask(
+      const warning = await writeToTask(
         task,
-        { files, iteration: material.iteration, options: run.options },
+        { files, iteration: snapshot.material.iteration, options: run.options, planned: snapshot.planned },
         provenance,
       );
       run.log({ type: "file.written", stage: stage.id, path: stage.path });
-      return problem;
+      return { warning };
     } catch (error) {
-      if (isAppError(error, "invalid")) return error.message;
+      if (isAppError(error, "invalid")) return { refusal: error.message };
       throw error;
     }
   });
@@ -47,25 +62,4 @@ export function writeStageFile(run: LockedRun, stage: Stage, text: string, autho
 function movedTo(folder: string | null, path: string): string {
   const { taskFolder } = locate(path);
   return taskFolder && folder ? folder + path.slice(taskFolder.length) : path;
-}
-
-/** The RES, whatever its name, with which someone else has finished the run's iteration. */
-export async function finishedByOthers(run: LockedRun, { iterations }: TaskModel) {
-  const result = iterations.find(({ number }) => number === run.row.iteration)?.resPath;
-  return result ? changedByOthers(run, result) : undefined;
-}
-
-async function changedByOthers(run: LockedRun, path: string): Promise<string | undefined> {
-  const { bases } = await run.snapshot();
-  const document = await db().document.findFirst({
-    where: {
-      projectId: run.row.projectId,
-      path,
-      deletedAt: null,
-      revisions: { none: { runId: run.row.id } },
-    },
-    select: { revision: true },
-  });
-  const isAsFound = bases.some((base) => base.path === path && base.revision === document?.revision);
-  return document && !isAsFound ? path : undefined;
 }

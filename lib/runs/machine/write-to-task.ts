@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { findDocument } from "@/lib/documents/read-documents";
 import { writeDocuments, type DocumentWrite, type Provenance } from "@/lib/documents/write-documents";
 import { isAppError } from "@/lib/errors";
@@ -6,12 +7,20 @@ import type { LoadedTask } from "@/lib/tasks/load-task";
 import { newIterationsFile, upsertIteration } from "@/lib/tfw/edit/iterations";
 import { locate } from "@/lib/tfw/locate";
 import { DEFAULT_CONFIG } from "@/lib/tfw/project-config";
-import type { RunOptions } from "../snapshot";
+import type { TaskModel } from "@/lib/tfw/types";
+import type { Planned, RunOptions } from "../snapshot";
 
 interface Outputs {
   files: DocumentWrite[];
   iteration: TaskMaterial["iteration"];
   options: RunOptions;
+  /** The plan that the run's own focus and hypotheses may replace. Any other is someone else's, and stays. */
+  planned?: Planned;
+}
+
+export function plannedFor({ iterations }: TaskModel, number?: number): Planned {
+  const iteration = iterations.find((known) => known.number === number);
+  return { focus: iteration?.focus ?? null, hypotheses: iteration?.plannedHypotheses ?? [] };
 }
 
 /**
@@ -31,12 +40,15 @@ export async function writeToTask(task: LoadedTask, outputs: Outputs, provenance
 
 async function updatedPlan(
   task: LoadedTask,
-  { files, iteration, options }: Outputs,
+  { files, iteration, options, planned }: Outputs,
 ): Promise<DocumentWrite[]> {
   if (!iteration) return [];
   const { number, min = DEFAULT_CONFIG.minIterations, max = DEFAULT_CONFIG.maxIterations } = iteration;
   const { key, title, iterationsPath } = task;
   const { focus, hypotheses, reason } = options;
+  const now = plannedFor(task, number);
+  const maySetFocus = !now.focus || now.focus === planned?.focus;
+  const maySetHypotheses = !now.hypotheses.length || isDeepStrictEqual(now.hypotheses, planned?.hypotheses);
   const places = files.map(({ path }) => ({ path, ...locate(path) }));
   const folder = task.folder ?? places[0]?.taskFolder;
   const resPath =
@@ -47,8 +59,8 @@ async function updatedPlan(
   const text = existing?.text ?? newIterationsFile({ key, title, minIterations: min, maxIterations: max });
   const content = upsertIteration(text, {
     number,
-    focus: focus || undefined,
-    hypotheses,
+    focus: (maySetFocus && focus) || undefined,
+    hypotheses: maySetHypotheses ? hypotheses : undefined,
     reason,
     resFile: resPath?.replace(`${folder}/`, ""),
     status: resPath ? "complete" : "in_progress",

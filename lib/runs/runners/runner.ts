@@ -1,4 +1,4 @@
-import type { Actor } from "@/lib/auth/actor";
+import type { Actor, Author } from "@/lib/auth/actor";
 import type { Project } from "@/lib/db/generated/client";
 import type { ReplyEvent } from "@/lib/llm/stream-reply";
 import type { ModelProfile } from "@/lib/llm/types";
@@ -73,5 +73,8 @@ export interface Runner {
   /** The board does not send its prompt, so what the agent read is unknown unless it is reported. */
   outside?: boolean;
   /** A reply that arrived before its stage began. It is handed over once. */
-  takeEarlyReply?(runId: string, stage: string): Promise<{ text: string; reported: string[] } | undefined>;
+  takeEarlyReply?(
+    runId: string,
+    stage: string,
+  ): Promise<{ text: string; by: Author; reported: string[] } | undefined>;
 }

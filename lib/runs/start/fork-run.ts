@@ -39,7 +39,7 @@ export async function forkRun(caller: Caller, input: Input) {
   };
   const passed = await db().runStage.findMany({
     where: { runId: original.id },
-    select: { id: true, file: true },
+    select: { id: true, file: true, writtenBy: true },
   });
   const stages = planStages(run);
   const has = (id: string) => snapshot.carried.some(({ stage }) => stage === id);
@@ -47,8 +47,8 @@ export async function forkRun(caller: Caller, input: Input) {
   for (const { id, after } of stages) {
     // A later stage that does not depend on this one may have changed too.
     if (id === input.stage && inOtherVersion) break;
-    const text = passed.find((stage) => stage.id === id)?.file;
-    if (text && id !== input.stage && after.every(has)) snapshot.carried.push({ stage: id, text });
+    const { file: text, writtenBy } = passed.find((stage) => stage.id === id) ?? {};
+    if (text && id !== input.stage && after.every(has)) snapshot.carried.push({ stage: id, text, writtenBy });
   }
   await admitModels(caller, [model, ...stages.filter(({ id }) => !has(id)).map((stage) => stage.model)]);
   return getRun(await createRun(run));

@@ -11,8 +11,10 @@ import { resolveSettings, type Preferences } from "@/lib/swarms/settings";
 import { stageFilePath } from "@/lib/swarms/stage-file";
 import { resolveStages, upstreamOf } from "@/lib/swarms/stages";
 import type { TaskModel } from "@/lib/tfw/types";
+import { plannedFor } from "../machine/write-to-task";
 import type { Purpose, SwarmChoice } from "../schemas";
 import type { RunOptions, Snapshot, StageText } from "../snapshot";
+import { writersOfFile } from "../writers";
 
 type ProjectRef = Pick<Project, "id">;
 
@@ -40,14 +42,15 @@ export async function prepareRun(project: ProjectRef, task: TaskModel, swarm: Sw
   if (onlyStage && !swarm.stages.some(({ id }) => id === onlyStage))
     throw new AppError("invalid", `onlyStage: the swarm ${swarm.name} has no stage "${onlyStage}".`);
 
-  const { material, outputs, preferences } = await loadContext(project, task, swarm, request);
+  const { material, outputs, outputPaths, preferences } = await loadContext(project, task, swarm, request);
   const existing = Object.entries(outputs).map(([stage, text]) => ({ stage, text }));
   const snapshot: Snapshot = {
     swarm,
     material,
-    carried: carriedOf(swarm, existing, request),
+    carried: await withWriters(project, carriedOf(swarm, existing, request), outputPaths),
     standIns: purpose === "rehearsal" ? existing : [],
     bases: await currentRevisions(project, swarm, material),
+    planned: plannedFor(task, material.iteration?.number),
   };
   const options: RunOptions = {
     settings: resolveSettings(swarm, preferences, request),
@@ -77,6 +80,14 @@ function carriedOf(swarm: Swarm, existing: StageText[], { purpose, onlyStage }: 
   const exists = (id: string) => existing.some(({ stage, text }) => stage === id && text.trim());
   return existing.filter(({ stage }) => [stage, ...upstreamOf(stages, stage)].every(exists));
 }
+
+const withWriters = (project: ProjectRef, files: StageText[], paths: Record<string, string>) =>
+  Promise.all(
+    files.map(async (file) => ({
+      ...file,
+      writtenBy: await writersOfFile(project.id, paths[file.stage] ?? ""),
+    })),
+  );
 
 export const currentRevisions = (project: ProjectRef, swarm: Swarm, material: TaskMaterial) =>
   db().document.findMany({

@@ -13,6 +13,7 @@ import type { Reply } from "../machine/replies";
 import { saveSpent } from "../machine/spent";
 import { tidyReply } from "../machine/tidy-reply";
 import { runnerOf } from "../runners";
+import { REHEARSAL } from "../schemas";
 import { assertFits } from "./assert-fits";
 import type { Lease } from "./lease";
 import type { Meter } from "./meter";
@@ -75,6 +76,7 @@ export async function askRunner(
       : new ModelError("The reply was empty.", {});
   return {
     output,
+    writtenBy: model === REHEARSAL ? [] : [model],
     unsent: output !== streamed,
     findings: checkOutput(expected, output),
     flags: [...(reply?.truncated ? [TRUNCATED] : []), ...(reply?.flags ?? [])],

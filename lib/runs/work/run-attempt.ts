@@ -70,7 +70,11 @@ async function perform(lease: Lease, work: Work, shutdown: AbortSignal): Promise
       status: "interrupted",
       error: "The budget ran out between two tool steps.",
     });
-    await addAttempt(stage, { ...attempt, reason: "retry" }, stage.model);
+    await addAttempt(
+      stage,
+      { reason: "retry", prompt: attempt.prompt, progress: attempt.progress },
+      stage.model,
+    );
     await pauseStage(run, stage, outcome.error.message);
   });
 }

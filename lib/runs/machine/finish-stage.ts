@@ -1,0 +1,24 @@
+import type { Author } from "@/lib/auth/actor";
+import type { Stage } from "../run-row";
+import { announceStop } from "./announce";
+import type { LockedRun } from "./locked-run";
+import { writeStageFile } from "./write-stage-file";
+
+/**
+ * Ends a stage whose gate has passed. If the task cannot take its file, the stage waits for a person instead.
+ * `replacing` is the revision of someone else's file that a person has seen and chosen to write over.
+ */
+export async function finishStage(
+  run: LockedRun,
+  stage: Stage,
+  file: string,
+  by: Author,
+  replacing?: number,
+) {
+  const { refusal, warning } =
+    run.row.purpose === "task" ? await writeStageFile(run, stage, file, by, replacing) : {};
+  if (!refusal) return run.setStatus(stage, "done", { message: warning });
+  const isNews = stage.waitingFor !== "file";
+  run.setStatus(stage, "waiting", { waitingFor: "file", message: refusal });
+  if (isNews) await announceStop(run, stage, "run.paused");
+}

@@ -1,0 +1,36 @@
+import { db } from "@/lib/db/client";
+import type { Author } from "@/lib/auth/actor";
+import { inWords } from "@/lib/swarms/compose/markdown";
+import { stageTitle } from "@/lib/swarms/stages";
+import type { Stage } from "./run-row";
+import { IN_EDITOR } from "./schemas";
+
+/** Who gets the credit for a reply from outside the board. Which model they used is not known. */
+export const senderOf = ({ name }: Author, model: string | null) =>
+  `${name} (${model === IN_EDITOR ? "in an editor" : "by hand"})`;
+
+/** The note on the revision that a stage's file becomes: "Gather, by ollama:qwen3 and Ada". */
+export const creditOf = ({ id, writtenBy }: Stage) =>
+  writtenBy.length ? `${stageTitle(id)}, by ${inWords(writtenBy)}` : stageTitle(id);
+
+/** Who wrote a file of the project: the last run or import to replace it whole, and whoever has edited it since. */
+export async function writersOfFile(projectId: string, path: string): Promise<string[]> {
+  const revisions = await db().revision.findMany({
+    where: { document: { projectId, path } },
+    select: { origin: true, runId: true, authorName: true },
+    orderBy: { number: "asc" },
+  });
+  const start = revisions.findLastIndex(({ origin }) => origin === "run" || origin === "import");
+  const first = revisions[start];
+  const stage = first?.runId
+    ? await db().runStage.findFirst({
+        where: { runId: first.runId, path: { endsWith: path.slice(path.lastIndexOf("/")) } },
+        select: { writtenBy: true },
+      })
+    : null;
+  const original = first?.origin === "import" ? ["an imported file"] : (stage?.writtenBy ?? []);
+  const editors = revisions
+    .slice(start + 1)
+    .map(({ origin, authorName }) => (origin === "sync" ? `${authorName} (synced)` : authorName));
+  return [...new Set([...original, ...editors])];
+}
