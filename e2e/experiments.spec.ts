@@ -28,10 +28,17 @@ test("an experiment is set up, judged blind by keyboard, reported, attached to a
   await page.getByRole("checkbox", { name: "T-1" }).click();
   await page.getByLabel("Decided by").selectOption("people");
   await page.getByLabel("Trials").fill("2");
+  await page.getByLabel("Token budget").fill("900000");
+  await page.goto(routes.experiments(project));
+  await page.goto(routes.newExperiment(project));
+  await expect(page.getByLabel("Token budget")).toHaveValue("900000");
   await expect(page.getByText("With 2 trials, no result can name a winner")).toBeVisible();
   await page.getByRole("button", { name: "Lock the plan and start" }).click();
 
   await page.getByRole("link", { name: "Judge 2 pairs" }).click();
+  await page.getByLabel("Reason").fill("It names the risk");
+  await page.reload();
+  await expect(page.getByLabel("Reason")).toHaveValue("It names the risk");
   for (const left of ["2 pairs left", "1 pair left"]) {
     await expect(page.getByText(left)).toBeVisible();
     const a = await page.getByRole("region", { name: "Output A" }).innerText();
@@ -45,12 +52,29 @@ test("an experiment is set up, judged blind by keyboard, reported, attached to a
   await expect(page.getByRole("table", { name: "Pairs" }).getByRole("link")).toHaveCount(4);
   await expectAccessible(page);
 
+  const address = page.url();
   await page.getByRole("button", { name: "Attach to a hypothesis" }).click();
   await page.getByRole("button", { name: "Attach", exact: true }).click();
   await expect(page).toHaveURL(routes.hypothesis(project, "T-1", "H1"));
   await expect(page.getByText(/Inconclusive on T-1/).first()).toBeVisible();
+  await page
+    .getByRole("link", { name: /^evidence\/experiment-/ })
+    .first()
+    .click();
+  await expect(page.getByRole("link", { name: "Open the experiment on the board" })).toHaveAttribute(
+    "href",
+    address,
+  );
+  await page.goto(routes.file(project, "tasks/T-1__cache/HL-T-1__cache.md"));
+  await page
+    .getByRole("table")
+    .getByRole("link", { name: /^evidence\/experiment-/ })
+    .click();
+  await expect(page.getByRole("heading", { name: /^Experiment: / })).toBeVisible();
 
-  await page.goBack();
+  await page.goto(routes.newExperiment(project));
+  await expect(page.getByLabel("Trials")).toHaveValue("20");
+  await page.goto(address);
   await page.getByRole("button", { name: "Delete", exact: true }).click();
   await page.getByRole("button", { name: "Delete it" }).click();
   await expect(page).toHaveURL(routes.experiments(project));

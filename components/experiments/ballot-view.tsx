@@ -1,6 +1,5 @@
 "use client";
 
-import { useState } from "react";
 import { toast } from "sonner";
 import { useAction } from "@/components/api/hooks";
 import { Markdown } from "@/components/markdown/markdown";
@@ -18,6 +17,7 @@ import type { Choice } from "@/lib/experiments/judging/judge-prompt";
 import { routes } from "@/lib/routes";
 import { plural } from "@/lib/text";
 import { useExperimentInput } from "./use-experiment";
+import { useVoteDraft } from "./use-vote-draft";
 
 export type Ballot = NonNullable<OutputOf<typeof getBallot>["ballot"]>;
 
@@ -35,10 +35,15 @@ interface BallotViewProps {
 
 export function BallotView({ ballot, remaining, onVoted }: BallotViewProps) {
   const input = useExperimentInput();
-  const [choice, setChoice] = useState<Choice | "">("");
-  const [reason, setReason] = useState("");
+  const [stored, setDraft] = useVoteDraft();
+  const draft = stored?.pair === ballot.pair ? stored : { pair: ballot.pair, choice: "" as const, text: "" };
+  const { choice, text: reason } = draft;
+  const setChoice = (choice: Choice | "") => setDraft({ ...draft, choice });
   const vote = useAction(castVote, {
-    onSuccess: onVoted,
+    onSuccess() {
+      setDraft(undefined);
+      onVoted();
+    },
     onError(error) {
       toast.error(error.message);
       // The vote was cast in another tab.
@@ -123,7 +128,7 @@ export function BallotView({ ballot, remaining, onVoted }: BallotViewProps) {
           maxLength={2000}
           className="w-auto grow basis-48"
           value={reason}
-          onChange={({ target }) => setReason(target.value)}
+          onChange={({ target }) => setDraft({ ...draft, text: target.value })}
         />
         <Button type="submit" variant="primary" disabled={!choice} loading={vote.isPending}>
           Vote <Kbd keys="mod+enter" className="max-md:hidden" />

@@ -7,6 +7,7 @@ import { useAction } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { BudgetFields } from "@/components/runs/budget";
 import { Button, IconButton, LinkButton } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { urlOf } from "@/lib/api/client";
@@ -21,10 +22,11 @@ import { isOver, type ExperimentDetail } from "@/lib/experiments/schemas";
 import { routes } from "@/lib/routes";
 import { plural } from "@/lib/text";
 import { AttachDialog } from "./report/attach-dialog";
+import { problemWithBudget } from "./setup/find-gap";
 import { useExperimentInput } from "./use-experiment";
 
 export function ExperimentActions({ experiment }: { experiment: ExperimentDetail }) {
-  const { status, toJudge, plan } = experiment;
+  const { status, toJudge, plan, report, judging } = experiment;
   const input = useExperimentInput();
   const canEdit = useCan("editor");
   const pause = useAction(pauseExperiment);
@@ -41,7 +43,7 @@ export function ExperimentActions({ experiment }: { experiment: ExperimentDetail
           Judge {plural(toJudge, "pair")}
         </LinkButton>
       )}
-      {over && (
+      {report && (
         <Menu trigger={<Button icon={Download}>Export</Button>}>
           <MenuItem download href={urlOf(exportExperiment, { ...input, format: "markdown" })}>
             Report, as Markdown
@@ -55,7 +57,7 @@ export function ExperimentActions({ experiment }: { experiment: ExperimentDetail
           )}
         </Menu>
       )}
-      {canEdit && over && <AttachDialog task={plan.tasks[0] ?? ""} />}
+      {canEdit && report && <AttachDialog task={plan.tasks[0] ?? ""} judging={judging} />}
       {canEdit && over && <DeleteDialog />}
       {canEdit && status === "running" && (
         <Button icon={Pause} loading={pause.isPending} onClick={() => pause.mutate(input)}>
@@ -81,6 +83,7 @@ export function ExperimentActions({ experiment }: { experiment: ExperimentDetail
 function ResumeDialog({ experiment }: { experiment: ExperimentDetail }) {
   const input = useExperimentInput();
   const [budget, setBudget] = useState(experiment.budget);
+  const problem = problemWithBudget(budget);
   const resume = useAction(resumeExperiment, { inlineError: true });
   return (
     <FormDialog
@@ -92,9 +95,11 @@ function ResumeDialog({ experiment }: { experiment: ExperimentDetail }) {
       title="Resume the experiment"
       description={`It has used ${plural(experiment.spend.tokens, "token")}. The budget covers all runs and judges, from the start.`}
       submitLabel="Resume"
+      disabled={Boolean(problem)}
       onSubmit={() => resume.mutateAsync({ ...input, budget })}
     >
       <BudgetFields value={budget} onChange={setBudget} />
+      {problem && <Callout tone="danger">{problem}</Callout>}
     </FormDialog>
   );
 }

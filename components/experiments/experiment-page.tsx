@@ -9,11 +9,12 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { describeArm, subjectsOf, type Plan } from "@/lib/experiments/plan";
 import { DECIDERS } from "@/lib/experiments/report/wording";
-import type { ExperimentDetail, Spend } from "@/lib/experiments/schemas";
+import { isOver, type ExperimentDetail, type Spend } from "@/lib/experiments/schemas";
 import { plural } from "@/lib/text";
 import { ExperimentActions } from "./experiment-actions";
 import { JudgePage } from "./judge-page";
 import { Pairs } from "./report/pairs";
+import { RevealDialog } from "./report/reveal-dialog";
 import { ReportView } from "./report/report-view";
 import { ExperimentBadge } from "./status-badge";
 import { useExperiment } from "./use-experiment";
@@ -59,7 +60,10 @@ function Experiment({ experiment }: { experiment: ExperimentDetail }) {
         </Callout>
       )}
       {failures.length > 0 && (
-        <Callout tone="warning" title="Failed runs stay in the count: each loses its pair">
+        <Callout
+          tone="warning"
+          title="These runs failed at a limit of their model or swarm, and each loses its pair"
+        >
           {failures.slice(0, 5).map((failure) => (
             <p key={failure.message}>
               {plural(failure.runs, "run")}: {failure.message}
@@ -67,13 +71,18 @@ function Experiment({ experiment }: { experiment: ExperimentDetail }) {
           ))}
         </Callout>
       )}
-      {report ? (
+      {!isOver(status) && <Headway experiment={experiment} />}
+      {isOver(status) && !report && (
+        <Callout title="The report is hidden while you judge" action={<RevealDialog canVote />}>
+          Beside your own votes, the score would tell you which arm is which. It appears when you have judged
+          every pair.
+        </Callout>
+      )}
+      {report && (
         <>
-          <ReportView plan={plan} report={report} />
+          <ReportView plan={plan} report={report} isTested={status === "done"} />
           <Pairs blind={experiment.blind} canVote={experiment.toJudge > 0} />
         </>
-      ) : (
-        <Headway experiment={experiment} />
       )}
       <LockedPlan plan={plan} />
     </>

@@ -10,6 +10,7 @@ import { getBallot } from "@/lib/experiments/contracts";
 import { routes } from "@/lib/routes";
 import { BallotView, type Ballot } from "./ballot-view";
 import { useExperimentInput } from "./use-experiment";
+import { useVoteDraft } from "./use-vote-draft";
 
 const WAIT_MS = 3000;
 
@@ -17,7 +18,13 @@ export function JudgePage({ running }: { running: boolean }) {
   const input = useExperimentInput();
   const [held, hold] = useState<Ballot | null>(null);
   const [voted, setVoted] = useState<string>();
-  const next = useOperation(getBallot, input, { gcTime: 0, refetchInterval: running && !held && WAIT_MS });
+  const [draft] = useVoteDraft();
+  const [begun] = useState(draft?.pair);
+  const next = useOperation(
+    getBallot,
+    { ...input, pair: begun },
+    { gcTime: 0, refetchInterval: running && !held && WAIT_MS },
+  );
   // Others' votes change which pair is next, and that must not replace the one being read.
   if (!held && next.data?.ballot && next.data.ballot.pair !== voted) hold(next.data.ballot);
 

@@ -6,15 +6,19 @@ import { useOperation } from "@/components/api/hooks";
 import { TermsContext, type Terms } from "@/components/markdown/context";
 import { useProject } from "@/components/projects/use-project";
 import { HoverCard } from "@/components/ui/hover-card";
+import { REPORT_FILE } from "@/lib/experiments/report/report-file";
 import { routes } from "@/lib/routes";
 import { getTask } from "@/lib/tasks/contracts";
+import { folderOf } from "@/lib/tasks/new-task-files";
 import { locate } from "@/lib/tfw/locate";
 import { REFERENCE, resolveReference, type Standpoint, type Target } from "@/lib/tfw/references";
 import type { TaskModel } from "@/lib/tfw/types";
 import { ReferencePreview } from "./reference-preview";
 
 const ScopeContext = createContext<Standpoint & { task?: TaskModel }>({});
-const TERMS: Terms = { pattern: REFERENCE, render: (term) => <Reference term={term} /> };
+/** An id, or the file of an experiment's report that is attached to the task. */
+const LINKED = new RegExp(`${REPORT_FILE.source}|${REFERENCE.source}`, "gu");
+const TERMS: Terms = { pattern: LINKED, render: (term) => <Reference term={term} /> };
 
 /** Below it, ids such as H3, D1 and C5 link to what they mean in this task, in Markdown and in `Linked`. */
 export function References({
@@ -63,6 +67,16 @@ function hrefOf(project: string, key: string, target: Target) {
 function Reference({ term, iteration }: { term: string; iteration?: number | null }) {
   const { slug } = useProject();
   const { task, ...standpoint } = use(ScopeContext);
+  if (task && REPORT_FILE.test(term))
+    return (
+      <Link
+        href={routes.file(slug, `${folderOf(task)}/${term}`)}
+        prefetch={false}
+        className="relative z-[1] link"
+      >
+        {term}
+      </Link>
+    );
   const targets = task
     ? resolveReference(task, term, { ...standpoint, iteration: iteration ?? standpoint.iteration })
     : [];
@@ -95,7 +109,7 @@ function Reference({ term, iteration }: { term: string; iteration?: number | nul
   );
 }
 
-const AROUND_REFERENCES = new RegExp(`(${REFERENCE.source})`, "u");
+const AROUND_REFERENCES = new RegExp(`(${LINKED.source})`, "u");
 
 /** Plain text whose ids are links. */
 export function Linked({ text, iteration }: { text: string; iteration?: number | null }) {

@@ -36,7 +36,12 @@ export function visibleProjects(actor: Actor): Prisma.ProjectWhereInput {
 const unblindedRuns = ({ userId }: Actor): Prisma.RunWhereInput =>
   userId === null
     ? {}
-    : { OR: [{ purpose: { not: "experiment" } }, { trial: { experiment: { unblinded: { has: userId } } } }] };
+    : {
+        OR: [
+          { purpose: { not: "experiment" } },
+          { trial: { experiment: { OR: [{ revealed: true }, { unblinded: { has: userId } }] } } },
+        ],
+      };
 
 /** A project that the actor may not see is reported like one that does not exist. */
 export async function requireProject(

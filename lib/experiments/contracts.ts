@@ -83,7 +83,8 @@ export const pauseExperiment = defineOperation({
 
 export const resumeExperiment = defineOperation({
   name: "resumeExperiment",
-  summary: "Go on with a paused experiment, with another budget if wanted",
+  summary:
+    "Go on with a paused experiment, and do again what a fault has blocked; with another budget if wanted",
   method: "POST",
   path: "/projects/{project}/experiments/{experiment}/resume",
   role: "editor",
@@ -117,7 +118,12 @@ export const getBallot = defineOperation({
   method: "GET",
   path: "/projects/{project}/experiments/{experiment}/ballot",
   role: "reviewer",
-  input: inExperiment,
+  input: inExperiment.extend({
+    pair: z
+      .string()
+      .optional()
+      .describe("A pair that you have begun to read; it comes first until you vote on it"),
+  }),
   output: z.object({
     remaining: z.int(),
     ballot: z
@@ -202,7 +208,8 @@ export const exportExperiment = defineDownload({
 
 export const attachExperiment = defineOperation({
   name: "attachExperiment",
-  summary: "Put an experiment's report into a task, and cite it as evidence for a hypothesis",
+  summary:
+    "Put an experiment's report into a task, and cite it for a hypothesis; whoever is part-way through judging can vote no more",
   method: "POST",
   path: "/projects/{project}/experiments/{experiment}/evidence",
   role: "editor",

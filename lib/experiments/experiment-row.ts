@@ -1,5 +1,5 @@
 import { recordActivity } from "@/lib/activity/record-activity";
-import type { Actor, Author } from "@/lib/auth/actor";
+import type { Author } from "@/lib/auth/actor";
 import { db, transaction } from "@/lib/db/client";
 import type { Experiment, Prisma } from "@/lib/db/generated/client";
 import { AppError } from "@/lib/errors";
@@ -47,10 +47,6 @@ export const updateExperiment = (
   { id }: ExperimentRow,
   data: Prisma.ExperimentUpdateInput & { status?: ExperimentStatus },
 ) => db().experiment.update({ where: { id }, data, select: { id: true } });
-
-/** The admin token is nobody, so it has no vote to protect. */
-export const isBlind = ({ userId }: Actor, { unblinded }: ExperimentRow) =>
-  userId !== null && !unblinded.includes(userId);
 
 export async function loadSetup({
   experimentId,

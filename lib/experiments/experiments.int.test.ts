@@ -1,18 +1,21 @@
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import type { InputOf } from "@/lib/api/contract";
 import { db } from "@/lib/db/client";
 import { createToken } from "@/lib/people/contracts";
 import { adoptRun, getRun, listRuns } from "@/lib/runs/contracts";
 import { NEUTRAL_SYSTEM_PROMPT } from "@/lib/swarms/compose/system-prompt";
+import { saveSwarm } from "@/lib/swarms/contracts";
+import { findPreset } from "@/lib/swarms/presets";
 import { getTask } from "@/lib/tasks/contracts";
 import { as, restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
+import { arm, experimentPlan, startTestExperiment, type Plan } from "@/lib/testing/start-experiment";
 import { experimentScript, INSIGHT } from "@/lib/testing/experiments";
 import { fileOf } from "@/lib/testing/model-server";
 import { addPerson } from "@/lib/testing/people";
 import { projectWithTask, useModelServer } from "@/lib/testing/runs";
 import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import * as experiments from "./contracts";
+import { describeArm, ORIGINAL } from "./plan";
 import { EXPERIMENT_PRESETS } from "./presets";
 
 useDatabase();
@@ -20,14 +23,6 @@ const model = useModelServer();
 useWorker();
 
 const call = as();
-const swarm = { swarm: "small", swarmSource: smallSwarm({ stages: ["conclude"] }) };
-const arm = (name: string) => ({
-  ...swarm,
-  label: name,
-  model: `compatible:${name}`,
-  execution: "multi" as const,
-});
-
 let board: Awaited<ReturnType<typeof projectWithTask>>;
 
 beforeEach(async () => {
@@ -35,28 +30,8 @@ beforeEach(async () => {
   model.script = experimentScript;
 });
 
-type Plan = Partial<InputOf<typeof experiments.startExperiment>>;
-
-const planOf = (plan: Plan) => ({
-  project: board.slug,
-  tasks: ["T-1"],
-  arms: [arm("sharp"), arm("dull")],
-  trials: 2,
-  judges: ["compatible:fair"],
-  ...plan,
-});
-
-async function start(plan: Plan = {}) {
-  const { id } = await call(experiments.startExperiment, planOf(plan));
-  const input = { project: board.slug, experiment: id };
-  const read = () => call(experiments.getExperiment, input);
-  async function reach(status: string) {
-    await expect.poll(async () => (await read()).status, { interval: 50 }).toBe(status);
-    return read();
-  }
-  return { input, reach };
-}
-
+const planOf = (plan: Plan) => experimentPlan(board.slug, plan);
+const start = (plan: Plan = {}) => startTestExperiment(board.slug, plan);
 const reportOf = async (plan: Plan) => (await (await start(plan)).reach("done")).report!;
 
 test("a real difference is found, the task is not touched, and the result can be exported, cited and deleted", async () => {
@@ -85,6 +60,10 @@ test("a real difference is found, the task is not touched, and the result can be
   const [hypothesis] = (await call(getTask, { project: board.slug, task: "T-1" })).hypotheses;
   expect(hypothesis?.status).toBe("open");
   expect(hypothesis?.verdicts.at(-1)?.evidence.match(/sharp did better/g)).toHaveLength(1);
+  const file = path.slice(TASK_FOLDER.length + 1);
+  expect(await board.read(`${TASK_FOLDER}/HL-T-1__cache.md`)).toContain(
+    `Experiment ([${file}](${file})): On T-1`,
+  );
 
   const { id: adopted } = await db().run.findFirstOrThrow({ where: { projectId: board.id } });
   await call(adoptRun, { run: adopted });
@@ -108,18 +87,6 @@ test("a judge's flip or unreadable answer is a tie, counted as such", async () =
     ],
   });
   expect(agreement).toMatchObject({ items: 2, observed: 1 });
-});
-
-test("a failed run stays in the count and loses its pair, without a judge", async () => {
-  const { report, failures } = await (await start({ arms: [arm("broken"), arm("dull")] })).reach("done");
-  expect(report).toMatchObject({
-    contrasts: [
-      { losses: 2, forfeits: 2, sentence: expect.stringContaining("a failed run deciding 2 trials") },
-    ],
-    arms: [{ runs: 2, failed: 2 }, { failed: 0 }],
-  });
-  expect(failures).toEqual([{ runs: 2, message: expect.stringContaining("No such model") }]);
-  expect(model.calls.filter((made) => made.model === "fair")).toEqual([]);
 });
 
 test("with several tasks each counts once, and recall can decide", async () => {
@@ -168,6 +135,40 @@ test("the four arms of context and placement are sent four different ways", asyn
     );
   expect(ways.sort()).toEqual(["1 message", "1 system", "3 message", "3 system"]);
   expect(contrasts.map(({ second }) => second)).toEqual(Array(3).fill("continued, message"));
+});
+
+test("a report that is attached to an iteration's verdict is linked from its RES", async () => {
+  const res = `${TASK_FOLDER}/research/iter1/RES.md`;
+  await board.write({
+    [res]:
+      "# RES\n\n## Hypotheses\n\n| # | Hypothesis | RES Status | Evidence |\n|---|---|---|---|\n| H1 | Most reads repeat | confirmed | The logs |\n",
+  });
+  const { input, reach } = await start({ trials: 1 });
+  await reach("done");
+  const { path } = await call(experiments.attachExperiment, { ...input, task: "T-1", hypothesis: "H1" });
+  const file = path.slice(TASK_FOLDER.length + 1);
+  expect(await board.read(res)).toContain(`The logs — Experiment ([${file}](../../${file})): Inconclusive`);
+});
+
+test("an edited preset can be compared with its original", async () => {
+  const source = smallSwarm({ name: "research", stages: ["conclude"] });
+  await call(saveSwarm, { project: board.slug, swarm: "research", source, baseVersion: 0 });
+  const base = { swarm: "research", model: "compatible:dull" };
+  const arms = EXPERIMENT_PRESETS.versions.arms(base, { swarmVersion: ORIGINAL });
+  const { plan, report } = await (await start({ arms, trials: 1 })).reach("done");
+  expect(report?.arms).toMatchObject([
+    { label: "latest version", runs: 1, failed: 0 },
+    { label: "original preset", runs: 1, failed: 0 },
+  ]);
+  expect(plan.arms.map((one) => describeArm(one).split(" · ")[0])).toEqual([
+    "research version 1",
+    "research (the original preset)",
+  ]);
+  const runs = await db().run.findMany({ where: { projectId: board.id }, include: { stages: true } });
+  expect(Object.fromEntries(runs.map(({ swarmVersion, stages }) => [swarmVersion, stages.length]))).toEqual({
+    1: 1,
+    null: findPreset("research")!.stages.length,
+  });
 });
 
 test("the budget pauses it, and it resumes on the task as it was when the plan was locked", async () => {
@@ -234,13 +235,6 @@ test("a budget is staked on one trial until a run has finished", async () => {
   await expect.poll(() => model.calls.length).toBe(2);
   expect(await db().run.count({ where: { projectId: board.id } })).toBe(2);
   await call(experiments.stopExperiment, input);
-});
-
-test("a judge that fails pauses it; if it fails again after a resume, that pair is a tie", async () => {
-  const { input, reach } = await start({ trials: 1, judges: ["compatible:broken"] });
-  expect((await reach("paused")).message).toContain("The judge compatible:broken failed");
-  await call(experiments.resumeExperiment, input);
-  expect((await reach("done")).report?.contrasts[0]?.judges).toMatchObject([{ ties: 1, unreadable: 1 }]);
 });
 
 test("stopping cancels the runs under way, and the report names no winner", async () => {
@@ -327,6 +321,7 @@ describe("before the start", () => {
       { arms: [arm("sharp"), { ...arm("dull"), swarm: "review", swarmSource: undefined }] },
       "cannot be compared with a review",
     ],
+    [{ arms: [arm("sharp"), { ...arm("dull"), swarmVersion: ORIGINAL }] }, "small is no preset"],
     [{ phase: "phase-a" }, "only a review has one"],
     [{ decidedBy: "recall" }, "T-1 is not one"],
     [{ budget: { cost: 5 } }, "no known price"],

@@ -3,7 +3,7 @@ import { depth, modelName, swarmChoice } from "@/lib/runs/schemas";
 
 export const MAX_ARMS = 6;
 export const MAX_JUDGES = 3;
-const MAX_TASKS = 50;
+export const MAX_TASKS = 50;
 export const MAX_TRIALS = 200;
 export const MAX_RUNS = 2000;
 
@@ -13,6 +13,9 @@ export const DEFAULT_RUBRIC = `Which output would lead this team to the better d
 3. Its verdicts are clear, and honest about what is uncertain.
 Length, confidence and polish count for nothing.`;
 
+/** The version of a preset that swarmboard comes with, whatever the project has saved under its name. */
+export const ORIGINAL = 0;
+
 const words = (max: number) => z.string().trim().min(1, "is empty").max(max);
 const line = (max: number) => words(max).regex(/^[^\r\n]*$/, "must be one line");
 const isDistinct = (values: string[]) => new Set(values).size === values.length;
@@ -20,6 +23,7 @@ const isDistinct = (values: string[]) => new Set(values).size === values.length;
 const arm = z.object({
   label: line(80),
   ...swarmChoice.shape,
+  swarmVersion: z.int().min(ORIGINAL).optional().describe("By default the latest; 0 is a preset's original"),
   model: modelName.describe("provider:model"),
   execution: z.enum(["multi", "single"]),
   depth: depth.optional().describe("By default the swarm's"),
@@ -90,7 +94,9 @@ export function describeArm({
   placement,
 }: Plan["arms"][number]) {
   const where = placement && `Mindset in ${placement === "system" ? "the system prompt" : "a message"}`;
-  return [swarmVersion ? `${swarm} version ${swarmVersion}` : swarm, model, execution, depth, where]
+  const version =
+    swarmVersion === ORIGINAL ? "(the original preset)" : swarmVersion && `version ${swarmVersion}`;
+  return [version ? `${swarm} ${version}` : swarm, model, execution, depth, where]
     .filter(Boolean)
     .join(" · ");
 }

@@ -1,4 +1,4 @@
-import type { Arm } from "./plan";
+import { ORIGINAL, type Arm } from "./plan";
 
 type Base = Omit<Arm, "label" | "execution" | "placement">;
 
@@ -12,7 +12,8 @@ interface Preset {
   arms(base: Base, rival: Rival): Arm[];
 }
 
-const versionLabel = (version?: number) => (version ? `version ${version}` : "latest version");
+const versionLabel = (version?: number) =>
+  version === ORIGINAL ? "original preset" : version ? `version ${version}` : "latest version";
 
 export const EXPERIMENT_PRESETS = {
   "swarm-vs-single": {

@@ -1,9 +1,11 @@
 import { toPage } from "@/lib/api/contract";
 import type { ProjectContext, UseCase } from "@/lib/api/operation";
+import type { Actor } from "@/lib/auth/actor";
 import { db } from "@/lib/db/client";
 import { AppError } from "@/lib/errors";
 import type * as contracts from "./contracts";
-import { asExperiment, isBlind, requireEnded, requireExperiment, type ExperimentRow } from "./experiment-row";
+import { asExperiment, requireEnded, requireExperiment, type ExperimentRow } from "./experiment-row";
+import { findJudging, isBlind, isJudging } from "./judging/blindness";
 import { judgeablePairs, unvotedPairs } from "./judging/pair-filters";
 import { countToJudge } from "./judging/vote";
 import { buildReport } from "./report/build-report";
@@ -12,13 +14,16 @@ import { isOver } from "./schemas";
 import { sum } from "./statistics/sum";
 import { spendOf } from "./work/budget";
 
-const withReport = async (experiment: ExperimentRow) => ({
+const withReport = async (actor: Actor, experiment: ExperimentRow) => ({
   ...experiment,
-  report: isOver(experiment.status) ? buildReport(experiment, await loadPairs(experiment)) : null,
+  report:
+    isOver(experiment.status) && !(await isJudging(actor, experiment))
+      ? buildReport(experiment, await loadPairs(experiment))
+      : null,
 });
 
 export const listExperiments: UseCase<typeof contracts.listExperiments> = async (
-  { project },
+  { actor, project },
   { cursor, limit },
 ) => {
   const rows = await db().experiment.findMany({
@@ -27,7 +32,7 @@ export const listExperiments: UseCase<typeof contracts.listExperiments> = async 
     take: limit + 1,
   });
   const { items, nextCursor } = toPage(rows, limit, ({ id }) => id);
-  return { items: await Promise.all(items.map(asExperiment).map(withReport)), nextCursor };
+  return { items: await Promise.all(items.map((row) => withReport(actor, asExperiment(row)))), nextCursor };
 };
 
 export async function getExperiment({ actor, project }: ProjectContext, input: { experiment: string }) {
@@ -53,7 +58,7 @@ export async function getExperiment({ actor, project }: ProjectContext, input: {
     where: { experimentId: id, first: { status: { not: "failed" } }, second: { status: { not: "failed" } } },
   });
   return {
-    ...(await withReport(experiment)),
+    ...(await withReport(actor, experiment)),
     budget: { tokens: experiment.tokenBudget, cost: experiment.costBudget },
     spend: await spendOf(experiment),
     progress: {
@@ -68,6 +73,7 @@ export async function getExperiment({ actor, project }: ProjectContext, input: {
     },
     failures,
     blind,
+    judging: (await findJudging(experiment)).map(({ name }) => name),
     toJudge: await countToJudge(actor, experiment),
   };
 }

@@ -41,12 +41,14 @@ const report = z.object({
       unit: z.enum(["trial", "task"]),
       trials: tally,
       winRate: mean.describe("Among the units that were not tied"),
-      interval: z.object({ low: z.number(), high: z.number() }).describe("Wilson's, at 95%"),
+      interval: z
+        .object({ low: z.number(), high: z.number(), confidence: z.number() })
+        .describe("Clopper–Pearson, at 95%, or more with several contrasts"),
       pValue: z.number(),
       adjustedPValue: z.number().describe("After Holm's correction"),
       winner: z.string().nullable().describe("An arm's label; null is inconclusive"),
       sentence: z.string(),
-      forfeits: z.int().describe("Trials in which a run failed"),
+      forfeits: z.int().describe("Trials in which a run failed at a limit of its model or swarm"),
       judges: z.array(tally.extend({ name: z.string(), flips: z.int(), unreadable: z.int() })),
     }),
   ),
@@ -73,7 +75,7 @@ export const experimentSummary = z.object({
   endedAt: timestamp.nullable(),
   report: report
     .nullable()
-    .describe("Null until it has ended, so that nobody stops at a moment that suits them"),
+    .describe("Null until it has ended, and while the caller has voted on some of its pairs but not all"),
 });
 
 const count = z.object({ done: z.int(), total: z.int() });
@@ -89,6 +91,7 @@ export const experimentDetail = experimentSummary.extend({
   }),
   failures: z.array(z.object({ message: z.string(), runs: z.int() })),
   blind: z.boolean().describe("Whether the caller is kept from knowing which arm made which output"),
+  judging: z.array(z.string()).describe("Who has voted on some pairs and can still vote on others"),
   toJudge: z.int().describe("Pairs that wait for the caller's vote"),
 });
 export type ExperimentDetail = z.output<typeof experimentDetail>;

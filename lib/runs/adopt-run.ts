@@ -12,6 +12,7 @@ import type { LockedRun } from "./machine/locked-run";
 import { definitionOf } from "./machine/prompts";
 import { writeToTask } from "./machine/write-to-task";
 import { getRun } from "./read-runs";
+import { revealExperiment } from "./reveal-experiment";
 import { needsReason } from "./start/start-run";
 
 /** Its files go to the iteration that it ran, or to the next one if that has finished meanwhile. */
@@ -23,6 +24,7 @@ export async function adoptRun(context: ProjectContext, runId: string) {
       throw new AppError("invalid", `A ${purpose} cannot be adopted.`);
     if (status !== "done")
       throw new AppError("conflict", `Only a finished run is adopted, and this one is ${status}.`);
+    await revealExperiment(runId);
     await lockingDocuments(context.project, () => adopt(context, run));
   });
   return getRun(runId);

@@ -4,11 +4,11 @@ import { wellFormedReply, type Script } from "./model-server";
 export const INSIGHT = "A sharp insight.";
 
 /**
- * Models by name. As arms: `sharp` writes better than any other, and `broken` refuses. As judges: `fair`
+ * Models by name. As arms: `sharp` writes better than any other, and `rambling` is cut off. As judges: `fair`
  * prefers the better answer, `biased` always picks A, and `mute` names no winner.
  */
 export const experimentScript: Script = (call) => {
-  if (call.model === "broken") return [{ status: 400, message: "No such model" }];
+  if (call.model === "rambling") return [wellFormedReply(call), { fault: "truncate" }];
   if (call.model === "biased") return ["WINNER: A"];
   if (call.model === "mute") return ["Hard to say."];
   if (call.model !== "fair") return [wellFormedReply(call), call.model === "sharp" ? `\n${INSIGHT}\n` : ""];

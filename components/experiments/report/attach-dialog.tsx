@@ -6,6 +6,7 @@ import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { TaskSelect } from "@/components/tasks/task-select";
 import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Select } from "@/components/ui/input";
@@ -15,7 +16,7 @@ import { routes } from "@/lib/routes";
 import { getTask } from "@/lib/tasks/contracts";
 import { useExperimentInput } from "../use-experiment";
 
-export function AttachDialog({ task: first }: { task: string }) {
+export function AttachDialog({ task: first, judging }: { task: string; judging: string[] }) {
   const input = useExperimentInput();
   const router = useRouter();
   const [task, setTask] = useState(first);
@@ -37,6 +38,12 @@ export function AttachDialog({ task: first }: { task: string }) {
       disabled={!hypothesis}
       onSubmit={() => hypothesis && attach.mutateAsync({ ...input, task, hypothesis: hypothesis.id, status })}
     >
+      {judging.length > 0 && (
+        <Callout tone="warning" title={`Still judging: ${judging.join(", ")}`}>
+          The report would tell them which arm they voted for, so attaching it ends their voting. The votes
+          that they have cast stay.
+        </Callout>
+      )}
       <TaskSelect project={input.project} value={task} onChange={setTask} />
       <Field
         label="Hypothesis"

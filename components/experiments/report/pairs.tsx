@@ -1,21 +1,20 @@
 "use client";
 
-import { Eye } from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
-import { useAction, useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
-import { FormDialog } from "@/components/ui/form-dialog";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { Table, Td, Th } from "@/components/ui/table";
 import type { OutputOf } from "@/lib/api/contract";
-import { listExperimentPairs, unblindExperiment } from "@/lib/experiments/contracts";
+import { listExperimentPairs } from "@/lib/experiments/contracts";
 import { routes } from "@/lib/routes";
 import { plural } from "@/lib/text";
 import { useExperimentInput } from "../use-experiment";
+import { RevealDialog } from "./reveal-dialog";
 
 type Pair = OutputOf<typeof listExperimentPairs>["items"][number];
 
@@ -25,26 +24,10 @@ const winnerOf = (pair: Pair, outcome: Pair["outcome"]) =>
   outcome === null ? "Not judged" : outcome === "tie" ? "Tie" : pair[outcome].arm;
 
 export function Pairs({ blind, canVote }: { blind: boolean; canVote: boolean }) {
-  const input = useExperimentInput();
-  const unblind = useAction(unblindExperiment, { inlineError: true });
   return (
     <Section title="Pairs">
       {blind ? (
-        <Callout
-          action={
-            <FormDialog
-              trigger={<Button icon={Eye}>Reveal the arms</Button>}
-              title="See which arm made which output?"
-              description={
-                canVote
-                  ? "You have pairs left to judge, and after this you can no longer vote in this experiment."
-                  : "After this you cannot vote in this experiment."
-              }
-              submitLabel="Reveal"
-              onSubmit={() => unblind.mutateAsync(input)}
-            />
-          }
-        >
+        <Callout action={<RevealDialog canVote={canVote} />}>
           The runs and the judges’ reasons are hidden from you, so that your votes stay blind.
         </Callout>
       ) : (

@@ -7,7 +7,14 @@ import { formatNumber } from "@/lib/text";
 import { CostPlot } from "./cost-plot";
 import { TallyBar, WinRatePlot } from "./outcome-plots";
 
-export function ReportView({ plan, report: { contrasts, arms, agreement } }: { plan: Plan; report: Report }) {
+interface ReportViewProps {
+  plan: Plan;
+  report: Report;
+  /** False if it was stopped early: neither test nor interval holds then. */
+  isTested: boolean;
+}
+
+export function ReportView({ plan, report: { contrasts, arms, agreement }, isTested }: ReportViewProps) {
   const columns = measureColumns(arms);
   return (
     <>
@@ -17,11 +24,11 @@ export function ReportView({ plan, report: { contrasts, arms, agreement } }: { p
             <p className="text-base wrap-anywhere">{contrast.sentence}</p>
             <div className="grid gap-x-8 gap-y-4 md:grid-cols-2">
               <TallyBar contrast={contrast} />
-              <WinRatePlot contrast={contrast} />
+              {isTested && <WinRatePlot contrast={contrast} />}
             </div>
           </Card>
         ))}
-        <p className="text-xs text-faint">{describeMethod(plan, contrasts.length)}</p>
+        {isTested && <p className="text-xs text-faint">{describeMethod(plan, contrasts)}</p>}
       </Section>
 
       <Section

@@ -1,7 +1,7 @@
 "use client";
 
 import { Plus, X } from "lucide-react";
-import { SwarmChoice, useLatestVersion, VersionChoice } from "@/components/swarms/swarm-choices";
+import { SwarmChoice } from "@/components/swarms/swarm-choices";
 import { DEPTHS, EXECUTIONS } from "@/components/swarms/words";
 import { Button, IconButton } from "@/components/ui/button";
 import { Choice } from "@/components/ui/choice";
@@ -9,6 +9,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { MAX_ARMS, type Arm } from "@/lib/experiments/plan";
 import { ModelChoice } from "./model-choice";
+import { ArmVersionChoice } from "./version-choice";
 
 const PLACEMENTS = { "": "As usual", system: "System prompt", message: "Message" };
 
@@ -58,17 +59,15 @@ interface ArmFieldsProps {
 }
 
 function ArmFields({ arm, isBaseline, set }: ArmFieldsProps) {
-  const latest = useLatestVersion(arm.swarm);
   return (
     <>
       <Field label={isBaseline ? "Label (the baseline)" : "Label"} className="col-span-full">
         <Input maxLength={80} value={arm.label} onChange={({ target }) => set({ label: target.value })} />
       </Field>
       <SwarmChoice value={arm.swarm} onChange={(swarm) => set({ swarm, swarmVersion: undefined })} />
-      <VersionChoice
+      <ArmVersionChoice
         label="Version"
-        latest={latest}
-        none={latest ? "The latest" : "The preset"}
+        swarm={arm.swarm}
         value={arm.swarmVersion}
         onChange={(swarmVersion) => set({ swarmVersion })}
       />

@@ -1,27 +1,30 @@
 "use client";
 
-import { SwarmChoice, VersionChoice } from "@/components/swarms/swarm-choices";
+import { SwarmChoice } from "@/components/swarms/swarm-choices";
 import { Button } from "@/components/ui/button";
 import { Choice, ChoiceCards } from "@/components/ui/choice";
 import { Section } from "@/components/ui/page";
 import { EXPERIMENT_PRESETS, PRESET_NAMES } from "@/lib/experiments/presets";
 import { ArmsEditor } from "./arms-editor";
 import { ModelChoice } from "./model-choice";
-import type { useArms } from "./use-arms";
+import { useArms } from "./use-arms";
+import type { Form } from "./use-form";
+import { ArmVersionChoice } from "./version-choice";
 
 const COMPARISONS = { baseline: "Each arm with the baseline", all: "Every two arms" };
 
-export function ArmsSection({ state }: { state: ReturnType<typeof useArms> }) {
-  const { arms, preset, swarm, rival, adjusted, adjust, setRival } = state;
+export function ArmsSection({ form }: { form: Form }) {
+  const {
+    fields: { preset, swarm, adjusted, compare },
+    set,
+  } = form;
+  const { arms, model, rival } = useArms(form);
   return (
     <Section title="What to compare">
       <ChoiceCards
         label="Preset"
         value={adjusted ? null : preset}
-        onChange={(next) => {
-          state.setPreset(next);
-          adjust(undefined);
-        }}
+        onChange={(preset) => set({ preset, adjusted: undefined })}
         options={PRESET_NAMES.map((value) => ({
           value,
           title: EXPERIMENT_PRESETS[value].title,
@@ -31,45 +34,42 @@ export function ArmsSection({ state }: { state: ReturnType<typeof useArms> }) {
       />
       {adjusted ? (
         <>
-          <ArmsEditor arms={arms} onChange={adjust} />
+          <ArmsEditor arms={arms} onChange={(adjusted) => set({ adjusted })} />
           {arms.length > 2 && (
             <Choice
               label="Contrasts"
               hint="More contrasts take more trials to tell apart."
               options={COMPARISONS}
-              value={state.compare}
-              onChange={state.setCompare}
+              value={compare}
+              onChange={(compare) => set({ compare })}
             />
           )}
         </>
       ) : (
         <>
           <div className="grid gap-3 sm:auto-cols-fr sm:grid-flow-col">
-            <SwarmChoice
-              value={swarm}
-              onChange={(next) => {
-                state.setSwarm(next);
-                setRival({});
-              }}
-            />
-            <ModelChoice label="Model" value={state.model} onChange={state.setModel} />
+            <SwarmChoice value={swarm} onChange={(swarm) => set({ swarm, rival: {} })} />
+            <ModelChoice label="Model" value={model} onChange={(model) => set({ model })} />
             {preset === "models" && (
-              <ModelChoice label="Against" value={rival.model} onChange={(model) => setRival({ model })} />
+              <ModelChoice
+                label="Against"
+                value={rival.model}
+                onChange={(model) => set({ rival: { model } })}
+              />
             )}
             {preset === "versions" && (
-              <VersionChoice
+              <ArmVersionChoice
+                earlier
                 label="The latest against"
-                hint={state.latest < 2 && "This swarm has no earlier version."}
-                latest={state.latest}
-                none={state.latest ? "The latest" : "The preset"}
+                swarm={swarm}
                 value={rival.swarmVersion}
-                onChange={(swarmVersion) => setRival({ swarmVersion })}
+                onChange={(swarmVersion) => set({ rival: { swarmVersion } })}
               />
             )}
           </div>
           <div className="flex flex-wrap items-center justify-between gap-2">
             <p className="wrap-anywhere text-muted">Arms: {arms.map(({ label }) => label).join(" · ")}</p>
-            <Button size="sm" onClick={() => adjust(arms)}>
+            <Button size="sm" onClick={() => set({ adjusted: arms })}>
               Adjust each arm
             </Button>
           </div>

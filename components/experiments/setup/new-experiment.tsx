@@ -2,7 +2,7 @@
 
 import { Lock, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useState } from "react";
+import { useReducer } from "react";
 import { useAction } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
@@ -18,48 +18,47 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Field } from "@/components/ui/field";
 import { Input, Textarea } from "@/components/ui/input";
 import { Card, Page, PageHeader, Section } from "@/components/ui/page";
+import { Skeleton } from "@/components/ui/skeleton";
 import { useCrumb } from "@/components/ui/use-crumb";
 import { startExperiment } from "@/lib/experiments/contracts";
-import { DEFAULT_RUBRIC, MAX_JUDGES, MAX_TRIALS, type PlanInput } from "@/lib/experiments/plan";
+import { MAX_JUDGES, MAX_TRIALS } from "@/lib/experiments/plan";
 import { DECIDERS } from "@/lib/experiments/report/wording";
 import { routes } from "@/lib/routes";
-import type { Budget } from "@/lib/runs/schemas";
 import { ArmsSection } from "./arms-section";
+import { problemWithBudget } from "./find-gap";
 import { ModelChoice } from "./model-choice";
 import { Outlook, useOutlook } from "./outlook";
 import { TasksSection } from "./tasks-section";
 import { useArms } from "./use-arms";
+import { useForm } from "./use-form";
 
 export function NewExperiment() {
   useCrumb("New experiment");
-  if (useCan("editor")) return <Setup />;
+  // The budget's fields keep their own text, so a discarded form is mounted anew.
+  const [discards, countDiscard] = useReducer((count: number) => count + 1, 0);
+  if (useCan("editor")) return <Setup key={discards} onDiscarded={countDiscard} />;
   return <EmptyState icon={Lock} title="It takes an editor to start an experiment" />;
 }
 
-function Setup() {
+function Setup({ onDiscarded }: { onDiscarded: () => void }) {
   const project = useProject().slug;
   const router = useRouter();
   const models = useModelNames();
-  const arms = useArms();
-  const [name, setName] = useState("");
-  const [tasks, setTasks] = useState<string[]>([]);
-  const [chosenPhase, setPhase] = useState("");
-  const [trials, setTrials] = useState("20");
-  const [decidedBy, setDecidedBy] = useState<PlanInput["decidedBy"]>("models");
-  const [chosenJudges, setJudges] = useState<string[]>();
-  const [rubric, setRubric] = useState(DEFAULT_RUBRIC);
-  const [budget, setBudget] = useState<Budget>({ tokens: null, cost: null });
+  const form = useForm(project);
+  const { fields, set } = form;
+  const { name, tasks, trials, decidedBy, text: rubric, budget } = fields;
+  const { arms } = useArms(form);
+  const budgetProblem = problemWithBudget(budget);
 
-  const reviews = useSwarms().some(({ name, kind }) => name === arms.arms[0]?.swarm && kind === "review");
+  const reviews = useSwarms().some(({ name, kind }) => name === arms[0]?.swarm && kind === "review");
   const phases = usePhases(reviews ? tasks[0] : undefined);
-  const outsider =
-    models.names.find((model) => !arms.arms.some((arm) => arm.model === model)) ?? models.names[0];
-  const judges = chosenJudges ?? [(decidedBy === "models" && outsider) || ""];
+  const outsider = models.names.find((model) => !arms.some((arm) => arm.model === model)) ?? models.names[0];
+  const judges = fields.judges ?? [(decidedBy === "models" && outsider) || ""];
   const plan = {
     tasks,
-    phase: phases.find((id) => id === chosenPhase),
-    arms: arms.arms,
-    compare: arms.compare,
+    phase: phases.find((id) => id === fields.phase),
+    arms,
+    compare: fields.compare,
     trials: Number(trials),
     judges: judges.filter(Boolean),
     decidedBy,
@@ -68,25 +67,50 @@ function Setup() {
   const outlook = useOutlook(project, plan);
   const start = useAction(startExperiment, {
     inlineError: true,
-    onSuccess: ({ id }) => router.push(routes.experiment(project, id)),
+    onSuccess({ id }) {
+      form.discard();
+      router.push(routes.experiment(project, id));
+    },
   });
 
+  function discard() {
+    form.discard();
+    onDiscarded();
+  }
+
+  // The draft is gone by now, and its blank form should not show while the experiment's page loads.
+  if (start.isSuccess)
+    return (
+      <Page className="max-w-6xl">
+        <Skeleton className="h-64" />
+      </Page>
+    );
   return (
     <Page className="max-w-6xl">
-      <PageHeader title="New experiment" description="The plan is locked when it starts." />
+      <PageHeader
+        title="New experiment"
+        description="The plan is locked when it starts."
+        actions={
+          form.isChanged && (
+            <Button variant="ghost" onClick={discard}>
+              Discard the draft
+            </Button>
+          )
+        }
+      />
       {models.none && <NoModel>An experiment needs one.</NoModel>}
       <div className="grid grid-cols-1 items-start gap-8 lg:grid-cols-[minmax(0,1fr)_21rem]">
         <div className="flex flex-col gap-8">
-          <ArmsSection state={arms} />
-          <TasksSection project={project} tasks={tasks} onChange={setTasks} />
-          <PhaseChoice phases={phases} value={plan.phase} onChange={setPhase} />
+          <ArmsSection form={form} />
+          <TasksSection project={project} tasks={tasks} onChange={(tasks) => set({ tasks })} />
+          <PhaseChoice phases={phases} value={plan.phase} onChange={(phase) => set({ phase })} />
           <Section title="Judging">
             <Choice
               label="Decided by"
               hint="This alone names the winner. People can always vote too, and the other measures are reported beside it."
               options={DECIDERS}
               value={decidedBy}
-              onChange={setDecidedBy}
+              onChange={(decidedBy) => set({ decidedBy })}
             />
             <div className="flex flex-wrap items-end gap-3">
               {judges.map((judge, index) => (
@@ -94,17 +118,21 @@ function Setup() {
                   key={index}
                   label={index ? `Model judge ${index + 1}` : "Model judge"}
                   value={judge}
-                  onChange={(model) => setJudges(judges.with(index, model))}
+                  onChange={(model) => set({ judges: judges.with(index, model) })}
                 />
               ))}
               {judges.length < MAX_JUDGES && (
-                <Button icon={Plus} onClick={() => setJudges([...judges, ""])}>
+                <Button icon={Plus} onClick={() => set({ judges: [...judges, ""] })}>
                   Add a judge
                 </Button>
               )}
             </div>
             <Field label="Rubric" hint="People and models judge by the same one.">
-              <Textarea maxLength={4000} value={rubric} onChange={({ target }) => setRubric(target.value)} />
+              <Textarea
+                maxLength={4000}
+                value={rubric}
+                onChange={({ target }) => set({ text: target.value })}
+              />
             </Field>
           </Section>
         </div>
@@ -116,26 +144,27 @@ function Setup() {
                 min={1}
                 max={MAX_TRIALS}
                 value={trials}
-                onChange={({ target }) => setTrials(target.value)}
+                onChange={({ target }) => set({ trials: target.value })}
               />
             </Field>
             <div role="status" className="flex flex-col gap-3">
               <Outlook outlook={outlook} />
             </div>
-            <BudgetFields value={budget} onChange={setBudget} />
+            <BudgetFields value={budget} onChange={(budget) => set({ budget })} />
+            {budgetProblem && <Callout tone="danger">{budgetProblem}</Callout>}
             <Field label="Name">
               <Input
                 maxLength={200}
                 placeholder="Optional"
                 value={name}
-                onChange={({ target }) => setName(target.value)}
+                onChange={({ target }) => set({ name: target.value })}
               />
             </Field>
             {start.error && <Callout tone="danger">{start.error.message}</Callout>}
             <Button
               variant="primary"
-              disabled={!outlook.current}
-              loading={start.isPending || start.isSuccess}
+              disabled={!outlook.current || Boolean(budgetProblem)}
+              loading={start.isPending}
               onClick={() => start.mutate({ project, ...plan, name, budget })}
             >
               Lock the plan and start

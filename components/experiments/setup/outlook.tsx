@@ -6,18 +6,9 @@ import { Skeleton } from "@/components/ui/skeleton";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { Warnings } from "@/components/ui/warnings";
 import { estimateExperiment } from "@/lib/experiments/contracts";
-import { planInput, type PlanInput } from "@/lib/experiments/plan";
+import type { PlanInput } from "@/lib/experiments/plan";
 import { describeEstimate } from "@/lib/experiments/report/wording";
-
-function gapIn(plan: PlanInput): string | undefined {
-  if (plan.arms.some(({ model }) => !model)) return "Choose a model for each arm";
-  if (plan.decidedBy === "models" && !plan.judges.length) return "Choose a model to judge";
-  const issue = planInput.safeParse(plan).error?.issues[0];
-  return (
-    issue &&
-    (/^(Too|Invalid|[a-z])/.test(issue.message) ? `${issue.path.join(" ")}: ${issue.message}` : issue.message)
-  );
-}
+import { gapInPlan } from "./find-gap";
 
 /** The estimate for a plan, once typing has paused. `current` says that it is this plan's, and sound. */
 export function useOutlook(project: string, plan: PlanInput) {
@@ -27,9 +18,9 @@ export function useOutlook(project: string, plan: PlanInput) {
   const query = useOperation(
     estimateExperiment,
     { project, ...asked },
-    { enabled: !gapIn(asked), keepPrevious: true },
+    { enabled: !gapInPlan(asked), keepPrevious: true },
   );
-  const gap = gapIn(plan);
+  const gap = gapInPlan(plan);
   return { gap, query, current: !gap && settled === text && query.isSuccess && !query.isPlaceholderData };
 }
 

@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import { PRESET_NAMES } from "@/lib/experiments/presets";
-import { parseArm } from "../experiments/parse-arm";
+import { parseArm, VERSION } from "../experiments/parse-arm";
 import { examples, JSON_RESULT, positive, PROJECT, SWARM, whole } from "./options";
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
@@ -19,7 +19,10 @@ export function register(program: Command): void {
     .option("--judge <model>", "provider:model; repeat it for up to three judges", collect)
     .option("--phase <dir>", "with a review swarm, review this phase alone")
     .addOption(new Option("--preset <name>", "the arms").choices(PRESET_NAMES).default("swarm-vs-single"))
-    .option("--against <rival>", "the other version's number for versions, the other model for models")
+    .option(
+      "--against <rival>",
+      "for versions, a version's number, or original for an edited preset; for models, the other model",
+    )
     .addOption(
       new Option(
         "--arm <label,key=value,...>",
@@ -58,8 +61,8 @@ export function register(program: Command): void {
       if (arm?.length === 1) command.error("error: give --arm once for each of two or more arms");
       if (decidedBy === "models" && !judge)
         command.error("error: name a --judge, or use --decided-by people or recall");
-      if (preset === "versions" && !/^[1-9]\d*$/.test(against ?? ""))
-        command.error("error: --preset versions needs --against NUMBER");
+      if (preset === "versions" && !VERSION.test(against ?? ""))
+        command.error("error: --preset versions needs --against NUMBER, or original for an edited preset");
       if (preset === "models" && !against)
         command.error("error: --preset models needs --against provider:model");
       if (against && preset !== "versions" && preset !== "models")

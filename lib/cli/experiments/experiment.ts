@@ -11,7 +11,7 @@ import type { Depth } from "@/lib/swarms/schema";
 import { print, printJson, showProgress, tell } from "../output";
 import { boardUrl, remote } from "../remote";
 import { swarmChoiceOf } from "../swarm-choice";
-import type { ArmChoice } from "./parse-arm";
+import { versionOf, type ArmChoice } from "./parse-arm";
 
 const POLL_MS = 500;
 const PATIENCE_MS = 120_000;
@@ -57,7 +57,13 @@ export async function experimentCommand(tasks: string[], options: Options): Prom
   const { report, status, message, failures, progress } = await waitFor(client, { project, experiment: id });
   for (const failure of failures)
     tell(`${failure.runs} of ${progress.runs.total} runs failed: ${failure.message}`);
-  if (!report) throw new AppError("conflict", `The experiment is paused. ${message} Resume it at ${url}`);
+  if (status === "paused")
+    throw new AppError("conflict", `The experiment is paused. ${message} Resume it at ${url}`);
+  if (!report)
+    throw new AppError(
+      "conflict",
+      `It has ended. To see the result, judge your other pairs or reveal the arms at ${url}`,
+    );
   const contrasts = report.contrasts.map(resultOf);
   if (json)
     printJson({ id, status, ...contrasts[0], contrasts, arms: report.arms, agreement: report.agreement });
@@ -68,13 +74,13 @@ export async function experimentCommand(tasks: string[], options: Options): Prom
 async function armsOf({ swarm, model, depth, preset, against, arm: choices }: Options): Promise<Arm[]> {
   if (!choices) {
     const base = { ...(await swarmChoiceOf(swarm)), model, depth };
-    return EXPERIMENT_PRESETS[preset].arms(base, { model: against, swarmVersion: Number(against) });
+    return EXPERIMENT_PRESETS[preset].arms(base, { model: against, swarmVersion: versionOf(against) });
   }
   return Promise.all(
     choices.map(async (arm) => {
       const chosen = await swarmChoiceOf(arm.swarm ?? swarm);
       // A version is the board's, whatever file gave the swarm's name.
-      return { model, depth, ...arm, ...(arm.swarmVersion ? { swarm: chosen.swarm } : chosen) };
+      return { model, depth, ...arm, ...(arm.swarmVersion === undefined ? chosen : { swarm: chosen.swarm }) };
     }),
   );
 }

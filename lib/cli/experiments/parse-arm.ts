@@ -1,9 +1,13 @@
 import { InvalidArgumentError } from "commander";
-import type { Arm } from "@/lib/experiments/plan";
+import { ORIGINAL, type Arm } from "@/lib/experiments/plan";
+
+export const VERSION = /^([1-9]\d{0,8}|original)$/;
+
+export const versionOf = (text?: string) => (text === "original" ? ORIGINAL : Number(text));
 
 const VALUES = new Map<string, [pattern: RegExp, wanted: string]>([
   ["swarm", [/./, "a swarm"]],
-  ["version", [/^[1-9]\d{0,8}$/, "a version's number"]],
+  ["version", [VERSION, "a version's number, or original"]],
   ["model", [/./, "provider:model"]],
   ["execution", [/^(multi|single)$/, "multi or single"]],
   ["depth", [/^(focused|deep)$/, "focused or deep"]],
@@ -20,7 +24,7 @@ export function parseArm(text: string, earlier: ArmChoice[] = []): ArmChoice[] {
   const { version, ...fields } = Object.fromEntries(pairs.map(parsePair));
   return [
     ...earlier,
-    { label, execution: "multi", ...fields, ...(version && { swarmVersion: Number(version) }) },
+    { label, execution: "multi", ...fields, ...(version && { swarmVersion: versionOf(version) }) },
   ];
 }
 

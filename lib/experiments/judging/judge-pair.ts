@@ -1,18 +1,30 @@
 import { db } from "@/lib/db/client";
 import { isAppError, messageOf } from "@/lib/errors";
 import type { JobContext } from "@/lib/jobs/queue";
-import { ModelError } from "@/lib/llm/model-error";
+import { LimitReached, ModelError } from "@/lib/llm/model-error";
 import { askModel } from "@/lib/providers/ask-model";
 import { asExperiment, changeExperiment, loadSetup } from "../experiment-row";
 import { scheduleAdvance } from "../job-names";
 import { isOver } from "../schemas";
-import { pauseFor } from "../work/advance-experiment";
+import { NO_OUTCOME, pauseFor } from "../work/advance-experiment";
 import { briefOf, combineOrders, JUDGE_SYSTEM, judgePrompt, readChoice } from "./judge-prompt";
 
 const TRIES = 4;
 const MAX_REASON_CHARACTERS = 4000;
+const AT_A_LIMIT =
+  "Resume to ask again. If it then answers other pairs but not this one, this one counts as unanswered.";
 
-/** Asks a model about one pair, in both orders. */
+const hasAnswered = async (experimentId: string, judge: string) =>
+  (await db().experimentVote.count({
+    where: {
+      pair: { experimentId },
+      judge,
+      outcome: { not: null },
+      OR: [{ fault: null }, { fault: "flip" }],
+    },
+  })) > 0;
+
+/** Asks a model about one pair, in both orders. A call that fails pauses the experiment, and leaves the vote open. */
 export async function judgePair(
   key: { pairId: string; judge: string },
   { attempt, signal }: JobContext,
@@ -32,11 +44,18 @@ export async function judgePair(
   const brief = briefOf((await loadSetup(first)).snapshot.material);
   async function ask(a: string, b: string): Promise<string> {
     const prompt = judgePrompt(plan.rubric, brief, a, b);
-    const { text, usage, cost } = await askModel({ model: key.judge, system: JUDGE_SYSTEM, prompt, signal });
+    const { text, truncated, usage, cost } = await askModel({
+      model: key.judge,
+      system: JUDGE_SYSTEM,
+      prompt,
+      signal,
+    });
     await db().$executeRaw`
       UPDATE "ExperimentVote"
       SET tokens = tokens + ${usage.input + usage.cached + usage.output}::int, cost = coalesce(cost, 0) + ${cost ?? 0}::float8
       WHERE "pairId" = ${key.pairId} AND judge = ${key.judge}`;
+    if (truncated)
+      throw new LimitReached("Its reply was cut off by its token limit. Raise that in Settings → Models.");
     return text.replaceAll("\0", "");
   }
   const cast = (verdict: ReturnType<typeof combineOrders>, reason: string) =>
@@ -53,13 +72,18 @@ export async function judgePair(
   } catch (error) {
     const isRefusal = error instanceof ModelError ? !error.retry : isAppError(error);
     if (signal.aborted || (!isRefusal && attempt < TRIES)) throw error;
-    // A wrong key must not turn every pair into a tie, and one pair that is too long must not block the rest for ever.
-    if (vote.failed) await cast({ outcome: "tie", fault: "unreadable" }, messageOf(error));
+    const hitLimit = error instanceof LimitReached;
+    // One pair that is too much for a judge that answers others must not block the experiment for ever.
+    if (hitLimit && vote.failed && (await hasAnswered(id, key.judge)))
+      await cast({ outcome: "tie", fault: "unreadable" }, messageOf(error));
     else
       await changeExperiment(projectId, id, async (experiment) => {
-        await release(true);
+        await release(hitLimit || vote.failed);
         if (experiment.status === "running")
-          await pauseFor(experiment, `The judge ${key.judge} failed. ${messageOf(error)}`);
+          await pauseFor(
+            experiment,
+            `The judge ${key.judge} failed. ${messageOf(error)} ${hitLimit ? AT_A_LIMIT : NO_OUTCOME}`,
+          );
       });
   }
   await scheduleAdvance(id);

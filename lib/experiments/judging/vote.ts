@@ -5,7 +5,6 @@ import { AppError } from "@/lib/errors";
 import type * as contracts from "../contracts";
 import {
   changeExperiment,
-  isBlind,
   loadSetup,
   requireExperiment,
   updateExperiment,
@@ -13,6 +12,7 @@ import {
 } from "../experiment-row";
 import { scheduleAdvance } from "../job-names";
 import { isOver } from "../schemas";
+import { isBlind } from "./blindness";
 import { briefOf, outcomeOf } from "./judge-prompt";
 import { judgeablePairs, unvotedPairs } from "./pair-filters";
 
@@ -20,7 +20,7 @@ function requireVoter(actor: Actor, experiment: ExperimentRow): string {
   if (actor.userId === null)
     throw new AppError("forbidden", "Only a person can vote. Sign in, or use a token of your own.");
   if (!isBlind(actor, experiment))
-    throw new AppError("conflict", "You have seen which arm made which output, so you can no longer vote.");
+    throw new AppError("conflict", "The arms have been revealed to you, so you can no longer vote.");
   return actor.userId;
 }
 
@@ -34,8 +34,9 @@ export const countToJudge = async (actor: Actor, experiment: ExperimentRow) =>
 export const getBallot: UseCase<typeof contracts.getBallot> = async ({ actor, project }, input) => {
   const experiment = await requireExperiment(project.id, input.experiment);
   const where = unvotedPairs(experiment.id, requireVoter(actor, experiment));
+  const isBegun = input.pair && (await db().experimentPair.count({ where: { ...where, id: input.pair } }));
   const pair = await db().experimentPair.findFirst({
-    where,
+    where: { ...where, id: isBegun ? input.pair : undefined },
     include: { first: true, second: true },
     orderBy: [{ votes: { _count: "asc" } }, { id: "asc" }],
   });

@@ -1,37 +1,71 @@
+import { posix } from "node:path";
 import type { UseCase } from "@/lib/api/operation";
 import { changeTask } from "@/lib/hypotheses/change-task";
 import { writeVerdict } from "@/lib/hypotheses/edit-hypotheses";
 import { folderOf } from "@/lib/tasks/new-task-files";
 import { labelOf } from "@/lib/tfw/edit/hypotheses";
+import { plain } from "@/lib/tfw/markdown/inline";
 import type * as contracts from "../contracts";
-import { requireEnded } from "../experiment-row";
+import { changeExperiment, requireEnded } from "../experiment-row";
+import { assertNotJudging, endJudging } from "../judging/blindness";
 import { buildReport } from "./build-report";
-import { fileStemOf } from "./export-experiment";
 import { loadPairs } from "./load-pairs";
-import { toMarkdown } from "./to-markdown";
+import { reportFileOf } from "./report-file";
+import { resultIn, toMarkdown } from "./to-markdown";
 
 /** The report becomes a file of the task, so the evidence outlives the board. The hypothesis's latest verdict cites it. */
-export const attachExperiment: UseCase<typeof contracts.attachExperiment> = async (
-  context,
-  { status, ...input },
-) => {
-  const experiment = await requireEnded(context.project.id, input.experiment);
-  const report = buildReport(experiment, await loadPairs(experiment));
-  const file = `evidence/${fileStemOf(experiment)}.md`;
-  return changeTask(context, input, async (draft) => {
-    const hypothesis = draft.hypothesis(input.hypothesis);
-    const path = `${folderOf(draft.task)}/${file}`;
-    await draft.edit(path, () => toMarkdown(experiment, report));
+export const attachExperiment: UseCase<typeof contracts.attachExperiment> = (context, { status, ...input }) =>
+  changeExperiment(context.project.id, input.experiment, async () => {
+    const experiment = await requireEnded(context.project.id, input.experiment);
+    await assertNotJudging(context.actor, experiment);
+    await endJudging(experiment);
+    const markdown = toMarkdown(
+      context.project,
+      experiment,
+      buildReport(experiment, await loadPairs(experiment)),
+    );
+    const file = reportFileOf(experiment);
 
-    const { iteration = null, label = labelOf("open"), evidence = "" } = hypothesis.verdicts.at(-1) ?? {};
-    const citation = `Experiment (\`${file}\`): ${report.contrasts.map(({ sentence }) => sentence).join(" ")}`;
-    const cited = evidence.includes(file);
-    if (status || !cited)
-      await writeVerdict(draft, hypothesis, iteration, {
-        label: status ? labelOf(status) : label,
-        evidence: cited ? evidence : [evidence, citation].filter(Boolean).join(" — "),
+    return changeTask(context, input, async (draft) => {
+      const hypothesis = draft.hypothesis(input.hypothesis);
+      const path = `${folderOf(draft.task)}/${file}`;
+      let earlier = "";
+      await draft.edit(path, (text) => {
+        earlier = text;
+        return markdown;
       });
-    const summary = `attached the experiment ${experiment.name} to ${hypothesis.id} of ${draft.task.key}`;
-    return { type: "hypothesis.evidence_added", summary, hypothesis: hypothesis.id, path };
+
+      const verdict = hypothesis.verdicts.at(-1);
+      const { iteration = null, label = labelOf("open"), evidence = "" } = verdict ?? {};
+      const cited = withCitation(evidence, file, plain(resultIn(markdown)), plain(resultIn(earlier)));
+      if (status || cited !== evidence)
+        await writeVerdict(draft, hypothesis, iteration, {
+          label: status ? labelOf(status) : withoutEvidence(label, evidence),
+          evidence: cited,
+        });
+      const citing = verdict?.path ?? draft.hlPath;
+      await draft.edit(citing, (text) => linkTo(text, file, posix.relative(posix.dirname(citing), path)));
+
+      const summary = `attached the experiment ${experiment.name} to ${hypothesis.id} of ${draft.task.key}`;
+      return { type: "hypothesis.evidence_added", summary, hypothesis: hypothesis.id, path };
+    });
   });
-};
+
+/** In a table without a column for evidence, the label ends with it. */
+const withoutEvidence = (label: string, evidence: string) =>
+  evidence && label.endsWith(evidence)
+    ? label.slice(0, -evidence.length).replace(/[\s:—–-]+$/, "") || label
+    : label;
+
+/** A result that has changed since it was cited, as after a resume, replaces the earlier one. */
+function withCitation(evidence: string, file: string, result: string, earlierResult: string): string {
+  const citationOf = (words: string) => `Experiment (${file}): ${words}`;
+  if (!evidence.includes(file)) return [evidence, citationOf(result)].filter(Boolean).join(" — ");
+  return earlierResult ? evidence.replace(citationOf(earlierResult), () => citationOf(result)) : evidence;
+}
+
+/** A verdict's evidence is written as plain words, so the file's name is made a link afterwards. */
+function linkTo(text: string, file: string, address: string): string {
+  const link = `Experiment ([${file}](${address.split("/").map(encodeURIComponent).join("/")}))`;
+  return text.replaceAll(`Experiment (${file})`, link).replaceAll(`Experiment (\`${file}\`)`, link);
+}

@@ -1,20 +1,21 @@
 import type { UseCase } from "@/lib/api/operation";
 import { AppError } from "@/lib/errors";
 import type * as contracts from "../contracts";
-import { requireEnded, type ExperimentRow } from "../experiment-row";
+import { requireEnded } from "../experiment-row";
+import { assertNotJudging } from "../judging/blindness";
 import { countToJudge } from "../judging/vote";
 import { buildReport } from "./build-report";
 import { loadPairs } from "./load-pairs";
+import { fileStemOf } from "./report-file";
 import { toCsv } from "./to-csv";
 import { toMarkdown } from "./to-markdown";
-
-export const fileStemOf = ({ id }: ExperimentRow) => `experiment-${id.slice(-8)}`;
 
 export const exportExperiment: UseCase<typeof contracts.exportExperiment> = async (
   { actor, project },
   input,
 ) => {
   const experiment = await requireEnded(project.id, input.experiment);
+  await assertNotJudging(actor, experiment);
   if (input.format === "csv" && (await countToJudge(actor, experiment)))
     throw new AppError(
       "forbidden",
@@ -27,6 +28,6 @@ export const exportExperiment: UseCase<typeof contracts.exportExperiment> = asyn
     : {
         name: `${stem}.md`,
         type: "text/markdown; charset=utf-8",
-        body: toMarkdown(experiment, buildReport(experiment, pairs)),
+        body: toMarkdown(project, experiment, buildReport(experiment, pairs)),
       };
 };

@@ -1,4 +1,6 @@
+import { env } from "@/lib/env";
 import { renderTable } from "@/lib/markdown/table";
+import { routes } from "@/lib/routes";
 import { bullets, paragraphs, quoted } from "@/lib/swarms/compose/markdown";
 import { asCell, asMarkdown } from "@/lib/tfw/edit/text";
 import type { ExperimentRow } from "../experiment-row";
@@ -10,8 +12,12 @@ import { DECIDERS, describeAgreement, describeMethod, describeWinRate, measureCo
 const table = (header: string[], rows: (string | number)[][]) =>
   renderTable(header, rows, (cell) => asCell(`${cell}`));
 
+/** The sentences with which a report that `toMarkdown` wrote begins. */
+export const resultIn = (markdown: string) => /^# .*\s+([^]*?)\s+^## Result/m.exec(markdown)?.[1] ?? "";
+
 export function toMarkdown(
-  { name, plan, createdAt, starterName }: ExperimentRow,
+  project: { slug: string },
+  { id, name, plan, status, createdAt, starterName }: ExperimentRow,
   { contrasts, arms, agreement }: Report,
 ): string {
   const columns = measureColumns(arms);
@@ -38,12 +44,11 @@ export function toMarkdown(
         row.wins,
         row.losses,
         row.ties,
-        describeWinRate(row),
-        formatPValue(row.adjustedPValue),
+        ...(status === "stopped" ? ["–", "none"] : [describeWinRate(row), formatPValue(row.adjustedPValue)]),
         row.forfeits,
       ]),
     ),
-    describeMethod(plan, contrasts.length),
+    status !== "stopped" && describeMethod(plan, contrasts),
     "## Arms, mean of a run",
     table(
       ["Arm", "Runs", "Failed", ...columns.map(({ title }) => title)],
@@ -70,5 +75,6 @@ export function toMarkdown(
     ),
     "The rubric:",
     quoted(plan.rubric.split("\n").map(asMarkdown).join("\n")),
+    `[Open the experiment on the board](${env.publicUrl()}${routes.experiment(project.slug, id)}) for its runs and votes.`,
   )}\n`;
 }

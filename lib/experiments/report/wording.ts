@@ -1,7 +1,7 @@
 import { formatNumber, plural } from "@/lib/text";
 import type { Plan } from "../plan";
 import type { Estimate, Measures, Report } from "../schemas";
-import { formatShare } from "../statistics/describe";
+import { formatBound, formatShare } from "../statistics/describe";
 
 export const DECIDERS: Record<Plan["decidedBy"], string> = {
   models: "Model judges",
@@ -28,7 +28,7 @@ export const measureColumns = (arms: Measures[]) =>
 export const describeWinRate = ({ winRate, interval }: Report["contrasts"][number]) =>
   winRate === null
     ? "none decided"
-    : `${formatShare(winRate)} (${formatShare(interval.low)} to ${formatShare(interval.high)})`;
+    : `${formatShare(winRate)} (${formatBound(interval.low)} to ${formatBound(interval.high)})`;
 
 export function describeAgreement(agreement: Report["agreement"]): string {
   if (!agreement) return "No pair has two votes, so agreement between judges is unknown.";
@@ -37,14 +37,19 @@ export function describeAgreement(agreement: Report["agreement"]): string {
   return `On ${plural(items, "pair")} with several votes, judges agreed ${formatShare(observed)} of the time${chance}.`;
 }
 
-export const describeMethod = ({ tasks }: Plan, contrasts: number) =>
+const confidenceOf = ([first]: Report["contrasts"]) =>
+  Number(((first?.interval.confidence ?? 0) * 100).toFixed(2));
+
+export const describeMethod = ({ tasks }: Plan, contrasts: Report["contrasts"]) =>
   [
     tasks.length > 1
       ? "The unit is the task: each counts once, for the arm that won more of its trials."
       : "The unit is the trial, so the result is about this task alone.",
-    "The win rate leaves out ties, and has Wilson's 95% interval. The test is an exact two-sided sign test at 0.05.",
-    contrasts > 1 && `Its p-values have Holm's correction for ${contrasts} contrasts.`,
-    "A failed run loses its pair.",
+    `The win rate leaves out ties, and has the exact (Clopper–Pearson) ${confidenceOf(contrasts)}% interval.`,
+    "The test is an exact two-sided sign test at 0.05.",
+    contrasts.length > 1 &&
+      `Its p-values, and the intervals' level, have Holm's correction for ${contrasts.length} contrasts.`,
+    "A run that fails at a limit of its model or swarm loses its pair.",
   ]
     .filter(Boolean)
     .join(" ");

@@ -4,8 +4,9 @@ import { admitModels, runnerOf } from "@/lib/runs/runners";
 import type { Caller } from "@/lib/runs/runners/runner";
 import { planStages } from "@/lib/runs/start/plan-stages";
 import { chooseSwarm, prepareRun } from "@/lib/runs/start/prepare-run";
+import { findPreset } from "@/lib/swarms/presets";
 import { loadTask } from "@/lib/tasks/load-task";
-import { MAX_RUNS, type Plan, type PlanInput } from "../plan";
+import { MAX_RUNS, ORIGINAL, type Plan, type PlanInput } from "../plan";
 import { plantedFlawsOf } from "../planted";
 
 export type Prepared = Awaited<ReturnType<typeof prepareExperiment>>;
@@ -14,6 +15,13 @@ export type Setup = Prepared["setups"][number];
 function refuse(message: string): never {
   throw new AppError("invalid", message);
 }
+
+const originalOf = (name: string) => ({
+  swarm:
+    findPreset(name) ??
+    refuse(`arms: ${name} is no preset, so it has no original. Choose one of its versions.`),
+  version: ORIGINAL,
+});
 
 /** Checks a plan, and reads what each arm works on for each task. It changes nothing. */
 export async function prepareExperiment(caller: Caller, input: PlanInput) {
@@ -33,7 +41,10 @@ export async function prepareExperiment(caller: Caller, input: PlanInput) {
     const { model, execution, depth, placement } = arm;
     if (!runnerOf(model).converses)
       refuse(`arms: "${model}" cannot answer by itself. Choose a model, as provider:model.`);
-    const { swarm, version } = await chooseSwarm(project, { ...arm, swarmSource });
+    const { swarm, version } =
+      arm.swarmVersion === ORIGINAL
+        ? originalOf(arm.swarm)
+        : await chooseSwarm(project, { ...arm, swarmSource });
     for (const task of tasks) {
       const { snapshot, options } = await prepareRun(project, task, swarm, {
         purpose: "experiment",

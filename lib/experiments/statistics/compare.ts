@@ -1,6 +1,6 @@
-import { holm } from "./holm";
+import { exactInterval, type Interval } from "./exact-interval";
+import { holm, holmLevel } from "./holm";
 import { SIGNIFICANCE, signTest } from "./sign-test";
-import { wilsonInterval, type Interval } from "./wilson";
 
 /** Which of a contrast's two arms did better. */
 export type Outcome = "first" | "second" | "tie";
@@ -23,6 +23,7 @@ export interface Comparison extends Tally {
   trials: Tally;
   /** The first arm's share of the units that were not tied; null if there are none. */
   winRate: number | null;
+  /** It leaves out one half exactly when there is a winner. */
   interval: Interval;
   pValue: number;
   /** After Holm's correction across the experiment's contrasts. It decides `winner`. */
@@ -60,6 +61,7 @@ export function compareArms(contrasts: PairedTrial[][], { tasks }: { tasks: numb
     return { ...units, trials: tally(outcomesOf(trials)), pValue: signTest(units.wins, units.losses) };
   });
   const adjusted = holm(tests.map(({ pValue }) => pValue));
+  const level = holmLevel(adjusted, SIGNIFICANCE);
 
   return tests.map((test, index) => {
     const decided = test.wins + test.losses;
@@ -69,7 +71,7 @@ export function compareArms(contrasts: PairedTrial[][], { tasks }: { tasks: numb
       ...test,
       unit,
       winRate: decided ? test.wins / decided : null,
-      interval: wilsonInterval(test.wins, decided),
+      interval: exactInterval(test.wins, decided, level),
       adjustedPValue,
       winner: adjustedPValue <= SIGNIFICANCE ? ahead : null,
     };

@@ -1,10 +1,21 @@
 import { plural } from "@/lib/text";
 import type { Comparison } from "./compare";
 import type { Sensitivity } from "./power";
+import { SIGNIFICANCE } from "./sign-test";
 
 export const formatShare = (share: number) => `${Math.round(share * 100)}%`;
 
-export const formatPValue = (pValue: number) => (pValue < 0.001 ? "p < 0.001" : `p = ${pValue.toFixed(3)}`);
+/** With more digits wherever rounding would hide on which side of the threshold the value lies. */
+function roundApartFrom(threshold: number, value: number, digits: number): string {
+  const rounded = value.toFixed(digits);
+  return Number(rounded) === threshold && digits < 8 ? roundApartFrom(threshold, value, digits + 1) : rounded;
+}
+
+/** An end of the win rate's interval. */
+export const formatBound = (share: number) => `${roundApartFrom(50, share * 100, 0)}%`;
+
+export const formatPValue = (pValue: number) =>
+  pValue < 0.001 ? "p < 0.001" : `p = ${roundApartFrom(SIGNIFICANCE, pValue, 3)}`;
 
 /** The result in one sentence, which claims no more than was tested. */
 export function describeComparison(

@@ -1,23 +1,29 @@
 import { describe, expect, it } from "vitest";
+import { MAX_TRIALS } from "../plan";
 import { agreement } from "./agreement";
-import { compareArms, type Outcome, type PairedTrial } from "./compare";
-import { describeComparison, describeSensitivity } from "./describe";
+import { compareArms, type Comparison, type Outcome, type PairedTrial } from "./compare";
+import { describeComparison, describeSensitivity, formatBound, formatPValue } from "./describe";
+import { exactInterval } from "./exact-interval";
 import { holm } from "./holm";
 import { sensitivity } from "./power";
 import { mostLosses, signTest } from "./sign-test";
-import { wilsonInterval } from "./wilson";
 
 describe("against values worked out apart from this code", () => {
-  // The roots of (p̂ − p)² = z²p(1 − p)/n, found by bisection in exact fractions.
+  // From SciPy 1.17: binomtest(successes, total).proportion_ci(1 - level, "exact").
   it.each([
-    [81, 263, 0.2553, 0.3662],
-    [15, 148, 0.0624, 0.1605],
-    [0, 20, 0, 0.1611],
-    [1, 29, 0.0061, 0.1718],
-  ])("the Wilson interval of %i in %i", (successes, total, low, high) => {
-    expect(wilsonInterval(successes, total)).toEqual({
-      low: expect.closeTo(low, 4),
-      high: expect.closeTo(high, 4),
+    [5, 5, 0.05, 0.47817625, 1],
+    [7, 8, 0.05, 0.47349033, 0.99684028],
+    [6, 6, 0.05, 0.54074187, 1],
+    [81, 263, 0.05, 0.25273675, 0.36762192],
+    [0, 20, 0.05, 0, 0.16843347],
+    [1, 29, 0.05, 0.00087265, 0.1776443],
+    [15, 20, 0.05 / 3, 0.46036512, 0.93412647],
+    [130, 200, 0.05 / 15, 0.54505455, 0.74565314],
+  ])("the exact interval of %i in %i", (successes, total, level, low, high) => {
+    expect(exactInterval(successes, total, level)).toEqual({
+      low: expect.closeTo(low, 7),
+      high: expect.closeTo(high, 7),
+      confidence: 1 - level,
     });
   });
 
@@ -51,6 +57,43 @@ it("gives exact p-values, also for thousands of units", () => {
     1,
   ]);
   expect(signTest(1050, 950)).toBeCloseTo(0.02682414624, 10);
+});
+
+describe("the interval leaves out 50% exactly when there is a winner, also as they are printed", () => {
+  const score = (wins: number, losses: number): PairedTrial[] => [
+    ...Array(wins).fill({ task: "T-1", outcome: "first" }),
+    ...Array(losses).fill({ task: "T-1", outcome: "second" }),
+  ];
+  function disagrees({ interval, winner, adjustedPValue }: Comparison) {
+    const [low, high] = [interval.low, interval.high].map((bound) => parseFloat(formatBound(bound)));
+    const byInterval = low! > 50 ? "first" : high! < 50 ? "second" : null;
+    const isSignificant = Number(formatPValue(adjustedPValue).slice(4)) <= 0.05;
+    return byInterval !== winner || isSignificant !== Boolean(winner);
+  }
+
+  it("for every score that an experiment can have, seen from the arm that leads", () => {
+    const results = [];
+    for (let total = 0; total <= MAX_TRIALS; total++)
+      for (let wins = Math.ceil(total / 2); wins <= total; wins++)
+        results.push(...compareArms([score(wins, total - wins)], { tasks: 1 }));
+    expect(results).toHaveLength(10_201);
+    expect(results.filter(disagrees)).toEqual([]);
+  });
+
+  it("with up to fifteen contrasts", () => {
+    let state = 77;
+    const upTo = (most: number) => (state = (state * 48_271) % 2_147_483_647) % (most + 1);
+    const experiments = Array.from({ length: 1000 }, () =>
+      compareArms(
+        Array.from({ length: 2 + upTo(13) }, () => score(upTo(30), upTo(12))),
+        { tasks: 1 },
+      ),
+    );
+    const results = experiments.flat();
+    expect(results.filter(disagrees)).toEqual([]);
+    // The cases that a plain 95% interval would get wrong are among them.
+    expect(results.filter(({ winner, pValue }) => !winner && pValue <= 0.05).length).toBeGreaterThan(500);
+  });
 });
 
 it("adjusts p-values step by step, and never out of their order", () => {

@@ -7,7 +7,7 @@ import { judgeJob, scheduleAdvance } from "../job-names";
 import { judgeablePairs, unvotedPairs } from "../judging/pair-filters";
 import type { Spend } from "../schemas";
 import { times } from "../spend";
-import { holdArmRun, releaseArmRun, settleArmRun, startArmRun, UNSETTLED } from "./arm-runs";
+import { holdArmRun, releaseArmRun, settleEndedRuns, startArmRun, UNSETTLED } from "./arm-runs";
 import { hasBudgetLeft, meanOfRuns, spendOf } from "./budget";
 
 /** Leaves most of the workers to people's own runs. */
@@ -17,33 +17,37 @@ const CHECK_EVERY_MS = 500;
 /** A verdict that takes longer than this has lost its job, as in a restore. */
 const VERDICT_LOST_MS = 30 * 60_000;
 
+export const NO_OUTCOME = "This counts for no arm: mend it and resume, and that work is done again.";
+
 /** One step: takes down what has ended, starts what there is room and budget for, and comes back while work is under way. */
 export async function advanceExperiment(id: string): Promise<void> {
   const found = await db().experiment.findUnique({ where: { id }, select: { projectId: true } });
   if (!found) return;
   await changeExperiment(found.projectId, id, async (experiment) => {
-    const ended = await db().experimentRun.findMany({
-      where: {
-        experimentId: id,
-        status: UNSETTLED,
-        OR: [
-          { runId: null },
-          { run: { endedAt: { not: null } } },
-          { status: "running", run: { status: "waiting" } },
-        ],
-      },
-    });
-    for (const entry of ended) await settleArmRun(entry);
+    await settleEndedRuns(id);
+    const isRunning = experiment.status === "running" && !(await pauseIfBlocked(experiment));
 
     const spent = await spendOf(experiment);
     if (!hasBudgetLeft(experiment, spent)) await eachEntry(id, "running", holdArmRun);
-    else if (experiment.status === "running") {
+    else if (isRunning) {
       await eachEntry(id, "held", releaseArmRun);
       await startMore(experiment, spent);
     }
     if ((await runningRuns(id)) + (await runningVerdicts(id)) > 0) await scheduleAdvance(id, CHECK_EVERY_MS);
-    else if (experiment.status === "running" || experiment.status === "voting") await conclude(experiment);
+    else if (isRunning || experiment.status === "voting") await conclude(experiment);
   });
+}
+
+async function pauseIfBlocked(experiment: ExperimentRow): Promise<boolean> {
+  const blocked = await db().experimentRun.findFirst({
+    where: { experimentId: experiment.id, status: "blocked" },
+    select: { arm: true, error: true },
+    orderBy: { position: "asc" },
+  });
+  if (!blocked) return false;
+  const label = experiment.plan.arms[blocked.arm]?.label;
+  await pauseFor(experiment, `A run of the arm ${label} could not go on. ${blocked.error} ${NO_OUTCOME}`);
+  return true;
 }
 
 async function eachEntry(experimentId: string, status: string, act: (entry: ExperimentRun) => Promise<void>) {
@@ -80,6 +84,7 @@ async function startMore(experiment: ExperimentRow, spent: Spend): Promise<void>
       OR: [{ queuedAt: null }, { queuedAt: { lt: lostBefore() } }],
     },
     select: { pairId: true, judge: true },
+    orderBy: { failed: "asc" },
     take: Math.max(0, VERDICTS_AT_ONCE - (await runningVerdicts(id))),
   });
   for (const verdict of verdicts) {

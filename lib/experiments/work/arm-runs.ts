@@ -2,35 +2,66 @@ import { SYSTEM } from "@/lib/auth/actor";
 import { db } from "@/lib/db/client";
 import type { ExperimentRun } from "@/lib/db/generated/client";
 import { cancelRun } from "@/lib/runs/cancel-run";
+import { latestAttempt, queueAttempt } from "@/lib/runs/machine/attempts";
 import { tokensSpent } from "@/lib/runs/machine/budget";
 import { changeRun } from "@/lib/runs/machine/change-run";
 import type { Budget } from "@/lib/runs/schemas";
 import { changeBudget } from "@/lib/runs/set-budget";
 import { createRun } from "@/lib/runs/start/create-run";
 import { loadSetup, type ExperimentRow } from "../experiment-row";
+import { diagnoseRun } from "./diagnose-run";
 import { measureOutputs } from "./measure-outputs";
 
 /** An entry is `held` while its run waits for the experiment's budget to be raised. */
 export const UNSETTLED = { in: ["running", "held"] };
 
+/** An entry that a fault has blocked goes on in the run that it has, so no finished stage is paid for twice. */
 export async function startArmRun(experiment: ExperimentRow, entry: ExperimentRun): Promise<void> {
+  const runId = (await retryBlockedRun(entry)) ?? (await createArmRun(experiment, entry));
+  await db().experimentRun.update({
+    where: { id: entry.id },
+    // While its run is open, the budget counts what the run has used.
+    data: { status: "running", runId, error: null, tokens: 0, cost: null },
+  });
+}
+
+async function retryBlockedRun({ runId }: ExperimentRun) {
+  if (!runId) return;
+  const untouched = { none: { attempts: { some: { by: { not: null } } } } };
+  if (!(await db().run.count({ where: { id: runId, status: "failed", stages: untouched } }))) {
+    // It was cancelled, or someone has retried it by hand, so it is not the arm's own work any more.
+    await db().run.deleteMany({ where: { id: runId, purpose: "experiment" } });
+    return;
+  }
+  await changeRun(runId, async (run) => {
+    for (const stage of run.row.stages.filter(({ status }) => status === "failed")) {
+      const { prompt, progress } = await latestAttempt(stage);
+      await queueAttempt(run, stage, { reason: "retry", prompt, progress: { ...progress, faults: 0 } });
+    }
+  });
+  return runId;
+}
+
+/** Null without its task, which then blocks the entry. A task that was deleted and brought back has its key again. */
+async function createArmRun(experiment: ExperimentRow, entry: ExperimentRun): Promise<string | null> {
+  const { projectId, plan, starterId, starterName } = experiment;
   const { taskId, snapshot, options } = await loadSetup(entry);
-  const arm = experiment.plan.arms[entry.arm];
-  // Without its task it gets no run, and so is settled as failed.
-  const runId =
-    arm && (await db().task.count({ where: { id: taskId } }))
-      ? await createRun({
-          project: { id: experiment.projectId },
-          starter: { userId: experiment.starterId, name: experiment.starterName },
-          purpose: "experiment",
-          model: arm.model,
-          swarmVersion: arm.swarmVersion,
-          options,
-          taskId,
-          snapshot,
-        })
-      : null;
-  await db().experimentRun.update({ where: { id: entry.id }, data: { status: "running", runId } });
+  const arm = plan.arms[entry.arm];
+  const task = await db().task.findFirst({
+    where: { projectId, OR: [{ id: taskId }, { key: entry.task }] },
+    select: { id: true },
+  });
+  if (!arm || !task) return null;
+  return createRun({
+    project: { id: projectId },
+    starter: { userId: starterId, name: starterName },
+    purpose: "experiment",
+    model: arm.model,
+    swarmVersion: arm.swarmVersion || null,
+    options,
+    taskId: task.id,
+    snapshot,
+  });
 }
 
 /** With a budget of one token, the run finishes the calls under way and pauses before its next. */
@@ -47,7 +78,23 @@ async function limitArmRun({ id, runId }: ExperimentRun, status: "held" | "runni
   await db().experimentRun.update({ where: { id }, data: { status } });
 }
 
-/** Takes down a run's result. Nobody attends it, so one that is not over, such as at its swarm's limit, is cancelled. */
+/** Settles each entry whose run has ended, or waits for something other than the experiment's budget. */
+export async function settleEndedRuns(experimentId: string): Promise<void> {
+  const ended = await db().experimentRun.findMany({
+    where: {
+      experimentId,
+      status: UNSETTLED,
+      OR: [
+        { runId: null },
+        { run: { endedAt: { not: null } } },
+        { status: "running", run: { status: "waiting" } },
+      ],
+    },
+  });
+  for (const entry of ended) await settleArmRun(entry);
+}
+
+/** Takes down a run's result. Nobody attends it, so one that waits, as after a reply that was cut off, is cancelled. */
 export async function settleArmRun(entry: ExperimentRun, status?: "stopped"): Promise<void> {
   const run = entry.runId
     ? await db().run.findUnique({
@@ -56,17 +103,15 @@ export async function settleArmRun(entry: ExperimentRun, status?: "stopped"): Pr
         include: { stages: true },
       })
     : null;
+  const ending = status && run?.status !== "done" ? { status } : await diagnoseRun(run);
   if (run && !run.endedAt) await cancelRun(SYSTEM, run.id);
   if (entry.status === "held") await releaseArmRun(entry);
-  const done = run?.status === "done";
-  const why = run?.stages.find(({ message, status }) => message && status !== "done")?.message;
   const { snapshot } = await loadSetup(entry);
   await db().experimentRun.update({
     where: { id: entry.id },
     data: {
       ...measureOutputs(snapshot, new Map(run?.stages.map(({ id, file }) => [id, file]))),
-      status: done ? "done" : (status ?? "failed"),
-      error: done || status ? null : (why ?? (run ? "The run was cancelled." : "The task was deleted.")),
+      ...ending,
       tokens: run ? tokensSpent(run) : 0,
       cost: run?.cost,
       seconds: run && (await secondsAtWork(run.id)),
@@ -74,10 +119,10 @@ export async function settleArmRun(entry: ExperimentRun, status?: "stopped"): Pr
   });
 }
 
-/** Without the time that it was queued or held. Stages that ran at once count once. */
+/** Without the time that it was queued, held or lost to a fault. Stages that ran at once count once. */
 async function secondsAtWork(runId: string): Promise<number> {
   const attempts = await db().attempt.findMany({
-    where: { runId },
+    where: { runId, OR: [{ status: "done" }, { hitLimit: true }] },
     select: { startedAt: true, endedAt: true },
     orderBy: { startedAt: "asc" },
   });

@@ -5,7 +5,7 @@ import type * as contracts from "../contracts";
 import { announce, changeExperiment, updateExperiment, type ExperimentRow } from "../experiment-row";
 import { scheduleAdvance } from "../job-names";
 import type { ExperimentStatus } from "../schemas";
-import { settleArmRun, UNSETTLED } from "./arm-runs";
+import { settleArmRun, settleEndedRuns, UNSETTLED } from "./arm-runs";
 import { budgetColumns, hasBudgetLeft, spendOf } from "./budget";
 
 function expectStatus({ status }: ExperimentRow, ...allowed: ExperimentStatus[]): void {
@@ -30,6 +30,12 @@ export const resumeExperiment: UseCase<typeof contracts.resumeExperiment> = (
     const columns = budget && budgetColumns(budget, experiment.estimate);
     if (!hasBudgetLeft({ ...experiment, ...columns }, await spendOf(experiment)))
       throw new AppError("invalid", "budget: that much has been used already. Set a higher one.");
+    // A run that has failed since the last step met the fault before it was mended.
+    await settleEndedRuns(experiment.id);
+    await db().experimentRun.updateMany({
+      where: { experimentId: experiment.id, status: "blocked" },
+      data: { status: "queued" },
+    });
     await updateExperiment(experiment, { ...columns, status: "running", message: null });
     await announce(experiment, actor, "resumed", "resumed");
     await scheduleAdvance(experiment.id);

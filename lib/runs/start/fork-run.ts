@@ -1,10 +1,11 @@
 import type { ArgsOf } from "@/lib/api/contract";
-import { db } from "@/lib/db/client";
+import { db, transaction } from "@/lib/db/client";
 import { AppError } from "@/lib/errors";
 import { loadStageContext } from "@/lib/swarms/load-stage-context";
 import type { Swarm } from "@/lib/swarms/schema";
 import type * as contracts from "../contracts";
 import { getRun } from "../read-runs";
+import { revealExperiment } from "../reveal-experiment";
 import { requireStage, type RunRow, requireRun } from "../run-row";
 import { admitModels } from "../runners";
 import type { Caller } from "../runners/runner";
@@ -51,7 +52,11 @@ export async function forkRun(caller: Caller, input: Input) {
     if (text && id !== input.stage && after.every(has)) snapshot.carried.push({ stage: id, text, writtenBy });
   }
   await admitModels(caller, [model, ...stages.filter(({ id }) => !has(id)).map((stage) => stage.model)]);
-  return getRun(await createRun(run));
+  const id = await transaction(async () => {
+    await revealExperiment(original.id);
+    return createRun(run);
+  });
+  return getRun(id);
 }
 
 async function withSwarm({ project }: Caller, original: RunRow, before: Snapshot, input: Input) {

@@ -1,0 +1,50 @@
+"use client";
+
+import { useDraft } from "@/components/drafts/use-draft";
+import { DEFAULT_RUBRIC, type Arm, type Plan } from "@/lib/experiments/plan";
+import type { PresetName, Rival } from "@/lib/experiments/presets";
+import type { Budget } from "@/lib/runs/schemas";
+
+/** The new-experiment form. What is optional here follows from the rest until someone sets it. */
+interface Fields extends Pick<Plan, "tasks" | "compare" | "decidedBy"> {
+  name: string;
+  preset: PresetName;
+  swarm: string;
+  model?: string;
+  rival: Rival;
+  /** The arms, once they are adjusted one by one. */
+  adjusted?: Arm[];
+  phase: string;
+  trials: string;
+  judges?: string[];
+  /** The rubric. The list of drafts shows the field of this name. */
+  text: string;
+  budget: Budget;
+}
+
+const BLANK: Fields = {
+  name: "",
+  preset: "swarm-vs-single",
+  swarm: "research",
+  rival: {},
+  compare: "baseline",
+  tasks: [],
+  phase: "",
+  trials: "20",
+  decidedBy: "models",
+  text: DEFAULT_RUBRIC,
+  budget: { tokens: null, cost: null },
+};
+
+export type Form = ReturnType<typeof useForm>;
+
+export function useForm(project: string) {
+  const [draft, setDraft] = useDraft<Fields>(`experiment:${project}:new`, "New experiment");
+  const fields = draft ?? BLANK;
+  return {
+    fields,
+    isChanged: Boolean(draft),
+    set: (changes: Partial<Fields>) => setDraft({ ...fields, ...changes }),
+    discard: () => setDraft(undefined),
+  };
+}

@@ -1,0 +1,218 @@
+import { beforeEach, describe, expect, test } from "vitest";
+import { withConnection } from "@/lib/db/connect";
+import { db } from "@/lib/db/client";
+import { readMigrations } from "@/lib/db/migrations";
+import { cancelRun } from "@/lib/runs/contracts";
+import { getTask } from "@/lib/tasks/contracts";
+import { as } from "@/lib/testing/api";
+import { useDatabase, useWorker } from "@/lib/testing/database";
+import { experimentScript } from "@/lib/testing/experiments";
+import { fileOf, type Script, type Step } from "@/lib/testing/model-server";
+import { projectWithTask, useModelServer } from "@/lib/testing/runs";
+import { arm, startTestExperiment, type Plan } from "@/lib/testing/start-experiment";
+import { attachExperiment, resumeExperiment, stopExperiment } from "./contracts";
+
+useDatabase();
+const model = useModelServer();
+useWorker();
+
+const call = as();
+let board: Awaited<ReturnType<typeof projectWithTask>>;
+
+beforeEach(async () => {
+  board = await projectWithTask();
+  model.script = experimentScript;
+});
+
+const start = (plan: Plan = {}) => startTestExperiment(board.slug, plan);
+const failing = (when: (made: Parameters<Script>[0]) => boolean, ...steps: Step[]) =>
+  (model.script = (made) => (when(made) ? steps : experimentScript(made)));
+
+const WRONG_KEY = { status: 401, message: "The key is not valid." };
+const TOO_LONG = { status: 400, message: "The prompt is too long." };
+const FAULTS: [string, Step][] = [
+  ["a wrong key", WRONG_KEY],
+  ["an unknown model", { status: 404, message: "No such model." }],
+  ["no credit", { status: 429, message: "Your credit balance is too low." }],
+  ["a refusal of an unknown kind", { status: 400, message: "Computer says no." }],
+];
+const twoStages = { stages: ["look", "conclude"] };
+
+describe("in an arm", () => {
+  test.each<[string, Step]>([
+    ...FAULTS,
+    ["an overloaded server", { status: 503, retryAfter: "0" }],
+    ["a proxy's limit", { status: 413, message: "Request Entity Too Large" }],
+  ])("%s pauses however often it is resumed, and no finished stage is done again", async (_, fault) => {
+    failing((made) => made.model === "sharp" && fileOf(made) === "RES.md", fault);
+    const { input, reach } = await start({ arms: [arm("sharp", twoStages), arm("dull")], trials: 1 });
+    for (let resumes = 0; resumes < 2; resumes++) {
+      expect(await reach("paused")).toMatchObject({
+        message: expect.stringMatching(/^A run of the arm sharp could not go on\..* answered \d+/),
+        report: null,
+        failures: [],
+      });
+      if (resumes) model.script = experimentScript;
+      await call(resumeExperiment, input);
+    }
+    const { report, spend } = await reach("done");
+    expect(report?.contrasts).toMatchObject([{ wins: 1, losses: 0, forfeits: 0 }]);
+    expect(model.calls.filter((made) => fileOf(made) === "1_look.md")).toHaveLength(1);
+    expect(spend.tokens).toBe(5 * 120);
+  });
+
+  test("six trials with a wrong key name no winner, and stopping then counts none of them", async () => {
+    failing((made) => made.model === "sharp", WRONG_KEY);
+    const { input, reach } = await start({ trials: 6 });
+    await reach("paused");
+    await call(stopExperiment, input);
+    expect((await reach("stopped")).report).toMatchObject({
+      contrasts: [{ wins: 0, losses: 0, ties: 0, winner: null }],
+      arms: [{ runs: 0, failed: 0 }, { failed: 0 }],
+    });
+  });
+
+  test("a run that someone cancels is made anew", async () => {
+    failing((made) => made.model === "sharp", { fault: "stall" });
+    const { input, reach } = await start({ trials: 1 });
+    await expect.poll(() => model.calls.length).toBe(2);
+    const { id } = await db().run.findFirstOrThrow({
+      where: { projectId: board.id, model: "compatible:sharp" },
+    });
+    await call(cancelRun, { run: id });
+    await reach("paused");
+    model.script = experimentScript;
+    await call(resumeExperiment, input);
+    expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 1, forfeits: 0 }]);
+  });
+
+  test("a context that is too small for the first prompt pauses", async () => {
+    failing((made) => made.model === "sharp", TOO_LONG);
+    const { reach } = await start({ trials: 1 });
+    expect((await reach("paused")).message).toContain("The context does not fit");
+  });
+
+  test.each([
+    ["a reply that is cut off", arm("rambling"), "cut off"],
+    ["a stage before the last that is cut off", arm("rambling", twoStages), "cut off"],
+    ["a context that it has filled", arm("sharp", twoStages), "does not fit"],
+  ])("%s is the arm's own, and loses its pair without a judge", async (_, own, message) => {
+    failing((made) => made.model === "sharp" && fileOf(made) === "RES.md", TOO_LONG);
+    const { report, failures } = await (await start({ arms: [own, arm("dull")] })).reach("done");
+    expect(report).toMatchObject({
+      contrasts: [
+        { losses: 2, forfeits: 2, sentence: expect.stringContaining("a failed run deciding 2 trials") },
+      ],
+      arms: [{ runs: 2, failed: 2, hypotheses: 0 }, { failed: 0 }],
+    });
+    expect(failures).toEqual([{ runs: 2, message: expect.stringContaining(message) }]);
+    expect(model.calls.filter((made) => made.model === "fair")).toEqual([]);
+    expect(await db().run.count({ where: { projectId: board.id, endedAt: null } })).toBe(0);
+  });
+});
+
+describe("in a judge", () => {
+  const isIdle = async () =>
+    !(await db().experimentVote.count({ where: { outcome: null, queuedAt: { not: null } } }));
+
+  test.each<[string, ...Step[]]>([
+    ...FAULTS,
+    ["a context too small for every pair", TOO_LONG],
+    ["a token limit that cuts off every reply", "Answer A is", { fault: "truncate" }],
+  ])("%s pauses however often it is resumed, and ties no pair", async (_, ...steps) => {
+    failing((made) => made.model === "fair", ...steps);
+    const { input, reach } = await start();
+    for (let resumes = 0; resumes < 3; resumes++) {
+      expect((await reach("paused")).message).toContain("The judge compatible:fair failed");
+      await expect.poll(isIdle).toBe(true);
+      if (resumes === 2) model.script = experimentScript;
+      await call(resumeExperiment, input);
+    }
+    expect((await reach("done")).report?.contrasts[0]?.judges).toMatchObject([{ wins: 2, ties: 0 }]);
+  });
+
+  test("one pair that stays too long for a judge that answers others is unanswered", async () => {
+    let outputs = 0;
+    model.script = (made) => {
+      if (made.model === "fair" && made.last.includes("Very long.")) return [TOO_LONG];
+      const isLong = made.model === "dull" && ++outputs === 1;
+      return [...(experimentScript(made) as string[]), ...(isLong ? ["Very long."] : [])];
+    };
+    const { input, reach } = await start();
+    await reach("paused");
+    await expect.poll(isIdle).toBe(true);
+    // The other pair may not have been judged before the pause.
+    await expect
+      .poll(async () => {
+        const { status } = await db().experiment.findUniqueOrThrow({ where: { id: input.experiment } });
+        if (status === "paused") await call(resumeExperiment, input);
+        return status;
+      })
+      .toBe("done");
+    expect((await reach("done")).report?.contrasts[0]?.judges).toMatchObject([{ wins: 1, unreadable: 1 }]);
+  });
+});
+
+describe("an experiment that version 0.1 stored", () => {
+  const { sql } = readMigrations().find(({ name }) => name.includes("reopen_faulted_experiments"))!;
+  const upgrade = () => withConnection(process.env.DATABASE_URL!, (client) => client.query(sql));
+  const ofArm = (experimentId: string) => ({ experimentId, arm: 0 });
+
+  test("loses the winner that a wrong key gave it, and Resume and Attach put the true result in its place", async () => {
+    const { input, reach } = await start({ trials: 6 });
+    await reach("done");
+    const error = "Check the API key of compatible in Settings → Models. compatible answered 401: No.";
+    await db().experimentRun.updateMany({
+      where: ofArm(input.experiment),
+      data: { status: "failed", error },
+    });
+    await db().experimentVote.updateMany({
+      where: { pair: { experimentId: input.experiment } },
+      data: { outcome: null, queuedAt: null },
+    });
+    const attach = () => call(attachExperiment, { ...input, task: "T-1", hypothesis: "H1" });
+    expect((await reach("done")).report?.contrasts[0]?.winner).toBe("dull");
+    await attach();
+
+    await upgrade();
+    expect(await reach("paused")).toMatchObject({ report: null, message: expect.stringContaining(error) });
+    await call(resumeExperiment, input);
+    expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 6, winner: "sharp" }]);
+    await attach();
+    const [hypothesis] = (await call(getTask, { project: board.slug, task: "T-1" })).hypotheses;
+    expect(hypothesis?.verdicts.at(-1)?.evidence.match(/\w+ did better/g)).toEqual(["sharp did better"]);
+  });
+
+  test("has its judge asked again where a failed call had become a tie", async () => {
+    const { input, reach } = await start();
+    await reach("done");
+    await db().experimentVote.updateMany({
+      where: { pair: { experimentId: input.experiment } },
+      data: {
+        outcome: "tie",
+        fault: "unreadable",
+        failed: true,
+        reason: "compatible answered 402: No credit.",
+      },
+    });
+    await upgrade();
+    expect((await reach("paused")).message).toContain("No credit");
+    await call(resumeExperiment, input);
+    expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 2, ties: 0 }]);
+  });
+
+  test("stays as it is where an arm ran into a limit, or a judge named no winner", async () => {
+    const { input, reach } = await start({ judges: ["compatible:mute"] });
+    await reach("done");
+    await db().experimentRun.updateMany({
+      where: { ...ofArm(input.experiment), trial: 1 },
+      data: {
+        status: "failed",
+        error: "The model was still calling tools at the limit of steps. Raise the swarm's limits.steps.",
+      },
+    });
+    const before = await reach("done");
+    await upgrade();
+    expect(await reach("done")).toEqual(before);
+  });
+});

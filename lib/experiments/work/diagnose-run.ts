@@ -1,0 +1,43 @@
+import { db } from "@/lib/db/client";
+import type { Run, RunStage } from "@/lib/db/generated/client";
+import { isCutOff, type Flag } from "@/lib/runs/events";
+import { fromJson } from "@/lib/runs/snapshot";
+
+/** `failed` is the arm's own doing and loses its pair. `blocked` is no outcome: that work is done again. */
+export interface Ending {
+  status: "done" | "failed" | "blocked";
+  error: string | null;
+}
+
+type EndedRun = Pick<Run, "id" | "status" | "outputTokens"> & { stages: RunStage[] };
+
+/**
+ * Why a run that goes no further has stopped. Only a known limit is held against its arm, so a failure of an
+ * unknown kind can never decide a pair.
+ */
+export async function diagnoseRun(run: EndedRun | null): Promise<Ending> {
+  if (!run) return { status: "blocked", error: "Its task has been deleted. Bring that back first." };
+  const limit = await findLimit(run);
+  // A limit that stops a model before its first word is a set-up that is too small.
+  if (limit)
+    return { status: run.outputTokens > 0 || limit.hasWritten ? "failed" : "blocked", error: limit.message };
+  if (run.status === "done") return { status: "done", error: null };
+  const stopped = run.stages.find(({ message, status }) => message && status !== "done");
+  return { status: "blocked", error: stopped?.message ?? "It was cancelled." };
+}
+
+async function findLimit({ id: runId, stages }: EndedRun) {
+  const attempts = await db().attempt.findMany({
+    where: { runId },
+    select: { stageId: true, number: true, status: true, flags: true, error: true, hitLimit: true },
+  });
+  // Not every server counts tokens.
+  const hasWritten = attempts.some(({ status }) => status === "done");
+  for (const stage of stages) {
+    const last = attempts.find(({ stageId, number }) => stageId === stage.id && number === stage.attempt);
+    if (isCutOff(fromJson<Flag[]>(last?.flags ?? [])))
+      return { message: "A reply was cut off by the model's token limit.", hasWritten };
+    if (last?.hitLimit) return { message: last.error, hasWritten };
+    if (stage.waitingFor === "budget") return { message: stage.message, hasWritten };
+  }
+}

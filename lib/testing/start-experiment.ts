@@ -1,0 +1,38 @@
+import { expect } from "vitest";
+import type { InputOf } from "@/lib/api/contract";
+import { getExperiment, startExperiment } from "@/lib/experiments/contracts";
+import { as } from "./api";
+import { smallSwarm } from "./small-swarm";
+
+export type Plan = Partial<InputOf<typeof startExperiment>>;
+
+/** An arm on one of `experimentScript`'s models, by default with a single stage. */
+export const arm = (name: string, swarm: Parameters<typeof smallSwarm>[0] = { stages: ["conclude"] }) => ({
+  swarm: "small",
+  swarmSource: smallSwarm(swarm),
+  label: name,
+  model: `compatible:${name}`,
+  execution: "multi" as const,
+});
+
+export const experimentPlan = (project: string, plan: Plan) => ({
+  project,
+  tasks: ["T-1"],
+  arms: [arm("sharp"), arm("dull")],
+  trials: 2,
+  judges: ["compatible:fair"],
+  ...plan,
+});
+
+/** `input` names the experiment in an operation, and `reach` waits for a status. */
+export async function startTestExperiment(project: string, plan: Plan = {}) {
+  const call = as();
+  const { id } = await call(startExperiment, experimentPlan(project, plan));
+  const input = { project, experiment: id };
+  const read = () => call(getExperiment, input);
+  async function reach(status: string) {
+    await expect.poll(async () => (await read()).status, { interval: 50 }).toBe(status);
+    return read();
+  }
+  return { input, reach };
+}
