@@ -124,9 +124,6 @@ test("a pasted RES shows what was read, and adds a column to the matrix", async 
     "Stale prices are tolerableRefuted",
   );
   await expect(page.getByRole("list", { name: "Warnings" })).toContainText("Line 6");
-  await expect(page.getByText("That file exists")).toBeVisible();
-
-  await page.getByLabel("Iteration").fill("2");
   await expect(page.getByText("research/iter2/RES.md")).toBeVisible();
   await page.getByRole("button", { name: "Save document" }).click();
   await expect(page.getByRole("columnheader", { name: "Iteration 2" })).toBeVisible();

@@ -40,7 +40,11 @@ test("a zip comes in with its warnings, and exports as it came", async ({ page }
   expect(Object.fromEntries(inside)).toEqual(files);
 });
 
-test("importing again keeps an edit made on the board, and says so", async ({ page, board, project }) => {
+test("importing again keeps an edit made on the board, until the copy is chosen", async ({
+  page,
+  board,
+  project,
+}) => {
   const files = filesOf(board, project);
   await files.import(SAMPLE);
   await files.replace(HL, "a few pages", "ten pages");
@@ -51,6 +55,17 @@ test("importing again keeps an edit made on the board, and says so", async ({ pa
   await page.getByRole("button", { name: "Import 3 files" }).click();
   await expect(page.getByRole("group").filter({ hasText: "1 file kept" })).toContainText(HL);
   expect(await files.read(HL)).toContain("ten pages");
+
+  await page.getByRole("button", { name: `Compare ${HL}` }).click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("ten pages");
+  await files.replace(HL, "ten pages", "nine pages");
+  await dialog.getByRole("button", { name: "Use this copy" }).click();
+  await expect(dialog).toContainText("changed on the board again");
+  await expect(dialog).toContainText("nine pages");
+  await dialog.getByRole("button", { name: "Use this copy" }).click();
+  await expect(dialog).toBeHidden();
+  expect(await files.read(HL)).toContain("More.");
 });
 
 test("a checkout is linked and unlinked, and a folder that is not there is refused", async ({

@@ -41,3 +41,7 @@ export function fileFault(path: string, size = 0): string | null {
 export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
 export const folderName = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+/** `a` and `a/b` for `a/b/c.md`. */
+export const foldersAbove = (path: string) =>
+  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));

@@ -7,6 +7,7 @@ import { indexTexts } from "@/lib/search/index-texts";
 import { ensureTasks, refreshTasks } from "@/lib/tasks/refresh-tasks";
 import { encodeLike } from "@/lib/tfw/encoding";
 import { PARSER_VERSION } from "@/lib/tfw/read-document";
+import { findClashes } from "./find-clashes";
 import { parseFile, type ParsedFile } from "./parse-file";
 import { fileFault } from "./path-rules";
 import { readDocuments } from "./read-documents";
@@ -95,6 +96,9 @@ export async function storeFiles(
     select: { id: true, path: true, hash: true, revision: true, revisionId: true, deletedAt: true },
   });
   const byPath = new Map(existing.map((document) => [document.path, document]));
+  const added = files.flatMap(({ path }) => (byPath.get(path)?.deletedAt === null ? [] : path));
+  const [clash] = await findClashes(project.id, added);
+  if (clash) throw new AppError("invalid", `${clash[0]} cannot be saved: ${clash[1]}.`);
   const taskIds = await ensureTasks(
     project.id,
     files.flatMap(({ taskKey }) => taskKey ?? []),

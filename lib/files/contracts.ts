@@ -16,6 +16,7 @@ const path = z.string().min(1).max(4096).describe("From the project's root, with
 const inFile = inProject.extend({ path });
 const bytes = z.string().describe("The file's bytes in base64");
 const leftOut = z.object({ path: z.string(), reason: z.string() });
+const taskMove = z.object({ task: z.string(), from: z.string(), to: z.string() });
 const maxBodyBytes = 24 * 1024 * 1024;
 
 const revision = z.object({
@@ -173,6 +174,16 @@ export const previewPaste = defineOperation({
     iteration: z.int().nullable(),
     path: z.string().nullable().describe("Null until the task is known"),
     baseRevision: z.int().describe("For saveFile; above 0 if a file at that path would get a new revision"),
+    existing: z
+      .object({
+        revision: z.int(),
+        authorName: z.string(),
+        standing: z
+          .enum(["same", "older", "conflict"])
+          .describe("Of the pasted text: the file's own, that of an earlier revision, or another"),
+      })
+      .nullable()
+      .describe("The file that is at that path now"),
     facts: documentFactsSchema,
   }),
 });
@@ -197,13 +208,27 @@ export const searchFiles = defineOperation({
 
 export const importFiles = defineOperation({
   name: "importFiles",
-  summary: "Import a batch of files; one that was edited on the board is kept and reported",
+  summary: "Import a batch of files; where the board holds something newer, that is kept and reported",
   method: "POST",
   path: "/projects/{project}/import",
   role: "editor",
   maxBodyBytes,
   input: inProject.extend({
-    files: z.array(z.object({ path, content: bytes })).max(1000),
+    files: z
+      .array(
+        z.object({
+          path,
+          content: bytes,
+          baseHash: z
+            .string()
+            .nullable()
+            .optional()
+            .describe(
+              "To replace a file that was kept: its boardHash. It is kept again if it has changed since",
+            ),
+        }),
+      )
+      .max(1000),
     taskFolders: z
       .array(z.string())
       .max(100_000)
@@ -218,8 +243,19 @@ export const importFiles = defineOperation({
     updated: z.int(),
     unchanged: z.int(),
     tasks: z.int().describe("In the whole project, after the last batch"),
-    moved: z.array(z.object({ task: z.string(), from: z.string(), to: z.string() })),
-    kept: z.array(leftOut).describe("Files whose version on the board was kept"),
+    moved: z.array(taskMove),
+    movedOnBoard: z
+      .array(taskMove)
+      .describe("Tasks that came in a folder they have left, and stay where they are"),
+    kept: z
+      .array(
+        leftOut.extend({
+          conflict: z.boolean().describe("The copy has changes that the board has never held"),
+          boardPath: z.string(),
+          boardHash: z.string().nullable().describe("Null if it is deleted"),
+        }),
+      )
+      .describe("Files whose version on the board was kept"),
     skipped: z.array(leftOut),
     warnings: z.array(warningSchema),
   }),
@@ -234,6 +270,26 @@ export const readFiles = defineOperation({
   scope: "read",
   input: inProject.extend({ paths: z.array(path).max(1000) }),
   output: listOf(z.object({ path: z.string(), content: bytes })),
+});
+
+export const readHistories = defineOperation({
+  name: "readHistories",
+  summary: "Get the hashes of all that the board has held at a batch of paths",
+  method: "POST",
+  path: "/projects/{project}/files/histories",
+  role: "viewer",
+  scope: "read",
+  input: inProject.extend({ paths: z.array(path).max(1000) }),
+  output: listOf(
+    z.object({
+      path: z.string(),
+      movedTo: z
+        .string()
+        .nullable()
+        .describe("If its task has left that folder; the history is of this path"),
+      history: z.array(z.string().nullable()).describe("Oldest first, and then null if the file is deleted"),
+    }),
+  ),
 });
 
 export const pushFiles = defineOperation({

@@ -3,6 +3,7 @@ import type { UseCase } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import { readDocuments } from "@/lib/documents/read-documents";
 import type * as contracts from "./contracts";
+import { exportNames } from "./export-names";
 import { inBatches } from "./in-batches";
 
 /** Streamed, so that a project of any size takes little memory. */
@@ -12,6 +13,7 @@ export const exportProject: UseCase<typeof contracts.exportProject> = async ({ p
     select: { path: true, size: true },
     orderBy: { path: "asc" },
   });
+  const renamed = exportNames(files);
   let fail = (_error: unknown) => {};
   const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>({
     start: (controller) => void (fail = (error) => controller.error(error)),
@@ -21,7 +23,7 @@ export const exportProject: UseCase<typeof contracts.exportProject> = async ({ p
     for (const batch of inBatches(files)) {
       const paths = batch.map(({ path }) => path);
       for (const { path, content, updatedAt } of await readDocuments(project.id, paths))
-        await zip.add(`${project.slug}-export/${path}`, new Uint8ArrayReader(content), {
+        await zip.add(`${project.slug}-export/${renamed.get(path) ?? path}`, new Uint8ArrayReader(content), {
           lastModDate: updatedAt,
         });
     }

@@ -91,7 +91,7 @@ describe("import", () => {
     await client.call(deleteFile, { project, path: "README.md" });
     const summary = await importInto(project, { ...SAMPLE, [HL]: "Theirs", [RES]: `${SAMPLE[RES]}\nMore\n` });
     expect(summary.updated).toBe(1);
-    expect(summary.kept).toEqual([
+    expect(summary.kept).toMatchObject([
       { path: "README.md", reason: "it was deleted on the board" },
       { path: HL, reason: "it was changed both on the board and in this copy" },
     ]);
@@ -103,7 +103,7 @@ describe("import", () => {
     const text = `${SAMPLE[HL]}\nOurs\n`;
     await client.call(saveFile, { project, path: HL, text, baseRevision: 1 });
     await importInto(project, await exported(project));
-    expect((await importInto(project, SAMPLE)).kept).toEqual([
+    expect((await importInto(project, SAMPLE)).kept).toMatchObject([
       { path: HL, reason: "it was edited on the board" },
     ]);
     expect(await importInto(project, { [HL]: `${text}Built on it\n` })).toMatchObject({ updated: 1 });

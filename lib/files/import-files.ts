@@ -6,12 +6,13 @@ import { lockingDocuments, storeFiles } from "@/lib/documents/write-documents";
 import { routes } from "@/lib/routes";
 import { tidySearchIndex } from "@/lib/search/index-texts";
 import { swarmFileWarnings } from "@/lib/swarms/parse-stored-swarm";
+import { followMovedPaths } from "@/lib/tasks/follow-moved-paths";
 import { keyOfTaskFolder, moveFiles } from "@/lib/tasks/move-task-folder";
 import { decodeText } from "@/lib/tfw/encoding";
 import type { Warning } from "@/lib/tfw/types";
+import { admitFiles } from "./admit-files";
 import type * as contracts from "./contracts";
 import { parseFiles, receiveFiles, type ReceivedFile } from "./receive-files";
-import { versionsOnBoard, whyKept } from "./why-kept";
 
 /** From this many files on, the planner's statistics are worth renewing. */
 const BULK = 100;
@@ -21,18 +22,14 @@ export const importFiles: UseCase<typeof contracts.importFiles> = async (context
   const { files: received, skipped } = receiveFiles(input.files);
   const known = await alreadyImported(project.id, received);
   const files = await parseFiles(received.filter(({ path }) => !known.has(path)));
+  const baseHashes = new Map(input.files.map(({ path, baseHash }) => [path, baseHash]));
   const result = await lockingDocuments(project, async () => {
     const moved = await followMoves(context, input.taskFolders ?? []);
-    const onBoard = await versionsOnBoard(project.id, files);
-    const kept = files.flatMap(({ path, hash }) => {
-      const reason = whyKept(hash, onBoard.get(path));
-      return reason ? [{ path, reason }] : [];
-    });
-    const taken = files.filter(({ path }) => !kept.some((file) => file.path === path));
+    const { taken, kept, refused, movedOnBoard } = await admitFiles(context, files, baseHashes);
     const written = await storeFiles(project, taken, { author: actor, origin: "import" });
 
     const changed = written.filter((file) => file.changed).map(({ path }) => path);
-    const updated = changed.filter((path) => onBoard.get(path)?.deletedAt === null).length;
+    const added = taken.filter(({ isNew }) => isNew).length;
     if (changed.length)
       await recordActivity(actor, {
         type: "files.imported",
@@ -40,20 +37,22 @@ export const importFiles: UseCase<typeof contracts.importFiles> = async (context
         href: routes.files(project.slug),
         projectId: project.id,
       });
-    const read = new Map([...known, ...taken.map(({ path, facts }) => [path, facts.warnings] as const)]);
+    const read = new Map([...known, ...taken.map(({ sentAs, facts }) => [sentAs, facts.warnings] as const)]);
     return {
-      added: changed.length - updated,
-      updated,
+      added,
+      updated: changed.length - added,
       unchanged: known.size + written.length - changed.length,
       moved,
+      movedOnBoard,
       kept,
+      skipped: [...skipped, ...refused],
       warnings: received.flatMap((file) => warningsOf(file, read.get(file.path))),
     };
   });
 
-  if (input.more) return { ...result, skipped, tasks: 0 };
+  if (input.more) return { ...result, tasks: 0 };
   if (result.added + result.updated >= BULK || !input.taskFolders) await tidySearchIndex();
-  return { ...result, skipped, tasks: await db().task.count({ where: { projectId: project.id } }) };
+  return { ...result, tasks: await db().task.count({ where: { projectId: project.id } }) };
 };
 
 /** The parser's, and those of a swarm file. A file that was not taken has none. */
@@ -77,7 +76,7 @@ async function alreadyImported(projectId: string, files: ReceivedFile[]) {
   );
 }
 
-/** A task that now comes in one other folder has moved there. */
+/** A task that now comes in one other folder has moved there, unless it has left that folder on the board. */
 async function followMoves(context: ProjectContext, folders: string[]) {
   if (!folders.length) return [];
   const incoming = new Map<string | null, string[]>();
@@ -92,8 +91,11 @@ async function followMoves(context: ProjectContext, folders: string[]) {
   const moved = [];
   for (const task of tasks) {
     const [to, another] = incoming.get(task.key) ?? [];
-    if (task.folder && to && !another && to !== task.folder && (await moveFiles(context, task, to)))
-      moved.push({ task: task.key, from: task.folder, to });
+    if (!task.folder || !to || another || to === task.folder) continue;
+    const wasLeft = (await followMovedPaths(context.project.id, [`${to}/status.md`])).size > 0;
+    if (wasLeft) continue;
+    const obstacle = await moveFiles(context, task, to);
+    if (!obstacle) moved.push({ task: task.key, from: task.folder, to });
   }
   return moved;
 }

@@ -8,6 +8,7 @@ import { listFolder } from "./list-folder";
 import { previewPaste } from "./preview-paste";
 import { pushFiles } from "./push-files";
 import { readFiles } from "./read-files";
+import { readHistories } from "./read-histories";
 import { deleteFile, saveFile } from "./save-file";
 import { searchFiles } from "./search-files";
 
@@ -23,6 +24,7 @@ export const operations = [
   implement(contracts.searchFiles, searchFiles),
   implement(contracts.importFiles, importFiles),
   implement(contracts.readFiles, readFiles),
+  implement(contracts.readHistories, readHistories),
   implement(contracts.pushFiles, pushFiles),
   implement(contracts.exportProject, exportProject),
 ];

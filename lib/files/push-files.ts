@@ -1,6 +1,7 @@
 import { recordActivity } from "@/lib/activity/record-activity";
 import type { UseCase } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
+import { findClashes } from "@/lib/documents/find-clashes";
 import { deleteDocuments, lockingDocuments, storeFiles } from "@/lib/documents/write-documents";
 import { routes } from "@/lib/routes";
 import type * as contracts from "./contracts";
@@ -20,7 +21,12 @@ export const pushFiles: UseCase<typeof contracts.pushFiles> = async ({ actor, pr
     const stale = new Set(
       sent.flatMap(({ path, baseHash }) => ((hashes.get(path) ?? null) === baseHash ? [] : path)),
     );
-    const writes = files.filter(({ path }) => !stale.has(path));
+    const fresh = files.filter(({ path }) => !stale.has(path));
+    const clashes = await findClashes(
+      project.id,
+      fresh.map(({ path }) => path),
+    );
+    const writes = fresh.filter(({ path }) => !clashes.has(path));
     const deletions = sent.flatMap(({ path, content }) => (content === null && !stale.has(path) ? path : []));
 
     await storeFiles(project, writes, { author: actor, origin: "sync" });
@@ -38,7 +44,12 @@ export const pushFiles: UseCase<typeof contracts.pushFiles> = async ({ actor, pr
           projectId: project.id,
           data: { paths },
         });
-    const reason = "it changed on the board during the sync";
-    return { refused: [...skipped, ...[...stale].map((path) => ({ path, reason }))] };
+    return {
+      refused: [
+        ...skipped,
+        ...[...clashes].map(([path, reason]) => ({ path, reason })),
+        ...[...stale].map((path) => ({ path, reason: "it changed on the board during the sync" })),
+      ],
+    };
   });
 };

@@ -1,6 +1,8 @@
 import type { Client } from "@/lib/api/client";
-import type { BoardFile } from "@/lib/files/fetch-files";
-import type { Hashes } from "./plan-sync";
+import { continued, latestOf, type Version } from "@/lib/documents/compare-copy";
+import type { LocalFiles } from "./scan-checkout";
+import type { Base } from "./state";
+import type { BoardView } from "./view-board";
 
 export interface SyncOptions {
   root: string;
@@ -20,15 +22,29 @@ export interface Change {
 /** What one pass knows, and what it has done so far. */
 export interface Round extends SyncOptions {
   client: Client;
-  /** Where the base and the copies are kept. */
+  /** Where the bases and the copies are kept. */
   folder: string;
-  base: Hashes;
-  board: Map<string, BoardFile>;
+  bases: Map<string, Base>;
+  local: LocalFiles;
+  board: BoardView;
   changes: Change[];
 }
 
-/** Notes that both sides now hold this, or no such file. */
-export function settle({ base }: Round, path: string, hash: string | undefined): void {
-  if (hash) base.set(path, hash);
-  else base.delete(path);
+export const boardHistory = ({ board }: Round, path: string) => board.histories.get(path) ?? [];
+
+/** The side that `--keep` chooses in a conflict on this path. */
+export const keptSide = ({ keep }: Round, path: string) =>
+  keep && (!keep.paths.length || keep.paths.includes(path)) ? keep.side : undefined;
+
+/** What both sides held when they last agreed. */
+export const agreedVersion = ({ bases }: Round, path: string) => latestOf(bases.get(path)?.history ?? []);
+
+/** Notes that both sides now hold this version. */
+export function settle(round: Round, path: string, version: Version): void {
+  const [base, history] = [round.bases.get(path), boardHistory(round, path)];
+  const replaced = latestOf(history);
+  const nobodyElseWrote = replaced === agreedVersion(round, path);
+  const undoable = new Set(nobodyElseWrote ? base?.undoable : []);
+  if (nobodyElseWrote && replaced !== version) undoable.add(replaced);
+  round.bases.set(path, { history: continued(history, version), undoable: [...undoable] });
 }

@@ -4,14 +4,34 @@ import { AppError } from "@/lib/errors";
 import { readIfThere, writeWhole } from "@/lib/files/disk/checkout";
 import { git } from "@/lib/files/disk/git";
 
-const stateSchema = z.object({
-  version: z.literal(1),
-  project: z.object({ id: z.string(), slug: z.string() }),
-  branch: z.string().nullable(),
-  base: z.record(z.string(), z.string()),
+const versions = z.array(z.string().nullable());
+
+const baseSchema = z.object({
+  /** The board's history of the file when both sides last agreed. A restored board lacks the end of it. */
+  history: versions,
+  /** What this checkout's own pushes have replaced since anyone else changed the file. It may go back to these. */
+  undoable: versions,
 });
 
-type SyncState = z.infer<typeof stateSchema>;
+const checkout = z.object({
+  project: z.object({ id: z.string(), slug: z.string() }),
+  branch: z.string().nullable(),
+});
+
+const currentState = checkout.extend({ version: z.literal(2), bases: z.record(z.string(), baseSchema) });
+
+export type Base = z.infer<typeof baseSchema>;
+type SyncState = z.infer<typeof currentState>;
+
+/** Version 1 kept only the last hash of each history. */
+const firstState = checkout
+  .extend({ version: z.literal(1), base: z.record(z.string(), z.string()) })
+  .transform(({ base, ...rest }): SyncState => {
+    const bases = Object.entries(base).map(([file, hash]) => [file, { history: [hash], undoable: [] }]);
+    return { ...rest, version: 2, bases: Object.fromEntries(bases) };
+  });
+
+const stateSchema = z.union([currentState, firstState]);
 
 /** Inside git's own folder, so that it is never committed and each worktree has its own. */
 export async function stateFolder(root: string): Promise<string> {

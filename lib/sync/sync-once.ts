@@ -1,15 +1,15 @@
 import fs from "node:fs";
 import type { Client } from "@/lib/api/client";
 import { AppError, messageOf } from "@/lib/errors";
-import { locationIn, moveFolder } from "@/lib/files/disk/checkout";
-import { listAllFiles } from "@/lib/files/fetch-files";
-import { moveTaskFolder } from "@/lib/tasks/contracts";
-import { firstBase } from "./first-base";
-import { areMany, findMoves, isDeletion, planSync, type Hashes, type Step } from "./plan-sync";
-import { settle, type Change, type Round, type SyncOptions } from "./round";
+import { locationIn } from "@/lib/files/disk/checkout";
+import { locate } from "@/lib/tfw/locate";
+import { areMany, isDeletion, planStep, type Step } from "./plan-sync";
+import { keptSide, settle, type Change, type Round, type SyncOptions } from "./round";
 import type { LocalFiles } from "./scan-checkout";
 import { currentBranch, readState, stateFolder, writeState } from "./state";
+import { syncFolders } from "./sync-folders";
 import { pull, push } from "./transfer";
+import { viewBoard } from "./view-board";
 
 /** One pass in both directions. Returns everything that it changed or could not change. */
 export async function syncOnce(client: Client, files: LocalFiles, options: SyncOptions): Promise<Change[]> {
@@ -24,13 +24,15 @@ export async function syncOnce(client: Client, files: LocalFiles, options: SyncO
   if (state && state.branch !== branch)
     await insist(options, `The checkout was on ${state.branch} at the last sync and is on ${branch} now.`);
 
-  const base: Hashes = new Map(Object.entries(state?.base ?? {}));
-  const round: Round = { ...options, client, folder, base, board: new Map(), changes: [] };
+  const bases = new Map(Object.entries(state?.bases ?? {}));
+  const start = { ...options, client, folder, bases, local, changes: [] };
+  const round: Round = { ...start, board: await viewBoard(start) };
   let agreed = state?.branch ?? branch;
   try {
-    const steps = await plan(round, local);
+    const steps = await plan(round);
     const deletions = steps.filter(isDeletion);
-    if (areMany(deletions.length, base.size))
+    const onBothSides = steps.filter((step) => step.local && step.board).length;
+    if (areMany(deletions.length, deletions.length + onBothSides))
       await insist(
         options,
         `${deletions.length} files have vanished from one side, such as ${deletions[0]?.path}, and would be deleted from the other.`,
@@ -38,10 +40,10 @@ export async function syncOnce(client: Client, files: LocalFiles, options: SyncO
     agreed = branch;
     const having = (...actions: Step["action"][]) => steps.filter(({ action }) => actions.includes(action));
     for (const step of having("agree")) settle(round, step.path, step.local);
-    await push(round, local, having("push"));
+    await push(round, having("push"));
     await pull(round, having("pull", "conflict"));
   } finally {
-    writeState(folder, { version: 1, project, branch: agreed, base: Object.fromEntries(base) });
+    writeState(folder, { version: 2, project, branch: agreed, bases: Object.fromEntries(bases) });
   }
   return round.changes;
 }
@@ -51,60 +53,33 @@ async function insist({ confirm }: SyncOptions, problem: string): Promise<void> 
     throw new AppError("conflict", `${problem} Sync has stopped. Add --yes to go on.`);
 }
 
-async function plan(round: Round, local: LocalFiles): Promise<Step[]> {
-  const { client, root, project, base, keep } = round;
-  const look = async () => {
-    round.board = new Map((await listAllFiles(client, project.slug)).map((file) => [file.path, file]));
-    const hashes = (files: Map<string, { hash: string }>) =>
-      new Map([...files].map(([path, { hash }]) => [path, hash]));
-    return { base, local: hashes(local), board: hashes(round.board) };
-  };
-  let sides = await look();
+async function plan(round: Round): Promise<Step[]> {
+  const undecided = await syncFolders(round);
+  const steps: Step[] = [];
+  for (const path of [...round.board.histories.keys()].sort()) {
+    if (undecided.size && undecided.has(locate(path).taskKey ?? "")) continue;
+    const step = await planStep(round, path);
+    const side = step.action === "conflict" && keptSide(round, path);
+    if (side) step.action = side === "local" ? "push" : "pull";
 
-  const moved = (from: string, to: string, where: string) => {
-    renameFolder(base, from, to);
-    round.changes.push({ path: from, outcome: "moved", detail: `to ${to}, ${where}` });
-  };
-  const movedHere = findMoves(base, sides.local, sides.board);
-  const movedThere = findMoves(base, sides.board, sides.local);
-  for (const { task, from, to } of movedHere) {
-    await client.call(moveTaskFolder, { project: project.slug, task, folder: to });
-    moved(from, to, "on the board");
+    const movedTo = step.action === "push" && round.board.movedTo.get(path);
+    const obstacle = movedTo
+      ? `its task has moved on the board; move it to ${movedTo}`
+      : whyLeftOut(round, step);
+    if (!obstacle) steps.push(step);
+    else if (step.board || movedTo) round.changes.push({ path, outcome: "not synced", detail: obstacle });
   }
-  for (const { from, to } of movedThere) {
-    if (!moveFolder(root, from, to)) continue;
-    renameFolder(local, from, to);
-    moved(from, to, "here");
-  }
-  if (round.changes.length) sides = await look();
-
-  for (const [path, file] of round.board) {
-    const here = sides.local.get(path);
-    if (here && !base.has(path)) settle(round, path, await firstBase(root, file, here));
-  }
-
-  return planSync(sides)
-    .filter((step) => step.local || !isLeftOut(round, step))
-    .map((step) => {
-      const settled =
-        step.action === "conflict" && keep && (!keep.paths.length || keep.paths.includes(step.path));
-      return settled ? { ...step, action: keep.side === "local" ? "push" : "pull" } : step;
-    });
-}
-
-function renameFolder<Value>(files: Map<string, Value>, from: string, to: string): void {
-  for (const [path, value] of [...files])
-    if (path.startsWith(`${from}/`) && files.delete(path)) files.set(to + path.slice(from.length), value);
+  return steps;
 }
 
 /** A file that is there, but ignored, too large or a link, has not been deleted and must not be replaced. */
-function isLeftOut({ root, changes }: Round, { path, board }: Step): boolean {
-  let detail = "git ignores it, or it is too large";
+function whyLeftOut({ root }: Round, { path, local }: Step): string | null {
+  if (local) return null;
   try {
-    if (!fs.existsSync(locationIn(root, path))) return false;
+    const found = fs.statSync(locationIn(root, path), { throwIfNoEntry: false });
+    if (!found) return null;
+    return found.isDirectory() ? "a folder has that name here" : "git ignores it, or it is too large";
   } catch (error) {
-    detail = messageOf(error);
+    return messageOf(error);
   }
-  if (board) changes.push({ path, outcome: "not synced", detail });
-  return true;
 }

@@ -1,46 +1,18 @@
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { deleteFile, getFile, listFiles, listRevisions, saveFile } from "@/lib/files/contracts";
+import { deleteFile, listFiles, listRevisions } from "@/lib/files/contracts";
 import { getProject } from "@/lib/projects/contracts";
 import { moveTaskFolder } from "@/lib/tasks/contracts";
 import { restClient } from "@/lib/testing/api";
+import { checkout, outcomes } from "@/lib/testing/checkout";
 import { useDatabase } from "@/lib/testing/database";
-import { folderWith, writeFiles } from "@/lib/testing/folders";
+import { writeFiles } from "@/lib/testing/folders";
 import { FOLDER, HL, projectWith, RES, SAMPLE } from "@/lib/testing/sample-project";
-import { scanCheckout } from "./scan-checkout";
-import { syncOnce } from "./sync-once";
 import { watch } from "./watch";
 
 useDatabase();
 const client = restClient();
-
-async function checkout(files = SAMPLE, slug) {
-  const root = folderWith(files);
-  const git = (...args) => execFileSync("git", ["-C", root, ...args]);
-  git("init", "-q", "-b", "main");
-  const project = await client.call(getProject, { project: slug ?? (await projectWith({})) });
-  const options = { root, project: { id: project.id, slug: project.slug }, confirm: async () => false };
-  const file = (name) => ({ project: project.slug, path: name });
-  const sync = async (more) => syncOnce(client, await scanCheckout(root), { ...options, ...more });
-  await sync();
-  return {
-    root,
-    git,
-    options,
-    file,
-    sync,
-    local: (name) => fs.readFileSync(path.join(root, name), "utf8"),
-    board: async (name) => (await client.call(getFile, file(name))).text,
-    async editOnBoard(name, text) {
-      const { latestRevision } = await client.call(getFile, file(name));
-      await client.call(saveFile, { ...file(name), text, baseRevision: latestRevision });
-    },
-  };
-}
-
-const outcomes = (changes) => Object.fromEntries(changes.map((change) => [change.path, change.outcome]));
 
 test("changes go both ways, and then there is nothing to do", async () => {
   const { root, sync, local, board, editOnBoard } = await checkout();
@@ -128,7 +100,7 @@ test("a folder moved on the board moves here, with its other files and unsynced 
   await client.call(moveTaskFolder, { project: options.project.slug, task: "AB-1", folder });
   writeFiles(root, { [HL]: "Edited meanwhile" });
   const moved = HL.replace(FOLDER, folder);
-  expect(outcomes(await sync())).toEqual({ [FOLDER]: "moved", [moved]: "pushed" });
+  expect(outcomes(await sync())).toEqual({ [FOLDER]: "moved", [moved]: "pushed", "README.md": "pulled" });
   expect([local(`${folder}/plot.png`), await board(moved)]).toEqual(["x", "Edited meanwhile"]);
   expect(await sync()).toEqual([]);
 });

@@ -8,24 +8,24 @@ import { fetchFiles } from "@/lib/files/fetch-files";
 import { inBatches } from "@/lib/files/in-batches";
 import { mayWrite } from "./may-write";
 import type { Step } from "./plan-sync";
-import { settle, type Change, type Round } from "./round";
-import type { LocalFiles } from "./scan-checkout";
+import { agreedVersion, boardHistory, settle, type Change, type Round } from "./round";
 import { keepCopy } from "./state";
 
-export async function push(round: Round, local: LocalFiles, steps: Step[]): Promise<void> {
+export async function push(round: Round, steps: Step[]): Promise<void> {
+  const { local } = round;
   for (const batch of inBatches(steps.map((step) => ({ ...step, size: local.get(step.path)?.size ?? 0 })))) {
     const sent = batch.map((step) => ({ ...step, content: readIfThere(locationIn(round.root, step.path)) }));
     const { refused } = await round.client.call(pushFiles, {
       project: round.project.slug,
       files: sent.map(({ path, board, content }) => ({
         path,
-        baseHash: board ?? null,
+        baseHash: board,
         content: content && toBase64(content),
       })),
     });
     for (const { path, content } of sent) {
       const detail = refused.find((file) => file.path === path)?.reason;
-      if (!detail) settle(round, path, content ? hashOf(content) : undefined);
+      if (!detail) settle(round, path, content && hashOf(content));
       round.changes.push({
         path,
         outcome: detail ? "not synced" : content ? "pushed" : "deleted on the board",
@@ -37,7 +37,7 @@ export async function push(round: Round, local: LocalFiles, steps: Step[]): Prom
 
 export async function pull(round: Round, steps: Step[]): Promise<void> {
   const byPath = new Map(steps.map((step) => [step.path, step]));
-  const wanted = steps.flatMap(({ path }) => round.board.get(path) ?? []);
+  const wanted = steps.flatMap(({ path }) => round.board.files.get(path) ?? []);
   const receive = (step: Step, content: Buffer | null) => {
     try {
       round.changes.push({ path: step.path, ...apply(round, step, content) });
@@ -52,17 +52,24 @@ export async function pull(round: Round, steps: Step[]): Promise<void> {
   for (const step of steps) if (!step.board) receive(step, null);
 }
 
-function conflictOf({ local, board }: Step, wasSynced: boolean) {
+function conflictOf(round: Round, { path, local, board }: Step) {
+  const [agreed, history] = [agreedVersion(round, path), boardHistory(round, path)];
+  const movedTo = round.board.movedTo.get(path);
+  if (movedTo) return `moved to ${movedTo} on the board, changed here`;
+  if (agreed && !history.includes(agreed))
+    return "the board has lost what was last synced, as after a restore, and may have changed since";
+  if (local && board === agreed && history.includes(local))
+    return "an earlier version, which would undo later work";
   if (!board) return "deleted on the board, changed here";
   if (!local) return "deleted here, changed on the board";
-  return wasSynced ? "changed on both sides" : "differs from the board's, and was never synced";
+  return round.bases.has(path) ? "changed on both sides" : "differs from the board's, and was never synced";
 }
 
 function apply(round: Round, step: Step, content: Buffer | null): Omit<Change, "path"> {
-  const { path, action, local } = step;
+  const { path, action, local, board } = step;
   const copy = (side: Buffer) => keepCopy(round.folder, path, hashOf(side), side);
   if (action === "conflict") {
-    const what = conflictOf(step, round.base.has(path));
+    const what = conflictOf(round, step);
     return {
       outcome: "conflict",
       detail: content ? `${what}; the board's version is at ${copy(content)}` : what,
@@ -70,16 +77,17 @@ function apply(round: Round, step: Step, content: Buffer | null): Omit<Change, "
   }
   const location = locationIn(round.root, path);
   const existing = readIfThere(location);
-  if ((existing ? hashOf(existing) : undefined) !== local) throw new Error("it changed during the sync");
+  if ((existing && hashOf(existing)) !== local) throw new Error("it changed during the sync");
+  if ((content && hashOf(content)) !== board) throw new Error("it changed on the board during the sync");
   if (!mayWrite(path, existing, content))
     throw new Error(
       "it changed on the board, but sync writes only tasks, swarms and the rows of the Task Board",
     );
 
-  const detail =
-    existing && local !== round.base.get(path) ? `your version is at ${copy(existing)}` : undefined;
+  const isInHistory = boardHistory(round, path).includes(local);
+  const detail = existing && !isInHistory ? `your version is at ${copy(existing)}` : undefined;
   if (content) writeWhole(location, content);
   else fs.rmSync(location, { force: true });
-  settle(round, path, content ? hashOf(content) : undefined);
+  settle(round, path, board);
   return { outcome: content ? "pulled" : "deleted here", detail };
 }

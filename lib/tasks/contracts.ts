@@ -191,7 +191,10 @@ export const moveTaskFolder = defineOperation({
   method: "PUT",
   path: "/projects/{project}/tasks/{task}/folder",
   role: "editor",
-  input: inTask.extend({ folder: z.string().max(500) }),
+  input: inTask.extend({
+    folder: z.string().max(500),
+    moveLinks: z.boolean().default(true).describe("Point the Task Board's links at the new folder"),
+  }),
   output: nothing,
 });
 

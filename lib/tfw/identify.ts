@@ -48,6 +48,7 @@ function kindOf({ passages, tables, blocks }: Outline, named: DocumentKind): Doc
 export interface Identity {
   kind: DocumentKind;
   taskKey: string | null;
+  /** Null if neither the text nor the path names one. */
   iteration: number | null;
 }
 
@@ -62,7 +63,7 @@ export function identify(text: string, path = ""): Identity {
   return {
     kind,
     taskKey: header.taskKey ?? located.taskKey ?? /^(?:task_)?id: *"?([\w-]+)/m.exec(text)?.[1] ?? null,
-    iteration: belongsToIteration(kind) ? (header.iteration ?? named.iteration ?? 1) : null,
+    iteration: belongsToIteration(kind) ? (header.iteration ?? named.iteration) : null,
   };
 }
 

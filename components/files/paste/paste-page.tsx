@@ -2,9 +2,10 @@
 
 import { ClipboardPaste } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { toast } from "sonner";
 import { useAction, useOperation } from "@/components/api/hooks";
+import { useDraft } from "@/components/drafts/use-draft";
 import { RequireRole } from "@/components/people/require-role";
 import { useProject } from "@/components/projects/use-project";
 import { Button } from "@/components/ui/button";
@@ -16,8 +17,10 @@ import { QueryView } from "@/components/ui/query-view";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { useUrlState } from "@/components/ui/use-url-state";
+import type { OutputOf } from "@/lib/api/contract";
 import { previewPaste, saveFile } from "@/lib/files/contracts";
 import { routes } from "@/lib/routes";
+import { ExistingFile } from "./existing-file";
 import { keepStructure } from "./keep-structure";
 import { PastedFacts } from "./pasted-facts";
 import { Placement, type Overrides } from "./placement";
@@ -36,32 +39,52 @@ export function PastePage() {
   );
 }
 
+interface PasteDraft extends Overrides {
+  text: string;
+  /** The revision that the person has agreed to replace. A later one has to be agreed to again. */
+  replaces?: { path: string; revision: number };
+}
+
 function PasteForm() {
   const project = useProject().slug;
   const router = useRouter();
-  const [text, setText] = useState("");
-  const [overrides, setOverrides] = useState<Overrides>({
-    task: useUrlState("task", "")[0] || undefined,
-  });
+  const [openedFor] = useUrlState("task", "");
+  const [stored, store] = useDraft<PasteDraft>(
+    `paste/${project}/${openedFor}`,
+    `Pasted document for ${openedFor || project}`,
+  );
+  const draft = useMemo(() => stored ?? { text: "", task: openedFor || undefined }, [stored, openedFor]);
+  const { text, replaces, ...overrides } = draft;
+  const setText = (typed: string) => store(typed ? { ...draft, text: typed } : undefined);
   const [line, setLine] = useState<number>();
-  const read = { text: useDebounced(text), overrides: useDebounced(overrides) };
+  const read = useDebounced(draft);
   const preview = useOperation(
     previewPaste,
-    { project, text: read.text, ...read.overrides, task: read.overrides.task?.trim() || undefined },
+    {
+      project,
+      text: read.text,
+      task: read.task?.trim() || undefined,
+      kind: read.kind,
+      iteration: read.iteration,
+    },
     { enabled: Boolean(read.text.trim()), keepPrevious: true, gcTime: 0 },
   );
   const save = useAction(saveFile, { inlineError: true });
 
-  const isCurrent =
-    read.text === text && read.overrides === overrides && !preview.isPlaceholderData && !preview.error;
+  const isAgreed = ({ path, baseRevision }: OutputOf<typeof previewPaste>) =>
+    replaces?.path === path && replaces.revision === baseRevision;
+  const isCurrent = read === draft && !preview.isPlaceholderData && !preview.error;
   const ready = isCurrent && text.trim() && !save.isPending && !save.isSuccess ? preview.data : undefined;
+  const canSave =
+    ready?.path && (!ready.existing || (ready.existing.standing === "conflict" && isAgreed(ready)));
   function submit() {
-    if (!ready?.path) return;
+    if (!canSave || !ready.path) return;
     const { path, task, baseRevision, facts } = ready;
     save.mutate(
       { project, path, text, baseRevision, note: "Pasted" },
       {
         onSuccess: () => {
+          store(undefined);
           toast.success("Saved", { description: path });
           router.push(
             task && facts.hypotheses?.length ? routes.task(project, task) : routes.file(project, path),
@@ -101,10 +124,14 @@ function PasteForm() {
           <QueryView query={preview}>
             {(found) => (
               <>
-                <Placement found={found} overrides={overrides} onChange={setOverrides}>
+                <Placement
+                  found={found}
+                  overrides={overrides}
+                  onChange={(chosen) => store({ ...draft, ...chosen })}
+                >
                   <Button
                     variant="primary"
-                    disabled={!ready?.path}
+                    disabled={!canSave}
                     loading={save.isPending || save.isSuccess}
                     onClick={submit}
                   >
@@ -112,6 +139,15 @@ function PasteForm() {
                   </Button>
                 </Placement>
                 {save.error && <Callout tone="danger">{save.error.message}</Callout>}
+                {found.path && found.existing && (
+                  <ExistingFile
+                    path={found.path}
+                    existing={found.existing}
+                    text={read.text}
+                    agreed={isAgreed(found)}
+                    onAgree={(replaces) => store({ ...draft, replaces })}
+                  />
+                )}
                 <PastedFacts facts={found.facts} onLine={setLine} />
               </>
             )}

@@ -75,11 +75,6 @@ export function Placement({ found, overrides, onChange, children }: PlacementPro
           ) : (
             "The text names no task. Say which one it belongs to."
           )}
-          {found.baseRevision > 0 && (
-            <span className="text-warning">
-              That file exists. This becomes its next revision; the present one stays in its history.
-            </span>
-          )}
         </p>
         {children}
       </div>

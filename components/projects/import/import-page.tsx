@@ -32,7 +32,7 @@ export function ImportPage() {
         title={project ? `Import into ${project.name}` : "Import a project"}
         description={
           project
-            ? "New and changed files come in. A file that was edited on the board is kept, and reported."
+            ? "New and changed files come in. Whatever is newer on the board is kept, and reported."
             : "A Trace-First Workflow project in any of its layouts, or one task’s folder. Your files are not changed."
         }
       />

@@ -1,29 +1,31 @@
-import { ArrowRight, FileX, FolderInput, ShieldCheck } from "lucide-react";
+import { ArrowRight, FileX, FolderCheck, FolderInput } from "lucide-react";
+import type { ReactNode } from "react";
 import { WarningList } from "@/components/files/warning-list";
 import { LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Figures } from "@/components/ui/figures";
-import type { Skipped } from "@/lib/files/import/selection";
 import type { ImportSummary } from "@/lib/files/import/upload";
 import { routes } from "@/lib/routes";
 import { formatNumber, plural } from "@/lib/text";
+import { FileAndReason } from "./file-and-reason";
 
-const withReason = ({ path, reason }: Skipped) => (
-  <>
-    <span className="block font-mono text-xs">{path}</span>
-    <span className="block text-muted first-letter:uppercase">{reason}</span>
-  </>
-);
+interface SummaryProps {
+  project: string;
+  summary: ImportSummary;
+  /** The files that were kept. */
+  children: ReactNode;
+}
 
-export function Summary({ project, summary }: { project: string; summary: ImportSummary }) {
-  const { added, updated, unchanged, others, tasks, kept, moved, skipped, warnings } = summary;
+export function Summary({ project, summary, children }: SummaryProps) {
+  const { added, updated, unchanged, others, tasks, kept, moved, movedOnBoard, skipped, warnings } = summary;
+  const conflicts = kept.filter(({ conflict }) => conflict).length;
   const figures = { Added: added, Updated: updated, Unchanged: unchanged, "Not text, or ignored": others };
   return (
     <>
       <div role="status">
         <Callout
-          tone="success"
+          tone={conflicts ? "warning" : "success"}
           title="Import finished"
           action={
             <LinkButton ref={focus} variant="primary" icon={ArrowRight} href={routes.project(project)}>
@@ -32,18 +34,21 @@ export function Summary({ project, summary }: { project: string; summary: Import
           }
         >
           The project has {plural(tasks, "task")}.
+          {conflicts > 0 &&
+            ` Your changes to ${plural(conflicts, "file")} did not come in: compare them below.`}
         </Callout>
       </div>
       <Figures
         items={Object.entries(figures).map(([label, count]) => ({ label, value: formatNumber(count) }))}
       />
+      {children}
       <Disclosure
-        icon={ShieldCheck}
+        icon={FolderCheck}
         tone="info"
-        title={`${plural(kept.length, "file")} kept as on the board`}
-        items={kept}
+        title={`${plural(movedOnBoard.length, "task")} kept in the board’s folder`}
+        items={movedOnBoard}
       >
-        {withReason}
+        {({ task, from, to }) => `${task} was moved to ${to}, so its files from ${from} were imported there.`}
       </Disclosure>
       <Disclosure icon={FolderInput} title={`${plural(moved.length, "task")} moved`} items={moved}>
         {({ task, from, to }) => `${task}: ${from} → ${to}`}
@@ -54,7 +59,7 @@ export function Summary({ project, summary }: { project: string; summary: Import
         title={`${plural(skipped.length, "file")} skipped`}
         items={skipped}
       >
-        {withReason}
+        {(file) => <FileAndReason {...file} />}
       </Disclosure>
       <WarningList project={project} warnings={warnings} />
     </>

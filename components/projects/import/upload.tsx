@@ -10,9 +10,16 @@ import { formatBytes } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { Progress } from "@/components/ui/progress";
 import type { Selection } from "@/lib/files/import/selection";
-import { taskFoldersOf, uploadFiles } from "@/lib/files/import/upload";
+import {
+  replaceKept,
+  taskFoldersOf,
+  uploadFiles,
+  type ImportSummary,
+  type KeptFile,
+} from "@/lib/files/import/upload";
 import { createProject, listProjects } from "@/lib/projects/contracts";
 import { formatNumber, plural } from "@/lib/text";
+import { KeptFiles } from "./kept-files";
 import { Summary } from "./summary";
 
 interface UploadProps {
@@ -30,6 +37,7 @@ export function Upload({ into, source, selection, onRestart }: UploadProps) {
   const [project, setProject] = useState(into);
   const [name, setName] = useState(source.replace(/\.zip$/i, ""));
   const [done, setDone] = useState(0);
+  const [summary, setSummary] = useState<ImportSummary>();
   const [taskCount] = useState(() => taskFoldersOf(files).length);
   const projects = useOperation(listProjects, {}).data?.items;
   const namesake = project ? undefined : projects?.find((other) => other.name === name.trim());
@@ -39,10 +47,24 @@ export function Upload({ into, source, selection, onRestart }: UploadProps) {
       setProject(slug);
       return uploadFiles(api, slug, selection, setDone);
     },
+    onSuccess: setSummary,
     onSettled: () => void queries.invalidateQueries(),
   });
 
-  if (project && upload.data) return <Summary project={project} summary={upload.data} />;
+  if (project && summary) {
+    const replace = async (file: KeptFile) => {
+      const result = await replaceKept(api, project, selection, summary, [file]);
+      setSummary(result);
+      void queries.invalidateQueries();
+      if (result.kept.some(({ path }) => path === file.path))
+        throw new Error("It has changed on the board again. Look at the new difference first.");
+    };
+    return (
+      <Summary project={project} summary={summary}>
+        <KeptFiles project={project} kept={summary.kept} files={files} onReplace={replace} />
+      </Summary>
+    );
+  }
   return (
     <form
       className="rounded-xl border"

@@ -4,9 +4,10 @@ import { examples, filled, JSON_RESULT, PROJECT } from "./options";
 export function register(program: Command): void {
   program
     .command("import")
-    .description("import a TFW folder or zip; edits made on the board are kept")
+    .description("import a TFW folder or zip; newer work on the board is kept")
     .argument("<dir>", "a project's folder, one task's folder, or a zip of either", filled)
     .requiredOption("--project <slug>", "the project, which is created if need be", filled)
+    .option("--force", "replace newer work too; it stays in each file's history")
     .option(...JSON_RESULT)
     .addHelpText("after", examples("import ./my-project --project my-project"))
     .action(async (dir, options) => (await import("../projects/import")).importCommand(dir, options));

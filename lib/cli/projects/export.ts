@@ -19,6 +19,8 @@ export async function exportCommand({ json, ...options }: Options) {
   else {
     for (const path of summary.overwritten) tell(`overwrote ${path}`);
     for (const path of summary.kept) tell(`kept ${path}: it differs from the board's`);
+    for (const { path, as } of summary.renamed)
+      tell(`${path} is both a file and a folder on the board, so the file is exported as ${as}`);
     for (const { path, reason } of summary.failed) tell(`could not write ${path}: ${reason}`);
     print(`Files in ${options.out}: ${summary.written} written, ${summary.unchanged} unchanged.`);
   }

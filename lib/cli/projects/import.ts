@@ -2,25 +2,38 @@ import fs from "node:fs";
 import path from "node:path";
 import { readFolder } from "@/lib/files/disk/read-folder";
 import { assertSomething, placeTaskFolder, type Selection } from "@/lib/files/import/selection";
-import { uploadFiles } from "@/lib/files/import/upload";
+import { replaceKept, uploadFiles } from "@/lib/files/import/upload";
 import { routes } from "@/lib/routes";
+import { seenInCheckout } from "@/lib/sync/seen-in-checkout";
 import { print, printJson, showProgress, tell } from "../output";
 import { boardUrl, remote } from "../remote";
 import { openOrCreateProject } from "./open-project";
 
-export async function importCommand(source: string, { project, json }: { project: string; json?: boolean }) {
+interface Options {
+  project: string;
+  force?: boolean;
+  json?: boolean;
+}
+
+export async function importCommand(source: string, { project, force, json }: Options) {
   const client = remote();
   const selection = await select(source);
   assertSomething(selection);
-  await openOrCreateProject(client, project);
-  const summary = await uploadFiles(client, project, selection, (done, total) =>
+  const { id } = await openOrCreateProject(client, project);
+  const first = await uploadFiles(client, project, selection, (done, total) =>
     showProgress(done < total ? `Importing ${done} of ${total} files` : ""),
   );
+  const replaceable = force ? first.kept : await seenInCheckout(path.resolve(source), id, first.kept);
+  const summary = await replaceKept(client, project, selection, first, replaceable);
   if (json) return printJson(summary);
 
   for (const { file, line, message } of summary.warnings) tell(`warning: ${file}:${line}: ${message}`);
   for (const file of summary.skipped) tell(`skipped ${file.path}: ${file.reason}`);
   for (const file of summary.kept) tell(`kept the board's ${file.path}: ${file.reason}`);
+  if (summary.kept.some(({ conflict }) => conflict))
+    tell("To merge changes made on both sides, use sync. To replace the board's, add --force.");
+  for (const { task, to } of summary.movedOnBoard)
+    tell(`${task} stays in ${to}, where it was moved on the board`);
   for (const { task, to } of summary.moved) print(`${task} moved to ${to}`);
   const counts = {
     added: summary.added,

@@ -9,6 +9,8 @@ export function locationIn(root: string, file: string): string {
   if (fault) throw new Error(fault);
   let location = root;
   for (const name of file.split("/")) {
+    if (fs.lstatSync(location, { throwIfNoEntry: false })?.isFile())
+      throw new Error(`${path.relative(root, location)} is a file, not a folder`);
     location = path.join(location, name);
     if (fs.lstatSync(location, { throwIfNoEntry: false })?.isSymbolicLink())
       throw new Error(`${path.relative(root, location)} is a link`);
@@ -17,7 +19,9 @@ export function locationIn(root: string, file: string): string {
 }
 
 export function readIfThere(location: string): Buffer | null {
-  return fs.existsSync(location) ? fs.readFileSync(location) : null;
+  const found = fs.statSync(location, { throwIfNoEntry: false });
+  if (found?.isDirectory()) throw new Error("a folder has that name");
+  return found ? fs.readFileSync(location) : null;
 }
 
 /** Whoever reads the file, even after a crash, finds either the old content or the new. */

@@ -1,6 +1,7 @@
 import { renderTable } from "@/lib/markdown/table";
 import { readOutline } from "../markdown/outline";
 import { boardTables, keyOfRow } from "../read/board";
+import { asAddress } from "./board-links";
 import { addColumn, byColumn, insertRow, setCells } from "./table";
 import { appendBlock, asCell } from "./text";
 
@@ -36,7 +37,7 @@ export function setBoardRow(text: string, change: BoardChange): string {
     [layout.owner, owner === undefined ? undefined : asCell(owner ?? "—")],
   );
   if (row) return setCells(source, layout.table, row, values);
-  const id = link ? `[${key}](${encodeURI(link).replace(/[()]/g, "\\$&")})` : key;
+  const id = link ? `[${key}](${asAddress(link)})` : key;
   return insertRow(
     source,
     layout.table,
