@@ -47,9 +47,7 @@ export function parseSwarm(file: string | Uint8Array): ParsedSwarm {
   if (TOO_DEEP.test(text)) return refuse(`The file nests deeper than ${MAX_NESTING} levels.`);
   if (hasTooManyTokens(text)) return refuse("The file has more entries than any swarm can have.");
 
-  const typed = readYaml(text);
-  const { document, lines } =
-    typed.document.errors.length || /^\u00a0|^[ -]*\w+:\u00a0/m.test(text) ? better(typed, text) : typed;
+  const { document, lines } = readAsMeant(text);
   const [error] = document.errors;
   if (error) return refuse(explainSyntax(error), lines.linePos(error.pos[0]).line);
 
@@ -91,6 +89,9 @@ export function requireSwarm({ swarm, problems }: ParsedSwarm, fileName: string)
   throw new AppError("invalid", lines.join("\n"), { problems });
 }
 
+/** The YAML of a file that `parseSwarm` accepts, with its comments, for editing it. */
+export const swarmDocumentOf = (source: string): Document => readAsMeant(unwrap(source)).document;
+
 /** Evens out line ends and blanks a chat's code fence, keeping every line's number. */
 function unwrap(text: string): string {
   const even = text.replace(/^\uFEFF/, "").replace(/\r\r?\n?/g, "\n");
@@ -110,7 +111,9 @@ function readYaml(text: string) {
 }
 
 /** YAML forbids spacing by tabs or no-break spaces, which editors and web pages produce all the same. */
-function better(typed: ReturnType<typeof readYaml>, text: string) {
+function readAsMeant(text: string) {
+  const typed = readYaml(text);
+  if (!typed.document.errors.length && !/^\u00a0|^[ -]*\w+:\u00a0/m.test(text)) return typed;
   const respaced = readYaml(
     text
       .replace(/^[ \t\u00a0]+/gm, (indent) => indent.replaceAll("\t", "  ").replaceAll("\u00a0", " "))

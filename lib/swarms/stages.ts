@@ -2,7 +2,7 @@ import { capitalised } from "@/lib/text";
 import type { Stage, Swarm, SwarmKind, Tool } from "./schema";
 import { unique } from "./values";
 
-const DEFAULT_TOOLS: Tool[] = ["read", "search"];
+export const DEFAULT_TOOLS: Tool[] = ["read", "search"];
 
 /** The file in which each kind of swarm gives its result. */
 export const RESULT_FILE = { research: "RES.md", review: "REVIEW.md" } satisfies Record<SwarmKind, string>;

@@ -1,4 +1,5 @@
 import { Document, isScalar, visit } from "yaml";
+import { cutOffOf } from "@/lib/tfw/yaml";
 import { limitsSchema, mindsetSchema, PLATFORMS, stageSchema, swarmSchema, type Swarm } from "./schema";
 import { isRecord } from "./values";
 
@@ -23,6 +24,12 @@ export function stringifyDocument(document: Document): string {
     Pair(_, { key, value }) {
       if (isScalar(key) && ONE_LINE_LISTS.includes(String(key.value)))
         Object.assign(value ?? {}, { flow: true });
+    },
+    Scalar(_, node) {
+      if (!node.comment || !/^[^\n]* [^\n]*$/.test(String(node.value))) return;
+      node.type ??= "PLAIN";
+      // Unquoted, a sentence before a comment such as "#2" would be refused as cut short.
+      if (cutOffOf(node)) node.type = "QUOTE_DOUBLE";
     },
   });
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });

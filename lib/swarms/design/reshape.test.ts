@@ -1,13 +1,26 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { smallSwarm } from "@/lib/testing/small-swarm";
+import { linksIn, swarmGraphs } from "@/lib/testing/swarm-graphs";
 import { generalFindings } from "../findings/check-swarm";
 import { readSwarm } from "../parse-swarm";
 import { research } from "../presets/research";
 import type { Stage, Swarm } from "../schema";
-import { resolveStages } from "../stages";
+import { resolveStages, upstreamOf } from "../stages";
 import { stringifySwarm } from "../stringify-swarm";
 import { blankSwarm } from "./blank-swarm";
-import { addStage, freeStageId, inputsOf, moveStage, removeStage, renameStage, setInput } from "./reshape";
+import { describeRewiring } from "./describe-rewiring";
+import {
+  addStage,
+  duplicateStage,
+  reorderStages,
+  freeStageId,
+  inputsOf,
+  moveStage,
+  removeStage,
+  renameStage,
+  setInput,
+} from "./reshape";
 import { rewriteSource } from "./rewrite-source";
 
 const model = research.stages[3] as Stage;
@@ -66,5 +79,84 @@ test("adding, moving, renaming and removing never break a swarm, nor its file's 
       expect(text).toContain("# Ours");
     }),
     { seed: 1, numRuns: 30 },
+  );
+});
+
+const forked = readSwarm(
+  smallSwarm({ stages: ["plan", "left", "right", "conclude"], each: { right: { inputs: ["plan"] } } }),
+);
+
+test("parallel stages stay parallel when one is moved past the other", () => {
+  for (const moved of [moveStage(forked, "right", 1), moveStage(forked, "left", 2)]) {
+    expect(moved.stages.map(({ id }) => id)).toEqual(["plan", "right", "left", "conclude"]);
+    expect(linksIn(moved)).toEqual(linksIn(forked));
+  }
+});
+
+test("a stage that overtakes its input changes places with it, and that is told", () => {
+  expect(describeRewiring(research, moveStage(research, "challenge", 2))).toEqual([
+    "Challenge no longer reads Extract.",
+    "Extract now reads Challenge.",
+  ]);
+});
+
+test("a new stage stays on its branch, and a copy runs beside its original", () => {
+  expect(inputsOf(addStage(forked, model, "right"), "challenge")).toEqual(["plan", "right"]);
+  const copied = duplicateStage(forked, "left", "copy");
+  expect(inputsOf(copied, "copy")).toEqual(["plan"]);
+  expect(inputsOf(copied, "conclude")).toContain("copy");
+});
+
+const RUNS = { seed: 12, numRuns: 200 };
+const picks = fc
+  .tuple(swarmGraphs, fc.nat())
+  .map(([swarm, number]) => ({ swarm, id: `s${number % swarm.stages.length}` }));
+const without = (links: string[], id: string) => links.filter((link) => !link.split("<").includes(id));
+
+test("a move changes only the inputs of two stages that were linked", () => {
+  fc.assert(
+    fc.property(swarmGraphs, fc.nat(), (swarm, number) => {
+      const index = number % (swarm.stages.length - 1);
+      const [first, second] = [`s${index}`, `s${index + 1}`];
+      const moved = moveStage(swarm, second, index);
+      const isFree = (link: string) =>
+        inputsOf(swarm, second).includes(first) && (link.startsWith(second) || link === `${first}<${second}`);
+      expect(linksIn(moved).filter((link) => !isFree(link))).toEqual(
+        linksIn(swarm).filter((link) => !isFree(link)),
+      );
+      expect(describeRewiring(swarm, moved).length > 0).toBe(inputsOf(swarm, second).includes(first));
+    }),
+    RUNS,
+  );
+});
+
+test("adding, copying, renaming and listing in another order change no other link", () => {
+  fc.assert(
+    fc.property(picks, ({ swarm, id }) => {
+      const links = linksIn(swarm);
+      for (const grown of [addStage(swarm, { ...model, id: "new" }, id), duplicateStage(swarm, id, "new")])
+        expect(without(linksIn(grown), "new")).toEqual(links);
+      expect(linksIn(renameStage(swarm, id, "new"))).toEqual(
+        links.map((link) => link.replace(id, "new")).sort(),
+      );
+      expect(linksIn(reorderStages(swarm, swarm.stages.map((stage) => stage.id).reverse()))).toEqual(links);
+    }),
+    RUNS,
+  );
+});
+
+test("after a removal each stage waits for the same others, and only its readers get new inputs", () => {
+  fc.assert(
+    fc.property(picks, ({ swarm, id }) => {
+      const rest = removeStage(swarm, id);
+      for (const stage of rest.stages) {
+        const waits = (of: Swarm) =>
+          [...upstreamOf(resolveStages(of), stage.id)].filter((other) => other !== id).sort();
+        expect(waits(rest)).toEqual(waits(swarm));
+        if (!inputsOf(swarm, stage.id).includes(id))
+          expect(inputsOf(rest, stage.id)).toEqual(inputsOf(swarm, stage.id));
+      }
+    }),
+    RUNS,
   );
 });

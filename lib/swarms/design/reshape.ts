@@ -1,77 +1,142 @@
 import type { Stage, Swarm } from "../schema";
-import { defaultFile, RESULT_FILE, resolveStages } from "../stages";
+import { defaultFile, RESULT_FILE, resolveStages, upstreamOf } from "../stages";
 import { unique } from "../values";
 
 /** A file that is named after its stage's place is left to the default, so that it follows the stage. */
-const renumberable = ({ stages }: Swarm): Stage[] =>
+export const renumberable = ({ stages }: Pick<Swarm, "stages">): Stage[] =>
   stages.map((stage, index) => {
     const { writes, ...rest } = stage;
     return writes === defaultFile(stage, index) ? rest : stage;
   });
 
-const rewire = (stage: Stage, change: (inputs: string[]) => string[]): Stage =>
-  stage.inputs ? { ...stage, inputs: unique(change(stage.inputs)) } : stage;
-
 export const inputsOf = (swarm: Swarm, id: string) =>
   resolveStages(swarm).find((stage) => stage.id === id)?.inputs ?? [];
 
-export function freeStageId({ stages }: Pick<Swarm, "stages">, wanted: string): string {
+const areDefaultInputs = (inputs: string[], before: Stage[]) =>
+  inputs.length === before.length && before.every(({ id }) => inputs.includes(id));
+
+/**
+ * Gives each stage exactly the inputs wanted for it. A stage that names none reads all before it, so it has to
+ * name them once its place would give it others.
+ */
+export const withInputs = (stages: Stage[], wanted: (stage: Stage, index: number) => string[]): Stage[] =>
+  stages.map((stage, index) => {
+    const inputs = unique(wanted(stage, index));
+    return !stage.inputs && areDefaultInputs(inputs, stages.slice(0, index)) ? stage : { ...stage, inputs };
+  });
+
+export function freeStageId({ stages }: { stages: Pick<Stage, "id">[] }, wanted: string): string {
   let id = wanted;
   for (let number = 2; stages.some((stage) => stage.id === id); number++)
-    id = `${wanted.slice(0, 29)}-${number}`;
+    id = `${wanted.slice(0, 29).replace(/[-_]$/, "")}-${number}`;
   return id;
 }
 
+/** Puts a stage at `index`. Of the stages after it, `isReader` says which read it. */
+function insertStage(
+  swarm: Swarm,
+  added: Stage,
+  { index, inputs, isReader }: { index: number; inputs: string[]; isReader: (id: string) => boolean },
+): Swarm {
+  const stages = withInputs(renumberable(swarm).toSpliced(index, 0, added), (stage, place) => {
+    if (stage === added) return inputs;
+    const reads = place > index && (!stage.inputs || isReader(stage.id));
+    return [...inputsOf(swarm, stage.id), ...(reads ? [added.id] : [])];
+  });
+  return { ...swarm, stages };
+}
+
+const readsFrom = (swarm: Swarm, input: string) => (id: string) => inputsOf(swarm, id).includes(input);
+
 /**
- * Adds a stage after another, yet before the one that writes the result. Whoever read the stage before it
- * reads it too. Its id must be free.
+ * Adds a stage after another, on that stage's branch: it reads that stage and its inputs, and whoever read that
+ * stage reads it too. It never goes after the stage that writes the result. Its id must be free.
  */
 export function addStage(swarm: Swarm, { inputs, writes, ...stage }: Stage, afterId: string): Swarm {
-  const stages = renumberable(swarm);
-  const result = stages.findIndex((other) => other.writes === RESULT_FILE[swarm.kind]);
-  const concludes = result < 0 && writes === RESULT_FILE[swarm.kind];
-  const after = stages.findIndex(({ id }) => id === afterId) + 1;
-  const index = concludes ? stages.length : result < 0 ? after : Math.min(after, result);
-  const previous = stages[index - 1]?.id;
-  const later = stages
-    .slice(index)
-    .map((other) => rewire(other, (ids) => (!previous || ids.includes(previous) ? [...ids, stage.id] : ids)));
-  return {
-    ...swarm,
-    stages: [...stages.slice(0, index), concludes ? { ...stage, writes } : stage, ...later],
-  };
+  const ids = swarm.stages.map(({ id }) => id);
+  const result = swarm.stages.find((other) => other.writes === RESULT_FILE[swarm.kind])?.id;
+  if (!result && writes === RESULT_FILE[swarm.kind])
+    return { ...swarm, stages: [...swarm.stages, { ...stage, writes }] };
+  if (result && ids.indexOf(afterId) >= ids.indexOf(result))
+    return insertStage(swarm, stage, {
+      index: ids.indexOf(result),
+      inputs: inputsOf(swarm, result),
+      isReader: (id) => id === result,
+    });
+  return insertStage(swarm, stage, {
+    index: ids.indexOf(afterId) + 1,
+    inputs: [...inputsOf(swarm, afterId), afterId],
+    isReader: readsFrom(swarm, afterId),
+  });
 }
+
+/** The copy runs beside the stage, with the same inputs and readers and a file of its own. Its id must be free. */
+export function duplicateStage(swarm: Swarm, id: string, copyId: string): Swarm {
+  const index = swarm.stages.findIndex((stage) => stage.id === id);
+  const original = swarm.stages[index];
+  if (!original) return swarm;
+  const { writes, ...copy } = original;
+  return insertStage(
+    swarm,
+    { ...copy, id: copyId },
+    { index: index + 1, inputs: inputsOf(swarm, id), isReader: readsFrom(swarm, id) },
+  );
+}
+
+/** A reader's inputs, with those of `skipped` in its place. */
+const inputsWithout = (swarm: Swarm, reader: string, skipped: string) =>
+  inputsOf(swarm, reader).flatMap((input) =>
+    input === skipped ? inputsOf(swarm, skipped).filter((id) => id !== skipped && id !== reader) : input,
+  );
 
 /** Whoever read the stage reads its inputs instead. */
 export function removeStage(swarm: Swarm, id: string): Swarm {
-  const stages = renumberable(swarm).filter((stage) => stage.id !== id);
-  return { ...swarm, stages: stages.map((stage) => bypass(swarm, stage, id)) };
+  const others = renumberable(swarm).filter((stage) => stage.id !== id);
+  return { ...swarm, stages: withInputs(others, (stage) => inputsWithout(swarm, stage.id, id)) };
 }
 
-const bypass = (swarm: Swarm, stage: Stage, id: string) =>
-  rewire(stage, (ids) =>
-    ids.flatMap((input) =>
-      input === id ? inputsOf(swarm, id).filter((next) => next !== id && next !== stage.id) : input,
-    ),
-  );
+/** Lists the stages in the order of `ids`. Each reads what it read before. */
+export function reorderStages(swarm: Swarm, ids: string[]): Swarm {
+  const ordered = renumberable(swarm).toSorted((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+  return { ...swarm, stages: withInputs(ordered, ({ id }) => inputsOf(swarm, id)) };
+}
 
-/** One place at a time. A stage that overtakes one of its inputs takes that stage's inputs instead. */
+/**
+ * Moves a stage one place at a time. No link changes, except where a stage overtakes one that it reads: it then
+ * reads that stage's inputs, and that stage reads it.
+ */
 export function moveStage(swarm: Swarm, id: string, to: number): Swarm {
   const from = swarm.stages.findIndex((stage) => stage.id === id);
   const stages = renumberable(swarm);
   const index = to > from ? from : from - 1;
   const [first, second] = [stages[index], stages[index + 1]];
   if (from === to || from < 0 || !first || !second) return swarm;
-  const swapped = stages.toSpliced(index, 2, bypass(swarm, second, first.id), first);
+  const turns = canTurnLink(swarm, first.id, second.id);
+  const swapped = withInputs(stages.toSpliced(index, 2, second, first), (stage) => {
+    if (turns && stage === second) return inputsWithout(swarm, second.id, first.id);
+    return [...inputsOf(swarm, stage.id), ...(turns && stage === first ? [second.id] : [])];
+  });
   return moveStage({ ...swarm, stages: swapped }, id, to);
 }
 
+/** Turning a link round would close a cycle if a longer way joins the two stages too. */
+function canTurnLink(swarm: Swarm, source: string, reader: string): boolean {
+  const stages = resolveStages(swarm);
+  const inputs = inputsOf(swarm, reader);
+  return inputs.includes(source) && !inputs.some((input) => upstreamOf(stages, input).has(source));
+}
+
 export function renameStage(swarm: Swarm, from: string, to: string): Swarm {
+  if (from === to) return swarm;
   const rename = (id: string) => (id === from ? to : id);
   const stages = swarm.stages.map((stage, index) => {
     const { writes, ...rest } = stage;
     const kept = stage.id === from && writes === defaultFile(stage, index) ? rest : stage;
-    return rewire({ ...kept, id: rename(stage.id) }, (ids) => ids.map(rename));
+    return {
+      ...kept,
+      id: rename(stage.id),
+      ...(stage.inputs && { inputs: unique(stage.inputs.map(rename)) }),
+    };
   });
   return { ...swarm, stages };
 }
@@ -83,9 +148,7 @@ export function setInput(swarm: Swarm, id: string, input: string, connected: boo
   const stages = swarm.stages.map((stage, index) => {
     if (stage.id !== id) return stage;
     const { inputs, ...rest } = stage;
-    const before = swarm.stages.slice(0, index);
-    const isDefault = wanted.length === index && before.every((other) => wanted.includes(other.id));
-    return isDefault ? rest : { ...rest, inputs: wanted };
+    return areDefaultInputs(wanted, swarm.stages.slice(0, index)) ? rest : { ...rest, inputs: wanted };
   });
   return { ...swarm, stages };
 }

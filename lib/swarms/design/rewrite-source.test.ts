@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { applyEdits } from "../edits";
 import { readSwarm } from "../parse-swarm";
-import { moveStage } from "./reshape";
+import { moveStage, renameStage } from "./reshape";
 import { rewriteSource } from "./rewrite-source";
 
 const SOURCE = `name: audit
@@ -46,4 +46,30 @@ test("a change to an anchored Mindset does not reach the stage that shares it", 
     "Listen.",
     "Look.",
   ]);
+});
+
+test("comments stay with a stage that is first, renamed and moved", () => {
+  const source = SOURCE.replace("  - id: gather", "  # Goes wide.\n$&").replace(
+    "    instructions: List.",
+    "    writes: 1_gather.md # as TFW has it\n$&",
+  );
+  const swarm = moveStage(renameStage(readSwarm(source), "gather", "collect"), "collect", 1);
+  expect(rewriteSource(source, swarm)).toMatch(
+    /id: judge[^]*# Goes wide.\n {2}# as TFW has it\n {2}- id: collect # cheap/,
+  );
+});
+
+test.each([
+  ["anchors", SOURCE.replace(/mindset:\n.*Critic\n.*/, "mindset: *mindset")],
+  ["capital keys", SOURCE.replaceAll("text:", "Text:")],
+  ["Windows line ends", SOURCE.replaceAll("\n", "\r\n")],
+  ["a code fence", `\`\`\`yaml\n${SOURCE}\`\`\``],
+  ["a comment that starts with a digit", SOURCE.replace("Look.", "Look. #2")],
+])("a file with %s keeps its comments", (_, source) => {
+  const swarm = applyEdits(readSwarm(source), [
+    { path: ["stages", 0, "mindset", "text"], value: "Listen well." },
+  ]);
+  const text = rewriteSource(source, swarm);
+  expect(readSwarm(text)).toEqual(swarm);
+  expect(text.match(/#.*/g)).toEqual(source.match(/#.*/g));
 });

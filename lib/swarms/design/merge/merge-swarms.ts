@@ -1,0 +1,57 @@
+import { parseSwarm, readSwarm, swarmDocumentOf } from "../../parse-swarm";
+import { stringifyDocument } from "../../stringify-swarm";
+import { isSame } from "../../values";
+import { readComments, writeComments } from "../comments";
+import { rewriteSource } from "../rewrite-source";
+import { mapSides, type Ask, type Choice, type Clash, type Sides } from "./clashes";
+import { mergeStages } from "./merge-stages";
+import { mergeComments, mergeValues } from "./merge-values";
+
+export interface Merge {
+  source: string;
+  clashes: Clash[];
+  /** What the merge had to decide by itself. */
+  notes: string[];
+}
+
+/**
+ * Joins two edits of one swarm file, comments included. A clash goes my way until `choices` has its field.
+ * Undefined if one of the texts cannot be read as a swarm.
+ */
+export function mergeSwarms(sources: Sides<string>, choices: Record<string, Choice> = {}): Merge | undefined {
+  if (Object.values(sources).some((source) => !parseSwarm(source).swarm)) return undefined;
+  if (sources.theirs === sources.base) return { source: sources.mine, clashes: [], notes: [] };
+
+  const clashes: Clash[] = [];
+  const ask: Ask = (clash) => {
+    let { field } = clash;
+    while (clashes.some((other) => other.field === field)) field += " (another)";
+    clashes.push({ ...clash, field });
+    return choices[field] ?? "mine";
+  };
+
+  const files = mapSides(sources, (source) => {
+    const { stages, ...settings } = readSwarm(source);
+    const comments = readComments(swarmDocumentOf(source));
+    return { settings, stages, comments: comments.stages, fileComments: comments.swarm };
+  });
+  const settings = mergeValues(
+    "",
+    mapSides(files, (file) => file.settings),
+    ask,
+  );
+  const fileComments = mergeComments(
+    "",
+    mapSides(files, (file) => file.fileComments),
+    ask,
+  );
+  const { stages, comments, notes } = mergeStages(files, ask);
+
+  // The saved version supplies the layout, so that the next version differs from it only by my changes.
+  const rewritten = rewriteSource(sources.theirs, { ...settings, stages });
+  const document = swarmDocumentOf(rewritten);
+  const wanted = { swarm: fileComments, stages: comments };
+  if (isSame(readComments(document), wanted)) return { source: rewritten, clashes, notes };
+  writeComments(document, wanted);
+  return { source: stringifyDocument(document), clashes, notes };
+}
