@@ -3,18 +3,8 @@ import { routes } from "@/lib/routes";
 import { getSwarm, saveSwarm } from "@/lib/swarms/contracts";
 import { createTask, getTask } from "@/lib/tasks/contracts";
 import { smallSwarm } from "@/lib/testing/small-swarm";
+import { button, field, node, nodes, save } from "./support/designer";
 import { expect, expectAccessible, test } from "./support/test";
-
-const nodes = (page: Page) => page.getByRole("button", { name: /^Stage \d/ });
-const node = (page: Page, title: string) => nodes(page).filter({ hasText: title });
-const field = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-
-async function save(page: Page, note: string) {
-  await field(page, "Note").fill(note);
-  await button(page, "Save version").click();
-  await expect(page.getByRole("dialog")).toBeHidden();
-}
 
 async function drag(page: Page, from: Locator, to: Locator, dx = 0) {
   await from.hover();
@@ -100,9 +90,55 @@ test("the graph works by keyboard and by mouse, and a finding fixes what it repo
   await expect(page.getByRole("region", { name: "small-doubt.md" })).toContainText("as DOUBT does");
 
   await page.getByRole("tab", { name: "Platforms" }).click();
+  const fix = page.getByRole("button", { name: /^Use a custom agent/ });
+  for (const eliminated of ["C8", "C6", "C5"]) {
+    await button(page, `Use ${eliminated}`).click();
+    await expect(fix).toBeInViewport({ ratio: 1 });
+    await fix.click();
+  }
+  await page.getByRole("group").getByLabel("Project rules").selectOption("inherited");
+  await expect(fix).toBeInViewport({ ratio: 1 });
   await button(page, "Use C5").click();
   await page.getByRole("tab", { name: "Bundle" }).click();
   await expect(page.getByText("cannot be exported for Claude Code")).toBeVisible();
+  await fix.click();
+  await expect(page.getByText("Unsaved changes")).toBeHidden();
+});
+
+test("parallel stages all show and stay parallel, and stray keys change nothing", async ({
+  page,
+  project,
+  board,
+}) => {
+  const branches = ["one", "two", "three", "four", "five", "six", "seven"];
+  const each = Object.fromEntries(branches.map((id) => [id, id === "one" ? {} : { inputs: ["plan"] }]));
+  const source = smallSwarm({ stages: ["plan", ...branches, "conclude"], each, limits: { tokens: 500 } });
+  await board.api.call(saveSwarm, { project, swarm: "small", source, baseVersion: 0 });
+  await page.goto(routes.swarm(project, "small"));
+  for (const title of ["One", "Seven"]) await expect(node(page, title)).toBeInViewport({ ratio: 1 });
+
+  await node(page, "One").click();
+  await field(page, "Stage name").clear();
+  await field(page, "Stage name").pressSequentially("three");
+  await page.getByRole("checkbox", { name: "Two" }).focus();
+  await expect(page.getByText("It is another stage's, so the stage is still called One.")).toBeVisible();
+  await page.keyboard.press("Delete");
+  await page.keyboard.press("Shift+ArrowRight");
+  await expect(nodes(page)).toHaveCount(9);
+  await expect(page.getByText("Unsaved changes")).toBeHidden();
+
+  await button(page, "Move One later").click();
+  await expect(nodes(page).nth(2)).toContainText("One");
+  await expect(page.getByRole("checkbox", { name: "Two" })).not.toBeChecked();
+  await button(page, "Duplicate One").click();
+  await expect(page.getByRole("checkbox", { name: "Plan" })).toBeChecked();
+  await expect(page.getByRole("checkbox", { name: "One", exact: true })).not.toBeChecked();
+
+  await page.getByRole("tab", { name: "Whole swarm" }).click();
+  await field(page, "Pause a run at this many tokens").fill("500e");
+  await field(page, "Files a stage may read").fill("1.5");
+  await expect(page.getByText("It must be a number.")).toBeVisible();
+  await expect(page.getByText("It must be a whole number.")).toBeVisible();
 });
 
 test("a draft survives a reload, a stale save is merged, and a version is restored", async ({

@@ -1,6 +1,7 @@
 "use client";
 
 import { useDeferredValue } from "react";
+import type { Finding } from "@/lib/swarms/findings/rule";
 import type { Platform, Swarm } from "@/lib/swarms/schema";
 import { BundleFiles } from "./bundle-files";
 import { Refusal } from "./refusal";
@@ -11,14 +12,15 @@ interface BundlePreviewProps {
   platform: Platform;
   /** The stage whose file is shown first. */
   stage: string;
+  onFix?: (finding: Finding) => void;
 }
 
 /** The files that a swarm would export, following it as it is edited. */
-export function BundlePreview({ swarm, platform, stage }: BundlePreviewProps) {
+export function BundlePreview({ swarm, platform, stage, onFix }: BundlePreviewProps) {
   const { bundle, errors } = useBundle(useDeferredValue(swarm), platform);
   return bundle ? (
     <BundleFiles key={stage} bundle={bundle} stage={stage} />
   ) : (
-    <Refusal platform={platform} errors={errors} />
+    <Refusal platform={platform} errors={errors} onFix={onFix} />
   );
 }

@@ -48,9 +48,11 @@ export function ExportSwarm() {
   );
 }
 
-const FixLink = ({ project, name }: { project: string; name: string }) => (
-  <LinkButton href={routes.swarm(project, name)}>Fix it in the Designer</LinkButton>
-);
+/** For a platform, it opens the findings, which have the fixes. */
+function FixLink({ project, name, platform }: { project: string; name: string; platform?: Platform }) {
+  const query = platform ? `?panel=findings&platform=${platform}` : "";
+  return <LinkButton href={routes.swarm(project, name) + query}>Fix it in the Designer</LinkButton>;
+}
 
 function Export({ project, swarm, version }: { project: string; swarm: Swarm; version?: number }) {
   const [platform, setPlatform] = useUrlState<Platform>("platform", "claude-code", { allowed: PLATFORMS });
@@ -117,7 +119,7 @@ function Export({ project, swarm, version }: { project: string; swarm: Swarm; ve
         <Refusal
           platform={platform}
           errors={errors}
-          action={<FixLink project={project} name={swarm.name} />}
+          action={<FixLink project={project} name={swarm.name} platform={platform} />}
         />
       )}
     </>

@@ -10,7 +10,6 @@ import { Select } from "@/components/ui/input";
 import { Warnings } from "@/components/ui/warnings";
 import { importSwarms, type FoundSwarm } from "@/lib/bundles/import/import-swarms";
 import { messageOf } from "@/lib/errors";
-import type { Swarm } from "@/lib/swarms/schema";
 import { readPickedSources } from "./read-picked-sources";
 
 interface Reading {
@@ -24,7 +23,7 @@ const NOTHING: Reading = { found: [], warnings: [] };
 interface ImportSwarmDialogProps {
   trigger: ReactElement;
   /** The dialog closes when this resolves, and shows the error if it rejects. */
-  onImport: (swarm: Swarm) => unknown;
+  onImport: (found: FoundSwarm) => unknown;
 }
 
 /** The files are read in the browser: only the swarm that comes of them is sent. */
@@ -51,7 +50,7 @@ export function ImportSwarmDialog({ trigger, onImport }: ImportSwarmDialogProps)
       submitLabel="Continue"
       disabled={!chosen}
       onOpenChange={() => setReading(NOTHING)}
-      onSubmit={() => chosen && onImport(chosen.swarm)}
+      onSubmit={() => chosen && onImport(chosen)}
     >
       <SourcePicker onPick={read} />
       {reading.error && (

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { FixButton } from "@/components/swarms/finding-list";
 import { Callout } from "@/components/ui/callout";
 import type { Finding } from "@/lib/swarms/findings/rule";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
@@ -9,10 +10,12 @@ export function Refusal({
   platform,
   errors,
   action,
+  onFix,
 }: {
   platform: Platform;
   errors: Finding[];
   action?: ReactNode;
+  onFix?: (finding: Finding) => void;
 }) {
   return (
     <Callout
@@ -21,9 +24,14 @@ export function Refusal({
       action={action}
     >
       <ul className="mt-1 flex flex-col gap-2">
-        {errors.map(({ message, fix }) => (
-          <li key={message}>
-            {message} <span className="block text-fg">Fix: {fix}</span>
+        {errors.map((finding) => (
+          <li key={finding.message} className="flex flex-col items-start gap-1">
+            {finding.message}
+            {onFix && finding.edits.length > 0 ? (
+              <FixButton finding={finding} onFix={onFix} />
+            ) : (
+              <span className="text-fg">Fix: {finding.fix}</span>
+            )}
           </li>
         ))}
       </ul>

@@ -1,5 +1,5 @@
 import { Check, MapPin, X } from "lucide-react";
-import { Fragment } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Badge, Status } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -12,9 +12,11 @@ interface ConfigurationMatrixProps {
   /** Marks the configuration that this swarm has on each platform. */
   swarm?: Swarm;
   onChoose?: (configuration: Configuration) => void;
+  /** What to offer under the reason of a row that the swarm is in. */
+  remedyFor?: (configuration: Configuration) => ReactNode;
 }
 
-export function ConfigurationMatrix({ swarm, onChoose }: ConfigurationMatrixProps) {
+export function ConfigurationMatrix({ swarm, onChoose, remedyFor }: ConfigurationMatrixProps) {
   const isCurrent = (row: Configuration) =>
     swarm && (row.platform ? configurationOf(swarm, row.platform) === row : swarm.execution === "single");
   return (
@@ -69,6 +71,7 @@ export function ConfigurationMatrix({ swarm, onChoose }: ConfigurationMatrixProp
               <tr className={cn("border-t-0!", fill)}>
                 <Td colSpan={5} className="pt-0.5 text-muted">
                   {row.reason}
+                  {isCurrent(row) && remedyFor?.(row)}
                 </Td>
               </tr>
             </Fragment>

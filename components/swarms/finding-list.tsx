@@ -36,14 +36,7 @@ export function FindingList({ findings, onFix, onShowStage }: FindingListProps) 
                 {finding.message}
               </p>
               {onFix && finding.edits.length > 0 ? (
-                <Button
-                  size="sm"
-                  icon={Wrench}
-                  className="h-auto min-h-7 shrink py-1 text-left whitespace-normal"
-                  onClick={() => onFix(finding)}
-                >
-                  {finding.fix}
-                </Button>
+                <FixButton finding={finding} onFix={onFix} />
               ) : (
                 <p className="text-muted">
                   {finding.fix}.{" "}
@@ -62,5 +55,18 @@ export function FindingList({ findings, onFix, onShowStage }: FindingListProps) 
         );
       })}
     </ul>
+  );
+}
+
+export function FixButton({ finding, onFix }: { finding: Finding; onFix: (finding: Finding) => void }) {
+  return (
+    <Button
+      size="sm"
+      icon={Wrench}
+      className="h-auto min-h-7 shrink py-1 text-left whitespace-normal"
+      onClick={() => onFix(finding)}
+    >
+      {finding.fix}
+    </Button>
   );
 }

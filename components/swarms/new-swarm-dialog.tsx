@@ -5,27 +5,23 @@ import { useState } from "react";
 import { api, useAction } from "@/components/api/hooks";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input, Select } from "@/components/ui/input";
+import { Select } from "@/components/ui/input";
 import { AppError } from "@/lib/errors";
 import { routes } from "@/lib/routes";
 import { getSwarm, saveSwarm, type SwarmSummary } from "@/lib/swarms/contracts";
 import { blankSwarm } from "@/lib/swarms/design/blank-swarm";
 import { rewriteSource } from "@/lib/swarms/design/rewrite-source";
-import { SWARM_KINDS, swarmName, type Swarm } from "@/lib/swarms/schema";
+import { SWARM_KINDS } from "@/lib/swarms/schema";
 import { stringifySwarm } from "@/lib/swarms/stringify-swarm";
-
-/** What a new swarm starts from: a swarm's name, a kind of blank swarm, or one that was just imported. */
-export type Origin = string | Swarm;
+import { readSwarmName, SwarmNameField } from "./swarm-name-field";
 
 const BLANK = "blank:";
-
-/** "Threat model" is typed; "threat-model" is meant. */
-export const asName = (typed: string) => typed.trimStart().toLowerCase().replace(/\s+/g, "-");
 
 interface NewSwarmDialogProps {
   project: string;
   swarms: SwarmSummary[];
-  from: Origin;
+  /** The swarm to start from, until another is chosen. */
+  from: string;
   onClose: () => void;
 }
 
@@ -33,12 +29,10 @@ export function NewSwarmDialog({ project, swarms, from, onClose }: NewSwarmDialo
   const router = useRouter();
   const save = useAction(saveSwarm, { inlineError: true });
   const [origin, setOrigin] = useState(from);
-  const [typed, setTyped] = useState(typeof from === "string" ? "" : from.name);
-  const name = typed.replace(/-+$/, "");
+  const [typed, setTyped] = useState("");
+  const { name, fault: misspelling } = readSwarmName(typed);
   const taken = swarms.find((swarm) => swarm.name === name);
-  const fault = taken?.version
-    ? "The project has a swarm of this name."
-    : name && swarmName.safeParse(name).error?.issues.map(({ message }) => `It ${message}.`)[0];
+  const fault = taken?.version ? "The project has a swarm of this name." : misspelling;
 
   async function create() {
     await save.mutateAsync({
@@ -68,47 +62,35 @@ export function NewSwarmDialog({ project, swarms, from, onClose }: NewSwarmDialo
       disabled={!name || Boolean(fault)}
       onSubmit={create}
     >
-      <Field
-        label="Name"
+      <SwarmNameField
+        value={typed}
+        onChange={setTyped}
         error={fault}
+        hint={taken && "In this project it will take the place of the preset."}
+      />
+      <Field
+        label="Start from"
         hint={
-          taken
-            ? "In this project it will take the place of the preset."
-            : "Its agents and its command are named after it."
+          origin.startsWith(BLANK)
+            ? "Only the stage that writes the result."
+            : swarms.find((swarm) => swarm.name === origin)?.description
         }
       >
-        <Input
-          placeholder="threat-model"
-          value={typed}
-          onChange={(event) => setTyped(asName(event.target.value))}
-        />
+        <Select value={origin} onChange={(event) => setOrigin(event.target.value)}>
+          {copies(false)}
+          {copies(true)}
+          {SWARM_KINDS.map((kind) => (
+            <option key={kind} value={BLANK + kind}>
+              Nothing: an empty {kind} swarm
+            </option>
+          ))}
+        </Select>
       </Field>
-      {typeof origin === "string" && (
-        <Field
-          label="Start from"
-          hint={
-            origin.startsWith(BLANK)
-              ? "Only the stage that writes the result."
-              : swarms.find((swarm) => swarm.name === origin)?.description
-          }
-        >
-          <Select value={origin} onChange={(event) => setOrigin(event.target.value)}>
-            {copies(false)}
-            {copies(true)}
-            {SWARM_KINDS.map((kind) => (
-              <option key={kind} value={BLANK + kind}>
-                Nothing: an empty {kind} swarm
-              </option>
-            ))}
-          </Select>
-        </Field>
-      )}
     </FormDialog>
   );
 }
 
-async function firstVersion(project: string, origin: Origin, name: string) {
-  if (typeof origin !== "string") return { source: stringifySwarm({ ...origin, name }), note: "Imported" };
+async function firstVersion(project: string, origin: string, name: string) {
   const kind = SWARM_KINDS.find((known) => BLANK + known === origin);
   if (kind) return { source: stringifySwarm(blankSwarm(name, kind)), note: "Created" };
   const { source, swarm } = await api.call(getSwarm, { project, swarm: origin });

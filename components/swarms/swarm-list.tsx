@@ -16,10 +16,12 @@ import { Page, PageHeader } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { useShortcut } from "@/components/ui/use-shortcut";
+import type { FoundSwarm } from "@/lib/bundles/import/import-swarms";
 import { routes } from "@/lib/routes";
 import { deleteSwarm, listSwarms, type SwarmSummary } from "@/lib/swarms/contracts";
 import { stageTitle } from "@/lib/swarms/stages";
-import { NewSwarmDialog, type Origin } from "./new-swarm-dialog";
+import { NewSwarmDialog } from "./new-swarm-dialog";
+import { SaveImportDialog } from "./save-import-dialog";
 import { VersionBadge } from "./version-badge";
 
 export function SwarmList() {
@@ -27,7 +29,8 @@ export function SwarmList() {
   const swarms = useOperation(listSwarms, { project });
 
   const canEdit = useCan("editor");
-  const [origin, setOrigin] = useState<Origin>();
+  const [origin, setOrigin] = useState<string>();
+  const [imported, setImported] = useState<FoundSwarm>();
 
   useShortcut("c", "New swarm", () => setOrigin("research"), { enabled: canEdit });
 
@@ -39,7 +42,7 @@ export function SwarmList() {
         actions={
           canEdit && (
             <>
-              <ImportSwarmDialog trigger={<Button icon={FileUp}>Import</Button>} onImport={setOrigin} />
+              <ImportSwarmDialog trigger={<Button icon={FileUp}>Import</Button>} onImport={setImported} />
               <Button variant="primary" icon={Plus} onClick={() => setOrigin("research")}>
                 New swarm
               </Button>
@@ -67,6 +70,14 @@ export function SwarmList() {
                 swarms={items}
                 from={origin}
                 onClose={() => setOrigin(undefined)}
+              />
+            )}
+            {imported && (
+              <SaveImportDialog
+                project={project}
+                swarms={items}
+                imported={imported}
+                onClose={() => setImported(undefined)}
               />
             )}
           </>
@@ -126,7 +137,7 @@ function Actions({ project, swarm, onCopy }: RowProps & { onCopy: () => void }) 
         title={`Delete ${name}?`}
         description="Its runs stay as they are. A new swarm of the same name gets its versions back."
         submitLabel="Delete"
-        onSubmit={() => remove.mutateAsync({ project, swarm: name })}
+        onSubmit={() => remove.mutateAsync({ project, swarm: name, baseVersion: swarm.version ?? 0 })}
       />
     </div>
   );

@@ -14,3 +14,6 @@ export const LIMITS = [
   { name: "loops", label: "Loops of a deep stage" },
   { name: "steps", label: "Model calls in a loop" },
 ] as const;
+
+/** "Threat model" is typed; "threat-model" is meant. */
+export const asName = (typed: string) => typed.trimStart().toLowerCase().replace(/\s+/g, "-");

@@ -10,8 +10,12 @@ interface Shortcut {
   palette: boolean;
   /** It works on every page, and is listed after the page's own. */
   everywhere: boolean;
+  /** A selector. If it is given, the keys work only while the focus is in such an element. */
+  within?: string;
   run: () => void;
 }
+
+type ShortcutOptions = Partial<Pick<Shortcut, "palette" | "everywhere" | "within">> & { enabled?: boolean };
 
 const NONE: Shortcut[] = [];
 const SEQUENCE_MILLISECONDS = 1000;
@@ -48,8 +52,9 @@ function onKeyDown(event: KeyboardEvent) {
   if (isSilenced(chord, event.target) || (event.defaultPrevented && chord !== "mod+enter")) return;
   const sequence =
     event.timeStamp - previous.at < SEQUENCE_MILLISECONDS ? `${previous.chord} ${chord}` : chord;
+  const inReach = shortcuts.filter(({ within }) => !within || document.activeElement?.closest(within));
   const match =
-    shortcuts.findLast(({ keys }) => keys === sequence) ?? shortcuts.findLast(({ keys }) => keys === chord);
+    inReach.findLast(({ keys }) => keys === sequence) ?? inReach.findLast(({ keys }) => keys === chord);
   previous = { chord: match ? "" : chord, at: event.timeStamp };
   if (!match) return;
   event.preventDefault();
@@ -68,15 +73,15 @@ export function useShortcut(
   keys: string | null,
   label: string,
   run: () => void,
-  { enabled = true, palette = true, everywhere = false } = {},
+  { enabled = true, palette = true, everywhere = false, within }: ShortcutOptions = {},
 ) {
   const onRun = useEffectEvent(run);
   useEffect(() => {
     if (!enabled) return;
-    const shortcut = { keys, label, palette, everywhere, run: () => onRun() };
+    const shortcut = { keys, label, palette, everywhere, within, run: () => onRun() };
     publish([...shortcuts, shortcut]);
     return () => publish(shortcuts.filter((other) => other !== shortcut));
-  }, [keys, label, enabled, palette, everywhere]);
+  }, [keys, label, enabled, palette, everywhere, within]);
 }
 
 function watch(watcher: () => void) {

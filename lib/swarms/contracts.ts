@@ -86,7 +86,11 @@ export const deleteSwarm = defineOperation({
   method: "DELETE",
   path: "/projects/{project}/swarms/{swarm}",
   role: "editor",
-  input: inSwarm,
+  input: inSwarm.extend({
+    baseVersion: baseVersion
+      .optional()
+      .describe("The version that you saw; if it is not the latest, that is a conflict"),
+  }),
   output: nothing,
 });
 

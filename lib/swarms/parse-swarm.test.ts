@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { applyEdits } from "./edits";
 import { parseSwarm, readSwarm } from "./parse-swarm";
 import { PRESETS } from "./presets";
-import { MAX_STAGES, MAX_SWARM_BYTES } from "./schema";
+import { limitsSchema, MAX_STAGES, MAX_SWARM_BYTES, stageSchema, swarmSchema } from "./schema";
 import { resolveStages } from "./stages";
 import { stringifySwarm } from "./stringify-swarm";
 
@@ -117,5 +118,28 @@ test("any Mindset text survives being written and read", () => {
       expect(readSwarm(stringifySwarm(swarm))).toEqual(swarm);
     }),
     { seed: 1, numRuns: 200 },
+  );
+});
+
+test("no value in any field is reported in the validator's own words", () => {
+  const stage = { id: "one", mindset: { name: "Lead", text: "Think." }, instructions: "Write." };
+  const paths = [
+    ...Object.keys(swarmSchema.shape).map((key) => [key]),
+    ...Object.keys(stageSchema.shape).map((key) => ["stages", 0, key]),
+    ...Object.keys(limitsSchema.shape).map((key) => ["limits", key]),
+    ["platforms", "nowhere"],
+    ["platforms", "codex", "agent"],
+  ];
+  const messages = paths.flatMap((path) =>
+    [1.5, -1, 1e30, -1e30, "", "?", true, [], [1], {}, "x".repeat(20_001)].flatMap((value) => {
+      const swarm = applyEdits(readSwarm(JSON.stringify({ version: 1, name: "a", stages: [stage] })), [
+        { path, value },
+      ]);
+      return parseSwarm(JSON.stringify(swarm)).problems.map(({ message }) => message);
+    }),
+  );
+  expect(messages).toContain("limits.files must be a whole number.");
+  expect(messages.filter((message) => /expected|received|invalid|too (big|small):/i.test(message))).toEqual(
+    [],
   );
 });

@@ -59,11 +59,17 @@ export async function restoreSwarmVersion(
 
 export function deleteSwarm(
   { actor, project }: ProjectContext,
-  { swarm: name }: ArgsOf<typeof contracts.deleteSwarm>,
+  { swarm: name, baseVersion }: ArgsOf<typeof contracts.deleteSwarm>,
 ) {
   return lockingDocuments(project, async () => {
     const file = await findSwarmFile(project, name);
     if (!file) throw new AppError("not_found", `The project has no swarm "${name}" of its own.`);
+    if (baseVersion !== undefined && baseVersion !== file.revision)
+      throw new AppError(
+        "conflict",
+        `The swarm ${name} is at version ${file.revision}, and you saw version ${baseVersion}.`,
+        { version: file.revision },
+      );
     await deleteDocuments(project, [file.path], actor);
     await recordActivity(actor, {
       type: "swarm.deleted",

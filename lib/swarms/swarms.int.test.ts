@@ -82,6 +82,9 @@ test("a project's own swarm hides the preset until it is deleted, and its versio
     { name: "research", version: 1 },
     { name: "review", version: null },
   ]);
+  await expect(
+    call(swarms.deleteSwarm, { project, swarm: "research", baseVersion: 0 }),
+  ).rejects.toMatchObject({ code: "conflict" });
   await call(swarms.deleteSwarm, { project, swarm: "research" });
   expect(await resolveSwarm(stored, "research")).toEqual({ swarm: research, version: null });
   expect((await resolveSwarm(stored, "research", 1)).swarm.description).toBe("ours");

@@ -1,23 +1,24 @@
 "use client";
 
-import { useState } from "react";
+import { useMemo, useState } from "react";
 import { stringify } from "yaml";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { DiffView } from "@/components/ui/diff-view";
-import { toggled } from "@/components/ui/toggled";
 import { Segmented } from "@/components/ui/toggles";
 import type { StoredSwarm } from "@/lib/swarms/contracts";
 import { sourceOf } from "@/lib/swarms/design/draft";
-import { mergeSwarms } from "@/lib/swarms/design/merge-swarms";
-import { rewriteSource } from "@/lib/swarms/design/rewrite-source";
-import type { DraftState } from "./use-draft";
+import type { Choice, Clash } from "@/lib/swarms/design/merge/clashes";
+import { mergeSwarms } from "@/lib/swarms/design/merge/merge-swarms";
+import { parseSwarm } from "@/lib/swarms/parse-swarm";
+import type { DraftState } from "./use-swarm-draft";
 
 interface ConflictDialogProps {
   latest: StoredSwarm;
   state: DraftState;
-  onResolved: () => void;
+  /** A merge leaves nothing to save if it equals their version, or is past a limit and needs mending first. */
+  onResolved: (canSave: boolean) => void;
   onClose: () => void;
 }
 
@@ -25,23 +26,25 @@ const SIDES = [
   { value: "mine", label: "Keep mine" },
   { value: "theirs", label: "Take theirs" },
 ];
+const BOTH = { value: "both", label: "Keep both" };
 
 const asText = (value: unknown) =>
   value === undefined ? "" : typeof value === "string" ? `${value}\n` : stringify(value);
 
 export function ConflictDialog({ latest, state, onResolved, onClose }: ConflictDialogProps) {
-  const { draft, base, baseSwarm } = state;
-  const [takeTheirs, setTakeTheirs] = useState<string[]>([]);
-  const merged =
-    baseSwarm && draft.swarm && latest.swarm && draft.problems.length === 0
-      ? mergeSwarms(baseSwarm, draft.swarm, latest.swarm, takeTheirs)
-      : undefined;
+  const { draft, base } = state;
+  const [choices, setChoices] = useState<Record<string, Choice>>({});
+  const merged = useMemo(
+    () => mergeSwarms({ base: base.source, mine: sourceOf(draft), theirs: latest.source }, choices),
+    [base, draft, latest, choices],
+  );
+  const undecided = merged?.clashes.filter(({ field }) => !choices[field]).length ?? 0;
 
   function resolve() {
-    // Comments live in the text alone, so the side that has typed in it supplies it.
-    const text = draft.text === base.source ? latest.source : draft.text;
-    state.rebase(merged ? rewriteSource(text, merged.swarm) : sourceOf(draft));
-    onResolved();
+    if (undecided) return;
+    const text = merged?.source ?? sourceOf(draft);
+    state.rebase(text);
+    onResolved(text !== latest.source && parseSwarm(text).problems.length === 0);
   }
 
   function discard() {
@@ -63,7 +66,7 @@ export function ConflictDialog({ latest, state, onResolved, onClose }: ConflictD
           <Button variant="ghost" onClick={discard}>
             Discard my changes
           </Button>
-          <Button type="submit" variant="primary">
+          <Button type="submit" variant="primary" disabled={undecided > 0}>
             {merged ? "Merge" : "Keep my text"}
           </Button>
         </>
@@ -76,26 +79,23 @@ export function ConflictDialog({ latest, state, onResolved, onClose }: ConflictD
         </Callout>
       )}
       {merged?.clashes.length === 0 && (
-        <Callout tone="success">You changed different fields, so a merge keeps everything.</Callout>
+        <Callout tone="success">Your changes and theirs do not clash, so a merge keeps everything.</Callout>
       )}
-      {merged?.clashes.map(({ field, ...sides }) => (
-        <section key={field} className="flex flex-col gap-2">
-          <div className="flex flex-wrap items-center justify-between gap-2">
-            <h3 className="font-medium">You both changed {field}</h3>
-            <Segmented
-              label={field}
-              options={SIDES}
-              value={takeTheirs.includes(field) ? "theirs" : "mine"}
-              onChange={(side) => setTakeTheirs(toggled(takeTheirs, field, side === "theirs"))}
-            />
-          </div>
-          <DiffView
-            before={asText(sides.theirs)}
-            after={asText(sides.mine)}
-            beforeLabel="Theirs"
-            afterLabel="Mine"
-          />
-        </section>
+      {Boolean(merged?.clashes.length) && (
+        <Callout tone="warning">
+          Choose what to keep where you both changed the same thing. The rest is merged.
+        </Callout>
+      )}
+      {merged?.notes.map((note) => (
+        <Callout key={note}>{note}</Callout>
+      ))}
+      {merged?.clashes.map((clash) => (
+        <ClashChoice
+          key={clash.field}
+          clash={clash}
+          choice={choices[clash.field]}
+          onChoose={(choice) => setChoices({ ...choices, [clash.field]: choice })}
+        />
       ))}
       <h3 className="font-medium">All that they changed</h3>
       <DiffView
@@ -105,5 +105,34 @@ export function ConflictDialog({ latest, state, onResolved, onClose }: ConflictD
         afterLabel={theirs}
       />
     </Dialog>
+  );
+}
+
+interface ClashChoiceProps {
+  clash: Clash;
+  choice?: Choice;
+  onChoose: (choice: Choice) => void;
+}
+
+function ClashChoice({ clash: { field, mine, theirs, canKeepBoth }, choice, onChoose }: ClashChoiceProps) {
+  const labelOf = (side: string, value: unknown) => (value === undefined ? `${side} (removed)` : side);
+  return (
+    <section className="flex flex-col gap-2">
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <h3 className="font-medium wrap-anywhere">You both changed {field}</h3>
+        <Segmented
+          label={field}
+          options={canKeepBoth ? [...SIDES, BOTH] : SIDES}
+          value={choice ?? ""}
+          onChange={(side) => onChoose(side as Choice)}
+        />
+      </div>
+      <DiffView
+        before={asText(theirs)}
+        after={asText(mine)}
+        beforeLabel={labelOf("Theirs", theirs)}
+        afterLabel={labelOf("Mine", mine)}
+      />
+    </section>
   );
 }

@@ -1,14 +1,17 @@
 "use client";
 
 import { createContext, use, useMemo, type ReactNode } from "react";
+import { toast } from "sonner";
 import { useCan } from "@/components/people/me";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { complaintOf } from "@/lib/swarms/describe-issue";
+import { describeRewiring } from "@/lib/swarms/design/describe-rewiring";
 import { applyEdits, type FieldPath } from "@/lib/swarms/edits";
 import { generalFindings, gravestFirst, platformFindings } from "@/lib/swarms/findings/check-swarm";
+import type { Finding } from "@/lib/swarms/findings/rule";
 import { PLATFORMS, swarmSchema, type Platform, type Swarm } from "@/lib/swarms/schema";
 import { resolveStages } from "@/lib/swarms/stages";
-import type { DraftState } from "./use-draft";
+import type { DraftState } from "./use-swarm-draft";
 
 /** A field that the swarm cannot be saved with. */
 export interface Fault {
@@ -46,6 +49,8 @@ function useDesignValue({ project, swarm, state, strict }: DesignProps) {
   const findings = useMemo(() => findingsOf(swarm, platform), [swarm, platform]);
   const stage = stages.find(({ id }) => id === state.draft.stage) ?? stages[0];
   if (!stage) throw new Error("A swarm has at least one stage.");
+  // While the text cannot be read, a change to the last readable swarm would throw that text away.
+  const editable = canEdit && state.draft.problems.length === 0;
   return {
     project,
     swarm,
@@ -57,11 +62,20 @@ function useDesignValue({ project, swarm, state, strict }: DesignProps) {
     strict,
     platform,
     setPlatform,
-    // While the text cannot be read, a change to the last readable swarm would throw that text away.
-    editable: canEdit && state.draft.problems.length === 0,
+    editable,
     draft: state.draft,
     select: state.select,
     change: state.change,
+    /** For a move or a removal, which can change what other stages read: that is told. */
+    rearrange(next: Swarm, selected?: string) {
+      state.change(next, { stage: selected });
+      const rewiring = describeRewiring(swarm, next).join(" ");
+      if (rewiring) toast.info(rewiring, { id: "rewiring", duration: 8000 });
+    },
+    /** Applies a finding's one-click fix. Undefined for someone who cannot edit. */
+    fix: editable
+      ? (finding: Finding) => state.change(applyEdits(swarm, finding.edits), { stage: finding.stage })
+      : undefined,
     set: (path: FieldPath, value: unknown, { typing = false } = {}) =>
       state.change(applyEdits(swarm, [{ path, value }]), { group: typing ? path.join(".") : undefined }),
   };

@@ -11,7 +11,7 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import { routes } from "@/lib/routes";
 import type { StoredSwarm } from "@/lib/swarms/contracts";
 import { VersionBadge } from "../version-badge";
-import type { DraftState } from "./use-draft";
+import type { DraftState } from "./use-swarm-draft";
 
 export const VIEWS = ["design", "yaml", "versions"] as const;
 export type View = (typeof VIEWS)[number];

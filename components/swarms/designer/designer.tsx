@@ -18,7 +18,7 @@ import { Forms } from "./forms/forms";
 import { GraphPanel } from "./graph/graph-panel";
 import { Inspector } from "./inspector/inspector";
 import { SaveDialog } from "./save-dialog";
-import { useDraft } from "./use-draft";
+import { useSwarmDraft } from "./use-swarm-draft";
 import { Versions } from "./versions";
 import { YamlView } from "./yaml-view";
 
@@ -35,7 +35,7 @@ export function Designer() {
 }
 
 function Workbench({ project, latest }: { project: string; latest: StoredSwarm }) {
-  const state = useDraft(project, latest);
+  const state = useSwarmDraft(project, latest);
   const { swarm, problems } = state.draft;
   const [chosenView, setView] = useUrlState<View>("view", "design", { allowed: VIEWS });
   const view = chosenView === "design" && problems.length > 0 ? "yaml" : chosenView;
@@ -43,7 +43,8 @@ function Workbench({ project, latest }: { project: string; latest: StoredSwarm }
   const [strict, setStrict] = useState(false);
   const close = () => setDialog(undefined);
 
-  function askToSave() {
+  /** Shows what keeps the draft from being a swarm file, if anything does. */
+  function revealFaults(): boolean {
     const [fault] = swarm ? faultsOf(swarm) : [];
     setStrict(fault !== undefined);
     if (problems.length > 0) setView("yaml");
@@ -51,8 +52,18 @@ function Workbench({ project, latest }: { project: string; latest: StoredSwarm }
       const stage = fault.path[0] === "stages" && swarm?.stages[Number(fault.path[1])];
       if (stage) state.select(stage.id);
       setUrlParams({ view: null, panel: "findings" });
-    } else return setDialog(state.stale ? "conflict" : "save");
-    toast.error("Not saved yet: put right what is marked.", { id: "unsaved" });
+    }
+    return problems.length > 0 || fault !== undefined;
+  }
+
+  function askToSave() {
+    if (revealFaults()) toast.error("Not saved yet: put right what is marked.", { id: "unsaved" });
+    else setDialog(state.stale ? "conflict" : "save");
+  }
+
+  function askToMerge() {
+    if (revealFaults()) toast.error("Not merged yet: put right what is marked.", { id: "unsaved" });
+    else setDialog("conflict");
   }
 
   const editor = view === "yaml" ? <YamlView latest={latest} state={state} /> : <Forms />;
@@ -72,7 +83,7 @@ function Workbench({ project, latest }: { project: string; latest: StoredSwarm }
           className="shrink-0 rounded-none border-b px-4"
           title={`Version ${latest.version} was saved while you were editing`}
           action={
-            <Button size="sm" onClick={() => setDialog("conflict")}>
+            <Button size="sm" onClick={askToMerge}>
               Resolve
             </Button>
           }
@@ -83,7 +94,7 @@ function Workbench({ project, latest }: { project: string; latest: StoredSwarm }
       ) : swarm ? (
         <DesignProvider project={project} swarm={swarm} state={state} strict={strict}>
           {view === "design" && <GraphPanel />}
-          <div className="grid min-h-0 grow grid-cols-1 max-lg:divide-y lg:grid-cols-2 lg:grid-rows-1 lg:divide-x">
+          <div className="grid min-h-0 grow grid-cols-1 lg:min-h-80 max-lg:divide-y lg:grid-cols-2 lg:grid-rows-1 lg:divide-x">
             {editor}
             <Inspector />
           </div>
@@ -101,7 +112,13 @@ function Workbench({ project, latest }: { project: string; latest: StoredSwarm }
         />
       )}
       {dialog === "conflict" && (
-        <ConflictDialog latest={latest} state={state} onResolved={() => setDialog("save")} onClose={close} />
+        <ConflictDialog
+          key={latest.version}
+          latest={latest}
+          state={state}
+          onResolved={(canSave) => setDialog(canSave ? "save" : undefined)}
+          onClose={close}
+        />
       )}
     </div>
   );

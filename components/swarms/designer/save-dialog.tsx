@@ -15,7 +15,7 @@ import { getSwarm, saveSwarm, type StoredSwarm } from "@/lib/swarms/contracts";
 import { sourceOf } from "@/lib/swarms/design/draft";
 import { checkSwarm } from "@/lib/swarms/findings/check-swarm";
 import { PLATFORMS } from "@/lib/swarms/schema";
-import type { DraftState } from "./use-draft";
+import type { DraftState } from "./use-swarm-draft";
 
 interface SaveDialogProps {
   project: string;
@@ -27,9 +27,8 @@ interface SaveDialogProps {
 
 export function SaveDialog({ project, latest, state, onConflict, onClose }: SaveDialogProps) {
   const queries = useQueryClient();
-  const { base, draft } = state;
+  const { base, draft, note, setNote } = state;
   const [source] = useState(() => sourceOf(draft));
-  const [note, setNote] = useState("");
   const [baseVersion, setBaseVersion] = useState(base.version ?? 0);
   const input = { project, swarm: latest.name };
   const save = useAction(saveSwarm, {

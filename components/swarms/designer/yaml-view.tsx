@@ -8,7 +8,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import type { StoredSwarm } from "@/lib/swarms/contracts";
 import { sourceOf } from "@/lib/swarms/design/draft";
 import { parseStoredSwarm } from "@/lib/swarms/parse-stored-swarm";
-import type { DraftState } from "./use-draft";
+import type { DraftState } from "./use-swarm-draft";
 
 export function YamlView({ latest, state }: { latest: StoredSwarm; state: DraftState }) {
   const canEdit = useCan("editor");

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { findPreset } from "@/lib/swarms/presets";
 import { PLATFORMS } from "@/lib/swarms/schema";
+import { stringifySwarm } from "@/lib/swarms/stringify-swarm";
 import { auditSwarm, install } from "@/lib/testing/bundles";
 import { folderWith } from "@/lib/testing/folders";
 import { buildBundle } from "../build-bundle";
@@ -27,7 +28,7 @@ model: sonnet
 test.each(PLATFORMS)("a %s zip gives its swarm back", (platform) => {
   const sources = unpack({ path: "bundle.zip", bytes: zipBundle(buildBundle(research, platform)) });
   expect(importSwarms(sources)).toEqual({
-    found: [{ swarm: research, from: "swarm file", warnings: [] }],
+    found: [{ swarm: research, source: stringifySwarm(research), from: "swarm file", warnings: [] }],
     warnings: [],
   });
 });
@@ -97,4 +98,11 @@ test("a broken file is a warning beside a good one, and an error alone", () => {
   ]);
   expect(() => importSwarms([broken])).toThrow("no developer_instructions");
   expect(() => unpack(file("bundle.zip", "not a zip"))).toThrow("not a readable zip");
+});
+
+test("a swarm file is imported as it was written", () => {
+  const text = `# Agreed with legal\n${stringifySwarm(research)}`.replaceAll("\n", "\r\n");
+  expect(importSwarms([file("research.yaml", text)]).found).toMatchObject([
+    { swarm: research, source: text },
+  ]);
 });

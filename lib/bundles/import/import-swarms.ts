@@ -3,13 +3,17 @@ import { composeSystemPrompt } from "@/lib/swarms/compose/system-prompt";
 import { readSwarm } from "@/lib/swarms/parse-swarm";
 import { swarmName, type Swarm } from "@/lib/swarms/schema";
 import { agentName, resolveStages } from "@/lib/swarms/stages";
+import { stringifySwarm } from "@/lib/swarms/stringify-swarm";
 import { oneLine } from "@/lib/text";
+import { decodeText } from "@/lib/tfw/encoding";
 import { readAgent, type ImportedAgent } from "./read-agent";
 import type { Source } from "./sources";
 import { swarmOfAgents } from "./swarm-of-agents";
 
 export interface FoundSwarm {
   swarm: Swarm;
+  /** Its file's text: that of a swarm file as it was written, comments included. */
+  source: string;
   /** A swarm file comes back whole; agent files hold only part of what a swarm says. */
   from: "swarm file" | "agent files";
   warnings: string[];
@@ -26,26 +30,33 @@ export function importSwarms(sources: Source[], name?: string): { found: FoundSw
   if (fault) throw new AppError("invalid", `The swarm's name ${fault.message}.`);
 
   const warnings: string[] = [];
-  const swarms: Swarm[] = [];
+  const swarms: Pick<FoundSwarm, "swarm" | "source">[] = [];
   const agents: ImportedAgent[] = [];
   for (const source of sources.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
     try {
-      if (isSwarmFile(source)) swarms.push(readSwarm(source.bytes, source.path));
+      if (isSwarmFile(source))
+        swarms.push({ swarm: readSwarm(source.bytes, source.path), source: decodeText(source.bytes).text });
       else agents.push(readAgent(source));
     } catch (error) {
       warnings.push(isAppError(error) ? error.message : `${source.path} is skipped: ${messageOf(error)}.`);
     }
   }
 
-  const found = swarms.map((swarm): FoundSwarm => ({
+  const found = swarms.map(({ swarm, source }): FoundSwarm => ({
     swarm,
+    source,
     from: "swarm file",
     warnings: edits(swarm, agents),
   }));
-  const bundled = new Set(swarms.flatMap((swarm) => swarm.stages.map((stage) => agentName(swarm, stage))));
+  const bundled = new Set(
+    swarms.flatMap(({ swarm }) => swarm.stages.map((stage) => agentName(swarm, stage))),
+  );
   const loose = agents.filter((agent) => !bundled.has(agent.name));
   try {
-    if (loose.length) found.push({ ...swarmOfAgents(loose, name), from: "agent files" });
+    if (loose.length) {
+      const made = swarmOfAgents(loose, name);
+      found.push({ ...made, source: stringifySwarm(made.swarm), from: "agent files" });
+    }
   } catch (error) {
     if (!isAppError(error)) throw error;
     warnings.push(error.message);

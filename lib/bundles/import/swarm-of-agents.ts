@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/errors";
 import { slugify } from "@/lib/projects/slugify";
+import { complaintOf } from "@/lib/swarms/describe-issue";
 import { freeStageId } from "@/lib/swarms/design/reshape";
 import { MAX_STAGES, stageSchema, swarmName, swarmSchema, type Stage } from "@/lib/swarms/schema";
 import { stageTitle } from "@/lib/swarms/stages";
@@ -22,17 +23,20 @@ export function swarmOfAgents(all: ImportedAgent[], name?: string) {
   const stages: Stage[] = [];
   for (const agent of agents) {
     const role = prefix ? agent.name.slice(prefix.length + 1) : agent.name;
-    const stage = stageSchema.safeParse({
-      id: freeStageId({ stages }, slugify(role, "-", 29) || "stage"),
-      mindset: { name: stageTitle(role).slice(0, 80), text: agent.prompt },
-      instructions: agent.description ?? "Do the work that your Mindset describes, and return your report.",
-      ...partsOf(agent.prompt),
-      ...(agent.tools && { tools: agent.tools }),
-      ...(agent.model && { model: agent.model }),
-    });
+    const stage = stageSchema.safeParse(
+      {
+        id: freeStageId({ stages }, slugify(role, "-", 29) || "stage"),
+        mindset: { name: stageTitle(role).slice(0, 80), text: agent.prompt },
+        instructions: agent.description ?? "Do the work that your Mindset describes, and return your report.",
+        ...partsOf(agent.prompt),
+        ...(agent.tools && { tools: agent.tools }),
+        ...(agent.model && { model: agent.model }),
+      },
+      { reportInput: true },
+    );
     if (stage.success) stages.push(stage.data);
     const issue = stage.error?.issues[0];
-    if (issue) warnings.push(`${agent.path} is skipped: its ${issue.path.join(" ")} ${issue.message}.`);
+    if (issue) warnings.push(`${agent.path} is skipped: its ${issue.path.join(" ")} ${complaintOf(issue)}.`);
     else if (agent.dropped.length)
       warnings.push(`${agent.path}: a swarm has no place for ${agent.dropped.join(", ")}.`);
   }

@@ -1,7 +1,7 @@
 import { readSources } from "@/lib/bundles/disk/read-sources";
 import { importSwarms } from "@/lib/bundles/import/import-swarms";
 import { AppError } from "@/lib/errors";
-import { stringifySwarm } from "@/lib/swarms/stringify-swarm";
+import { rewriteSource } from "@/lib/swarms/design/rewrite-source";
 import { tell } from "../output";
 
 export function unbundle(paths: string[], { name }: { name?: string }): void {
@@ -13,5 +13,5 @@ export function unbundle(paths: string[], { name }: { name?: string }): void {
     throw new AppError("invalid", `There are several swarms here: ${names}. Choose one with --name.`);
   }
   for (const warning of [...warnings, ...chosen.warnings]) tell(`warning: ${warning}`);
-  process.stdout.write(stringifySwarm({ ...chosen.swarm, name: name ?? chosen.swarm.name }));
+  process.stdout.write(rewriteSource(chosen.source, { ...chosen.swarm, name: name ?? chosen.swarm.name }));
 }

@@ -81,17 +81,22 @@ export function LinesField({ path, placeholder, ...field }: FieldProps) {
   );
 }
 
-const parseNumber = (text: string) => (text === "" ? undefined : Number(text));
+/** Text that is no number stays text, which is a fault. A number input would report it as empty, and lift the limit. */
+function parseNumber(typed: string): number | string | undefined {
+  const text = typed.trim();
+  return /^-?(\d+\.?\d*|\.\d+)$/.test(text) && Number.isFinite(Number(text))
+    ? Number(text)
+    : text || undefined;
+}
 
-export function NumberField({ path, placeholder, step, ...field }: FieldProps & { step?: "any" }) {
-  const { value, error, set } = useField<number>(path);
+export function NumberField({ path, placeholder, ...field }: FieldProps) {
+  const { value, error, set } = useField<number | string>(path);
   const [text, setText] = useTyped(value, parseNumber, (number) => `${number ?? ""}`);
   return (
     <Field {...field} error={error}>
       <Input
-        type="number"
-        min={0}
-        step={step}
+        inputMode="decimal"
+        autoComplete="off"
         value={text}
         placeholder={placeholder}
         onChange={({ target }) => {

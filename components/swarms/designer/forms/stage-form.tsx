@@ -4,17 +4,14 @@ import { Library } from "lucide-react";
 import { useState } from "react";
 import { useModelNames } from "@/components/runs/use-model-names";
 import { Button } from "@/components/ui/button";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
 import { Checkbox } from "@/components/ui/toggles";
-import { renameStage, setInput } from "@/lib/swarms/design/reshape";
-import { stageId } from "@/lib/swarms/schema";
+import { setInput } from "@/lib/swarms/design/reshape";
 import { defaultFile, RESULT_FILE, stageTitle } from "@/lib/swarms/stages";
-import { asName } from "../../new-swarm-dialog";
 import { useDesign } from "../design-context";
 import { MindsetLibrary } from "../mindset-library";
 import { ContextFilesField } from "./context-files-field";
 import { CheckGroup, ChoiceField, FieldGroup, FieldRow, LinesField, TextField } from "./fields";
+import { StageNameField } from "./stage-name-field";
 import { ToolsField } from "./tools-field";
 
 export function StageForm() {
@@ -153,33 +150,5 @@ export function StageForm() {
         />
       )}
     </>
-  );
-}
-
-/** Other stages refer to the id, so the swarm takes a new one only while it is sound. */
-function StageNameField() {
-  const { swarm, stages, stage, index, change } = useDesign();
-  const [typed, setTyped] = useState<string>();
-
-  const faultOf = (id: string) =>
-    stages.some((other) => other !== stage && other.id === id)
-      ? "is another stage's"
-      : stageId.safeParse(id).error?.issues[0]?.message;
-  const fault = typed && faultOf(typed.replace(/[-_]$/, ""));
-
-  function rename(id: string) {
-    setTyped(id);
-    if (!faultOf(id)) change(renameStage(swarm, stage.id, id), { stage: id, group: `rename ${index}` });
-  }
-
-  return (
-    <Field label="Stage name" error={fault && `It ${fault}.`}>
-      <Input
-        autoComplete="off"
-        value={typed ?? stage.id}
-        onChange={({ target }) => rename(asName(target.value))}
-        onBlur={() => setTyped(undefined)}
-      />
-    </Field>
   );
 }

@@ -65,7 +65,6 @@ export function SwarmForm() {
             path={["limits", "cost"]}
             label="Pause a run at this cost (US$)"
             placeholder="No limit"
-            step="any"
           />
         </FieldRow>
         <p className="text-xs text-muted">

@@ -1,41 +1,56 @@
 "use client";
 
-import { ArrowLeft, ArrowRight, Cable, Plus, Trash2 } from "lucide-react";
+import { ArrowLeft, ArrowRight, Cable, Copy, Plus, Trash2 } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Menu, MenuCheckItem, MenuLabel } from "@/components/ui/menu";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { BLANK_STAGE } from "@/lib/swarms/design/blank-swarm";
-import { addStage, freeStageId, moveStage, removeStage, setInput } from "@/lib/swarms/design/reshape";
+import {
+  addStage,
+  duplicateStage,
+  freeStageId,
+  moveStage,
+  removeStage,
+  setInput,
+} from "@/lib/swarms/design/reshape";
 import { MAX_STAGES, type Stage } from "@/lib/swarms/schema";
-import { stageLevels, stageTitle } from "@/lib/swarms/stages";
+import { stageTitle } from "@/lib/swarms/stages";
 import { useDesign } from "../design-context";
 import { MindsetLibrary } from "../mindset-library";
+import { canvasHeight, placeStages } from "./layout";
 import { StageGraph } from "./stage-graph";
 
-/** By the most stages that stand above each other. */
-const HEIGHTS = ["h-44", "h-60", "h-64"];
+/** Elsewhere, Delete and the arrow keys belong to the control that has the focus. */
+const ON_A_STAGE = "[data-stage]";
 
 export function GraphPanel() {
   const { stages, stage, index, select, editable } = useDesign();
   const panel = useRef<HTMLElement>(null);
-  const widest = Math.max(...stageLevels(stages).map((level) => level.length));
-  const step = (by: number) => select(stages[index + by]?.id ?? stage.id);
+  const focusStage = (id: string) =>
+    panel.current?.querySelector<HTMLElement>(`[data-stage="${id}"]`)?.focus({ preventScroll: true });
+
+  function step(by: number) {
+    const { id } = stages[index + by] ?? stage;
+    select(id);
+    focusStage(id);
+  }
+
   useShortcut("j", "Next stage", () => step(1), { palette: false });
   useShortcut("k", "Previous stage", () => step(-1), { palette: false });
 
   // Focus follows the selection, also from a stage that was removed, unless it is somewhere else on purpose.
   const focused = useRef<Element>(null);
   useEffect(() => {
-    if (document.activeElement?.matches("[data-stage]") || focused.current?.isConnected === false)
-      panel.current?.querySelector<HTMLElement>(`[data-stage="${stage.id}"]`)?.focus({ preventScroll: true });
+    if (document.activeElement?.matches(ON_A_STAGE) || focused.current?.isConnected === false)
+      focusStage(stage.id);
   }, [stage.id, index]);
 
   return (
     <section ref={panel} aria-label="Stage graph" className="shrink-0 border-b bg-subtle">
       {editable && <GraphToolbar />}
       <div
-        className={HEIGHTS[widest - 1] ?? "h-80"}
+        style={{ height: canvasHeight(placeStages(stages)) }}
         onFocus={({ target }) => void (focused.current = target)}
         onKeyDown={(event) => {
           const by = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
@@ -51,7 +66,7 @@ export function GraphPanel() {
 }
 
 function GraphToolbar() {
-  const { swarm, stages, stage, index, change } = useDesign();
+  const { swarm, stages, stage, index, change, rearrange } = useDesign();
   const [adding, setAdding] = useState(false);
   const connect = useRef<HTMLButtonElement>(null);
   const title = stageTitle(stage.id);
@@ -62,9 +77,13 @@ function GraphToolbar() {
     remove: stages.length > 1,
   };
 
-  const move = (by: number) => change(moveStage(swarm, stage.id, index + by), { stage: stage.id });
-  const remove = () =>
-    change(removeStage(swarm, stage.id), { stage: (stages[index + 1] ?? stages[index - 1])?.id });
+  const move = (by: number) => rearrange(moveStage(swarm, stage.id, index + by), stage.id);
+  const remove = () => rearrange(removeStage(swarm, stage.id), (stages[index + 1] ?? stages[index - 1])?.id);
+
+  function duplicate() {
+    const id = freeStageId(swarm, stage.id);
+    change(duplicateStage(swarm, stage.id, id), { stage: id });
+  }
 
   function add(model: Stage) {
     const id = freeStageId(swarm, model.id);
@@ -74,9 +93,15 @@ function GraphToolbar() {
 
   useShortcut("a", "Add a stage", () => setAdding(true), { enabled: can.add });
   useShortcut("i", "Go to the stage's inputs", () => connect.current?.focus(), { enabled: can.remove });
-  useShortcut("shift+arrowleft", "Move the stage earlier", () => move(-1), { enabled: can.earlier });
-  useShortcut("shift+arrowright", "Move the stage later", () => move(1), { enabled: can.later });
-  useShortcut("delete", "Remove the stage", remove, { enabled: can.remove });
+  useShortcut("shift+arrowleft", "Move the stage earlier", () => move(-1), {
+    enabled: can.earlier,
+    within: ON_A_STAGE,
+  });
+  useShortcut("shift+arrowright", "Move the stage later", () => move(1), {
+    enabled: can.later,
+    within: ON_A_STAGE,
+  });
+  useShortcut("delete", "Remove the stage", remove, { enabled: can.remove, within: ON_A_STAGE });
 
   return (
     <div className="flex items-center gap-1 px-4 pt-2">
@@ -119,6 +144,7 @@ function GraphToolbar() {
         disabled={!can.later}
         onClick={() => move(1)}
       />
+      <IconButton icon={Copy} label={`Duplicate ${title}`} disabled={!can.add} onClick={duplicate} />
       <IconButton
         icon={Trash2}
         label={`Remove ${title}`}

@@ -18,6 +18,23 @@ export function placeStages(stages: ResolvedStage[]) {
   );
 }
 
+/** The smallest scale at which a stage can be read. */
+export const MIN_ZOOM = 0.75;
+/** What the camera leaves free across the canvas, both sides together. */
+export const PADDING = 48;
+/** By the most stages that stand above each other. Beyond these, the canvas is as high as they need. */
+const CANVAS_HEIGHTS = [176, 240, 256];
+
+type Places = ReturnType<typeof placeStages>;
+
+export const graphHeight = (places: Places) =>
+  2 * Math.max(...places.map(({ position }) => position.y)) + NODE.height;
+
+export function canvasHeight(places: Places): number {
+  const tall = graphHeight(places);
+  return CANVAS_HEIGHTS[(tall - NODE.height) / STEP.y] ?? Math.max(320, tall * MIN_ZOOM + PADDING);
+}
+
 /** A stage often reads all before it. Links that a longer way implies are drawn only into the selected stage. */
 export function linksOf(stages: ResolvedStage[], selected: string) {
   return stages.flatMap(({ id, inputs }) =>

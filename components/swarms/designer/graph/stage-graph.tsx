@@ -3,20 +3,19 @@
 import "@xyflow/react/dist/base.css";
 import { Background, ReactFlow, useReactFlow, useViewportStore, type XYPosition } from "@xyflow/react";
 import { useEffect, useState } from "react";
-import { moveStage, setInput } from "@/lib/swarms/design/reshape";
+import { moveStage, reorderStages, setInput } from "@/lib/swarms/design/reshape";
 import { useDesign } from "../design-context";
 import { InputEdge, type InputEdgeType } from "./input-edge";
-import { linksOf, NODE, placeStages } from "./layout";
+import { graphHeight, linksOf, MIN_ZOOM, NODE, PADDING, placeStages } from "./layout";
 import { StageNode, type StageNodeType } from "./stage-node";
 
 const NODE_TYPES = { stage: StageNode };
 const EDGE_TYPES = { default: InputEdge };
-const MIN_ZOOM = 0.75;
 const MARGIN = 20;
 
 /** Stages have no places of their own: dragging one changes its turn, and the layout follows. */
 export function StageGraph() {
-  const { swarm, stages, stage: selected, change, select, editable } = useDesign();
+  const { swarm, stages, stage: selected, change, rearrange, select, editable } = useDesign();
   const [dragged, setDragged] = useState<{ id: string; position: XYPosition }>();
   const places = placeStages(stages);
   const nodes = places.map(({ stage, position }): StageNodeType => ({
@@ -37,11 +36,12 @@ export function StageGraph() {
   function drop({ id, position }: StageNodeType) {
     setDragged(undefined);
     const ahead = places.filter(({ stage, position: { x, y } }) =>
-      stage.id === id ? false : Math.abs(x - position.x) < 30 ? y < position.y : x < position.x,
+      stage.id === id ? false : Math.abs(x - position.x) < NODE.width / 2 ? y < position.y : x < position.x,
     );
-    const moved = moveStage(swarm, id, ahead.length);
-    if (moved === swarm) select(id);
-    else change(moved, { stage: id });
+    // The file may list parallel branches in another order than the picture, and the drag is about the picture.
+    const drawn = places.map(({ stage }) => stage.id);
+    if (drawn.indexOf(id) === ahead.length) select(id);
+    else rearrange(moveStage(reorderStages(swarm, drawn), id, ahead.length), id);
   }
 
   return (
@@ -76,19 +76,21 @@ export function StageGraph() {
   );
 }
 
-/** Shows the whole graph while it stays legible, and else the part around the selected stage. */
+/** Shows the whole graph while it stays legible, and else the columns around the selected stage. */
 function Camera({ places, selected }: { places: ReturnType<typeof placeStages>; selected: string }) {
   const { setViewport } = useReactFlow();
   const width = useViewportStore((view) => view.width);
   const height = useViewportStore((view) => view.height);
   const right = Math.max(...places.map(({ position }) => position.x)) + NODE.width;
-  const tall = 2 * Math.max(...places.map(({ position }) => position.y)) + NODE.height;
-  const zoom = Math.max(MIN_ZOOM, Math.min(1, (width - 48) / right, (height - 48) / tall));
+  const zoom = Math.max(
+    MIN_ZOOM,
+    Math.min(1, (width - PADDING) / right, (height - PADDING) / graphHeight(places)),
+  );
   const focus = places.find(({ stage }) => stage.id === selected)?.position ?? { x: 0, y: 0 };
   const slack = width - right * zoom;
   const centred = width / 2 - zoom * (focus.x + NODE.width / 2);
   const x = slack >= 2 * MARGIN ? slack / 2 : Math.min(MARGIN, Math.max(slack - MARGIN, centred));
-  const y = height / 2 + 8 - zoom * (NODE.height / 2 + (tall * zoom <= height - 2 * MARGIN ? 0 : focus.y));
+  const y = height / 2 + 8 - (zoom * NODE.height) / 2;
   useEffect(() => void setViewport({ x, y, zoom }), [setViewport, x, y, zoom]);
   return null;
 }

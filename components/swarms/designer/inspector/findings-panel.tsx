@@ -3,10 +3,10 @@
 import { CircleCheck } from "lucide-react";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
-import { applyEdits } from "@/lib/swarms/edits";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { stageTitle } from "@/lib/swarms/stages";
 import { FindingList } from "../../finding-list";
+import { LIMITS } from "../../words";
 import { useDesign, type Fault } from "../design-context";
 import { PlatformSelect } from "./platform-select";
 
@@ -15,10 +15,16 @@ const FIELD_NAMES: Record<string, string> = {
   "mindset.text": "directive",
   "mindset.test": "Test",
   writes: "file",
+  sections: "required sections",
+  context: "context files",
+  when: "“When to use it”",
+  "limits.tokens": "the limit of tokens",
+  "limits.cost": "the limit of cost",
+  ...Object.fromEntries(LIMITS.map(({ name, label }) => [`limits.${name}`, `“${label}”`])),
 };
 
 export function FindingsPanel() {
-  const { swarm, findings, faults, platform, editable, change, select } = useDesign();
+  const { findings, faults, platform, fix, select } = useDesign();
   return (
     <>
       <PlatformSelect />
@@ -31,13 +37,7 @@ export function FindingsPanel() {
           </ul>
         </Callout>
       )}
-      {findings.length > 0 && (
-        <FindingList
-          findings={findings}
-          onShowStage={select}
-          onFix={editable ? ({ edits, stage }) => change(applyEdits(swarm, edits), { stage }) : undefined}
-        />
-      )}
+      {findings.length > 0 && <FindingList findings={findings} onShowStage={select} onFix={fix} />}
       {findings.length + faults.length === 0 && (
         <EmptyState icon={CircleCheck} title="No findings">
           It can run here, and be exported to {CAPABILITIES[platform].title} as it is.

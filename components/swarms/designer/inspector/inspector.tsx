@@ -48,12 +48,12 @@ export function Inspector() {
 }
 
 function BundlePanel() {
-  const { swarm, stage, faults, platform } = useDesign();
+  const { swarm, stage, faults, platform, fix } = useDesign();
   return (
     <>
       <PlatformSelect />
       {faults.length === 0 ? (
-        <BundlePreview swarm={swarm} platform={platform} stage={stage.id} />
+        <BundlePreview swarm={swarm} platform={platform} stage={stage.id} onFix={fix} />
       ) : (
         <Callout>The bundle appears once the fields under Findings are filled in.</Callout>
       )}

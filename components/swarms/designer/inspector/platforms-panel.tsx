@@ -1,12 +1,19 @@
 "use client";
 
 import Link from "next/link";
+import { useState } from "react";
+import { keepInView } from "@/components/ui/keep-in-view";
 import { routes } from "@/lib/routes";
 import { applyEdits } from "@/lib/swarms/edits";
-import { editsToUse, runsSingle } from "@/lib/swarms/findings/configurations";
+import {
+  configurationOf,
+  editsToUse,
+  runsSingle,
+  type Configuration,
+} from "@/lib/swarms/findings/configurations";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { ConfigurationMatrix } from "../../configuration-matrix";
-import { FindingList } from "../../finding-list";
+import { FindingList, FixButton } from "../../finding-list";
 import { useDesign } from "../design-context";
 import { ChoiceField } from "../forms/fields";
 import { PlatformSelect } from "./platform-select";
@@ -18,8 +25,32 @@ const CHOICES = [
 ] as const;
 
 export function PlatformsPanel() {
-  const { swarm, findings, platform, editable, change } = useDesign();
+  const { swarm, findings, platform, editable, change, fix } = useDesign();
   const eliminated = findings.filter(({ rule }) => rule === "configuration");
+
+  // The panel is higher than a screen, so a fix appears where the choice was made: in its row, or under the fields.
+  const [usesFields, setUsesFields] = useState(false);
+  const underFields = eliminated.filter(
+    (finding) =>
+      finding.platform &&
+      ((usesFields && finding.platform === platform) || !configurationOf(swarm, finding.platform)),
+  );
+
+  function remedyFor(row: Configuration) {
+    const finding = eliminated.find((found) => found.platform === row.platform);
+    if (!fix || !finding || underFields.includes(finding)) return null;
+    return (
+      <div ref={keepInView} className="mt-1.5 flex scroll-my-3">
+        <FixButton finding={finding} onFix={fix} />
+      </div>
+    );
+  }
+
+  function choose(row: Configuration) {
+    setUsesFields(false);
+    change(applyEdits(swarm, editsToUse(swarm, row)));
+  }
+
   return (
     <>
       <p className="text-muted">
@@ -29,20 +60,12 @@ export function PlatformsPanel() {
           Platform reference
         </Link>
       </p>
-      {eliminated.length > 0 && (
-        <FindingList
-          findings={eliminated}
-          onFix={editable ? ({ edits }) => change(applyEdits(swarm, edits)) : undefined}
-        />
-      )}
-      <ConfigurationMatrix
-        swarm={swarm}
-        onChoose={editable ? (row) => change(applyEdits(swarm, editsToUse(swarm, row))) : undefined}
-      />
+      <ConfigurationMatrix swarm={swarm} onChoose={editable ? choose : undefined} remedyFor={remedyFor} />
       <h2 className="mt-2 font-medium">Any other combination</h2>
       <PlatformSelect />
       <fieldset
         disabled={!editable || runsSingle(swarm, platform)}
+        onChange={() => setUsesFields(true)}
         className="grid min-w-0 gap-3 sm:grid-cols-3"
       >
         {CHOICES.map(({ key, label, options }) => (
@@ -54,6 +77,11 @@ export function PlatformsPanel() {
           />
         ))}
       </fieldset>
+      {underFields.length > 0 && (
+        <div ref={keepInView} className="scroll-my-3">
+          <FindingList findings={underFields} onFix={fix} />
+        </div>
+      )}
     </>
   );
 }
