@@ -36,7 +36,7 @@ export function StageGraph() {
   function drop({ id, position }: StageNodeType) {
     setDragged(undefined);
     const ahead = places.filter(({ stage, position: { x, y } }) =>
-      stage.id === id ? false : Math.abs(x - position.x) < NODE.width / 2 ? y < position.y : x < position.x,
+      stage.id === id ? false : Math.abs(x - position.x) < 30 ? y < position.y : x < position.x,
     );
     // The file may list parallel branches in another order than the picture, and the drag is about the picture.
     const drawn = places.map(({ stage }) => stage.id);
