@@ -27,7 +27,7 @@ export const getMe = defineOperation({
 
 export const updateMe = defineOperation({
   name: "updateMe",
-  summary: "Change the caller's name",
+  summary: "Change the caller's name, also in the tasks that they own",
   method: "PATCH",
   path: "/me",
   role: "viewer",

@@ -5,12 +5,11 @@ import { createInvitation, listInvitations, revokeInvitation } from "./invitatio
 import { listMembers, removeMember, setMemberRole } from "./members";
 import { getOidcProvider, removeOidcProvider, setOidcProvider } from "./oidc-provider";
 import { createPasswordReset } from "./passwords";
-import { describeActor, renameSelf } from "./profile";
+import { describeActor } from "./profile";
 import { getProjectAccess, setProjectAccess } from "./project-access";
 
 export const operations: Operation[] = [
   implement(contracts.getMe, ({ actor }) => describeActor(actor)),
-  implement(contracts.updateMe, renameSelf),
   implement(contracts.listMembers, listMembers),
   implement(contracts.setMemberRole, setMemberRole),
   implement(contracts.removeMember, removeMember),

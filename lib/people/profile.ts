@@ -1,9 +1,8 @@
 import { recordActivity } from "@/lib/activity/record-activity";
-import type { Context } from "@/lib/api/operation";
 import type { Actor } from "@/lib/auth/actor";
 import { db } from "@/lib/db/client";
 import { AppError } from "@/lib/errors";
-import { assertNameFree, changePeople } from "./accounts";
+import { assertNameFree } from "./accounts";
 import type { Me } from "./contracts";
 
 /** For what only a person can have, such as tokens. */
@@ -22,12 +21,13 @@ export async function describeActor({ userId, name, role, scope }: Actor): Promi
   return { id: userId, name, role, scope, email: user?.email ?? null, hasPassword: !!user?.accounts.length };
 }
 
-export function renameSelf({ actor }: Context, { name }: { name: string }): Promise<Me> {
-  return changePeople(async () => {
-    await assertNameFree(name, userIdOf(actor));
-    await db().user.update({ where: { id: userIdOf(actor) }, data: { name } });
-    if (name !== actor.name)
-      await recordActivity(actor, { type: "member.renamed", summary: `changed their name to ${name}` });
-    return describeActor({ ...actor, name });
-  });
+export const MEMBER_RENAMED = "member.renamed";
+
+/** Call it in `changePeople`. `namesakeTasks` had an owner of the new name already, so they are not this person's. */
+export async function renameSelf(actor: Actor, name: string, data: { namesakeTasks: string[] }): Promise<Me> {
+  await assertNameFree(name, userIdOf(actor));
+  await db().user.update({ where: { id: userIdOf(actor) }, data: { name } });
+  if (name !== actor.name)
+    await recordActivity(actor, { type: MEMBER_RENAMED, summary: `changed their name to ${name}`, data });
+  return describeActor({ ...actor, name });
 }

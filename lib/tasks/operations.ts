@@ -1,4 +1,5 @@
 import { implement } from "@/lib/api/operation";
+import { updateMe } from "@/lib/people/contracts";
 import { archiveTask } from "./archive-task";
 import * as contracts from "./contracts";
 import { createTask } from "./create-task";
@@ -8,6 +9,7 @@ import { getTaskFilters } from "./get-task-filters";
 import { listTasks } from "./list-tasks";
 import { moveTaskFolder } from "./move-task-folder";
 import { loadProjectConfig } from "./project-config";
+import { renameOwner } from "./rename-owner";
 import { searchTasks } from "./search-tasks";
 import { updateTask } from "./update-task";
 
@@ -19,6 +21,7 @@ export const operations = [
   implement(contracts.getTask, getTask),
   implement(contracts.createTask, createTask),
   implement(contracts.updateTask, updateTask),
+  implement(updateMe, renameOwner),
   implement(contracts.archiveTask, archiveTask),
   implement(contracts.moveTaskFolder, moveTaskFolder),
   implement(contracts.listVerdicts, listVerdicts),

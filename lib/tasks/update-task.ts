@@ -56,7 +56,7 @@ export const updateTask: UseCase<typeof contracts.updateTask> = ({ actor, projec
   });
 
 /** Into its status.md and its Task Board row, whichever it has; a task with neither gets a status.md. */
-async function statusWrites(task: LoadedTask, { status, owner }: Change): Promise<DocumentWrite[]> {
+export async function statusWrites(task: LoadedTask, { status, owner }: Change): Promise<DocumentWrite[]> {
   const { projectId, key, title, statusPath } = task;
   const time = new Date();
   const row = (await requireTask(projectId, key)).boardRow as BoardRow | null;
