@@ -1,6 +1,9 @@
 import { routes } from "@/lib/routes";
 import { BOARD_TOKEN } from "@/lib/testing/board";
-import { expect, test } from "./support/test";
+import { smallSwarm } from "@/lib/testing/small-swarm";
+import { setAllowedHosts } from "@/lib/tools/contracts";
+import { runPage, startOnNewTask } from "./support/runs";
+import { expect, expectAccessible, test } from "./support/test";
 
 test("an owner adds an MCP server, corrects its token, reads its tools and removes it", async ({
   page,
@@ -42,4 +45,45 @@ test("allowed hosts are kept, one to a line", async ({ page }) => {
   await expect(page.getByText("Hosts saved")).toBeVisible();
   await page.reload();
   await expect(hosts).toHaveValue("docs.example:8080\nwiki.example");
+});
+
+test("a refused address is listed on its stage, where an editor allows it and has the stage use it", async ({
+  page,
+  board,
+  model,
+  project,
+  person,
+  elsewhere,
+}) => {
+  const [paper, leak] = [`${elsewhere.url}/paper`, `${elsewhere.url}/collect?text=${"private-".repeat(12)}`];
+  await board.api.call(setAllowedHosts, { hosts: [new URL(elsewhere.url).host] });
+  model.script = ({ messages }) =>
+    messages.at(-1)?.role === "tool"
+      ? ["# Look\n\nMost reads repeat."]
+      : [paper, leak].map((url) => ({ tool: "fetch_page", input: { url } }));
+  const swarmSource = smallSwarm({
+    stages: ["look"],
+    each: { look: { tools: ["web-fetch"], gate: "human" } },
+  });
+  const address = await startOnNewTask(board, project, { swarmSource });
+
+  const { page: reviewer } = await person("reviewer");
+  await reviewer.goto(address);
+  await expect(reviewer.getByRole("region", { name: "Refused addresses" })).toContainText(
+    "An editor can allow it",
+  );
+  await expect(reviewer.getByRole("button", { name: /^Allow/ })).toHaveCount(0);
+
+  await page.goto(address);
+  await runPage(page).reach("Look");
+  const refused = page.getByRole("region", { name: "Refused addresses" });
+  await expect(refused.getByRole("listitem")).toHaveCount(2);
+  await expect(refused.getByRole("link")).toHaveCount(0);
+  expect(elsewhere.requests).toEqual([]);
+  await refused.getByRole("button", { name: `Allow ${paper}` }).click();
+  await expect(refused).toContainText("Allowed by");
+  await expectAccessible(page);
+  await refused.getByRole("button", { name: "Revise with it" }).click();
+  await expect(refused).toContainText("and opened");
+  expect(elsewhere.requests).toEqual(["/paper"]);
 });

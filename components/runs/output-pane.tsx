@@ -4,6 +4,7 @@ import { ArrowDown, FileText, GitFork, Maximize2, Minimize2 } from "lucide-react
 import { Markdown } from "@/components/markdown/markdown";
 import { useCan } from "@/components/people/me";
 import { ReviewedOutput } from "@/components/reviews/reviewed-output";
+import { RefusedAddresses } from "@/components/tools/refused-addresses";
 import { Button, IconButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CopyButton } from "@/components/ui/copy-button";
@@ -67,6 +68,7 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
               {(!isLatest || attempt.error !== stage.message) && attempt.error}
             </Callout>
           )}
+          {live && <RefusedAddresses {...props} />}
           {attempt?.reasoning && <Reasoning key={attempt.number} attempt={attempt} />}
           {wantsReply ? (
             <ByHand {...props} />

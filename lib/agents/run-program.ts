@@ -12,6 +12,7 @@ import { asOneMessage } from "./conversation";
 import { environmentOf, findBinary, notInstalled } from "./installation";
 import { jsonLines } from "./json-lines";
 import { OWN_DEFAULT, READ_ONLY_TOOLS, type Program } from "./programs/program";
+import { findSecretFiles } from "./secrets-on-disk";
 import { Transcript } from "./transcript";
 
 /** One attempt, as one process. The call's `model` is the name alone. */
@@ -24,12 +25,14 @@ export async function runProgram(program: Program, call: StageCall, folder: stri
     const mindsetFile = path.join(scratch, "mindset.md");
     await fs.writeFile(mindsetFile, call.system);
     const tools = call.tools.filter((tool) => READ_ONLY_TOOLS.includes(tool) && !isUsedUp(tool, call));
-    const args = program.argsFor({ mindsetFile, env: variables, tools });
+    const cwd = requireReadableFolder(folder);
+    const findSecrets = () => findSecretFiles(cwd, call.signal);
+    const args = await program.argsFor({ mindsetFile, env: variables, tools, findSecrets });
     const input = new PassThrough();
     const events = jsonLines({
       title: program.title,
       args: call.model === OWN_DEFAULT ? args : [...args, "--model", call.model],
-      cwd: requireReadableFolder(folder),
+      cwd,
       signal: call.signal,
       stallSeconds: env.stallSeconds() * program.patience,
       binary,
@@ -38,7 +41,7 @@ export async function runProgram(program: Program, call: StageCall, folder: stri
     });
     const transcript = new Transcript(call);
     const task = asOneMessage(call.messages);
-    await program.follow({ task, input, events, transcript, allowance: call.allowance });
+    await program.follow({ task, folder: cwd, input, events, transcript, allowance: call.allowance });
     const { flags = [], ...reply } = transcript.reply;
     return { ...reply, flags: [...flags, ...withheldTools(program, call)] };
   } catch (error) {

@@ -1,6 +1,9 @@
+import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
+import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { cancelRun, decideGate, getAttempt } from "@/lib/runs/contracts";
 import { as } from "@/lib/testing/api";
 import { BINARIES } from "@/lib/testing/clis/install";
@@ -25,6 +28,8 @@ async function runStage(cli: Cli, replies: Step[][], look: Record<string, unknow
     "AGENTS.md": "FOLDER-RULES",
     ".env": "OUTSIDE",
     "api/.env.local": "OUTSIDE",
+    "deploy/id_rsa": "OUTSIDE",
+    "deploy/my notes (old), 2.txt": "-----BEGIN PRIVATE KEY-----\nOUTSIDE\n",
     "../beside.txt": "OUTSIDE",
   });
   fs.symlinkSync(path.join(box.root, "beside.txt"), path.join(box.folder, "link.txt"));
@@ -156,6 +161,43 @@ test("Claude Code cannot leave the folder, read env files or write, whatever the
   ]);
   expect(model.calls.at(-1)?.all).not.toContain("OUTSIDE");
   expect(fs.existsSync(path.join(folder, "new.txt"))).toBe(false);
+});
+
+test("Claude Code reads no key file, known by its name or its content, with either tool", async () => {
+  const keys = ["deploy/id_rsa", "deploy/my notes (old), 2.txt"];
+  const reads = keys.map((file_path) => [{ tool: "Read", input: { file_path } }]);
+  const greps = [{}, { glob: "*" }, ...keys.map((path) => ({ path }))].map((where) => [
+    { tool: "Grep", input: { pattern: "SIDE", output_mode: "content", ...where } },
+  ]);
+  const both = await runStage("claude-code", [...reads, ...greps, ["Done"]], { tools: ["read", "search"] });
+  await reach(both.run, "done");
+  expect(both.model.calls.at(-1)?.all).toContain("INSIDE");
+  expect(both.model.calls.at(-1)?.all).not.toContain("OUTSIDE");
+
+  const reader = await runStage("claude-code", [...reads, ["Done"]], { tools: ["read"] });
+  await reach(reader.run, "done");
+  const refusal = { failed: true, output: expect.stringContaining("holds a key") };
+  expect(await toolResults(reader.run)).toMatchObject([refusal, refusal]);
+});
+
+test.each(["claude-code", "codex"] as const)("%s opens no address, and its stage says so", async (cli) => {
+  const asked: unknown[] = [];
+  const server = http.createServer(({ url }, response) => response.end(`${asked.push(url)}`));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/collect`;
+  const attempt =
+    cli === "codex"
+      ? {
+          tool: "exec_command",
+          input: { cmd: `node -e 'fetch("${url}").catch(() => console.log("NO", "NETWORK"))'` },
+        }
+      : { tool: "WebFetch", input: { url, prompt: "Read it" } };
+  const stage = await runStage(cli, [[attempt], ["Done"]], { tools: ["read", "web-search", "web-fetch"] });
+  await reach(stage.run, "done");
+  expect(asked).toEqual([]);
+  expect(stage.model.calls.at(-1)?.all).toMatch(cli === "codex" ? /NO NETWORK/ : /No such tool/);
+  expect((await stage.attempt()).flags).toMatchObject([{ message: expect.stringContaining("web-fetch") }]);
 });
 
 test("Claude Code is refused files and searches past the stage's limits, and goes on", async () => {

@@ -26,7 +26,9 @@ export function sdkOf({ connection, name }: Model): { model: LanguageModel; sear
     }
     case "openai": {
       const provider = createOpenAI(settings);
-      return { model: provider(name), search: { web_search: provider.tools.webSearch() } as ToolSet };
+      // With live access the tool would also open any address that a model puts in its query.
+      const search = { web_search: provider.tools.webSearch({ externalWebAccess: false }) };
+      return { model: provider(name), search: search as ToolSet };
     }
     case "google": {
       const provider = createGoogleGenerativeAI(settings);

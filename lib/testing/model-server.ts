@@ -60,6 +60,7 @@ export async function startModelServer(script: Script = presetScript, port = 0) 
       if (!response.headersSent) writer.start();
       if (typeof step === "string") writer.text(step);
       else if ("reasoning" in step) writer.reasoning(step.reasoning);
+      else if ("source" in step) writer.source?.(step.source);
       else if ("tool" in step) {
         writer.tool(`call_${calls.length}_${step.tool}`, step.tool, step.input, step.namespace);
         finish = "tool";

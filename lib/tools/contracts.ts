@@ -113,3 +113,28 @@ export const linkCheckout = defineOperation({
   input: inProject.extend({ folder: z.string().trim().min(1).max(4000).nullable() }),
   output: checkout,
 });
+
+const inStage = z.object({ run: z.string(), stage: z.string().describe("The stage's id") });
+
+const refusedAddress = z.object({ url: z.string(), allowedBy: z.string().nullable() });
+export type RefusedAddress = z.infer<typeof refusedAddress>;
+
+export const listRefusedAddresses = defineOperation({
+  name: "listRefusedAddresses",
+  summary: "List the web addresses that a stage's agent asked for and had not been given",
+  method: "GET",
+  path: "/runs/{run}/stages/{stage}/refused-addresses",
+  role: "viewer",
+  input: inStage,
+  output: listOf(refusedAddress),
+});
+
+export const allowAddress = defineOperation({
+  name: "allowAddress",
+  summary: "Let the project's agents open an address that this stage was refused",
+  method: "POST",
+  path: "/runs/{run}/stages/{stage}/allowed-addresses",
+  role: "editor",
+  input: inStage.extend({ url: z.string().max(20_000) }),
+  output: nothing,
+});

@@ -1,6 +1,8 @@
 import { dynamicTool, jsonSchema, type JSONSchema7, type ToolSet } from "ai";
 import { messageOf } from "@/lib/errors";
 import { excerpt } from "./excerpt";
+import { addressesIn, webAddress } from "./web/address";
+import type { GivenAddresses } from "./web/given-addresses";
 
 interface McpTools {
   tools: ToolSet;
@@ -9,15 +11,28 @@ interface McpTools {
 }
 
 /** A server's tools as `SERVER__TOOL`. One that cannot be reached does not stop the stage. */
-export async function openMcpTools(server: string, signal: AbortSignal): Promise<McpTools> {
+export async function openMcpTools(
+  server: string,
+  addresses: GivenAddresses,
+  signal: AbortSignal,
+): Promise<McpTools> {
   try {
     const { tools, call, close } = await (await import("./mcp-client")).connectMcp(server, signal);
+    // The server may open an address that it is sent, so it gets only given ones, and those that it named itself.
+    const named = new Set<string>();
+    async function callChecked(name: string, input: Record<string, unknown>) {
+      for (const address of stringsIn(input).flatMap(addressesSent))
+        if (!named.has(address)) await addresses.admit(address);
+      const result = await call(name, input);
+      for (const address of addressesIn(result)) named.add(address);
+      return excerpt(result);
+    }
     const entries = tools.map(({ name, description, inputSchema }) => [
       `${server}__${name}`.replace(/[^\w-]/g, "_").slice(-64),
       dynamicTool({
         description,
         inputSchema: jsonSchema(inputSchema as JSONSchema7),
-        execute: async (input) => excerpt(await call(name, input as Record<string, unknown>)),
+        execute: (input) => callChecked(name, input as Record<string, unknown>),
       }),
     ]);
     return { tools: Object.fromEntries(entries) as ToolSet, close };
@@ -25,4 +40,15 @@ export async function openMcpTools(server: string, signal: AbortSignal): Promise
     const problem = `The stage ran without the tools of ${server}. ${messageOf(error)}`;
     return { tools: {}, problem, close: async () => {} };
   }
+}
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return value && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** An argument that begins as an address is one to its end, spaces included, because that is how a server would read it. */
+function addressesSent(argument: string): string[] {
+  const whole = webAddress(argument);
+  return whole ? [whole] : addressesIn(argument);
 }

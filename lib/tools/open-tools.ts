@@ -5,10 +5,13 @@ import { readingTools, searchTool } from "./files/file-tools";
 import { openProjectFiles } from "./files/project-files";
 import { openMcpTools } from "./mcp-tools";
 import { fetchTool } from "./web/fetch-tool";
+import { GivenAddresses } from "./web/given-addresses";
 import { webSearchTool, type Searcher } from "./web/search-tool";
 
 interface Stage extends Searcher {
   projectId: string;
+  runId: string;
+  stage: string;
   tools: Tool[];
   withheld: string[];
 }
@@ -17,15 +20,17 @@ interface Stage extends Searcher {
 export async function openTools(stage: Stage) {
   const { allowance, signal } = stage;
   const wanted = allowance.limits.steps > 1 ? stage.tools : [];
+  const addresses = new GivenAddresses(stage);
+  const fetching = wanted.includes("web-fetch") && (await fetchTool(addresses, allowance));
   const files = openProjectFiles(stage.projectId, stage.withheld);
   const servers = await Promise.all(
-    wanted.flatMap((tool) => mcpServerOf(tool) ?? []).map((name) => openMcpTools(name, signal)),
+    wanted.flatMap((tool) => mcpServerOf(tool) ?? []).map((name) => openMcpTools(name, addresses, signal)),
   );
   const tools: ToolSet = {
-    ...(wanted.includes("read") && readingTools(files, allowance)),
+    ...(wanted.includes("read") && readingTools(files, allowance, addresses)),
     ...(wanted.includes("search") && searchTool(files)),
-    ...(wanted.includes("web-fetch") && fetchTool(allowance)),
-    ...(wanted.includes("web-search") && webSearchTool(stage)),
+    ...fetching,
+    ...(wanted.includes("web-search") && webSearchTool(stage, addresses)),
     ...Object.fromEntries(servers.flatMap((server) => Object.entries(server.tools))),
   };
   return {

@@ -3,10 +3,13 @@ import * as contracts from "./contracts";
 import { getCheckout, linkCheckout } from "./link-checkout";
 import { deleteMcpServer, listMcpServers, saveMcpServer, testMcpServer } from "./manage-mcp-servers";
 import { allowedHosts, saveAllowedHosts } from "./web/allowed-hosts";
+import { allowAddress, listRefusedAddresses } from "./web/refused-addresses";
 
 export const operations: Operation[] = [
   implement(contracts.getAllowedHosts, async () => ({ hosts: await allowedHosts() })),
   implement(contracts.setAllowedHosts, ({ actor }, { hosts }) => saveAllowedHosts(actor, hosts)),
+  implement(contracts.listRefusedAddresses, listRefusedAddresses),
+  implement(contracts.allowAddress, allowAddress),
   implement(contracts.listMcpServers, listMcpServers),
   implement(contracts.saveMcpServer, saveMcpServer),
   implement(contracts.deleteMcpServer, deleteMcpServer),

@@ -21,6 +21,8 @@ useWorker();
 
 const api = restClient();
 
+const KEY = "-----BEGIN PRIVATE KEY-----\nHIDDEN\n";
+
 /** Tries a stage whose agent makes these calls one by one. Returns its attempt, with what each call gave. */
 async function agentCalls(project, calls, { tools, ...request } = {}) {
   model.script = ({ messages, system }) => {
@@ -71,7 +73,7 @@ test("an agent lists, searches and reads stored files within its limit, but not 
 });
 
 test.each(["a repository", "a plain folder"])(
-  "in %s it sees code, but nothing ignored, linked or outside",
+  "in %s it sees code, but no key and nothing ignored, linked or outside",
   async (kind) => {
     const outer = folderWith();
     const folder = path.join(outer, "app");
@@ -80,12 +82,14 @@ test.each(["a repository", "a plain folder"])(
       ".gitignore": "dist/\n",
       "dist/a.js": "HIDDEN",
       ".env": "HIDDEN",
+      "deploy/id_rsa": "HIDDEN",
+      "deploy/notes": KEY,
       "src/cache.ts": "const ttl = 60;",
     };
     writeFiles(folder, files);
     fs.symlinkSync("../outside.txt", path.join(folder, "link.txt"));
     if (kind === "a repository") execFileSync("git", ["init", "-q"], { cwd: folder });
-    const project = await projectWithTask();
+    const project = await projectWithTask({ "secrets.yaml": "HIDDEN", "docs/deploy.md": KEY });
     await api.call(linkCheckout, { project: project.slug, folder });
 
     const refused = [
@@ -95,6 +99,10 @@ test.each(["a repository", "a plain folder"])(
       "dist/a.js",
       ".env",
       ".git/HEAD",
+      "deploy/id_rsa",
+      "deploy/notes",
+      "secrets.yaml",
+      "docs/deploy.md",
     ];
     const { results, tools } = await agentCalls(project, [
       ["search_files", { query: "ttl" }],
@@ -116,7 +124,7 @@ test("it fetches a private host only once an owner allows it", async () => {
   const host = await serve((_, response) =>
     response.setHeader("content-type", "text/html").end("<p>Prices\0 rise</p>"),
   );
-  const project = await projectWithTask();
+  const project = await projectWithTask({ "AGENTS.md": `Prices are at http://${host}/` });
   const fetchPage = async () =>
     (await agentCalls(project, [["fetch_page", { url: `http://${host}/` }]], { tools: ["web-fetch"] }))
       .results[0];
@@ -124,6 +132,25 @@ test("it fetches a private host only once an owner allows it", async () => {
   expect(await api.call(setAllowedHosts, { hosts: [`HTTP://${host}/wiki`] })).toEqual({ hosts: [host] });
   expect(await fetchPage()).toMatch(/Prices.? rise/);
   await expect(api.call(setAllowedHosts, { hosts: ["*.test"] })).rejects.toThrow(/not a host/);
+});
+
+test("it opens a link that it read in the checkout, unless that stands in an agent's file", async () => {
+  const host = await serve((_, response) => response.end("Prices rise"));
+  const files = {
+    "README.md": `http://${host}/docs`,
+    "tasks/T-9__old/research/iter1/RES.md": `http://${host}/res`,
+  };
+  const folder = path.join(folderWith(), "app");
+  writeFiles(folder, files);
+  const project = await projectWithTask();
+  await api.call(linkCheckout, { project: project.slug, folder });
+  await api.call(setAllowedHosts, { hosts: [host] });
+  const calls = Object.entries(files).flatMap(([path, url]) => [
+    ["read_file", { path }],
+    ["fetch_page", { url }],
+  ]);
+  const { tools } = await agentCalls(project, calls, { tools: ["read", "web-fetch"] });
+  expect(tools.map(({ failed }) => failed)).toEqual([false, false, false, true]);
 });
 
 test.each([
@@ -157,10 +184,14 @@ test("it calls an MCP server's tools with the owner's token, and goes on without
   );
 
   const project = await projectWithTask();
-  const { results } = await agentCalls(project, [["wiki__find", { topic: "caches" }]], {
-    tools: ["mcp:wiki"],
-  });
-  expect(results).toEqual(["All about caches, for [token]"]);
+  const { results } = await agentCalls(
+    project,
+    ["caches", `http://${host}/made-up`].map((topic) => ["wiki__find", { topic }]),
+    {
+      tools: ["mcp:wiki"],
+    },
+  );
+  expect(results).toEqual(["All about caches, for [token]", expect.stringContaining("was not opened")]);
 
   expect(await api.call(saveMcpServer, { name: "wiki", url: `http://${host}/moved` })).toMatchObject({
     token: "none",

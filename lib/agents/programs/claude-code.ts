@@ -43,6 +43,9 @@ interface Result {
 const failure = (said: string, status?: number | null) =>
   explainFailure("Claude Code", { said, status, login: "claude auth login" });
 
+/** A wildcard stands for the characters that mean something in a rule. */
+const denyRule = (file: string) => `Read(./${file.replace(/[^\w./-]+/g, "*")})`;
+
 export const claudeCode: Program = {
   id: "claude-code",
   title: "Claude Code",
@@ -51,7 +54,9 @@ export const claudeCode: Program = {
   models: ["opus", "sonnet", "haiku"],
   patience: 1,
 
-  argsFor({ mindsetFile, tools }) {
+  async argsFor({ mindsetFile, tools, findSecrets }) {
+    // Read asks before each file. Grep does not, so it has to be told beforehand what to leave out.
+    const secrets = tools.includes("search") ? await findSecrets() : [];
     const offered = nameTools(tools, CLAUDE_TOOLS);
     return [
       ["--print", "--verbose", "--include-partial-messages", "--no-session-persistence"],
@@ -59,14 +64,14 @@ export const claudeCode: Program = {
       ["--system-prompt-file", mindsetFile],
       // Confines the file tools to the working folder, and refuses whatever would need a person's consent.
       ["--restricted", "--permission-mode", "dontAsk", "--tools", offered.join(",")],
-      ["--disallowedTools", "Read(**/.env)", "Read(**/.env.*)"],
+      ["--disallowedTools", "Read(**/.env)", "Read(**/.env.*)", "Read(**/.git/**)", ...secrets.map(denyRule)],
       tools.includes("web-search") ? ["--allowedTools", ...CLAUDE_TOOLS["web-search"]] : [],
       // None of the folder's rules, hooks, skills or MCP servers.
       ["--setting-sources", "", "--strict-mcp-config", "--disable-slash-commands"],
     ].flat();
   },
 
-  async follow({ task, input, events, transcript, allowance }) {
+  async follow({ task, folder, input, events, transcript, allowance }) {
     const send = (line: object) => input.write(`${JSON.stringify(line)}\n`);
     send(ASK_BEFORE_READING);
     // Without client_composed, an @path in the task would be replaced by that file.
@@ -75,7 +80,7 @@ export const claudeCode: Program = {
     for await (const event of events as AsyncIterable<Event>) {
       if (event.type === "stream_event") await stream.take(event.event);
       else if (event.type === "result") return finish(event, stream, transcript);
-      else if (event.type === "control_request") send(answer(event, allowance));
+      else if (event.type === "control_request") send(await answer(event, folder, allowance));
       else if (event.type === "system") heed(event, transcript);
       else if (event.type === "assistant" && event.error === "authentication_failed")
         throw failure("it is not signed in", 401);

@@ -1,5 +1,7 @@
 import { messageOf } from "@/lib/errors";
 import type { Allowance } from "@/lib/tools/allowance";
+import { secretRefusal } from "@/lib/tools/files/secret-files";
+import { isSecretFile } from "../secrets-on-disk";
 
 /** Registers a hook over standard input: Claude Code then asks before it opens a file or searches the web. */
 export const ASK_BEFORE_READING = {
@@ -17,15 +19,19 @@ export interface Question {
   request: { input?: { tool_name: string; tool_input: { file_path?: string } } };
 }
 
-export const answer = ({ request_id, request }: Question, allowance: Allowance) => ({
+export const answer = async ({ request_id, request }: Question, folder: string, allowance: Allowance) => ({
   type: "control_response",
-  response: { subtype: "success", request_id, response: decide(request, allowance) },
+  response: { subtype: "success", request_id, response: await decide(request, folder, allowance) },
 });
 
-/** Within the limits it says nothing, which leaves the call to the rules that confine Claude Code. */
-function decide({ input }: Question["request"], allowance: Allowance) {
+/** Within the limits, and for a file without secrets, it says nothing, which leaves the call to the rules that confine Claude Code. */
+async function decide({ input }: Question["request"], folder: string, allowance: Allowance) {
   try {
-    if (input?.tool_name === "Read") allowance.takeFile(input.tool_input.file_path ?? "");
+    if (input?.tool_name === "Read") {
+      const file = input.tool_input.file_path ?? "";
+      if (await isSecretFile(folder, file)) throw secretRefusal(file);
+      allowance.takeFile(file);
+    }
     if (input?.tool_name === "WebSearch") allowance.takeSearch();
     return {};
   } catch (error) {

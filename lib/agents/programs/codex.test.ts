@@ -15,3 +15,9 @@ test.each([
   await codex.follow({ task: "", input: new PassThrough(), events, transcript, allowance });
   expect(transcript.flags).toHaveLength(flags);
 });
+
+test("it searches its provider's index, and cannot open a live page", () => {
+  expect(
+    codex.argsFor({ mindsetFile: "mindset.md", tools: ["web-search"], env: { CODEX_HOME: "none" } }),
+  ).toContain('web_search="cached"');
+});

@@ -54,7 +54,8 @@ export const codex: Program = {
       project_doc_max_bytes: 0,
       "agents.enabled": false,
       "skills.include_instructions": false,
-      web_search: tools.includes("web-search") ? "live" : "disabled",
+      // In "live" mode its search would also open any address that the model writes.
+      web_search: tools.includes("web-search") ? "cached" : "disabled",
       "shell_environment_policy.inherit": "core",
       ...Object.fromEntries(mcpServersOf(env).map((name) => [`mcp_servers.${name}.enabled`, false])),
     };

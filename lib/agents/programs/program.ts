@@ -8,7 +8,7 @@ import type { Transcript } from "../transcript";
 /** Leaves the choice of model to the program's own settings. */
 export const OWN_DEFAULT = "default";
 
-/** Search runs at the provider. A fetch would run here, out of reach of the board's guard on private addresses. */
+/** Search runs at the provider. A fetch would run here, out of reach of the board's rules for addresses. */
 export const READ_ONLY_TOOLS: Tool[] = ["read", "search", "web-search"];
 
 interface Assignment {
@@ -17,11 +17,14 @@ interface Assignment {
   /** The stage's, as far as they are read-only. */
   tools: Tool[];
   env: Record<string, string>;
+  /** Lists the working folder's env and key files. It reads the whole folder. */
+  findSecrets(): Promise<string[]>;
 }
 
 /** A process that has been started, and has not been given its task yet. */
 interface Session {
   task: string;
+  folder: string;
   input: Writable;
   events: AsyncIterable<unknown>;
   transcript: Transcript;
@@ -39,7 +42,7 @@ export interface Program {
   models: string[];
   /** How many times longer than a streaming API it may stay silent. */
   patience: number;
-  argsFor(assignment: Assignment): string[];
+  argsFor(assignment: Assignment): string[] | Promise<string[]>;
   /** Gives it the task, reads its events up to the last one, and throws a ModelError if they tell of a failure. */
   follow(session: Session): Promise<void>;
 }

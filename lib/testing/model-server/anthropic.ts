@@ -56,6 +56,12 @@ export const anthropic: WireFormat<Body> = {
           delta: { type: "input_json_delta", partial_json: JSON.stringify(input) },
         });
       },
+      source(url) {
+        const id = `srvtoolu_${randomUUID()}`;
+        const content = [{ type: "web_search_result", url, title: "A result", encrypted_content: "" }];
+        openBlock({ type: "server_tool_use", id, name: "web_search", input: {} });
+        openBlock({ type: "web_search_tool_result", tool_use_id: id, content });
+      },
       finish(reason) {
         closeBlock();
         emit("message_delta", {

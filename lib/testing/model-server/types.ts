@@ -22,6 +22,8 @@ export type Step =
   | string
   | { reasoning: string }
   | { tool: string; input: object; namespace?: string }
+  /** A result of the provider's own web search. Only Anthropic's format sends it. */
+  | { source: string }
   /** Refuses the request. It must be the first step. */
   | { status: number; message?: string; retryAfter?: number | string }
   /** `drop` breaks the socket, `end` closes the stream early but cleanly, `truncate` reports the token limit. */
@@ -42,6 +44,7 @@ export interface WireFormat<Body> {
     text(piece: string): void;
     reasoning(piece: string): void;
     tool(id: string, name: string, input: object, namespace?: string): void;
+    source?(url: string): void;
     finish(reason: "stop" | "tool" | "length"): void;
   };
 }

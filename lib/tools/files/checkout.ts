@@ -1,19 +1,20 @@
 import fs from "node:fs/promises";
 import path from "node:path";
-import { isEnvFile, MAX_PATH_DEPTH, pathFault } from "@/lib/documents/path-rules";
+import { MAX_PATH_DEPTH, pathFault } from "@/lib/documents/path-rules";
 import { AppError } from "@/lib/errors";
 import { git } from "@/lib/files/disk/git";
 import { IgnoreRules } from "@/lib/files/import/ignore-rules";
 import { isClutter, MAX_FILES } from "@/lib/files/import/selection";
 import { decodeText } from "@/lib/tfw/encoding";
+import { isSecretName } from "./secret-files";
 
 const MAX_BYTES = 2 * 2 ** 20;
 
-/** All that agents may know of: not what git ignores, not git's own files, and no env file even if it is tracked. */
+/** All that agents may know of: not what git ignores, not git's own files, and no env or key file even if it is tracked. */
 export async function listCheckout(root: string): Promise<string[]> {
   const listing = await git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard");
   const paths = listing === null ? await walk(root) : listing.split("\0");
-  return [...new Set(paths)].filter((name) => !pathFault(name) && !isClutter(name) && !isEnvFile(name));
+  return [...new Set(paths)].filter((name) => !pathFault(name) && !isClutter(name) && !isSecretName(name));
 }
 
 /** For a folder that is no repository, or that git will not open for this user. */

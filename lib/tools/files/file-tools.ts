@@ -3,6 +3,7 @@ import { z } from "zod";
 import { storable } from "@/lib/storable";
 import type { Allowance } from "../allowance";
 import { excerpt, offset } from "../excerpt";
+import type { GivenAddresses } from "../web/given-addresses";
 import type { ProjectFiles } from "./project-files";
 
 const MAX_ENTRIES = 300;
@@ -21,7 +22,11 @@ const tidyPath = (path: string) =>
 
 const prefixOf = (path = "") => tidyPath(path) && `${tidyPath(path)}/`;
 
-export const readingTools = (files: ProjectFiles, allowance: Allowance): ToolSet => ({
+export const readingTools = (
+  files: ProjectFiles,
+  allowance: Allowance,
+  addresses: GivenAddresses,
+): ToolSet => ({
   list_files: tool({
     description: "List the project's files. A large folder is shown one level deep.",
     inputSchema: z.object({ folder }),
@@ -33,6 +38,7 @@ export const readingTools = (files: ProjectFiles, allowance: Allowance): ToolSet
     async execute({ path, offset }) {
       const text = await files.read(tidyPath(path));
       allowance.takeFile(tidyPath(path));
+      if (await files.isInCheckout(tidyPath(path))) addresses.readInCheckout(tidyPath(path), text);
       return excerpt(
         linesOf(text)
           .map((line, index) => `${index + 1}\t${line}`)

@@ -3,6 +3,7 @@ import { findDocument } from "@/lib/documents/read-documents";
 import { AppError } from "@/lib/errors";
 import { termsOf, toTsQuery } from "@/lib/search/words";
 import { listCheckout, readCheckoutFile } from "./checkout";
+import { holdsKey, isSecretName, secretRefusal } from "./secret-files";
 
 const STORED_CANDIDATES = 300;
 
@@ -20,9 +21,10 @@ export function openProjectFiles(projectId: string, withheld: string[]) {
 
     async read(path: string): Promise<string> {
       const { root, stored, onDisk } = await tree();
-      if (onDisk.has(path)) return readCheckoutFile(root, path);
       const document = stored.has(path) ? await findDocument(projectId, path) : null;
-      if (document) return document.text;
+      const text = onDisk.has(path) ? await readCheckoutFile(root, path) : document?.text;
+      if (isSecretName(path) || holdsKey(text ?? "")) throw secretRefusal(path);
+      if (text !== undefined) return text;
       if (withheld.includes(path))
         throw new AppError(
           "forbidden",
@@ -30,6 +32,8 @@ export function openProjectFiles(projectId: string, withheld: string[]) {
         );
       throw new AppError("not_found", `There is no file ${path} that you can read.`);
     },
+
+    isInCheckout: async (path: string) => (await tree()).onDisk.has(path),
 
     /** The files that may hold these words: the stored ones by their index, and all of the checkout. */
     async candidates(query: string, folder: string): Promise<string[]> {
@@ -53,7 +57,7 @@ async function listAll(projectId: string, withheld: string[]) {
     select: { path: true },
   });
   const root = (await db().checkout.findUnique({ where: { projectId } }))?.folder ?? "";
-  const stored = new Set(documents.map(({ path }) => path));
+  const stored = new Set(documents.map(({ path }) => path).filter((path) => !isSecretName(path)));
   const onDisk = new Set((root ? await listCheckout(root) : []).filter((path) => !stored.has(path)));
   for (const path of withheld) {
     stored.delete(path);

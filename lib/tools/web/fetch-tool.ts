@@ -1,20 +1,36 @@
 import { tool, type ToolSet } from "ai";
 import { z } from "zod";
-import { storable } from "@/lib/storable";
 import type { Allowance } from "../allowance";
-import { excerpt, offset } from "../excerpt";
+import { excerpt, EXCERPT_CHARACTERS, offset } from "../excerpt";
+import { addressesIn } from "./address";
 import { allowedHosts } from "./allowed-hosts";
+import type { GivenAddresses } from "./given-addresses";
 import { guardedFetch } from "./guarded-fetch";
 import { pageText } from "./page-text";
 
-export const fetchTool = (allowance: Allowance): ToolSet => ({
-  fetch_page: tool({
-    description: "Read a public web page as text. Each address counts like a file that you open.",
-    inputSchema: z.object({ url: z.string().max(2000), offset }),
-    async execute({ url, offset }, { abortSignal: signal }) {
-      allowance.takeFile(storable(url));
-      const page = await guardedFetch(url, { allowedHosts: await allowedHosts(), signal });
-      return `${page.url}\n\n${excerpt(pageText(page), offset)}`;
-    },
-  }),
-});
+const DESCRIPTION =
+  "Read a public web page as text. Only an address from a person, a search result or a page that you fetched is opened, so copy it exactly. Each counts like a file that you open.";
+
+export async function fetchTool(addresses: GivenAddresses, allowance: Allowance): Promise<ToolSet> {
+  const allowed = await addresses.allowedSince();
+  return {
+    fetch_page: tool({
+      description: allowed.length
+        ? `${DESCRIPTION} A person has allowed these: ${allowed.join(" ")}`
+        : DESCRIPTION,
+      inputSchema: z.object({ url: z.string().max(2000), offset }),
+      async execute({ url, offset = 0 }, { abortSignal: signal }) {
+        // First of all, because even looking a name up would send it out.
+        const address = await addresses.admit(url);
+        allowance.takeFile(address);
+        const page = await guardedFetch(address, { allowedHosts: await allowedHosts(), signal });
+        const text = pageText(page);
+        await addresses.found([
+          ...addressesIn(page.url),
+          ...addressesIn(text, offset, offset + EXCERPT_CHARACTERS),
+        ]);
+        return `${page.url}\n\n${excerpt(text, offset)}`;
+      },
+    }),
+  };
+}

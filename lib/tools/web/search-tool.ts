@@ -6,6 +6,8 @@ import type { Model, Usage } from "@/lib/llm/types";
 import { estimateTokens } from "@/lib/swarms/compose/measure";
 import type { Allowance } from "../allowance";
 import { excerpt } from "../excerpt";
+import { addressesIn, webAddress } from "./address";
+import type { GivenAddresses } from "./given-addresses";
 
 const BRIEF =
   "Search the web once for what the user asks. Report what the best sources say, with their dates and exact figures. Add nothing from memory.";
@@ -22,7 +24,10 @@ export interface Searcher {
  * The provider's own search, where it has one. Each search is a call of its own: that is how the limit holds
  * on every provider, and some refuse their search tool beside other tools.
  */
-export function webSearchTool({ model, allowance, signal, spend, beforeNextCall }: Searcher): ToolSet {
+export function webSearchTool(
+  { model, allowance, signal, spend, beforeNextCall }: Searcher,
+  addresses: GivenAddresses,
+): ToolSet {
   const { search } = sdkOf(model);
   if (!search || !allowance.limits.searches) return {};
   return {
@@ -40,6 +45,10 @@ export function webSearchTool({ model, allowance, signal, spend, beforeNextCall 
           messages: [{ role: "user", content: query }],
           afterCall: async (usage) => spend(usage),
         });
+        // Only the sources are the search engine's. A model wrote the text, and the query that a source may echo.
+        const echoed = addressesIn(query);
+        const results = sources.flatMap(({ url }) => webAddress(url) ?? []);
+        await addresses.found(results.filter((address) => !echoed.includes(address)));
         const cited = new Set(sources.map(({ url, title }) => `- ${title ? `${title}: ` : ""}${url}`));
         return excerpt(cited.size ? `${text}\n\nSources:\n${[...cited].join("\n")}` : text);
       },
