@@ -88,7 +88,7 @@ function UseAllowed({ run, stage, attempt, allowed }: StageProps & { allowed: st
   const revise = useAction(decideGate);
   const them = allowed.length > 1 ? "them" : "it";
   if (stage.waitingFor === "gate") {
-    const note = `You may now open ${allowed.join(" and ")} . Read ${them}, and revise what ${them === "it" ? "it bears" : "they bear"} on.`;
+    const note = `You may now open ${allowed.join(" and ")} and revise your file with what you find.`;
     return (
       <Button
         size="sm"

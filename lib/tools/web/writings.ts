@@ -3,22 +3,21 @@ import type { Prisma } from "@/lib/db/generated/client";
 import { termsOf, toTsQuery } from "@/lib/search/words";
 import { decodeText } from "@/lib/tfw/encoding";
 import { locate } from "@/lib/tfw/locate";
-import { belongsToIteration } from "@/lib/tfw/types";
+import { belongsToIteration, type DocumentKind } from "@/lib/tfw/types";
 import type { Writing } from "./mentions";
 
 const MAX_DOCUMENTS = 200;
 /** Of revisions or replies in memory at once. Each may have several megabytes. */
 const PAGE = 5;
 
+const AGENTS_REPORTS: DocumentKind[] = ["onb", "rf", "review", "review-stage"];
+
 /** The files that agents write, also when they run in someone's editor or a chat. */
 export function isAgentsFile(path: string): boolean {
   const { kind, iteration } = locate(path);
-  return (
-    belongsToIteration(kind) ||
-    kind === "review" ||
-    kind === "review-stage" ||
-    (kind === "other" && iteration !== null)
-  );
+  // A custom swarm's stage files are known only by their iteration's folder.
+  const isCustomStage = kind === "other" && iteration !== null;
+  return belongsToIteration(kind) || AGENTS_REPORTS.includes(kind) || isCustomStage;
 }
 
 async function* inPages<Row extends { id: string }>(
@@ -62,7 +61,12 @@ const saidAboutRuns = (taskId: string) => db().$queryRaw<Omit<Writing, "by">[]>`
   SELECT said #>> '{}', (data ->> 'at')::timestamp
   FROM "Run" JOIN "RunEvent" ON "runId" = id,
     jsonb_array_elements(jsonb_path_query_array(data, '$.answers[*].answer') || (data -> 'note')) AS said
-  WHERE "taskId" = ${taskId} AND data ->> 'type' = 'gate.decided'`;
+  WHERE "taskId" = ${taskId} AND data ->> 'type' = 'gate.decided'
+  UNION ALL
+  SELECT said #>> '{}', approval."createdAt"
+  FROM "Run" run JOIN "Approval" approval ON "runId" = run.id,
+    jsonb_array_elements(jsonb_path_query_array(answers, '$[*].answer') || to_jsonb(note)) AS said
+  WHERE "taskId" = ${taskId}`;
 
 /** All that was written in a task: its files, its runs' outputs, and what people said about them. */
 export async function* writingsOfTask(taskId: string): AsyncGenerator<Writing> {
