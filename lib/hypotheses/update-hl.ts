@@ -8,8 +8,8 @@ import { verdictAgainstHl } from "@/lib/tfw/attention";
 import { upsertIteration } from "@/lib/tfw/edit/iterations";
 import { addToSection } from "@/lib/tfw/edit/notes";
 import { asMarkdown } from "@/lib/tfw/edit/text";
+import { hintsIn } from "@/lib/tfw/read/guess-status";
 import { statusOf } from "@/lib/tfw/read/status";
-import { statusWords } from "@/lib/tfw/read/status-words";
 import { idsIn } from "@/lib/tfw/references";
 import type { Hypothesis, TaskRecord } from "@/lib/tfw/types";
 import { changeTask, type Draft } from "./change-task";
@@ -45,7 +45,7 @@ export const alignHl: UseCase<typeof contracts.alignHl> = (context, input) =>
 
 /** The hypotheses whose status a recommendation is about: it names them along with a status, and the HL lists them. */
 function hypothesesOf(task: LoadedTask, iteration: number, { text }: TaskRecord) {
-  const named = statusWords(text.toLowerCase()).map(({ status }) => status);
+  const named = hintsIn(text.toLowerCase());
   const ids = idsIn(text);
   return task.hypotheses.filter(({ id, verdicts }) => {
     const verdict = verdicts.find((each) => each.iteration === iteration);

@@ -117,10 +117,10 @@ function toIteration({ number, documents, planned }: IterationFiles, taskFolder:
     : documents;
   const dimensions = collect(ofSpace, (facts) => facts.dimensions);
   const configurations = mergeConfigurations(collect(ofSpace, (facts) => facts.configurations));
-  // Challenge lists the survivors, so whatever it leaves out has fallen.
+  // What a list of survivors leaves out has probably fallen, but may have been forgotten.
   if (ofSpace.some(({ facts }) => facts.listsSurvivors))
     for (const configuration of configurations)
-      if (configuration.outcome === "open")
+      if (configuration.outcome === "open" && configuration.sure)
         Object.assign(configuration, { outcome: "eliminated", sure: false });
   const home = stages.find(({ facts }) => facts.kind !== "other") ?? res ?? stages[0];
   return {

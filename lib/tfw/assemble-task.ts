@@ -1,6 +1,7 @@
 import { byNaturalOrder, capitalised } from "@/lib/text";
 import { assembleIterations, groupIterations, type IterationFiles, type Placed } from "./assemble-iterations";
 import { currentStatus } from "./current-status";
+import { omissionWarnings } from "./guess-warnings";
 import { locate } from "./locate";
 import { isUnchanged } from "./read/status";
 import type { BoardRow, DocumentFacts, DocumentKind, Hypothesis, Phase, TaskModel, Warning } from "./types";
@@ -125,6 +126,7 @@ export function assembleTask({ key, folder, documents, boardRow }: TaskInput): T
   const groups = groupIterations(placed, plan?.facts.plan);
   const hypotheses = assembleHypotheses(ofKind("hl"), groups);
   const home = folder ?? `tasks/${key}`;
+  const iterations = assembleIterations(groups, home);
   const lifecycle = status?.facts.lifecycle ?? lifecycleOnBoard(boardRow) ?? hl?.facts.lifecycle;
   return {
     key,
@@ -145,12 +147,13 @@ export function assembleTask({ key, folder, documents, boardRow }: TaskInput): T
     minIterations: plan?.facts.plan?.minIterations ?? null,
     maxIterations: plan?.facts.plan?.maxIterations ?? null,
     hypotheses,
-    iterations: assembleIterations(groups, home),
+    iterations,
     phases: assemblePhases(placed, home),
     warnings: [
       ...placed.flatMap(({ facts }) => facts.warnings),
       ...twinWarnings(key, placed),
       ...rivalWarnings(groups),
+      ...omissionWarnings(iterations, placed),
       ...clashWarnings(ofKind("hl"), hypotheses),
     ],
   };

@@ -8,5 +8,6 @@ export const LIMITS = {
   columns: 64,
   /** Hypotheses, records or configurations in one document. */
   entries: 2_000,
+  /** Besides one for each guess. */
   warnings: 50,
 } as const;

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { guessWarnings } from "./guess-warnings";
 import { LIMITS } from "./limits";
 import { readAlone } from "./read-alone";
 import { readDocument } from "./read-document";
@@ -192,10 +193,8 @@ describe("a RES", () => {
     "**H1 — It is fast**\n\n- Verdict: supported",
     "| Hypothesis | Verdict |\n|-|-|\n| H1: It is fast | Confirmed |",
     "| # | Hypothesis | Outcome |\n|-|-|-|\n| 1 | It is fast | Confirmed |",
-    "| H1 | It is fast | open | confirmed |",
     "│ #  │ Hypothesis │ Status    │\n├────┼────────────┼───────────┤\n│ H1 │ It is      │ confirmed │\n│    │ fast       │           │\n└────┴────────────┴───────────┘",
     "| # | Hypothesis | Status (iter 1) | Status |\n|-|-|-|-|\n| Hypothesis 1 | It is fast | refuted | confirmed |",
-    "| # | Hypothesis | Prior | RES Status |\n|-|-|-|-|\n| H1 | It is fast | confirmed | unchanged |",
     "| # | Hypothesis | Status |\n|-|-|-|\n| H1 | It is fast | confirmed |\n\n### Hypotheses for later\n| # | Hypothesis | Status |\n|-|-|-|\n| H1 | Again | open |",
     "| # | Hypothesis | Iter 1 | Iter 2 |\n|-|-|-|-|\n| H1 (RES1) | It is fast | refuted | confirmed |",
     "| # | Hypothesis | Status | Verdict |\n|-|-|-|-|\n| H1 | It is fast | open | confirmed |",
@@ -206,6 +205,19 @@ describe("a RES", () => {
       hypotheses: [{ id: "H1", statement: "It is fast", verdict: { status: "confirmed" } }],
       warnings: [],
     });
+  });
+
+  it.each([
+    "| H1 | It is fast | open | confirmed |",
+    "| # | Hypothesis | Prior | RES Status |\n|-|-|-|-|\n| H1 | It is fast | confirmed | unchanged |",
+    "| # | Hypothesis | Evidence status |\n|-|-|-|\n| H1 | It is fast | confirmed |",
+    "### Hypotheses from iteration 1\n| # | Hypothesis | Status |\n|-|-|-|\n| H1 | It is fast | confirmed |",
+  ])("only guesses at a verdict written as %j", (text) => {
+    const { hypotheses, warnings } = read(`# RES\n\n## Hypotheses\n\n${text}\n`);
+    expect(hypotheses).toMatchObject([
+      { statement: "It is fast", verdict: { status: "confirmed", sure: false } },
+    ]);
+    expect(warnings).toMatchObject([{ line: hypotheses[0].line }]);
   });
 
   it.each([
@@ -343,7 +355,8 @@ describe("any text", () => {
     fc.assert(
       fc.property(names, fc.array(scraps, { minLength: 1, maxLength: 3 }), (name, parts) => {
         const text = `## Hypotheses\n${parts.join("").repeat(3000).slice(0, 40_000)}`;
-        expect(read(text, name).warnings.length).toBeLessThanOrEqual(LIMITS.warnings);
+        const facts = read(text, name);
+        expect(facts.warnings.length - guessWarnings("", facts).length).toBeLessThanOrEqual(LIMITS.warnings);
       }),
       { seed: 8, numRuns: 40 },
     );
@@ -352,7 +365,7 @@ describe("any text", () => {
   it("is refused past the limits", () => {
     expect(read("x".repeat(LIMITS.characters + 1)).warnings[0]?.message).toContain("kept but not read");
     const many = read(
-      `## Hypotheses\n${Array.from({ length: LIMITS.entries + 1 }, (_, n) => `| H${n} | x | open |`).join("\n")}`,
+      `## Hypotheses\n| # | Hypothesis | Status |\n${Array.from({ length: LIMITS.entries + 1 }, (_, n) => `| H${n} | x | open |`).join("\n")}`,
     );
     expect([many.hypotheses?.length, many.warnings.length]).toEqual([LIMITS.entries, 1]);
   });

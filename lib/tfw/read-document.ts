@@ -1,3 +1,5 @@
+import { capitalised } from "@/lib/text";
+import { guessWarnings } from "./guess-warnings";
 import { LIMITS } from "./limits";
 import { locate } from "./locate";
 import { readOutline, type Outline } from "./markdown/outline";
@@ -6,11 +8,12 @@ import { readBoard } from "./read/board";
 import { readRecommendation, readReviewVerdict, readSupersessions } from "./read/conclusions";
 import { readConfigurations } from "./read/configurations";
 import { readDimensions } from "./read/dimensions";
+import { readFindings } from "./read/findings";
 import { quickTitle, readHeader, readStatusFile } from "./read/header";
 import { readHypotheses } from "./read/hypotheses";
 import { readPairs } from "./read/pairs";
 import { readPlan } from "./read/plan";
-import { readFindings, readRecords } from "./read/records";
+import { readRecords } from "./read/records";
 import type { DocumentFacts, DocumentKind, Warning } from "./types";
 import type { Warn } from "./yaml";
 
@@ -47,7 +50,7 @@ function readRes(outline: Outline, warn: Warn): Facts {
   const records = readRecords(outline, warn);
   return {
     hypotheses: readHypotheses(outline, "res", warn),
-    records: [...records, ...readFindings(outline)],
+    records: [...records, ...readFindings(outline, "RES")],
     supersessions: readSupersessions(outline, records),
     recommendation: readRecommendation(outline, warn),
     ...(holdsStages(outline) && readSpace(outline, true, warn)),
@@ -69,7 +72,7 @@ function readFacts(kind: DocumentKind, text: string, warn: Warn): Facts {
     case "extract":
     case "challenge":
       return withHeader((outline) => ({
-        records: readFindings(outline),
+        records: readFindings(outline, capitalised(kind)),
         ...readSpace(outline, kind === "challenge", warn),
       }));
     case "review":
@@ -123,5 +126,7 @@ export function readDocument(path: string, text: string, kind = locate(path).kin
   if (meant)
     warn(1, `This is titled ${meant}, but only a file whose name starts with ${meant} is read as one.`);
   if ((kind === "hl" || kind === "res") && !text.trim()) warn(1, "There is no text to read in this file.");
-  return { kind, ...trim(readFacts(kind, text, warn), warn), warnings };
+  const facts = trim(readFacts(kind, text, warn), warn);
+  // Guesses do not count towards the limit on warnings, so that each has its own and none crowds out a loss.
+  return { kind, ...facts, warnings: [...warnings, ...guessWarnings(path, facts)] };
 }

@@ -28,7 +28,7 @@ it("warns of survivors that go by nicknames, and eliminates nothing", () => {
     "research/iter1/4_challenge.md": "## Survivors\n| Config | Notes |\n|-|-|\n| Plain disk | simple |",
   });
   expect(tasks[0].iterations[0].configurations).toMatchObject([{ id: "C1", outcome: "open" }]);
-  expect(warnings).toMatchObject([{ message: expect.stringContaining("No survivor could be read") }]);
+  expect(warnings).toMatchObject([{ message: expect.stringContaining("Not every survivor could be read") }]);
 });
 
 it.each([

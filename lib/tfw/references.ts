@@ -9,9 +9,16 @@ import type {
   TaskRecord,
 } from "./types";
 
+/** Q1 to Q4 after a word of time, as in "before Q3" and "in Q1 or Q2", or before a noun, as in "Q3 revenue". */
+const QUARTER = String.raw`(?<=(?<!\p{L})(?:[Ii]n|[Bb]y|[Bb]efore|[Aa]fter|[Uu]ntil|till|[Dd]uring|[Ss]ince|through|early|late|mid|next|last|this|(?:end|start|middle|as) of|(?:moved?|slips?|postponed|deferred) to|(?:planned|scheduled|budget|due) for|[Вв]|[Дд]о|[Кк]|[Пп]осле|конц[ае]|начал[ае])[ -](?:Q[1-4](?:[-–/]| or | and | to ))?|(?:20|FY ?)\d\d[ -])Q[1-4]|Q[1-4] (?!(?:is|was|and|or|to|in|of|from|for|has|asks|stays|remains|needs|still|below|above|answered|open|closed)\b)[a-z]`;
+/** A quarter or a half of a year: "Q3 2026", "H1 FY27". */
+const PART_OF_YEAR = String.raw`(?:Q[1-4]|H[12])[ /-]?(?:20\d\d|FY|['’]\d\d)`;
+
 /** An id, with the iteration or the stage that a text may put before it: "RES2 D10", "Challenge C5". */
-export const REFERENCE =
-  /(?<![\p{L}\d_§#])(?:(?:RES|[Ii]ter(?:ation)?) ?\d{1,2} )?(?:(?:Gather|Extract|Challenge) )?(?:H_[a-z\d_]+|\p{Lu}{1,2}\d{1,3}[a-z]?(?:['′](?!\p{L}))?)(?![\p{L}\d_]|\.\d)/gu;
+export const REFERENCE = new RegExp(
+  String.raw`(?<![\p{L}\d_§#])(?=\p{L})(?!(?=Q[1-4](?!\d))(?:${QUARTER})|${PART_OF_YEAR})(?:(?:RES|[Ii]ter(?:ation)?) ?\d{1,2} )?(?:(?:Gather|Extract|Challenge) )?(?:H_[a-z\d_]+|\p{Lu}{1,2}\d{1,3}[a-z]?(?:['′](?!\p{L}))?)(?![\p{L}\d_]|\.\d)`,
+  "gu",
+);
 
 export type Target =
   | { type: "hypothesis"; id: string; item: Hypothesis }

@@ -20,11 +20,14 @@ function toFile(written) {
   return { path, content: Buffer.from(lines.join("\n")) };
 }
 
-const ofVerdict = ({ iteration, status }) => (iteration === 1 ? status : `${iteration ?? "hl"}:${status}`);
+const ofVerdict = ({ iteration, status, sure }) =>
+  (iteration === 1 ? "" : `${iteration ?? "hl"}:`) + status + (sure ? "" : "~");
 const ofHypothesis = ({ id, statement, verdicts }) =>
   `${id}${statement ? "" : "?"}=${verdicts.map(ofVerdict)}`;
-const ofConfiguration = ({ id, outcome, reason, choices }) =>
-  id + { open: `.${choices.length}`, survived: "+", eliminated: reason ? "-" : "-?" }[outcome];
+const ofConfiguration = ({ id, outcome, sure, reason, choices }) =>
+  id +
+  { open: `.${choices.length}`, survived: "+", eliminated: reason ? "-" : "-?" }[outcome] +
+  (sure ? "" : "~");
 const ofIteration = ({ decisions, questions, dimensions, configurations, pairs, recommendation }) => [
   ...[...decisions, ...questions].map(({ id }) => id),
   ...dimensions.map(({ id, alternatives }) => `${id}x${alternatives.length}`),

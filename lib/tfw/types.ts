@@ -112,10 +112,13 @@ export type DimensionFact = z.infer<typeof dimensionFactSchema>;
 const choiceSchema = z.object({ dimension: z.string(), value: z.string() });
 export type Choice = z.infer<typeof choiceSchema>;
 
+const outcomeSchema = z.enum(["survived", "eliminated", "open"]);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
 const configurationFactSchema = z.object({
   id: z.string(),
   choices: z.array(choiceSchema),
-  outcome: z.enum(["survived", "eliminated", "open"]),
+  outcome: outcomeSchema,
   ...reading,
   reason: text,
   notes: text,

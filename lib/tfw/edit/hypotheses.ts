@@ -4,7 +4,8 @@ import { isPlaceholder } from "../markdown/inline";
 import { readOutline } from "../markdown/outline";
 import { readHypotheses } from "../read/hypotheses";
 import { hypothesisTables, idsOfRow, type HypothesisTable, type Source } from "../read/hypothesis-tables";
-import { statusOf, verdictOf } from "../read/status";
+import { explanationIn, isSettledByHand, readStatus, statusOf, verdictOf } from "../read/status";
+import { joinSettled } from "../settle";
 import type { HypothesisFact, HypothesisStatus } from "../types";
 import { addColumn, byColumn, insertRow, setCells } from "./table";
 import { appendBlock, asCell, asMarkdown, rangeOfLine, splice } from "./text";
@@ -35,8 +36,14 @@ export interface HypothesisChange {
 
 const cell = (words: string | undefined) => (words === undefined ? undefined : asCell(words));
 
+/** A verdict and its evidence in one wording. Evidence that sounds like a reservation must not turn it into a guess. */
+function withEvidence(label: string, evidence: string) {
+  const joined = `${label} — ${evidence}`;
+  return readStatus(label).sure && !readStatus(joined).sure ? joinSettled(label, evidence) : joined;
+}
+
 function valuesOf(layout: HypothesisTable, { id, statement, label, evidence }: HypothesisChange) {
-  const verdict = label && evidence && layout.evidence === undefined ? `${label} — ${evidence}` : label;
+  const verdict = label && evidence && layout.evidence === undefined ? withEvidence(label, evidence) : label;
   const stated =
     statement !== undefined && layout.statement === layout.id ? `${id}: ${statement}` : statement;
   return byColumn(
@@ -69,9 +76,10 @@ function inProse(text: string, source: Source, known: HypothesisFact, change: Hy
     return at < 0 || words === undefined ? edited : splice(edited, at, at + old.length, asMarkdown(words));
   };
   const old = known.verdict;
-  const verdict = evidence && !old?.evidence ? `${label} — ${evidence}` : label;
+  const isApart = old?.evidence && !old.label.includes(old.evidence);
+  const verdict = label && evidence && !isApart ? withEvidence(label, evidence) : label;
   const edited = replace(
-    replace(replace(text, old?.evidence, evidence), old?.label, verdict),
+    replace(isApart ? replace(text, old.evidence, evidence) : text, old?.label, verdict),
     known.statement,
     statement,
   );
@@ -80,12 +88,13 @@ function inProse(text: string, source: Source, known: HypothesisFact, change: Hy
     id,
     statement,
     verdict?.status,
+    verdict?.sure,
     verdict?.evidence,
   ];
   const wanted = {
     ...known,
     statement: statement ?? known.statement,
-    verdict: label ? verdictOf(label, evidence ?? old?.evidence) : old,
+    verdict: label ? verdictOf(label, evidence ?? (isApart ? old.evidence : explanationIn(label))) : old,
   };
   const expected = factsIn(text, source).map((fact) => gist(fact.id === known.id ? wanted : fact));
   return JSON.stringify(factsIn(edited, source).map(gist)) === JSON.stringify(expected) ? edited : undefined;
@@ -153,6 +162,16 @@ export function setHypothesis(text: string, source: Source, change: HypothesisCh
   const keepsOthers = factsIn(text, source).every(({ id }) => after.has(id));
   const hasStatus =
     change.label === undefined || (result?.verdict?.status ?? "open") === statusOf(change.label);
+  // Where no column is named for the status, even a plain word is a guess until it is marked as a person's.
+  if (
+    change.label &&
+    result?.verdict?.sure === false &&
+    readStatus(change.label).sure &&
+    !isSettledByHand(change.label)
+  ) {
+    const words = factsIn(text, source).find(({ id }) => id === change.id)?.verdict?.label ?? "nothing";
+    return setHypothesis(text, source, { ...change, label: joinSettled(change.label, words) });
+  }
   if (result && keepsOthers && hasStatus && (change.statement === undefined || result.statement))
     return edited;
   throw new AppError(

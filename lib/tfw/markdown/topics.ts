@@ -9,7 +9,7 @@ const TOPICS = {
     `^(?:eliminat(?!\\S* (?:risk|hypothes))|ruled out|what (?:did not survive|fell|was eliminated)|что (?:отсе|отпа|не выжи)|(?:rejected|discarded|excluded|killed|dropped|non-viable) ${CONFIGURATIONS}|отсеянн|исключ[её]нн|выбывш|отброшенн|отпавш|(?:отклон[её]нн|отвергнут)\\S* ${CONFIGURATIONS}|${THOSE}(?:eliminated|rejected|ruled out|not surviv|fail(?!ure)|отпа[лв]|отсе|выбы|исключ|не прош))`,
   ),
   survivors: new RegExp(
-    `^(?:surviv|(?:final|the) survivors|what survive|что выжил|выживш|уцелевш|(?:remaining|viable|оставшиеся|прошедшие|жизнеспособные) ${CONFIGURATIONS}|${THOSE}(?:surviv|remain(?:ing)?$|выжи|прош|остал))`,
+    `^(?:surviv|(?:${THOSE})?not (?:eliminated|rejected|ruled out)|(?:final|the) survivors|what survive|что выжил|выживш|уцелевш|(?:remaining|viable|оставшиеся|прошедшие|жизнеспособные) ${CONFIGURATIONS}|${THOSE}(?:surviv|remain(?:ing)?$|выжи|прош|остал))`,
   ),
   pairs: /^(?:incompatib|pairwise|несовместим)/,
   consistency:

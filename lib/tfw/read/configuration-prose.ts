@@ -1,85 +1,97 @@
-import { afterId, idsListed, leadingIds } from "../ids";
+import { afterId, idsListed, leadingIds, type LeadingIds } from "../ids";
 import type { PassageBlock } from "../markdown/outline";
-import type { ConfigurationFact } from "../types";
-import { NOTES, opensWithFall, OUTCOME, OUTCOME_OF_TOPIC, outcomeIn, readId } from "./configuration-words";
+import {
+  isAboutConfigurations,
+  mention,
+  NOTES,
+  OUTCOME,
+  OUTCOME_OF_TOPIC,
+  outcomeOfGroup,
+  readId,
+  widensIds,
+  type Mention,
+} from "./configuration-words";
 import { fieldPattern, isNamed, linesOf, valuesIn, type Entry } from "./entries";
+import { isPlainTitle, outcomesIn, readOutcome, withRemark, type Judgement } from "./outcome";
 import { REASON } from "./pairs";
 
-const LABEL = String.raw`(?:surviv(?!es )|eliminat|выжи(?:вш|л)|отсеян|исключ|отброшен|выбы|отпа)[^:(]{0,30}(?:\([^()]*\))?`;
-export const LABELLED = new RegExp(`^(${LABEL}): (?:only |только )?(.+)`, "i");
-export const NEXT_SENTENCE = new RegExp(String.raw`(?<=\.) (?=[CСК]\d|${LABEL}: )`, "i");
-const NEARLY = /^ (?:would|could|might|almost|nearly|мог|почти|\p{L}+ бы )/u;
+const LABELLED =
+  /^((?:unexpected )?(?:surviv(?!es )|eliminat|выжи(?:вш|л)|отсеян|исключ|отброшен|выбы|отпа)[^:(]{0,30}(?:\([^()]*\))?): (?:only |только )?(.+)/i;
 
 /** "C2 (disk), C4 and C5." */
 const isIdsAlone = (text: string) =>
-  /^\p{Lu}{1,3}\d/u.test(text) && !/\p{L}/u.test(text.replace(/\([^()]*\)|\p{Lu}{1,3}\d+\p{L}?|and|и/gu, ""));
+  /^\p{Lu}{1,3}-?\d/u.test(text) &&
+  !/\p{L}/u.test(text.replace(/\([^()]*\)|\p{Lu}{1,3}-?\d+\p{L}?|and|и/gu, ""));
 
-/** An item of a list of survivors or of the eliminated, or such a list on one line. */
-export function fromList({ type, text, line, section }: PassageBlock, judges: boolean): ConfigurationFact[] {
-  const [, label, listed = isIdsAlone(text) ? text : undefined] = LABELLED.exec(text) ?? [];
-  const inList =
-    listed || type === "item" || section.flat ? OUTCOME_OF_TOPIC[section.topic ?? ""] : undefined;
-  const stated = label ? (/^(?:surviv|выжи)/i.test(label) ? "survived" : "eliminated") : inList;
-  if (!stated) return [];
-  const entries = listed ? idsListed(listed, leadingIds) : [readId(text) ?? leadingIds(text) ?? []].flat();
+function fromEntries(entries: LeadingIds[], group: Judgement, line: number) {
   return entries.flatMap(({ ids, rest }) => {
-    // Such lists also rule out hypotheses, and before Challenge products such as S3.
-    const isOther = judges ? /^[HDQ]\d/.test(ids[0] ?? "") : !readId(ids[0] ?? "");
-    if (isOther || NEARLY.test(rest)) return [];
-    const remark = afterId(rest) || null;
-    const outcome = remark?.split(". ").some(opensWithFall) ? "eliminated" : stated;
-    const [reason, notes] = outcome === "eliminated" ? [remark, null] : [null, remark];
-    return ids.map((id) => ({ id, choices: [], outcome, sure: true, cell: null, reason, notes, line }));
+    const remark = afterId(rest);
+    const judgement = withRemark({ ...group, sure: group.sure && !widensIds(rest) }, remark);
+    return ids.map((id) => mention(id, line, judgement, remark));
   });
+}
+
+/** A whole list on one line. It is sure only if it holds nothing but ids and remarks that are set off. */
+function fromLine(listed: string, group: Judgement, line: number) {
+  const isBare = listed.split(";").every((part) => isIdsAlone(part.split(/ [—–-] /)[0]?.trim() ?? ""));
+  return fromEntries(idsListed(listed, leadingIds), { ...group, sure: group.sure && isBare }, line);
+}
+
+/** "Survivors: C2, C4. Eliminated: C1", or an item of a list under such a heading. */
+export function fromList(passage: PassageBlock, lead: string): Mention[] {
+  const { type, text, line, section } = passage;
+  if (LABELLED.test(text))
+    return text.split(". ").flatMap((sentence) => {
+      const [, label = "", listed = ""] = LABELLED.exec(sentence) ?? [];
+      const outcome = outcomesIn(label).at(-1);
+      return outcome ? fromLine(listed, { outcome, sure: isPlainTitle(label) }, line) : [];
+    });
+  const group = isAboutConfigurations(section.topic) && outcomeOfGroup(passage, lead);
+  if (!group || type === "heading") return [];
+  if (isIdsAlone(text)) return fromLine(text, group, line);
+  const found = readId(text) ?? leadingIds(text);
+  if (!found) return [];
+  // Left to `fromEntry`, since its own plain word says more than a vague title.
+  if (!group.sure && readOutcome(afterId(found.rest)).sure) return [];
+  if (isNamed(passage, found) || /^ \(/.test(found.rest)) return fromEntries([found], group, line);
+  // A sentence, such as "C1 would have survived with an index".
+  const isListed = (type === "item" || section.flat) && section.topic !== "unexpected";
+  return isListed ? fromEntries([found], { ...group, sure: false }, line) : [];
 }
 
 const VERDICT_FIELD = fieldPattern("verdict|status|outcome|result|вердикт|статус|итог|результат");
 const REASON_FIELD = fieldPattern("why|reason|rationale|почему|причина");
-/** "Survives" or "fails because", but not "survives a restart" or "fails only when". */
-const OPENS_WITH_OUTCOME =
-  /^\P{L}*(?:[✅✓❌✗]|(?:(?:is|are|was|were|both|does not|не) )*(?:surviv|eliminated|rejected|killed|ruled out|fails\b|выжи|исключ|отсе[яи]|отброш|отклон|отпа|выбы)\p{L}*(?: ?[^\p{L} ]|$| (?:because|by|as|since|due|with|из-за|по|так как|с) ))/iu;
 
-/** What an entry says of its own fate. In a consistency check, the text under a heading "C1" is a finding's. */
-function verdictOf(entry: Entry) {
-  const { text, type, section } = entry.passage;
-  const parts = [
-    /^\P{L}*/u.exec(text)?.[0] ?? "",
-    ...afterId(entry.rest).split(/ [—–→-] |\. |: | (?=[✅❌(])/u),
-  ];
-  const isHeading = type === "heading";
-  const below = isHeading && section.topic === "consistency" ? [] : linesOf(entry);
-  const opening = below.slice(0, Number(isHeading)).filter((line) => !LABELLED.test(line));
-  return (
-    valuesIn(below, VERDICT_FIELD)[0] ?? [...parts, ...opening].find((part) => OPENS_WITH_OUTCOME.test(part))
+/** A field under the entry, or the part of its own line that opens with an outcome: "C1 — disk — eliminated: no index". */
+function outcomeOfEntry(entry: Entry, lines: string[]): Judgement | undefined {
+  const { type, section } = entry.passage;
+  // In a consistency check, the text under a heading "C1" is a finding's.
+  const [field] = type === "heading" && section.topic === "consistency" ? [] : valuesIn(lines, VERDICT_FIELD);
+  if (field) return readOutcome(field);
+  const parts = afterId(entry.rest).split(/ [—–→-] /, 9);
+  const at = parts.findIndex(
+    (part) => readOutcome(part.split(/[:.(]/)[0] ?? "").sure || /^[✅❌]/u.test(part),
   );
+  return at < 0 ? undefined : readOutcome(parts.slice(at).join(" — "));
 }
 
-/** A configuration as a heading, a paragraph or a sentence: "C1 is eliminated." */
-export function fromEntry(entry: Entry, judges: boolean): ConfigurationFact[] {
+/** A configuration as a heading, an item or a paragraph that is named by its id. */
+export function fromEntry(entry: Entry, judges: boolean): Mention[] {
   const { passage, ids, rest } = entry;
-  const { topic = "" } = passage.section;
-  const bySection = topic === "space" ? "open" : OUTCOME_OF_TOPIC[topic];
-  const own = judges ? outcomeIn(verdictOf(entry) ?? "") : undefined;
-  const outcome = own ?? (isNamed(passage, entry) ? bySection : undefined);
-  if (!outcome) return [];
+  if (!isNamed(passage, entry)) return [];
   const [remark, lines] = [afterId(rest), linesOf(entry)];
-  const choices = (topic === "space" ? [...remark.split(/[,;] /), ...lines] : []).flatMap((text) => {
+  const inSpace = passage.section.topic === "space";
+  const byTopic = OUTCOME_OF_TOPIC[passage.section.topic ?? ""] ?? (inSpace ? "open" : undefined);
+  const judgement =
+    (judges ? outcomeOfEntry(entry, lines) : undefined) ?? (byTopic && { outcome: byTopic, sure: inSpace });
+  if (!judgement) return [];
+  const choices = (inSpace ? [...remark.split(/[,;] /), ...lines] : []).flatMap((text) => {
     const [, dimension, value] = /^([^:=]{1,40}?) ?[:=] ?(.+)/.exec(text) ?? [];
     return dimension && value && ![REASON, NOTES, OUTCOME].some((name) => name.test(dimension))
       ? { dimension, value }
       : [];
   });
-  const why =
-    valuesIn(lines, REASON_FIELD)[0] ?? (passage.type === "heading" ? lines[0] : undefined) ?? remark;
-  const [reason, notes] = outcome === "eliminated" ? [why || null, null] : [null, remark || null];
-  return ids.map((id) => ({
-    id,
-    choices,
-    outcome,
-    sure: true,
-    cell: null,
-    reason,
-    notes,
-    line: passage.line,
-  }));
+  const why = valuesIn(lines, REASON_FIELD)[0] ?? (passage.type === "heading" ? lines[0] : undefined);
+  const words = (judgement.outcome === "eliminated" && why) || remark;
+  return ids.map((id) => ({ ...mention(id, passage.line, judgement, words), choices }));
 }

@@ -1,43 +1,43 @@
 import { idsListed } from "../ids";
 import type { TableBlock } from "../markdown/outline";
-import type { ConfigurationFact } from "../types";
 import type { Warn } from "../yaml";
 import { columnsOf, findColumn, idColumn, mostly, nameOf, surplusOf, textAt, valueAt } from "./columns";
 import {
   configurationIds,
   isAboutConfigurations,
+  mention,
   NOTES,
-  opensWithFall,
   OUTCOME,
   OUTCOME_OF_TOPIC,
-  outcomeIn,
+  outcomeOfGroup,
   readId,
+  widensIds,
+  type Mention,
 } from "./configuration-words";
 import { DIMENSION } from "./dimensions";
+import { opposite, outcomesIn, readOutcome, settledOutcome, withRemark, type Judgement } from "./outcome";
 import { pairLayout, REASON } from "./pairs";
 
 const CONFIGURATION = /^(?:config|cfg|combination|конфиг|комбинаци)/i;
 const TRIAL = /^(?:attack|test|check|scenario|risk|атак|тест|проверк|сценари|риск)/i;
 
 /** A table of pairs may say which configurations each pair eliminates. */
-function fromPairs(table: TableBlock): ConfigurationFact[] {
+function fromPairs(table: TableBlock): Mention[] {
   const column = findColumn(
     table,
     /^(?:eliminate[sd]|kills|rules out|configs? eliminated|исключает|отсеивает)$/i,
   );
   return table.rows.flatMap((row) =>
-    idsListed(textAt(row, column), readId)
-      .flatMap(({ ids }) => ids)
-      .map((id) => ({
-        id,
-        choices: [],
-        outcome: "eliminated",
-        sure: true,
-        cell: null,
-        reason: valueAt(row, pairLayout(table)?.reason),
-        notes: null,
-        line: row.line,
-      })),
+    idsListed(textAt(row, column), readId).flatMap(({ ids, rest }) =>
+      ids.map((id) =>
+        mention(
+          id,
+          row.line,
+          { outcome: "eliminated", sure: !rest },
+          valueAt(row, pairLayout(table)?.reason),
+        ),
+      ),
+    ),
   );
 }
 
@@ -63,15 +63,27 @@ function layoutOf(table: TableBlock) {
       (hasUsualIds && (named !== undefined || findColumn(table, TRIAL) === undefined)) ||
       (topic === "consistency" && named !== undefined)
     : id === named && hasUsualIds && (verdict !== undefined || choices.length > 0);
-  return fits ? { id, why, notes, remark: notes ?? reason, verdict, choices } : undefined;
+  return fits ? { id, why, remark: notes ?? reason, verdict, choices } : undefined;
 }
 
-export function fromTable(table: TableBlock, judges: boolean, warn: Warn): ConfigurationFact[] {
+/** A tick, a yes or a no answers the column's name, so under "Eliminated?" it means the opposite of the usual. */
+function outcomeInColumn(name: string, wording: string): Judgement {
+  const own = readOutcome(wording);
+  const [, yes, no] =
+    /^(?:([✅🟢✔✓]\ufe0f?$|x$|yes\b|да(?!\p{L}))|([❌🔴✗✘]$|no\b|нет))/iu.exec(wording) ?? [];
+  const [asked] = outcomesIn(name);
+  if (!(yes ?? no) || (own.sure && asked !== "eliminated")) return own;
+  return { outcome: yes ? (asked ?? "survived") : opposite(asked ?? "survived"), sure: false };
+}
+
+export function fromTable(table: TableBlock, lead: string, judges: boolean, warn: Warn): Mention[] {
   if (pairLayout(table)) return fromPairs(table);
   const layout = layoutOf(table);
   if (!layout) return [];
-  const { id, why, notes, remark, verdict } = layout;
-  const stated = OUTCOME_OF_TOPIC[table.section.topic ?? ""];
+  const { id, why, remark, verdict } = layout;
+  const bySection = outcomeOfGroup(table, lead);
+  const [byHeader] = outcomesIn(nameOf(table, id));
+  const group = byHeader && byHeader !== bySection?.outcome ? { outcome: byHeader, sure: false } : bySection;
   return table.rows.flatMap((row) => {
     const written = valueAt(row, id);
     if (!written) return [];
@@ -80,24 +92,36 @@ export function fromTable(table: TableBlock, judges: boolean, warn: Warn): Confi
       warn(row.line, "This row has no configuration id, such as C1, so it is left out.");
       return [];
     }
-    surplusOf(table, row, warn);
-    const own =
-      row.cells[id]?.inline.withdrawn || [found.rest, textAt(row, notes)].some(opensWithFall)
-        ? "eliminated"
-        : outcomeIn(textAt(row, verdict) || found.rest.replace(/\(.*\)/, ""));
-    const outcome = stated === "eliminated" ? stated : ((judges ? own : undefined) ?? stated ?? "open");
+    const isShifted = surplusOf(table, row, warn) > 0;
+    const wording = judges ? valueAt(row, verdict) : null;
+    const own = wording === null ? undefined : outcomeInColumn(nameOf(table, verdict ?? 0), wording);
+    const settled = row.cells.map(({ text }) => settledOutcome(text)).find(Boolean);
+
+    let judgement: Judgement = { outcome: "open", sure: true };
+    if (settled) judgement = { outcome: settled, sure: true };
+    else if (row.cells[id]?.inline.withdrawn)
+      judgement = { outcome: "eliminated", sure: group?.outcome === "eliminated" && group.sure };
+    else if (own ?? group) {
+      const stated =
+        own && own.outcome !== "open" ? own : { ...judgement, ...group, ...(own && { sure: false }) };
+      // A remark beside the id, or in the notes, may take the outcome back.
+      const remarks = [found.rest.trim(), textAt(row, why), textAt(row, remark)];
+      judgement = stated.outcome === "open" ? stated : remarks.reduce(withRemark, stated);
+      if (isShifted || widensIds(found.rest)) judgement = { ...judgement, sure: false };
+    } else if (judges && found.rest)
+      judgement = { ...readOutcome(found.rest), sure: outcomesIn(found.rest).length === 0 };
+
+    const words = judgement.outcome === "eliminated" ? (valueAt(row, why) ?? wording) : valueAt(row, remark);
     const choices = layout.choices
       .map((column) => ({ dimension: nameOf(table, column), value: textAt(row, column) }))
       .filter(({ dimension, value }) => dimension && value);
+    const column = verdict ?? why ?? remark;
+    const isEditable = column !== undefined && row.cells[column] && !table.readOnly && found.ids.length === 1;
     return found.ids.map((each) => ({
-      id: each,
+      ...mention(each, row.line, judgement, words),
       choices,
-      outcome,
-      sure: true,
-      cell: null,
-      reason: outcome === "eliminated" ? (valueAt(row, why) ?? valueAt(row, verdict)) : null,
-      notes: outcome === "eliminated" ? null : valueAt(row, remark),
-      line: row.line,
+      cell: isEditable ? column : null,
+      settled: settled !== undefined,
     }));
   });
 }

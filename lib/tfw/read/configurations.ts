@@ -1,75 +1,118 @@
-import type { Outline, PassageBlock } from "../markdown/outline";
+import type { Block, Outline, PassageBlock } from "../markdown/outline";
 import type { ConfigurationFact } from "../types";
 import type { Warn } from "../yaml";
 import { valueAt } from "./columns";
-import { fromEntry, fromList, LABELLED, NEXT_SENTENCE } from "./configuration-prose";
+import { fromEntry, fromList } from "./configuration-prose";
 import { fromTable } from "./configuration-tables";
-import { isAboutConfigurations, readId } from "./configuration-words";
-import { bySentence, entriesOf } from "./entries";
+import { isAboutConfigurations, readId, type Mention } from "./configuration-words";
+import { entriesOf } from "./entries";
+import { outcomesIn } from "./outcome";
 
-/** One entry for each configuration: the first description of its choices, and the last word on its fate. */
+/** Of two mentions, the later counts if it judges otherwise. Where they agree, the one that is sure does. */
+function counting<Fact extends Mention>(known: Fact, fact: Fact) {
+  if (fact.settled || known.settled) return fact.settled ? fact : known;
+  if (fact.outcome === "open") return known.outcome === "open" && !fact.sure ? fact : known;
+  return fact.outcome === known.outcome && (known.sure || !fact.sure) ? known : fact;
+}
+
+/** One entry for each configuration: the first description of its choices, and the word on its fate that counts. */
 export function mergeConfigurations<Fact extends ConfigurationFact>(facts: Fact[]): Fact[] {
   const merged = new Map<string, Fact>();
   for (const fact of facts) {
     const known = merged.get(fact.id) ?? fact;
-    const judged = fact.outcome === "open" || fact.outcome === known.outcome ? known : fact;
+    const judged = counting(known, fact);
     merged.set(fact.id, {
       ...judged,
       choices: known.choices.length > 0 ? known.choices : fact.choices,
-      reason: judged.reason ?? (judged.outcome === "eliminated" ? fact.reason : null),
+      reason: judged.outcome === "eliminated" ? (judged.reason ?? fact.reason ?? known.reason) : null,
       notes: judged.notes ?? fact.notes ?? known.notes,
     });
   }
   return [...merged.values()];
 }
 
-/** `judges` is false before Challenge, where a tick or "viable" says only that a configuration is worth a look. */
-export function readConfigurations(whole: Outline, judges: boolean, warn: Warn) {
-  const isOwn = ({ section }: PassageBlock) =>
-    isAboutConfigurations(section.topic) || section.topic === "pairs";
-  const outline = bySentence(
-    whole,
-    (passage) => isOwn(passage) || LABELLED.test(passage.text),
-    NEXT_SENTENCE,
-  );
-  const found = outline.blocks.map((block) => ({
-    topic: block.section.topic,
-    facts: block.type === "table" ? fromTable(block, judges, warn) : fromList(block, judges),
-  }));
-  const survives = ({ outcome }: ConfigurationFact) => outcome === "survived";
-  const listed = found.flatMap(({ facts }) => facts);
-  const hasList = found.some(({ topic, facts }) => topic !== "unexpected" && facts.some(survives));
+/** The paragraph that each table or list follows within its section. */
+function leadsOf(blocks: Block[]) {
+  let lead = "";
+  return blocks.map((block) => {
+    const own = block.type === "text" ? "" : lead;
+    if (block.type !== "item") lead = block.type === "text" && !readId(block.text) ? block.text : "";
+    return own;
+  });
+}
 
-  // Tables and lists have the last word, and prose fills their gaps. After them, a heading "C1" is a finding.
+const isOwn = ({ section }: Block) => isAboutConfigurations(section.topic) || section.topic === "pairs";
+const survives = ({ outcome }: Mention) => outcome === "survived";
+const ID_IN_TEXT = /(?<!\p{L})[CС]\d+/gu;
+
+/** A row or a line among the survivors that was not read as any: "all disk variants", "everything but C3". */
+function unreadSurvivors(block: Block, facts: Mention[], hasList: boolean) {
+  if (block.section.topic !== "survivors" && !(block.type !== "table" && /^surviv[^:]*: /i.test(block.text)))
+    return false;
+  if (block.type === "table")
+    return (
+      block.rows.some((row) => valueAt(row, 0) && !facts.some(({ line }) => line === row.line)) &&
+      !(hasList && facts.length === 0)
+    );
+  if (block.type === "heading" || facts.length > 0 || /^(?:\{|none|нет)/i.test(block.text)) return false;
+  return !hasList || (block.type === "item" && block.level === 1);
+}
+
+/** `judges` is false before Challenge, where a tick or "viable" says only that a configuration is worth a look. */
+export function readConfigurations(outline: Outline, judges: boolean, warn: Warn) {
+  const leads = leadsOf(outline.blocks);
+  // Such lists also rule out hypotheses, and before Challenge products such as S3.
+  const isConfiguration = ({ id }: Mention) => (judges ? !/^[HDQ]\d/.test(id) : readId(id));
+  const found = outline.blocks.map((block, at) => ({
+    block,
+    facts:
+      block.type === "table"
+        ? fromTable(block, leads[at] ?? "", judges, warn)
+        : fromList(block, leads[at] ?? "").filter(isConfiguration),
+  }));
+  const listed = found.flatMap(({ facts }) => facts);
+  const hasList = found.some(
+    ({ block, facts }) =>
+      facts.some(survives) &&
+      (block.section.topic === "survivors" ||
+        (block.type !== "table" && /^(?:surviv|выжи)/i.test(block.text))),
+  );
+
+  // Tables and lists have the last word, and other entries fill their gaps. After them, a heading "C1" is a finding.
   const judged = new Set(listed.flatMap(({ id, outcome }) => (outcome === "open" ? [] : id)));
   const isFinding = ({ type, text, section: { topic } }: PassageBlock) =>
     type === "heading" &&
     (text.endsWith("?") || topic === "unexpected" || (hasList && topic !== "eliminated"));
-  const isRemark = ({ id, outcome, choices }: ConfigurationFact) =>
+  const isRemark = ({ id, outcome, choices }: Mention) =>
     outcome === "open" && choices.length === 0 && listed.length > 0 && !listed.some((fact) => fact.id === id);
   const described = entriesOf(outline, readId, (passage) => isOwn(passage) && !isFinding(passage))
     .flatMap((entry) => fromEntry(entry, judges))
-    .filter((fact) => !judged.has(fact.id) && !isRemark(fact) && !(hasList && survives(fact)));
-  const listsSurvivors =
-    hasList || (found.some(({ topic }) => topic === "survivors") && described.some(survives));
-  const merged = mergeConfigurations([...listed, ...described]);
-  if (!judges)
-    return {
-      configurations: merged.map((fact): ConfigurationFact =>
-        survives(fact) ? { ...fact, outcome: "open" } : fact,
-      ),
-    };
-  const unread = outline.blocks.find(
-    (block) =>
-      block.section.topic === "survivors" &&
-      (block.type === "table"
-        ? block.rows.some((row) => valueAt(row, 0))
-        : /^[^{]*\b[CС]\d/.test(block.text)),
+    .filter((fact) => !judged.has(fact.id) && !isRemark(fact));
+
+  const mentions = [...listed, ...described].map((fact): Mention =>
+    judges || fact.outcome === "eliminated" || fact.settled ? fact : { ...fact, outcome: "open", sure: true },
   );
-  if (unread && !listsSurvivors && unread.type !== "heading")
-    warn(unread.line, "No survivor could be read here. List them by id, as in: Survivors: C2, C4.");
-  return {
-    configurations: merged,
-    listsSurvivors: listsSurvivors || undefined,
-  };
+  const claims = new Set(mentions.map(({ id, outcome }) => `${id} ${outcome}`));
+  const isDisputed = (id: string) => claims.has(`${id} survived`) && claims.has(`${id} eliminated`);
+  const configurations = mergeConfigurations(mentions).map(({ settled, ...fact }) => ({
+    ...fact,
+    sure: settled || (fact.sure && !isDisputed(fact.id)),
+  }));
+  if (!judges) return { configurations };
+
+  const unread = found.filter(({ block, facts }) =>
+    unreadSurvivors(block, facts, hasList || described.some(survives)),
+  );
+  for (const { block } of unread)
+    warn(block.line, "Not every survivor could be read here. List them by id, as in: Survivors: C2, C4.");
+  const decided = new Set(configurations.flatMap(({ id, outcome }) => (outcome === "open" ? [] : id)));
+  for (const { text, line } of outline.passages.filter((block) => isOwn(block) && block.type !== "heading")) {
+    const id = text.match(ID_IN_TEXT)?.find((each) => !decided.has(each.replace("С", "C")));
+    if (id && !hasList && outcomesIn(text).length > 0 && !unread.some(({ block }) => block.line === line))
+      warn(
+        line,
+        `No outcome is read for ${id} from this sentence. List it by id, as in: Eliminated: ${id} — reason.`,
+      );
+  }
+  return { configurations, listsSurvivors: (hasList && unread.length === 0) || undefined };
 }

@@ -56,16 +56,6 @@ export function entriesOf({ blocks }: Outline, read: IdReader, wanted: Wanted): 
   });
 }
 
-/** The outline with each of these paragraphs cut into sentences. */
-export function bySentence(outline: Outline, wanted: Wanted, cut: RegExp): Outline {
-  const blocks = outline.blocks.flatMap((block): Block | Block[] =>
-    block.type === "text" && wanted(block)
-      ? block.text.split(cut, MAX_BLOCKS).map((text) => ({ ...block, text }))
-      : block,
-  );
-  return { ...outline, blocks };
-}
-
 /** The items of a list numbered 1, 2, 3 as entries, their ids made of a prefix and their numbers. */
 export function numberedEntries({ blocks }: Outline, prefix: string, wanted: Wanted): Entry[] {
   let number = 0;
@@ -104,3 +94,19 @@ export const valuesIn = (lines: string[], field: RegExp) =>
   lines.flatMap((text) => field.exec(text)?.[1] ?? []);
 
 export const isField = (text: string) => /^(?:[^\s:]+ ){0,2}[^\s:]+: /.test(text);
+
+const EXCERPT = 400;
+
+/** The start of the paragraph under a heading, which may be wrapped over several lines. */
+export function textBelow(below: Block[]) {
+  const lines = below.filter((block) => block.type !== "table").slice(0, 9);
+  const first = lines[0]?.line ?? 0;
+  const end = lines.findIndex(({ type, line }, at) => type === "heading" || line !== first + at);
+  const paragraph = lines
+    .slice(0, end < 0 ? undefined : end)
+    .map(({ text }) => text)
+    .join(" ");
+  return paragraph.length > EXCERPT
+    ? `${paragraph.slice(0, EXCERPT).replace(/ \S*$|\p{Cs}$/u, "")}…`
+    : paragraph || null;
+}

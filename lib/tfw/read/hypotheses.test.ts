@@ -18,10 +18,18 @@ describe("the column of verdicts", () => {
     ["Status | Test result", "refuted | Passed 3 of 10 runs"],
     ["Old status | Proposed HL status", "open | refuted"],
     ["Status (HL → RES)", "open → refuted"],
-    ["Iter 1 status | Iter 2 status", "refuted | ✅ no change"],
   ])("is found among %s", (header, cells) => {
     const text = table("Hypotheses", `# | Hypothesis | ${header}`, `H1 | A cache helps | ${cells}`);
     expect(read(text)).toEqual({ verdicts: "H1 refuted", warned: [] });
+  });
+
+  it("gives a guess at the earlier status where it says that nothing changed", () => {
+    const text = table(
+      "Hypotheses",
+      "# | Hypothesis | Iter 1 status | Iter 2 status",
+      "H1 | A cache helps | refuted | ✅ no change",
+    );
+    expect(read(text)).toEqual({ verdicts: "H1 refuted", warned: [3] });
   });
 
   it("is not an HL's column of ticks or colours", () => {
@@ -73,17 +81,21 @@ describe("several tables", () => {
 describe("hypotheses outside a table", () => {
   it.each([
     "- **H1** (a cache helps): **refuted**. See the benchmark.",
-    "- H1 refuted.",
     "**H1 — A cache helps.** Refuted. See the benchmark.",
-    "### ❌ H1: A cache helps",
-    "### H1: A cache helps\n**Refuted.** See the benchmark.",
     "### H1: A cache helps\n| Field | Value |\n|-|-|\n| Verdict | Refuted |",
     "### H1: A cache helps\n**Verdict: ❌ REFUTED**",
     "### H1: A cache helps\nWe measured.\n#### Verdict\nRefuted",
-    "- **Refuted:** H1 (too slow)",
-    "### Refuted\n- H1: A cache helps",
   ])("get their verdict from %j", (text) => {
     expect(read(`## Hypotheses\n${text}`)).toEqual({ verdicts: "H1 refuted", warned: [] });
+  });
+
+  it.each([
+    ["- H1 refuted.", 2],
+    ["### ❌ H1: A cache helps", 2],
+    ["### H1: A cache helps\n**Refuted.** See the benchmark.", 2],
+    ["### Refuted\n- H1: A cache helps", 3],
+  ])("get a guess from %j", (text, line) => {
+    expect(read(`## Hypotheses\n${text}`)).toEqual({ verdicts: "H1 refuted", warned: [line] });
   });
 
   it("get none from the words of their statement", () => {
@@ -100,6 +112,7 @@ describe("hypotheses outside a table", () => {
 });
 
 it.each([
+  "## Hypotheses\n- **Refuted:** H1 (too slow)",
   "## Hypotheses\nThe first claim (H1) held up.",
   "## Hypotheses\n- H1: A cache helps, or so we found",
 ])("warns of a RES whose verdicts cannot be read: %j", (text) => {

@@ -5,57 +5,52 @@ import type { Outline, PassageBlock } from "../markdown/outline";
 import type { Row } from "../markdown/tables";
 import type { HypothesisFact, VerdictFact } from "../types";
 import type { Warn } from "../yaml";
-import { nameOf, surplusOf, textAt, valueAt } from "./columns";
-import { fromNumberedList, fromPassages, fromSummary, isAside, verdictOfGroup } from "./hypothesis-prose";
+import { surplusOf, textAt, valueAt } from "./columns";
+import { fromNumberedList, fromPassages, fromSummary, verdictOfGroup } from "./hypothesis-prose";
 import {
   hypothesisTables,
   idReaderOf,
   idsOfRow,
-  isProduct,
   type HypothesisTable,
   type Source,
 } from "./hypothesis-tables";
+import { warnOfContradiction, warnOfMissingVerdict, warnOfUnreadLines } from "./hypothesis-warnings";
 import {
-  warnOfContradiction,
-  warnOfMissingVerdict,
-  warnOfSentences,
-  warnOfUnplaced,
-  warnOfUnreadLines,
-} from "./hypothesis-warnings";
-import { explanationIn, isUnchanged, isVerdict, startsWithStatus, statusOf, verdictOf } from "./status";
+  explanationIn,
+  isUnchanged,
+  isSettledByHand,
+  isVerdict,
+  opensWithStatus,
+  statusOf,
+  verdictOf,
+} from "./status";
 
 function verdictInRow(layout: HypothesisTable, row: Row, warn: Warn): VerdictFact | null {
   const { table, id, status, earlier, evidence } = layout;
   const surplus = surplusOf(table, row, warn);
   const cell = status === undefined ? undefined : row.cells[status];
   const label =
-    cell && !cell.inline.withdrawn && (/^(?:n\/a|нет)$/i.test(cell.text) || !isBlank(cell.text))
-      ? cell.text
-      : null;
-  const verdict = label === null ? null : verdictOf(label, valueAt(row, evidence) ?? explanationIn(label));
+    cell && !cell.inline.withdrawn && (/^(?:n\/a|нет)$/i.test(cell.text) || !isBlank(cell.text)) && cell.text;
+  const reasons = valueAt(row, evidence) ?? explanationIn(label || "");
+  const place = { cell: cell && !table.readOnly ? (status ?? null) : null };
+  const verdict = label ? { ...verdictOf(label, reasons, layout.isPlain), ...place } : null;
+  if (verdict && isSettledByHand(verdict.label)) return verdict;
   if (row.cells[id]?.inline.withdrawn && (!verdict || verdict.status === "open"))
-    return {
-      status: "dropped",
-      sure: true,
-      cell: null,
-      label: "struck out",
-      evidence: verdict?.evidence ?? "",
-    };
-  const ticked = layout.ticks.find((column) => valueAt(row, column));
-  if (!verdict && ticked !== undefined) return verdictOf(nameOf(table, ticked), valueAt(row, evidence) ?? "");
-  if (status === undefined) return verdictOfGroup(table.section, valueAt(row, evidence) ?? "");
+    return { status: "dropped", sure: false, ...place, label: "struck out", evidence: reasons };
+  if (status === undefined) return verdictOfGroup(table.section, reasons);
   if (!cell) warn(row.line, "This row ends before its status, so it gives no verdict.");
   if (!verdict) return null;
   // A stray pipe before the status would have pushed the real one further right.
   const isAmbiguous = row.cells
     .slice(status + 1, status + 1 + surplus)
-    .some(({ text }) => startsWithStatus(text));
+    .some(({ text }) => opensWithStatus(text));
   const isShifted =
     row.cells.length < table.header.length &&
-    (!startsWithStatus(verdict.label) || isVerdict(valueAt(row, layout.statement) ?? ""));
+    (!opensWithStatus(verdict.label) || isVerdict(valueAt(row, layout.statement) ?? ""));
   if (isAmbiguous || isShifted) return { ...verdict, status: "unknown", sure: false };
-  if (!isUnchanged(verdict.label)) return verdict;
-  return { ...verdict, status: statusOf(valueAt(row, earlier) ?? "open") };
+  return isUnchanged(verdict.label)
+    ? { ...verdict, status: statusOf(valueAt(row, earlier) ?? "open") }
+    : verdict;
 }
 
 function fromTable(layout: HypothesisTable, warn: Warn): HypothesisFact[] {
@@ -85,6 +80,7 @@ const isSettled = ({ verdict }: HypothesisFact) => verdict !== null && !isUnsett
 /** Whether a verdict holds out against a row that is read after it: a plan, a remark, or a table never brought up to date. */
 function holdsOut(known: HypothesisFact, fact: HypothesisFact, isPeer: boolean) {
   if (!fact.verdict) return true;
+  if (isSettledByHand(fact.verdict.label)) return false;
   const isStale = known.line > fact.line && fact.verdict.status !== "deferred";
   return isSettled(known) && !isSettled(fact) && (isPeer || isStale);
 }
@@ -96,8 +92,16 @@ function fromTables(layouts: HypothesisTable[], warn: Warn) {
   for (const layout of layouts.toSorted((a, b) => a.weight - b.weight))
     for (const fact of fromTable(layout, warn)) {
       const known = facts.get(fact.id);
-      if (known) warnOfContradiction(known, fact, warn);
       const isPeer = weights.get(fact.id) === layout.weight;
+      // Between two tables of equal standing, only a person can tell which is right.
+      if (
+        known &&
+        warnOfContradiction(known, fact, warn) &&
+        isPeer &&
+        known.verdict?.cell !== null &&
+        fact.verdict
+      )
+        fact.verdict = { ...fact.verdict, sure: isSettledByHand(fact.verdict.label) };
       const taken = known && holdsOut(known, fact, isPeer) ? known : fact;
       const [first, second] = isPeer ? [known, fact] : [fact, known];
       facts.set(fact.id, { ...taken, statement: first?.statement || (second?.statement ?? "") });
@@ -106,14 +110,9 @@ function fromTables(layouts: HypothesisTable[], warn: Warn) {
   return facts;
 }
 
-const RESULTS = /^\P{L}*(?:conclusion|results?\b|summary$|заключение|результат|вывод|итог)/iu;
-
-/** Elsewhere, a line that opens with an id is as likely a plan, a checklist or a recap. */
-function isAmongFindings({ type, text, section: { topic, heading } }: PassageBlock) {
-  const isInside = topic === "findings" || topic === "verdict" || RESULTS.test(heading?.text ?? "");
-  if (type === "heading") return isInside || !topic;
-  return (isInside || (heading?.level ?? 1) === 1) && !isAside(text) && !isProduct(text);
-}
+/** Outside the section on hypotheses, only a heading is an entry. A line is as likely a plan, a checklist or a recap. */
+const isFindingOnOne = ({ type, section: { topic = "findings" } }: PassageBlock) =>
+  type === "heading" && (topic === "findings" || topic === "verdict");
 
 const isCaseForResearch = ({ section: { heading } }: PassageBlock) =>
   (heading?.level ?? 0) > 1 &&
@@ -147,8 +146,7 @@ export function readHypotheses(outline: Outline, source: Source, warn: Warn): Hy
   const fill = (found: HypothesisFact[]) => {
     for (const fact of found) {
       const known = facts.get(fact.id);
-      const isGap = known?.verdict ? known.verdict.status === "unknown" && isSettled(fact) : fact.verdict;
-      const taken = !known || isGap ? fact : known;
+      const taken = !known || (!known.verdict && fact.verdict) ? fact : known;
       facts.set(fact.id, { ...taken, statement: known?.statement || fact.statement });
     }
   };
@@ -160,21 +158,10 @@ export function readHypotheses(outline: Outline, source: Source, warn: Warn): Hy
   } else {
     for (const fact of listed) warnOfContradiction(fact, facts.get(fact.id) ?? fact, warn);
     fill(listed);
-    // Next to verdicts of its own, what a RES's findings say in passing is often an earlier iteration's.
-    const hasVerdicts = [...facts.values()].some(isJudged);
-    const isWanted = (passage: PassageBlock) =>
-      isAmongFindings(passage) && (passage.type === "heading" || !hasVerdicts);
-    const inPassing = fromPassages(outline, read, isWanted).filter(isJudged);
-    fill([...fromSummary(outline, read), ...inPassing]);
-    warnOfSentences(
-      outline,
-      inPassing.filter(({ id, verdict }) => facts.get(id)?.verdict === verdict),
-      warn,
-    );
+    fill([...fromSummary(outline, read), ...fromPassages(outline, read, isFindingOnOne).filter(isJudged)]);
   }
   const all = [...facts.values()];
   const hasWarned = warnOfUnreadLines(outline, read, all, warn);
-  if (source === "res" && !hasWarned) warnOfMissingVerdict(outline, layouts, all, warn);
-  warnOfUnplaced(all, warn);
+  if (source === "res") warnOfMissingVerdict(outline, layouts, all, hasWarned, warn);
   return all;
 }

@@ -3,7 +3,6 @@ import { isNothing, isPlaceholder } from "../markdown/inline";
 import type { Outline, PassageBlock, Section } from "../markdown/outline";
 import type { HypothesisFact, VerdictFact } from "../types";
 import {
-  bySentence,
   entriesOf,
   fieldPattern,
   isField,
@@ -15,128 +14,102 @@ import {
   type Wanted,
 } from "./entries";
 import { fieldsNamed } from "./fields";
-import { explanationIn, isVerdict, startsWithStatus, statusOf, verdictOf } from "./status";
+import { isRecap } from "./hypothesis-tables";
+import { explanationIn, isVerdict, opensWithStatus, readStatus, statusOf, verdictOf } from "./status";
 
 const STATUS_FIELD = fieldPattern(
-  "(?:(?:res|research|final|new|current|итоговый|новый|текущий) )?(?:status|verdict|result|outcome|conclusion|assessment|статус|вердикт|результат|итог|вывод)(?: res)?|res",
+  "(?:(?:res|research|final|new|current|итоговый|новый|текущий) )?(?:status|verdict|result|outcome|conclusion|статус|вердикт|результат|итог|вывод)(?: res)?|res",
 );
-const FINAL_FIELD = fieldPattern(String.raw`verdict|вердикт|(?:res|final|new|итоговый|новый)(?: \p{L}+)?`);
+const FINAL_FIELD = fieldPattern(
+  "(?:(?:final|итоговый) )?(?:verdict|вердикт)|res|(?:res|final|new|итоговый|новый) (?:status|статус)",
+);
 const STATEMENT_FIELD = fieldPattern("hypothesis|statement|claim|гипотеза|формулировка|утверждение");
 const EVIDENCE_FIELD = fieldPattern(String.raw`evidence|rationale|доказательств\p{L}*|обоснование`);
-const VERDICT_WORD = String.raw`(?:not |не )?(?:confirmed|refuted|supported|partial|deferred|подтвер|опроверг|частично|отложена)`;
 
-/** Where a statement may end and its verdict begin. A colon or a comma does so only before a plain verdict. */
-const BREAKS = [
-  String.raw` (?:[-–—→|·]|[-=]>) (?![^()]{0,80}\))`,
-  "(?:[.;,]| /)? (?=(?:status|verdict|статус|вердикт):)",
-  String.raw` (?=[✅❌🟢🔴🟡⚠⏸🔄]|[([][^()[\]]*[)\]]\.?$)`,
-  String.raw`(?<=^[([][^()[\]]*[)\]]):? `,
-  String.raw`\. `,
-  String.raw`[:;] (?=${VERDICT_WORD}\p{L}*(?![\p{L},]| and ))`,
-  String.raw`, (?=${VERDICT_WORD}\p{L}*\.?$)`,
-];
-const BREAK = new RegExp(`(${BREAKS.join("|")})`, "iu");
+/** Where a statement may end and its verdict begin: at punctuation, a field's name, an emoji or closing brackets. */
+const BREAK =
+  / (?:[-–—→|·]|[-=]>) (?![^()]{0,80}\))|[.:;,] | (?=(?:status|verdict|статус|вердикт):|[✅❌🟢🔴🟡⚠⏸🔄]|[([][^()[\]]*[)\]]\.?$)/giu;
+const MAX_BREAKS = 30;
 
-const MARKED = /^[✅❌🟢🔴🟡⚠⏸🔄]/u;
+const unwrap = (text: string) => text.replace(/^[([]([^()]*)[)\]]\.?$/, "$1");
 
-/** Whether a sentence states a condition, or what another iteration found. */
-export const isAside = (text: string) =>
-  /(?<!\p{L})(?:if|unless|если|(?:iter(?:ation)?|res|итераци\p{L}) ?\d)(?!\p{L})/iu.test(text);
-
-const unwrap = (text: string) => text.replace(/^[([](.*)[)\]]\.?$/, "$1");
-
-/** The verdict of all that stands under a heading such as "Refuted" or "Confirmed hypotheses". */
+/** A guess for all that stands under a heading such as "Refuted" or "Confirmed hypotheses". */
 export function verdictOfGroup({ heading }: Section, evidence = ""): VerdictFact | null {
   const label = heading?.text.replace(/ ?(?:hypothes[ei]s|гипотезы)|:$/gi, "").trim() ?? "";
   const isName = /^\P{L}*(?:new|testing|revised|proposed|нов|[HН]\d)/iu.test(label);
-  return !isName && /\p{L}/u.test(label) && isVerdict(label) ? verdictOf(label, evidence) : null;
+  return !isName && /\p{L}/u.test(label) && isVerdict(label) ? verdictOf(label, evidence, false) : null;
 }
 
-/** "statement — confirmed: evidence", taken apart. */
-function inLine(text: string) {
-  // Parts and the breaks between them alternate.
-  const pieces = text.slice(0, 2000).split(BREAK);
-  const parts = pieces.filter((_, at) => at % 2 === 0);
-  const at = parts.findIndex(
-    (part) => STATUS_FIELD.test(part) || isVerdict(unwrap(part).split(" → ")[0] ?? "") || MARKED.test(part),
+interface LineParts {
+  statement: string;
+  label?: string;
+  /** Whether the wording is set off so clearly that it counts as a field. */
+  isSetOff?: boolean;
+}
+
+/** "statement — confirmed: evidence", taken apart. The wording runs to the end of the line, so that nothing in it is missed. */
+function splitLine(text: string): LineParts {
+  const [, bracketed = "", after = ""] = /^[([]([^()[\]]+)[)\]]:? (.+)/.exec(text) ?? [];
+  if (isVerdict(bracketed) && !isVerdict(after)) return { statement: after, label: bracketed };
+  for (const { index, 0: gap } of [{ index: 0, 0: "" }, ...text.slice(0, 2000).matchAll(BREAK)].slice(
+    0,
+    MAX_BREAKS,
+  )) {
+    const [statement, rest] = [text.slice(0, index), unwrap(text.slice(index + gap.length))];
+    const named = STATUS_FIELD.exec(rest)?.[1];
+    // A statement has commas and colons of its own, so after one only a plain wording is taken for the verdict.
+    const isWithin = /^[:;,]/.test(gap) && !statement.endsWith(")");
+    const fits = isWithin
+      ? readStatus(rest).sure && !rest.includes(" by ")
+      : isVerdict(rest) || (/^\p{So}/u.test(rest) && opensWithStatus(rest));
+    if (named ?? fits)
+      return { statement: unwrap(statement), label: named ?? rest, isSetOff: Boolean(named) || !isWithin };
+  }
+  return { statement: text };
+}
+
+/** A field under the entry or at the end of its own line may be sure. A verdict anywhere else in it is a guess. */
+function verdictOfEntry({ passage: { section, text } }: Entry, own: LineParts, lines: string[]) {
+  const fields = [...(own.label ? [own.label] : []), ...valuesIn(lines, STATUS_FIELD)];
+  const worded = fields.filter(opensWithStatus);
+  const judged = worded.filter((label) => statusOf(label) !== "open");
+  // Later fields tell of single runs and follow-ups, unless they say that they are the verdict.
+  const final = valuesIn(lines, FINAL_FIELD).at(-1);
+  const stated = final ?? judged[0] ?? worded[0] ?? fields[0];
+  const mark = /^\P{L}*/u.exec(text)?.[0] ?? "";
+  const label = stated ?? [mark, ...lines.slice(0, 2)].map((line) => afterId(line).trim()).find(isVerdict);
+  const evidence = valuesIn(lines, EVIDENCE_FIELD)[0] ?? explanationIn(label ?? "");
+  if (!label) return verdictOfGroup(section, evidence);
+  const isUndisputed = final !== undefined || new Set(judged.map(statusOf)).size < 2;
+  const inField = stated !== undefined && (stated !== own.label || own.isSetOff === true);
+  return verdictOf(
+    label,
+    evidence,
+    inField && isUndisputed && section.topic === "hypotheses" && !isRecap(section),
   );
-  if (at < 0) return { statement: text, label: undefined, evidence: "" };
-  // "open → confirmed" is one wording.
-  const last = /[→>]/.test(pieces[at * 2 + 1] ?? "") && isVerdict(parts[at + 1] ?? "") ? at + 1 : at;
-  return {
-    statement: unwrap(pieces.slice(0, Math.max(at * 2 - 1, 0)).join("")),
-    label: unwrap(
-      pieces
-        .slice(at * 2, last * 2 + 1)
-        .join("")
-        .replace(STATUS_FIELD, "$1"),
-    ),
-    evidence: pieces.slice(last * 2 + 2).join(""),
-  };
 }
 
-/** "Refuted: H4, H5 (too slow)", or "[Refuted] H4: A cache helps". */
-function fromVerdictLine({ text, line }: PassageBlock, read: IdReader): HypothesisFact[] {
-  const [, label = "", listed = ""] = /^\[?([^:]{3,40}?)(?::|\]| [—–-]) (.+)/.exec(text) ?? [];
-  const first = read(listed);
-  if (!first || !isVerdict(label) || /^\P{L}*(?:new|нов)/iu.test(label)) return [];
-  if (/^ (?:will|is|was|будет) /.test(first.rest)) return [];
-  if (first.rest.startsWith(": "))
-    return first.ids.map((id) => ({ id, statement: afterId(first.rest), verdict: verdictOf(label), line }));
-  return idsListed(listed, read).flatMap(({ ids, rest }) =>
-    ids.map((id) => ({ id, statement: "", verdict: verdictOf(label, rest), line })),
-  );
-}
-
-/** The verdict under an entry: in a field, in the first lines, after an arrow or in a closing sentence. */
-function labelsBelow(lines: string[], opening: number) {
-  const stated = valuesIn(lines, STATUS_FIELD);
-  const sentences = lines
-    .filter((text) => !isAside(text))
-    .flatMap((text) => /^(?:\p{L}+,? )?(?:[HН]\d+|the hypothesis|гипотеза) (.+)/iu.exec(text)?.[1] ?? []);
-  const others = [...lines.slice(0, opening), ...lines.filter((text) => text.startsWith("→")), ...sentences];
-  return {
-    // Later fields tell of single runs and follow-ups, unless they say that they are the verdict.
-    stated:
-      valuesIn(lines, FINAL_FIELD).findLast(isVerdict) ??
-      stated.find((text) => isVerdict(text) && statusOf(text) !== "open") ??
-      stated.find(startsWithStatus),
-    implied: others.find(isVerdict) ?? stated[0],
-  };
-}
-
-/** The verdict may follow the statement, stand under it, precede it as an emoji or head its group. */
 function fromEntry(entry: Entry): HypothesisFact[] {
   const { passage, ids, rest } = entry;
-  const own = inLine(afterId(rest));
-  const isSentence = !isNamed(passage, entry);
-  if (isSentence && !isVerdict(rest.replace(/^ \([^()]*\)(?= \p{L})/u, "")) && !/^ [(\p{So}]/u.test(rest))
-    return [];
+  const { line } = passage;
+  if (!isNamed(passage, entry) && !/^ [(\p{So}]/u.test(rest)) {
+    // A sentence: "H1 is refuted by the logs".
+    const verdict = verdictOf(rest.trim(), "", false);
+    return opensWithStatus(rest.trim()) ? ids.map((id) => ({ id, statement: "", verdict, line })) : [];
+  }
+  const own = splitLine(afterId(rest));
   const lines = linesOf(entry);
-  const inBold = /^\*\*\S+ [—–-] ([^*]+)\*\*/.exec(passage.markdown)?.slice(1).find(isVerdict);
   const opening = own.label
     ? undefined
     : lines.slice(0, 1).find((text) => !isField(text) && !isVerdict(text));
-  const statement = valuesIn(lines, STATEMENT_FIELD)[0] ?? (inBold ? "" : own.statement || (opening ?? ""));
-  const { stated, implied } = labelsBelow(lines, own.statement ? 1 : 2);
-  const mark = /^\P{L}*/u.exec(passage.text)?.[0].trim() ?? "";
-  const label = stated ?? own.label ?? inBold ?? (isVerdict(mark) ? mark : implied);
-  const evidence = valuesIn(lines, EVIDENCE_FIELD)[0] ?? (own.evidence || explanationIn(label ?? ""));
-  const verdict = label ? verdictOf(label, evidence) : verdictOfGroup(passage.section, evidence);
-  return isSentence && !verdict ? [] : ids.map((id) => ({ id, statement, verdict, line: passage.line }));
+  const statement = valuesIn(lines, STATEMENT_FIELD)[0] ?? (own.statement || (opening ?? ""));
+  const verdict = verdictOfEntry(entry, own, lines);
+  return isPlaceholder(statement) ? [] : ids.map((id) => ({ id, statement, verdict, line }));
 }
 
-/** The hypotheses that these headings, items and paragraphs state or judge. */
-export function fromPassages(outline: Outline, read: IdReader, wanted: Wanted): HypothesisFact[] {
-  const isRunOfVerdicts = (passage: PassageBlock) =>
-    wanted(passage) && isVerdict(read(passage.text)?.rest ?? "");
-  return [
-    ...entriesOf(bySentence(outline, isRunOfVerdicts, /(?<=[.;]|\D,) (?=[HН]\d)/), read, wanted).flatMap(
-      fromEntry,
-    ),
-    ...outline.passages.filter(wanted).flatMap((passage) => fromVerdictLine(passage, read)),
-  ].sort((a, b) => a.line - b.line);
-}
+/** The hypotheses of the headings, items and paragraphs that open with an id. */
+export const fromPassages = (outline: Outline, read: IdReader, wanted: Wanted) =>
+  entriesOf(outline, read, wanted).flatMap(fromEntry);
 
 /** A list numbered 1, 2, 3 right under the heading Hypotheses stands for H1, H2, H3. */
 export function fromNumberedList(outline: Outline): HypothesisFact[] {
@@ -146,7 +119,7 @@ export function fromNumberedList(outline: Outline): HypothesisFact[] {
     ) && !outline.tables.some((table) => table.section === section && table.line < line);
   return numberedEntries(outline, "H", opens)
     .flatMap(fromEntry)
-    .filter(({ statement }) => !isNothing(statement) && !isPlaceholder(statement));
+    .filter(({ statement }) => !isNothing(statement));
 }
 
 const TESTED =
@@ -160,25 +133,26 @@ export function fromSummary(outline: Outline, read: IdReader): HypothesisFact[] 
   const blocks = outline.blocks.filter(({ section }) =>
     /iteration status|статус итерации/i.test(section.heading?.text ?? ""),
   );
-  const listedAs = (name: string, short: string, verdictFor: (remark: string) => VerdictFact | null) =>
+  const listedAs = (
+    name: string,
+    short: string,
+    verdictFor: (remark: string, isWhole: boolean) => VerdictFact | null,
+  ) =>
     [...fieldsNamed(outline, name), ...fieldsNamed({ ...outline, blocks }, short)].flatMap(
-      ({ value, line }) =>
-        idsListed(value, read).flatMap(({ ids, rest }) => {
-          const verdict = verdictFor(rest);
+      ({ value, line }) => {
+        // Commas part the entries, so "H1 confirmed, but only for reads" has lost a part of its wording.
+        const isWhole = !/[,;] (?!and |и )\p{Ll}/u.test(value.replace(/\([^()]*\)/g, ""));
+        return idsListed(value, read).flatMap(({ ids, rest }) => {
+          const verdict = verdictFor(rest, isWhole);
           return verdict ? ids.map((id) => ({ id, statement: "", verdict, line })) : [];
-        }),
+        });
+      },
     );
   return [
-    ...listedAs(TESTED, "tested|проверен[ыо]", (remark) => {
-      const label = startsWithStatus(remark) ? remark : inLine(remark).label;
-      return label ? verdictOf(label) : null;
+    ...listedAs(TESTED, "tested|проверен[ыо]", (remark, isWhole) => {
+      const label = opensWithStatus(remark) ? remark : splitLine(remark).label;
+      return label ? verdictOf(label, "", isWhole) : null;
     }),
-    ...listedAs(DEFERRED, "deferred|отложен[ыо]", (evidence) => ({
-      status: "deferred",
-      sure: true,
-      cell: null,
-      label: "deferred",
-      evidence,
-    })),
+    ...listedAs(DEFERRED, "deferred|отложен[ыо]", (remark) => verdictOf("deferred", remark)),
   ];
 }

@@ -1,9 +1,9 @@
 import { isUnsettled } from "../current-status";
 import { hypothesisReader, idFirst, leadingHypotheses, leadingIds, type IdReader } from "../ids";
-import type { Outline, TableBlock } from "../markdown/outline";
+import type { Outline, Section, TableBlock } from "../markdown/outline";
 import type { Row } from "../markdown/tables";
 import { columnsOf, findColumn, ID_HEADER, idColumn, mostly, nameOf, valueAt } from "./columns";
-import { isVerdict, startsWithStatus, statusOf } from "./status";
+import { isVerdict, opensWithStatus, readStatus, statusOf } from "./status";
 
 export type Source = "hl" | "res";
 
@@ -16,8 +16,8 @@ export interface HypothesisTable {
   /** In a RES: what the HL or the iteration before said. */
   earlier: number | undefined;
   evidence: number | undefined;
-  /** Columns such as Confirmed and Refuted, of which each row ticks one. */
-  ticks: number[];
+  /** Whether its status column is named as one and is this document's own, so that a plain word in it is sure. */
+  isPlain: boolean;
   read: IdReader;
   /** How plainly it is the document's table of verdicts, rather than one that mentions them. */
   weight: number;
@@ -42,6 +42,8 @@ const PLAN = /\bif\b|expected|how to|method|test plan|если|ожидаем|к
 /** These rate something other than whether research found the hypothesis to hold. */
 const RATING =
   /^(?:user|owner|evidence|impact|decision|action|confidence|priority|risk|critical|block|refuted|false|влияни|решени|уверенн|приоритет|риск|критичн|опроверг)/i;
+
+const isStatusName = (name: string) => STATUS.test(name) && !RATING.test(name);
 
 const isEarlier = (name: string) =>
   EARLIER.test(name) && !/→|->|\bnew\b|propos|updated|recommend|нов/i.test(name);
@@ -70,7 +72,7 @@ function statusColumns(table: TableBlock, taken: number[], source: Source) {
   const others = columnsOf(table).filter(
     (column) => !taken.includes(column) && !PLAN.test(nameOf(table, column)),
   );
-  const holdsVerdicts = (column: number) => mostly(table, column, startsWithStatus);
+  const holdsVerdicts = (column: number) => mostly(table, column, opensWithStatus);
   const titled = others.filter((column) => STATUS.test(nameOf(table, column)));
   const plainly = titled.filter((column) => !RATING.test(nameOf(table, column)));
   const named = byNewest(table, plainly.length > 0 ? plainly : titled);
@@ -79,6 +81,7 @@ function statusColumns(table: TableBlock, taken: number[], source: Source) {
   const unnamed = others.filter(
     (column) =>
       !named.includes(column) &&
+      !readStatus(nameOf(table, column)).sure &&
       ![STATEMENT, EVIDENCE, RATING].some((name) => name.test(nameOf(table, column))),
   );
   const isFinding = (column: number) => /finding|находк/i.test(nameOf(table, column));
@@ -97,10 +100,15 @@ function statusColumns(table: TableBlock, taken: number[], source: Source) {
   return { status, earlier, prose: rest.find((column) => column !== earlier) };
 }
 
+/** Whether a section repeats what an earlier iteration found, or weighs up what might be found. */
+export const isRecap = ({ heading }: Section) =>
+  /previous|prior|earlier|reference|from iter|\bif\b|criteria|expected|предыд|прошл|если|критери|ожида/i.test(
+    heading?.text ?? "",
+  );
+
 function weightOf(table: TableBlock, status: number | undefined) {
   const { topic, heading } = table.section;
-  if (topic !== "hypotheses") return 0;
-  if (/previous|prior|earlier|reference|from iter|предыд|прошл/i.test(heading?.text ?? "")) return 0;
+  if (topic !== "hypotheses" || isRecap(table.section)) return 0;
   if (/final|итог|финальн/i.test(heading?.text ?? "")) return 3;
   return status !== undefined && /\bres(?![a-z])|verdict|iter|вердикт|итерац/i.test(nameOf(table, status))
     ? 2
@@ -116,15 +124,6 @@ function isAnnounced(table: TableBlock) {
     : !topic;
 }
 
-function tickColumns(table: TableBlock) {
-  const ticks = columnsOf(table).filter(
-    (column) =>
-      isWorded(nameOf(table, column)) &&
-      table.rows.every((row) => /^(?:\P{L}*|[xх])$/iu.test(valueAt(row, column) ?? "")),
-  );
-  return ticks.length > 1 ? ticks : [];
-}
-
 function describe(table: TableBlock, source: Source, read: IdReader): HypothesisTable | undefined {
   const inSection = table.section.topic === "hypotheses";
   const named = findColumn(table, SUBJECT);
@@ -137,9 +136,8 @@ function describe(table: TableBlock, source: Source, read: IdReader): Hypothesis
           /hypothes|гипотез|\bhl\b/i.test(nameOf(table, column))),
     ) ?? (inSection && named !== undefined ? (idColumn(table) ?? named) : undefined);
   if (id === undefined) return undefined;
-  const ticks = tickColumns(table);
-  const { status, earlier, prose } = statusColumns(table, [id, ...ticks], source);
-  const taken = [id, status, earlier, prose, ...ticks];
+  const { status, earlier, prose } = statusColumns(table, [id], source);
+  const taken = [id, status, earlier, prose];
   const evidence = findColumn(table, EVIDENCE, taken) ?? prose;
   const free = columnsOf(table).filter(
     (column) => ![...taken, evidence].includes(column) && !PLAN.test(nameOf(table, column)),
@@ -157,7 +155,7 @@ function describe(table: TableBlock, source: Source, read: IdReader): Hypothesis
     status,
     earlier,
     evidence: evidence ?? free.find((column) => column > (status ?? Infinity) && column !== statement),
-    ticks,
+    isPlain: status !== undefined && isStatusName(nameOf(table, status)) && !isRecap(table.section),
     read,
     weight: weightOf(table, status),
   };
@@ -168,13 +166,13 @@ export const isAudit = (table: TableBlock) =>
   findColumn(table, /^(?:issue|severity|vulnerab|проблем|уязвим)/i) !== undefined;
 
 /** H100 and H264 are no hypotheses, unless their section says so. */
-export const isProduct = (text: string) => /^H[1-9]\d\d/.test(text);
+const isProduct = (text: string) => /^H[1-9]\d\d/.test(text);
 
 /** Whether every row has an id and no more in its first cell, and most have a verdict. */
 const speaksForItself = ({ table, id, status }: HypothesisTable) =>
   status !== undefined &&
   !isAudit(table) &&
-  mostly(table, status, STATUS.test(nameOf(table, status)) ? startsWithStatus : isWorded) &&
+  mostly(table, status, STATUS.test(nameOf(table, status)) ? opensWithStatus : isWorded) &&
   table.rows.some((row) => !isUnsettled(statusOf(valueAt(row, status) ?? ""))) &&
   table.rows
     .map((row) => valueAt(row, id) ?? "")

@@ -2,11 +2,14 @@ import type { IdReader } from "../ids";
 import type { Block, Outline } from "../markdown/outline";
 import type { HypothesisFact } from "../types";
 import type { Warn } from "../yaml";
+import { hintsIn, isDecisive } from "./guess-status";
 import { isAudit, type HypothesisTable } from "./hypothesis-tables";
 import { isVerdict } from "./status";
-import { isDecisive } from "./status-sentence";
+import { fold } from "./wording";
 
-/** Warns of lines that start with an id which nothing was read for. Returns whether there were any. */
+const ID_IN_TEXT = /(?<![\p{L}\d])[HН]\d{1,2}(?!\d| \d{4})/gu;
+
+/** Warns of lines about an id which nothing was read for: those that open with it, and those that judge it. Returns whether there were any. */
 export function warnOfUnreadLines(
   { passages }: Outline,
   read: IdReader,
@@ -16,7 +19,12 @@ export function warnOfUnreadLines(
   const known = new Set(facts.map(({ id }) => id));
   const unread = passages.flatMap(({ text, line, section }) => {
     if (section.topic !== "hypotheses") return [];
-    const id = read(text.replace(/^(?:<[^>]*>\s*)+/, ""))?.ids.find((found) => !known.has(found));
+    const judged = hintsIn(fold(text)).some((status) => status !== "open")
+      ? (text.match(ID_IN_TEXT) ?? [])
+      : [];
+    const id = [text.replace(/^(?:<[^>]*>\s*)+/, ""), ...judged]
+      .flatMap((mention) => read(mention)?.ids ?? [])
+      .find((found) => !known.has(found));
     return id ? { id, line } : [];
   });
   for (const { id, line } of unread)
@@ -29,11 +37,13 @@ export function warnOfUnreadLines(
 
 function namesHypothesis(block: Block) {
   if (block.type !== "table") {
-    const isAbout =
-      block.section.topic === "hypotheses" || /^(?:[HН]\d+ ?[:—–]|hypotheses|гипотезы)/i.test(block.text);
-    const [, ending = ""] = block.text.split(/ [-–—→] /);
+    const { text, type, section } = block;
+    const hasId = text.split("{")[0]?.match(ID_IN_TEXT);
+    if (section.topic === "hypotheses")
+      return hasId ?? (type === "item" && isVerdict(text.split(/ [-–—→] /)[1] ?? ""));
     return (
-      isAbout && (/^[^{]*(?<!\p{L})[HН]\d/u.test(block.text) || (block.type === "item" && isVerdict(ending)))
+      /^[HН]\d+ ?[:—–]/.test(text) ||
+      (hasId && (/^(?:hypotheses|гипотезы)/i.test(text) || hintsIn(fold(text)).some(isDecisive)))
     );
   }
   if (isAudit(block)) return false;
@@ -46,6 +56,7 @@ export function warnOfMissingVerdict(
   { blocks }: Outline,
   layouts: HypothesisTable[],
   facts: HypothesisFact[],
+  hasWarned: boolean,
   warn: Warn,
 ) {
   const hasVerdicts = facts.some(({ verdict }) => verdict);
@@ -54,39 +65,19 @@ export function warnOfMissingVerdict(
     .filter(({ section }) => /new|propos|нов/i.test(section.heading?.text ?? ""))
     .flatMap<{ line: number }>((block) => (block.type === "table" ? block.rows : block));
   const excused = new Set(hasVerdicts ? [...withStatus, ...proposals].map(({ line }) => line) : []);
-  const missed = facts.find(({ verdict, line }) => !verdict && !excused.has(line));
-  const line = (missed ?? (hasVerdicts ? undefined : blocks.find(namesHypothesis)))?.line;
-  if (line)
-    warn(
-      line,
-      `No verdict could be read for ${missed?.id ?? "these hypotheses"}. Use a table with the columns #, Hypothesis and Status.`,
-    );
+  const missed = facts.filter(({ verdict, line }) => !verdict && !excused.has(line));
+  const named = facts.length > 0 || hasWarned ? undefined : blocks.find(namesHypothesis);
+  for (const { id, line } of named ? [{ id: "these hypotheses", line: named.line }] : missed)
+    warn(line, `No verdict could be read for ${id}. Use a table with the columns #, Hypothesis and Status.`);
 }
 
-/** A sentence in running text may as well be a quotation or a recap, which its words alone do not tell. */
-export function warnOfSentences({ passages }: Outline, facts: HypothesisFact[], warn: Warn) {
-  const paragraphs = new Set(passages.flatMap(({ type, line }) => (type === "text" ? line : [])));
-  for (const { id, verdict, line } of facts.filter((fact) => paragraphs.has(fact.line)))
-    warn(
-      line,
-      `${id} is read as ${verdict?.status} from this sentence. To be sure, give the RES a table of hypotheses.`,
-    );
-}
-
-export function warnOfUnplaced(facts: HypothesisFact[], warn: Warn) {
-  for (const { id, verdict, line } of facts)
-    if (verdict?.status === "unknown")
-      warn(
-        line,
-        `${id}: "${verdict.label.slice(0, 80)}" is not a status that can be placed. Start it with a word such as confirmed, partial, refuted or open.`,
-      );
-}
-
+/** Warns if one place confirms what the other refutes. Returns whether it did. */
 export function warnOfContradiction(overruled: HypothesisFact, counting: HypothesisFact, warn: Warn) {
   const [here, there] = [overruled.verdict?.status, counting.verdict?.status];
-  if (isDecisive(here) && isDecisive(there) && here !== there)
-    warn(
-      overruled.line,
-      `${overruled.id} is ${here} here, but ${there} in line ${counting.line}, which counts.`,
-    );
+  if (!isDecisive(here) || !isDecisive(there) || here === there) return false;
+  warn(
+    overruled.line,
+    `${overruled.id} is ${here} here, but ${there} in line ${counting.line}, which counts.`,
+  );
+  return true;
 }

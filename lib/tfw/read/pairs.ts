@@ -1,12 +1,18 @@
 import type { Outline, Section, TableBlock } from "../markdown/outline";
+import type { Row } from "../markdown/tables";
 import type { Choice, PairFact } from "../types";
 import type { Warn } from "../yaml";
-import { columnsNamed, columnsOf, findColumn, idColumn, surplusOf, textAt, valueAt } from "./columns";
+import { columnsNamed, columnsOf, findColumn, idColumn, nameOf, surplusOf, textAt, valueAt } from "./columns";
 import { ALTERNATIVE, DIMENSION } from "./dimensions";
 
 export const REASON =
   /^(?:why|reason|rationale|(?:eliminat|killed|incompatib)\S* (?:by|reason|because)|почему|причина|обоснование)/i;
 const NO_CONFLICT = /^(?:none|no |нет )|(?<!not |не |\p{L})(?:compatible|совместим)|[✅✓]/iu;
+const FITS = /(?<!not |не |\p{L})(?:compatible|совместим|allowed|допустим|(?:work|fit|go)s? together)/iu;
+const CLASHES = /incompatib|not compatible|conflict|clash|не ?совмест|конфликт/i;
+/** A column that says of each pair whether it clashes. */
+const CHECK =
+  /^(?:(?:in)?compatible|conflicts?|clash(?:es)?|verdict|result|status|(?:не)?совместим\p{L}*|конфликт|вердикт|итог|статус)\??$/iu;
 const BETWEEN = / (?:[×✕✗+↔⊥x]|vs\.?) /u;
 
 /** "Pairwise" alone may head a comparison. */
@@ -15,7 +21,7 @@ const listsIncompatible = ({ topic, heading }: Section) =>
 
 /** Which columns hold what, if this is a table of pairs. Without `values`, a side reads "Dimension = value". */
 export function pairLayout(table: TableBlock) {
-  const reason = findColumn(table, REASON) ?? findColumn(table, /incompatib|conflict|несовмест|конфликт/i);
+  const reason = findColumn(table, REASON) ?? findColumn(table, CLASHES);
   const [first, second] = columnsNamed(table, DIMENSION);
   if (first !== undefined && second !== undefined)
     return { first, second, reason, values: columnsNamed(table, ALTERNATIVE) };
@@ -43,26 +49,65 @@ function fromText(text: string, line: number): PairFact[] {
   return a && b && !third ? [{ a: choiceOf(a), b: choiceOf(b), reason: reason.join(" — "), line }] : [];
 }
 
-/** A table with each pair in one cell. One that checks every pair says in a column which are compatible. */
-function fromCells(table: TableBlock): PairFact[] {
+/** Whether a wording says that a pair clashes. A tick, a yes or a no answers `question`, the name of its column. */
+function saysClash(wording: string, question = "") {
+  const opening = wording.split(/[,;:.(—]/)[0] ?? "";
+  if (/^\P{L}*(?:no (?:conflict|clash)|not incompatible|нет конфликт|ok$)/iu.test(opening)) return false;
+  if (/^\P{L}*(?:incompatible|not compatible|conflict|не ?совмест|конфликт)/iu.test(opening)) return true;
+  if (/^\P{L}*(?:compatible|совместимы?)$/iu.test(opening.trim())) return false;
+  const [, yes, no] = /^(?:([✅✓✔]|yes\b|да$)|([❌✗✘]|no\b|нет))/iu.exec(opening.trim()) ?? [];
+  return question && (yes ?? no) ? Boolean(yes) === CLASHES.test(question) : undefined;
+}
+
+/** The rows of a table whose pairs clash. It may check every pair, or list those that do go together. */
+function clashingRows(table: TableBlock, lead: string, warn: Warn): Row[] {
+  const columns = columnsNamed(table, CHECK);
+  const check = columns.find((column) =>
+    table.rows.some((row) => saysClash(textAt(row, column), nameOf(table, column)) !== undefined),
+  );
+  const reason = findColumn(table, REASON);
+  const titles = [
+    nameOf(table, reason ?? -1),
+    lead.split(". ").at(-1) ?? "",
+    table.section.heading?.text ?? "",
+  ];
+  const title = titles.find((text) => FITS.test(text) || CLASHES.test(text)) ?? "";
+  const listsFitting =
+    FITS.test(title) && !CLASHES.test(title) && !/\b(?:no|not|cannot|never)\b/i.test(title);
+  return table.rows.filter((row) => {
+    if (!valueAt(row, 0) && !valueAt(row, 1)) return false;
+    const clashes =
+      check === undefined
+        ? (saysClash(textAt(row, reason)) ?? !listsFitting)
+        : saysClash(textAt(row, check), nameOf(table, check));
+    if (clashes === undefined)
+      warn(row.line, "It is not plain whether this pair is incompatible, so it is left out.");
+    return clashes;
+  });
+}
+
+/** A table with each pair in one cell. */
+function fromCells(table: TableBlock, lead: string, warn: Warn): PairFact[] {
   const [pair, reason] = [
     findColumn(table, /^(?:pair|combination|пара|сочетани)/i),
     findColumn(table, REASON),
   ];
-  const check = findColumn(table, /^(?:compatible|совместим)/i);
   const hasOnlyThose = columnsOf(table).every((column) => [pair, reason, idColumn(table)].includes(column));
-  const isCheck = check !== undefined && ["pairs", "consistency"].includes(table.section.topic ?? "");
-  if (!isCheck && !(listsIncompatible(table.section) && hasOnlyThose)) return [];
-  return table.rows
-    .filter((row) => check === undefined || /^(?:[❌✗]|no\b|нет)/iu.test(textAt(row, check)))
-    .flatMap((row) => fromText(`${textAt(row, pair)} — ${textAt(row, reason)}`, row.line));
+  const isCheck =
+    findColumn(table, CHECK) !== undefined && ["pairs", "consistency"].includes(table.section.topic ?? "");
+  if (pair === undefined || !(isCheck || (listsIncompatible(table.section) && hasOnlyThose))) return [];
+  return clashingRows(table, lead, warn).flatMap((row) => {
+    const found = fromText(`${textAt(row, pair)} — ${textAt(row, reason)}`, row.line);
+    if (found.length === 0) warn(row.line, "This pair is left out. Write it as: D1 = memory × D2 = by tag.");
+    return found;
+  });
 }
 
-function fromTable(table: TableBlock, warn: Warn): PairFact[] {
+function fromTable(table: TableBlock, lead: string, warn: Warn): PairFact[] {
   const layout = pairLayout(table);
-  if (!layout) return fromCells(table);
+  if (!layout) return fromCells(table, lead, warn);
   const { first, second, reason, values } = layout;
-  return table.rows.flatMap((row) => {
+  return clashingRows(table, lead, warn).flatMap((row) => {
     if (!valueAt(row, first) || row.cells[first]?.inline.withdrawn) return [];
     surplusOf(table, row, warn);
     const choice = (dimension: number, value: number | undefined) =>
@@ -77,8 +122,9 @@ function fromTable(table: TableBlock, warn: Warn): PairFact[] {
 }
 
 export const readPairs = ({ blocks }: Outline, warn: Warn): PairFact[] =>
-  blocks.flatMap((block) => {
-    if (block.type === "table") return fromTable(block, warn);
+  blocks.flatMap((block, at) => {
+    const above = blocks[at - 1];
+    if (block.type === "table") return fromTable(block, above?.type === "text" ? above.text : "", warn);
     const isPair = block.type === "item" && listsIncompatible(block.section) && !NO_CONFLICT.test(block.text);
     return isPair ? fromText(block.text, block.line) : [];
   });

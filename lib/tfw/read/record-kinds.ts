@@ -19,7 +19,7 @@ export const ALL_KINDS = Object.keys(KINDS) as Kind[];
 /** The other fields of a record, by the names of their columns. */
 const COLUMNS = {
   focus: /focus|next|фокус/i,
-  detail: /rationale|reason|why|answer|resolution|implication|обоснован|почему|причин|ответ|зачем|важн/i,
+  detail: /rationale|reason|why|answer|resolution|implication|basis|основан|почему|причин|ответ|зачем|важн/i,
   status: /status|статус/i,
   category: /categor|§|section|категор|раздел/i,
   source: /source|источник/i,
@@ -29,6 +29,10 @@ export const FIELDS = Object.entries(COLUMNS) as [keyof typeof COLUMNS, RegExp][
 
 export const NOTHING =
   /^(?:no|none|n\/a|нет|отсутству\p{L}*)(?: (?:new|open|strategic|fact|hl|amendment|updates?|decisions?|новых|открытых).*|\.?| [-–—].*)$/iu;
+
+/** A heading over decisions that an earlier iteration took. */
+export const CARRIED_OVER =
+  /^\P{L}*(?:decisions |решения )?(?:carried|from (?:iter|prev|earlier)|из (?:предыд|прошл|итерац)|(?:inherited|prior|previous|earlier|унаслед|предыд|прошл)\p{L}*(?:$| \(| from| decisions| iter| решени| итерац| из ))/iu;
 
 /** A record has one id, so "D2-3" is no range. */
 export const readId: IdReader = (text) => {

@@ -5,7 +5,17 @@ import type { RecordFact } from "../types";
 import type { Warn } from "../yaml";
 import { columnsOf, findColumn, idColumn, mostly, nameOf, surplusOf, valueAt } from "./columns";
 import { DIMENSION } from "./dimensions";
-import { ALL_KINDS, FIELDS, KINDS, NOTHING, prefixOf, readId, record, type Kind } from "./record-kinds";
+import {
+  ALL_KINDS,
+  CARRIED_OVER,
+  FIELDS,
+  KINDS,
+  NOTHING,
+  prefixOf,
+  readId,
+  record,
+  type Kind,
+} from "./record-kinds";
 
 const hasIdsOf = (table: TableBlock, kind: Kind) =>
   mostly(table, idColumn(table) ?? 0, (cell) =>
@@ -24,12 +34,21 @@ function kindOf(table: TableBlock): Kind | undefined {
   return byHeader ?? ALL_KINDS.find((kind) => kind === table.section.topic);
 }
 
-/** The template's "# | Decision | Rationale", in a language whose headings are all unknown. */
-const looksLikeDecisions = (table: TableBlock) =>
-  table.header.length === 3 &&
-  idColumn(table) === 0 &&
-  table.rows[0]?.cells[0]?.text === "D1" &&
-  findColumn(table, /dimension|измерени|status|статус/i) === undefined;
+/** Rows with ids such as D1, under a heading that the format does not know. */
+export const hasDecisionIds = (table: TableBlock) =>
+  (!table.section.topic || table.section.topic === "other") &&
+  hasIdsOf(table, "decision") &&
+  findColumn(table, DIMENSION) === undefined;
+
+/** Those are decisions if they give reasons, or are the template's three columns in a language whose headings are all unknown. */
+const looksLikeDecisions = (table: TableBlock, hasKnownHeadings: boolean) =>
+  hasDecisionIds(table) &&
+  !CARRIED_OVER.test(table.section.heading?.text ?? "") &&
+  (findColumn(table, /^(?:rationale|reason|why|basis|grounds|о(?:бо)?снован|почему|причин)/i) !== undefined ||
+    (!hasKnownHeadings &&
+      table.header.length === 3 &&
+      table.rows[0]?.cells[0]?.text === "D1" &&
+      findColumn(table, /status|статус/i) === undefined));
 
 /** A row without an id of its own gets its number, or the next that is free. */
 function fromTable(table: TableBlock, kind: Kind, freeId: (wanted?: number) => string, warn: Warn) {
@@ -72,10 +91,10 @@ function fromTable(table: TableBlock, kind: Kind, freeId: (wanted?: number) => s
 /** Numbers that start again in a second table name other records; a repeated id restates the same one. */
 export function fromTables(tables: TableBlock[], warn: Warn): RecordFact[] {
   const kinds = tables.map(kindOf);
-  const unnamed =
-    kinds.includes("decision") || tables.some(({ section }) => section.topic)
-      ? undefined
-      : tables.find(looksLikeDecisions);
+  const hasKnownHeadings = tables.some(({ section }) => section.topic);
+  const unnamed = kinds.includes("decision")
+    ? undefined
+    : tables.find((table) => looksLikeDecisions(table, hasKnownHeadings));
   const highest = new Map<Kind, number>();
   const records = new Map<string, RecordFact>();
   for (const [index, table] of tables.entries()) {

@@ -1,6 +1,6 @@
-import { afterId, isTitled, leadingIds, type IdReader } from "../ids";
+import { afterId, type IdReader } from "../ids";
 import { isBlank } from "../markdown/inline";
-import type { Block, Outline, PassageBlock } from "../markdown/outline";
+import type { Outline, PassageBlock } from "../markdown/outline";
 import { topicMentioned, topicOf } from "../markdown/topics";
 import type { RecordFact } from "../types";
 import type { Warn } from "../yaml";
@@ -10,32 +10,25 @@ import {
   isField,
   isNamed,
   linesOf,
+  textBelow,
   valuesIn,
   type Entry,
   type Wanted,
 } from "./entries";
-import { ALL_KINDS, FIELDS, KINDS, NOTHING, prefixOf, readId, record, type Kind } from "./record-kinds";
-import { fromTables } from "./record-tables";
-
-const EXCERPT = 400;
-
-/** The start of the paragraph under a heading, which may be wrapped over several lines. */
-function textBelow(below: Block[]) {
-  const lines = below.filter((block) => block.type !== "table").slice(0, 9);
-  const first = lines[0]?.line ?? 0;
-  const end = lines.findIndex(({ type, line }, at) => type === "heading" || line !== first + at);
-  const paragraph = lines
-    .slice(0, end < 0 ? undefined : end)
-    .map(({ text }) => text)
-    .join(" ");
-  return paragraph.length > EXCERPT
-    ? `${paragraph.slice(0, EXCERPT).replace(/ \S*$|\p{Cs}$/u, "")}…`
-    : paragraph || null;
-}
+import {
+  ALL_KINDS,
+  CARRIED_OVER,
+  FIELDS,
+  KINDS,
+  NOTHING,
+  prefixOf,
+  readId,
+  record,
+  type Kind,
+} from "./record-kinds";
+import { fromTables, hasDecisionIds } from "./record-tables";
 
 const SPELLED_OUT = /^(?:decision|question|решение|вопрос) (?:[#№] ?)?(?=[DQ]?-?\d)[DQ]?-?/i;
-const CARRIED_OVER =
-  /^\P{L}*(?:decisions |решения )?(?:carried|from (?:iter|prev|earlier)|из (?:предыд|прошл|итерац)|(?:inherited|prior|previous|earlier|унаслед|предыд|прошл)\p{L}*(?:$| \(| from| decisions| iter| решени| итерац| из ))/iu;
 
 function fromEntry(entry: Entry, kind: Kind): RecordFact[] {
   const { passage, ids, rest } = entry;
@@ -103,6 +96,17 @@ function fromProse(outline: Outline, kind: Kind, tabled: RecordFact[]): RecordFa
   return titled.length > 0 ? titled : listed;
 }
 
+function warnOfUnreadDecisions({ blocks }: Outline, warn: Warn) {
+  const unread = blocks.find((block) => {
+    if (CARRIED_OVER.test(block.section.heading?.text ?? "")) return false;
+    if (block.type === "table") return hasDecisionIds(block);
+    const found = block.section.topic ? undefined : readId(block.text);
+    return found && prefixOf(found.ids[0]) === "D" && isNamed(block, found);
+  });
+  if (unread)
+    warn(unread.line, "If these are decisions, they are not read. Put them under the heading Decisions.");
+}
+
 /** Tables have the last word. Headings, lists and paragraphs add what those lack. */
 export function readRecords(outline: Outline, warn: Warn): RecordFact[] {
   const tabled = fromTables(outline.tables, warn);
@@ -116,22 +120,6 @@ export function readRecords(outline: Outline, warn: Warn): RecordFact[] {
   const records = new Map<string, RecordFact>();
   for (const fact of [...tabled, ...written])
     if (!records.has(`${fact.kind} ${fact.id}`)) records.set(`${fact.kind} ${fact.id}`, fact);
+  if (![...records.values()].some(({ kind }) => kind === "decision")) warnOfUnreadDecisions(outline, warn);
   return [...records.values()];
-}
-
-/** Headings such as "G6: Instruction hierarchy", each with the start of its text. */
-export function readFindings(outline: Outline): RecordFact[] {
-  const findings = outline.blocks.flatMap((passage, index) => {
-    const { topic = "findings" } = passage.section;
-    if (passage.type !== "heading") return [];
-    // Elsewhere an id is that of a record or a configuration, unless only findings have its letter.
-    if (topic !== "findings" && topic !== "other" && !/^[GE]\d/.test(passage.text)) return [];
-    const found = leadingIds(passage.text);
-    if (!found?.ids[0] || !isTitled(found.rest) || !/^\p{L}{1,2}\d/u.test(found.ids[0])) return [];
-    return {
-      ...record("finding", found.ids[0], afterId(found.rest), passage.line),
-      detail: textBelow(outline.blocks.slice(index + 1, index + 12)),
-    };
-  });
-  return [...new Map(findings.map((finding) => [finding.id, finding])).values()];
 }
