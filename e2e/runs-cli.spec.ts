@@ -1,9 +1,12 @@
 import fs from "node:fs";
+import { getFile, saveFile } from "@/lib/files/contracts";
+import { submitReply } from "@/lib/runs/contracts";
 import { createTask } from "@/lib/tasks/contracts";
 import { BOARD_TOKEN, launch, runCommand } from "@/lib/testing/board";
 import { fileOf, presetScript } from "@/lib/testing/model-server";
 import { readView } from "@/lib/testing/run-events";
-import { smallSwarm } from "@/lib/testing/small-swarm";
+import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
+import { startOnNewTask } from "./support/runs";
 import { expect, test } from "./support/test";
 
 test("a run outlives kill -9 in the middle of a stage, and so does the command that watches it", async ({
@@ -50,4 +53,32 @@ test("a run outlives kill -9 in the middle of a stage, and so does the command t
     { status: "interrupted", output: "HALF" },
     { status: "done" },
   ]);
+});
+
+test("a file in the way is settled, and the run adopted, by the commands that are printed", async ({
+  board,
+  project,
+}) => {
+  const remote = { SWARMBOARD_URL: board.url, SWARMBOARD_TOKEN: BOARD_TOKEN };
+  const swarmSource = smallSwarm({ stages: ["look"], each: { look: { gate: "human" } } });
+  const run = (await startOnNewTask(board, project, { swarmSource, model: "hand" })).split("/").at(-1);
+  const path = `${TASK_FOLDER}/research/iter1/1_look.md`;
+  await board.api.call(submitReply, { run, stage: "look", text: "# Ours" });
+  await board.api.call(saveFile, { project, path, text: "# Theirs", baseRevision: 0 });
+  /** Runs a command, and then the last one that it suggests. */
+  async function follow(args: string[]) {
+    const first = await runCommand(args, remote);
+    const next = [...first.stderr.matchAll(/: swarmboard (.*)/g)].at(-1)[1];
+    return [first, await runCommand(next.split(" "), remote)];
+  }
+
+  const [approved, shown] = await follow(["gate", run, "look", "approve"]);
+  expect(approved).toMatchObject({ code: 1, stderr: expect.stringContaining("not saved") });
+  expect(shown).toMatchObject({ stdout: "# Theirs\n", stderr: expect.stringContaining("keep --revision 1") });
+  await board.cli("settle", run, "look", "fork");
+
+  const [plan, adopted] = await follow(["adopt", run, "--iteration", "1", "--replace", "look"]);
+  expect(plan.stdout).toMatch(/iteration 1 of T-1[^]*replace +tasks\/.*1_look\.md/);
+  expect(adopted.stdout).toBe("Adopted as iteration 1 of T-1.\n");
+  expect((await board.api.call(getFile, { project, path })).text).toBe("# Ours");
 });

@@ -1,4 +1,5 @@
 import { routes } from "@/lib/routes";
+import { listRuns } from "@/lib/runs/contracts";
 import { saveSwarm } from "@/lib/swarms/contracts";
 import { createTask } from "@/lib/tasks/contracts";
 import { wellFormedReply } from "@/lib/testing/model-server";
@@ -49,7 +50,8 @@ test("reasoning, tool calls, deep loops, flags and questions all reach the page"
 
 test("a stage is run by hand, and the run can be cancelled", async ({ page, project, board }) => {
   const run = runPage(page);
-  await page.goto(await startOnNewTask(board, project, { swarmSource: gated(), model: "hand" }));
+  const choices = { focus: "Staleness", hypotheses: ["H2"], depth: "deep", language: "de" };
+  await page.goto(await startOnNewTask(board, project, { swarmSource: gated(), model: "hand", ...choices }));
   await expect(run.output).toContainText(/You think as LOOK does.*Stale prices do no harm/s);
   await page.getByLabel("Paste the reply").fill("# From a chat");
   await page.getByRole("button", { name: "Submit the reply" }).click();
@@ -61,7 +63,14 @@ test("a stage is run by hand, and the run can be cancelled", async ({ page, proj
   await expect(run.gate).toBeHidden();
 
   await page.getByRole("button", { name: "Run again" }).click();
-  await expect(page.getByRole("dialog", { name: "Run a swarm on T-1" })).toBeVisible();
+  await expect(page.getByLabel("Focus", { exact: true })).toHaveValue("Staleness");
+  await page.getByLabel("Focus", { exact: true }).fill("Staleness at night");
+  await page.reload();
+  await page.getByRole("button", { name: "Run again" }).click();
+  await page.getByRole("button", { name: "Start iteration 1" }).click();
+  await expect(run.stage("Look")).toContainText("Needs a reply");
+  const [again] = (await board.api.call(listRuns, { project })).items;
+  expect(again).toMatchObject({ ...choices, focus: "Staleness at night", model: "hand", swarm: "small" });
 });
 
 test("a gate that is being read stays on screen when a parallel stage reaches its own", async ({

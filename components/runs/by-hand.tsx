@@ -4,19 +4,21 @@ import Link from "next/link";
 import { useAction } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { QueryView } from "@/components/ui/query-view";
 import { Segmented } from "@/components/ui/toggles";
-import { useStored } from "@/components/ui/use-stored";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { routes } from "@/lib/routes";
 import { submitReply } from "@/lib/runs/contracts";
 import { IN_EDITOR, type Message } from "@/lib/runs/schemas";
 import { paragraphs } from "@/lib/swarms/compose/markdown";
 import { PaneNote, useSent, type StageProps } from "./pane";
+import { useReplyDraft } from "./reply-draft";
+import { selectStage } from "./selected-stage";
 
 /** A chat has one box, so the system prompt and any earlier turns go in it too. */
 const forNewChat = (system: string, messages: Message[]) =>
@@ -32,15 +34,28 @@ export function ByHand(props: StageProps) {
   const { run, stage, attempt } = props;
   const canReply = useCan("editor");
   const inEditor = (attempt?.model ?? run.model) === IN_EDITOR;
-  const [reply, setReply] = useStored(`reply:${run.id}:${stage.id}`);
-  const submit = useAction(submitReply, { inlineError: true, onSuccess: () => setReply(null) });
+  const [draft, setDraft] = useReplyDraft(props);
+  const reply = draft?.text ?? "";
+  const isForEarlierPrompt = draft && draft.attempt !== attempt?.number;
+  const submit = useAction(submitReply, {
+    inlineError: true,
+    onSuccess() {
+      setDraft(undefined);
+      selectStage(null);
+    },
+  });
+  function type(text: string) {
+    // The page stops following the run, or someone else's reply would take this stage off the screen.
+    if (!draft) setUrlParams({ stage: stage.id });
+    setDraft(text ? { text, attempt: draft?.attempt ?? attempt?.number } : undefined);
+  }
   if (!canReply) return <PaneNote>Waiting for the reply to be sent in.</PaneNote>;
   return (
     <form
       className="flex flex-col gap-4"
       onSubmit={(event) => {
         event.preventDefault();
-        submit.mutate({ run: run.id, stage: stage.id, attempt: attempt?.number, text: reply ?? "" });
+        submit.mutate({ run: run.id, stage: stage.id, attempt: attempt?.number, text: reply });
       }}
     >
       {inEditor ? (
@@ -54,13 +69,25 @@ export function ByHand(props: StageProps) {
       ) : (
         <PromptToCopy {...props} />
       )}
+      {isForEarlierPrompt && (
+        <Callout
+          tone="warning"
+          action={
+            <Button size="sm" onClick={() => setDraft({ text: reply, attempt: attempt?.number })}>
+              It answers this one
+            </Button>
+          }
+        >
+          You began this reply for an earlier prompt. Someone has asked for changes since.
+        </Callout>
+      )}
       <Field
         label={inEditor ? "Or paste the reply here" : "2. Paste the reply"}
         error={submit.error?.message}
       >
         <Textarea
-          value={reply ?? ""}
-          onChange={(event) => setReply(event.target.value)}
+          value={reply}
+          onChange={(event) => type(event.target.value)}
           className="max-h-64 min-h-32 font-mono text-xs"
         />
       </Field>
@@ -68,7 +95,7 @@ export function ByHand(props: StageProps) {
         type="submit"
         variant="primary"
         className="self-end"
-        disabled={!reply?.trim()}
+        disabled={!reply.trim() || isForEarlierPrompt}
         loading={submit.isPending}
       >
         Submit the reply

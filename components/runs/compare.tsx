@@ -12,11 +12,13 @@ import { ErrorState, QueryView } from "@/components/ui/query-view";
 import { useNow } from "@/components/ui/relative-time";
 import { Segmented } from "@/components/ui/toggles";
 import { useUrlState } from "@/components/ui/use-url-state";
+import { Warnings } from "@/components/ui/warnings";
 import { routes } from "@/lib/routes";
 import { listRuns } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
 import { spendOf, workTimeOf, type RunView, type StageView } from "@/lib/runs/view";
-import { modelLabel, runTitle } from "./labels";
+import { inWords } from "@/lib/swarms/compose/markdown";
+import { lookOf, modelLabel, runTitle, writersLabel } from "./labels";
 import { Pane, PaneBody, PaneNote } from "./pane";
 import { selectStage, useSelectedStage } from "./selected-stage";
 import { StageRail } from "./stage-rail";
@@ -55,7 +57,7 @@ export function Compare({ run, view }: { run: RunSummary; view: RunView }) {
               >
                 {others.map((one) => (
                   <option key={one.id} value={one.id}>
-                    {nameOf(one)} · {modelLabel(one.model)} · {formatDateTime(one.createdAt)}
+                    {nameOf(one)} · {writersLabel(one)} · {formatDateTime(one.createdAt)}
                   </option>
                 ))}
               </Select>
@@ -77,7 +79,18 @@ export function Compare({ run, view }: { run: RunSummary; view: RunView }) {
   );
 }
 
-const outputOf = (stage?: StageView) => stage?.attempts.at(-1)?.output ?? "";
+/** What an attempt that failed, was cancelled or is still at work has written is no output. */
+const finishedAttempt = (stage?: StageView) => stage?.attempts.findLast(({ status }) => status === "done");
+
+const outputOf = (stage?: StageView) => finishedAttempt(stage)?.output ?? "";
+
+function creditOf(run: RunSummary, stage?: StageView): string {
+  const attempt = finishedAttempt(stage);
+  if (!attempt) return "";
+  const writers = inWords(run.stages.find(({ id }) => id === stage?.id)?.writtenBy ?? []);
+  if (attempt.reason !== "carried") return writers || modelLabel(attempt.model ?? run.model);
+  return writers ? `${writers}, carried over` : "Carried over";
+}
 
 function Pair({
   run,
@@ -99,8 +112,8 @@ function Pair({
         <DiffView
           before={outputOf(theirs)}
           after={outputOf(stage)}
-          beforeLabel={nameOf(other)}
-          afterLabel="This run"
+          beforeLabel={`${nameOf(other)} · ${creditOf(other, theirs) || "no output"}`}
+          afterLabel={`This run · ${creditOf(run, stage) || "no output"}`}
         />
       </PaneBody>
     );
@@ -115,11 +128,14 @@ function Pair({
 function Side({ title, run, stage }: { title: string; run: RunSummary; stage?: StageView }) {
   const attempts = stage?.attempts ?? [];
   const { tokens, cost } = spendOf(attempts);
+  const now = useNow(1000);
+  const attempt = finishedAttempt(stage);
+  const isCarried = attempt?.reason === "carried";
   const facts = [
-    modelLabel(attempts.at(-1)?.model ?? run.model),
+    creditOf(run, stage),
     run.swarmVersion && `v${run.swarmVersion}`,
-    formatDuration(workTimeOf(attempts, useNow(1000))),
-    `${formatCompact(tokens)} tokens`,
+    !isCarried && formatDuration(workTimeOf(attempts, now)),
+    !isCarried && `${formatCompact(tokens)} tokens`,
     cost !== null && formatCost(cost),
   ];
   return (
@@ -134,10 +150,16 @@ function Side({ title, run, stage }: { title: string; run: RunSummary; stage?: S
       }
     >
       <PaneBody className="overflow-y-auto md:px-5 md:py-4 @max-4xl:max-h-[60vh]">
-        {outputOf(stage) ? (
-          <Markdown text={outputOf(stage)} streaming={stage?.status === "running"} />
+        {attempt ? (
+          <div className="flex flex-col gap-3">
+            <Warnings warnings={attempt.flags.map(({ message }) => message)} />
+            <Markdown text={attempt.output} />
+          </div>
         ) : (
-          <PaneNote>No output for this stage.</PaneNote>
+          <PaneNote>
+            No output for this stage
+            {stage && ` (${lookOf(stage.status, stage.waitingFor).label.toLowerCase()})`}.
+          </PaneNote>
         )}
       </PaneBody>
     </Pane>

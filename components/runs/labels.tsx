@@ -14,6 +14,8 @@ import {
 import { Badge, type Tone } from "@/components/ui/badge";
 import type { AttemptReason, AttemptStatus, RunStatus, WaitingFor } from "@/lib/runs/events";
 import { BY_HAND, IN_EDITOR, REHEARSAL, type Purpose, type RunSummary } from "@/lib/runs/schemas";
+import type { AttemptView } from "@/lib/runs/view";
+import { inWords } from "@/lib/swarms/compose/markdown";
 import { stageTitle } from "@/lib/swarms/stages";
 
 interface Look {
@@ -80,3 +82,10 @@ export function runTitle({ kind, iteration, phase, swarm }: RunSummary) {
 
 export const modelLabel = (model: string) =>
   ({ [BY_HAND]: "By hand", [IN_EDITOR]: "In an editor", [REHEARSAL]: "No model" })[model] ?? model;
+
+/** Who wrote a run's stages, or until one is written, what it runs on. */
+export const writersLabel = ({ writtenBy, model }: RunSummary) => writtenBy.join(", ") || modelLabel(model);
+
+/** Who wrote an attempt. One that is not done, or is older than this record, names what it ran on. */
+export const writerOf = ({ writtenBy, model, reason, by }: AttemptView) =>
+  inWords(writtenBy) || (model ? modelLabel(model) : reason === "edit" && by) || undefined;

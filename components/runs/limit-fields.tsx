@@ -15,6 +15,7 @@ export function LimitFields({ plan, choices, onChange }: PlanProps) {
         <div className="grid grid-cols-2 items-end gap-3">
           <Field label="Language">
             <Input
+              value={choices.language ?? ""}
               placeholder={plan.language ?? "That of the task"}
               onChange={(event) => onChange({ language: event.target.value || undefined })}
             />
@@ -23,7 +24,7 @@ export function LimitFields({ plan, choices, onChange }: PlanProps) {
             <Field key={name} label={label}>
               <Input
                 type="number"
-
+                value={choices.limits?.[name] ?? ""}
                 min={limits.shape[name].minValue ?? 0}
                 max={limits.shape[name].maxValue ?? undefined}
                 placeholder={`${plan.limits[name]}`}

@@ -12,10 +12,11 @@ import { inWords } from "@/lib/swarms/compose/markdown";
 import { stageTitle } from "@/lib/swarms/stages";
 import { ByHand } from "./by-hand";
 import { ForkDialog } from "./fork-dialog";
-import { lookOf } from "./labels";
+import { lookOf, writerOf } from "./labels";
 import { OutputReferences } from "./output-references";
 import { Pane, PaneBody, PaneNote, type StageProps } from "./pane";
 import { Reasoning } from "./reasoning";
+import { UnsentReply } from "./reply-draft";
 import { StageFooter } from "./stage-footer";
 import { useFollowEnd } from "./use-follow-end";
 
@@ -37,7 +38,7 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
     <Pane
       icon={FileText}
       title="Output"
-      detail={stage.path.split("/").at(-1)}
+      detail={[stage.path.split("/").at(-1), attempt && writerOf(attempt)].filter(Boolean).join(" · ")}
       className={className}
       actions={
         <div className="flex">
@@ -63,6 +64,7 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
     >
       <PaneBody ref={pane} className="peer md:px-5 md:py-4">
         <div className="mx-auto flex max-w-4xl flex-col gap-3">
+          {live && stage.waitingFor !== "reply" && <UnsentReply {...props} />}
           {attempt && !streaming && attempt.status !== "done" && (attempt.output || !isLatest) && (
             <Callout tone="warning" title={`${lookOf(attempt.status).label}: no later stage gets this text`}>
               {(!isLatest || attempt.error !== stage.message) && attempt.error}

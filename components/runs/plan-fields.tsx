@@ -91,7 +91,10 @@ function Focus({ plan, choices, onChange }: PlanProps) {
           />
         </Field>
       )}
-      <Field label="Focus" aside={plan.planned && "From iterations.yaml"}>
+      <Field
+        label="Focus"
+        aside={plan.planned && (choices.focus ?? plan.focus) === plan.focus && "From iterations.yaml"}
+      >
         <Textarea
           placeholder="What should this iteration find out?"
           className="min-h-14"

@@ -11,6 +11,7 @@ export function RunButton({
   project,
   task,
   swarm,
+  again,
   children = "Run a swarm",
   ...props
 }: ButtonProps & RunTarget) {
@@ -25,7 +26,9 @@ export function RunButton({
       <Button variant="primary" icon={Play} onClick={() => setOpen(true)} {...props}>
         {children}
       </Button>
-      {open && <RunDialog project={project} task={task} swarm={swarm} onClose={() => setOpen(false)} />}
+      {open && (
+        <RunDialog project={project} task={task} swarm={swarm} again={again} onClose={() => setOpen(false)} />
+      )}
     </>
   );
 }

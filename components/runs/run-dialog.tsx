@@ -14,14 +14,12 @@ import { QueryView } from "@/components/ui/query-view";
 import { Checkbox } from "@/components/ui/toggles";
 import { routes } from "@/lib/routes";
 import { listModels, planRun, startRun } from "@/lib/runs/contracts";
-import { REHEARSAL } from "@/lib/runs/schemas";
+import { REHEARSAL, type RunSummary } from "@/lib/runs/schemas";
 import { getTask, listTasks } from "@/lib/tasks/contracts";
 import { defaultModel, ModelPicker } from "./model-picker";
-import { PlanFields, type Choices, type Plan } from "./plan-fields";
+import { PlanFields, type Plan } from "./plan-fields";
+import { useChoices } from "./use-choices";
 import { useOpenRun } from "./use-open-run";
-
-/** The choices that another task does not inherit. */
-const OF_THE_TASK = { phase: undefined, focus: undefined, hypotheses: undefined, reason: undefined };
 
 function startLabel(plan: Plan | undefined, model: string) {
   if (model === REHEARSAL) return "Start the rehearsal";
@@ -35,15 +33,19 @@ export interface RunTarget {
   /** Without one, the dialog asks for it. */
   task?: string;
   swarm?: string;
+  /** The run whose choices the dialog starts from. */
+  again?: RunSummary;
 }
 
-export function RunDialog({ project, onClose, ...given }: RunTarget & { onClose: () => void }) {
+export function RunDialog({ project, again, onClose, ...given }: RunTarget & { onClose: () => void }) {
   const [task, setTask] = useState(given.task ?? "");
   const tasks = useOperation(listTasks, { project }, { enabled: !task }).data?.items;
   if (!task && tasks?.[0]) setTask(tasks[0].key);
   const [swarm, setSwarm] = useState(given.swarm ?? "research");
-  const [chosenModel, setModel] = useState<string>();
-  const [choices, setChoices] = useState<Choices>({});
+  const [chosenModel, setModel] = useState(again?.model);
+  const { choices, change, forget } = useChoices(project, task, again);
+  // One of the project's swarms runs in its latest version. Any other may have come from a file.
+  const swarmOf = again?.swarm === swarm && !again.swarmVersion ? again.id : undefined;
 
   const models = useOperation(listModels, { project }).data;
   const onSuccess = useOpenRun();
@@ -55,13 +57,14 @@ export function RunDialog({ project, onClose, ...given }: RunTarget & { onClose:
     inlineError: true,
     onSuccess(run) {
       if (moving && run.purpose === "task" && run.kind === "research") moveToResearch?.();
+      forget();
       onSuccess(run);
     },
   });
   const starting = start.isPending || start.isSuccess;
   const query = useOperation(
     planRun,
-    { project, task, swarm, phase: choices.phase },
+    { project, task, swarm, swarmOf, phase: choices.phase },
     { keepPrevious: true, enabled: task !== "" && !starting },
   );
   const plan = query.data;
@@ -69,12 +72,14 @@ export function RunDialog({ project, onClose, ...given }: RunTarget & { onClose:
   const model = chosenModel ?? defaultModel(models, plan?.canRehearse);
   const rehearsing = model === REHEARSAL;
   const blockedBy = rehearsing ? null : plan?.activeRun;
+  // An earlier run may name a hypothesis that the task no longer has.
+  const hypotheses = choices.hypotheses?.filter((id) => plan?.hypotheses.some((one) => one.id === id));
   return (
     <Dialog
       open
       onOpenChange={onClose}
       title={given.task ? `Run a swarm on ${task}` : "Run a swarm"}
-      onSubmit={() => start.mutate({ project, task, swarm, model, ...choices })}
+      onSubmit={() => start.mutate({ project, task, swarm, swarmOf, model, ...choices, hypotheses })}
       footer={
         <>
           {start.error && (
@@ -131,7 +136,7 @@ export function RunDialog({ project, onClose, ...given }: RunTarget & { onClose:
           value={task}
           onChange={(next) => {
             setTask(next);
-            setChoices({ ...choices, ...OF_THE_TASK });
+            change({ phase: undefined, hypotheses: undefined });
           }}
         />
       )}
@@ -139,7 +144,7 @@ export function RunDialog({ project, onClose, ...given }: RunTarget & { onClose:
         value={swarm}
         onChange={(next) => {
           setSwarm(next);
-          setChoices({ ...choices, phase: undefined });
+          change({ phase: undefined });
         }}
       />
       <ModelPicker
@@ -153,8 +158,8 @@ export function RunDialog({ project, onClose, ...given }: RunTarget & { onClose:
           <PlanFields
             plan={plan}
             rehearsing={rehearsing}
-            choices={choices}
-            onChange={(changes) => setChoices({ ...choices, ...changes })}
+            choices={{ ...choices, hypotheses }}
+            onChange={change}
           />
         )}
       </QueryView>

@@ -1,6 +1,6 @@
 "use client";
 
-import { ChartGantt, CircleStop, Columns2, Columns3, GitMerge, History } from "lucide-react";
+import { ChartGantt, CircleStop, Columns2, Columns3, History } from "lucide-react";
 import Link from "next/link";
 import { useAction } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
@@ -12,12 +12,13 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { Segmented } from "@/components/ui/toggles";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import { routes } from "@/lib/routes";
-import { adoptRun, cancelRun } from "@/lib/runs/contracts";
+import { cancelRun } from "@/lib/runs/contracts";
 import { hasEnded } from "@/lib/runs/events";
 import type { RunSummary } from "@/lib/runs/schemas";
 import type { RunView } from "@/lib/runs/view";
+import { AdoptButton } from "./adopt-dialog";
 import { SpendButton } from "./budget";
-import { LookBadge, lookOfRun, modelLabel, PurposeBadge, runTitle } from "./labels";
+import { LookBadge, lookOfRun, PurposeBadge, runTitle, writersLabel } from "./labels";
 import { RunButton } from "./run-button";
 
 export const RUN_VIEWS = ["stages", "timeline", "compare", "replay"] as const;
@@ -33,6 +34,7 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
   const state = view.stages.length ? view : run;
   const ended = hasEnded(state.status);
   const done = state.status === "done";
+  const isAdoptable = run.purpose === "fork" || run.purpose === "experiment";
   return (
     <PageHeader
       title={runTitle(run)}
@@ -53,13 +55,13 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
             ]}
           />
           {canEdit && !ended && <CancelButton run={run} />}
-          {canEdit && done && run.purpose === "fork" && <AdoptButton run={run} />}
+          {done && isAdoptable && <AdoptButton run={run} />}
           {state.status === "cancelled" && run.purpose === "task" && (
-            <RunButton project={run.project} task={run.task} swarm={run.swarm}>
+            <RunButton project={run.project} task={run.task} swarm={run.swarm} again={run}>
               Run again
             </RunButton>
           )}
-          {done && run.purpose !== "fork" && (
+          {done && !isAdoptable && (
             <LinkButton
               variant="primary"
               href={routes.task(run.project, run.task)}
@@ -90,7 +92,7 @@ function Facts({ run }: { run: RunSummary }) {
         {run.task}
       </Link>{" "}
       · {run.swarm}
-      {run.swarmVersion && ` v${run.swarmVersion}`} · {modelLabel(run.model)} ·{" "}
+      {run.swarmVersion && ` v${run.swarmVersion}`} · {writersLabel(run)} ·{" "}
       <span title={EXECUTIONS[run.execution]}>{run.execution}</span>,{" "}
       <span title={DEPTHS[run.depth]}>{run.depth}</span> · {run.startedBy.name},{" "}
       <RelativeTime time={run.createdAt} />
@@ -113,23 +115,6 @@ function CancelButton({ run }: { run: RunSummary }) {
       cancelLabel="Let it go on"
       danger
       onSubmit={() => cancel.mutateAsync({ run: run.id })}
-    />
-  );
-}
-
-function AdoptButton({ run }: { run: RunSummary }) {
-  const adopt = useAction(adoptRun, { inlineError: true });
-  return (
-    <FormDialog
-      trigger={
-        <Button variant="primary" icon={GitMerge}>
-          Adopt
-        </Button>
-      }
-      title="Adopt this fork?"
-      description={`Its outputs become files of ${run.task}. A finished iteration is never overwritten: they go to the next one.`}
-      submitLabel="Adopt"
-      onSubmit={() => adopt.mutateAsync({ run: run.id })}
     />
   );
 }

@@ -15,7 +15,7 @@ import { listRuns } from "@/lib/runs/contracts";
 import type { RunStatus } from "@/lib/runs/events";
 import type { RunSummary } from "@/lib/runs/schemas";
 import { stageTitle } from "@/lib/swarms/stages";
-import { lookOf, lookOfRun, modelLabel, PurposeBadge, runTitle } from "./labels";
+import { lookOf, lookOfRun, PurposeBadge, runTitle, writersLabel } from "./labels";
 
 interface Filters {
   task?: string;
@@ -50,7 +50,7 @@ export function RunList({ project, ...filters }: { project: string } & Filters) 
                 <Th>Run</Th>
                 <Th>Status</Th>
                 <Th className="max-md:hidden">Stages</Th>
-                <Th className="max-lg:hidden">Model</Th>
+                <Th className="max-lg:hidden">Written by</Th>
                 <Th numeric className="max-md:hidden">
                   Tokens
                 </Th>
@@ -112,7 +112,9 @@ function Row({ run, withTask }: { run: RunSummary; withTask: boolean }) {
           })}
         </div>
       </Td>
-      <Td className="max-w-56 truncate text-muted max-lg:hidden">{modelLabel(run.model)}</Td>
+      <Td title={writersLabel(run)} className="max-w-56 truncate text-muted max-lg:hidden">
+        {writersLabel(run)}
+      </Td>
       <Td numeric className="max-md:hidden">
         {tokens ? formatCompact(tokens) : "–"}
       </Td>

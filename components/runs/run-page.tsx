@@ -76,13 +76,19 @@ function PurposeNote({ run }: { run: RunSummary }) {
         A rehearsal: real prompts and gates, with existing files in place of a model. The task stays as it is.
       </Callout>
     );
-  if (run.purpose !== "fork" || !run.forkOf) return null;
+  if (run.purpose !== "fork") return null;
   return (
     <Callout tone="info" icon={GitFork} className="py-1.5">
-      Forked at {stageTitle(run.forkStage ?? "")} from{" "}
-      <Link href={routes.run(run.project, run.forkOf)} className="link">
-        an earlier run
-      </Link>
+      {run.forkOf ? (
+        <>
+          Forked at {stageTitle(run.forkStage ?? "")} from{" "}
+          <Link href={routes.run(run.project, run.forkOf)} className="link">
+            an earlier run
+          </Link>
+        </>
+      ) : (
+        "This run became a fork when the task would not take one of its files"
+      )}
       . The task stays as it is unless you adopt this fork once it is done.
     </Callout>
   );

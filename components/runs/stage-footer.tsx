@@ -14,13 +14,14 @@ import { setUrlParams } from "@/components/ui/use-url-state";
 import { getGate } from "@/lib/reviews/contracts";
 import { routes } from "@/lib/routes";
 import { retryStage } from "@/lib/runs/contracts";
-import { hasEnded } from "@/lib/runs/events";
+import { hasEnded, isCutOff } from "@/lib/runs/events";
 import { inWords } from "@/lib/swarms/compose/markdown";
 import { stageTitle } from "@/lib/swarms/stages";
 import { BudgetDialog } from "./budget";
 import { ModelPicker } from "./model-picker";
 import type { StageProps } from "./pane";
 import { selectStage } from "./selected-stage";
+import { UnsavedFile } from "./unsaved-file";
 
 /** What the stage needs from a person, or what became of it. On a phone it stays in reach, except over a comment being written. */
 export function StageFooter(props: StageProps) {
@@ -47,7 +48,22 @@ function State(props: StageProps) {
         This is an earlier attempt. A later one has replaced it.
       </Callout>
     );
-  if (stage.waitingFor === "gate" && attempt) return <Gate run={run} stage={stage} attempt={attempt} />;
+  if (stage.waitingFor === "gate" && attempt)
+    return (
+      <div className="flex flex-col gap-2">
+        {isCutOff(attempt.flags) && canEdit && (
+          <div className="flex flex-wrap items-center justify-end gap-2">
+            <p className="min-w-0 grow basis-48 pl-0.5 text-xs text-muted">
+              Ask for a shorter reply, finish it yourself, or retry with more output tokens, which an owner
+              sets in Settings → Models.
+            </p>
+            <Retry {...props} />
+          </div>
+        )}
+        <Gate run={run} stage={stage} attempt={attempt} />
+      </div>
+    );
+  if (stage.waitingFor === "file") return <UnsavedFile {...props} />;
   if (stage.waitingFor === "budget")
     return (
       <Callout
@@ -74,9 +90,9 @@ function State(props: StageProps) {
   return stage.message && <Callout tone="warning">{stage.message}</Callout>;
 }
 
-function Retry({ run, stage }: StageProps) {
+function Retry({ run, stage, attempt }: StageProps) {
   const target = { run: run.id, stage: stage.id };
-  const [model, setModel] = useState(run.model);
+  const [model, setModel] = useState(attempt?.model ?? run.model);
   const retry = useAction(retryStage);
   const retryOn = useAction(retryStage, { inlineError: true });
   return (
@@ -90,7 +106,7 @@ function Retry({ run, stage }: StageProps) {
         <ModelPicker project={run.project} value={model} onChange={setModel} />
       </FormDialog>
       <Button
-        variant="primary"
+        variant={stage.status === "failed" ? "primary" : undefined}
         icon={RotateCw}
         loading={retry.isPending}
         onClick={() => retry.mutate(target)}
@@ -102,14 +118,17 @@ function Retry({ run, stage }: StageProps) {
 }
 
 function Passed({ run, stage, attempt }: StageProps) {
-  const approval = stage.decisions.findLast(({ decision }) => decision === "approve");
+  const approval = stage.decisions.findLast(
+    (one) => one.decision === "approve" && one.attempt === attempt?.number,
+  );
   const gate = useOperation(
     getGate,
     { run: run.id, stage: stage.id },
     { enabled: Boolean(approval?.by) },
   ).data;
   const approvers = gate?.approvals.filter((one) => one.attempt === attempt?.number).map(({ name }) => name);
-  const how = attempt?.reason === "carried" ? "Carried over" : "Passed an automatic gate";
+  const carried = attempt?.by ? `${attempt.by} kept the task’s own file` : "Carried over";
+  const how = attempt?.reason === "carried" ? carried : "Passed an automatic gate";
   return (
     <Callout
       tone="success"

@@ -1,56 +1,104 @@
+import type { ArgsOf } from "@/lib/api/contract";
 import type { ProjectContext } from "@/lib/api/operation";
-import { db } from "@/lib/db/client";
 import { lockingDocuments } from "@/lib/documents/write-documents";
 import { AppError } from "@/lib/errors";
-import { loadStageContext } from "@/lib/swarms/load-stage-context";
-import { stageFilePath } from "@/lib/swarms/stage-file";
+import { inWords } from "@/lib/swarms/compose/markdown";
 import { loadTask } from "@/lib/tasks/load-task";
+import type * as contracts from "./contracts";
 import { announce, titleOf } from "./machine/announce";
 import { changeRun } from "./machine/change-run";
 import { assertUnclaimed, claimOf } from "./machine/claim";
 import type { LockedRun } from "./machine/locked-run";
-import { definitionOf } from "./machine/prompts";
 import { writeToTask } from "./machine/write-to-task";
+import { assertAdoptable, planAdoption, type AdoptionPlan } from "./plan-adoption";
 import { getRun } from "./read-runs";
 import { revealExperiment } from "./reveal-experiment";
 import { needsReason } from "./start/start-run";
+import { creditOf } from "./writers";
 
-/** Its files go to the iteration that it ran, or to the next one if that has finished meanwhile. */
-export async function adoptRun(context: ProjectContext, runId: string) {
-  await changeRun(runId, async (run) => {
-    const { purpose, status } = run.row;
-    if (purpose === "task") throw new AppError("conflict", "This run's files are the task's already.");
-    if (purpose !== "fork" && purpose !== "experiment")
-      throw new AppError("invalid", `A ${purpose} cannot be adopted.`);
-    if (status !== "done")
-      throw new AppError("conflict", `Only a finished run is adopted, and this one is ${status}.`);
-    await revealExperiment(runId);
-    await lockingDocuments(context.project, () => adopt(context, run));
+type Input = ArgsOf<typeof contracts.adoptRun>;
+type PlannedFile = AdoptionPlan["files"][number];
+
+/** Throws unless the gate rules let these stages' files into the task. */
+type GateCheck = (run: LockedRun, stages: string[]) => Promise<void>;
+
+/** Carries out an adoption's plan. The task's own files stay, but for those that `replace` names. */
+export async function adoptRun(context: ProjectContext, input: Input, passGates: GateCheck) {
+  await changeRun(input.run, async (run) => {
+    assertAdoptable(run.row);
+    await revealExperiment(run.row.id);
+    await lockingDocuments(context.project, async () => {
+      const plan = await planAdoption(run.row, await run.snapshot(), input.iteration);
+      await assertUnclaimed(claimOf(run.row));
+      assertSeen(plan, input);
+      const files = filesToWrite(plan, input.replace);
+      await passGates(
+        run,
+        files.map(({ stage }) => stage),
+      );
+      await adopt(context, run, plan, files);
+    });
   });
-  return getRun(runId);
+  return getRun(input.run);
 }
 
-async function adopt({ project, actor }: ProjectContext, run: LockedRun): Promise<void> {
-  const { row } = run;
-  const { purpose } = row;
-  await assertUnclaimed(claimOf(row));
-  const task = await loadTask(project.id, row.task.key);
-  const { swarm } = await run.snapshot();
-  const { material } = await loadStageContext(project, task, swarm, { phase: row.phase ?? undefined });
-  row.purpose = "task";
-  row.iteration = material.iteration?.number ?? null;
+function assertSeen({ basis, isPlain, iteration, task, files }: AdoptionPlan, input: Input): void {
+  if (input.basis ? input.basis === basis : isPlain) return;
+  const differing = files.filter(({ state }) => state === "differs").map(({ path }) => path);
+  const place = iteration ? `iteration ${iteration} of ${task.key}` : `the review of ${task.key}`;
+  const obstacle = differing.length
+    ? `which has its own ${inWords(differing)}`
+    : "and the task has unfinished work of its own";
+  throw new AppError(
+    "conflict",
+    input.basis
+      ? `${task.key} has changed since you saw what adopting would do. Look at the plan again.`
+      : `This run would become ${place}, ${obstacle}. Get the adoption's plan first, and send its basis.`,
+    { iteration, paths: differing },
+  );
+}
 
-  const files = await db().runStage.findMany({ where: { runId: row.id }, select: { id: true, file: true } });
-  const writes = [];
-  for (const { id, file } of files) {
-    const stage = run.stage(id);
-    stage.path = stageFilePath(material, await definitionOf(run, stage));
-    writes.push({ path: stage.path, content: file ?? "" });
-    run.log({ type: "file.written", stage: id, path: stage.path });
+function filesToWrite({ files }: AdoptionPlan, replace: string[]): PlannedFile[] {
+  const stranger = replace.find((id) => !files.some(({ stage }) => stage === id));
+  if (stranger) throw new AppError("invalid", `replace: this run has no stage "${stranger}".`);
+  const written = files.filter(
+    ({ stage, state }) => state === "new" || (state === "differs" && replace.includes(stage)),
+  );
+  if (!written.length && files.some(({ state }) => state === "differs"))
+    throw new AppError(
+      "invalid",
+      "replace: the task has every file already. Name the stages whose files to replace.",
+    );
+  return written;
+}
+
+async function adopt({ actor }: ProjectContext, run: LockedRun, plan: AdoptionPlan, written: PlannedFile[]) {
+  const { row } = run;
+  const { task, material } = plan;
+  const reason = needsReason(task, material) ? `${actor.name} adopted a ${row.purpose}` : undefined;
+  row.purpose = "task";
+  row.iteration = plan.iteration;
+
+  for (const file of plan.files) {
+    const stage = run.stage(file.stage);
+    stage.path = file.path;
+    if (file.state === "differs" && !written.includes(file)) {
+      run.setStatus(stage, "done", { message: `Not adopted: the task kept its own ${file.path}.` });
+      continue;
+    }
+    run.log({ type: "file.written", stage: stage.id, path: stage.path });
+    if (file.state === "same") continue;
+    // Each file is a write of its own, so that its revision credits its own writers.
+    const message = await writeToTask(
+      await loadTask(row.projectId, task.key),
+      {
+        files: [{ path: file.path, content: file.text }],
+        iteration: material.iteration,
+        options: { ...run.options, reason },
+      },
+      { author: actor, origin: "run", runId: row.id, note: `${creditOf(stage)} (adopted)` },
+    );
+    run.setStatus(stage, "done", { message });
   }
-  const provenance = { author: actor, origin: "run", runId: row.id, note: "Adopted" } as const;
-  const reason = needsReason(task, material) ? `${actor.name} adopted a ${purpose}` : undefined;
-  const options = { ...run.options, reason };
-  await writeToTask(task, { files: writes, iteration: material.iteration, options }, provenance);
   await announce(run, actor, "run.adopted", `adopted a run as ${titleOf(row)}`);
 }

@@ -43,6 +43,11 @@ const covering = z
   .optional()
   .describe("The attempt that you saw; refused if there is a newer one");
 const phase = z.string().max(500).optional().describe("For a review of one phase: its folder's name");
+const swarmOf = z
+  .string()
+  .max(100)
+  .optional()
+  .describe("An earlier run's id, to run the very swarm that it had");
 export const OUTPUT_BODY_BYTES = 16 * 2 ** 20;
 
 export const listModels = defineOperation({
@@ -68,7 +73,7 @@ export const planRun = defineOperation({
   method: "GET",
   path: "/projects/{project}/tasks/{task}/run-plan",
   role: "viewer",
-  input: inTask.extend({ ...swarmChoice.omit({ swarmSource: true }).shape, phase }),
+  input: inTask.extend({ ...swarmChoice.omit({ swarmSource: true }).shape, swarmOf, phase }),
   output: z.object({
     kind: z.enum(["research", "review"]),
     iteration: z.int().nullable(),
@@ -102,6 +107,7 @@ export const startRun = defineOperation({
   role: "editor",
   input: inTask.extend({
     ...swarmChoice.shape,
+    swarmOf,
     model: modelName,
     phase,
     execution: execution.optional(),
@@ -312,12 +318,79 @@ export const forkRun = defineOperation({
   output: runSummary,
 });
 
+const intoIteration = z
+  .int()
+  .positive()
+  .optional()
+  .describe("The next unfinished iteration or a new one. By default the first, unless it holds other work");
+
+export const getAdoption = defineOperation({
+  name: "getAdoption",
+  summary: "Show which iteration and files adopting a run would write, and which approvals it lacks",
+  method: "GET",
+  path: "/runs/{run}/adoption",
+  role: "reviewer",
+  input: inRun.extend({ iteration: intoIteration }),
+  output: z.object({
+    task: z.string(),
+    iteration: z.int().nullable().describe("Null for a review"),
+    iterations: z.array(z.int()).describe("Those that it can become"),
+    files: z.array(
+      z.object({
+        stage: z.string(),
+        path: z.string(),
+        state: z
+          .enum(["new", "same", "differs"])
+          .describe("One that differs stays, unless replace names its stage"),
+        theirs: z
+          .object({ revision: z.int(), writtenBy })
+          .nullable()
+          .describe("The task's file at that path"),
+        writtenBy,
+        flags: z.array(flag),
+        gate: z
+          .object({ missing: z.int(), awaited: z.array(z.string()), mayApprove: z.boolean() })
+          .nullable()
+          .describe("The approvals that it lacks. Adopting counts as one if you may approve"),
+      }),
+    ),
+    keptPlan: z
+      .object({ focus: z.string().nullable(), hypotheses: z.array(z.string()) })
+      .nullable()
+      .describe("What is planned for the iteration, where that is not the run's. It stays"),
+    activeRun: z.string().nullable().describe("The run that must end first"),
+    basis: z.string().describe("Names this plan, to adopt by it"),
+  }),
+});
+
+export const approveAdoption = defineOperation({
+  name: "approveAdoption",
+  summary: "Approve the outputs of a finished fork or experiment run that lack approvals for its adoption",
+  method: "POST",
+  path: "/runs/{run}/adoption/approvals",
+  role: "reviewer",
+  input: inRun,
+  output: z.object({ approved: z.array(z.string()).describe("The stages that took your approval") }),
+});
+
 export const adoptRun = defineOperation({
   name: "adoptRun",
-  summary: "Make a finished fork's outputs the task's files",
+  summary: "Make the outputs of a finished fork or experiment run the task's files",
   method: "POST",
   path: "/runs/{run}/adopt",
   role: "editor",
-  input: inRun,
+  input: inRun.extend({
+    iteration: intoIteration,
+    basis: z
+      .string()
+      .max(100)
+      .optional()
+      .describe("That of the plan which you saw. Needed where the task has other unfinished work or files"),
+    replace: z
+      .array(z.string().max(200))
+      .max(1000)
+      .default([])
+      .describe("The stages whose files replace the task's"),
+  }),
   output: runSummary,
 });

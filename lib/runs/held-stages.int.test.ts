@@ -1,4 +1,6 @@
+import fs from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
+import { db } from "@/lib/db/client";
 import { listVerdicts } from "@/lib/tasks/contracts";
 import { as, restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
@@ -28,6 +30,7 @@ const api = restClient();
 const ITERATION = `${TASK_FOLDER}/research/iter1`;
 const PLAN = `${TASK_FOLDER}/research/iterations.yaml`;
 const LOOK = `${ITERATION}/1_look.md`;
+const WRITERS_MIGRATION = "prisma/migrations/20261229233000_attempt_writers_manual/migration.sql";
 
 let ada, bob;
 beforeAll(async () => {
@@ -203,6 +206,12 @@ describe("credit", () => {
     const fork = await api.call(forkRun, { run, stage: "conclude", model: "compatible:other" });
     const forked = (await reach(fork.id, "done")).stages.map(({ writtenBy }) => writtenBy);
     expect(forked).toEqual([writers[0], writers[1], ["compatible:other"]]);
+
+    // Runs from before writers were recorded get the same credit from their migration.
+    await db().attempt.updateMany({ data: { writtenBy: [] } });
+    await db().runStage.updateMany({ data: { writtenBy: [] } });
+    await db().$executeRawUnsafe(fs.readFileSync(WRITERS_MIGRATION, "utf8").replace(/^ALTER .*/gm, ""));
+    expect((await reach(fork.id, "done")).stages.map(({ writtenBy }) => writtenBy)).toEqual(forked);
   });
 
   test("for a reply by hand goes to its sender, also when a later run resumes from it", async () => {

@@ -1,5 +1,4 @@
 import { implement, type Operation } from "@/lib/api/operation";
-import { adoptRun } from "./adopt-run";
 import { cancelRun } from "./cancel-run";
 import * as contracts from "./contracts";
 import { editOutput } from "./edit-output";
@@ -30,5 +29,4 @@ export const operations: Operation[] = [
   implement(contracts.cancelRun, ({ actor }, { run }) => cancelRun(actor, run)),
   implement(contracts.setBudget, setBudget),
   implement(contracts.forkRun, forkRun),
-  implement(contracts.adoptRun, (context, { run }) => adoptRun(context, run)),
 ];

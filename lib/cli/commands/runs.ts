@@ -1,6 +1,8 @@
 import { Argument, Option, type Command } from "commander";
 import { examples, filled, positive, PROJECT, SWARM, whole } from "./options";
 
+const listed = (ids: string) => ids.split(/[\s,;]+/).filter(Boolean);
+
 export function register(program: Command): void {
   const json = ["--json", "print the run as JSON"] as const;
   const runId = ["<run>", "the run's id", filled] as const;
@@ -20,9 +22,7 @@ export function register(program: Command): void {
     .addOption(new Option("--execution <mode>", "a swarm, or one agent").choices(["auto", "multi", "single"]))
     .addOption(new Option("--depth <depth>", "one loop a stage, or up to three").choices(["focused", "deep"]))
     .option("--focus <text>", "what the iteration should look into")
-    .option("--hypotheses <ids>", "those to test, such as H1,H3", (ids) =>
-      ids.split(/[\s,;]+/).filter(Boolean),
-    )
+    .option("--hypotheses <ids>", "those to test, such as H1,H3", listed)
     .option("--max-tokens <count>", "pause before using more tokens than this", whole)
     .option("--max-cost <dollars>", "pause before spending more than this", positive)
     .option("--reason <text>", "why to go past the task's maximum of iterations")
@@ -88,6 +88,18 @@ export function register(program: Command): void {
     .action(async (run, stage, choice, options) =>
       (await load()).settleCommand({ run, stage }, choice, options),
     );
+
+  program
+    .command("adopt")
+    .description("show what adopting a finished fork would write, and with --confirm adopt it")
+    .argument(...runId)
+    .option("--iteration <number>", "the next unfinished iteration, or a new one", whole)
+    .option("--replace <stages>", "those whose files replace the task's own, such as gather,extract", listed)
+    .option("--approve", "give the approvals that the gate rules ask of you")
+    .option("--confirm <basis>", "adopt by the plan that was shown", filled)
+    .option("--json", "print the plan, or the adopted run, as JSON")
+    .addHelpText("after", examples('adopt "$FORK"', 'adopt "$FORK" --iteration 2 --confirm 3f9a1c07be52'))
+    .action(async (run, options) => (await import("../runs/adopt")).adoptCommand(run, options));
 
   program
     .command("cancel")

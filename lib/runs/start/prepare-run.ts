@@ -13,7 +13,7 @@ import { resolveStages, upstreamOf } from "@/lib/swarms/stages";
 import type { TaskModel } from "@/lib/tfw/types";
 import { plannedFor } from "../machine/write-to-task";
 import type { Purpose, SwarmChoice } from "../schemas";
-import type { RunOptions, Snapshot, StageText } from "../snapshot";
+import { loadSnapshot, type RunOptions, type Snapshot, type StageText } from "../snapshot";
 import { writersOfFile } from "../writers";
 
 type ProjectRef = Pick<Project, "id">;
@@ -23,12 +23,24 @@ export interface Request extends Preferences, Omit<Target, "borrowOutputs"> {
   onlyStage?: string;
 }
 
-export async function chooseSwarm(project: ProjectRef, choice: SwarmChoice) {
-  const chosen = choice.swarmSource
-    ? { swarm: readSwarm(choice.swarmSource, choice.swarm), version: null }
-    : await resolveSwarm(project, choice.swarm, choice.swarmVersion);
+export async function chooseSwarm(project: ProjectRef, choice: SwarmChoice & { swarmOf?: string }) {
+  const chosen = choice.swarmOf
+    ? await swarmOfRun(project, choice.swarmOf)
+    : choice.swarmSource
+      ? { swarm: readSwarm(choice.swarmSource, choice.swarm), version: null }
+      : await resolveSwarm(project, choice.swarm, choice.swarmVersion);
   assertRunnable(chosen.swarm);
   return chosen;
+}
+
+/** A swarm that was given as a file is kept nowhere but in its run. */
+async function swarmOfRun(project: ProjectRef, id: string) {
+  const run = await db().run.findFirst({
+    where: { id, projectId: project.id, purpose: { not: "experiment" } },
+    select: { swarmVersion: true },
+  });
+  if (!run) throw new AppError("not_found", "swarmOf: this project has no such run.");
+  return { swarm: (await loadSnapshot(id)).swarm, version: run.swarmVersion };
 }
 
 /** Reads what a run of this swarm on this task works on. It changes nothing. */

@@ -1,0 +1,87 @@
+import { getFile, saveFile } from "@/lib/files/contracts";
+import { routes } from "@/lib/routes";
+import { cancelRun, forkRun, submitReply } from "@/lib/runs/contracts";
+import { wellFormedReply } from "@/lib/testing/model-server";
+import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
+import { runPage, startOnNewTask } from "./support/runs";
+import { expect, expectAccessible, test } from "./support/test";
+
+const LOOK = `${TASK_FOLDER}/research/iter1/1_look.md`;
+const idIn = (address: string) => address.split("/").at(-1);
+
+test("a pasted reply outlasts someone else's, and stays in its own tab", async ({ page, project, board }) => {
+  const address = await startOnNewTask(board, project, { swarmSource: smallSwarm(), model: "hand" });
+  await page.goto(address);
+  await page.getByLabel("Paste the reply").fill("# Mine");
+  const otherTab = await page.context().newPage();
+  await otherTab.goto(address);
+  await expect(otherTab.getByLabel("Paste the reply")).toHaveValue("");
+  await otherTab.close();
+
+  await board.api.call(submitReply, { run: idIn(address), stage: "look", text: "# Theirs" });
+  const unsent = page.getByRole("region", { name: "Your unsent reply" });
+  await expect(unsent).toContainText("# Mine");
+  await page.reload();
+  await expect(runPage(page).output).toContainText("Admin token (by hand)");
+  await expect(unsent).toContainText("# Mine");
+  await unsent.getByRole("button", { name: "Discard" }).click();
+  await expect(unsent).toBeHidden();
+});
+
+test("a cut-off reply is retried, a file in the way is kept, and a fork is adopted around it", async ({
+  page,
+  project,
+  board,
+  model,
+}) => {
+  model.script = (call) =>
+    model.calls.length === 1 ? ["# Look\n\nHalf a sen", { fault: "truncate" }] : [wellFormedReply(call)];
+  const swarmSource = smallSwarm({ each: { conclude: { gate: "human" } } });
+  const address = await startOnNewTask(board, project, { swarmSource });
+  const run = runPage(page);
+  await page.goto(address);
+  await run.reach("Look");
+  await expect(run.gate).toContainText("cut off");
+  await page.getByRole("button", { name: "Retry", exact: true }).click();
+  await expect(run.output).toContainText("first draft of 1_look");
+
+  await board.api.call(saveFile, {
+    project,
+    path: LOOK,
+    text: "# Look\n\nBy a colleague.\n",
+    baseRevision: 0,
+  });
+  await run.approve();
+  await expect(run.stage("Look")).toContainText("Not saved");
+  await expect(page.getByRole("group", { name: "Unsaved file" })).toContainText("By a colleague.");
+  await page.getByRole("button", { name: "Keep the task’s file" }).click();
+  await expect(run.stage("Conclude")).toContainText("Needs review");
+
+  const fork = await board.api.call(forkRun, {
+    run: idIn(address),
+    stage: "doubt",
+    model: "compatible:large",
+  });
+  await board.api.call(cancelRun, { run: idIn(address) });
+  const doubt = LOOK.replace("1_look", "2_doubt");
+  await board.api.call(saveFile, { project, path: doubt, text: "Corrected\n", baseRevision: 1 });
+  await page.goto(routes.run(project, fork.id));
+  await run.reach("Conclude");
+  await run.approve();
+  await page.getByRole("radio", { name: "Compare" }).click();
+  await run.stage("Look").click();
+  await expect(page.getByRole("region", { name: "This run" })).toContainText("Admin token, carried over");
+
+  await page.getByRole("button", { name: "Adopt", exact: true }).click();
+  await expect(page.getByRole("button", { name: "Adopt as iteration 2" })).toBeVisible();
+  await page.getByRole("radio", { name: /^Iteration 1/ }).click();
+  await expect(page.getByRole("list", { name: "Files" }).getByRole("listitem")).toContainText([
+    "Already there",
+    "Kept",
+    "Added",
+  ]);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Adopt as iteration 1" }).click();
+  await expect(page.getByRole("link", { name: "Open the task" })).toBeVisible();
+  expect((await board.api.call(getFile, { project, path: doubt })).text).toBe("Corrected\n");
+});

@@ -1,0 +1,64 @@
+import type { OutputOf } from "@/lib/api/contract";
+import { adoptRun, approveAdoption, getAdoption } from "@/lib/runs/contracts";
+import { inWords } from "@/lib/swarms/compose/markdown";
+import { plural } from "@/lib/text";
+import { print, printable, printJson, tell } from "../output";
+import { remote } from "../remote";
+
+type Plan = OutputOf<typeof getAdoption>;
+
+interface Options {
+  iteration?: number;
+  replace?: string[];
+  confirm?: string;
+  approve?: boolean;
+  json?: boolean;
+}
+
+/** Without `--confirm` it only shows the plan, and the command that carries out exactly that plan. */
+export async function adoptCommand(
+  run: string,
+  { iteration, replace = [], confirm, approve, json }: Options,
+) {
+  const client = remote();
+  if (approve) tell(`Approved ${inWords((await client.call(approveAdoption, { run })).approved)}.`);
+  if (confirm) {
+    const adopted = await client.call(adoptRun, { run, iteration, replace, basis: confirm });
+    return json ? printJson(adopted) : print(`Adopted as ${placeOf(adopted)}.`);
+  }
+
+  const plan = await client.call(getAdoption, { run, iteration });
+  if (json) printJson(plan);
+  else print(printable(describe(plan, replace)));
+  const flags = [
+    plan.iteration && `--iteration ${plan.iteration}`,
+    replace.length && `--replace ${replace.join(",")}`,
+    `--confirm ${plan.basis}`,
+  ];
+  tell(`Nothing is written yet. To go on: swarmboard adopt ${run} ${flags.filter(Boolean).join(" ")}`);
+}
+
+const placeOf = ({ iteration, task }: Pick<Plan, "iteration" | "task">) =>
+  `${iteration ? `iteration ${iteration}` : "the review"} of ${task}`;
+
+function describe(plan: Plan, replace: string[]): string {
+  const other = plan.iterations.find((number) => number !== plan.iteration);
+  const lines = [
+    `The run would become ${placeOf(plan)}${other ? `, or with --iteration ${other} that one` : ""}.`,
+    ...plan.files.map((file) => describeFile(file, replace.includes(file.stage))),
+    plan.keptPlan && "The iteration keeps the focus and hypotheses that were planned for it.",
+    plan.activeRun && `Another run must end first: swarmboard watch ${plan.activeRun}`,
+  ];
+  return lines.filter(Boolean).join("\n");
+}
+
+function describeFile({ stage, path, state, theirs, gate, flags }: Plan["files"][number], replaces: boolean) {
+  const action = { new: "add", same: "same", differs: replaces ? "replace" : "keep" }[state];
+  const notes = [
+    state === "differs" && !!theirs?.writtenBy.length && `now by ${inWords(theirs.writtenBy)}`,
+    action === "keep" && `--replace ${stage} replaces it`,
+    gate && `needs ${plural(gate.missing, "approval")}${gate.mayApprove ? ", and yours counts" : ""}`,
+    ...flags.map(({ message }) => message),
+  ].filter(Boolean);
+  return `  ${action.padEnd(8)}${path}${notes.length ? ` (${notes.join("; ")})` : ""}`;
+}

@@ -1,0 +1,99 @@
+import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { db } from "@/lib/db/client";
+import { readDocuments } from "@/lib/documents/read-documents";
+import { AppError } from "@/lib/errors";
+import { nextIterationNumber } from "@/lib/swarms/choose-target";
+import { loadStageContext } from "@/lib/swarms/load-stage-context";
+import { stageFilePath } from "@/lib/swarms/stage-file";
+import { resolveStages } from "@/lib/swarms/stages";
+import { loadTask, type LoadedTask } from "@/lib/tasks/load-task";
+import { isSameText } from "./machine/file-conflict";
+import { plannedFor } from "./machine/write-to-task";
+import type { RunRow } from "./run-row";
+import { fromJson, type RunOptions, type Snapshot } from "./snapshot";
+import { writersOfFile } from "./writers";
+
+export type AdoptionPlan = Awaited<ReturnType<typeof planAdoption>>;
+
+export function assertAdoptable({ purpose, status }: RunRow): void {
+  if (purpose === "task") throw new AppError("conflict", "This run's files are the task's already.");
+  if (purpose !== "fork" && purpose !== "experiment")
+    throw new AppError("invalid", `A ${purpose} cannot be adopted.`);
+  if (status !== "done")
+    throw new AppError("conflict", `Only a finished run is adopted, and this one is ${status}.`);
+}
+
+/**
+ * What adopting a run would do to its task. Its files go to the task's next unfinished iteration, unless that holds
+ * other work: then they go to a new one. It changes nothing.
+ */
+export async function planAdoption(run: RunRow, snapshot: Snapshot, asked?: number) {
+  assertAdoptable(run);
+  const task = await loadTask(run.projectId, run.task.key);
+  const next = nextIterationNumber(task);
+  const fresh = Math.max(next, ...task.iterations.map(({ number }) => number + 1));
+  const iterations = run.kind === "research" ? [...new Set([next, fresh])] : [];
+  if (asked && !iterations.includes(asked))
+    throw new AppError(
+      "conflict",
+      iterations.length
+        ? `This run cannot become iteration ${asked} of ${task.key}, only iteration ${iterations.join(" or ")}.`
+        : "A review belongs to no iteration.",
+    );
+  const first = await planInto(run, snapshot, task, asked ?? iterations[0]);
+  const plan =
+    !asked && iterations[1] && first.holdsOtherWork ? await planInto(run, snapshot, task, fresh) : first;
+  const seen = [
+    plan.iteration,
+    plan.keptPlan,
+    plan.files.map(({ path, theirs }) => [path, theirs?.revision]),
+  ];
+  return {
+    ...plan,
+    task,
+    iterations,
+    /** Whether it neither meets nor passes over anyone's work, and so needs no look at this plan. */
+    isPlain: plan === first && !plan.holdsOtherWork && plan.files.every(({ state }) => state !== "differs"),
+    basis: createHash("sha256").update(JSON.stringify(seen)).digest("hex").slice(0, 12),
+  };
+}
+
+async function planInto(run: RunRow, { swarm, carried }: Snapshot, task: LoadedTask, iteration?: number) {
+  const target = { iteration, phase: run.phase ?? undefined };
+  const { material, outputPaths } = await loadStageContext({ id: run.projectId }, task, swarm, target);
+  const texts = await db().runStage.findMany({ where: { runId: run.id }, select: { id: true, file: true } });
+  const existing = await readDocuments(run.projectId, Object.values(outputPaths));
+
+  const files = [];
+  for (const stage of resolveStages(swarm)) {
+    const text = texts.find(({ id }) => id === stage.id)?.file ?? "";
+    const path = outputPaths[stage.id] ?? stageFilePath(material, stage);
+    const file = existing.find((document) => document.path === path);
+    const state = !file
+      ? ("new" as const)
+      : isSameText(file.text, text)
+        ? ("same" as const)
+        : ("differs" as const);
+    const theirs = file && { revision: file.revision, writtenBy: await writersOfFile(run.projectId, path) };
+    files.push({ stage: stage.id, path, text, state, theirs: theirs ?? null });
+  }
+
+  const { focus, hypotheses } = fromJson<RunOptions>(run.options);
+  const planned = plannedFor(task, iteration);
+  const isPlannedOtherwise =
+    (!!planned.focus && planned.focus !== focus) ||
+    (planned.hypotheses.length > 0 && !isDeepStrictEqual(planned.hypotheses, hypotheses));
+  // In the run's own iteration, a file that it only carried over and that differs has been corrected since.
+  const isRival = files.some(
+    (file) => file.state === "differs" && !carried.some(({ stage }) => stage === file.stage),
+  );
+  const isBegun = task.iterations.some(({ number, stages }) => number === iteration && stages.length > 0);
+  return {
+    iteration: iteration ?? null,
+    material,
+    files,
+    keptPlan: isPlannedOtherwise ? planned : null,
+    holdsOtherWork: isRival || (iteration !== run.iteration && (isBegun || isPlannedOtherwise)),
+  };
+}
