@@ -14,7 +14,7 @@ DECLARE
   writers TEXT[];
 BEGIN
   FOR step IN
-    SELECT attempt.id, attempt."runId", attempt."stageId", attempt.number, attempt.reason, attempt.by, run."forkOf"
+    SELECT attempt.id, attempt."runId", attempt."stageId", attempt.number, attempt.reason, attempt."by", run."forkOf"
     FROM "Attempt" attempt JOIN "Run" run ON run.id = attempt."runId"
     WHERE attempt.status = 'done' AND attempt.model IS NULL
     ORDER BY attempt."runId", attempt.number
@@ -25,8 +25,8 @@ BEGIN
       AND (step.reason <> 'edit' OR number < step.number)
     ORDER BY number DESC LIMIT 1;
     writers := coalesce(writers, ARRAY[]::TEXT[]);
-    IF step.reason = 'edit' AND NOT step.by = ANY(writers) THEN
-      writers := array_append(writers, step.by);
+    IF step.reason = 'edit' AND NOT step."by" = ANY(writers) THEN
+      writers := array_append(writers, step."by");
     END IF;
     UPDATE "Attempt" SET "writtenBy" = writers WHERE id = step.id;
   END LOOP;
