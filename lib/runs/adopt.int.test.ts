@@ -100,6 +100,19 @@ test("a rule that became stricter holds for a fork that had passed its gates", a
 test("an experiment's run, which passed no gate, needs every approval", async () => {
   const { project, run } = await forkOfUnfinished("conclude");
   await db().run.update({ where: { id: run }, data: { purpose: "experiment" } });
+  await db().experiment.create({
+    data: {
+      projectId: project.id,
+      name: "Two models",
+      plan: {},
+      estimate: {},
+      status: "done",
+      endedAt: new Date(),
+      starterName: "Ada",
+      unblinded: [ada.id, rex.id],
+      runs: { create: { task: "T-1", trial: 1, arm: 0, position: 0, status: "done", runId: run } },
+    },
+  });
   await db().approval.deleteMany({ where: { runId: run } });
   await requireTwo(project);
   expect((await ada.call(getAdoption, { run })).files[2].gate).toMatchObject({
