@@ -77,7 +77,7 @@ test("a cut-off reply is retried, a file in the way is kept, and a fork is adopt
   await page.getByRole("radio", { name: /^Iteration 1/ }).click();
   await expect(page.getByRole("list", { name: "Files" }).getByRole("listitem")).toContainText([
     "Already there",
-    "Kept",
+    "Left out",
     "Added",
   ]);
   await expectAccessible(page);

@@ -168,7 +168,7 @@ function FileRow({ project, file, replaces, onReplace }: FileRowProps) {
   const { path, state, theirs, writtenBy, gate, flags } = file;
   const name = path.split("/").at(-1);
   const isWritten = state === "new" || replaces;
-  const fate = { new: "Added", same: "Already there", differs: replaces ? "Replaced" : "Kept" }[state];
+  const fate = { new: "Added", same: "Already there", differs: replaces ? "Replaced" : "Left out" }[state];
   return (
     <li className="flex flex-col gap-1 px-3 py-2 wrap-anywhere">
       <div className="flex items-baseline justify-between gap-3">

@@ -4,11 +4,13 @@ import { useEffect, useRef } from "react";
 import { reveal } from "@/components/ui/current-link";
 import { Segmented } from "@/components/ui/toggles";
 import { setUrlParams } from "@/components/ui/use-url-state";
+import { isCutOff } from "@/lib/runs/events";
 import type { AttemptView, StageView } from "@/lib/runs/view";
 import { lookOf, REASONS } from "./labels";
 
-export function attemptLabel({ number, reason, status, by }: AttemptView) {
-  const outcome = status === "done" || status === "running" ? "" : `, ${lookOf(status).label.toLowerCase()}`;
+export function attemptLabel({ number, reason, status, by, flags }: AttemptView) {
+  const ending = status === "done" || status === "running" ? "" : `, ${lookOf(status).label.toLowerCase()}`;
+  const outcome = isCutOff(flags) ? ", cut off" : ending;
   return `${number} · ${REASONS[reason]}${reason === "edit" && by ? ` by ${by}` : ""}${outcome}`;
 }
 

@@ -57,7 +57,9 @@ function State(props: StageProps) {
               Ask for a shorter reply, finish it yourself, or retry with more output tokens, which an owner
               sets in Settings → Models.
             </p>
-            <Retry {...props} />
+            <div className="flex gap-2">
+              <Retry {...props} />
+            </div>
           </div>
         )}
         <Gate run={run} stage={stage} attempt={attempt} />

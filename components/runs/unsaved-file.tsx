@@ -1,6 +1,7 @@
 "use client";
 
 import { GitFork } from "lucide-react";
+import type { MouseEvent } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { Button } from "@/components/ui/button";
@@ -27,7 +28,9 @@ export function UnsavedFile({ run, stage }: StageProps) {
           const choose = (choice: "keep" | "save" | "fork") => ({
             disabled: settle.isPending,
             loading: settle.isPending && settle.variables.choice === choice,
-            onClick: () => settle.mutate({ ...target, choice, baseRevision: theirs?.revision }),
+            // The second half of a double click on Approve could land here.
+            onClick: ({ detail }: MouseEvent) =>
+              detail < 2 && settle.mutate({ ...target, choice, baseRevision: theirs?.revision }),
           });
           return (
             <>
