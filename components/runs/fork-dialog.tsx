@@ -8,6 +8,7 @@ import { forkRun } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
 import type { StageView } from "@/lib/runs/view";
 import { stageTitle } from "@/lib/swarms/stages";
+import { EndsVoting } from "./ends-voting";
 import { ModelPicker } from "./model-picker";
 import { useOpenRun } from "./use-open-run";
 
@@ -34,6 +35,7 @@ export function ForkDialog({ run, stage, trigger, onVersion }: ForkDialogProps) 
       submitLabel="Start the fork"
       onSubmit={() => fork.mutateAsync({ run: run.id, stage: stage.id, model, ...swarm })}
     >
+      <EndsVoting run={run} />
       <ModelPicker project={run.project} value={model} onChange={setModel} />
       {latest > 0 && (
         <VersionChoice

@@ -8,9 +8,10 @@ import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { experimentScript } from "@/lib/testing/experiments";
 import { fileOf, type Script, type Step } from "@/lib/testing/model-server";
+import { addPerson } from "@/lib/testing/people";
 import { projectWithTask, useModelServer } from "@/lib/testing/runs";
 import { arm, startTestExperiment, type Plan } from "@/lib/testing/start-experiment";
-import { attachExperiment, resumeExperiment, stopExperiment } from "./contracts";
+import { attachExperiment, getBallot, resumeExperiment, stopExperiment } from "./contracts";
 
 useDatabase();
 const model = useModelServer();
@@ -199,6 +200,15 @@ describe("an experiment that version 0.1 stored", () => {
     expect((await reach("paused")).message).toContain("No credit");
     await call(resumeExperiment, input);
     expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 2, ties: 0 }]);
+  });
+
+  test("takes no more votes if one of its runs was adopted", async () => {
+    const { input, reach } = await start({ trials: 1 });
+    await reach("done");
+    await db().run.updateMany({ where: { trial: ofArm(input.experiment) }, data: { purpose: "task" } });
+    await upgrade();
+    const ada = await addPerson("Ada", "reviewer");
+    await expect(ada.call(getBallot, input)).rejects.toThrow("can no longer vote");
   });
 
   test("stays as it is where an arm ran into a limit, or a judge named no winner", async () => {

@@ -16,3 +16,9 @@ test.each([
 ])("%s is refused", (text, message) => {
   expect(() => parseArm(text)).toThrow(message);
 });
+
+test("version=original names the preset as it comes", () => {
+  expect(parseArm("before,version=original")).toEqual([
+    { label: "before", execution: "multi", swarmVersion: 0 },
+  ]);
+});
