@@ -48,7 +48,7 @@ export function Summary({ project, summary, children }: SummaryProps) {
         title={`${plural(movedOnBoard.length, "task")} kept in the board’s folder`}
         items={movedOnBoard}
       >
-        {({ task, from, to }) => `${task} was moved to ${to}, so its files from ${from} were imported there.`}
+        {({ task, from, to }) => `${task} has moved from ${from} to ${to}, and stays there.`}
       </Disclosure>
       <Disclosure icon={FolderInput} title={`${plural(moved.length, "task")} moved`} items={moved}>
         {({ task, from, to }) => `${task}: ${from} → ${to}`}
