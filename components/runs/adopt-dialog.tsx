@@ -18,6 +18,7 @@ import { adoptRun, approveAdoption, getAdoption } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
 import { inWords } from "@/lib/swarms/compose/markdown";
 import { plural } from "@/lib/text";
+import { EndsVoting } from "./ends-voting";
 
 type Plan = OutputOf<typeof getAdoption>;
 type PlannedFile = Plan["files"][number];
@@ -88,6 +89,7 @@ function AdoptDialog({
       disabled={!canAdopt || !plan || query.isPlaceholderData || !!plan.activeRun || needsOthers || keepsAll}
       onSubmit={() => plan && submit(plan)}
     >
+      {canAdopt && <EndsVoting run={run} />}
       <QueryView query={query}>
         {(plan) => (
           <>
