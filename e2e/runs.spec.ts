@@ -41,7 +41,6 @@ test("reasoning, tool calls, deep loops, flags and questions all reach the page"
   await page.keyboard.press("Escape");
 
   await page.getByRole("button", { name: "Show the latest" }).click();
-  await run.gate.getByText("has 1 question").click();
   await page.getByLabel("Which region matters most?").fill("Europe");
   await run.approve();
   await run.output.getByRole("link", { name: "1_look.md" }).click();

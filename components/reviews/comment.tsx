@@ -11,6 +11,7 @@ import { useCan, useMe } from "@/components/people/me";
 import { Avatar } from "@/components/ui/avatar";
 import { Status } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -23,8 +24,10 @@ import {
 } from "@/lib/reviews/contracts";
 import { mentionPattern } from "@/lib/reviews/mentions";
 import { Composer } from "./composer";
+import { focusById } from "./focus";
 import { usePeople } from "./mention-box";
 import type { Subject } from "./subject";
+import { useCommentEditDraft } from "./use-thread-drafts";
 
 interface CommentProps {
   subject: Subject;
@@ -34,10 +37,12 @@ interface CommentProps {
 
 export function Comment(props: CommentProps) {
   const { project } = props.subject;
-  const { id, authorId, authorName, body, suggestion, createdAt, editedAt } = props.comment;
+  const { id, authorId, authorName, body, suggestion, createdAt, editedAt, isHandover } = props.comment;
   const me = useMe();
   const isMine = useCan("reviewer") && authorId === me.id;
   const [doing, setDoing] = useState<"editing" | "deleting">();
+  const [draft, setDraft] = useCommentEditDraft(props.comment);
+  const base = draft?.base ?? body;
   const remove = useAction(deleteComment, { inlineError: true });
   return (
     <div className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-2 gap-y-0.5">
@@ -50,7 +55,7 @@ export function Comment(props: CommentProps) {
         </span>
         {(isMine || me.role === "owner") && (
           <Menu trigger={<IconButton icon={Ellipsis} label="Comment actions" />}>
-            {isMine && (
+            {isMine && !isHandover && (
               <MenuItem icon={Pencil} onSelect={() => setDoing("editing")}>
                 Edit
               </MenuItem>
@@ -62,18 +67,38 @@ export function Comment(props: CommentProps) {
         )}
       </div>
       <div className="col-start-2 flex flex-col gap-2">
-        {doing === "editing" ? (
+        {draft && base !== body && draft.text.trim() !== body && (
+          <Callout
+            tone="warning"
+            title="You have reworded this elsewhere since you began"
+            action={
+              <Button size="sm" onClick={() => setDraft({ ...draft, base: body })}>
+                Keep the text below
+              </Button>
+            }
+          >
+            {body}
+          </Callout>
+        )}
+        {doing === "editing" || draft ? (
           <Composer
             project={project}
-            draftKey={`edit:${id}`}
-            initial={body}
+            name={`edit:${id}`}
+            words={draft ?? { text: body }}
+            onChange={(words) => setDraft({ text: words?.text ?? "", base })}
             placeholder="Your comment"
             submitLabel="Save"
-            onSubmit={(said) => api.call(editComment, { project, comment: id, body: said.body })}
-            onClose={() => setDoing(undefined)}
+            onSubmit={(said) =>
+              api.call(editComment, { project, comment: id, body: said.body, baseBody: base })
+            }
+            onClose={() => {
+              setDraft(undefined);
+              setDoing(undefined);
+              focusById(props.thread.id);
+            }}
           />
         ) : (
-          body && <Body project={project} text={body} />
+          body && <CommentBody project={project} text={body} />
         )}
         {suggestion !== null && <Suggestion {...props} />}
       </div>
@@ -90,7 +115,7 @@ export function Comment(props: CommentProps) {
   );
 }
 
-function Body({ project, text }: { project: string; text: string }) {
+export function CommentBody({ project, text }: { project: string; text: string }) {
   const people = usePeople(project);
   const plugins = useMemo(
     () => [() => (tree: Root) => wrapTerms(tree, mentionPattern(people), "mark")],
@@ -130,7 +155,10 @@ function Suggestion({ subject, thread, comment }: CommentProps) {
           <Button
             size="sm"
             loading={accept.isPending}
-            onClick={() => accept.mutate({ project: subject.project, comment: comment.id })}
+            onClick={() => {
+              focusById(thread.id);
+              accept.mutate({ project: subject.project, comment: comment.id });
+            }}
           >
             Accept
           </Button>

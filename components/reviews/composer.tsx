@@ -2,93 +2,105 @@
 
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Replace } from "lucide-react";
-import type { KeyboardEvent } from "react";
+import { useRef, useState, type KeyboardEvent } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
-import { useStored } from "@/components/ui/use-stored";
 import { listThreads } from "@/lib/reviews/contracts";
 import { MentionBox } from "./mention-box";
 
-interface Said {
-  body: string;
+/** A comment while it is being written. */
+export interface Words {
+  text: string;
   suggestion?: string;
 }
 
-interface ComposerProps {
+interface ComposerProps<Result> {
   project: string;
-  /** What is typed is kept under this name until it is sent. */
-  draftKey: string;
-  initial?: string;
+  /** Tells this box from the others on the page. */
+  name: string;
+  words: Words | undefined;
+  /** Gets undefined once the box is empty, sent or cancelled. */
+  onChange: (words: Words | undefined) => void;
   placeholder: string;
   submitLabel: string;
   /** The passage's Markdown, if an edit to it can be suggested. */
   source?: string | null;
-  onSubmit: (said: Said) => Promise<unknown>;
-  /** Given for a box that was opened on purpose, which then takes the focus. */
-  onClose?: () => void;
+  onSubmit: (said: { body: string; suggestion?: string }) => Promise<Result>;
+  /** Offers to keep the comment for a decision. */
+  onHold?: (words: Words) => void;
+  /** Given for a box that was opened on purpose, which takes the focus and must pass it on when it closes. */
+  onClose?: (result?: Result) => void;
 }
 
-export function Composer({
-  project,
-  draftKey,
-  initial = "",
-  placeholder,
-  submitLabel,
-  source,
-  onSubmit,
-  onClose,
-}: ComposerProps) {
+export function Composer<Result>(props: ComposerProps<Result>) {
+  const { project, name, words, onChange, placeholder, submitLabel, source, onSubmit, onHold, onClose } =
+    props;
   const queries = useQueryClient();
-  const [typed, setBody] = useStored(draftKey);
-  const [suggestion, setSuggestion] = useStored(`${draftKey}:suggestion`);
-  const body = typed ?? initial;
-  const suggests = suggestion !== null && suggestion !== source;
-  const ready = body.trim() !== "" || suggests;
+  const root = useRef<HTMLDivElement>(null);
+  const [isSuggesting, setSuggesting] = useState(false);
+  const { text = "", suggestion } = words ?? {};
+  const suggested = suggestion === source ? undefined : suggestion;
+  const ready = text.trim() !== "" || suggested !== undefined;
 
-  function close() {
-    setBody(null);
-    setSuggestion(null);
-    onClose?.();
+  const write = (next: Words) => onChange(next.text || next.suggestion !== undefined ? next : undefined);
+  // The buttons are about to be disabled or removed, and would drop the focus.
+  const focusBox = () => root.current?.querySelector("textarea")?.focus();
+
+  function close(result?: Result) {
+    onChange(undefined);
+    onClose?.(result);
   }
 
   const send = useMutation({
-    mutationFn: () => onSubmit({ body, suggestion: suggests ? suggestion : undefined }),
-    onSuccess: () => queries.invalidateQueries({ queryKey: [listThreads.name] }).then(close),
+    mutationFn: () => onSubmit({ body: text, suggestion: suggested }),
+    onSuccess: (result) =>
+      queries.invalidateQueries({ queryKey: [listThreads.name] }).then(() => close(result)),
   });
 
+  function submit() {
+    focusBox();
+    send.mutate();
+  }
+
+  function cancel() {
+    focusBox();
+    close();
+  }
+
+  function toggleSuggestion(passage: string) {
+    setSuggesting(suggestion === undefined);
+    write({ text, suggestion: suggestion === undefined ? passage : undefined });
+  }
+
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key === "Escape" && !ready && !event.defaultPrevented) close();
+    if (event.key === "Escape" && !ready && !event.defaultPrevented) cancel();
     if (event.key !== "Enter" || !(event.metaKey || event.ctrlKey)) return;
     event.stopPropagation();
-    if (ready && !send.isPending) send.mutate();
+    if (ready && !send.isPending) submit();
   }
 
   return (
-    <div className="flex flex-col gap-2" onKeyDown={onKeyDown}>
+    <div ref={root} className="flex flex-col gap-2" onKeyDown={onKeyDown}>
       <MentionBox
         project={project}
+        name={name}
         label={placeholder}
-        value={body}
-        onChange={setBody}
+        value={text}
+        onChange={(next) => write({ text: next, suggestion })}
         autoFocus={onClose !== undefined}
+        readOnly={send.isPending}
       />
-      {suggestion !== null && (
-        <Field
-          label="Replace the passage with"
-          hint="Markdown. Leave it empty to suggest deleting the passage."
-        >
-          <Textarea
-            autoFocus
-            value={suggestion}
-            onChange={(event) => setSuggestion(event.target.value)}
-            className="min-h-8 font-mono text-xs"
-          />
-        </Field>
+      {suggestion !== undefined && (
+        <SuggestionField
+          autoFocus={isSuggesting}
+          value={suggestion}
+          onChange={(next) => write({ text, suggestion: next })}
+        />
       )}
       {send.error && <Callout tone="danger">{send.error.message}</Callout>}
-      {(ready || onClose || suggestion !== null) && (
+      {(ready || onClose || suggestion !== undefined) && (
         <div className="flex flex-wrap justify-end gap-1.5">
           {source && (
             <Button
@@ -96,15 +108,24 @@ export function Composer({
               size="sm"
               icon={Replace}
               className="mr-auto"
-              onClick={() => setSuggestion(suggestion === null ? source : null)}
+              onClick={() => toggleSuggestion(source)}
             >
-              {suggestion === null ? "Suggest an edit" : "Drop the edit"}
+              {suggestion === undefined ? "Suggest an edit" : "Drop the edit"}
             </Button>
           )}
-          <Button variant="ghost" size="sm" onClick={close}>
+          <Button variant="ghost" size="sm" onClick={cancel}>
             Cancel
           </Button>
-          <Button size="sm" disabled={!ready} loading={send.isPending} onClick={() => send.mutate()}>
+          {onHold && (
+            <Button
+              size="sm"
+              disabled={!ready || send.isPending}
+              onClick={() => onHold({ text, suggestion: suggested })}
+            >
+              Hold for my decision
+            </Button>
+          )}
+          <Button size="sm" disabled={!ready} loading={send.isPending} onClick={submit}>
             {submitLabel}
           </Button>
         </div>
@@ -112,3 +133,19 @@ export function Composer({
     </div>
   );
 }
+
+interface SuggestionFieldProps {
+  value: string;
+  onChange: (value: string) => void;
+  autoFocus?: boolean;
+}
+
+export const SuggestionField = ({ onChange, ...props }: SuggestionFieldProps) => (
+  <Field label="Replace the passage with" hint="Markdown. Leave it empty to suggest deleting the passage.">
+    <Textarea
+      {...props}
+      onChange={({ target }) => onChange(target.value)}
+      className="min-h-8 font-mono text-xs"
+    />
+  </Field>
+);

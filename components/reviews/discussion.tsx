@@ -1,11 +1,12 @@
 "use client";
 
 import { api, useOperation } from "@/components/api/hooks";
+import { useDraft } from "@/components/drafts/use-draft";
 import { useCan } from "@/components/people/me";
 import { QueryView } from "@/components/ui/query-view";
 import { listThreads, startThread, type ThreadView } from "@/lib/reviews/contracts";
-import { Composer } from "./composer";
-import { draftKeyOf, type Subject } from "./subject";
+import { Composer, type Words } from "./composer";
+import { draftKeyOf, nameOf, type Subject } from "./subject";
 import { Thread } from "./thread";
 
 interface DiscussionProps {
@@ -24,6 +25,10 @@ export function Discussion({
 }: DiscussionProps) {
   const query = useOperation(listThreads, subject);
   const canComment = useCan("reviewer");
+  const [words, setWords] = useDraft<Words>(
+    `comment:${draftKeyOf(subject)}`,
+    `Comment on ${nameOf(subject)}`,
+  );
   return (
     <div className="flex flex-col gap-2 empty:hidden print:hidden">
       <QueryView
@@ -35,10 +40,12 @@ export function Discussion({
           items.filter(only).map((thread) => <Thread key={thread.id} subject={subject} thread={thread} />)
         }
       </QueryView>
-      {canComment && !withoutBox && (
+      {canComment && (!withoutBox || words) && (
         <Composer
           project={subject.project}
-          draftKey={`comment:${draftKeyOf(subject)}`}
+          name="comment"
+          words={words}
+          onChange={setWords}
           placeholder={hint}
           submitLabel="Comment"
           onSubmit={(said) => api.call(startThread, { ...subject, ...said })}

@@ -1,53 +1,112 @@
 "use client";
 
-import { MessageCircleQuestion } from "lucide-react";
+import { MessageCircleQuestion, UserRoundPlus } from "lucide-react";
+import { useAction } from "@/components/api/hooks";
 import { InlineMarkdown } from "@/components/markdown/markdown";
-import { Field } from "@/components/ui/field";
-import { Textarea } from "@/components/ui/input";
-import { useStored } from "@/components/ui/use-stored";
+import { useCan, useMe } from "@/components/people/me";
+import { Button } from "@/components/ui/button";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { handOverQuestion, type ThreadView } from "@/lib/reviews/contracts";
 import { plural } from "@/lib/text";
 import type { GateProps } from "./gate";
+import { useAnswers } from "./gate-drafts";
+import { MentionBox, usePeople } from "./mention-box";
+import type { Subject } from "./subject";
+import { Thread } from "./thread";
 
-/** The agent's questions with what has been typed for each, which the browser keeps until the gate is decided. */
-export function useAnswers({ run, stage, attempt }: GateProps) {
-  const [stored, store] = useStored(`answers:${run.id}:${stage.id}`);
-  const typed = new Map(JSON.parse(stored ?? "[]") as [string, string][]);
-  const all = attempt.questions.map((question) => ({ question, answer: typed.get(question) ?? "" }));
-  return {
-    all,
-    given: all.filter(({ answer }) => answer.trim()),
-    set: (question: string, answer: string) => store(JSON.stringify([...typed.set(question, answer)])),
-    clear: () => store(null),
-  };
-}
+export const QUESTIONS_ID = "gate-questions";
 
-export function GateQuestions({ asker, answers }: { asker: string; answers: ReturnType<typeof useAnswers> }) {
-  const { all, given, set } = answers;
-  if (!all.length) return null;
+/** The agent's questions. One that a revision no longer asks stays for as long as an answer to it is unsent. */
+export function GateQuestions({
+  subject,
+  threads,
+  ...props
+}: GateProps & { subject: Subject; threads: ThreadView[] }) {
+  const { run, stage, attempt } = props;
+  const canReview = useCan("reviewer");
+  const [answers, setAnswers] = useAnswers(props);
+  const questions = [...new Set([...attempt.questions, ...answers.map(({ question }) => question)])];
+  if (!questions.length) return null;
+
+  const answerTo = (asked: string) => answers.find(({ question }) => question === asked)?.answer ?? "";
+  const write = (asked: string, text: string) =>
+    setAnswers(
+      questions.map((question) => ({ question, answer: question === asked ? text : answerTo(question) })),
+    );
   return (
-    <details className="group rounded-lg bg-info-soft">
-      <summary className="flex items-center gap-2.5 rounded-lg px-3 py-1.5">
+    <div
+      id={QUESTIONS_ID}
+      tabIndex={-1}
+      role="group"
+      aria-label="Questions"
+      className="flex scroll-mt-32 flex-col gap-3 rounded-lg bg-info-soft p-3"
+    >
+      <p className="flex flex-wrap items-center gap-x-2.5">
         <MessageCircleQuestion className="text-info" />
         <span className="grow font-medium">
-          The {asker} has {plural(all.length, "question")}
+          The {stage.mindset} has {plural(questions.length, "question")}
         </span>
-        <span className="text-xs text-info group-open:hidden">
-          {given.length ? `${given.length} answered` : "Answer"}
-        </span>
-        <span className="text-xs text-info not-group-open:hidden">Hide</span>
-      </summary>
-      <div className="flex flex-col gap-2.5 px-3 pt-1 pb-3 [&_label]:font-normal">
-        {all.map(({ question, answer }) => (
-          <Field key={question} label={<InlineMarkdown text={question} />}>
-            <Textarea
-              value={answer}
-              onChange={({ target }) => set(question, target.value)}
-              className="min-h-8"
-            />
-          </Field>
-        ))}
-        <p className="text-xs text-muted">Answers are sent when you approve or request changes.</p>
-      </div>
-    </details>
+        {canReview && <span className="text-xs text-muted">Your answers go with your decision.</span>}
+      </p>
+      {questions.map((question) => {
+        const thread =
+          attempt.questions.includes(question) && threads.find((one) => one.question === question);
+        return (
+          <div key={question} className="flex flex-col gap-1.5">
+            <div className="flex items-start gap-2">
+              <p className="min-w-0 grow wrap-anywhere">
+                <InlineMarkdown text={question} />
+              </p>
+              {canReview && attempt.questions.includes(question) && (
+                <HandOver {...props} question={question} assigneeId={thread ? thread.assigneeId : null} />
+              )}
+            </div>
+            {canReview && (!thread || answerTo(question)) && (
+              <MentionBox
+                project={run.project}
+                name={`answer:${question}`}
+                label={question}
+                placeholder="Your answer"
+                value={answerTo(question)}
+                onChange={(text) => write(question, text)}
+              />
+            )}
+            {thread && <Thread subject={subject} thread={thread} withoutQuestion />}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+function HandOver({
+  run,
+  stage,
+  question,
+  assigneeId,
+}: GateProps & { question: string; assigneeId: string | null }) {
+  const me = useMe();
+  const handOver = useAction(handOverQuestion);
+  const others = usePeople(run.project).filter(
+    ({ id, role }) => role !== "viewer" && id !== me.id && id !== assigneeId,
+  );
+  if (!others.length) return null;
+  return (
+    <Menu
+      trigger={
+        <Button variant="ghost" size="sm" icon={UserRoundPlus} className="-my-1">
+          <span className="max-sm:sr-only">{assigneeId ? "Ask someone else" : "Ask a teammate"}</span>
+        </Button>
+      }
+    >
+      {others.map(({ id, name }) => (
+        <MenuItem
+          key={id}
+          onSelect={() => handOver.mutate({ run: run.id, stage: stage.id, question, to: id })}
+        >
+          {name}
+        </MenuItem>
+      ))}
+    </Menu>
   );
 }

@@ -46,12 +46,11 @@ export function GateStanding({ run, stage, gate }: { run: RunSummary; stage: str
         <Waiting>
           {rule.approvals > 1 && `${counted.length} of ${plural(rule.approvals, "approval")}`}
         </Waiting>
-        {latestOfEach.map(({ name, counts, attempt, note }) => (
+        {latestOfEach.map(({ name, counts, attempt }) => (
           <Status
             key={name}
             tone={counts ? "success" : "neutral"}
             icon={counts ? CircleCheck : History}
-            title={note}
             className="text-xs text-muted"
           >
             {name} approved

@@ -7,6 +7,7 @@ import { Avatar } from "@/components/ui/avatar";
 import { Textarea } from "@/components/ui/input";
 import { keepInView } from "@/components/ui/keep-in-view";
 import { getProjectAccess, type Member } from "@/lib/people/contracts";
+import { useLastingFocus } from "./focus";
 
 const NOBODY: Member[] = [];
 const MOST_OFFERED = 6;
@@ -16,16 +17,21 @@ export const usePeople = (project: string) =>
 
 interface MentionBoxProps {
   project: string;
+  /** A box that replaces one of the same name takes over its focus. */
+  name: string;
   label: string;
+  placeholder?: string;
   value: string;
   onChange: (value: string) => void;
   autoFocus?: boolean;
+  readOnly?: boolean;
 }
 
 /** A text box that offers the project's people after an @. */
-export function MentionBox({ project, label, value, onChange, autoFocus }: MentionBoxProps) {
+export function MentionBox({ project, name, label, value, onChange, ...props }: MentionBoxProps) {
   const id = useId();
   const box = useRef<HTMLTextAreaElement>(null);
+  useLastingFocus(box, name);
   const [caret, setCaret] = useState(0);
   const [index, setIndex] = useState(0);
   const begun = /(?<![\p{L}\p{N}])@((?! )[^@\n]{0,40})$/u.exec(value.slice(0, caret))?.[1];
@@ -60,7 +66,7 @@ export function MentionBox({ project, label, value, onChange, autoFocus }: Menti
         aria-activedescendant={offered[index] && `${id}-${index}`}
         aria-controls={offered.length ? id : undefined}
         placeholder={label}
-        autoFocus={autoFocus}
+        {...props}
         value={value}
         onChange={({ target }) => {
           onChange(target.value);

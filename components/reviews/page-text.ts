@@ -3,8 +3,15 @@ import { findQuote, quoteAt, type Quote } from "@/lib/reviews/anchors/quote";
 /** Threads and diagrams are on the page but not in the text. */
 export const NOT_TEXT = "[data-aside], svg, .sr-only";
 
-/** The characters of a rendered text, without spaces, and the way between them and the browser's ranges. */
-export function readPageText(root: HTMLElement) {
+/** The way between quotes and the browser's ranges, for a text as it is shown in `root`. */
+export type TextReader = (root: HTMLElement) => {
+  rangeOf(quote: Quote): Range | undefined;
+  /** What a selection quotes, the source line beneath which its thread belongs, and in a diff its revision. */
+  passageOf(range: Range): { quote: Quote; line: number; revision?: number } | undefined;
+};
+
+/** Reads rendered Markdown, by its characters without their spaces. */
+export function readPageText(root: HTMLElement): ReturnType<TextReader> {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => {
     if (!(node instanceof Element)) return NodeFilter.FILTER_ACCEPT;
     return node.matches(NOT_TEXT) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_SKIP;
@@ -20,7 +27,7 @@ export function readPageText(root: HTMLElement) {
   }
 
   return {
-    rangeOf(quote: Quote): Range | undefined {
+    rangeOf(quote) {
       const span = findQuote(squeezed, quote);
       const [first, last] = span ? [points[span.start], points[span.end - 1]] : [];
       if (!first || !last) return undefined;
@@ -30,8 +37,7 @@ export function readPageText(root: HTMLElement) {
       return range;
     },
 
-    /** What a selection quotes, and a source line of the block in which it ends. */
-    passageOf(range: Range): { quote: Quote; line: number } | undefined {
+    passageOf(range) {
       const isSelected = ({ node, offset }: (typeof points)[number]) =>
         range.intersectsNode(node) &&
         range.isPointInRange(node, offset) &&

@@ -7,35 +7,35 @@ import { findQuote, type Quote } from "@/lib/reviews/anchors/quote";
 import { tryReadPage, sourceOf } from "@/lib/reviews/anchors/read-page";
 import { editableSource } from "@/lib/reviews/anchors/replace-passage";
 import { startThread } from "@/lib/reviews/contracts";
-import { Composer } from "./composer";
-import { draftKeyOf, type Subject } from "./subject";
+import { Composer, type Words } from "./composer";
+import type { Subject } from "./subject";
 import { Quoted } from "./thread";
 
 /** A selection on which a comment is being written. */
 export interface Passage {
   quote: Quote;
-  line: number;
+  /** The revision that it is from. That of a line which a diff shows as removed is an earlier one. */
   revision: number;
+  /** The comment stands beneath this line, for as long as the page shows this revision. */
+  place: { line: number; revision: number };
 }
+
+export type PassageDraft = Passage & Words;
 
 interface PassageComposerProps {
   subject: Subject;
-  passage: Passage;
+  draft: Passage & Partial<Words>;
+  /** The subject's Markdown. */
   text: string;
-  onClose: () => void;
+  onChange: (words: Words | undefined) => void;
+  onHold?: (words: Words) => void;
+  onClose: (thread?: { id: string }) => void;
 }
 
-export function PassageComposer({
-  subject,
-  passage: { quote, revision },
-  text,
-  onClose,
-}: PassageComposerProps) {
-  const source = useMemo(() => {
-    const page = tryReadPage(text);
-    const span = page && findQuote(page.squeezed, quote);
-    return page && span ? editableSource(page, sourceOf(page, span)) : null;
-  }, [text, quote]);
+export function PassageComposer({ subject, draft, text, ...handlers }: PassageComposerProps) {
+  const { quote, revision } = draft;
+  const page = useMemo(() => tryReadPage(text), [text]);
+  const span = page && revision === subject.revision && findQuote(page.squeezed, quote);
   return (
     <div
       ref={keepInView}
@@ -48,12 +48,13 @@ export function PassageComposer({
       <Composer
         key={quote.text}
         project={subject.project}
-        draftKey={`passage-comment:${draftKeyOf(subject)}`}
+        name="passage"
+        words={{ text: "", ...draft }}
         placeholder="Comment on this passage"
         submitLabel="Add comment"
-        source={source}
+        source={span ? editableSource(page, sourceOf(page, span)) : null}
         onSubmit={(said) => api.call(startThread, { ...subject, revision, quote, ...said })}
-        onClose={onClose}
+        {...handlers}
       />
     </div>
   );

@@ -1,7 +1,7 @@
 "use client";
 
 import { Check, ChevronRight, CircleCheck, Undo2 } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { api, useAction } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { Badge } from "@/components/ui/badge";
@@ -11,13 +11,22 @@ import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { replyToThread, resolveThread, type ThreadView } from "@/lib/reviews/contracts";
 import { Comment } from "./comment";
 import { Composer } from "./composer";
+import { focusById, takeAwaitedFocus, useLastingFocus } from "./focus";
 import type { Subject } from "./subject";
+import { useIsWritingIn, useReplyDraft } from "./use-thread-drafts";
 
 export const Quoted = ({ text }: { text: string }) => (
   <q className="line-clamp-3 min-w-0 grow border-l-2 border-brand pl-2 text-xs wrap-anywhere text-muted [quotes:none]">
     {text}
   </q>
 );
+
+/** The threads that still ask for attention. That of a question needs an answer, and no resolving. */
+export const openAmong = (threads: ThreadView[]) =>
+  threads.filter(({ resolvedBy, question }) => !resolvedBy && !question);
+
+export const isAnswered = ({ question, comments }: ThreadView) =>
+  question !== null && comments.at(-1)?.isHandover === false;
 
 const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
 
@@ -29,22 +38,43 @@ export function revealThread(id: string) {
 interface ThreadProps {
   subject: Subject;
   thread: ThreadView;
+  /** For a thread that stands under its question. */
+  withoutQuestion?: boolean;
   /** Told when the pointer or the focus enters and leaves. */
   onPoint?: (on: boolean) => void;
 }
 
-export function Thread({ subject, thread, onPoint }: ThreadProps) {
+export function Thread({ subject, thread, withoutQuestion, onPoint }: ThreadProps) {
   const { project } = subject;
-  const { id, quote, resolvedBy, comments } = thread;
+  const { id, question, resolvedBy, comments } = thread;
+  const quote = withoutQuestion ? null : (question ?? thread.quote);
   const canComment = useCan("reviewer");
   const linked = useUrlState("thread", "")[0] === id;
   const [unfolded, setUnfolded] = useState(linked);
   const resolve = useAction(resolveThread);
-  const open = !resolvedBy || unfolded;
+  const [reply, setReply] = useReplyDraft(thread);
+  const isWriting = useIsWritingIn(thread);
+  // Once the draft that held it open is sent, the thread stays open to show it.
+  if (isWriting && !unfolded) setUnfolded(true);
+  const open = !resolvedBy || unfolded || isWriting;
+
+  const article = useRef<HTMLElement>(null);
+  useLastingFocus(article, id);
+  useEffect(() => {
+    takeAwaitedFocus(article.current);
+    if (linked) reveal(article.current);
+  }, [linked]);
+
+  function toggleResolved() {
+    focusById(id);
+    resolve.mutate({ project, thread: id, resolved: !resolvedBy }, { onSuccess: () => setUnfolded(false) });
+  }
+
   return (
     <article
       id={id}
-      ref={linked ? reveal : undefined}
+      ref={article}
+      tabIndex={-1}
       aria-label={`Thread by ${comments[0]?.authorName}`}
       onPointerEnter={() => onPoint?.(true)}
       onPointerLeave={() => onPoint?.(false)}
@@ -88,22 +118,15 @@ export function Thread({ subject, thread, onPoint }: ThreadProps) {
             <div className="grid grid-cols-[minmax(0,1fr)_auto] gap-2">
               <Composer
                 project={project}
-                draftKey={`reply:${id}`}
-                placeholder="Reply"
-                submitLabel="Reply"
+                name={`reply:${id}`}
+                words={reply}
+                onChange={setReply}
+                placeholder={question ? "Answer" : "Reply"}
+                submitLabel={question ? "Send the answer" : "Reply"}
                 source={thread.outdated ? null : thread.source}
                 onSubmit={(said) => api.call(replyToThread, { project, thread: id, ...said })}
               />
-              <Button
-                icon={resolvedBy ? Undo2 : Check}
-                loading={resolve.isPending}
-                onClick={() =>
-                  resolve.mutate(
-                    { project, thread: id, resolved: !resolvedBy },
-                    { onSuccess: () => setUnfolded(false) },
-                  )
-                }
-              >
+              <Button icon={resolvedBy ? Undo2 : Check} loading={resolve.isPending} onClick={toggleResolved}>
                 {resolvedBy ? "Reopen" : "Resolve"}
               </Button>
             </div>

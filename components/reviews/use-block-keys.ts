@@ -18,7 +18,7 @@ function selectBlock(root: HTMLElement | null, step: number) {
   const selected = blocks.findIndex(
     (block) => !selection.isCollapsed && block.contains(selection.anchorNode),
   );
-  const top = Math.max(0, root.closest("[tabindex], main")?.getBoundingClientRect().top ?? 0);
+  const top = Math.max(0, root.parentElement?.closest("[tabindex], main")?.getBoundingClientRect().top ?? 0);
   const next =
     selected < 0 ? blocks.find((block) => block.getBoundingClientRect().top >= top) : blocks[selected + step];
   if (!next) return;

@@ -3,6 +3,7 @@
 import { ArrowDown, FileText, GitFork, Maximize2, Minimize2 } from "lucide-react";
 import { Markdown } from "@/components/markdown/markdown";
 import { useCan } from "@/components/people/me";
+import { OUTPUT_ID, useLastingFocus } from "@/components/reviews/focus";
 import { ReviewedOutput } from "@/components/reviews/reviewed-output";
 import { RefusedAddresses } from "@/components/tools/refused-addresses";
 import { Button, IconButton } from "@/components/ui/button";
@@ -32,6 +33,7 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
   const canFork = useCan("editor") && live && attempt && (run.purpose === "task" || run.purpose === "fork");
   const streaming = attempt?.status === "running";
   const { pane, behind, catchUp } = useFollowEnd(streaming && stage.waitingFor === null);
+  useLastingFocus(pane, OUTPUT_ID, "section");
   const isLatest = attempt === stage.attempts.at(-1);
   const wantsReply = live && stage.waitingFor === "reply" && isLatest;
   return (
@@ -62,7 +64,7 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
         </div>
       }
     >
-      <PaneBody ref={pane} className="peer md:px-5 md:py-4">
+      <PaneBody ref={pane} id={OUTPUT_ID} className="peer md:px-5 md:py-4">
         <div className="mx-auto flex max-w-4xl flex-col gap-3">
           {live && stage.waitingFor !== "reply" && <UnsentReply {...props} />}
           {attempt && !streaming && attempt.status !== "done" && (attempt.output || !isLatest) && (

@@ -6,6 +6,7 @@ import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { Gate } from "@/components/reviews/gate";
+import { UnsentWork } from "@/components/reviews/unsent-work";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -17,6 +18,7 @@ import { retryStage } from "@/lib/runs/contracts";
 import { hasEnded, isCutOff } from "@/lib/runs/events";
 import { inWords } from "@/lib/swarms/compose/markdown";
 import { stageTitle } from "@/lib/swarms/stages";
+import { plural } from "@/lib/text";
 import { BudgetDialog } from "./budget";
 import { ModelPicker } from "./model-picker";
 import type { StageProps } from "./pane";
@@ -28,6 +30,7 @@ export function StageFooter(props: StageProps) {
   return (
     <div className="sticky bottom-0 max-h-[60dvh] shrink-0 overflow-y-auto rounded-b-[inherit] border-t bg-subtle p-2.5 peer-has-data-composing:static empty:hidden">
       <State {...props} />
+      <UnsentWork run={props.run} stage={props.stage} />
     </div>
   );
 }
@@ -155,7 +158,9 @@ function Passed({ run, stage, attempt }: StageProps) {
         </>
       )}
       {stage.message && <p className="text-warning">{stage.message}</p>}
-      {approval?.note && <p className="whitespace-pre-wrap text-muted">{approval.note}</p>}
+      {approval?.threads ? (
+        <p className="text-muted">{plural(approval.threads, "open thread")} went on with the file.</p>
+      ) : null}
       {attempt?.flags.map(({ message }) => (
         <p key={message} className="text-warning">
           {message}

@@ -1,6 +1,6 @@
 "use client";
 
-import { useMemo, useState, type ReactNode } from "react";
+import { Fragment, useMemo, useState, type ReactNode } from "react";
 import { Button } from "./button";
 import { cn } from "./cn";
 import { diffRows, type DiffRow } from "./diff-rows";
@@ -19,12 +19,20 @@ interface DiffViewProps {
   after: string;
   beforeLabel?: ReactNode;
   afterLabel: ReactNode;
+  /** What to show after these lines of the later text, such as comments. Between them the calls cover every line. */
+  beneath?: (firstLine: number, lastLine: number) => ReactNode;
   className?: string;
 }
 
-export function DiffView({ before, after, beforeLabel, afterLabel, className }: DiffViewProps) {
+export function DiffView({ before, after, beforeLabel, afterLabel, beneath, className }: DiffViewProps) {
   const [whole, setWhole] = useState(false);
   const rows = useMemo(() => diffRows(before, after, whole ? 1e6 : 3), [before, after, whole]);
+  const lines = useMemo(() => linesAt(rows ?? []), [rows]);
+  const rest = (rows?.findLast(({ after }) => after)?.after ?? 0) + 1;
+  const aside = (first: number, last: number) => {
+    const content = beneath?.(first, last);
+    return content && <div className="border-y px-3 pt-3 last:border-b-0">{content}</div>;
+  };
   const count = (kind: DiffRow["kind"]) => rows?.filter((row) => row.kind === kind).length ?? 0;
   return (
     <div className={cn("min-w-0 overflow-hidden rounded-lg border bg-surface", className)}>
@@ -42,7 +50,10 @@ export function DiffView({ before, after, beforeLabel, afterLabel, className }: 
       {rows?.length ? (
         <div className="font-mono text-xs leading-5 [font-variant-ligatures:none]">
           {rows.map((row, index) => (
-            <Row key={index} row={row} />
+            <Fragment key={`${row.before} ${row.after} ${lines[index]?.[0]}`}>
+              <Row row={row} line={lines[index]?.[0]} />
+              {row.kind !== "removed" && lines[index] && aside(...lines[index])}
+            </Fragment>
           ))}
         </div>
       ) : (
@@ -50,11 +61,23 @@ export function DiffView({ before, after, beforeLabel, afterLabel, className }: 
           {rows ? "No line differs." : "These texts differ too much to compare line by line."}
         </p>
       )}
+      {aside(rest, Infinity)}
     </div>
   );
 }
 
-function Row({ row }: { row: DiffRow }) {
+/** The first and last line of the later text that each row stands for. A removed row has the line that follows it. */
+function linesAt(rows: DiffRow[]): [number, number][] {
+  let next = 1;
+  return rows.map(({ kind, after }, index) => {
+    const first = after ?? next;
+    const last = kind === "gap" ? (rows[index + 1]?.after ?? first) - 1 : first;
+    if (kind !== "removed") next = last + 1;
+    return [first, last];
+  });
+}
+
+function Row({ row, line }: { row: DiffRow; line?: number }) {
   if (row.kind === "gap") return <div className="bg-subtle pl-8 text-faint select-none">⋯</div>;
   const look = LOOKS[row.kind];
   const indent = Math.min(row.parts[0]?.text.search(/[^ ]|$/) ?? 0, MAX_INDENT);
@@ -69,6 +92,9 @@ function Row({ row }: { row: DiffRow }) {
       <span className="text-right text-faint select-none">{row.after}</span>
       <span className="text-center select-none">{look.sign}</span>
       <span
+        data-line={line}
+        data-before={row.before}
+        data-after={row.after}
         className="pr-3 wrap-anywhere whitespace-pre-wrap"
         style={{ paddingLeft: `${indent}ch`, textIndent: `-${indent}ch` }}
       >

@@ -6,6 +6,10 @@ function withAncestors(element: Element | null): HTMLElement[] {
     : [];
 }
 
+/** The element, or the one with its id that has replaced it. */
+const onPage = (element: HTMLElement) =>
+  element.isConnected ? element : document.getElementById(element.id);
+
 /**
  * Gives focus back to whatever had it, which Radix does only for a dialog with a trigger. If the dialog deleted
  * its opener, focus goes to what was around that, so that the keyboard keeps its place on the page.
@@ -15,7 +19,7 @@ export function useReturnFocus() {
   return {
     onOpenAutoFocus: () => void (places.current = withAncestors(document.activeElement)),
     onCloseAutoFocus: () => {
-      const place = places.current.find(({ isConnected }) => isConnected);
+      const place = places.current.map(onPage).find(Boolean);
       if (place && place.tabIndex < 0) place.tabIndex = -1;
       place?.focus({ preventScroll: place !== places.current[0] });
     },

@@ -3,7 +3,8 @@ import os from "node:os";
 import path from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
-import { decideGate, editOutput, listModels, startRun, submitReply } from "@/lib/runs/contracts";
+import { startThread } from "@/lib/reviews/contracts";
+import { decideGate, editOutput, getAttempt, listModels, startRun, submitReply } from "@/lib/runs/contracts";
 import { BY_HAND } from "@/lib/runs/schemas";
 import { as } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
@@ -75,6 +76,25 @@ test("others may pass a gate on the way to Codex, but not put words in its promp
   for (const decision of ["approve", "revise"] as const)
     await expect(editor(decideGate, { ...gate, decision, note: "Read more" })).rejects.toThrow(refusal);
   expect((await editor(decideGate, { ...gate, decision: "approve" })).stages[0]?.status).toBe("done");
+});
+
+test("an open thread reaches Codex only through an owner's approval, even at an automatic gate", async () => {
+  const { slug: project } = await projectWithTask();
+  await owner(setAgentGrant, { project, programs: BOTH, folder: folderWith() });
+  const request = { project, task: "T-1", swarm: "small", swarmSource: smallSwarm(), model: BY_HAND };
+  const { id: run } = await owner(startRun, request);
+  const gate = { project, run, stage: "look" };
+  await db().runStage.updateMany({
+    where: { runId: run, status: "queued" },
+    data: { model: "codex:default" },
+  });
+  await editor(startThread, { ...gate, body: "Read more" });
+
+  expect((await owner(submitReply, { ...gate, text: "Findings" })).stages[0]?.waitingFor).toBe("gate");
+  await expect(editor(decideGate, { ...gate, decision: "approve" })).rejects.toThrow("Only owners may send");
+  await owner(decideGate, { ...gate, decision: "approve" });
+  const prompt = JSON.stringify(await owner(getAttempt, { run, stage: "doubt" }));
+  expect(prompt).toContain("Read more");
 });
 
 test("the working folder must exist, and hold neither the board's data nor the home folder", async () => {

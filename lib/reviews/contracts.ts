@@ -86,7 +86,7 @@ export const postComments = defineOperation({
   role: "reviewer",
   maxBodyBytes: OUTPUT_BODY_BYTES,
   input: inStage.extend({ comments: heldComments }),
-  output: nothing,
+  output: listOf(created),
 });
 
 export const replyToThread = defineOperation({

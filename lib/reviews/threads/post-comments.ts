@@ -9,8 +9,7 @@ import { addThread, planThread, type PlannedThread } from "./write-comments";
 
 export async function postComments(context: ProjectContext, input: ArgsOf<typeof contracts.postComments>) {
   const threads = await planThreads(context, input);
-  await changeRun(input.run, () => addThreadsOnce(context, threads));
-  return {};
+  return { items: await changeRun(input.run, () => addThreadsOnce(context, threads)) };
 }
 
 /** Finding passages parses the output, so call this before taking the run's lock. */
@@ -32,11 +31,13 @@ export async function addThreadsOnce(
   threads: PlannedThread[],
   options?: Parameters<typeof addThread>[2],
 ) {
+  const added = [];
   for (const planned of threads) {
     const { columns, body, suggestion = null } = planned;
     const isPosted = await db().comment.count({
       where: { authorId: context.actor.userId, body, suggestion, thread: { start: null, ...columns } },
     });
-    if (!isPosted) await addThread(context, planned, options);
+    if (!isPosted) added.push(await addThread(context, planned, options));
   }
+  return added;
 }
