@@ -44,6 +44,18 @@ test("each tab keeps its own draft, whatever the other saves", async ({ page, co
   });
 });
 
+test("a draft that is continued in another tab leaves this one", async ({ page, context, project }) => {
+  await page.goto(routes.swarm(project, "review"));
+  await field(page, "Role").fill("Mine");
+  const second = await context.newPage();
+  await second.goto(routes.swarms(project));
+  await button(second, "1 unsent").click();
+  await button(second, "Continue here").click();
+  await expect(field(second, "Role")).toHaveValue("Mine");
+  await expect(field(page, "Role")).not.toHaveValue("Mine");
+  await expect(page.getByText("Unsaved changes")).toBeHidden();
+});
+
 test("two people's edits are merged, and what clashes is asked", async ({ page, person, project, board }) => {
   await board.api.call(saveSwarm, { project, swarm: "small", source: SOURCE, baseVersion: 0 });
   const { page: theirs } = await person("editor");

@@ -102,7 +102,7 @@ test("the graph works by keyboard and by mouse, and a finding fixes what it repo
   await page.getByRole("tab", { name: "Bundle" }).click();
   await expect(page.getByText("cannot be exported for Claude Code")).toBeVisible();
   await fix.click();
-  await expect(page.getByText("Unsaved changes")).toBeHidden();
+  await expect(page.getByRole("region", { name: "small-doubt.md" })).toBeVisible();
 });
 
 test("parallel stages all show and stay parallel, and stray keys change nothing", async ({
