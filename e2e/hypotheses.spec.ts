@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { getFile, saveFile } from "@/lib/files/contracts";
+import { planIteration, recordVerdict } from "@/lib/hypotheses/contracts";
 import { routes } from "@/lib/routes";
 import { expect, expectAccessible, test } from "./support/test";
 
@@ -124,4 +125,66 @@ test("leaving research before the minimum asks for a reason", async ({ page, pro
   await expect
     .poll(async () => (await board.api.call(getFile, { project, path })).text)
     .toContain("early_exit_reason: The answer is clear");
+});
+
+test("a typed verdict outlasts a reload, and replaces another's only once that is seen", async ({
+  page,
+  project,
+  board,
+}) => {
+  await page.goto(routes.hypothesis(project, "SWARM-1", "H4"));
+  const dialog = page.getByRole("dialog");
+  await page.getByRole("button", { name: "Record verdict" }).click();
+  await dialog.getByLabel("Verdict").selectOption("partial");
+  await dialog.getByLabel("Evidence").fill("Only on one platform");
+  await board.api.call(recordVerdict, {
+    project,
+    task: "SWARM-1",
+    hypothesis: "H4",
+    status: "confirmed",
+    evidence: "Seen twice",
+  });
+
+  await page.reload();
+  await page.getByRole("button", { name: "Record verdict" }).click();
+  await expect(dialog.getByLabel("Evidence")).toHaveValue("Only on one platform");
+  await dialog.getByRole("button", { name: "Record verdict" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("Seen twice");
+  await dialog.getByRole("button", { name: "Record verdict anyway" }).click();
+  await expect(dialog).toBeHidden();
+  await expect(page.getByRole("paragraph").filter({ hasText: "Only on one platform" })).toBeVisible();
+  await page.getByRole("button", { name: "Record verdict" }).click();
+  await expect(dialog.getByLabel("Evidence")).toHaveValue("Only on one platform");
+  await expect(dialog.getByRole("button", { name: "Discard draft" })).toBeHidden();
+});
+
+test("a planned iteration is recorded by hand, and is not finished by its first verdict", async ({
+  page,
+  project,
+  board,
+}) => {
+  await board.api.call(planIteration, { project, task: "SWARM-1", focus: "Cost", hypotheses: ["H4", "H9"] });
+  await page.goto(routes.hypothesis(project, "SWARM-1", "H9"));
+  const dialog = page.getByRole("dialog");
+  await page.getByRole("button", { name: "Record verdict" }).click();
+  await dialog.getByLabel("Write it in").selectOption("3");
+  await dialog.getByLabel("Verdict").selectOption("confirmed");
+  await dialog.getByLabel("Evidence").fill("Three trials");
+  await dialog.getByRole("button", { name: "Continue" }).click();
+  await dialog.getByLabel("Conclusion").fill("It is affordable.");
+
+  await page.goto(routes.task(project, "SWARM-1", "iterations"));
+  await expect(page.getByText("2 iterations finished")).toBeVisible();
+  await page.getByRole("button", { name: "Record iteration 3 by hand" }).click();
+  await expect(dialog.getByLabel("Evidence on H9")).toHaveValue("Three trials");
+  await expectAccessible(page);
+  await dialog.getByLabel("Recommendation").selectOption("sufficient");
+  await dialog.getByRole("button", { name: "Finish iteration" }).click();
+  await expect(page.getByText("3 iterations finished")).toBeVisible();
+  await expect(page.getByRole("list", { name: "Stages of iteration 3" })).toHaveText("synthesis");
+  const { text } = await board.api.call(getFile, { project, path: `${FOLDER}/research/iter3/RES.md` });
+  expect(text).toMatch(/H4 .*deferred[^]*H9 .*confirmed \| Three trials[^]*It is affordable/);
+
+  await page.goto(routes.task(project, "SWARM-1"));
+  await expect(page.getByRole("term")).toContainText(["Iteration 3"]);
 });

@@ -1,4 +1,5 @@
 import { getFile } from "@/lib/files/contracts";
+import { recordVerdict } from "@/lib/hypotheses/contracts";
 import { routes } from "@/lib/routes";
 import { expect, expectAccessible, test } from "./support/test";
 
@@ -36,4 +37,52 @@ test("a removed pair revives a configuration, and the result is written back", a
   expect((await board.api.call(getFile, { project, path })).text).toContain(
     "| C10 | Codex agent | System prompt | Explicit |",
   );
+});
+
+test("unsaved edits outlast a verdict and another person's save, and a clash can be settled", async ({
+  page,
+  project,
+  board,
+  person,
+}) => {
+  await board.cli("import", "example", "--project", project);
+  const other = (await person("editor")).page;
+  async function eliminate(tab, id, reason) {
+    await tab.getByRole("button", { name: id, exact: true }).click();
+    await tab.getByRole("button", { name: "Eliminate" }).click();
+    await tab.getByLabel("Why does it fall?").fill(reason);
+    await tab.getByRole("dialog").getByRole("button", { name: "Eliminate" }).click();
+    await expect(tab.getByRole("dialog")).toBeHidden();
+  }
+  async function save(tab) {
+    await tab.getByRole("button", { name: "Review and save" }).click();
+    await tab.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+    await expect(tab.getByText("Written to the stage files")).toBeVisible();
+  }
+  for (const tab of [page, other]) await tab.goto(`${routes.task(project, "SWARM-1", "space")}?iteration=1`);
+
+  await page.getByRole("button", { name: "Remove the pair Codex agent and Explicit" }).click();
+  await expect(page.getByText("1 unsaved edit")).toBeVisible();
+  await eliminate(page, "C2", "Too slow");
+  await board.api.call(recordVerdict, {
+    project,
+    task: "SWARM-1",
+    hypothesis: "H1",
+    status: "refuted",
+    iteration: 1,
+  });
+  await other.getByRole("button", { name: "Remove the pair Claude Code agent and Inherited" }).click();
+  await expect(other.getByText("1 unsaved edit")).toBeVisible();
+  await eliminate(other, "C2", "Too dear");
+  await save(other);
+
+  await page.reload();
+  const clashes = page.getByRole("list", { name: "Edits that clash" }).getByRole("listitem");
+  await expect(clashes).toHaveText([/Eliminate C2: Too slow.*“Too dear”/]);
+  await expectAccessible(page);
+  await clashes.getByRole("button", { name: "Keep mine" }).click();
+  await save(page);
+  await expect(page.getByText("Too slow", { exact: true })).toBeVisible();
+  await expect(page.getByRole("row", { name: /^C6 Survives/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Remove the pair Codex agent and Explicit" })).toBeHidden();
 });

@@ -1,9 +1,10 @@
 "use client";
 
-import { CircleHelp } from "lucide-react";
+import { CircleHelp, CircleOff } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { isMatched } from "@/lib/space/build-space";
 import type { Cell, Space } from "@/lib/space/contracts";
+import { readRemoval } from "@/lib/space/removal";
 import { nameOf } from "./path";
 
 export interface CellProps {
@@ -16,11 +17,13 @@ export function CellView({ space, cell, onMap }: CellProps & { cell: Cell | unde
   if (!cell || cell.any) return <span className="text-muted">Any</span>;
   const text = (
     <span title={isMatched(cell) ? nameOf(space, cell) : cell.written} className="line-clamp-2">
-      {cell.written}
+      {cell.removed ? readRemoval(cell.written)?.words : cell.written}
     </span>
   );
   if (isMatched(cell)) return text;
-  const badge = (
+  const badge = cell.removed ? (
+    <Badge icon={CircleOff}>Removed</Badge>
+  ) : (
     <Badge tone="warning" icon={CircleHelp}>
       Unmatched
     </Badge>

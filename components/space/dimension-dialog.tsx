@@ -17,8 +17,13 @@ interface Alternative {
 const BLANK: Alternative = { name: "", was: null };
 
 /** Adds a dimension, or edits the one at this position. */
-export function DimensionDialog({ draft, dimension, onClose }: EditDialogProps & { dimension?: number }) {
-  const existing = draft.space.dimensions[dimension ?? -1];
+export function DimensionDialog({
+  draft,
+  space,
+  dimension,
+  onClose,
+}: EditDialogProps & { dimension?: number }) {
+  const existing = space.dimensions[dimension ?? -1];
   const [name, setName] = useState(existing?.name ?? "");
   const [rows, setRows] = useState<Alternative[]>(
     existing?.alternatives.map((text, was) => ({ name: text, was })) ?? [BLANK, BLANK, BLANK],
@@ -30,6 +35,7 @@ export function DimensionDialog({ draft, dimension, onClose }: EditDialogProps &
       dimension === undefined
         ? { type: "addDimension", name, alternatives: alternatives.map((row) => row.name) }
         : { type: "editDimension", dimension, name, alternatives },
+      space,
     );
   }
 
@@ -40,7 +46,7 @@ export function DimensionDialog({ draft, dimension, onClose }: EditDialogProps &
       title={existing ? `Edit ${existing.name}` : "Add a dimension"}
       description={
         existing
-          ? "Configurations and pairs follow a new name. Removing an alternative removes its pairs."
+          ? "Configurations and pairs follow a new name. Removing an alternative eliminates the configurations that have it."
           : "A choice that can be made apart from the others."
       }
       onSubmit={submit}
@@ -84,7 +90,7 @@ export function DimensionDialog({ draft, dimension, onClose }: EditDialogProps &
           icon={Trash2}
           className="self-end"
           onClick={() => {
-            draft.apply({ type: "removeDimension", dimension });
+            draft.apply({ type: "removeDimension", dimension }, space);
             onClose();
           }}
         >

@@ -2,6 +2,7 @@
 
 import { Ban, FileText, Plus } from "lucide-react";
 import { useState } from "react";
+import { useDraft } from "@/components/drafts/use-draft";
 import { useProject } from "@/components/projects/use-project";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
@@ -69,7 +70,7 @@ export function PathVerdict({ space, path, configuration, draft }: Props) {
 function Listed({ configuration, draft }: { configuration: SpaceConfiguration } & Pick<Props, "draft">) {
   const { slug } = useProject();
   const { id, outcome, reason, notes, cells, conflicts, path, line } = configuration;
-  const [why, setWhy] = useState("");
+  const hasRemoved = cells.some(({ removed }) => removed);
 
   return (
     <>
@@ -77,7 +78,7 @@ function Listed({ configuration, draft }: { configuration: SpaceConfiguration } 
         <span className="font-mono font-semibold">{id}</span>
         <Outcome outcome={outcome} />
         <span className="grow" />
-        {draft && outcome !== "survived" && !conflicts.length && (
+        {draft && outcome !== "survived" && !conflicts.length && !hasRemoved && (
           <Button
             size="sm"
             onClick={() =>
@@ -87,21 +88,7 @@ function Listed({ configuration, draft }: { configuration: SpaceConfiguration } 
             Let it survive
           </Button>
         )}
-        {draft && outcome !== "eliminated" && (
-          <FormDialog
-            trigger={<Button size="sm">Eliminate</Button>}
-            title={`Eliminate ${id}`}
-            submitLabel="Eliminate"
-            disabled={!why.trim()}
-            onSubmit={() =>
-              draft.submit({ type: "setOutcome", configuration: id, outcome: "eliminated", reason: why })
-            }
-          >
-            <Field label="Why does it fall?">
-              <Textarea value={why} onChange={(event) => setWhy(event.target.value)} />
-            </Field>
-          </FormDialog>
-        )}
+        {draft && outcome !== "eliminated" && <Eliminate key={id} id={id} draft={draft} />}
         <LinkButton size="sm" variant="ghost" icon={FileText} href={routes.file(slug, path, line)}>
           Source
         </LinkButton>
@@ -114,9 +101,34 @@ function Listed({ configuration, draft }: { configuration: SpaceConfiguration } 
       {outcome === "survived" && conflicts.length > 0 && (
         <p className="text-warning">The files list it as a survivor, but it holds an incompatible pair.</p>
       )}
-      {!cells.every(isMatched) && (
+      {!cells.every((cell) => isMatched(cell) || cell.removed) && (
         <p className="text-warning">Its path is incomplete until its unmatched cells are mapped.</p>
       )}
     </>
+  );
+}
+
+function Eliminate({ id, draft }: { id: string; draft: SpaceDraft }) {
+  const [why = "", setWhy] = useDraft(`${draft.subject}:eliminate:${id}`, `Reason for eliminating ${id}`);
+  const [shown, setShown] = useState(draft.space);
+  return (
+    <FormDialog
+      trigger={<Button size="sm">Eliminate</Button>}
+      onOpenChange={() => setShown(draft.space)}
+      title={`Eliminate ${id}`}
+      submitLabel="Eliminate"
+      disabled={!why.trim()}
+      onSubmit={async () => {
+        await draft.submit(
+          { type: "setOutcome", configuration: id, outcome: "eliminated", reason: why },
+          shown,
+        );
+        setWhy(undefined);
+      }}
+    >
+      <Field label="Why does it fall?">
+        <Textarea maxLength={2000} value={why} onChange={(event) => setWhy(event.target.value)} />
+      </Field>
+    </FormDialog>
   );
 }

@@ -14,6 +14,7 @@ interface Pick {
 
 export interface EditDialogProps {
   draft: SpaceDraft;
+  space: Space;
   onClose: () => void;
 }
 
@@ -52,7 +53,7 @@ function AlternativeSelect({ space, offers, onChange }: SelectProps) {
   );
 }
 
-export function PairDialog({ draft, onClose }: EditDialogProps) {
+export function PairDialog({ draft, space, onClose }: EditDialogProps) {
   const [a, setA] = useState<Pick>();
   const [b, setB] = useState<Pick>();
   const [reason, setReason] = useState("");
@@ -63,21 +64,13 @@ export function PairDialog({ draft, onClose }: EditDialogProps) {
       title="Add an incompatible pair"
       description="Every combination that holds both alternatives is ruled out."
       submitLabel="Add pair"
-      onSubmit={() => a && b && draft.submit({ type: "addPair", a, b, reason })}
+      onSubmit={() => a && b && draft.submit({ type: "addPair", a, b, reason }, space)}
     >
       <Field label="This">
-        <AlternativeSelect
-          space={draft.space}
-          offers={(dimension) => dimension !== b?.dimension}
-          onChange={setA}
-        />
+        <AlternativeSelect space={space} offers={(dimension) => dimension !== b?.dimension} onChange={setA} />
       </Field>
       <Field label="Rules out">
-        <AlternativeSelect
-          space={draft.space}
-          offers={(dimension) => dimension !== a?.dimension}
-          onChange={setB}
-        />
+        <AlternativeSelect space={space} offers={(dimension) => dimension !== a?.dimension} onChange={setB} />
       </Field>
       <Field label="Why">
         <Input required value={reason} onChange={(event) => setReason(event.target.value)} />
@@ -86,7 +79,7 @@ export function PairDialog({ draft, onClose }: EditDialogProps) {
   );
 }
 
-export function MapDialog({ draft, cell, onClose }: EditDialogProps & { cell: Cell }) {
+export function MapDialog({ draft, space, cell, onClose }: EditDialogProps & { cell: Cell }) {
   const [to, setTo] = useState<Pick>();
   const { column, written } = cell;
   return (
@@ -96,7 +89,7 @@ export function MapDialog({ draft, cell, onClose }: EditDialogProps & { cell: Ce
       title="Map to an alternative"
       description="The alternative’s name is written in front of the author’s words, wherever they stand under this heading."
       submitLabel="Map"
-      onSubmit={() => to && draft.submit({ type: "mapCells", column, written, to })}
+      onSubmit={() => to && draft.submit({ type: "mapCells", column, written, to }, space)}
     >
       <blockquote className="border-l-2 border-line-strong pl-3 wrap-anywhere">
         <div className="text-xs text-muted">{column}</div>
@@ -104,7 +97,7 @@ export function MapDialog({ draft, cell, onClose }: EditDialogProps & { cell: Ce
       </blockquote>
       <Field label="Stands for" hint="If none fits, first add it to its dimension.">
         <AlternativeSelect
-          space={draft.space}
+          space={space}
           offers={(dimension) => (cell.dimension ?? dimension) === dimension}
           onChange={setTo}
         />

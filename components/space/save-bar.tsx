@@ -5,9 +5,11 @@ import { toast } from "sonner";
 import { useAction } from "@/components/api/hooks";
 import { FileDiffs } from "@/components/files/file-diffs";
 import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { saveSpace } from "@/lib/space/contracts";
 import { plural } from "@/lib/text";
+import { ClashList } from "./clash-list";
 import type { SpaceDraft } from "./use-space-draft";
 
 export function SaveBar({ draft }: { draft: SpaceDraft }) {
@@ -15,33 +17,61 @@ export function SaveBar({ draft }: { draft: SpaceDraft }) {
     inlineError: true,
     onSuccess() {
       draft.discard();
-      toast.success("Written to the stage files");
+      toast.success(draft.files.length ? "Written to the stage files" : "Nothing had to be written");
     },
   });
+
+  const { edits, clashes, toSave, error } = draft;
 
   return (
     <div
       role="region"
       aria-label="Unsaved edits"
-      className="floating sticky bottom-4 z-20 mx-auto flex flex-wrap items-center justify-center gap-2 rounded-lg py-2 pr-2 pl-4"
+      className="floating sticky bottom-4 z-20 mx-auto flex max-w-2xl flex-col gap-2 rounded-lg p-2"
     >
-      <span className="mr-2">{plural(draft.toSave.edits.length, "unsaved edit")}</span>
-      <Button variant="ghost" icon={Undo2} onClick={draft.undo}>
-        Undo
-      </Button>
-      <Button variant="ghost" onClick={draft.discard}>
-        Discard
-      </Button>
-      <FormDialog
-        trigger={<Button variant="primary">Review and save</Button>}
-        size="lg"
-        title="Write to the stage files"
-        description="Each file gets a new revision. Only these lines change."
-        submitLabel="Save"
-        onSubmit={() => save.mutateAsync(draft.toSave)}
-      >
-        <FileDiffs files={draft.files} />
-      </FormDialog>
+      {error && (
+        <Callout
+          tone="danger"
+          title="Your edits are kept, but cannot be shown"
+          action={
+            <Button size="sm" onClick={draft.retry}>
+              Try again
+            </Button>
+          }
+        >
+          {error.message}
+        </Callout>
+      )}
+      {clashes.length > 0 && <ClashList draft={draft} />}
+      <div className="flex flex-wrap items-center justify-center gap-2">
+        <span className="mr-auto px-2">{plural(edits.length, "unsaved edit")}</span>
+        <Button variant="ghost" icon={Undo2} onClick={() => draft.drop(edits.length - 1)}>
+          Undo
+        </Button>
+        <Button variant="ghost" onClick={draft.discard}>
+          Discard
+        </Button>
+        <FormDialog
+          trigger={
+            <Button variant="primary" disabled={clashes.length > 0}>
+              Review and save
+            </Button>
+          }
+          size="lg"
+          title="Write to the stage files"
+          description="Each file gets a new revision. Only these lines change."
+          submitLabel="Save"
+          disabled={!toSave || clashes.length > 0}
+          onSubmit={() => toSave && save.mutateAsync(toSave)}
+        >
+          {clashes.length > 0 && <ClashList draft={draft} />}
+          {toSave && !draft.files.length ? (
+            <p className="text-muted">Together, these edits change nothing.</p>
+          ) : (
+            <FileDiffs files={draft.files} />
+          )}
+        </FormDialog>
+      </div>
     </div>
   );
 }

@@ -10,7 +10,7 @@ import { Card, Section } from "@/components/ui/page";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import type { OutputOf } from "@/lib/api/contract";
 import { isMatched } from "@/lib/space/build-space";
-import type { Cell, getSpace } from "@/lib/space/contracts";
+import type { Cell, getSpace, Space } from "@/lib/space/contracts";
 import { ConfigurationTable } from "./configuration-table";
 import { DimensionDialog } from "./dimension-dialog";
 import { MorphologicalBox } from "./morphological-box";
@@ -30,8 +30,10 @@ export function SpaceEditor({ address, saved }: { address: SpaceAddress; saved: 
   const { space } = draft;
   const canEdit = useCan("editor");
   const ifEditor = <Action,>(action: Action) => (canEdit ? action : undefined);
-  const [open, setOpen] = useState<Open>();
-  const dialog = { draft, onClose: () => setOpen(undefined) };
+  // A dialog keeps the space that it opened on, since its positions are those of that space.
+  const [open, setOpenOn] = useState<Open & { space: Space }>();
+  const setOpen = (what: Open) => setOpenOn({ ...what, space });
+  const dialog = { draft, space: open?.space ?? space, onClose: () => setOpenOn(undefined) };
   const onMap = ifEditor((cell: Cell) => setOpen({ dialog: "map", cell }));
 
   const params = useSearchParams();
@@ -88,7 +90,9 @@ export function SpaceEditor({ address, saved }: { address: SpaceAddress; saved: 
           title="Configurations"
           description={
             canEdit &&
-            !space.configurations.every(({ cells }) => cells.every(isMatched)) &&
+            !space.configurations.every(({ cells }) =>
+              cells.every((cell) => isMatched(cell) || cell.removed),
+            ) &&
             "Some cells fit no alternative. Choose Unmatched to say what one stands for."
           }
         >
@@ -112,7 +116,7 @@ export function SpaceEditor({ address, saved }: { address: SpaceAddress; saved: 
       )}
       <UnlistedSurvivors space={space} onSelect={show} />
 
-      {draft.toSave.edits.length > 0 && <SaveBar draft={draft} />}
+      {draft.edits.length > 0 && <SaveBar draft={draft} />}
       {open?.dialog === "dimension" && <DimensionDialog {...dialog} dimension={open.dimension} />}
       {open?.dialog === "pair" && <PairDialog {...dialog} />}
       {open?.dialog === "map" && <MapDialog {...dialog} cell={open.cell} />}

@@ -1,14 +1,14 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
-import { useMemo } from "react";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
-import { api } from "@/components/api/hooks";
-import { useMe } from "@/components/people/me";
+import { api, queryKeyOf, useOperation } from "@/components/api/hooks";
+import { useDraft } from "@/components/drafts/use-draft";
 import { useTask } from "@/components/tasks/use-task";
-import { useStored } from "@/components/ui/use-stored";
 import type { OutputOf } from "@/lib/api/contract";
-import { previewSpace, type getSpace, type SpaceEdit } from "@/lib/space/contracts";
+import { withSeen } from "@/lib/space/carry-over";
+import { previewSpace, type getSpace, type Space, type SpaceEdit } from "@/lib/space/contracts";
+import { describeEdit } from "@/lib/space/describe-edit";
 
 export interface SpaceAddress {
   project: string;
@@ -16,37 +16,64 @@ export interface SpaceAddress {
   iteration: number;
 }
 
-type Unsaved = OutputOf<typeof previewSpace> & { edits: SpaceEdit[]; version: string };
-
 export type SpaceDraft = ReturnType<typeof useSpaceDraft>;
 
 /**
- * Edits that are not saved yet, which outlast a reload or a visit to another page. The server applies each to
- * the Markdown, so what is shown is what will be read.
+ * Edits that are not saved yet. The server applies them to the Markdown as it is now, so what is shown is what will
+ * be read, with whatever others have saved meanwhile.
  */
 export function useSpaceDraft(address: SpaceAddress, saved: OutputOf<typeof getSpace>) {
-  const [stored, store] = useStored(`space:${useMe().id}:${useTask().id}:${address.iteration}`);
-  const unsaved = useMemo(() => (stored ? (JSON.parse(stored) as Unsaved) : undefined), [stored]);
+  const task = useTask();
+  const subject = `task:${task.id}:space:${address.iteration}`;
+  const [draft, setDraft] = useDraft<{ text: string; edits: SpaceEdit[] }>(
+    subject,
+    `Edits to the space of ${task.key}, iteration ${address.iteration}`,
+  );
+  const edits = draft?.edits ?? [];
+  const keep = (edits: SpaceEdit[]) =>
+    setDraft(edits.length ? { text: edits.map(describeEdit).join("\n"), edits } : undefined);
 
-  const { edits = [], version = saved.version, space = saved, files = [] } = unsaved ?? {};
+  const inputOf = (edits: SpaceEdit[]) => ({ ...address, edits, version: saved.version });
+  const query = useOperation(previewSpace, inputOf(edits), {
+    enabled: !!draft,
+    keepPrevious: true,
+    gcTime: 0,
+  });
+  const preview = draft && query.data;
+  const space: Space = preview?.space ?? saved;
+  const isCurrent = !!preview && !query.isPlaceholderData;
 
-  const change = useMutation({
-    async mutationFn(edits: SpaceEdit[]) {
-      const preview = edits.length ? await api.call(previewSpace, { ...address, edits, version }) : undefined;
-      store(preview ? JSON.stringify({ ...preview, edits, version } satisfies Unsaved) : null);
+  const queries = useQueryClient();
+  const add = useMutation({
+    async mutationFn(edit: SpaceEdit) {
+      const input = inputOf([...edits, edit]);
+      const next = await api.call(previewSpace, input);
+      const clash = next.clashes.find((each) => each.edit === edits.length);
+      // One that clashes only with someone else's change joins the list, where its author can insist on it.
+      if (clash && !clash.insist) throw new Error(clash.message);
+      queries.setQueryData(queryKeyOf(previewSpace, input), next);
+      keep(input.edits);
     },
   });
-  const attempt = (edits: SpaceEdit[]) =>
-    change.isPending || change.mutate(edits, { onError: ({ message }) => toast.error(message) });
 
   return {
+    subject,
     space,
-    files,
-    toSave: { ...address, edits, version },
-    /** For a dialog, which shows the error if this rejects. */
-    submit: (edit: SpaceEdit) => change.mutateAsync([...edits, edit]),
-    apply: (edit: SpaceEdit) => attempt([...edits, edit]),
-    undo: () => attempt(edits.slice(0, -1)),
-    discard: () => store(null),
+    edits,
+    files: preview?.files ?? [],
+    clashes: isCurrent ? preview.clashes : [],
+    error: query.error,
+    retry: () => void query.refetch(),
+    /** Undefined until the preview is that of these edits. */
+    toSave: isCurrent ? { ...address, edits, version: preview.version } : undefined,
+    /** For a dialog, which gives the space that it showed, and shows the error if this rejects. */
+    submit: (edit: SpaceEdit, shown: Space) => add.mutateAsync(withSeen(shown, edit)),
+    apply(edit: SpaceEdit, shown = space) {
+      if (!add.isPending)
+        add.mutate(withSeen(shown, edit), { onError: ({ message }) => toast.error(message) });
+    },
+    replace: (position: number, edit: SpaceEdit) => keep(edits.with(position, edit)),
+    drop: (position: number) => keep(edits.toSpliced(position, 1)),
+    discard: () => keep([]),
   };
 }

@@ -1,8 +1,12 @@
 import type { Choice, Iteration } from "@/lib/tfw/types";
 import type { Cell, Space, SpaceDimension, SpacePair } from "./contracts";
 import { matchAlternative, matchDimension, matchExactly, meansAny } from "./match";
+import { readRemoval } from "./removal";
 
-export type Matched = Pick<Space, "dimensions" | "inferred" | "configurations" | "pairs">;
+export type Matched = Pick<Space, "dimensions" | "inferred" | "configurations" | "pairs"> & {
+  /** Those of a removed alternative. They stay in the files, and count again if it comes back. */
+  restingPairs: SpacePair[];
+};
 
 type Written = Pick<Iteration, "dimensions" | "configurations" | "pairs">;
 
@@ -15,19 +19,24 @@ export function buildSpace(written: Written): Matched {
   const columns = matchColumns(written, dimensions);
 
   function toCell({ dimension: column, value }: Choice, dimension: number | null): Cell {
-    const alternative = matchAlternative(value, dimensions[dimension ?? -1]?.alternatives ?? []);
-    return { column, written: value, dimension, alternative, any: alternative === null && meansAny(value) };
+    const alternatives = dimensions[dimension ?? -1]?.alternatives ?? [];
+    const removal = alternatives.includes(value) ? undefined : readRemoval(value);
+    const alternative = removal ? null : matchAlternative(value, alternatives);
+    const any = !removal && alternative === null && meansAny(value);
+    return { column, written: value, dimension, alternative, any, removed: !!removal?.isSure };
   }
   const toSide = (side: Choice) =>
     toCell(side, matchDimension(side.dimension, dimensions) ?? dimensionOfValues([side.value], dimensions));
 
-  const pairs = written.pairs.map((pair) => ({ ...pair, a: toSide(pair.a), b: toSide(pair.b) }));
+  const listed = written.pairs.map((pair) => ({ ...pair, a: toSide(pair.a), b: toSide(pair.b) }));
+  const isResting = ({ a, b }: SpacePair) => a.removed || b.removed;
+  const pairs = listed.filter((pair) => !isResting(pair));
   const configurations = written.configurations.map(({ choices, ...configuration }) => {
     const cells = choices.map((choice) => toCell(choice, columns.get(choice.dimension) ?? null));
     const conflicts = pairs.flatMap((pair, index) => (holds(cells, pair) ? index : []));
     return { ...configuration, cells, conflicts };
   });
-  return { dimensions, inferred, configurations, pairs };
+  return { dimensions, inferred, configurations, pairs, restingPairs: listed.filter(isResting) };
 }
 
 /** A pair counts once both of its sides are known, and lie in different dimensions. */

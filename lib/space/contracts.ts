@@ -11,6 +11,7 @@ const cell = z.object({
   dimension: position.nullable(),
   alternative: position.nullable().describe("Null if the cell is unmatched or stands for any alternative"),
   any: z.boolean(),
+  removed: z.boolean().describe("The alternative that it chose has been removed"),
 });
 export type Cell = z.infer<typeof cell>;
 
@@ -26,6 +27,7 @@ const configuration = z.object({
   id: z.string(),
   cells: z.array(cell),
   outcome: outcome.describe("As the files record it"),
+  sure: z.boolean().describe("False if the files do not say it plainly"),
   reason: z.string().nullable(),
   notes: z.string().nullable(),
   conflicts: z.array(position).describe("The incompatible pairs that it holds"),
@@ -55,20 +57,34 @@ const pick = z.object({ dimension: position, alternative: position });
 const alternatives = <Item extends z.ZodType>(item: Item) =>
   z.array(item).min(1, "Give it an alternative").max(MAX_ALTERNATIVES);
 
+const seen = z.object({
+  dimensions: z.array(dimension.pick({ name: true, alternatives: true })),
+  pair: pair.pick({ a: true, b: true, reason: true }).optional().describe("The one to be removed"),
+  configuration: configuration
+    .pick({ cells: true, outcome: true, reason: true })
+    .optional()
+    .describe("The one to be judged"),
+});
+export type Seen = z.infer<typeof seen>;
+
+const anEdit = z.object({
+  seen: seen.optional().describe("The space that the edit was made to. It is then carried over to today's"),
+});
+
 const spaceEdit = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("addDimension"), name, alternatives: alternatives(name) }),
-  z.object({
+  anEdit.extend({ type: z.literal("addDimension"), name, alternatives: alternatives(name) }),
+  anEdit.extend({
     type: z.literal("editDimension"),
     dimension: position,
     name,
     alternatives: alternatives(z.object({ name, was: position.nullable() })),
   }),
-  z.object({ type: z.literal("removeDimension"), dimension: position }),
-  z.object({ type: z.literal("addPair"), a: pick, b: pick, reason }),
-  z.object({ type: z.literal("removePair"), pair: position }),
-  z.object({ type: z.literal("mapCells"), column: z.string(), written: z.string(), to: pick }),
-  z.object({ type: z.literal("addConfiguration"), alternatives: z.array(position).max(100) }),
-  z.object({
+  anEdit.extend({ type: z.literal("removeDimension"), dimension: position }),
+  anEdit.extend({ type: z.literal("addPair"), a: pick, b: pick, reason }),
+  anEdit.extend({ type: z.literal("removePair"), pair: position }),
+  anEdit.extend({ type: z.literal("mapCells"), column: z.string(), written: z.string(), to: pick }),
+  anEdit.extend({ type: z.literal("addConfiguration"), alternatives: z.array(position).max(100) }),
+  anEdit.extend({
     type: z.literal("setOutcome"),
     configuration: z.string(),
     outcome: outcome.exclude(["open"]),
@@ -82,7 +98,14 @@ const edits = z
   .array(spaceEdit)
   .max(200)
   .describe("In order; positions are those that the edits before leave");
-const version = z.string().describe("Changes whenever the iteration's files do");
+const version = z.string().describe("Changes whenever the space does");
+
+const clash = z.object({
+  edit: position,
+  message: z.string(),
+  insist: spaceEdit.optional().describe("Send this in its place to make the edit all the same"),
+});
+export type EditClash = z.infer<typeof clash>;
 const path = "/projects/{project}/tasks/{task}/iterations/{iteration}/space";
 
 export const getSpace = defineOperation({
@@ -108,6 +131,8 @@ export const previewSpace = defineOperation({
   output: z.object({
     space,
     files: z.array(z.object({ path: z.string(), before: z.string(), after: z.string() })),
+    clashes: z.array(clash).describe("The edits with `seen` that no longer fit, and are left out"),
+    version,
   }),
 });
 

@@ -3,7 +3,7 @@ import type { UseCase } from "@/lib/api/operation";
 import { hashOf } from "@/lib/documents/hash";
 import { AppError } from "@/lib/errors";
 import { loadTask } from "@/lib/tasks/load-task";
-import { buildSpace } from "./build-space";
+import { buildSpace, type Matched } from "./build-space";
 import type * as contracts from "./contracts";
 import { countSpace } from "./count-space";
 
@@ -15,13 +15,19 @@ export async function loadIteration(projectId: string, input: ArgsOf<typeof cont
     ...iteration.stages.map(({ path }) => path),
     ...(iteration.resPath ? [iteration.resPath] : []),
   ];
-  const revisions = task.documents.flatMap(({ path, revisionId }) =>
-    paths.includes(path) ? revisionId : [],
+  const space = buildSpace(iteration);
+  return { task, iteration, paths, space, version: versionOf(space) };
+}
+
+/** A hash of what the space says, and not of where, so that a verdict or other text in its files leaves it as it is. */
+function versionOf(space: Matched): string {
+  const content = JSON.stringify(space, (key, value: unknown) =>
+    key === "path" || key === "line" ? undefined : value,
   );
-  return { task, iteration, paths, version: hashOf(Buffer.from(revisions.join())).slice(0, 16) };
+  return hashOf(Buffer.from(content)).slice(0, 16);
 }
 
 export const getSpace: UseCase<typeof contracts.getSpace> = async ({ project }, input) => {
-  const { iteration, version } = await loadIteration(project.id, input);
-  return { ...countSpace(buildSpace(iteration)), version };
+  const { space, version } = await loadIteration(project.id, input);
+  return { ...countSpace(space), version };
 };

@@ -13,7 +13,7 @@ const ID = /^\s*(\p{L}{1,3}\d+)\s*(?:[:.)—–-]\s*|\s+|$)/u;
 const wordsOf = (text: string) => fold(text).match(/[\p{L}\p{N}]+[+#]*/gu) ?? [];
 const plain = (text: string) => wordsOf(text).join(" ");
 /** Without the remarks that follow a name in brackets or after a dash. */
-const headOf = (text: string) => text.split(/\s[—–]\s|\s\(/)[0] ?? "";
+export const headOf = (text: string) => text.split(/\s[—–]\s|\s\(/)[0] ?? "";
 const isNegated = (text: string) => wordsOf(headOf(text)).some((word) => NEGATION.test(word));
 
 /** What stands between an alternative and the author's own words in a cell that a person has mapped. */

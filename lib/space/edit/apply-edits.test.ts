@@ -1,9 +1,6 @@
-import { expect, test } from "vitest";
-import { assembleTask } from "@/lib/tfw/assemble-task";
-import { readDocument } from "@/lib/tfw/read-document";
-import { countSpace } from "../count-space";
-import { applyEdits } from "./apply-edits";
-import { StageFiles } from "./stage-files";
+import { describe, expect, test } from "vitest";
+import { editSpace } from "@/lib/testing/spaces";
+import { withSeen } from "../carry-over";
 
 const gather = `# Gather
 
@@ -46,26 +43,7 @@ const challenge = `# Challenge
 | C2 | Stale for ever |
 `;
 
-function edit(edits, stages = { gather, extract, challenge }) {
-  const texts = new Map(
-    Object.entries(stages).map(([stage, text]) => [`tasks/T-1/research/iter1/${stage}.md`, text]),
-  );
-  const task = {
-    key: "T-1",
-    folder: "tasks/T-1",
-    documents: [...texts].map(([path, text]) => ({ path, facts: readDocument(path, text) })),
-  };
-  const files = new StageFiles(task, assembleTask(task).iterations[0], texts);
-  applyEdits(files, edits);
-  const space = countSpace(files.space);
-  return {
-    space,
-    outcomes: Object.fromEntries(space.configurations.map(({ id, outcome }) => [id, outcome])),
-    written: Object.fromEntries(
-      files.changes.map(({ path, after }) => [/[a-z]+(?=\.md)/.exec(path)[0], after]),
-    ),
-  };
-}
+const edit = (edits, stages = { gather, extract, challenge }) => editSpace(stages, edits);
 
 const pick = (dimension, alternative) => ({ dimension, alternative });
 
@@ -91,8 +69,11 @@ test("a new pair eliminates its holders, and changes only their lines", () => {
   expect(written).toEqual({
     challenge: challenge
       .replace("of it |\n", "of it |\n| Store | Memory (per process) | Expiry | Timer | Drifts \\| apart |\n")
-      .replace("| C1 | Memory | Timer | Simple |\n", "")
-      .concat("| C1 | Memory (per process) rules out Timer: Drifts \\| apart |\n"),
+      .replace("| C1 | Memory |", "| C1 (since eliminated) | Memory |")
+      .concat(
+        "\n## Outcomes changed by edits\n\n| Config | Outcome | Edit | Reason |\n| --- | --- | --- | --- |\n",
+        "| C1 | eliminated | Pair added: Store = Memory (per process) × Expiry = Timer | Drifts \\| apart |\n",
+      ),
   });
 });
 
@@ -101,6 +82,125 @@ test("removing a pair revives what only it ruled out", () => {
     C1: "survived",
     C2: "survived",
     C3: "survived",
+  });
+});
+
+test("a pair that comes and goes revives nothing, and deletes no reason", () => {
+  const stages = { gather, extract: `${extract}| C4 | Redis | Timer |\n| C5 | Redis | Timer |\n`, challenge };
+  const judged = edit(
+    [{ type: "setOutcome", configuration: "C4", outcome: "eliminated", reason: "Dear" }],
+    stages,
+  );
+  const paired = edit([{ type: "addPair", a: pick(0, 1), b: pick(1, 0), reason: "" }], judged.saved);
+  const { space, saved } = edit([{ type: "removePair", pair: 1 }], paired.saved);
+  expect(space.configurations.slice(3)).toMatchObject([
+    { outcome: "eliminated", reason: "Dear" },
+    { outcome: "eliminated", reason: null },
+  ]);
+  expect(saved).toEqual(judged.saved);
+});
+
+describe("removing an alternative", () => {
+  const stages = {
+    gather: gather.replace("Memory (per process) | Redis", "Postgres | Postgres with replicas"),
+    extract: extract.replaceAll("Memory", "Postgres").replace("Redis", "Postgres with replicas"),
+    challenge: challenge.replaceAll("Memory", "Postgres").replace("Redis", "Postgres with replicas"),
+  };
+  const alternatives = [{ name: "Postgres with replicas", was: 1 }];
+  const removal = { type: "editDimension", dimension: 0, name: "Store", alternatives };
+
+  test("eliminates its configurations, and matches them to no other", () => {
+    const { space, saved } = edit([removal], stages);
+    const gone = { alternative: null, removed: true };
+    expect(space.configurations).toMatchObject([
+      { outcome: "eliminated", reason: "Alternative removed: Store = Postgres", cells: [gone, {}] },
+      { outcome: "eliminated", reason: "Stale for ever", cells: [gone, {}] },
+      { outcome: "survived", cells: [{ alternative: 0 }, {}] },
+    ]);
+    const survive = { type: "setOutcome", configuration: "C1", outcome: "survived", reason: "" };
+    expect(() => edit([survive], saved)).toThrow("alternative that was removed");
+  });
+
+  test("lets a person give them another, which does not inherit its pairs", () => {
+    const written = "Postgres (removed alternative)";
+    const { outcomes, space } = edit(
+      [removal, { type: "mapCells", column: "D1: Store", written, to: pick(0, 0) }],
+      stages,
+    );
+    expect([outcomes, space.pairs]).toEqual([edit([], stages).outcomes, []]);
+  });
+
+  test("leaves a cell unmatched that fitted it and another", () => {
+    const unsure = { ...stages, extract: stages.extract.replace("C1 | Postgres", "C1 | Postg") };
+    expect(edit([removal], unsure).space.configurations[0].cells[0]).toMatchObject({
+      alternative: null,
+      removed: false,
+    });
+  });
+
+  test("is refused where a configuration's words cannot be marked", () => {
+    const prose = {
+      gather: stages.gather,
+      extract: "## Configuration Space\n### C1: Simple\n- Store: Postgres",
+    };
+    expect(() => edit([removal], prose)).toThrow("in the document itself");
+  });
+});
+
+describe("an edit made before someone else's", () => {
+  /** Their edits are saved first. Mine were made, one after the other, to the space without them. */
+  const after = (theirs, mine) => {
+    const made = mine.map((one, at) => withSeen(edit(mine.slice(0, at)).space, one));
+    return edit(made, edit(theirs).saved);
+  };
+  const store = (alternatives, name = "Store") => ({
+    type: "editDimension",
+    dimension: 0,
+    name,
+    alternatives: alternatives.map(([name, was = null]) => ({ name, was })),
+  });
+  const [memory, redis] = [
+    ["Memory (per process)", 0],
+    ["Redis", 1],
+  ];
+  const pair = { type: "addPair", a: pick(0, 1), b: pick(1, 0), reason: "Mine" };
+  const eliminate = (configuration, reason) => ({
+    type: "setOutcome",
+    configuration,
+    outcome: "eliminated",
+    reason,
+  });
+
+  test("follows what it points at", () => {
+    const moved = after([store([redis, ["Disk"], memory])], [pair, { type: "removePair", pair: 0 }]);
+    expect(moved.space.pairs).toMatchObject([{ a: { written: "Redis" }, b: { written: "Timer" } }]);
+  });
+
+  test("merges with theirs to the same dimension", () => {
+    const { space } = after([store([memory, redis, ["Disk"]])], [store([memory, ["Valkey", 1], ["Tape"]])]);
+    expect(space.dimensions[0].alternatives).toEqual([memory[0], "Valkey", "Tape", "Disk"]);
+    expect(after([store([memory, redis], "Tier")], [pair]).space.pairs[1].a.column).toBe("Tier");
+  });
+
+  test("judges the configuration that it added, when they took its id", () => {
+    const add = (...alternatives) => ({ type: "addConfiguration", alternatives });
+    const { outcomes } = after([add(1, 0)], [add(1, 1), eliminate("C4", "Mine")]);
+    expect(outcomes).toMatchObject({ C4: "survived", C5: "eliminated" });
+  });
+
+  test("is left out alone if its subject is gone", () => {
+    const { clashes, outcomes } = after([store([memory])], [pair, eliminate("C1", "Mine")]);
+    expect(clashes).toEqual([{ edit: 0, message: "Store has no alternative “Redis” any more." }]);
+    expect(outcomes.C1).toBe("eliminated");
+  });
+
+  test("quotes their ruling, and overrules it only if its author insists", () => {
+    const { clashes, saved, space } = after([eliminate("C1", "Theirs")], [eliminate("C1", "Mine")]);
+    expect([clashes[0].message, space.configurations[0].reason]).toEqual([
+      "C1 is eliminated now: “Theirs”.",
+      "Theirs",
+    ]);
+    expect(edit([clashes[0].insist], saved).space.configurations[0].reason).toBe("Mine");
   });
 });
 
@@ -209,9 +309,9 @@ test.each([
 test("the first survivor does not eliminate those that were not judged", () => {
   const first = { type: "setOutcome", configuration: "C2", outcome: "survived", reason: "" };
   expect(edit([first], { gather, extract }).outcomes).toEqual({
-    C1: "survived",
+    C1: "open",
     C2: "survived",
-    C3: "survived",
+    C3: "open",
   });
 });
 

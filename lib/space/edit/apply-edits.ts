@@ -1,10 +1,14 @@
-import { AppError } from "@/lib/errors";
-import { isInForce, isMatched, type Matched } from "../build-space";
-import type { SpaceConfiguration, SpaceEdit } from "../contracts";
+import { AppError, isAppError } from "@/lib/errors";
+import { isInForce, type Matched } from "../build-space";
+import { carryOver, Clash } from "../carry-over";
+import type { EditClash, SpaceEdit } from "../contracts";
 import { REMARK } from "../match";
+import { readRemoval } from "../removal";
 import { addConfiguration, setOutcome } from "./configurations";
 import { addDimension, editDimension, removeDimension, requireDimension } from "./dimensions";
+import type { DimensionEdit } from "./follow-alternatives";
 import { addPair, removePairs, type Wording } from "./pairs";
+import { rejudge } from "./rejudge";
 import { cellsOf, reword } from "./reword";
 import type { StageFiles } from "./stage-files";
 
@@ -13,19 +17,35 @@ interface Pick {
   alternative: number;
 }
 
-/** Applies each edit to the Markdown, together with the outcomes that it changes. */
-export function applyEdits(files: StageFiles, edits: SpaceEdit[]): void {
-  for (const edit of edits) {
-    const before = files.space;
-    applyEdit(files, edit);
-    if (!readsBack(edit, before, files.space))
-      throw new AppError(
-        "conflict",
-        "This edit cannot be written into the files as they are laid out. Make it in the document itself.",
-      );
-    // Mapping a cell says what its author meant; it is no new judgement.
-    if (edit.type !== "mapCells") rejudge(files, before);
-  }
+/**
+ * Applies each edit to the Markdown, together with the outcomes that it changes. An edit that says what it was made
+ * to is left out and returned if it no longer fits; any other that fails refuses them all.
+ */
+export function applyEdits(files: StageFiles, edits: SpaceEdit[]): EditClash[] {
+  const clashes: EditClash[] = [];
+  for (const [position, edit] of edits.entries())
+    try {
+      files.allOrNothing(() => applyAndJudge(files, carryOver(edit, files.space)));
+    } catch (error) {
+      if (!edit.seen || !(error instanceof Clash || isAppError(error))) throw error;
+      clashes.push({
+        edit: position,
+        message: error.message,
+        insist: error instanceof Clash ? error.insist : undefined,
+      });
+    }
+  return clashes;
+}
+
+function applyAndJudge(files: StageFiles, edit: SpaceEdit): void {
+  const before = files.space;
+  applyEdit(files, edit);
+  if (!readsBack(edit, before, files.space))
+    throw new AppError(
+      "conflict",
+      "This edit cannot be written into the files as they are laid out. Make it in the document itself.",
+    );
+  rejudge(files, before, edit);
 }
 
 /** Dimensions in a list or with a row for each alternative, and choices in prose, are read but cannot be rewritten. */
@@ -36,16 +56,32 @@ function readsBack(edit: SpaceEdit, before: Matched, after: Matched): boolean {
     case "addDimension":
       return leaves([...sizesOf(before), edit.alternatives.length]);
     case "editDimension":
-      return leaves(sizesOf(before).with(edit.dimension, edit.alternatives.length));
+      return (
+        leaves(sizesOf(before).with(edit.dimension, edit.alternatives.length)) &&
+        keepsChoices(edit, before, after)
+      );
     case "removeDimension":
       return after.inferred || leaves(sizesOf(before).toSpliced(edit.dimension, 1));
     case "mapCells":
-      return !cellsOf(after).some(
+      return !cellsOf({ ...after, restingPairs: [] }).some(
         ({ column, written }) => column === edit.column && written === edit.written,
       );
     default:
       return true;
   }
+}
+
+/** Whether each configuration has the alternative that it had, or none if that one is removed. */
+function keepsChoices({ dimension, alternatives }: DimensionEdit, before: Matched, after: Matched): boolean {
+  const cellsById = new Map(after.configurations.map(({ id, cells }) => [id, cells]));
+  return before.configurations.every(({ id, cells }) =>
+    cells.every((cell, at) => {
+      if (cell.dimension !== dimension || cell.alternative === null) return true;
+      const now = cellsById.get(id)?.[at];
+      const place = alternatives.findIndex(({ was }) => was === cell.alternative);
+      return (now?.alternative ?? -1) === place;
+    }),
+  );
 }
 
 function applyEdit(files: StageFiles, edit: SpaceEdit): void {
@@ -62,7 +98,7 @@ function applyEdit(files: StageFiles, edit: SpaceEdit): void {
     case "removePair":
       if (!files.space.pairs[edit.pair])
         throw new AppError("invalid", `There is no pair at position ${edit.pair}.`);
-      return removePairs(files, (_, index) => index === edit.pair);
+      return removePairs(files, files.space.pairs.slice(edit.pair, edit.pair + 1));
     case "mapCells":
       return mapCells(files, edit, edit.to);
     case "addConfiguration":
@@ -105,45 +141,14 @@ function mapCells(files: StageFiles, from: Wording, to: Pick): void {
   if (!mapped) throw new AppError("invalid", `No cell under "${from.column}" reads "${from.written}".`);
   const elsewhere = mapped.dimension !== to.dimension;
   reword(files, files.space, (cell, inPair) => ({
-    written: isIt(cell) ? written + REMARK + cell.written : undefined,
+    // The pairs of a removed alternative say nothing about the one that takes its place.
+    written:
+      isIt(cell) && !(inPair && cell.removed)
+        ? written + REMARK + (readRemoval(cell.written)?.words ?? cell.written)
+        : undefined,
     column:
       elsewhere && cell.column === from.column && (!inPair || isIt(cell))
         ? column + REMARK + cell.column
         : undefined,
   }));
-}
-
-/**
- * A configuration falls when it comes to hold a pair, and stands again when its last pair goes. Outcomes that
- * the edit has no bearing on stay as their author gave them.
- */
-function rejudge(files: StageFiles, before: Matched): void {
-  const earlier = new Map(before.configurations.map((configuration) => [configuration.id, configuration]));
-  const hasSurvivors = () => files.space.configurations.some(({ outcome }) => outcome === "survived");
-  const judge = ({ id, conflicts }: SpaceConfiguration) => {
-    const pair = files.space.pairs[conflicts[0] ?? -1];
-    const reason =
-      pair && [`${pair.a.written} rules out ${pair.b.written}`, pair.reason].filter(Boolean).join(": ");
-    setOutcome(files, id, reason ? "eliminated" : "survived", reason ?? "No pair rules it out");
-  };
-
-  for (const configuration of files.space.configurations) {
-    const { id, conflicts, cells } = configuration;
-    const old = earlier.get(id);
-    const fell = conflicts.length > 0 && !old?.conflicts.length && old?.outcome !== "eliminated";
-    const freed =
-      !conflicts.length &&
-      old?.outcome === "eliminated" &&
-      old.conflicts.length > 0 &&
-      cells.every(isMatched);
-    if (fell || freed || (!old && hasSurvivors())) judge(configuration);
-  }
-  // Once any survivor is named, whatever is not counts as eliminated, so those not yet judged must be now.
-  for (const configuration of files.space.configurations)
-    if (
-      earlier.get(configuration.id)?.outcome === "open" &&
-      configuration.outcome === "eliminated" &&
-      !configuration.reason
-    )
-      judge(configuration);
 }

@@ -8,11 +8,12 @@ import {
   rowAt,
   setCells,
 } from "@/lib/tfw/edit/table";
-import { asCell } from "@/lib/tfw/edit/text";
+import { asCell, rangeOfLine } from "@/lib/tfw/edit/text";
 import type { TableBlock } from "@/lib/tfw/markdown/outline";
 import { dimensionLayout } from "@/lib/tfw/read/dimensions";
-import type { SpaceDimension, SpaceEdit } from "../contracts";
-import { matchAlternative, matchDimension, matchExactly } from "../match";
+import type { SpaceDimension } from "../contracts";
+import { matchDimension, matchExactly } from "../match";
+import { followAlternatives, type DimensionEdit } from "./follow-alternatives";
 import { removePairs } from "./pairs";
 import { idsIn, reword } from "./reword";
 import type { StageFiles, TableSpec } from "./stage-files";
@@ -52,6 +53,21 @@ function widen(files: StageFiles, spec: TableSpec, needed: number): void {
     });
 }
 
+/** Takes away the columns that `widen` added, of the first `vacated`, once they are empty. */
+function narrow(files: StageFiles, vacated: number): void {
+  for (let alternative = vacated - 1; alternative >= 2; alternative--)
+    files.changeTables((text, table) => {
+      const last = table.header.length - 1;
+      const { start, end } = rangeOfLine(text, table.line + 1);
+      const isSpare =
+        DIMENSIONS.fits(table) &&
+        table.header[last]?.text === columnFor(alternative) &&
+        text.slice(start, end).endsWith("| --- |") &&
+        table.rows.every(({ cells }) => !cells[last]?.markdown);
+      return isSpare ? removeColumn(text, table, last) : text;
+    });
+}
+
 function cellsOf(table: TableBlock, { id, name, alternatives }: Named, withId: boolean) {
   const layout = dimensionLayout(table);
   const columns = layout?.columns ?? [];
@@ -86,7 +102,7 @@ export function addDimension(files: StageFiles, name: string, alternatives: stri
   append(files, { id: `D${number}`, name, alternatives });
 }
 
-export function editDimension(files: StageFiles, edit: Extract<SpaceEdit, { type: "editDimension" }>): void {
+export function editDimension(files: StageFiles, edit: DimensionEdit): void {
   declare(files);
   const { dimension: position, name } = edit;
   const old = requireDimension(files, position);
@@ -97,25 +113,17 @@ export function editDimension(files: StageFiles, edit: Extract<SpaceEdit, { type
     "dimensions",
   );
   assertDistinct(renamed.alternatives, "alternatives");
-  const placeOf = (was: number | null) =>
-    was === null ? -1 : edit.alternatives.findIndex((each) => each.was === was);
 
-  removePairs(files, ({ a, b }) =>
-    [a, b].some(
-      (side) => side.dimension === position && side.alternative !== null && placeOf(side.alternative) < 0,
-    ),
-  );
-  reword(files, files.space, ({ column, written, dimension, alternative }) => {
+  const follow = followAlternatives(files, old, edit);
+  reword(files, files.space, (cell) => {
+    const { column, dimension } = cell;
+    // A cell that names no dimension was placed by its alternative alone, and is found by it again.
+    if (dimension === null && cell.removed) return { written: follow(cell) };
     if (dimension !== position) return {};
-    const place = placeOf(alternative);
-    const isStale =
-      place >= 0 &&
-      (written === old.alternatives[alternative ?? -1] ||
-        matchAlternative(written, renamed.alternatives) !== place);
     const heading = column.replace(old.name, () => name);
     return {
       column: name === old.name || matchDimension(heading, dimensions) === position ? heading : name,
-      written: isStale ? renamed.alternatives[place] : undefined,
+      written: cell.any ? undefined : follow(cell),
     };
   });
 
@@ -128,17 +136,25 @@ export function editDimension(files: StageFiles, edit: Extract<SpaceEdit, { type
   files.change(path, (text) => {
     const { table, row } = rowAt(text, line);
     const hasId = row.cells.some((cell) => cell.text.startsWith(old.id));
-    const values = [...cellsOf(table, renamed, hasId)];
-    const changed = values.filter(([at, value]) => value !== asCell(row.cells[at]?.text ?? ""));
+    // An alternative that only moves to another column takes its markup along.
+    const markup = new Map(row.cells.map((cell) => [asCell(cell.text), cell.markdown]));
+    const changed = [...cellsOf(table, renamed, hasId)]
+      .filter(([at, value]) => value !== asCell(row.cells[at]?.text ?? ""))
+      .map(([at, value]) => [at, markup.get(value) ?? value] as const);
     return changed.length ? setCells(text, table, row, new Map(changed)) : text;
   });
+  if (renamed.alternatives.length < old.alternatives.length) narrow(files, old.alternatives.length);
 }
 
 /** Its pairs go with it, and so does its column in every table of configurations. */
 export function removeDimension(files: StageFiles, position: number): void {
   declare(files);
   requireDimension(files, position);
-  removePairs(files, ({ a, b }) => a.dimension === position || b.dimension === position);
+  const { pairs, restingPairs } = files.space;
+  removePairs(
+    files,
+    [...pairs, ...restingPairs].filter(({ a, b }) => a.dimension === position || b.dimension === position),
+  );
   const { dimensions, configurations } = files.space;
   const known = new Set(configurations.map(({ id }) => id));
   const columns = new Set(
@@ -158,6 +174,8 @@ export function removeDimension(files: StageFiles, position: number): void {
     );
     return column < 0 ? text : removeColumn(text, table, column);
   });
-  const { path, line } = requireDimension(files, position);
+  const { path, line, alternatives } = requireDimension(files, position);
   files.change(path, (text) => removeRowAt(text, line));
+  narrow(files, alternatives.length);
+  files.removeEmptyTable(DIMENSIONS);
 }

@@ -15,28 +15,26 @@ const PAIRS: TableSpec = {
   fits: (table) => pairLayout(table) !== undefined,
 };
 
-/** The cells that hold one side of a pair, in this table's layout. */
+/** The words of the cells that hold one side of a pair, in this table's layout. */
 export function cellsOfSide(table: TableBlock, side: "a" | "b", { column, written }: Wording) {
   const layout = pairLayout(table);
   const [dimension, value] =
     side === "a" ? [layout?.first, layout?.values[0]] : [layout?.second, layout?.values[1]];
   return value === undefined
-    ? byColumn([dimension, asCell(`${column} = ${written}`)])
-    : byColumn([dimension, asCell(column)], [value, asCell(written)]);
+    ? byColumn([dimension, `${column} = ${written}`])
+    : byColumn([dimension, column], [value, written]);
 }
 
 export function addPair(files: StageFiles, a: Wording, b: Wording, reason: string): void {
   files.changeTable(PAIRS, (text, table) => {
-    const why = byColumn([pairLayout(table)?.reason, asCell(reason)]);
-    return insertRow(
-      text,
-      table,
-      new Map([...cellsOfSide(table, "a", a), ...cellsOfSide(table, "b", b), ...why]),
-    );
+    const why = byColumn([pairLayout(table)?.reason, reason]);
+    const cells = [...cellsOfSide(table, "a", a), ...cellsOfSide(table, "b", b), ...why];
+    return insertRow(text, table, new Map(cells.map(([column, words]) => [column, asCell(words)])));
   });
 }
 
-export function removePairs(files: StageFiles, goes: (pair: SpacePair, index: number) => boolean): void {
-  for (const { path, line } of files.space.pairs.filter(goes).reverse())
+export function removePairs(files: StageFiles, pairs: SpacePair[]): void {
+  for (const { path, line } of pairs.toSorted((a, b) => b.line - a.line))
     files.change(path, (text) => removeRowAt(text, line));
+  files.removeEmptyTable(PAIRS);
 }

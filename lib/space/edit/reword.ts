@@ -1,6 +1,7 @@
 import { headerRow, rowAt, setCells } from "@/lib/tfw/edit/table";
 import { asCell } from "@/lib/tfw/edit/text";
 import type { TableBlock } from "@/lib/tfw/markdown/outline";
+import type { Cell as TableCell } from "@/lib/tfw/markdown/cells";
 import type { Row } from "@/lib/tfw/markdown/tables";
 import { configurationIds } from "@/lib/tfw/read/configuration-words";
 import type { Matched } from "../build-space";
@@ -8,9 +9,9 @@ import type { Cell } from "../contracts";
 import { cellsOfSide, type Wording } from "./pairs";
 import type { StageFiles } from "./stage-files";
 
-export const cellsOf = ({ configurations, pairs }: Matched) => [
+export const cellsOf = ({ configurations, pairs, restingPairs }: Matched) => [
   ...configurations.flatMap(({ cells }) => cells),
-  ...pairs.flatMap(({ a, b }) => [a, b]),
+  ...[...pairs, ...restingPairs].flatMap(({ a, b }) => [a, b]),
 ];
 
 /** The configurations that a row names in one of its first two cells. */
@@ -28,13 +29,19 @@ export function reword(
   space: Matched,
   to: (cell: Cell, inPair: boolean) => Partial<Wording>,
 ): void {
-  for (const pair of space.pairs)
+  for (const pair of [...space.pairs, ...space.restingPairs])
     for (const side of ["a", "b"] as const) {
       const { column = pair[side].column, written = pair[side].written } = to(pair[side], true);
       if (column === pair[side].column && written === pair[side].written) continue;
       files.change(pair.path, (text) => {
         const { table, row } = rowAt(text, pair.line);
-        return setCells(text, table, row, cellsOfSide(table, side, { column, written }));
+        const cells = cellsOfSide(table, side, { column, written });
+        const old = pair[side].written;
+        return replace(text, table, row, (at, words) => {
+          if (!cells.has(at)) return undefined;
+          const endsInValue = cells.size === 1 && column === pair[side].column && words.endsWith(old);
+          return endsInValue ? words.slice(0, -old.length) + written : cells.get(at);
+        });
       });
     }
 
@@ -67,12 +74,17 @@ function replace(
 ) {
   const values = row.cells.flatMap((cell, at) => {
     const words = to(at, cell.text);
-    if (words === undefined || words === cell.text) return [];
-    // Words that are only put in front leave the author's own markup as it is.
-    const kept = words.endsWith(` ${cell.text}`);
-    return [
-      [at, kept ? `${asCell(words.slice(0, -cell.text.length))} ${cell.markdown}` : asCell(words)] as const,
-    ];
+    return words === undefined || words === cell.text ? [] : [[at, inMarkupOf(cell, words)] as const];
   });
   return values.length ? setCells(text, table, row, new Map(values)) : text;
+}
+
+/** Words that only come in front, or come or go at the end, leave the author's own markup as it is. */
+function inMarkupOf({ text, markdown }: TableCell, words: string): string {
+  if (words.endsWith(` ${text}`)) return `${asCell(words.slice(0, -text.length))} ${markdown}`;
+  if (words.startsWith(`${text} `)) return `${markdown} ${asCell(words.slice(text.length))}`;
+  const ending = ` ${asCell(text.slice(words.length))}`;
+  return text.startsWith(`${words} `) && markdown.endsWith(ending)
+    ? markdown.slice(0, -ending.length)
+    : asCell(words);
 }

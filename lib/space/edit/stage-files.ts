@@ -1,13 +1,15 @@
 import { renderTable } from "@/lib/markdown/table";
 import { assembleTask } from "@/lib/tfw/assemble-task";
-import { appendBlock, splice } from "@/lib/tfw/edit/text";
+import { rangeOfLine, splice } from "@/lib/tfw/edit/text";
 import { readOutline, type TableBlock } from "@/lib/tfw/markdown/outline";
 import type { Topic } from "@/lib/tfw/markdown/topics";
+import { isEditedOutcomes } from "@/lib/tfw/read/edited-outcomes";
 import { readDocument } from "@/lib/tfw/read-document";
 import { STAGE_KINDS, type DocumentFacts, type Iteration } from "@/lib/tfw/types";
 import { buildSpace, type Matched } from "../build-space";
 
-type Stage = "gather" | "extract" | "challenge";
+/** `outcomes` is the file that has the last word on them. */
+type Stage = "gather" | "extract" | "challenge" | "outcomes";
 
 interface Task {
   key: string;
@@ -19,15 +21,16 @@ interface Task {
 export interface TableSpec {
   stage: Stage;
   heading: string;
-  topic: Topic;
+  topic?: Topic;
   header: string[];
   fits: (table: TableBlock) => boolean;
 }
 
 /** An iteration's files while they are edited. The space is always what the parser reads in them. */
 export class StageFiles {
-  private readonly edited = new Map<string, string>();
+  private edited = new Map<string, string>();
   private read: Matched | undefined;
+  private readonly tables = new Map<string, TableBlock[]>();
 
   constructor(
     private readonly task: Task,
@@ -63,15 +66,32 @@ export class StageFiles {
     this.read = undefined;
   }
 
-  /** Edits every table of every file, last first, so that the offsets of those before it hold. */
+  /** Makes all of a piece of work's changes, or none if it throws. */
+  allOrNothing(work: () => void): void {
+    const { edited, read } = this;
+    this.edited = new Map(edited);
+    try {
+      work();
+    } catch (error) {
+      this.edited = edited;
+      this.read = read;
+      throw error;
+    }
+  }
+
+  /** Edits each of the authors' tables in every file, last first, so that the offsets of those before it hold. */
   changeTables(edit: (text: string, table: TableBlock) => string): void {
     for (const path of this.paths)
-      this.change(path, (text) => readOutline(text).tables.reduceRight(edit, text));
+      this.change(path, (text) =>
+        this.tablesOf(text)
+          .filter((table) => !isEditedOutcomes(table))
+          .reduceRight(edit, text),
+      );
   }
 
   findTable(fits: TableSpec["fits"]) {
     return this.paths
-      .flatMap((path) => readOutline(this.textOf(path)).tables.map((table) => ({ path, table })))
+      .flatMap((path) => this.tablesOf(this.textOf(path)).map((table) => ({ path, table })))
       .find(({ table }) => fits(table));
   }
 
@@ -82,8 +102,22 @@ export class StageFiles {
     if (found) this.change(found.path, (text) => edit(text, found.table));
   }
 
-  pathOf(stage: Stage): string {
-    const existing = this.iteration.stages.find((file) => file.stage === stage);
+  /** Takes away a table that `changeTable` started and that has lost its last row, with its heading. */
+  removeEmptyTable(spec: TableSpec): void {
+    const found = this.findTable((table) => spec.fits(table) && !table.rows.length);
+    if (found) this.change(found.path, (text) => withoutTable(text, found.table, spec));
+  }
+
+  private pathOf(stage: Stage): string {
+    if (stage === "outcomes") {
+      // In the method's first layout the RES holds the stages. Beside an Extract, it only sums them up.
+      const { resPath, stages } = this.iteration;
+      const listsAny = (path?: string | null) =>
+        this.task.documents.some((document) => document.path === path && document.facts.configurations);
+      const hasExtract = stages.some((file) => file.stage === "extract" && listsAny(file.path));
+      return resPath && listsAny(resPath) && !hasExtract ? resPath : this.pathOf("challenge");
+    }
+    const existing = this.iteration.stages.findLast((file) => file.stage === stage);
     return existing?.path ?? `${this.iteration.folder}/${STAGE_KINDS.indexOf(stage) + 1}_${stage}.md`;
   }
 
@@ -91,14 +125,35 @@ export class StageFiles {
     return [...new Set([...this.original.keys(), ...this.edited.keys()])];
   }
 
+  /** Most steps of an edit change one file and look through all, so the latest few readings are kept. */
+  private tablesOf(text: string): TableBlock[] {
+    if (this.tables.size > 2 * this.paths.length) this.tables.clear();
+    const tables = this.tables.get(text) ?? readOutline(text).tables;
+    this.tables.set(text, tables);
+    return tables;
+  }
+
   private textOf(path: string): string {
     return this.edited.get(path) ?? this.original.get(path) ?? "";
   }
 }
 
+/** Goes right after the last words, and leaves the line ends that follow, so that `withoutTable` is its exact inverse. */
 function withTable(text: string, { heading, topic, header }: TableSpec): string {
   const table = renderTable(header, []);
-  const last = readOutline(text).blocks.findLast(({ section }) => section.topic === topic);
-  if (!last || last.type === "table") return appendBlock(text, `## ${heading}\n\n${table}`);
-  return splice(text, last.end, last.end, `\n\n${table}\n`);
+  const last = readOutline(text).blocks.findLast(({ section }) => topic && section.topic === topic);
+  if (last && last.type !== "table") return splice(text, last.end, last.end, `\n\n${table}`);
+  const { length } = text.trimEnd();
+  return length
+    ? splice(text, length, length, `\n\n## ${heading}\n\n${table}`)
+    : `## ${heading}\n\n${table}\n`;
+}
+
+function withoutTable(text: string, table: TableBlock, { heading, header }: TableSpec): string {
+  const { start } = rangeOfLine(text, table.line);
+  if (text.slice(start, table.end).replace(/\r\n?/, "\n") !== renderTable(header, [])) return text;
+  const [before, after] = [text.slice(0, start).trimEnd(), text.slice(table.end)];
+  const isAlone = before.split(/[\r\n]/).at(-1) === `## ${heading}` && /^\s*(?:#|$)/.test(after);
+  const rest = (isAlone ? before.slice(0, -`## ${heading}`.length).trimEnd() : before) + after;
+  return rest.trim() ? rest : "";
 }

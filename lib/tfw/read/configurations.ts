@@ -5,6 +5,7 @@ import { valueAt } from "./columns";
 import { fromEntry, fromList } from "./configuration-prose";
 import { fromTable } from "./configuration-tables";
 import { isAboutConfigurations, readId, type Mention } from "./configuration-words";
+import { isEditedOutcomes, withEditedOutcomes } from "./edited-outcomes";
 import { entriesOf } from "./entries";
 import { outcomesIn } from "./outcome";
 
@@ -60,10 +61,11 @@ function unreadSurvivors(block: Block, facts: Mention[], hasList: boolean) {
 
 /** `judges` is false before Challenge, where a tick or "viable" says only that a configuration is worth a look. */
 export function readConfigurations(outline: Outline, judges: boolean, warn: Warn) {
-  const leads = leadsOf(outline.blocks);
+  const blocks = outline.blocks.filter((block) => !isEditedOutcomes(block));
+  const leads = leadsOf(blocks);
   // Such lists also rule out hypotheses, and before Challenge products such as S3.
   const isConfiguration = ({ id }: Mention) => (judges ? !/^[HDQ]\d/.test(id) : readId(id));
-  const found = outline.blocks.map((block, at) => ({
+  const found = blocks.map((block, at) => ({
     block,
     facts:
       block.type === "table"
@@ -114,5 +116,8 @@ export function readConfigurations(outline: Outline, judges: boolean, warn: Warn
         `No outcome is read for ${id} from this sentence. List it by id, as in: Eliminated: ${id} — reason.`,
       );
   }
-  return { configurations, listsSurvivors: (hasList && unread.length === 0) || undefined };
+  return {
+    configurations: withEditedOutcomes(configurations, outline),
+    listsSurvivors: (hasList && unread.length === 0) || undefined,
+  };
 }
