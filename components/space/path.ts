@@ -18,7 +18,8 @@ export function pathFromText({ dimensions }: Space, text: string): Path {
   });
 }
 
-const isOn = (path: Path, side: Cell) => side.any || path[side.dimension ?? -1] === side.alternative;
+const isOn = (path: Path, side: Cell) =>
+  side.any || (side.several ?? [side.alternative]).includes(path[side.dimension ?? -1] ?? -1);
 
 export const conflictsOn = ({ pairs }: Space, path: Path) =>
   pairs.filter((pair) => isInForce(pair) && isOn(path, pair.a) && isOn(path, pair.b));

@@ -1,6 +1,7 @@
 import type { Choice, Iteration } from "@/lib/tfw/types";
 import type { Cell, Space, SpaceDimension, SpacePair } from "./contracts";
 import { matchAlternative, matchDimension, matchExactly, meansAny } from "./match";
+import { matchSeveral } from "./match-several";
 import { readRemoval } from "./removal";
 
 export type Matched = Pick<Space, "dimensions" | "inferred" | "configurations" | "pairs"> & {
@@ -10,7 +11,8 @@ export type Matched = Pick<Space, "dimensions" | "inferred" | "configurations" |
 
 type Written = Pick<Iteration, "dimensions" | "configurations" | "pairs">;
 
-export const isMatched = (cell: Cell) => cell.dimension !== null && (cell.any || cell.alternative !== null);
+export const isMatched = (cell: Cell) =>
+  cell.dimension !== null && (cell.any || cell.alternative !== null || cell.several !== undefined);
 
 /** Ties what the stage files say to the dimensions that they declare. */
 export function buildSpace(written: Written): Matched {
@@ -25,8 +27,14 @@ export function buildSpace(written: Written): Matched {
     const any = !removal && alternative === null && meansAny(value);
     return { column, written: value, dimension, alternative, any, removed: !!removal?.isSure };
   }
-  const toSide = (side: Choice) =>
-    toCell(side, matchDimension(side.dimension, dimensions) ?? dimensionOfValues([side.value], dimensions));
+  function toSide(side: Choice): Cell {
+    const dimension =
+      matchDimension(side.dimension, dimensions) ?? dimensionOfValues([side.value], dimensions);
+    const several = readRemoval(side.value)
+      ? undefined
+      : matchSeveral(side.value, dimensions[dimension ?? -1]?.alternatives ?? []);
+    return { ...toCell(side, dimension), ...(several && { several, alternative: null, any: false }) };
+  }
 
   const listed = written.pairs.map((pair) => ({ ...pair, a: toSide(pair.a), b: toSide(pair.b) }));
   const isResting = ({ a, b }: SpacePair) => a.removed || b.removed;
@@ -45,7 +53,11 @@ export const isInForce = ({ a, b }: SpacePair) => isMatched(a) && isMatched(b) &
 function holds(cells: Cell[], pair: SpacePair): boolean {
   const has = (side: Cell) =>
     side.any ||
-    cells.some((cell) => cell.dimension === side.dimension && cell.alternative === side.alternative);
+    cells.some(
+      (cell) =>
+        cell.dimension === side.dimension &&
+        (side.several ?? [side.alternative]).includes(cell.alternative ?? -1),
+    );
   return isInForce(pair) && has(pair.a) && has(pair.b);
 }
 

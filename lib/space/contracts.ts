@@ -9,6 +9,10 @@ const cell = z.object({
   column: z.string().describe("The dimension as it is written here"),
   written: z.string(),
   dimension: position.nullable(),
+  several: z
+    .array(position)
+    .optional()
+    .describe("The alternatives of a pair's cell that lists more than one"),
   alternative: position.nullable().describe("Null if the cell is unmatched or stands for any alternative"),
   any: z.boolean(),
   removed: z.boolean().describe("The alternative that it chose has been removed"),

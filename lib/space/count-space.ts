@@ -9,11 +9,11 @@ const MAX_DIMENSIONS = 100;
 /** Adds what follows from the pairs for the whole space, whether or not anybody listed it. */
 export function countSpace(space: Matched): Space {
   const sizes = space.dimensions.map(({ alternatives }) => Math.max(1, alternatives.length));
-  const picksOf = ({ dimension, alternative }: Cell): Pick[] =>
+  const picksOf = ({ dimension, alternative, several }: Cell): Pick[] =>
     dimension === null
       ? []
       : alternative === null
-        ? Array.from({ length: sizes[dimension] ?? 0 }, (_, each) => [dimension, each])
+        ? (several ?? [...Array(sizes[dimension] ?? 0).keys()]).map((each) => [dimension, each])
         : [[dimension, alternative]];
   const box: Box = {
     sizes,

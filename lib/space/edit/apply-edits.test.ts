@@ -352,3 +352,17 @@ test.each([
   [{ type: "addDimension", name: "store", alternatives: ["A"] }, 'Two dimensions are named "store"'],
   [{ type: "removeDimension", dimension: 7 }, "no dimension at position 7"],
 ])("refuses %j", (bad, message) => expect(() => edit([bad])).toThrow(message));
+
+test("a pair's list of alternatives follows a rename, and loses only the one that is removed", () => {
+  const stages = {
+    gather,
+    extract,
+    challenge: challenge.replace("| On write | Other", "| Timer / On write | Other"),
+  };
+  const changed = (...alternatives) =>
+    edit([{ type: "editDimension", dimension: 1, name: "Expiry", alternatives }], stages).space.pairs;
+  expect(changed({ name: "Clock", was: 0 }, { name: "On write", was: 1 })).toMatchObject([
+    { b: { several: [0, 1] } },
+  ]);
+  expect(changed({ name: "On write", was: 1 })).toMatchObject([{ b: { alternative: 0 } }]);
+});

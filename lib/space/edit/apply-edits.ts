@@ -128,7 +128,10 @@ function assertNewPair({ pairs }: Matched, a: Pick, b: Pick): void {
     .filter(isInForce)
     .some((pair) =>
       [a, b].every(({ dimension, alternative }) =>
-        [pair.a, pair.b].some((side) => side.dimension === dimension && side.alternative === alternative),
+        [pair.a, pair.b].some(
+          (side) =>
+            side.dimension === dimension && (side.several ?? [side.alternative]).includes(alternative),
+        ),
       ),
     );
   if (isListed) throw new AppError("conflict", "That pair is listed already.");

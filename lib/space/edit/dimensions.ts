@@ -14,6 +14,7 @@ import { dimensionLayout } from "@/lib/tfw/read/dimensions";
 import type { SpaceDimension } from "../contracts";
 import { matchDimension, matchExactly } from "../match";
 import { followAlternatives, type DimensionEdit } from "./follow-alternatives";
+import { markRemoved } from "../removal";
 import { removePairs } from "./pairs";
 import { idsIn, reword } from "./reword";
 import type { StageFiles, TableSpec } from "./stage-files";
@@ -102,6 +103,13 @@ export function addDimension(files: StageFiles, name: string, alternatives: stri
   append(files, { id: `D${number}`, name, alternatives });
 }
 
+/** A pair's list of alternatives under their new names, without those that are removed. */
+function followList(written: string, several: number[], old: SpaceDimension, edit: DimensionEdit) {
+  const names = several.map((was) => edit.alternatives.find((each) => each.was === was)?.name);
+  if (several.every((was, at) => names[at] === old.alternatives[was])) return written;
+  return names.filter(Boolean).join(" / ") || markRemoved(written, written);
+}
+
 export function editDimension(files: StageFiles, edit: DimensionEdit): void {
   declare(files);
   const { dimension: position, name } = edit;
@@ -123,7 +131,11 @@ export function editDimension(files: StageFiles, edit: DimensionEdit): void {
     const heading = column.replace(old.name, () => name);
     return {
       column: name === old.name || matchDimension(heading, dimensions) === position ? heading : name,
-      written: cell.any ? undefined : follow(cell),
+      written: cell.several
+        ? followList(cell.written, cell.several, old, edit)
+        : cell.any
+          ? undefined
+          : follow(cell),
     };
   });
 

@@ -29,7 +29,7 @@ const HINTS: [HypothesisStatus, string][] = [
     |частич|отчасти|в основном|оговорк|условно|не полностью`,
   ],
   ["dropped", "dropped|withdrawn|removed|obsolete|not needed|out of scope|n/a\\b|снят|отменен|не ?актуальн"],
-  ["superseded", "supersed|replaced|merged|subsumed|заменен"],
+  ["superseded", "supersed|replaced|merged|subsumed|duplicate of|заменен"],
   ["refined", "refine|refram|revised|reformulat|narrowed|extended$|уточн|переформулир"],
   [
     "refuted",

@@ -4,7 +4,7 @@ import type { HypothesisStatus, VerdictFact } from "../types";
 import { emojiIn, guessStatus, hintsIn, isDecisive } from "./guess-status";
 import { anyWord, fold, plainOpening, TURN, weakensNo, weakensYes, type Term } from "./wording";
 
-const CONFIRMED = "confirmed|supported|validated|подтвержден[ао]?|подтвердил[ао]сь";
+const CONFIRMED = "confirmed|supported|validated|proven|подтвержден[ао]?|подтвердил[ао]сь";
 const REFUTED = "refuted|rejected|disprove[dn]|falsified|invalidated|опровергнут[ао]?|отвергнута|отклонена";
 const BY = /^ by /;
 const PARTLY = "partially|partly|частично";
@@ -53,6 +53,7 @@ const TERMS: Term<HypothesisStatus>[] = [
   { meaning: "testing", words: anyWord("testing|in progress|проверяется"), emoji: "🔬" },
 ];
 
+const FINISHED = anyWord("(?<!not |yet |be )(?:answered|resolved|closed|passed|failed|done|tested)");
 const SUBJECT = /^([\p{So} ]*)(?:hypothesis|гипотеза) /u;
 
 function plainStatus(text: string): HypothesisStatus | undefined {
@@ -70,9 +71,11 @@ function plainStatus(text: string): HypothesisStatus | undefined {
       emoji.some((other) => other !== status) ||
       (status === "confirmed" ? weakensYes : weakensNo)(explanation);
   } else if (isUnsettled(status) || status === "dropped") {
-    isTakenBack = others.some(
-      (other) => other === "deferred" || !(isUnsettled(other) || other === "inconclusive"),
-    );
+    const isWaiting = (other: HypothesisStatus) =>
+      ["open", "testing", "inconclusive", "dropped", "unknown"].includes(other);
+    isTakenBack = !others.every(isWaiting) || (status !== "dropped" && FINISHED.test(explanation));
+  } else if (status === "inconclusive") {
+    isTakenBack = others.some((other) => isDecisive(other) || other === "partial");
   } else {
     // "Partial — holds for reads, refuted for writes" explains itself; "partial — now refuted" is corrected.
     const turn = explanation.search(TURN);

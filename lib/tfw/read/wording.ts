@@ -49,12 +49,14 @@ export function plainOpening<Meaning>(text: string, terms: Term<Meaning>[]) {
   if (!term || text.includes("?")) return undefined;
   const rest = (worded?.rest ?? text.slice(first.length)).replace(CITATION, "").replace(REFERENCE, "");
   const { meaning } = term;
-  const isBare = !(worded ? /[\p{L}\d~≈]/u : /[\p{L}\d\p{So}~≈]/u).test(rest);
+  const isBare = !(worded ? /[\p{L}\p{N}~≈*†]/u : /[\p{L}\p{N}\p{So}~≈*†]/u).test(rest);
   if (isBare) return { meaning, explanation: "", isLabel: false };
   if (!worded || !(SET_OFF.test(rest) || term.leadsOn?.test(rest))) return undefined;
   const explanation = rest.replace(SET_OFF, "").trim();
   // "(reads)" and "— Linux" are too short to explain, and more likely name a scope.
-  const isLabel = /^\s*\((?!see )[^\s\d]+(?: [^\s\d]+)?\)/u.test(rest) || /^[^\s\d]+$/u.test(explanation);
+  const isLabel =
+    /^\s*\((?!see |no |high confidence)[^\s\d]+(?: [^\s\d]+)?\)/u.test(rest) ||
+    /^[^\s\d]+$/u.test(explanation);
   return { meaning, explanation, isLabel };
 }
 
@@ -62,18 +64,18 @@ export function plainOpening<Meaning>(text: string, terms: Term<Meaning>[]) {
 export const TURN =
   anyWord(`but|however|(?:al)?though|yet|whereas|while|despite|instead|actually|in fact|then|later|now
   |since then|no longer|until|previously|formerly|initially|originally|at first|revers(?:ed|al)|retracted|revoked|reinstated
-  |revived|restored|но|однако|хотя|зато|а|затем|потом|позже|теперь|ранее|сначала|изначально|на самом деле|пересмотр\\p{L}*`);
+  |after all|re-?run|revived|restored|но|однако|хотя|зато|а|затем|потом|позже|теперь|ранее|сначала|изначально|на самом деле|пересмотр\\p{L}*`);
 
 export const CONDITION =
   anyWord(`if|unless|when(?:ever)?|where|except\\p{L}*|excluding|apart|aside|provided|assum\\p{L}*
-  |subject to|(?:as|so) long as|depend(?:s|ing)|only(?! \\d)|solely|alone|limited|at least|otherwise|not (?:for|in|on|at)
+  |subject to|(?:as|so) long as|depend(?:s|ing)|only(?! \\d)|solely|alone|limited|at least|otherwise|without a test|not (?:for|in|on|at)
   |если|когда|кроме|исключением|услови\\p{L}*|только|лишь|не для`);
 
 const HEDGE =
   anyWord(`may(?:be)?|might|could|would|should|will|perhaps|probabl[ey]|possibl[ey]|(?:un)?likely|seem\\p{L}*
   |appear\\p{L}*|(?:appar|alleg|report|suppos|presum|argu)\\p{L}*ly|some(?:times|what)?|half|so far|sort of|kind of|barely
   |hardly|tentativ\\p{L}*|preliminar\\p{L}*|weak\\p{L}*|anecdot\\p{L}*|doubt\\p{L}*|disputed?|contested|flawed|mistake\\p{L}*
-  |theor\\p{L}*|principle|on paper|low confidence|expect\\p{L}*|guess|think|believe|hope\\p{L}*|re-?(?:check|test|run)
+  |theor\\p{L}*|principle|on paper|low confidence|expect\\p{L}*|guess|think|believe|hope\\p{L}*|re-?(?:check|test)|more or less
   |(?:strong|strict|narrow) (?:form|version|sense)|возможно|вероятно|похоже|вроде|видимо|якобы|кажется|скорее|может|бы|пока
   |иногда|некотор\\p{L}*|предварительн\\p{L}*|слаб\\p{L}*|косвенн\\p{L}*|теор\\p{L}*|сомн\\p{L}*|спорн\\p{L}*|ошибк\\p{L}*`);
 
@@ -87,10 +89,13 @@ const SCOPE =
   |not|(?!only)\\p{L}+ly|для|в|на|при|с|до|от|после|без|не)`);
 const FRACTION = /(?<![\d.])(\d+) ?(?:of|out of|из|\/) ?(?!\1\b)\d/;
 
+const LIMITS_A_YES =
+  /;.*\p{L}|\b(?:only|fail|most\b|one\b|single|opposite|reverse|contrary)|% of (?:cases|runs|the time)|обратн|наоборот|^(?!by |see |high confidence)\p{L}+ \p{L}+[^\p{L}.]*$/u;
+
 /** Whether an explanation may limit or reverse a no: refuted, eliminated. */
 export const weakensNo = (explanation: string) =>
   [TURN, CONDITION, HEDGE, SCOPE, FRACTION, /→/].some((sign) => sign.test(explanation));
 
-/** The same for a yes, which a negation or a second clause may take back as well. */
+/** The same for a yes, which is also taken back by a negation, a second clause, or two words that may name a scope. */
 export const weakensYes = (explanation: string) =>
-  weakensNo(explanation) || NEGATION.test(explanation) || /;.*\p{L}|\b(?:only|fail)/u.test(explanation);
+  weakensNo(explanation) || NEGATION.test(explanation) || LIMITS_A_YES.test(explanation);
