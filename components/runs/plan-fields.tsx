@@ -10,7 +10,9 @@ import { Input, Select, Textarea } from "@/components/ui/input";
 import { Checkbox } from "@/components/ui/toggles";
 import { Warnings } from "@/components/ui/warnings";
 import type { InputOf, OutputOf } from "@/lib/api/contract";
+import { baseName } from "@/lib/documents/path-rules";
 import type { planRun, startRun } from "@/lib/runs/contracts";
+import { inWords } from "@/lib/swarms/compose/markdown";
 import { stageTitle } from "@/lib/swarms/stages";
 import { LimitFields } from "./limit-fields";
 
@@ -146,6 +148,11 @@ function Stages({ plan, rehearsing }: { plan: Plan; rehearsing: boolean }) {
           </Fragment>
         ))}
       </div>
+      {plan.kind === "review" && !rehearsing && (
+        <p className="text-xs wrap-anywhere text-faint">
+          Writes {inWords(plan.stages.map(({ path }) => baseName(path)))}.
+        </p>
+      )}
       {!plan.seesCode && !rehearsing && (
         <p className="text-xs text-faint">
           No checkout is linked, so agents on a model API can’t see the project’s code.

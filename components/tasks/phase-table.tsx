@@ -40,6 +40,7 @@ export function PhaseTable({ project, phases }: { project: string; phases: Phase
                   {phase[field] ? (
                     <Link href={routes.file(project, phase[field])} prefetch={false} className="link">
                       {name}
+                      {field === "reviewPath" && phase.reviewRounds > 1 && `, round ${phase.reviewRounds}`}
                     </Link>
                   ) : (
                     "–"

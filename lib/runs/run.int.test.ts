@@ -118,6 +118,26 @@ test("a review writes its files into the phase, and is no iteration", async () =
   expect(model.calls).toHaveLength(4);
 });
 
+test("a second review is a round of its own that reads the first, and a rehearsal plays the last", async () => {
+  const project = await projectWithTask({
+    [`${TASK_FOLDER}/TS__T-1.md`]: "# TS\n\nEntries expire.\n",
+    [`${TASK_FOLDER}/RF__T-1__reads.md`]: "# RF\n\nReads are cached.\n",
+    [`${TASK_FOLDER}/RF__T-1__writes.md`]: "# RF\n\nWrites purge.\n",
+    [`${TASK_FOLDER}/REVIEW__T-1.md`]: "# REVIEW\n\nVerdict: REVISE\n\nNothing expires.\n",
+    [`${TASK_FOLDER}/review/map.md`]: "The first map",
+  });
+  await approveAll(await project.start({ swarm: "review" }));
+  expect(callFor("map__rev2.md").last).toMatch(/Nothing expires[^]*Reads are cached[^]*Writes purge/);
+  expect(await project.read(`${TASK_FOLDER}/review/map.md`)).toBe("The first map");
+  expect(await project.read(`${TASK_FOLDER}/REVIEW__T-1.md`)).toContain("Nothing expires");
+  expect((await loadTask(project.id, "T-1")).phases).toMatchObject([
+    { reviewRounds: 2, reviewPath: `${TASK_FOLDER}/REVIEW__T-1__rev2.md`, reviewVerdict: "approve" },
+  ]);
+  const plan = await api.call(planRun, { project: project.slug, task: "T-1", swarm: "review" });
+  expect(plan.canRehearse).toBe(true);
+  expect(plan.stages[0].path).toBe(`${TASK_FOLDER}/review/map__rev3.md`);
+});
+
 test("phases that share a folder keep their reviews apart, and the whole task's review reads them all", async () => {
   const project = await projectWithTask({
     [`${TASK_FOLDER}/TS__PhaseA__store.md`]: "# TS\n\nEntries expire.\n",
@@ -127,8 +147,9 @@ test("phases that share a folder keep their reviews apart, and the whole task's 
   const plan = (phase) => api.call(planRun, { project: project.slug, task: "T-1", swarm: "review", phase });
   const [a, b] = [await plan("phase-a"), await plan("PhaseB")];
   expect(a.stages[0].path).toBe(`${TASK_FOLDER}/review/phase-a/map.md`);
-  expect(b.stages[3].path).toBe(`${TASK_FOLDER}/REVIEW__PhaseB__evict__rev2.md`);
-  expect(b.warnings).toContainEqual(expect.stringContaining("replaces REVIEW__PhaseB__evict__rev2.md"));
+  expect(b.stages[3].path).toBe(`${TASK_FOLDER}/REVIEW__PhaseB__evict__rev3.md`);
+  expect(b.stages[0].path).toBe(`${TASK_FOLDER}/review/phase-b/map__rev3.md`);
+  expect(b.warnings.join()).not.toContain("replaces");
 
   const run = await project.start({ swarm: "review", model: "hand" });
   const { messages } = await api.call(getAttempt, { run, stage: "map" });

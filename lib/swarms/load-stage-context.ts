@@ -1,12 +1,13 @@
 import type { Project } from "@/lib/db/generated/client";
 import { readDocuments } from "@/lib/documents/read-documents";
+import { folderOf } from "@/lib/tasks/new-task-files";
 import { loadProjectConfig } from "@/lib/tasks/project-config";
 import type { Iteration, ProjectConfig, TaskModel } from "@/lib/tfw/types";
 import { hypothesesInFocus, nextIterationNumber, phaseUnderReview } from "./choose-target";
 import type { SourceFile, TaskMaterial } from "./compose/types";
 import type { Swarm } from "./schema";
 import { preferencesOf, type Preferences } from "./settings";
-import { stageFilePath } from "./stage-file";
+import { inRound, stageFilePath } from "./stage-file";
 import { resolveStages, writesResult, type ResolvedStage } from "./stages";
 import { templatePaths } from "./templates";
 
@@ -16,7 +17,9 @@ export interface Target {
   phase?: string;
   focus?: string;
   hypotheses?: string[];
-  /** Where the iteration lacks a stage's file, takes that of the latest earlier one: for previews and trials. */
+  /** For a review: its last round, in place of a new one. */
+  lastRound?: boolean;
+  /** Where the iteration or round lacks a stage's file, takes that of the latest earlier one: for previews and trials. */
   borrowOutputs?: boolean;
 }
 
@@ -69,6 +72,7 @@ export async function loadStageContext(
   const placesOf = (stage: ResolvedStage) => [
     stageFilePath(material, stage),
     ...sources.map((iteration) => fileIn(iteration, stage)),
+    ...(target.borrowOutputs || target.lastRound ? inEarlierRounds(material, stage) : []),
   ];
   const written = await readFiles(project, stages.flatMap(placesOf));
   const outputs: StageContext["outputs"] = {};
@@ -81,8 +85,6 @@ export async function loadStageContext(
   }
   return { material, outputs, outputPaths, preferences };
 }
-
-const folderOf = (task: TaskModel) => task.folder ?? `tasks/${task.key}`;
 
 async function researchMaterial(project: ProjectRef, task: TaskModel, config: ProjectConfig, target: Target) {
   const number = target.iteration ?? nextIterationNumber(task);
@@ -111,20 +113,34 @@ async function researchMaterial(project: ProjectRef, task: TaskModel, config: Pr
 async function reviewMaterial(project: ProjectRef, task: TaskModel, target: Target) {
   const phase = phaseUnderReview(task, target.phase);
   const parts = target.phase || phase?.rfPath ? [] : task.phases.filter(({ id }) => id !== null);
+  const previous = phase?.reviewPath ?? undefined;
+  const round = (phase?.reviewRounds ?? 0) + (target.lastRound && previous ? 0 : 1);
   return {
+    earlierResults: await readFiles(project, target.lastRound ? [] : [previous]),
     folder: phase?.folder ?? folderOf(task),
     hl: await readFile(project, task.hlPath ?? phase?.hlPath),
     review: {
       phase: phase?.id ?? undefined,
       spec: await readFile(project, phase?.tsPath),
       result: await readFile(project, phase?.rfPath),
-      parts: await readFiles(
-        project,
-        parts.flatMap(({ tsPath, rfPath }) => [tsPath, rfPath]),
-      ),
-      reportPath: phase?.reviewPath ?? undefined,
+      parts: await readFiles(project, [
+        ...(phase?.morePaths ?? []),
+        ...parts.flatMap(({ tsPath, rfPath, morePaths }) => [tsPath, rfPath, ...morePaths]),
+      ]),
+      round,
+      reportPath: previous && !target.lastRound ? inRound(previous, round) : previous,
     },
   };
+}
+
+/** The latest first. */
+function inEarlierRounds(material: TaskMaterial, stage: ResolvedStage): Path[] {
+  const { review, earlierResults } = material;
+  if (!review?.round) return [];
+  if (writesResult("review", stage)) return [earlierResults[0]?.path];
+  return Array.from({ length: review.round - 1 }, (_, index) =>
+    stageFilePath({ ...material, review: { ...review, round: index + 1 } }, stage),
+  ).reverse();
 }
 
 /** Older layouts name the same stage's file differently: gather.md for 2_gather.md. */

@@ -1,8 +1,9 @@
-import { byNaturalOrder, capitalised } from "@/lib/text";
+import { byNaturalOrder } from "@/lib/text";
 import { assembleIterations, groupIterations, type IterationFiles, type Placed } from "./assemble-iterations";
 import { currentStatus } from "./current-status";
 import { omissionWarnings } from "./guess-warnings";
-import { locate } from "./locate";
+import { locate, phaseNamed, ROUND } from "./locate";
+import { titleOfSlug } from "./read/header";
 import { isUnchanged } from "./read/status";
 import type { BoardRow, DocumentFacts, DocumentKind, Hypothesis, Phase, TaskModel, Warning } from "./types";
 
@@ -48,25 +49,38 @@ function assembleHypotheses(hls: Placed[], groups: IterationFiles[]): Hypothesis
     .sort((a, b) => Number(!/^\D\d/.test(a.id)) - Number(!/^\D\d/.test(b.id)) || byNaturalOrder(a.id, b.id));
 }
 
+const roundOf = ({ path }: Placed) => Number(ROUND.exec(path.replace(/.*\//, ""))?.[1] ?? 1);
+
 function assemblePhases(documents: Placed[], taskFolder: string): Phase[] {
   const work = documents.filter(
     ({ facts, location }) =>
       ["ts", "rf", "review"].includes(facts.kind) || (facts.kind === "hl" && location.phase),
   );
-  const ids = [...new Set(work.map(({ location }) => location.phase))].sort((a, b) =>
-    byNaturalOrder(a ?? "", b ?? ""),
-  );
+  const named = new Set(work.map(({ location }) => location.phase));
+  // A file whose name gives no phase may have one of the task's in its title: "RF — AB-1 / Phase B: Maps".
+  const phaseOf = ({ location, facts }: Placed) => {
+    const titled = phaseNamed(
+      /(?:^|[/—–] )(\S+ \S+?)(?=$|:| [—–])/.exec(facts.title?.replace(/^RF . /, "") ?? "")?.[1] ?? "",
+    );
+    return location.phase ?? (named.has(titled) ? titled : null);
+  };
+  const ids = [...new Set(work.map(phaseOf))].sort((a, b) => byNaturalOrder(a ?? "", b ?? ""));
   return ids.map((id) => {
-    const own = work.filter(({ location }) => location.phase === id);
-    const find = (kind: DocumentKind) => own.find(({ facts }) => facts.kind === kind);
-    // A second round of review has a suffix, and the last round stands.
-    const review = own.findLast(({ facts }) => facts.kind === "review");
+    const own = work.filter((document) => phaseOf(document) === id);
+    const all = (kind: DocumentKind) => own.filter(({ facts }) => facts.kind === kind);
+    const latest = (kind: DocumentKind) => {
+      const round = Math.max(...all(kind).map(roundOf));
+      return all(kind).filter((document) => roundOf(document) === round);
+    };
+    const [[ts, ...specs], [rf, ...results], review] = [latest("ts"), latest("rf"), latest("review").at(-1)];
     return {
       id,
       folder: own[0]?.path.replace(/\/[^/]*$/, "") ?? taskFolder,
-      hlPath: find("hl")?.path ?? null,
-      tsPath: find("ts")?.path ?? null,
-      rfPath: find("rf")?.path ?? null,
+      hlPath: all("hl")[0]?.path ?? null,
+      tsPath: ts?.path ?? null,
+      rfPath: rf?.path ?? null,
+      morePaths: [...specs, ...results].map(({ path }) => path),
+      reviewRounds: Math.max(all("review").length, ...all("review").map(roundOf)),
       reviewPath: review?.path ?? null,
       reviewVerdict: review?.facts.reviewVerdict ?? null,
     };
@@ -104,10 +118,8 @@ function clashWarnings(hls: Placed[], hypotheses: Hypothesis[]): Warning[] {
   );
 }
 
-function titleOfFolder(folder: string | null) {
-  const words = folder?.split("/").at(-1)?.split("__")[1]?.replace(/[-_]+/g, " ");
-  return words && capitalised(words);
-}
+const titleOfFolder = (folder: string | null) =>
+  titleOfSlug(/(?:__|(?<=\p{L}-\d+)[-_ ])([^/]*)$/u.exec(folder ?? "")?.[1] ?? "");
 
 function lifecycleOnBoard(row: TaskInput["boardRow"]) {
   if (row?.status) return { status: row.status, label: row.statusLabel };

@@ -11,18 +11,23 @@ export interface Location {
   phase: string | null;
 }
 
-const CONTAINER = /^(?:tasks?|workspaces?|задачи)$/i;
+export const CONTAINER = /^(?:tasks?|workspaces?|задачи)$/i;
 const GROUP = /^(?:\d{4}(?:-\d\d|-?q\d)?|\d\d|_?(?:archived?|done|active|backlog|closed|completed|архив))$/i;
 const NOT_TASKS = /^(?:\.(?!tfw$).*|_?templates?|node_modules)$/i;
 /** What a task keeps for reference, whatever it looks like. */
 const MATERIAL = /^(?:evidence|attachments?|fixtures?|samples?)$/i;
 const NUMBERED_KEY = /^\p{L}[\p{L}\d]*(?:-\p{L}+){0,2}-\d+(?:\.\d+|\p{L})?(?=$|[-_ .])/u;
-const STAMPED_KEY = /^(?:\p{L}[\p{L}\d]*_)?\d{8}(?:-\d{4,6})?(?=$|_)/u;
+export const STAMPED_KEY = /^(?:\p{L}[\p{L}\d]*_)?\d{8}(?:-\d{4,6})?(?=$|_)/u;
 const PHASE = /(?:^|[-_ ])(?:phase|фаза)[-_ ]?(\d+[a-z]?|\p{L}{1,2}\d*)(\.\d+)?(?=$|[-_ ])/iu;
 const ITERATION = /(?:^|[-_ (])(?:iter(?:ation)?|итерация|round)[-_ ]?(\d{1,3})(?!\d)/i;
 const RESEARCH = /^(?:research|исследовани[ея])(?:[-_ ]{0,2}v?(\d{1,3})(?:[-_ ].*)?|[-_ ]iter.*)?$/i;
 /** A folder of research/: `2`, `02_caches`, `pass-2`. */
 const NUMBERED_PASS = /^(?:(?:pass|cycle|цикл|проход|раунд)[-_ ]?)?(\d{1,3})(?!\d)/i;
+/** The `A` of `RF_AB-4.A__maps`, or of `RF__A__maps`, once the task's key is taken out. */
+const PART =
+  /^(?:HL|TS|RF|ONB|REVIEW)[-_]+(?:<key>(?:\.(?=\d)|[-._]{0,2}(?=\p{L}))|(?=\p{Lu}))(\p{L}|\d+)(?=$|__)/u;
+/** The `__rev2` of a second round's TS, RF or REVIEW. */
+export const ROUND = /[-_ ]+(?:rev|round)[-_ ]?(\d{1,3})(?=$|__|\.[a-z]+$)/i;
 const MARKDOWN = /\.(?:md|markdown|mdown|txt)$/i;
 
 const named = (names: string) => new RegExp(`^(?:${names})(?=$|[-_ .(\\d])`, "i");
@@ -131,13 +136,19 @@ function iterationOf(stem: string, folders: string[], kind: DocumentKind) {
   return kind !== "other" || research >= 0 ? 1 : null;
 }
 
-function phaseOf(stem: string, folders: string[]) {
+export function phaseNamed(text: string) {
+  const match = PHASE.exec(text);
+  return match && `phase-${match[1]}${match[2] ?? ""}`.toLowerCase();
+}
+
+function phaseOf(stem: string, folders: string[], key: string) {
   // In a file name the phase follows the kind or the key; later on, "phase" is a word of the title.
   const leading = stem
+    .replace(key, "")
     .split("__")
     .filter((part) => part.search(PHASE) === 0 || /^(?:HL|TS|RF|ONB|RES|REVIEW)[-_]/.test(part));
-  const match = [...folders, ...leading].map((name) => PHASE.exec(name)).find(Boolean);
-  return match ? `phase-${match[1]}${match[2] ?? ""}`.toLowerCase() : null;
+  const part = PART.exec(stem.replace(key, "<key>"))?.[1];
+  return [...folders, ...leading, `phase-${part ?? ""}`].map(phaseNamed).find(Boolean) ?? null;
 }
 
 function outsideTasks(path: string): Location {
@@ -153,7 +164,8 @@ export function locate(path: string): Location {
   const file = folders.pop() ?? "";
   const stem = file.replace(/\.[^.]*$/, "");
   const isMethod = folders[0] === ".tfw" && !CONTAINER.test(folders[1] ?? "");
-  if (isMethod || folders.some((name) => NOT_TASKS.test(name))) return outsideTasks(path);
+  const isDailyNote = /^(?:workspace\/)?daily\//i.test(path);
+  if (isMethod || isDailyNote || folders.some((name) => NOT_TASKS.test(name))) return outsideTasks(path);
 
   let depth = findTaskFolder(folders);
   if (depth < 0) {
@@ -165,13 +177,14 @@ export function locate(path: string): Location {
   const inner = folders.slice(depth + 1);
   const kind = kindInTask(stem, file, inner);
   // The task's title, which file names repeat, may speak of iterations and phases too.
-  const own = stem.replace(folders[depth] ?? "", "");
+  const taskKey = keyOfFolder(folders[depth] ?? "");
+  const own = stem.replace(folders[depth] ?? "", taskKey);
   return {
     taskFolder: folders.slice(0, depth + 1).join("/"),
-    taskKey: keyOfFolder(folders[depth] ?? ""),
+    taskKey,
     kind,
-    iteration: iterationOf(own, inner, kind),
-    phase: phaseOf(own, inner),
+    iteration: iterationOf(own.replace(taskKey, ""), inner, kind),
+    phase: phaseOf(own, inner, taskKey),
   };
 }
 

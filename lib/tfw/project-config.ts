@@ -8,6 +8,8 @@ export const DEFAULT_CONFIG: ProjectConfig = {
   name: null,
   taskPrefix: null,
   initialSeq: null,
+  idFormat: null,
+  taskContainer: null,
   contentLanguage: "en",
   executionModel: null,
   depth: null,
@@ -21,6 +23,7 @@ export const DEFAULT_CONFIG: ProjectConfig = {
     { id: "TODO", emoji: "⬜", description: "Not started" },
     { id: "HL_DRAFT", emoji: "📝", description: "Being framed" },
     { id: "RES", emoji: "🔬", description: "In research" },
+    { id: "PHASES", emoji: "🧩", description: "Split into phases" },
     { id: "TS_DRAFT", emoji: "🟡", description: "Being specified" },
     { id: "ONB", emoji: "🟠", description: "Being handed over" },
     { id: "RF", emoji: "🟢", description: "Result written" },
@@ -28,6 +31,7 @@ export const DEFAULT_CONFIG: ProjectConfig = {
     { id: "KNW", emoji: "📚", description: "Recording what was learned" },
     { id: "DONE", emoji: "✅", description: "Finished" },
     { id: "BLOCKED", emoji: "❌", description: "Waiting on something else" },
+    { id: "REJECTED", emoji: "🚫", description: "Closed without a result" },
   ],
 };
 
@@ -65,11 +69,18 @@ export function readProjectConfig(text: string | null | undefined, warn: Warn = 
     return value ?? null;
   }
 
+  const prefix = setting("task_prefix");
+  const taskPrefix = /^(\p{L}[\p{L}\d]*(?:-\p{L}+){0,2})[-_.,;: ]*$/u.exec(textOf(prefix) ?? "")?.[1] ?? null;
+  if (prefix && textOf(prefix) && !taskPrefix)
+    warn(lineAt(prefix.range[0]), "task_prefix is not used. Write letters and digits, such as SHOP.");
+  const containers = setting("task_containers");
   const statuses = readStatuses(setting("statuses"));
   const minIterations = countOf(setting("min_iterations")) ?? DEFAULT_CONFIG.minIterations;
   return {
     name: textOf(childOf(childOf(root, "project"), "name")),
-    taskPrefix: textOf(setting("task_prefix")),
+    taskPrefix,
+    idFormat: textOf(setting("id_format")),
+    taskContainer: textOf(isSeq(containers) ? containers.items[0] : containers),
     initialSeq: countOf(setting("initial_seq")),
     contentLanguage: textOf(setting("content_language")) ?? DEFAULT_CONFIG.contentLanguage,
     executionModel: choice("execution_model", ["auto", "single", "multi"]),

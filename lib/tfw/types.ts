@@ -178,6 +178,9 @@ export type LifecycleStatus = z.infer<typeof lifecycleStatusSchema>;
 export const projectConfigSchema = z.object({
   name: text,
   taskPrefix: text,
+  idFormat: text,
+  /** The first of `task_containers`, where new tasks go. */
+  taskContainer: text,
   initialSeq: z.int().nullable(),
   contentLanguage: z.string(),
   executionModel: z.enum(["auto", "single", "multi"]).nullable(),
@@ -291,6 +294,10 @@ const phaseSchema = z.object({
   hlPath: text,
   tsPath: text,
   rfPath: text,
+  /** Further TS and RF files, where it has several that are not revisions of each other. */
+  morePaths: z.array(z.string()),
+  /** How many rounds of review it has had. The last one's file and verdict stand. */
+  reviewRounds: z.int(),
   reviewPath: text,
   reviewVerdict: reviewVerdictSchema.nullable(),
 });

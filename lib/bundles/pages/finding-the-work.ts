@@ -2,8 +2,9 @@ import { steps } from "@/lib/swarms/compose/markdown";
 import type { SwarmKind } from "@/lib/swarms/schema";
 
 const FIND_TASK =
-  "Find the task that the request names: a folder such as `tasks/T-7__cache/` with an HL file in it. If " +
-  "several fit, ask.";
+  "Find the task that the request names: a folder such as `tasks/T-7__cache/` or `workspace/YEAR/KEY/` with " +
+  "an HL file in it. If several fit, ask. A new task follows the folders, keys and `status.md` of the " +
+  "project's latest tasks, if it has any.";
 
 /** How the coordinator finds the folder to write in and the material to hand over, TFW project or not. */
 export const FINDING_THE_WORK: Record<SwarmKind, { steps: string; material: string }> = {
@@ -28,12 +29,13 @@ export const FINDING_THE_WORK: Record<SwarmKind, { steps: string; material: stri
     steps: steps([
       FIND_TASK,
       "The work folder is that task's, or the phase's if the request names one. Find its spec (TS) and its " +
-        "result (RF) there. `REVIEW.md` takes the spec's suffix: for `TS__cache.md`, write `REVIEW__cache.md`.",
+        "result (RF) there. `REVIEW.md` takes the spec's suffix: for `TS__cache.md`, write `REVIEW__cache.md`. " +
+        "A phase that has no folder of its own keeps its stage files in `review/PHASE/`.",
       "If there is no such task, ask the user what was promised and what was delivered, and use their answers " +
         "as spec and result. The work folder is then a new `tasks/KEY__short_title/`, KEY being the next free " +
         "key (`T-1` at first).",
-      "If the review's own file is already there, ask before you review again. Then no stage counts as done: " +
-        "run each anew, and replace its file.",
+      "If the review's own file is already there, this is the next round. Read that review, leave its files " +
+        "as they are, and end each new file's name in the round's number: `REVIEW__cache__rev2.md`.",
     ]),
     material: "the task's key, the HL, the spec (TS) and the result (RF)",
   },

@@ -18,7 +18,7 @@ import { writersOfFile } from "../writers";
 
 type ProjectRef = Pick<Project, "id">;
 
-export interface Request extends Preferences, Omit<Target, "borrowOutputs"> {
+export interface Request extends Preferences, Omit<Target, "borrowOutputs" | "lastRound"> {
   purpose: Purpose;
   onlyStage?: string;
 }
@@ -74,7 +74,11 @@ export async function prepareRun(project: ProjectRef, task: TaskModel, swarm: Sw
 
 /** A swarm that writes no RES never finishes an iteration, so one that has all of its files counts as finished. */
 async function loadContext(project: ProjectRef, task: TaskModel, swarm: Swarm, request: Request) {
-  const target = { ...request, borrowOutputs: request.purpose === "trial" };
+  const target = {
+    ...request,
+    borrowOutputs: request.purpose === "trial",
+    lastRound: request.purpose === "rehearsal",
+  };
   for (;;) {
     const context = await loadStageContext(project, task, swarm, target);
     const { iteration } = context.material;

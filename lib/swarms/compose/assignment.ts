@@ -39,6 +39,7 @@ function subjectOf({ task, iteration, review }: TaskMaterial) {
     task ? `Task: ${task.key}, ${oneLine(task.title)}` : "Task: none is chosen",
     iteration && `Iteration: ${iteration.number}${bounds}`,
     review && `Under review: ${review.phase ? `the phase ${oneLine(review.phase)}` : "the whole task"}`,
+    review?.round && review.round > 1 ? `Round of review: ${review.round}` : undefined,
   ];
 }
 

@@ -29,7 +29,7 @@ function underReview({ spec, result, parts = [] }: NonNullable<TaskMaterial["rev
   ];
   return [
     ...own.filter(({ text }) => text !== undefined || !parts.length),
-    ...parts.map((file) => found("file", "File of a phase", file)),
+    ...parts.map((file) => found("file", "Further TS or RF", file)),
   ];
 }
 

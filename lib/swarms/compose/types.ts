@@ -18,16 +18,18 @@ export interface TaskMaterial {
   /** Those of the swarm's context files that exist. */
   files: SourceFile[];
   hl: SourceFile | null;
-  /** The RES files of earlier iterations. */
+  /** The RES files of earlier iterations, or the REVIEW of the round before. */
   earlierResults: SourceFile[];
   /** What a review looks at. */
   review?: {
     phase?: string;
     spec: SourceFile | null;
     result: SourceFile | null;
-    /** For a whole task: the TS and RF of each of its phases. */
+    /** For a whole task: the TS and RF of each of its phases. Also any TS or RF besides the first. */
     parts?: SourceFile[];
-    /** The REVIEW file whose verdict stands, which a new one replaces. */
+    /** From 1. Each round has files of its own. */
+    round?: number;
+    /** The round's REVIEW file, where an earlier one gives it its name. */
     reportPath?: string;
   };
   /** The project's own templates for this swarm's files. */

@@ -12,6 +12,9 @@ const MARKS: Record<string, string> = { "✅": "DONE", "⬜": "TODO", "❌": "RE
 /** Where each phase has a status, the task is where its last phase is. */
 const UP_TO_LAST_PHASE = /^\P{L}*(?:phase|фаза) (?:.*[,;] ?\P{L}*(?:phase|фаза) )?\S+ /iu;
 
+const FINISHED =
+  /^\P{L}*(?:completed?|finished|closed|готово?|(?:заверш[её]|выполне)н[ао]?|закрыт[ао]?)\P{L}*$/iu;
+
 /** `KNW` for "📚 KNW (A)", `HL_DRAFT` for "HL draft — awaiting review". */
 export function lifecycleOf(label: string) {
   const words = /\p{L}[\p{L}\d_]*(?:[ -]\p{L}[\p{L}\d_]*)?/u
@@ -19,6 +22,8 @@ export function lifecycleOf(label: string) {
     .toUpperCase();
   if (isBlank(label)) return null;
   if (!words) return MARKS[label.charAt(0)] ?? null;
+  // In capitals it is the id of a status, which the project may have declared.
+  if (FINISHED.test(label) && label !== label.toUpperCase()) return "DONE";
   if (words === "TO DO") return "TODO";
   return /^(?:(?:HL|TS)[ -]DRAFT|(?:IN|ON|NOT|В|НА|НЕ)[ -].*)$/.test(words)
     ? words.replace(/[ -]/, "_")

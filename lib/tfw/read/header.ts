@@ -1,3 +1,4 @@
+import { capitalised } from "@/lib/text";
 import { plain } from "../markdown/inline";
 import { FRONT_MATTER } from "../markdown/lines";
 import type { Outline } from "../markdown/outline";
@@ -17,9 +18,20 @@ const ANY_KEY = new RegExp(`(?<![\\p{L}\\d])${KEY}`, "u");
 
 type Header = Pick<DocumentFacts, "title" | "taskKey" | "iteration" | "lifecycle" | "owner">;
 
-function lifecycleFrom(label: string | null | undefined) {
-  const status = label && lifecycleOf(label);
+function lifecycleFrom(label: string | null | undefined, status = label && lifecycleOf(label)) {
   return label && status ? { status, label } : undefined;
+}
+
+/** "Price list" for `__price_list.md`. */
+export const titleOfSlug = (slug: string) =>
+  capitalised(slug.replace(/[-_]+|\.md$/gi, " ").trim()) || undefined;
+
+/** A heading may be the file's name, or hold the folder's: `HL — AB-1__price_list: Prices`. */
+function titleOf(heading: string) {
+  const rest = heading.replace(TITLE_LEAD, "");
+  const isName =
+    /^\S+\.md$/i.test(heading) || (/^_/.test(rest) && /\S$/.test(heading.slice(0, -rest.length)));
+  return isName ? (/\s[\s:—–-]*(.+)/.exec(rest)?.[1] ?? titleOfSlug(rest)) : rest || undefined;
 }
 
 /** The first heading, for a document that is not parsed any further. */
@@ -40,11 +52,13 @@ export function readHeader(outline: Outline): Header {
   const number =
     /^\d{1,3}(?!\d)/.exec(fieldsNamed(outline, "iteration|итерация")[0]?.value ?? "")?.[0] ??
     (ITERATION.exec(heading) ?? ITERATION.exec(source))?.[1];
+  // A header is prose, so even COMPLETE is no id there.
+  const status = field("status|статус");
   return {
-    title: heading.replace(TITLE_LEAD, "") || undefined,
+    title: titleOf(heading),
     taskKey: ANY_KEY.exec([heading, ...lines].join(" "))?.[0],
     iteration: number === undefined ? undefined : Number(number),
-    lifecycle: lifecycleFrom(field("status|статус")),
+    lifecycle: lifecycleFrom(status, lifecycleOf(status?.toLowerCase() ?? "")),
     owner: field("owner|владелец"),
   };
 }

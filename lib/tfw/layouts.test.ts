@@ -1,0 +1,86 @@
+import { describe, expect, it } from "vitest";
+import { locate } from "./locate";
+import { readProjectConfig } from "./project-config";
+import { readProject } from "./read-project";
+
+const project = (files) =>
+  readProject(Object.entries(files).map(([path, text]) => ({ path, content: Buffer.from(`${text}`) })));
+const taskWith = (files, folder = "tasks/AB-4__tiles") =>
+  project(Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text])))
+    .tasks[0];
+
+it("takes no daily note for a task", () => {
+  const { tasks } = project({
+    "daily/2025/20250102-080000_typo/task.md": "# A typo",
+    "tasks/AB-1/daily/monday.md": "Notes",
+  });
+  expect(tasks.map(({ key }) => key)).toEqual(["AB-1"]);
+});
+
+it.each([
+  ["HL__AB-4__map_tiles.md", "Map tiles"],
+  ["HL-AB-4-map-tiles.md", "Map tiles"],
+  ["HL — AB-4__map_tiles", "Map tiles"],
+  ["HL — AB-4__map_tiles: Quicker maps", "Quicker maps"],
+  ["HL.md", "Tiles"],
+  ["HL — AB-4: README.md", "README.md"],
+  ["HL — AB-4: _id in logs", "_id in logs"],
+])("titles %s as %s", (heading, title) => {
+  expect(taskWith({ "HL.md": `# ${heading}\n` }, "tasks/AB-4_tiles")?.title).toBe(title);
+});
+
+it.each([
+  ["HL.md", "# HL\n\n> **Status**: 🟢 Complete", "DONE"],
+  ["HL.md", "# HL\n\n> **Status**: ✅ COMPLETED (2025-01-02)", "DONE"],
+  ["HL.md", "# HL\n\n> **Статус**: Завершено", "DONE"],
+  ["HL.md", "# HL\n\n> **Status**: Complete but for the tests", "COMPLETE"],
+  ["status.md", "status: finished", "DONE"],
+  ["status.md", "lifecycle: CLOSED", "CLOSED"],
+])("reads %s with %j as %s", (name, text, status) => {
+  expect(taskWith({ [name]: text })?.status).toBe(status);
+});
+
+it.each([
+  ["AB.", "AB"],
+  ["AB-", "AB"],
+  ["MY-APP", "MY-APP"],
+  ["A/B", null],
+])("reads the prefix %s as %s, or warns", (written, prefix) => {
+  const lines: number[] = [];
+  const { taskPrefix } = readProjectConfig(`tfw:\n  task_prefix: ${written}\n`, (line) => lines.push(line));
+  expect([taskPrefix, lines]).toEqual([prefix, prefix ? [] : [2]]);
+});
+
+describe("phases", () => {
+  it.each([
+    ["RF_AB-4.B__zoom.md", "phase-b"],
+    ["RF__AB-4b__zoom.md", "phase-b"],
+    ["RF__AB-4_B.md", "phase-b"],
+    ["TS__B__zoom.md", "phase-b"],
+    ["REVIEW__AB-4.2__zoom__rev2.md", "phase-2"],
+    ["RF__AB-4__tiles.md", null],
+    ["RF__AB-4__a_plan.md", null],
+    ["RF__AB-41.md", null],
+    ["REVIEW__AB-4__rev2.md", null],
+    ["REVIEW__AB-4__v2.md", null],
+    ["REVIEW__AB-4_r2.md", null],
+  ])("%s belongs to %s", (name, phase) => {
+    expect(locate(`tasks/AB-4__tiles/${name}`).phase).toBe(phase);
+  });
+
+  it("take a file by its title, and the last round of each kind", () => {
+    const names = (phase) =>
+      [phase.tsPath, phase.rfPath, phase.reviewPath].map((path) => path?.split("/").at(-1));
+    const task = taskWith({
+      "TS__PhaseA.md": "# TS",
+      "TS__PhaseA__rev2.md": "# TS",
+      "RF__zoom.md": "# RF — AB-4 / Phase A: Zoom",
+      "REVIEW__PhaseA__a_longer_name.md": "Verdict: REVISE",
+      "REVIEW__PhaseA__rev2.md": "Verdict: APPROVE",
+    });
+    expect(task?.phases).toMatchObject([{ id: "phase-a", reviewRounds: 2, reviewVerdict: "approve" }]);
+    expect(task?.phases.map(names)).toEqual([
+      ["TS__PhaseA__rev2.md", "RF__zoom.md", "REVIEW__PhaseA__rev2.md"],
+    ]);
+  });
+});
