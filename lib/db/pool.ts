@@ -8,11 +8,23 @@ const CONNECTIONS = { transactions: 6, statements: 4 };
  */
 export function openPool(connectionString: string): pg.Pool {
   const open = (max: number) => new pg.Pool({ connectionString, max, connectionTimeoutMillis: 30_000 });
-  const pool = open(CONNECTIONS.transactions);
+  const pool = open(CONNECTIONS.transactions).on("connect", queueQueries);
   const statements = open(CONNECTIONS.statements).on("error", (error) => pool.emit("error", error));
   const end = pool.end.bind(pool);
   return Object.assign(pool, {
     query: statements.query.bind(statements),
     end: () => Promise.all([end(), statements.end()]),
+  });
+}
+
+/** Prisma loads a row's relations in parallel, also inside a transaction. pg wants a connection's queries one at a time. */
+function queueQueries(client: pg.PoolClient): void {
+  const query = client.query.bind(client);
+  let last: Promise<unknown> = Promise.resolve();
+  Object.assign(client, {
+    query(...args: Parameters<typeof query>) {
+      const send = () => query(...args);
+      return (last = last.then(send, send));
+    },
   });
 }
