@@ -1,15 +1,18 @@
-import { beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { SYSTEM } from "@/lib/auth/actor";
 import { withConnection } from "@/lib/db/connect";
-import { db } from "@/lib/db/client";
+import { db, transaction } from "@/lib/db/client";
 import { readMigrations } from "@/lib/db/migrations";
+import { deleteDocuments } from "@/lib/documents/write-documents";
 import { cancelRun } from "@/lib/runs/contracts";
 import { getTask } from "@/lib/tasks/contracts";
 import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { experimentScript } from "@/lib/testing/experiments";
-import { fileOf, type Script, type Step } from "@/lib/testing/model-server";
+import { fileOf, startModelServer, type Script, type Step } from "@/lib/testing/model-server";
 import { addPerson } from "@/lib/testing/people";
 import { projectWithTask, useModelServer } from "@/lib/testing/runs";
+import { TASK_FILES } from "@/lib/testing/small-swarm";
 import { arm, startTestExperiment, type Plan } from "@/lib/testing/start-experiment";
 import { attachExperiment, getBallot, resumeExperiment, stopExperiment } from "./contracts";
 
@@ -85,6 +88,57 @@ describe("in an arm", () => {
     model.script = experimentScript;
     await call(resumeExperiment, input);
     expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 1, forfeits: 0 }]);
+  });
+
+  test("a refused connection pauses, and the run goes on once the server is back", async () => {
+    const reconnect = () => void Object.assign(process.env, model.env);
+    onTestFinished(reconnect);
+    const closed = await startModelServer(experimentScript);
+    await closed.close();
+    Object.assign(process.env, closed.env);
+    const { input, reach } = await start({ trials: 1 });
+    // The usual retries wait for longer than a test should.
+    await expect
+      .poll(async () => {
+        await db().$executeRaw`UPDATE graphile_worker._private_jobs SET run_at = now() WHERE run_at > now()`;
+        return db().experimentRun.count({ where: { experimentId: input.experiment, status: "blocked" } });
+      })
+      .toBe(2);
+    expect(await reach("paused")).toMatchObject({
+      message: expect.stringContaining("ECONNREFUSED"),
+      failures: [],
+    });
+    reconnect();
+    await call(resumeExperiment, input);
+    expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 1, forfeits: 0 }]);
+  });
+
+  test("a task without files that leaves the Task Board before its first run pauses until it is back", async () => {
+    const list = (key: string) =>
+      board.write({
+        "README.md": `## Task Board\n\n| ID | Task | Status |\n|---|---|---|\n| ${key} | Queue | RES |\n`,
+      });
+    await list("T-2");
+    const { input, reach } = await transaction(async () => {
+      const started = await start({ tasks: ["T-2"], trials: 1 });
+      await list("T-3");
+      return started;
+    });
+    expect((await reach("paused")).message).toContain("Its task has been deleted");
+    await list("T-2");
+    await call(resumeExperiment, input);
+    expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 1, forfeits: 0 }]);
+  });
+
+  test("a task whose files are deleted is still worked on as it was at the start", async () => {
+    failing((made) => made.model === "sharp", WRONG_KEY);
+    const { input, reach } = await start({ trials: 5 });
+    await reach("paused");
+    await deleteDocuments(board, Object.keys(TASK_FILES), SYSTEM);
+    model.script = experimentScript;
+    await expect.poll(() => db().run.count({ where: { projectId: board.id, endedAt: null } })).toBe(0);
+    await call(resumeExperiment, input);
+    expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 5, forfeits: 0 }]);
   });
 
   test("a context that is too small for the first prompt pauses", async () => {
