@@ -175,6 +175,9 @@ test("a planned iteration is recorded by hand, and is not finished by its first 
 
   await page.goto(routes.task(project, "SWARM-1", "iterations"));
   await expect(page.getByText("2 iterations finished")).toBeVisible();
+  await page.getByRole("button", { name: "1 unsent" }).click();
+  await expect(dialog).toContainText("It is affordable. H9, confirmed: Three trials");
+  await page.keyboard.press("Escape");
   await page.getByRole("button", { name: "Record iteration 3 by hand" }).click();
   await expect(dialog.getByLabel("Evidence on H9")).toHaveValue("Three trials");
   await expectAccessible(page);

@@ -25,7 +25,9 @@ interface Verdict {
 }
 
 interface Fields {
+  /** The conclusion and the verdicts together. The list of drafts shows it, even once someone else has finished the iteration. */
   text: string;
+  conclusion: string;
   recommendation?: Recommendation;
   verdicts: Record<string, Verdict>;
   /** The statements that were judged, by id. */
@@ -41,11 +43,21 @@ const RECOMMENDATIONS: Record<Recommendation, string> = {
 /** Hypotheses that the plan names start as deferred, which is what they are if nobody judges them. */
 export function useIterationDraft(iteration: Iteration | undefined) {
   const { number, plannedHypotheses = [] } = iteration ?? {};
-  return useDialogDraft<Fields>(`iteration:${number}`, `Record of iteration ${number}`, {
+  const draft = useDialogDraft<Fields>(`iteration:${number}`, `Record of iteration ${number}`, {
     text: "",
+    conclusion: "",
     verdicts: Object.fromEntries(plannedHypotheses.map((id) => [id, { status: "deferred", evidence: "" }])),
     basedOn: Object.fromEntries(useTask().hypotheses.map(({ id, statement }) => [id, statement])),
   });
+  const change = (changes: Partial<Fields>) =>
+    draft.change({ ...changes, text: textOf({ ...draft.fields, ...changes }) });
+  return { ...draft, change };
+}
+
+function textOf({ conclusion, verdicts }: Fields): string {
+  const typed = Object.entries(verdicts).filter(([, { evidence }]) => evidence);
+  const lines = typed.map(([id, { status = "no verdict", evidence }]) => `${id}, ${status}: ${evidence}`);
+  return [conclusion, ...lines].filter(Boolean).join("\n\n");
 }
 
 export function RecordIterationDialog({ iteration, onClose }: { iteration: Iteration; onClose: () => void }) {
@@ -54,7 +66,7 @@ export function RecordIterationDialog({ iteration, onClose }: { iteration: Itera
   const isPlanned = ({ id }: Hypothesis) => Number(plannedHypotheses.includes(id));
   const hypotheses = useTask().hypotheses.toSorted((a, b) => isPlanned(b) - isPlanned(a));
   const draft = useIterationDraft(iteration);
-  const { text, recommendation: chosen, verdicts, basedOn } = draft.fields;
+  const { conclusion, recommendation: chosen, verdicts, basedOn } = draft.fields;
   const record = useAction(recordIteration, { inlineError: true });
 
   async function submit() {
@@ -66,7 +78,7 @@ export function RecordIterationDialog({ iteration, onClose }: { iteration: Itera
       ...input,
       iteration: number,
       verdicts: given,
-      conclusion: text,
+      conclusion,
       recommendation: recommendation.parse(chosen),
       basedOn,
     });
@@ -99,8 +111,8 @@ export function RecordIterationDialog({ iteration, onClose }: { iteration: Itera
         <Textarea
           required
           maxLength={8000}
-          value={text}
-          onChange={(event) => draft.change({ text: event.target.value })}
+          value={conclusion}
+          onChange={(event) => draft.change({ conclusion: event.target.value })}
         />
       </Field>
       <Field label="Recommendation">
