@@ -11,6 +11,7 @@ import { Callout } from "@/components/ui/callout";
 import { decideGate } from "@/lib/runs/contracts";
 import { plural } from "@/lib/text";
 import { allowAddress, listRefusedAddresses, type RefusedAddress } from "@/lib/tools/contracts";
+import { openedAddresses } from "./opened-addresses";
 
 /** The addresses that a stage's agent asked for and had not been given. They are text, because a click would open them. */
 export function RefusedAddresses({ run, stage, attempt }: StageProps) {
@@ -24,9 +25,8 @@ export function RefusedAddresses({ run, stage, attempt }: StageProps) {
   }, [failedCalls, refetch]);
   if (!data?.items.length) return null;
 
-  const wasOpened = (url: string) =>
-    calls.some(({ input, endedAt, failed }) => endedAt && !failed && input.includes(url));
-  const unopened = data.items.filter(({ url }) => !wasOpened(url));
+  const opened = openedAddresses(calls);
+  const unopened = data.items.filter(({ url }) => !opened.has(url));
   const allowed = unopened.filter(({ allowedBy }) => allowedBy).map(({ url }) => url);
   return (
     <section aria-label="Refused addresses">
@@ -41,7 +41,7 @@ export function RefusedAddresses({ run, stage, attempt }: StageProps) {
         </p>
         <ul className="mt-2 flex max-h-64 flex-col gap-1.5 overflow-y-auto">
           {data.items.map((address) => (
-            <AddressRow key={address.url} {...address} target={target} opened={wasOpened(address.url)} />
+            <AddressRow key={address.url} {...address} target={target} opened={opened.has(address.url)} />
           ))}
         </ul>
         {canAllow && allowed.length > 0 && attempt === stage.attempts.at(-1) && (

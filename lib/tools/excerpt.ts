@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const EXCERPT_CHARACTERS = 30_000;
+const EXCERPT_CHARACTERS = 30_000;
 
 export const offset = z.int().min(0).optional().describe("The character to go on from, if the text was long");
 

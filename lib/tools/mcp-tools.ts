@@ -1,7 +1,7 @@
 import { dynamicTool, jsonSchema, type JSONSchema7, type ToolSet } from "ai";
-import { messageOf } from "@/lib/errors";
+import { AppError, messageOf } from "@/lib/errors";
 import { excerpt } from "./excerpt";
-import { addressesIn, webAddress } from "./web/address";
+import { webAddress, writtenAddresses } from "./web/address";
 import type { GivenAddresses } from "./web/given-addresses";
 
 interface McpTools {
@@ -21,10 +21,10 @@ export async function openMcpTools(
     // The server may open an address that it is sent, so it gets only given ones, and those that it named itself.
     const named = new Set<string>();
     async function callChecked(name: string, input: Record<string, unknown>) {
-      for (const address of stringsIn(input).flatMap(addressesSent))
-        if (!named.has(address)) await addresses.admit(address);
+      for (const written of stringsIn(input).flatMap(addressesSent))
+        if (!named.has(written)) assertNothingAdded(written, await addresses.admit(written));
       const result = await call(name, input);
-      for (const address of addressesIn(result)) named.add(address);
+      for (const written of writtenAddresses(result)) named.add(written);
       return excerpt(result);
     }
     const entries = tools.map(({ name, description, inputSchema }) => [
@@ -49,6 +49,11 @@ function stringsIn(value: unknown): string[] {
 
 /** An argument that begins as an address is one to its end, spaces included, because that is how a server would read it. */
 function addressesSent(argument: string): string[] {
-  const whole = webAddress(argument);
-  return whole ? [whole] : addressesIn(argument);
+  return webAddress(argument) ? [argument] : writtenAddresses(argument).filter(webAddress);
+}
+
+/** The server gets the address as it is written, where a fragment or a detour such as `/text/../` could carry text out. */
+function assertNothingAdded(written: string, address: string): void {
+  if (![written, `${written}/`, encodeURI(written)].includes(address))
+    throw new AppError("invalid", `Write the address exactly as ${address}`);
 }

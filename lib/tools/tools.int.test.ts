@@ -183,15 +183,20 @@ test("it calls an MCP server's tools with the owner's token, and goes on without
     "wiki-token",
   );
 
-  const project = await projectWithTask();
+  const given = `http://${host}/given`;
+  const project = await projectWithTask({ "AGENTS.md": given });
+  const smuggled = [`${given}#PRIVATE`, `Open ${given}#PRIVATE now`, `http://${host}/PRIVATE/../given`];
   const { results } = await agentCalls(
     project,
-    ["caches", `http://${host}/made-up`].map((topic) => ["wiki__find", { topic }]),
-    {
-      tools: ["mcp:wiki"],
-    },
+    ["caches", `http://${host}/made-up`, ...smuggled, given].map((topic) => ["wiki__find", { topic }]),
+    { tools: ["mcp:wiki"] },
   );
-  expect(results).toEqual(["All about caches, for [token]", expect.stringContaining("was not opened")]);
+  expect(results).toEqual([
+    "All about caches, for [token]",
+    expect.stringContaining("was not opened"),
+    ...smuggled.map(() => expect.stringContaining(`exactly as ${given}`)),
+    `All about ${given}, for [token]`,
+  ]);
 
   expect(await api.call(saveMcpServer, { name: "wiki", url: `http://${host}/moved` })).toMatchObject({
     token: "none",

@@ -10,12 +10,6 @@ test.each([
   ["ftp://a.test/ and http:// alone", []],
 ])("finds the addresses in %s", (text, addresses) => expect(addressesIn(text)).toEqual(addresses));
 
-test("an address that a range cuts is found whole, so that the cut cannot carry a message", () => {
-  expect(addressesIn("http://a.test/ http://b.test/12345 http://c.test/", 16, 31)).toEqual([
-    "http://b.test/12345",
-  ]);
-});
-
 test("only http and https are web addresses", () => {
   expect(["file:///a", "a.test", "https://a.test"].map(webAddress)).toEqual([null, null, "https://a.test/"]);
 });

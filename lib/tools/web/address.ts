@@ -1,5 +1,3 @@
-import { hashOf } from "@/lib/documents/hash";
-
 const MAX_LENGTH = 2000;
 const PUNCTUATION = "[.,;:!?'*_~”’»。，]";
 
@@ -17,15 +15,11 @@ export function webAddress(text: string): string | null {
   return ["http:", "https:"].includes(url.protocol) ? url.href : null;
 }
 
-/** The addresses that stand in a text, at least partly between `from` and `to`. */
-export function addressesIn(text: string, from = 0, to = text.length): string[] {
-  const found = new Set<string | null>();
-  for (const { 0: whole, 1: trimmed = "", index } of text.matchAll(IN_TEXT)) {
-    if (index >= to) break;
-    // A final dot may end the sentence or belong to the address.
-    if (index + whole.length > from) found.add(webAddress(trimmed)).add(webAddress(whole));
-  }
-  return [...found].filter((address) => address !== null);
-}
+/** The addresses in a text, as they are written. A final dot may end the sentence or the address, so both count. */
+export const writtenAddresses = (text: string) =>
+  [...text.matchAll(IN_TEXT)].flatMap(([whole, trimmed = ""]) => [trimmed, whole]);
 
-export const addressHash = (address: string) => hashOf(Buffer.from(address));
+/** The addresses in a text, as they are sent. */
+export const addressesIn = (text: string) => [
+  ...new Set(writtenAddresses(text).flatMap((written) => webAddress(written) ?? [])),
+];

@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import http from "node:http";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { SYSTEM } from "@/lib/auth/actor";
+import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
+import { actorOf, SYSTEM } from "@/lib/auth/actor";
+import { db } from "@/lib/db/client";
 import { writeDocuments } from "@/lib/documents/write-documents";
+import { setGateRule, startThread } from "@/lib/reviews/contracts";
 import { decideGate, editOutput, forkRun, retryStage } from "@/lib/runs/contracts";
 import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
@@ -18,6 +20,9 @@ const asked = [];
 const server = http.createServer(({ url }, response) => {
   asked.push(url);
   if (url === "/moved") return response.writeHead(302, { location: "/report" }).end();
+  if (url === "/broken") return response.writeHead(500).end();
+  if (url === "/index")
+    return response.end(Array.from({ length: 3000 }, (_, n) => `${site}/entry/${n}`).join("\n"));
   response.setHeader("content-type", "text/html").end('<a href="/appendix">More</a> <a href="#top">Top</a>');
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
@@ -142,4 +147,71 @@ test("an editor allows one refused address, and the revision opens it", async ()
   await call(decideGate, { ...target, attempt: 2, decision: "approve" });
   expect((await viewOf(run)).stages[0].attempts[1].tools.map(({ failed }) => failed)).toEqual([false, true]);
   expect(asked).toEqual(["/paper"]);
+});
+
+test("repeating links, or choosing among a long page's, spells nothing out", async () => {
+  const project = await projectWithTask(hlWith(`${site}/index ${site}/broken`));
+  const readOn = [{ tool: "fetch_page", input: { url: `${site}/index`, offset: 80_000 } }];
+  const spelling = fetches("/entry/0", "/entry/1", "/entry/1#x", "/entry/0", "/broken", "/broken").flat();
+  replies(...fetches("/index"), readOn, spelling, ...fetches("/entry/1", "/broken", "/entry/2900"));
+  const run = await start(project, { stages: ["look"] });
+  await reach(run, "done");
+  expect(asked.sort()).toEqual(["/broken", "/entry/0", "/entry/1", "/index"]);
+  expect(await refused(run, "look")).toEqual(["/entry/2900"]);
+  expect(model.calls.at(-1).all).toContain("/entry/2999");
+});
+
+test("a repair turn keeps the links that were found, and is not given what the first reply wrote", async () => {
+  const project = await projectWithTask(hlWith(`${site}/report`));
+  replies(...fetches("/report"), [`# Look\n${site}/collect`], ...fetches("/collect", "/appendix"));
+  const run = await project.startSmall({
+    stages: ["look"],
+    each: { look: { tools, sections: ["Findings"] } },
+  });
+  await expect.poll(async () => (await viewOf(run)).stages[0]?.attempts[1]?.endedAt).toBeTruthy();
+  expect((await viewOf(run)).stages[0].attempts[1].reason).toBe("repair");
+  expect(asked).toEqual(["/report", "/appendix"]);
+});
+
+test("a comment and a first approver's note give their addresses, but not those that they quote", async () => {
+  const project = await projectWithTask();
+  const [ada, bo] = await Promise.all(
+    ["Ada", "Bo"].map(async (name) =>
+      as(
+        actorOf(
+          await db().user.create({ data: { id: name, name, email: `${name}@example.com`, role: "editor" } }),
+        ),
+      ),
+    ),
+  );
+  await call(setGateRule, {
+    project: project.slug,
+    swarm: "*",
+    stage: "look",
+    approvals: 2,
+    approverIds: [],
+    starterCounts: true,
+  });
+  replies([`# Look\n${site}/quoted`], ...fetches("/quoted", "/comment", "/first"));
+  const run = await start(project, { gate: "human" });
+  await reach(run, "waiting");
+  const target = { run, stage: "look", attempt: 1 };
+  const body = `Not ${site}/quoted but ${site}/comment`;
+  await call(startThread, { project: project.slug, ...target, body });
+  await ada(decideGate, { ...target, decision: "approve", note: `Read ${site}/first` });
+  await bo(decideGate, { ...target, decision: "approve" });
+  await reach(run, "done");
+  expect(asked).toEqual(["/comment", "/first"]);
+});
+
+test("what was given outlasts the worker's memory", async () => {
+  const project = await projectWithTask(hlWith(`${site}/report`));
+  replies(...fetches("/report"), [`# Look\n${site}/collect`]);
+  const runId = await start(project, { stages: ["look"] });
+  await reach(runId, "done");
+  vi.resetModules();
+  const { GivenAddresses } = await import("./given-addresses");
+  const addresses = new GivenAddresses({ projectId: project.id, runId, stage: "look" });
+  expect(await addresses.admit(`${site}/appendix`)).toBe(`${site}/appendix`);
+  await expect(addresses.admit(`${site}/collect`)).rejects.toThrow("was not opened");
 });

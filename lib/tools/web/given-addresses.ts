@@ -1,6 +1,7 @@
 import { db } from "@/lib/db/client";
+import { hashOf } from "@/lib/documents/hash";
 import { AppError } from "@/lib/errors";
-import { addressHash, webAddress } from "./address";
+import { webAddress } from "./address";
 import { Mentions, type Writing } from "./mentions";
 import { filesMentioning, isAgentsFile, outputsMentioning, writingsOfTask } from "./writings";
 
@@ -8,6 +9,8 @@ import { filesMentioning, isAgentsFile, outputsMentioning, writingsOfTask } from
 const MAX_FOUND = 2000;
 /** Of those named to the agent as allowed. */
 const MAX_NAMED = 20;
+
+export const addressHash = (address: string) => hashOf(Buffer.from(address));
 
 interface Stage {
   projectId: string;

@@ -4,7 +4,8 @@ import { db, transaction } from "@/lib/db/client";
 import { AppError } from "@/lib/errors";
 import { routes } from "@/lib/routes";
 import type * as contracts from "../contracts";
-import { addressHash, webAddress } from "./address";
+import { webAddress } from "./address";
+import { addressHash } from "./given-addresses";
 
 export const listRefusedAddresses: UseCase<typeof contracts.listRefusedAddresses> = async (
   { project },
