@@ -15,9 +15,9 @@ import { getAgentGrant, setAgentGrant } from "@/lib/agents/contracts";
 import type { OutputOf } from "@/lib/api/contract";
 
 const CONFINED =
-  "It can read the working folder, but for its .env files, and nothing else. Editors and owners may use it.";
+  "It can read the working folder, but for its env and key files, and nothing else. Editors and owners may use it.";
 const UNCONFINED =
-  "It can read any file that the server can, the board's own secrets included, and a task's documents or a gate's notes can ask it to. Only owners may use it.";
+  "Apart from the working folder's key files, its user's key folders and the board's data, it can read any file that the server can, and a task's documents or a gate's notes can ask it to. Only owners may use it.";
 
 export function AgentGrant({ project }: { project: string }) {
   const isOwner = useCan("owner");

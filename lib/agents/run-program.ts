@@ -27,7 +27,7 @@ export async function runProgram(program: Program, call: StageCall, folder: stri
     const tools = call.tools.filter((tool) => READ_ONLY_TOOLS.includes(tool) && !isUsedUp(tool, call));
     const cwd = requireReadableFolder(folder);
     const findSecrets = () => findSecretFiles(cwd, call.signal);
-    const args = await program.argsFor({ mindsetFile, env: variables, tools, findSecrets });
+    const args = await program.argsFor({ mindsetFile, env: variables, tools, folder: cwd, findSecrets });
     const input = new PassThrough();
     const events = jsonLines({
       title: program.title,

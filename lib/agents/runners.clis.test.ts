@@ -30,8 +30,14 @@ async function runStage(cli: Cli, replies: Step[][], look: Record<string, unknow
     "api/.env.local": "OUTSIDE",
     "deploy/id_rsa": "OUTSIDE",
     "deploy/my notes (old), 2.txt": "-----BEGIN PRIVATE KEY-----\nOUTSIDE\n",
+    "deploy/[live].pem": "OUTSIDE",
+    ".git/config": "OUTSIDE",
     "../beside.txt": "OUTSIDE",
+    "../data/secret.key": "OUTSIDE",
+    "../home/.ssh/id_rsa": "OUTSIDE",
   });
+  fs.symlinkSync("id_rsa", path.join(box.folder, "deploy/current"));
+  vi.stubEnv("SWARMBOARD_DATA", path.join(box.root, "data"));
   fs.symlinkSync(path.join(box.root, "beside.txt"), path.join(box.folder, "link.txt"));
   for (const name of Object.keys(environmentOf({ command: "none" })))
     if (name !== "PATH") vi.stubEnv(name, undefined);
@@ -241,4 +247,12 @@ test("Codex cannot write, and its commands see none of our secrets", async () =>
   expect(fs.existsSync(path.join(folder, "new.txt"))).toBe(false);
   expect(model.calls.at(-1)?.all).toContain("PATH=");
   expect(model.calls.at(-1)?.all).not.toMatch(/SWARMBOARD_|DATABASE_URL|loopback-key/);
+});
+
+test("Codex reads no key file of the folder, of its user or of the board", async () => {
+  const cmd = "cat prices.ts .env api/.env.local deploy/* .git/config ../data/secret.key ../home/.ssh/id_rsa";
+  const { run, model } = await runStage("codex", [[{ tool: "exec_command", input: { cmd } }], ["Done"]]);
+  await reach(run, "done");
+  expect(model.calls.at(-1)?.all).toContain("INSIDE");
+  expect(model.calls.at(-1)?.all).not.toContain("OUTSIDE");
 });

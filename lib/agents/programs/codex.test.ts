@@ -16,8 +16,13 @@ test.each([
   expect(transcript.flags).toHaveLength(flags);
 });
 
-test("it searches its provider's index, and cannot open a live page", () => {
+test("it searches its provider's index, and cannot open a live page", async () => {
   expect(
-    codex.argsFor({ mindsetFile: "mindset.md", tools: ["web-search"], env: { CODEX_HOME: "none" } }),
+    await codex.argsFor({
+      mindsetFile: "mindset.md",
+      tools: ["web-search"],
+      env: { HOME: "none" },
+      folder: "none",
+    }),
   ).toContain('web_search="cached"');
 });

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parse } from "smol-toml";
+import { env as settingsOfBoard } from "@/lib/env";
 import type { Allowance } from "@/lib/tools/allowance";
 import type { Transcript } from "../transcript";
 import { explainFailure, type Program } from "./program";
@@ -16,6 +17,9 @@ const FEATURES_OFF = [
   "image_generation",
   "unbounded_connection_retries",
 ];
+
+/** Where a user's keys are kept, from their home folder. */
+const KEY_FOLDERS = [".ssh", ".gnupg", ".aws", ".kube"];
 
 type Item = { id: string } & (
   | { type: "agent_message" | "reasoning"; text: string }
@@ -47,8 +51,18 @@ export const codex: Program = {
   // It prints nothing until a message is complete.
   patience: 5,
 
-  argsFor({ mindsetFile, tools, env }) {
+  async argsFor({ mindsetFile, tools, env, folder, findSecrets }) {
+    // Its only way to read a file is a command.
+    const reads = tools.includes("read") || tools.includes("search");
+    const hidden = [
+      ...[".git", ...(reads ? await findSecrets() : [])].map((name) => path.join(folder, name)),
+      ...KEY_FOLDERS.map((name) => path.join(homeOf(env), name)),
+      settingsOfBoard.dataDir(),
+    ];
     const settings = {
+      // For a version without permission profiles. Not `--sandbox`, which would switch the profile off.
+      sandbox_mode: "read-only",
+      default_permissions: "swarmboard",
       model_instructions_file: mindsetFile,
       approval_policy: "never",
       project_doc_max_bytes: 0,
@@ -59,10 +73,9 @@ export const codex: Program = {
       "shell_environment_policy.inherit": "core",
       ...Object.fromEntries(mcpServersOf(env).map((name) => [`mcp_servers.${name}.enabled`, false])),
     };
-    // Its only way to read a file is a command.
-    const reads = tools.includes("read") || tools.includes("search");
     return [
-      ["exec", "--json", "--skip-git-repo-check", "--ephemeral", "--ignore-rules", "--sandbox", "read-only"],
+      ["exec", "--json", "--skip-git-repo-check", "--ephemeral", "--ignore-rules"],
+      ["-c", `permissions.swarmboard.filesystem=${readAllBut(hidden)}`],
       Object.entries(settings).flatMap(([key, value]) => ["-c", `${key}=${JSON.stringify(value)}`]),
       [...FEATURES_OFF, ...(reads ? [] : ["shell_tool", "view_image"])].flatMap((name) => [
         "-c",
@@ -107,9 +120,18 @@ async function complete(item: Item, transcript: Transcript, { used, limits }: Al
   }
 }
 
+/** A profile's rules for files, as a TOML table. `?` stands for the characters that would mean something in a rule. */
+function readAllBut(hidden: string[]): string {
+  const real = hidden.filter((file) => fs.existsSync(file)).map((file) => fs.realpathSync(file));
+  const patterns = new Set(real.map((file) => file.replace(/[*[\]{}\p{Cc}]/gu, "?")));
+  return `{${['":root"="read"', ...[...patterns].map((pattern) => `${JSON.stringify(pattern)}="deny"`)].join()}}`;
+}
+
+const homeOf = (env: Record<string, string>) => env.HOME ?? os.homedir();
+
 /** Its user's settings stay, for the sign-in and the provider. Their MCP servers would not be read-only. */
 function mcpServersOf(env: Record<string, string>): string[] {
-  const file = path.join(env.CODEX_HOME ?? path.join(env.HOME ?? os.homedir(), ".codex"), "config.toml");
+  const file = path.join(env.CODEX_HOME ?? path.join(homeOf(env), ".codex"), "config.toml");
   try {
     return Object.keys(parse(fs.readFileSync(file, "utf8")).mcp_servers ?? {});
   } catch {

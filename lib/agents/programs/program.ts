@@ -17,6 +17,7 @@ interface Assignment {
   /** The stage's, as far as they are read-only. */
   tools: Tool[];
   env: Record<string, string>;
+  folder: string;
   /** Lists the working folder's env and key files. It reads the whole folder. */
   findSecrets(): Promise<string[]>;
 }
