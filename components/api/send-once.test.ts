@@ -11,6 +11,7 @@ function clientOf(...statuses) {
   async function fetch(request) {
     ids.push((await request.json()).requestId);
     const status = statuses.shift() ?? 200;
+    if (status === "cut") return new Response('{"key":');
     return Response.json(status === 400 ? { error: { code: "invalid", message: "No" } } : {}, { status });
   }
   const client = sendingOnce(createClient({ baseUrl: "http://127.0.0.1", fetch }));
@@ -43,4 +44,17 @@ test("a retry keeps its id after a lost reply, and not after a refusal", async (
   await create();
   expect(ids[1]).toBe(ids[0]);
   expect(ids[2]).not.toBe(ids[0]);
+});
+
+test("a reply that breaks off counts as lost", async () => {
+  const { ids, create } = clientOf("cut");
+  await expect(create()).rejects.toMatchObject({ code: "unavailable" });
+  await create();
+  expect(ids).toEqual([ids[0], ids[0]]);
+});
+
+test("on, off and on again are three requests, though the first is still under way", async () => {
+  const { ids, create } = clientOf();
+  await Promise.all([create("on"), create("off"), create("on")]);
+  expect(new Set(ids).size).toBe(3);
 });

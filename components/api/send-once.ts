@@ -7,10 +7,12 @@ import { isAppError } from "@/lib/errors";
 const DOUBLE_CLICK_MS = 1000;
 
 interface Sent {
+  request: string;
   requestId: string;
   /** Gone if the reply was lost: the request then goes out again under its id. */
   reply?: Promise<unknown>;
-  endedAt?: number;
+  /** Until when the same request again is a repeat. */
+  until: number;
 }
 
 /**
@@ -18,32 +20,26 @@ interface Sent {
  * reply carries the first `requestId`, so that the server does not act twice.
  */
 export function sendingOnce(client: Client): Client {
-  const recent = new Map<string, Sent>();
-
-  /** Once something else has been done, asking for the same again is meant. */
-  function forgetAllBut(request: string) {
-    for (const [other, { reply, endedAt }] of recent)
-      if (endedAt && (other !== request || (reply && Date.now() - endedAt > DOUBLE_CLICK_MS)))
-        recent.delete(other);
-  }
+  // Once something else has been asked for, asking for the same again is meant, as in on, off, on.
+  let last: Sent | undefined;
 
   function call<C extends Contract<"json">>(contract: C, input: InputOf<C>, signal?: AbortSignal) {
     if (contract.scope === "read") return client.call(contract, input, signal);
     const request = JSON.stringify([contract.name, input]);
-    forgetAllBut(request);
-    const { requestId = randomId(), reply } = recent.get(request) ?? {};
-    if (reply) return reply as Promise<OutputOf<C>>;
+    const first = last?.request === request && Date.now() < last.until ? last : undefined;
+    if (first?.reply) return first.reply as Promise<OutputOf<C>>;
 
-    const sending = client.call(contract, { requestId, ...input }, signal);
-    recent.set(request, { requestId, reply: sending });
-    sending.then(
-      () => recent.set(request, { requestId, reply: sending, endedAt: Date.now() }),
-      (error: unknown) =>
-        isAppError(error, "unavailable")
-          ? recent.set(request, { requestId, endedAt: Date.now() })
-          : recent.delete(request),
+    const requestId = first?.requestId ?? randomId();
+    const reply = client.call(contract, { requestId, ...input }, signal);
+    const sent = (last = { request, requestId, reply, until: Infinity });
+    reply.then(
+      () => (sent.until = Date.now() + DOUBLE_CLICK_MS),
+      (error: unknown) => {
+        if (isAppError(error, "unavailable")) last = { request, requestId, until: Infinity };
+        else sent.until = 0;
+      },
     );
-    return sending;
+    return reply;
   }
   return { ...client, call };
 }

@@ -37,6 +37,14 @@ export function createClient({
   headers,
   fetch: send = (request) => fetch(request),
 }: ClientOptions = {}) {
+  const asUnreachable = (signal?: AbortSignal) => (error: unknown) => {
+    if (signal?.aborted) throw error;
+    throw new AppError(
+      "unavailable",
+      `Cannot reach swarmboard${baseUrl && ` at ${baseUrl}`}. Is it running?`,
+    );
+  };
+
   async function request<C extends Contract>(contract: C, input: InputOf<C>, signal?: AbortSignal) {
     const body = hasBody(contract)
       ? JSON.stringify(Object.fromEntries(otherFields(contract, input)))
@@ -48,13 +56,7 @@ export function createClient({
       signal,
     };
     const response = await send(new Request(baseUrl + urlOf(contract, input), init)).catch(
-      (error: unknown) => {
-        if (signal?.aborted) throw error;
-        throw new AppError(
-          "unavailable",
-          `Cannot reach swarmboard${baseUrl && ` at ${baseUrl}`}. Is it running?`,
-        );
-      },
+      asUnreachable(signal),
     );
     if (!response.ok) throw await refusalOf(response);
     return response;
@@ -62,7 +64,8 @@ export function createClient({
 
   return {
     async call<C extends Contract<"json">>(contract: C, input: InputOf<C>, signal?: AbortSignal) {
-      return (await (await request(contract, input, signal)).json()) as OutputOf<C>;
+      const response = await request(contract, input, signal);
+      return (await response.json().catch(asUnreachable(signal))) as OutputOf<C>;
     },
 
     download: <C extends Contract<"download">>(contract: C, input: InputOf<C>) => request(contract, input),

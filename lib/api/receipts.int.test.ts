@@ -72,3 +72,9 @@ test("a secret in a reply is stored sealed, and for a day only", async () => {
   await pruneReceipts.run({}, { attempt: 1, signal: new AbortController().signal });
   expect(await db().receipt.count()).toBe(1);
 });
+
+test("one of a person's tokens cannot fetch the reply that another got", async () => {
+  const withToken = (id) => ({ ...SYSTEM, userId: "someone", token: { id, expiresAt: null } });
+  await once(withToken("lasting"), ["nightly"], async () => "A lasting secret");
+  expect(await once(withToken("brief"), ["nightly"], async () => "A brief secret")).toBe("A brief secret");
+});

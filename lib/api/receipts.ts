@@ -15,11 +15,12 @@ const POLL_MS = 50;
 
 /**
  * Does the work of a request once, however often it arrives, and gives every repeat the first reply. A request
- * that was refused changed nothing, so it may be tried again.
+ * that was refused changed nothing, so it may be tried again. A reply may hold a new token, so only the token or
+ * person that asked gets it again.
  */
 export async function once(actor: Actor, request: object, work: () => Promise<unknown>): Promise<unknown> {
   const id = createHash("sha256")
-    .update(JSON.stringify([actor.userId, actor.projectId, request]))
+    .update(JSON.stringify([actor.userId, actor.token?.id, request]))
     .digest("hex");
 
   while (!(await db().receipt.createMany({ data: { id }, skipDuplicates: true })).count) {
