@@ -1,3 +1,4 @@
+import { explainIssue } from "@/lib/api/explain-issue";
 import { readJson } from "@/lib/api/read-input";
 import { errorResponse } from "@/lib/api/rest";
 import { ACCESS_TOPIC } from "@/lib/auth/access";
@@ -56,7 +57,9 @@ const routes: { [Name in Route]: (input: AuthRequests[Name], request: Request) =
 const isRoute = (name: string): name is Route => Object.hasOwn(routes, name);
 
 async function answer<Name extends Route>(name: Name, request: Request): Promise<Response> {
-  const input = authRequests[name].safeParse(await readJson(request, MAX_BODY_BYTES));
+  const input = authRequests[name].safeParse(await readJson(request, MAX_BODY_BYTES), {
+    error: (issue) => `The ${issue.path?.join(".")} ${explainIssue(issue)}.`,
+  });
   if (!input.success)
     throw new AppError("invalid", input.error.issues.map(({ message }) => message).join(" "));
   const { headers, url } = await routes[name](input.data as AuthRequests[Name], request);

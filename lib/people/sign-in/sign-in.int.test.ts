@@ -236,3 +236,8 @@ describe("a password", () => {
     expect((await reset({ path })).status).toBe(200);
   });
 });
+
+it("says in plain words what is wrong with a field", async () => {
+  const answer = await signIn(`${"a".repeat(300)}@example.com`, PASSWORD);
+  expect((await answer.json()).error.message).toBe("The email must have at most 254 characters.");
+});
