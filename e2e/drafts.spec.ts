@@ -1,9 +1,11 @@
 import type { Page } from "@playwright/test";
+import { getFile } from "@/lib/files/contracts";
 import { setProjectAccess } from "@/lib/people/contracts";
 import { routes } from "@/lib/routes";
 import { listTasks } from "@/lib/tasks/contracts";
 import { HL, SAMPLE } from "@/lib/testing/sample-files";
 import { filesOf } from "./support/files";
+import { joinAs } from "./support/people";
 import { expect, expectAccessible, test } from "./support/test";
 
 test.beforeEach(({ board, project }) => filesOf(board, project).import(SAMPLE));
@@ -108,4 +110,37 @@ test("one notice says that a page is out of date, until it is not, and lost acce
   await board.api.call(setProjectAccess, { project, restricted: true, memberIds: [] });
   await expect(page.getByRole("main")).toContainText("Not found");
   await expect(page.locator("body")).not.toContainText(/A week of access logs|Cache the prices/);
+  await page.keyboard.press("ControlOrMeta+k");
+  await expect(page.getByRole("dialog").getByRole("option").first()).toBeVisible();
+  await expect(page.getByRole("dialog")).not.toContainText(/AB-1|Cache the prices/);
+});
+
+test("an edit left by release 0.1 opens, and goes when someone else signs in from another tab", async ({
+  board,
+  project,
+  person,
+}) => {
+  const { page } = await person("editor");
+  const me = await (await page.request.get("/api/v1/me")).json();
+  const { id } = await board.api.call(getFile, { project, path: HL });
+  await page.goto(routes.project(project));
+  await page.evaluate(
+    (key) => localStorage.setItem(key, "1:# Half a thought"),
+    `swarmboard:draft:${me.id}:${id}`,
+  );
+  await page.goto(routes.editFile(project, HL));
+  await expect(editorOf(page)).toHaveText("# Half a thought");
+
+  const reloaded = page.waitForEvent("load");
+  await joinAs(page.request, board, {
+    name: `Next ${project}`,
+    email: `${project}@example.com`,
+    role: "editor",
+  });
+  await expect(async () => {
+    await page.evaluate(() => window.dispatchEvent(new Event("visibilitychange")));
+    await expect(page.getByText(`Next ${project}`)).toBeVisible({ timeout: 1000 });
+  }).toPass();
+  await reloaded;
+  await expect(editorOf(page)).toContainText("Cache the catalogue");
 });

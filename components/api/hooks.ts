@@ -11,6 +11,7 @@ import {
 } from "@tanstack/react-query";
 import { useRef } from "react";
 import { toast } from "sonner";
+import { withoutLostData } from "@/components/ui/out-of-reach";
 import { createClient } from "@/lib/api/client";
 import type { Contract, InputOf, OutputOf } from "@/lib/api/contract";
 import { isAppError } from "@/lib/errors";
@@ -33,13 +34,14 @@ export function useOperation<C extends Contract<"json">>(
   input: InputOf<C>,
   { keepPrevious, ...options }: QueryOptions<C> = {},
 ) {
-  return useQuery<OutputOf<C>>({
+  const query = useQuery<OutputOf<C>>({
     queryKey: queryKeyOf(contract, input),
     queryFn: ({ signal }) => api.call(contract, input, signal),
     retry,
     ...(keepPrevious && { placeholderData: keepPreviousData }),
     ...options,
   });
+  return withoutLostData(query);
 }
 
 type ItemOf<C extends Contract> = OutputOf<C> extends { items: (infer Item)[] } ? Item : never;
@@ -50,7 +52,7 @@ export function usePages<C extends Contract<"json">>(
   input: InputOf<C>,
   { enabled = true } = {},
 ) {
-  return useInfiniteQuery({
+  const query = useInfiniteQuery({
     queryKey: [...queryKeyOf(contract, input), "pages"],
     queryFn: async ({ pageParam, signal }) =>
       (await api.call(contract, { ...input, cursor: pageParam }, signal)) as {
@@ -64,6 +66,7 @@ export function usePages<C extends Contract<"json">>(
     enabled,
     retry,
   });
+  return withoutLostData(query);
 }
 
 type ActionOptions<C extends Contract> = Omit<

@@ -16,6 +16,12 @@ export function MeProvider({ me, children }: { me: Me; children: ReactNode }) {
   useEffect(() => {
     if (signedOut) location.assign(signInPath(location.pathname + location.search));
   }, [signedOut]);
+  // Someone else has signed in, in another tab. What this page has fetched, and holds as typed, is not theirs.
+  const isSomeoneElse = data.id !== me.id;
+  useEffect(() => {
+    if (isSomeoneElse) location.reload();
+  }, [isSomeoneElse]);
+  if (isSomeoneElse) return null;
   return <MeContext value={data}>{children}</MeContext>;
 }
 

@@ -4,7 +4,7 @@ import { notifyManager, useQueryClient, type Query } from "@tanstack/react-query
 import { useCallback, useEffect, useSyncExternalStore } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { isOutOfReach } from "@/components/ui/query-view";
+import { isOutOfReach } from "@/components/ui/out-of-reach";
 
 const RETRY_MS = 3000;
 

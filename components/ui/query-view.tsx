@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { isAppError } from "@/lib/errors";
 import { Button, LinkButton } from "./button";
 import { EmptyState } from "./empty-state";
+import { isOutOfReach } from "./out-of-reach";
 import { SkeletonRows } from "./skeleton";
 
 interface QueryViewProps<Data> {
@@ -36,10 +37,6 @@ export function QueryView<Data>({
   if (data === undefined) return loading;
   return empty && isEmpty(data) ? empty : children(data);
 }
-
-/** The thing is gone, or its reader may no longer see it, so nothing fetched earlier is shown. */
-export const isOutOfReach = (error: Error) =>
-  isAppError(error) && ["not_found", "forbidden", "unauthenticated"].includes(error.code);
 
 export function ErrorState({ error, onRetry }: { error: Error; onRetry: () => void }) {
   if (isAppError(error, "not_found"))
