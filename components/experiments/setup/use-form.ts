@@ -1,6 +1,6 @@
 "use client";
 
-import { useDraft } from "@/components/drafts/use-draft";
+import { useFormDraft } from "@/components/drafts/use-form-draft";
 import { DEFAULT_RUBRIC, type Arm, type Plan } from "@/lib/experiments/plan";
 import type { PresetName, Rival } from "@/lib/experiments/presets";
 import type { Budget } from "@/lib/runs/schemas";
@@ -39,12 +39,6 @@ const BLANK: Fields = {
 export type Form = ReturnType<typeof useForm>;
 
 export function useForm(project: string) {
-  const [draft, setDraft] = useDraft<Fields>(`experiment:${project}:new`, "New experiment");
-  const fields = draft ?? BLANK;
-  return {
-    fields,
-    isChanged: Boolean(draft),
-    set: (changes: Partial<Fields>) => setDraft({ ...fields, ...changes }),
-    discard: () => setDraft(undefined),
-  };
+  const [fields, set, discard] = useFormDraft(`experiment:${project}:new`, "New experiment", BLANK);
+  return { fields, set, discard, isChanged: JSON.stringify(fields) !== JSON.stringify(BLANK) };
 }
