@@ -139,6 +139,7 @@ export function assembleTask({ key, folder, documents, boardRow }: TaskInput): T
   const hypotheses = assembleHypotheses(ofKind("hl"), groups);
   const home = folder ?? `tasks/${key}`;
   const iterations = assembleIterations(groups, home);
+  const warnings = placed.flatMap(({ facts }) => facts.warnings);
   const lifecycle = status?.facts.lifecycle ?? lifecycleOnBoard(boardRow) ?? hl?.facts.lifecycle;
   return {
     key,
@@ -162,10 +163,10 @@ export function assembleTask({ key, folder, documents, boardRow }: TaskInput): T
     iterations,
     phases: assemblePhases(placed, home),
     warnings: [
-      ...placed.flatMap(({ facts }) => facts.warnings),
+      ...warnings,
       ...twinWarnings(key, placed),
       ...rivalWarnings(groups),
-      ...omissionWarnings(iterations, placed),
+      ...omissionWarnings(iterations, warnings),
       ...clashWarnings(ofKind("hl"), hypotheses),
     ],
   };

@@ -21,21 +21,11 @@ export function guessWarnings(file: string, { hypotheses = [], configurations = 
 }
 
 /** The guess that no single document makes, and so none has warned of: an elimination by being left out. */
-export function omissionWarnings(
-  iterations: Iteration[],
-  documents: { path: string; facts: Readings }[],
-): Warning[] {
-  const warned = new Set(
-    documents.flatMap(({ path, facts }) =>
-      (facts.configurations ?? []).flatMap(({ id, sure }) => (sure ? [] : `${path} ${id}`)),
-    ),
-  );
+export function omissionWarnings(iterations: Iteration[], warned: Warning[]): Warning[] {
+  const places = new Set(warned.map(({ file, line }) => `${file}:${line}`));
+  const fault = '"eliminated" is only a guess, since the list of survivors leaves it out.';
   return iterations
     .flatMap(({ configurations }) => configurations)
-    .filter(({ id, sure, path }) => !sure && !warned.has(`${path} ${id}`))
-    .map(({ id, path, line }) => ({
-      file: path,
-      line,
-      message: `${id}: "eliminated" is only a guess, since the list of survivors leaves it out. ${LIST_IT}`,
-    }));
+    .filter(({ sure, path, line }) => !sure && !places.has(`${path}:${line}`))
+    .map(({ id, path, line }) => ({ file: path, line, message: `${id}: ${fault} ${LIST_IT}` }));
 }

@@ -3,6 +3,7 @@ import { guessWarnings } from "./guess-warnings";
 import { LIMITS } from "./limits";
 import { locate } from "./locate";
 import { readOutline, type Outline } from "./markdown/outline";
+import type { Topic } from "./markdown/topics";
 import { readProjectConfig } from "./project-config";
 import { readBoard } from "./read/board";
 import { readRecommendation, readReviewVerdict, readSupersessions } from "./read/conclusions";
@@ -29,11 +30,17 @@ function warnOfHtmlTables({ passages }: Outline, warn: Warn) {
 }
 
 function readSpace(outline: Outline, judges: boolean, warn: Warn): Facts {
-  return {
-    dimensions: readDimensions(outline),
-    ...readConfigurations(outline, judges, warn),
-    pairs: readPairs(outline, warn),
+  const space = { dimensions: readDimensions(outline), ...readConfigurations(outline, judges, warn) };
+  const warnOfList = (topic: Topic, columns: string) => {
+    const entry = outline.passages.find(
+      ({ section, text, ordinal }) =>
+        section.topic === topic && (ordinal ?? /^\P{L}*[CСDД]\d+ ?[:.—–(-]/u.test(text)),
+    );
+    if (entry) warn(entry.line, `Only a table is read here. Give it the columns ${columns}.`);
   };
+  if (space.dimensions.length === 0) warnOfList("dimensions", "Dimension, Alt A, Alt B and so on");
+  if (space.configurations.length === 0) warnOfList("space", "Config and one for each dimension");
+  return { ...space, pairs: readPairs(outline, warn) };
 }
 
 /** In the method's first layout, a RES holds its stages. Without one, "Configuration" is about settings. */

@@ -40,7 +40,7 @@ it.each([
 ])("warns rather than take a verdict from %j", (text) => {
   const { tasks, warnings } = inTask({ "RES.md": text });
   expect(tasks[0].hypotheses).toEqual([]);
-  expect(warnings).toMatchObject([{ message: expect.stringContaining("No verdict could be read") }]);
+  expect(warnings).toMatchObject([{ message: expect.stringContaining("could not be read from this line") }]);
 });
 
 describe("iterations", () => {

@@ -69,8 +69,7 @@ describe("a settled guess", () => {
 
   it.each([
     "- H1: It is fast — Confirmed, but only for reads",
-    "H1 is confirmed, but only for reads.",
-    "### Confirmed\n- H1: It is fast",
+    "### H1: It is fast\nConfirmed, but only for reads.",
     "<table><tr><th>#</th><th>Hypothesis</th><th>Status</th></tr><tr><td>H1</td><td>It is fast</td><td>Yes</td></tr></table>",
   ])("is sure where it had no cell: %j", (written) => {
     const read = (text) => readDocument("tasks/AB-1/RES.md", text).hypotheses[0].verdict;

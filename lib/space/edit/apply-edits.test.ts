@@ -139,11 +139,12 @@ describe("removing an alternative", () => {
   });
 
   test("is refused where a configuration's words cannot be marked", () => {
-    const prose = {
+    const html = {
       gather: stages.gather,
-      extract: "## Configuration Space\n### C1: Simple\n- Store: Postgres",
+      extract:
+        "## Configuration Space\n<table><tr><th>Config</th><th>Store</th></tr><tr><td>C1</td><td>Postgres</td></tr></table>",
     };
-    expect(() => edit([removal], prose)).toThrow("in the document itself");
+    expect(() => edit([removal], html)).toThrow("in the document itself");
   });
 });
 
@@ -291,7 +292,10 @@ test("a table that is written sideways is read, and an edit to it is refused", (
 
 test.each([
   [
-    { gather: "## Dimensions\n- D1: Store: memory / disk" },
+    {
+      gather:
+        "## Dimensions\n<table><tr><th>Dimension</th><th>Options</th></tr><tr><td>Store</td><td>memory / disk</td></tr></table>",
+    },
     { type: "addDimension", name: "Size", alternatives: ["S", "L"] },
   ],
   [
@@ -299,7 +303,7 @@ test.each([
     { type: "removeDimension", dimension: 1 },
   ],
   [
-    { gather, extract: "## Configuration Space\n### C1: Simple\n- Store: RAM" },
+    { gather, extract: "## Configuration Space\n| Dimension | C1 |\n|-|-|\n| Store | RAM |" },
     { type: "mapCells", column: "Store", written: "RAM", to: pick(0, 0) },
   ],
 ])("refuses an edit that %j would not read back", (stages, change) => {

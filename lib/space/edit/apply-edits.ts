@@ -48,7 +48,7 @@ function applyAndJudge(files: StageFiles, edit: SpaceEdit): void {
   rejudge(files, before, edit);
 }
 
-/** Dimensions in a list or with a row for each alternative, and choices in prose, are read but cannot be rewritten. */
+/** Tables in HTML, sideways or with a row for each alternative are read but cannot be rewritten. */
 function readsBack(edit: SpaceEdit, before: Matched, after: Matched): boolean {
   const sizesOf = ({ dimensions }: Matched) => dimensions.map(({ alternatives }) => alternatives.length);
   const leaves = (sizes: number[]) => sizes.toSorted().join() === sizesOf(after).toSorted().join();

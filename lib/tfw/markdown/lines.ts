@@ -46,22 +46,15 @@ function blankComments(text: string) {
   );
 }
 
+const UNPARSED = { role: "none", level: 0, content: "", boxed: false } as const;
+
 function split(text: string): Line[] {
   const parts = text.split(/(\r\n|\r|\n)/, LIMITS.lines * 2);
   const lines: Line[] = [];
   for (let index = 0, start = 0; index < parts.length; index += 2) {
     const raw = parts[index] ?? "";
     const end = start + raw.length;
-    lines.push({
-      number: lines.length + 1,
-      start,
-      end,
-      raw,
-      role: "none",
-      level: 0,
-      content: "",
-      boxed: false,
-    });
+    lines.push({ ...UNPARSED, number: lines.length + 1, start, end, raw });
     start = end + (parts[index + 1]?.length ?? 0);
   }
   return lines;

@@ -22,21 +22,11 @@ const CONFIGURATION = /^(?:config|cfg|combination|конфиг|комбинац�
 const TRIAL = /^(?:attack|test|check|scenario|risk|атак|тест|проверк|сценари|риск)/i;
 
 /** A table of pairs may say which configurations each pair eliminates. */
-function fromPairs(table: TableBlock): Mention[] {
-  const column = findColumn(
-    table,
-    /^(?:eliminate[sd]|kills|rules out|configs? eliminated|исключает|отсеивает)$/i,
-  );
+function fromPairs(table: TableBlock, reason: number | undefined): Mention[] {
+  const column = findColumn(table, /^(?:eliminate[sd]|kills|rules out|исключает|отсеивает)$/i);
   return table.rows.flatMap((row) =>
     idsListed(textAt(row, column), readId).flatMap(({ ids, rest }) =>
-      ids.map((id) =>
-        mention(
-          id,
-          row.line,
-          { outcome: "eliminated", sure: !rest },
-          valueAt(row, pairLayout(table)?.reason),
-        ),
-      ),
+      ids.map((id) => mention(id, row.line, { outcome: "eliminated", sure: !rest }, valueAt(row, reason))),
     ),
   );
 }
@@ -77,7 +67,8 @@ function outcomeInColumn(name: string, wording: string): Judgement {
 }
 
 export function fromTable(table: TableBlock, lead: string, judges: boolean, warn: Warn): Mention[] {
-  if (pairLayout(table)) return fromPairs(table);
+  const pairs = pairLayout(table);
+  if (pairs) return fromPairs(table, pairs.reason);
   const layout = layoutOf(table);
   if (!layout) return [];
   const { id, why, remark, verdict } = layout;

@@ -1,12 +1,11 @@
-import type { Block, Outline, PassageBlock } from "../markdown/outline";
+import type { Block, Outline } from "../markdown/outline";
 import type { ConfigurationFact } from "../types";
 import type { Warn } from "../yaml";
 import { valueAt } from "./columns";
-import { fromEntry, fromList } from "./configuration-prose";
+import { fromList } from "./configuration-lists";
 import { fromTable } from "./configuration-tables";
 import { isAboutConfigurations, readId, type Mention } from "./configuration-words";
 import { isEditedOutcomes, withEditedOutcomes } from "./edited-outcomes";
-import { entriesOf } from "./entries";
 import { outcomesIn } from "./outcome";
 
 /** Of two mentions, the later counts if it judges otherwise. Where they agree, the one that is sure does. */
@@ -42,7 +41,7 @@ function leadsOf(blocks: Block[]) {
   });
 }
 
-const isOwn = ({ section }: Block) => isAboutConfigurations(section.topic) || section.topic === "pairs";
+const UNJUDGED = { outcome: "open", sure: true } as const;
 const survives = ({ outcome }: Mention) => outcome === "survived";
 const ID_IN_TEXT = /(?<!\p{L})[CС]\d+/gu;
 
@@ -59,6 +58,20 @@ function unreadSurvivors(block: Block, facts: Mention[], hasList: boolean) {
   return !hasList || (block.type === "item" && block.level === 1);
 }
 
+/** Without a list of survivors, a line about a configuration's fate may be all that says it. */
+function warnOfUnreadOutcomes({ passages }: Outline, configurations: ConfigurationFact[], warn: Warn) {
+  const known = new Set(configurations.flatMap(({ id, outcome }) => (outcome === "open" ? [] : id)));
+  for (const [at, { text, line, type, section }] of passages.entries()) {
+    const id = text.match(ID_IN_TEXT)?.find((each) => !known.has(each.replace("С", "C")));
+    const below = type === "heading" ? passages.slice(at + 1, at + 4).map((next) => next.text) : [];
+    const isJudged =
+      (type === "heading" && section.topic === "eliminated") ||
+      outcomesIn([text, ...below].join(". ")).length > 0;
+    if (id && isJudged && (isAboutConfigurations(section.topic) || section.topic === "pairs"))
+      warn(line, `No outcome is read for ${id} here. List it by id, as in: Eliminated: ${id} — reason.`);
+  }
+}
+
 /** `judges` is false before Challenge, where a tick or "viable" says only that a configuration is worth a look. */
 export function readConfigurations(outline: Outline, judges: boolean, warn: Warn) {
   const blocks = outline.blocks.filter((block) => !isEditedOutcomes(block));
@@ -72,7 +85,6 @@ export function readConfigurations(outline: Outline, judges: boolean, warn: Warn
         ? fromTable(block, leads[at] ?? "", judges, warn)
         : fromList(block, leads[at] ?? "").filter(isConfiguration),
   }));
-  const listed = found.flatMap(({ facts }) => facts);
   const hasList = found.some(
     ({ block, facts }) =>
       facts.some(survives) &&
@@ -80,19 +92,9 @@ export function readConfigurations(outline: Outline, judges: boolean, warn: Warn
         (block.type !== "table" && /^(?:surviv|выжи)/i.test(block.text))),
   );
 
-  // Tables and lists have the last word, and other entries fill their gaps. After them, a heading "C1" is a finding.
-  const judged = new Set(listed.flatMap(({ id, outcome }) => (outcome === "open" ? [] : id)));
-  const isFinding = ({ type, text, section: { topic } }: PassageBlock) =>
-    type === "heading" &&
-    (text.endsWith("?") || topic === "unexpected" || (hasList && topic !== "eliminated"));
-  const isRemark = ({ id, outcome, choices }: Mention) =>
-    outcome === "open" && choices.length === 0 && listed.length > 0 && !listed.some((fact) => fact.id === id);
-  const described = entriesOf(outline, readId, (passage) => isOwn(passage) && !isFinding(passage))
-    .flatMap((entry) => fromEntry(entry, judges))
-    .filter((fact) => !judged.has(fact.id) && !isRemark(fact));
-
-  const mentions = [...listed, ...described].map((fact): Mention =>
-    judges || fact.outcome === "eliminated" || fact.settled ? fact : { ...fact, outcome: "open", sure: true },
+  const mayJudge = ({ outcome, settled }: Mention) => judges || outcome === "eliminated" || settled;
+  const mentions = found.flatMap(({ facts }) =>
+    facts.map((fact) => (mayJudge(fact) ? fact : { ...fact, ...UNJUDGED })),
   );
   const claims = new Set(mentions.map(({ id, outcome }) => `${id} ${outcome}`));
   const isDisputed = (id: string) => claims.has(`${id} survived`) && claims.has(`${id} eliminated`);
@@ -102,20 +104,10 @@ export function readConfigurations(outline: Outline, judges: boolean, warn: Warn
   }));
   if (!judges) return { configurations };
 
-  const unread = found.filter(({ block, facts }) =>
-    unreadSurvivors(block, facts, hasList || described.some(survives)),
-  );
+  const unread = found.filter(({ block, facts }) => unreadSurvivors(block, facts, hasList));
   for (const { block } of unread)
     warn(block.line, "Not every survivor could be read here. List them by id, as in: Survivors: C2, C4.");
-  const decided = new Set(configurations.flatMap(({ id, outcome }) => (outcome === "open" ? [] : id)));
-  for (const { text, line } of outline.passages.filter((block) => isOwn(block) && block.type !== "heading")) {
-    const id = text.match(ID_IN_TEXT)?.find((each) => !decided.has(each.replace("С", "C")));
-    if (id && !hasList && outcomesIn(text).length > 0 && !unread.some(({ block }) => block.line === line))
-      warn(
-        line,
-        `No outcome is read for ${id} from this sentence. List it by id, as in: Eliminated: ${id} — reason.`,
-      );
-  }
+  if (!hasList && unread.length === 0) warnOfUnreadOutcomes(outline, configurations, warn);
   return {
     configurations: withEditedOutcomes(configurations, outline),
     listsSurvivors: (hasList && unread.length === 0) || undefined,

@@ -24,11 +24,8 @@ function entriesOfSection({ passages }: Outline) {
   const inside = passages.filter(({ section }) => section.topic === "findings");
   const headings = inside.filter(({ type, text }) => type === "heading" && topicOf(text) !== "findings");
   // A heading over named findings only groups them.
-  const level = Math.min(
-    ...(headings.some(isNamedFinding) ? headings.filter(isNamedFinding) : headings)
-      .slice(0, 100)
-      .map((heading) => heading.level),
-  );
+  const ranked = headings.some(isNamedFinding) ? headings.filter(isNamedFinding) : headings;
+  const level = ranked.reduce((least, heading) => Math.min(least, heading.level), Infinity);
   const ways = [
     headings.filter((heading) => heading.level === level),
     inside.filter(({ type, markdown }) => type === "text" && /^\*\*[^*]+[^*:]\*\*(?!:)/.test(markdown)),

@@ -70,35 +70,22 @@ export function hintsIn(text: string): HypothesisStatus[] {
   });
 }
 
-/** The likeliest status of a folded wording that is not plain. */
+/** The likeliest status of a folded wording that is not plain: its first hint, after the last correction. */
 export function guessStatus(wording: string): HypothesisStatus {
-  const steps = wording
-    .slice(0, 400)
-    .replace(/[,;(] ?(?:previously|was|ранее) [^,;)]*/g, "")
-    .split(/→|\bnow\b|теперь/);
-  const [first = "", last = ""] = [steps[0], steps.at(-1)];
-  const isCorrected =
-    steps.length > 1 && (hintsIn(last).some(isDecisive) || !hintsIn(first).some(isDecisive));
-  const text = (isCorrected && hintsIn(last).length > 0 ? last : first).trim();
-
-  // An explanation counts only if it qualifies the opening, or the opening says nothing.
-  const [opening = ""] = text.split(/ [-–] |[—:(]|\. /);
-  const qualifies = CONDITION.test(text) || TURN.test(text) || / (?:for|для) /.test(text);
-  const all = hintsIn(text).filter((status) => status !== "unknown");
-  const own = hintsIn(opening.trim());
-  const [hint, ...later] = qualifies || own.length === 0 ? all : own;
-  const emoji = emojiIn(text);
-  const status = hint ?? emoji[0] ?? "unknown";
-
-  if (status === "open" || status === "deferred")
-    return later.find((other) => other === "superseded" || other === "deferred") ?? status;
-  if (!isDecisive(status)) return status;
-  const isNeither = status === "refuted" && own.includes("unknown");
-  if (isNeither || all.includes("inconclusive")) return "inconclusive";
-  const isMixed =
-    later.some((other) => other === "open" || (isDecisive(other) && other !== status)) ||
-    [...all, ...emoji].includes("partial") ||
-    emoji.filter(isDecisive).length > 1 ||
-    (status === "confirmed" && CONDITION.test(text));
-  return isMixed ? "partial" : status;
+  const steps = wording.slice(0, 400).split(/→|\bnow\b|теперь/);
+  const text = (steps.findLast((step) => hintsIn(step.trim()).length > 0) ?? steps[0] ?? "").trim();
+  // What follows a dash or a bracket explains, and counts only if the opening says nothing or is qualified.
+  const [opening = ""] = text.split(/ [-–] |[—(]|\. /);
+  const isQualified = CONDITION.test(text) || TURN.test(text);
+  const all = hintsIn(text);
+  const hints = isQualified || hintsIn(opening.trim()).length === 0 ? all : hintsIn(opening.trim());
+  const signs = [...hints.filter((hint) => hint !== "unknown"), ...emojiIn(text)];
+  const [status = "unknown"] = signs;
+  if (!isDecisive(status)) return signs.includes("superseded") ? "superseded" : status;
+  if (all.includes("inconclusive") || (status === "refuted" && hints.includes("unknown")))
+    return "inconclusive";
+  const isMixed = signs.some(
+    (sign) => sign !== status && (isDecisive(sign) || sign === "partial" || sign === "open"),
+  );
+  return isMixed || (status === "confirmed" && CONDITION.test(text)) ? "partial" : status;
 }

@@ -89,13 +89,17 @@ describe("hypotheses outside a table", () => {
     expect(read(`## Hypotheses\n${text}`)).toEqual({ verdicts: "H1 refuted", warned: [] });
   });
 
+  it("get a guess from the line under their heading", () => {
+    const text = "## Hypotheses\n### H1: A cache helps\n**Refuted.** See the benchmark.";
+    expect(read(text)).toEqual({ verdicts: "H1 refuted", warned: [2] });
+  });
+
   it.each([
-    ["- H1 refuted.", 2],
-    ["### ❌ H1: A cache helps", 2],
-    ["### H1: A cache helps\n**Refuted.** See the benchmark.", 2],
-    ["### Refuted\n- H1: A cache helps", 3],
-  ])("get a guess from %j", (text, line) => {
-    expect(read(`## Hypotheses\n${text}`)).toEqual({ verdicts: "H1 refuted", warned: [line] });
+    ["- H1 refuted.", "", 2],
+    ["### ❌ H1: A cache helps", "H1 -", 2],
+    ["### Refuted\n- H1: A cache helps", "H1 -", 3],
+  ])("get no verdict, and a warning, from %j", (text, verdicts, line) => {
+    expect(read(`## Hypotheses\n${text}`)).toEqual({ verdicts, warned: [line] });
   });
 
   it("get none from the words of their statement", () => {

@@ -1,12 +1,13 @@
 import { isUnsettled } from "../current-status";
 import { afterId, type IdReader } from "../ids";
 import { isBlank, isNothing, isPlaceholder } from "../markdown/inline";
-import type { Outline, PassageBlock } from "../markdown/outline";
+import type { Block, Outline } from "../markdown/outline";
 import type { Row } from "../markdown/tables";
 import type { HypothesisFact, VerdictFact } from "../types";
 import type { Warn } from "../yaml";
 import { surplusOf, textAt, valueAt } from "./columns";
-import { fromNumberedList, fromPassages, fromSummary, verdictOfGroup } from "./hypothesis-prose";
+import { entriesOf, numberedEntries, type Wanted } from "./entries";
+import { fromEntry, fromSummary } from "./hypothesis-prose";
 import {
   hypothesisTables,
   idReaderOf,
@@ -14,19 +15,21 @@ import {
   type HypothesisTable,
   type Source,
 } from "./hypothesis-tables";
-import { warnOfContradiction, warnOfMissingVerdict, warnOfUnreadLines } from "./hypothesis-warnings";
+import { warnOfContradiction, warnOfUnread } from "./hypothesis-warnings";
 import {
   explanationIn,
-  isUnchanged,
   isSettledByHand,
+  isUnchanged,
   isVerdict,
   opensWithStatus,
   statusOf,
   verdictOf,
 } from "./status";
 
+const LIST_HEADING = /^\P{L}*(?:(?!new|нов)\p{L}+ )?(?:hypotheses|гипотез[ыа])(?:$|:| \(| to | для )/iu;
+
 function verdictInRow(layout: HypothesisTable, row: Row, warn: Warn): VerdictFact | null {
-  const { table, id, status, earlier, evidence } = layout;
+  const { table, id, status, evidence } = layout;
   const surplus = surplusOf(table, row, warn);
   const cell = status === undefined ? undefined : row.cells[status];
   const label =
@@ -37,7 +40,7 @@ function verdictInRow(layout: HypothesisTable, row: Row, warn: Warn): VerdictFac
   if (verdict && isSettledByHand(verdict.label)) return verdict;
   if (row.cells[id]?.inline.withdrawn && (!verdict || verdict.status === "open"))
     return { status: "dropped", sure: false, ...place, label: "struck out", evidence: reasons };
-  if (status === undefined) return verdictOfGroup(table.section, reasons);
+  if (status === undefined) return null;
   if (!cell) warn(row.line, "This row ends before its status, so it gives no verdict.");
   if (!verdict) return null;
   // A stray pipe before the status would have pushed the real one further right.
@@ -48,9 +51,8 @@ function verdictInRow(layout: HypothesisTable, row: Row, warn: Warn): VerdictFac
     row.cells.length < table.header.length &&
     (!opensWithStatus(verdict.label) || isVerdict(valueAt(row, layout.statement) ?? ""));
   if (isAmbiguous || isShifted) return { ...verdict, status: "unknown", sure: false };
-  return isUnchanged(verdict.label)
-    ? { ...verdict, status: statusOf(valueAt(row, earlier) ?? "open") }
-    : verdict;
+  const before = isUnchanged(verdict.label) && statusOf(valueAt(row, layout.earlier) ?? "open");
+  return before ? { ...verdict, status: before } : verdict;
 }
 
 function fromTable(layout: HypothesisTable, warn: Warn): HypothesisFact[] {
@@ -93,15 +95,10 @@ function fromTables(layouts: HypothesisTable[], warn: Warn) {
     for (const fact of fromTable(layout, warn)) {
       const known = facts.get(fact.id);
       const isPeer = weights.get(fact.id) === layout.weight;
+      const isContradicted = known && warnOfContradiction(known, fact, warn);
       // Between two tables of equal standing, only a person can tell which is right.
-      if (
-        known &&
-        warnOfContradiction(known, fact, warn) &&
-        isPeer &&
-        known.verdict?.cell !== null &&
-        fact.verdict
-      )
-        fact.verdict = { ...fact.verdict, sure: isSettledByHand(fact.verdict.label) };
+      if (isContradicted && isPeer && known.verdict?.cell !== null && fact.verdict)
+        fact.verdict.sure = isSettledByHand(fact.verdict.label);
       const taken = known && holdsOut(known, fact, isPeer) ? known : fact;
       const [first, second] = isPeer ? [known, fact] : [fact, known];
       facts.set(fact.id, { ...taken, statement: first?.statement || (second?.statement ?? "") });
@@ -110,32 +107,34 @@ function fromTables(layouts: HypothesisTable[], warn: Warn) {
   return facts;
 }
 
-/** Outside the section on hypotheses, only a heading is an entry. A line is as likely a plan, a checklist or a recap. */
-const isFindingOnOne = ({ type, section: { topic = "findings" } }: PassageBlock) =>
-  type === "heading" && (topic === "findings" || topic === "verdict");
+/** What stands in place of a table: in the section on hypotheses, the entries with an id, or else its numbered list. */
+function fromSection(outline: Outline, read: IdReader, hasTable: boolean) {
+  const named = entriesOf(outline, read, ({ section }) => section.topic === "hypotheses");
+  if (named.length > 0 || hasTable) return named.flatMap(fromEntry);
+  const isOwn: Wanted = ({ section }) => LIST_HEADING.test(section.heading?.text ?? "");
+  return numberedEntries(outline, "H", isOwn).flatMap(fromEntry);
+}
 
-const isCaseForResearch = ({ section: { heading } }: PassageBlock) =>
-  (heading?.level ?? 0) > 1 &&
-  /^\P{L}*(?:(?:key|обоснование) )?(?:research|assumption|исследован|допущени|предположени)/iu.test(
-    heading?.text ?? "",
-  );
-const isJudged = ({ verdict }: HypothesisFact) => verdict !== null && verdict.status !== "unknown";
+/** Elsewhere in a RES, only a heading with a verdict is an entry. A line is as likely a plan, a checklist or a recap. */
+const fromHeadings = (outline: Outline, read: IdReader) =>
+  entriesOf(outline, read, ({ type, section }) => type === "heading" && section.topic !== "hypotheses")
+    .flatMap(fromEntry)
+    .filter(({ verdict }) => verdict && verdict.status !== "unknown");
 
-/** The prose of the section on hypotheses: what opens with an id, or else its numbered list. */
-function fromOwnSection(
-  outline: Outline,
-  source: Source,
-  read: IdReader,
-  tabled: Map<string, HypothesisFact>,
+/** Among other verdicts, a status left blank is the author's choice, and so is a list of new hypotheses. */
+function warnOfMissingVerdicts(
+  { blocks }: Outline,
+  layouts: HypothesisTable[],
+  facts: HypothesisFact[],
+  warn: Warn,
 ) {
-  const named = fromPassages(outline, read, ({ section }) => section.topic === "hypotheses");
-  if (named.length > 0) return named;
-  const numbered = fromNumberedList(outline);
-  // Unless a table gives those ids to the same statements, a list beside it is about something else.
-  const isOther = ({ id, statement }: HypothesisFact) =>
-    !tabled.has(id) || (tabled.get(id)?.statement || statement) !== statement;
-  if (tabled.size > 0 && numbered.some(isOther)) return [];
-  return source === "hl" ? numbered : numbered.filter(isJudged);
+  const excused = [
+    ...layouts.flatMap(({ table, status }) => (status === undefined ? [] : table)),
+    ...blocks.filter(({ section }) => /new|propos|нов/i.test(section.heading?.text ?? "")),
+  ].flatMap((block) => (block.type === "table" ? block.rows.map(({ line }) => line) : block.line));
+  const lines = new Set(facts.some(({ verdict }) => verdict) ? excused : []);
+  for (const { id, line } of facts.filter(({ verdict, line }) => !verdict && !lines.has(line)))
+    warn(line, `No verdict could be read for ${id}. Use a table with the columns #, Hypothesis and Status.`);
 }
 
 /** Tables have the last word. Lists, headings and the closing summary fill their gaps. */
@@ -143,25 +142,26 @@ export function readHypotheses(outline: Outline, source: Source, warn: Warn): Hy
   const read = idReaderOf(outline);
   const layouts = hypothesisTables(outline, source, read);
   const facts = fromTables(layouts, warn);
-  const fill = (found: HypothesisFact[]) => {
-    for (const fact of found) {
-      const known = facts.get(fact.id);
-      const taken = !known || (!known.verdict && fact.verdict) ? fact : known;
-      facts.set(fact.id, { ...taken, statement: known?.statement || fact.statement });
-    }
-  };
-  const listed = fromOwnSection(outline, source, read, facts);
-  if (source === "hl") {
-    const stated = facts.size + listed.length > 0 ? listed : fromPassages(outline, read, isCaseForResearch);
-    // A row without a status is open, whatever the prose around it weighs up.
-    fill(stated.filter(({ id }) => !facts.has(id)));
-  } else {
-    for (const fact of listed) warnOfContradiction(fact, facts.get(fact.id) ?? fact, warn);
-    fill(listed);
-    fill([...fromSummary(outline, read), ...fromPassages(outline, read, isFindingOnOne).filter(isJudged)]);
+  const listed = fromSection(outline, read, facts.size > 0);
+  const isRes = source === "res";
+  if (isRes) for (const fact of listed) warnOfContradiction(fact, facts.get(fact.id) ?? fact, warn);
+  // In an HL, a row without a status is open, whatever the prose around it weighs up.
+  const others = isRes
+    ? [...listed, ...fromSummary(outline, read), ...fromHeadings(outline, read)]
+    : listed.filter(({ id }) => !facts.has(id));
+  for (const fact of others) {
+    const known = facts.get(fact.id);
+    const taken = !known || (!known.verdict && fact.verdict) ? fact : known;
+    facts.set(fact.id, { ...taken, statement: known?.statement || fact.statement });
   }
   const all = [...facts.values()];
-  const hasWarned = warnOfUnreadLines(outline, read, all, warn);
-  if (source === "res") warnOfMissingVerdict(outline, layouts, all, hasWarned, warn);
+  const tables = new Set<Block>(layouts.map(({ table }) => table));
+  warnOfUnread(
+    outline.blocks.filter((block) => !tables.has(block)),
+    read,
+    all,
+    warn,
+  );
+  if (isRes) warnOfMissingVerdicts(outline, layouts, all, warn);
   return all;
 }

@@ -1,8 +1,8 @@
 import { isUnsettled } from "../current-status";
-import { hypothesisReader, idFirst, leadingHypotheses, leadingIds, type IdReader } from "../ids";
+import { hypothesisReader, idFirst, leadingIds, type IdReader } from "../ids";
 import type { Outline, Section, TableBlock } from "../markdown/outline";
 import type { Row } from "../markdown/tables";
-import { columnsOf, findColumn, ID_HEADER, idColumn, mostly, nameOf, valueAt } from "./columns";
+import { columnsOf, findColumn, ID_HEADER, idColumn, mostly, nameOf, textAt, valueAt } from "./columns";
 import { isVerdict, opensWithStatus, readStatus, statusOf } from "./status";
 
 export type Source = "hl" | "res";
@@ -65,38 +65,29 @@ function byNewest(table: TableBlock, columns: number[]) {
   return columns.toSorted((a, b) => rank(b) - rank(a) || numberOf(b) - numberOf(a) || b - a);
 }
 
-const isWorded = (text: string) => isVerdict(text) && /\p{L}{4}/u.test(text);
-
 /** The newest column of verdicts. One that is named like it but holds prose counts only for want of a better. */
-function statusColumns(table: TableBlock, taken: number[], source: Source) {
-  const others = columnsOf(table).filter(
-    (column) => !taken.includes(column) && !PLAN.test(nameOf(table, column)),
-  );
+function statusColumns(table: TableBlock, id: number, source: Source) {
+  const isCalled = (name: RegExp) => (column: number) => name.test(nameOf(table, column));
+  const others = columnsOf(table).filter((column) => column !== id && !isCalled(PLAN)(column));
   const holdsVerdicts = (column: number) => mostly(table, column, opensWithStatus);
-  const titled = others.filter((column) => STATUS.test(nameOf(table, column)));
-  const plainly = titled.filter((column) => !RATING.test(nameOf(table, column)));
-  const named = byNewest(table, plainly.length > 0 ? plainly : titled);
+  const saysStatus = isCalled(/status|статус/i);
+  const plainly = others.filter((column) => isStatusName(nameOf(table, column)));
+  const named = byNewest(table, plainly.length > 0 ? plainly : others.filter(isCalled(STATUS)));
   const own = named.filter((column) => source === "hl" || !isEarlier(nameOf(table, column)));
-  const isCertain = (column: number) => source === "res" && /status|статус/i.test(nameOf(table, column));
-  const unnamed = others.filter(
-    (column) =>
-      !named.includes(column) &&
-      !readStatus(nameOf(table, column)).sure &&
-      ![STATEMENT, EVIDENCE, RATING].some((name) => name.test(nameOf(table, column))),
-  );
-  const isFinding = (column: number) => /finding|находк/i.test(nameOf(table, column));
+  const isUnnamed = (column: number) =>
+    source === "res" &&
+    !named.includes(column) &&
+    ![STATEMENT, RATING].some((name) => isCalled(name)(column));
   const status =
-    own.find((column) => isCertain(column) || holdsVerdicts(column)) ??
-    own.find((column) => /status|статус/i.test(nameOf(table, column))) ??
+    own.find((column) => (source === "res" && saysStatus(column)) || holdsVerdicts(column)) ??
+    own.find(saysStatus) ??
     own[0] ??
-    unnamed.findLast((column) => mostly(table, column, source === "res" ? isVerdict : isWorded)) ??
-    (source === "res"
-      ? others.find((column) => isFinding(column) && mostly(table, column, isWorded))
-      : undefined);
+    others.findLast(
+      (column) =>
+        isUnnamed(column) && !readStatus(nameOf(table, column)).sure && mostly(table, column, isVerdict),
+    );
   const rest = named.filter((column) => column !== status);
-  const earlier = rest.find(
-    (column) => holdsVerdicts(column) || /status|статус/i.test(nameOf(table, column)),
-  );
+  const earlier = rest.find((column) => holdsVerdicts(column) || saysStatus(column));
   return { status, earlier, prose: rest.find((column) => column !== earlier) };
 }
 
@@ -136,7 +127,7 @@ function describe(table: TableBlock, source: Source, read: IdReader): Hypothesis
           /hypothes|гипотез|\bhl\b/i.test(nameOf(table, column))),
     ) ?? (inSection && named !== undefined ? (idColumn(table) ?? named) : undefined);
   if (id === undefined) return undefined;
-  const { status, earlier, prose } = statusColumns(table, [id], source);
+  const { status, earlier, prose } = statusColumns(table, id, source);
   const taken = [id, status, earlier, prose];
   const evidence = findColumn(table, EVIDENCE, taken) ?? prose;
   const free = columnsOf(table).filter(
@@ -161,23 +152,6 @@ function describe(table: TableBlock, source: Source, read: IdReader): Hypothesis
   };
 }
 
-/** In an audit, H1 is the first finding of high severity. */
-export const isAudit = (table: TableBlock) =>
-  findColumn(table, /^(?:issue|severity|vulnerab|проблем|уязвим)/i) !== undefined;
-
-/** H100 and H264 are no hypotheses, unless their section says so. */
-const isProduct = (text: string) => /^H[1-9]\d\d/.test(text);
-
-/** Whether every row has an id and no more in its first cell, and most have a verdict. */
-const speaksForItself = ({ table, id, status }: HypothesisTable) =>
-  status !== undefined &&
-  !isAudit(table) &&
-  mostly(table, status, STATUS.test(nameOf(table, status)) ? opensWithStatus : isWorded) &&
-  table.rows.some((row) => !isUnsettled(statusOf(valueAt(row, status) ?? ""))) &&
-  table.rows
-    .map((row) => valueAt(row, id) ?? "")
-    .every((text) => leadingHypotheses(text)?.rest === "" && !isProduct(text));
-
 export const idReaderOf = ({ passages, tables }: Outline) =>
   hypothesisReader(
     [...passages, ...tables.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells[0] ?? []))].map(
@@ -185,13 +159,18 @@ export const idReaderOf = ({ passages, tables }: Outline) =>
     ),
   );
 
-/** A RES that announces none may still have one, under a heading such as Results or in another language. */
+/** A table that is not announced needs bare ids and a named column of verdicts. In an audit, H1 is a severe issue. */
+const speaksForItself = ({ table, id, status, isPlain, read }: HypothesisTable) =>
+  isPlain &&
+  table.rows.some((row) => !isUnsettled(statusOf(textAt(row, status)))) &&
+  findColumn(table, /^(?:issue|severity|vulnerab|проблем|уязвим)/i) === undefined &&
+  table.rows.every((row) => read(textAt(row, id))?.rest === "" && !/^H[1-9]\d\d/.test(textAt(row, id)));
+
+/** A RES that announces none may still have one, under a heading such as Results. */
 export function hypothesisTables(outline: Outline, source: Source, read = idReaderOf(outline)) {
-  const described = (tables: TableBlock[]) => tables.flatMap((table) => describe(table, source, read) ?? []);
-  const announced = described(outline.tables.filter(isAnnounced));
-  return announced.length > 0 || source === "hl"
-    ? announced
-    : described(outline.tables).filter(speaksForItself);
+  const all = outline.tables.flatMap((table) => describe(table, source, read) ?? []);
+  const announced = all.filter(({ table }) => isAnnounced(table));
+  return announced.length > 0 || source === "hl" ? announced : all.filter(speaksForItself);
 }
 
 /** The hypotheses that a row is about. In a table numbered 1, 2, 3 they are H1, H2, H3. */

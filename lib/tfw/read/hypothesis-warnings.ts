@@ -1,74 +1,47 @@
 import type { IdReader } from "../ids";
-import type { Block, Outline } from "../markdown/outline";
+import type { Block } from "../markdown/outline";
 import type { HypothesisFact } from "../types";
 import type { Warn } from "../yaml";
-import { hintsIn, isDecisive } from "./guess-status";
-import { isAudit, type HypothesisTable } from "./hypothesis-tables";
-import { isVerdict } from "./status";
+import { emojiIn, hintsIn, isDecisive } from "./guess-status";
 import { fold } from "./wording";
 
 const ID_IN_TEXT = /(?<![\p{L}\d])[HН]\d{1,2}(?!\d| \d{4})/gu;
 
-/** Warns of lines about an id which nothing was read for: those that open with it, and those that judge it. Returns whether there were any. */
-export function warnOfUnreadLines(
-  { passages }: Outline,
-  read: IdReader,
-  facts: HypothesisFact[],
-  warn: Warn,
-) {
+/** A template's placeholder, or half of a year. */
+const NO_HYPOTHESIS = /\{|^H[12] \d{4}/;
+
+const linesOf = (block: Block) =>
+  (block.type === "table"
+    ? [{ ...block, cells: block.header }, ...block.rows]
+    : [{ ...block, cells: [block] }]
+  ).map(({ cells, line }) => ({
+    text: cells.map(({ text }) => text).join(" | "),
+    line,
+    section: block.section,
+  }));
+
+/**
+ * Warns of each hypothesis that was not read, at the first line that opens with its id or seems to judge it. Such
+ * lines are looked for in the section on hypotheses, and in all of a document that gave none.
+ */
+export function warnOfUnread(blocks: Block[], read: IdReader, facts: HypothesisFact[], warn: Warn) {
   const known = new Set(facts.map(({ id }) => id));
-  const unread = passages.flatMap(({ text, line, section }) => {
-    if (section.topic !== "hypotheses") return [];
-    const judged = hintsIn(fold(text)).some((status) => status !== "open")
-      ? (text.match(ID_IN_TEXT) ?? [])
-      : [];
-    const id = [text.replace(/^(?:<[^>]*>\s*)+/, ""), ...judged]
-      .flatMap((mention) => read(mention)?.ids ?? [])
-      .find((found) => !known.has(found));
-    return id ? { id, line } : [];
-  });
-  for (const { id, line } of unread)
-    warn(
-      line,
-      `${id} could not be read from this line. Make it a row of the table: | ${id} | statement | status |.`,
-    );
-  return unread.length > 0;
-}
-
-function namesHypothesis(block: Block) {
-  if (block.type !== "table") {
-    const { text, type, section } = block;
-    const hasId = text.split("{")[0]?.match(ID_IN_TEXT);
-    if (section.topic === "hypotheses")
-      return hasId ?? (type === "item" && isVerdict(text.split(/ [-–—→] /)[1] ?? ""));
-    return (
-      /^[HН]\d+ ?[:—–]/.test(text) ||
-      (hasId && (/^(?:hypotheses|гипотезы)/i.test(text) || hintsIn(fold(text)).some(isDecisive)))
-    );
+  const searched = blocks.filter(({ section }) => facts.length === 0 || section.topic === "hypotheses");
+  for (const { text, line, section } of searched.flatMap(linesOf)) {
+    const named = text.match(ID_IN_TEXT) ?? [];
+    const signs = named.length > 0 ? [...hintsIn(fold(text)), ...emojiIn(text)] : [];
+    const isJudging =
+      (section.topic === "hypotheses" && !facts.length) || signs.some((sign) => sign !== "open");
+    const mentions = [text.replace(/^(?:<[^>]*>\s*)+/, ""), ...(isJudging ? named : [])];
+    const ids = NO_HYPOTHESIS.test(text) ? [] : mentions.flatMap((mention) => read(mention)?.ids ?? []);
+    const id = ids.find((each) => !known.has(each));
+    if (id)
+      warn(
+        line,
+        `${id} could not be read from this line. Make it a row of the table: | ${id} | statement | status |.`,
+      );
+    for (const each of ids) known.add(each);
   }
-  if (isAudit(block)) return false;
-  const texts = [...block.header, ...(block.rows[0]?.cells.slice(0, 2) ?? [])].map(({ text }) => text);
-  return texts.some((text) => /^[HН]\d+$/.test(text)) && !texts.some((text) => text.startsWith("{"));
-}
-
-/** For a RES. Among other verdicts, a status left blank is the author's choice, and so is a list of new hypotheses. */
-export function warnOfMissingVerdict(
-  { blocks }: Outline,
-  layouts: HypothesisTable[],
-  facts: HypothesisFact[],
-  hasWarned: boolean,
-  warn: Warn,
-) {
-  const hasVerdicts = facts.some(({ verdict }) => verdict);
-  const withStatus = layouts.flatMap(({ table, status }) => (status === undefined ? [] : table.rows));
-  const proposals = blocks
-    .filter(({ section }) => /new|propos|нов/i.test(section.heading?.text ?? ""))
-    .flatMap<{ line: number }>((block) => (block.type === "table" ? block.rows : block));
-  const excused = new Set(hasVerdicts ? [...withStatus, ...proposals].map(({ line }) => line) : []);
-  const missed = facts.filter(({ verdict, line }) => !verdict && !excused.has(line));
-  const named = facts.length > 0 || hasWarned ? undefined : blocks.find(namesHypothesis);
-  for (const { id, line } of named ? [{ id: "these hypotheses", line: named.line }] : missed)
-    warn(line, `No verdict could be read for ${id}. Use a table with the columns #, Hypothesis and Status.`);
 }
 
 /** Warns if one place confirms what the other refutes. Returns whether it did. */

@@ -1,18 +1,18 @@
 import { splitSettled } from "../settle";
 import type { ConfigurationFact, Outcome } from "../types";
-import { anyWord, fold, NEGATION, plainOpening, weakensNo, weakensYes, type Term } from "./wording";
+import { anyWord, fold, NEGATION, plainOpening, term, weakensNo, weakensYes } from "./wording";
 
 export type Judgement = Pick<ConfigurationFact, "outcome" | "sure">;
 
 /** The closed list of plain outcomes, which docs/files.md repeats. */
-const TERMS: Term<Outcome>[] = [
-  { meaning: "survived", words: anyWord("survive[sd]|survivor|выжил[аи]?|выживает"), emoji: "✅🟢✔✓" },
-  {
-    meaning: "eliminated",
-    words: anyWord("eliminated|rejected|ruled out|(?:исключен|отсеян|отброшен|отклонен)[аоы]?"),
-    emoji: "❌🔴✗✘",
-    leadsOn: /^ by /,
-  },
+const TERMS = [
+  term("survived", "survive[sd]|survivor|выжил[аи]?|выживает", "✅🟢✔✓"),
+  term(
+    "eliminated",
+    "eliminated|rejected|ruled out|(?:исключен|отсеян|отброшен|отклонен)[аоы]?",
+    "❌🔴✗✘",
+    /^ by /,
+  ),
 ];
 
 /** Starts of words that hint at an outcome, for guesses. */
@@ -37,7 +37,7 @@ export function outcomesIn(wording: string): Outcome[] {
 }
 
 function plainOutcome(wording: string) {
-  const opening = plainOpening(fold(wording), TERMS);
+  const opening = plainOpening<Outcome>(fold(wording), TERMS);
   if (!opening) return undefined;
   const { meaning: outcome, explanation } = opening;
   const isTakenBack =

@@ -16,17 +16,6 @@ export const KINDS = {
 export type Kind = keyof typeof KINDS;
 export const ALL_KINDS = Object.keys(KINDS) as Kind[];
 
-/** The other fields of a record, by the names of their columns. */
-const COLUMNS = {
-  focus: /focus|next|фокус/i,
-  detail: /rationale|reason|why|answer|resolution|implication|basis|основан|почему|причин|ответ|зачем|важн/i,
-  status: /status|статус/i,
-  category: /categor|§|section|категор|раздел/i,
-  source: /source|источник/i,
-  confidence: /confidence|уверенн|достоверн/i,
-};
-export const FIELDS = Object.entries(COLUMNS) as [keyof typeof COLUMNS, RegExp][];
-
 export const NOTHING =
   /^(?:no|none|n\/a|нет|отсутству\p{L}*)(?: (?:new|open|strategic|fact|hl|amendment|updates?|decisions?|новых|открытых).*|\.?| [-–—].*)$/iu;
 
@@ -43,11 +32,7 @@ export const readId: IdReader = (text) => {
 export const prefixOf = (id = "") => id.replace(/\d.*/, "");
 
 export function record(kind: RecordKind, id: string, text: string, line: number): RecordFact {
-  return {
-    kind,
-    id,
-    text,
-    line,
+  const unstated = {
     detail: null,
     status: null,
     category: null,
@@ -55,4 +40,5 @@ export function record(kind: RecordKind, id: string, text: string, line: number)
     confidence: null,
     focus: null,
   };
+  return { kind, id, text, line, ...unstated };
 }

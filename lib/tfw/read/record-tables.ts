@@ -1,21 +1,21 @@
 import { afterId, leadingIds } from "../ids";
 import type { TableBlock } from "../markdown/outline";
-import { topicOf } from "../markdown/topics";
 import type { RecordFact } from "../types";
 import type { Warn } from "../yaml";
 import { columnsOf, findColumn, idColumn, mostly, nameOf, surplusOf, valueAt } from "./columns";
 import { DIMENSION } from "./dimensions";
-import {
-  ALL_KINDS,
-  CARRIED_OVER,
-  FIELDS,
-  KINDS,
-  NOTHING,
-  prefixOf,
-  readId,
-  record,
-  type Kind,
-} from "./record-kinds";
+import { ALL_KINDS, CARRIED_OVER, KINDS, NOTHING, prefixOf, readId, record, type Kind } from "./record-kinds";
+
+/** The other fields of a record, by the names of their columns. */
+const COLUMNS = {
+  focus: /focus|next|фокус/i,
+  detail: /rationale|reason|why|answer|resolution|implication|basis|основан|почему|причин|ответ|зачем|важн/i,
+  status: /status|статус/i,
+  category: /categor|§|section|категор|раздел/i,
+  source: /source|источник/i,
+  confidence: /confidence|уверенн|достоверн/i,
+};
+const FIELDS = Object.entries(COLUMNS) as [keyof typeof COLUMNS, RegExp][];
 
 const hasIdsOf = (table: TableBlock, kind: Kind) =>
   mostly(table, idColumn(table) ?? 0, (cell) =>
@@ -40,15 +40,11 @@ export const hasDecisionIds = (table: TableBlock) =>
   hasIdsOf(table, "decision") &&
   findColumn(table, DIMENSION) === undefined;
 
-/** Those are decisions if they give reasons, or are the template's three columns in a language whose headings are all unknown. */
-const looksLikeDecisions = (table: TableBlock, hasKnownHeadings: boolean) =>
+/** Those are decisions if they give reasons. */
+const looksLikeDecisions = (table: TableBlock) =>
   hasDecisionIds(table) &&
   !CARRIED_OVER.test(table.section.heading?.text ?? "") &&
-  (findColumn(table, /^(?:rationale|reason|why|basis|grounds|о(?:бо)?снован|почему|причин)/i) !== undefined ||
-    (!hasKnownHeadings &&
-      table.header.length === 3 &&
-      table.rows[0]?.cells[0]?.text === "D1" &&
-      findColumn(table, /status|статус/i) === undefined));
+  findColumn(table, /^(?:rationale|reason|why|basis|grounds|о(?:бо)?снован|почему|причин)/i) !== undefined;
 
 /** A row without an id of its own gets its number, or the next that is free. */
 function fromTable(table: TableBlock, kind: Kind, freeId: (wanted?: number) => string, warn: Warn) {
@@ -58,7 +54,7 @@ function fromTable(table: TableBlock, kind: Kind, freeId: (wanted?: number) => s
   const named = findColumn(table, KINDS[kind].text);
   // "Dimension | Choice" spells out a configuration.
   const isConfiguration = DIMENSION.test(nameOf(table, 0)) && /^(?:choice|выбор)/i.test(nameOf(table, 1));
-  if (id === undefined && (named === undefined || isConfiguration)) return undefined;
+  if (id === undefined && (named === undefined || isConfiguration)) return [];
   const fields = FIELDS.map(([key, name]) => ({ key, column: findColumn(table, name, [id, named]) }));
   const free = columnsOf(table).filter(
     (column) => column !== id && !fields.some((field) => field.column === column),
@@ -73,12 +69,9 @@ function fromTable(table: TableBlock, kind: Kind, freeId: (wanted?: number) => s
     if (!text || NOTHING.test(text)) return [];
     surplusOf(table, row, warn);
     const own = found?.ids[0] ?? freeId(/^\d{1,6}\.?$/.test(written) ? parseInt(written) : undefined);
-    if (kind === "decision" && !found && /^\d+\.?$/.test(written) && own !== `D${parseInt(written)}`)
-      warn(
-        row.line,
-        `An earlier decision has the number ${parseInt(written)}, so this one is read as ${own}.`,
-      );
     if (seen.has(own)) warn(row.line, `${own} is in this table twice. The later row counts.`);
+    else if (kind === "decision" && parseInt(written) && own !== `D${parseInt(written)}`)
+      warn(row.line, `An earlier decision has this number, so this one is read as ${own}.`);
     seen.add(own);
     const fact = record(kind, own, main === id && found ? afterId(found.rest) : text, row.line);
     for (const { key, column } of fields) fact[key] = valueAt(row, column);
@@ -91,10 +84,7 @@ function fromTable(table: TableBlock, kind: Kind, freeId: (wanted?: number) => s
 /** Numbers that start again in a second table name other records; a repeated id restates the same one. */
 export function fromTables(tables: TableBlock[], warn: Warn): RecordFact[] {
   const kinds = tables.map(kindOf);
-  const hasKnownHeadings = tables.some(({ section }) => section.topic);
-  const unnamed = kinds.includes("decision")
-    ? undefined
-    : tables.find((table) => looksLikeDecisions(table, hasKnownHeadings));
+  const unnamed = kinds.includes("decision") ? undefined : tables.find(looksLikeDecisions);
   const highest = new Map<Kind, number>();
   const records = new Map<string, RecordFact>();
   for (const [index, table] of tables.entries()) {
@@ -107,16 +97,7 @@ export function fromTables(tables: TableBlock[], warn: Warn): RecordFact[] {
       note(number);
       return KINDS[kind].prefix + number;
     };
-    const facts = fromTable(table, kind, freeId, warn);
-    // Only right under the section's heading: further down, a table may illustrate a decision.
-    if (
-      !facts &&
-      kind === "decision" &&
-      table.line - (table.section.heading?.line ?? 0) <= 2 &&
-      topicOf(table.section.heading?.text ?? "")
-    )
-      warn(table.line, "No decision could be read from this table. Give it the columns # and Decision.");
-    for (const fact of facts ?? []) {
+    for (const fact of fromTable(table, kind, freeId, warn)) {
       if (prefixOf(fact.id) === KINDS[kind].prefix) note(Number(/\d+/.exec(fact.id)?.[0] ?? 0));
       records.set(`${kind} ${fact.id}`, fact);
     }

@@ -2,89 +2,55 @@ import { isUnsettled } from "../current-status";
 import { splitSettled } from "../settle";
 import type { HypothesisStatus, VerdictFact } from "../types";
 import { emojiIn, guessStatus, hintsIn, isDecisive } from "./guess-status";
-import { anyWord, fold, plainOpening, TURN, weakensNo, weakensYes, type Term } from "./wording";
+import { anyWord, fold, plainOpening, term, TURN, weakensNo, weakensYes } from "./wording";
 
 const CONFIRMED = "confirmed|supported|validated|proven|подтвержден[ао]?|подтвердил[ао]сь";
 const REFUTED = "refuted|rejected|disprove[dn]|falsified|invalidated|опровергнут[ао]?|отвергнута|отклонена";
 const BY = /^ by /;
 const PARTLY = "partially|partly|частично";
+const PARTIAL = `partial|(?:${PARTLY})(?: (?:${CONFIRMED}|${REFUTED}|true))?|(?:${CONFIRMED}) (?:${PARTLY}|in part)`;
 
 /** The closed list of plain verdicts, which docs/files.md repeats. */
-const TERMS: Term<HypothesisStatus>[] = [
-  {
-    meaning: "confirmed",
-    words: anyWord(`(?:fully |strongly |полностью )?(?:${CONFIRMED})|true`),
-    emoji: "✅🟢✔✓☑",
-    leadsOn: BY,
-  },
-  {
-    meaning: "refuted",
-    words: anyWord(`(?:fully |полностью )?(?:${REFUTED})|false|не подтвердил[ао]сь`),
-    emoji: "❌🔴✗✘✖",
-    leadsOn: BY,
-  },
-  {
-    meaning: "partial",
-    words: anyWord(
-      `partial|(?:${PARTLY})(?: (?:${CONFIRMED}|${REFUTED}|true))?|(?:${CONFIRMED}) (?:${PARTLY}|in part)`,
-    ),
-    emoji: "🟡",
-    leadsOn: /^(?:[,;]| (?:for|by|для) )/,
-  },
-  {
-    meaning: "refined",
-    words: anyWord("refined|reframed|уточнен[ао]"),
-    emoji: "🔄",
-    leadsOn: /^ (?:to|into|by) /,
-  },
-  { meaning: "inconclusive", words: anyWord("inconclusive|неубедительно|неоднозначно"), leadsOn: /^[,;]/ },
-  { meaning: "superseded", words: anyWord("superseded|replaced|заменен[ао](?: на)?"), leadsOn: BY },
-  {
-    meaning: "deferred",
-    words: anyWord("deferred|postponed|отложен[ао]"),
-    emoji: "⏸",
-    leadsOn: /^(?:[,;]| (?:to|until|by|до|на) )/,
-  },
-  { meaning: "dropped", words: anyWord("dropped|withdrawn|not needed|снят[ао]") },
-  {
-    meaning: "open",
-    words: anyWord("open|untested|needs[- ](?:research|validation)|открыт[ао]|не проверена|требует проверки"),
-  },
-  { meaning: "testing", words: anyWord("testing|in progress|проверяется"), emoji: "🔬" },
+const TERMS = [
+  term("confirmed", `(?:fully |strongly |полностью )?(?:${CONFIRMED})|true`, "✅🟢✔✓☑", BY),
+  term("refuted", `(?:fully |полностью )?(?:${REFUTED})|false|не подтвердил[ао]сь`, "❌🔴✗✘✖", BY),
+  term("partial", PARTIAL, "🟡", /^(?:[,;]| (?:for|by|для) )/),
+  term("refined", "refined|reframed|уточнен[ао]", "🔄", /^ (?:to|into|by) /),
+  term("inconclusive", "inconclusive|неубедительно|неоднозначно", "", /^[,;]/),
+  term("superseded", "superseded|replaced|заменен[ао](?: на)?", "", BY),
+  term("deferred", "deferred|postponed|отложен[ао]", "⏸", /^(?:[,;]| (?:to|until|by|до|на) )/),
+  term("dropped", "dropped|withdrawn|not needed|снят[ао]"),
+  term("open", "open|untested|needs[- ](?:research|validation)|открыт[ао]|не проверена|требует проверки"),
+  term("testing", "testing|in progress|проверяется", "🔬"),
 ];
 
 const FINISHED = anyWord("(?<!not |yet |be )(?:answered|resolved|closed|passed|failed|done|tested)");
+const CORRECTION = new RegExp(`→|[—–:(] ?(?:but )?\\S+\\)?$|(?!but |но |а )${TURN.source}`, "u");
 const SUBJECT = /^([\p{So} ]*)(?:hypothesis|гипотеза) /u;
 
-function plainStatus(text: string): HypothesisStatus | undefined {
-  const opening = plainOpening(text.replace(SUBJECT, "$1"), TERMS);
-  if (!opening) return undefined;
-  const { meaning: status, explanation, isLabel } = opening;
+/** Whether what follows a plain word may limit or reverse it. A yes or a no is the easiest to take back. */
+function isTakenBack(status: HypothesisStatus, explanation: string, text: string) {
   const others = hintsIn(explanation).filter((other) => other !== status);
-  let isTakenBack;
   if (isDecisive(status)) {
     // People tick a question that is closed either way, so ✅ may stand before "refuted".
-    const emoji = emojiIn(status === "refuted" ? text.replace(/^✅/u, "") : text);
-    isTakenBack =
-      isLabel ||
-      others.length > 0 ||
-      emoji.some((other) => other !== status) ||
-      (status === "confirmed" ? weakensYes : weakensNo)(explanation);
-  } else if (isUnsettled(status) || status === "dropped") {
-    const isWaiting = (other: HypothesisStatus) =>
-      ["open", "testing", "inconclusive", "dropped", "unknown"].includes(other);
-    isTakenBack = !others.every(isWaiting) || (status !== "dropped" && FINISHED.test(explanation));
-  } else if (status === "inconclusive") {
-    isTakenBack = others.some((other) => isDecisive(other) || other === "partial");
-  } else {
-    // "Partial — holds for reads, refuted for writes" explains itself; "partial — now refuted" is corrected.
-    const turn = explanation.search(TURN);
-    const isCorrection =
-      turn >= 0 && !(status === "partial" && /^(?:but|но|а) \S+ \S+ /.test(explanation.slice(turn)));
-    const afterTurn = isCorrection ? explanation.slice(turn) : (text.split("→")[1] ?? "");
-    isTakenBack = hintsIn(afterTurn).some((other) => other !== status) || (isLabel && others.length > 0);
+    others.push(
+      ...emojiIn(status === "refuted" ? text.replace(/^✅/u, "") : text).filter((other) => other !== status),
+    );
+    return others.length > 0 || (status === "confirmed" ? weakensYes : weakensNo)(explanation);
   }
-  return isTakenBack ? undefined : status;
+  // "Partial — holds for reads, refuted for writes" explains itself; "partial — now refuted" is corrected.
+  if (["partial", "refined", "superseded"].includes(status))
+    return others.length > 0 && CORRECTION.test(text);
+  return (
+    others.some((other) => isDecisive(other) || other === "partial") ||
+    (isUnsettled(status) && FINISHED.test(explanation))
+  );
+}
+
+function plainStatus(text: string): HypothesisStatus | undefined {
+  const opening = plainOpening<HypothesisStatus>(text.replace(SUBJECT, "$1"), TERMS);
+  if (!opening || (opening.isLabel && isDecisive(opening.meaning))) return undefined;
+  return isTakenBack(opening.meaning, opening.explanation, text) ? undefined : opening.meaning;
 }
 
 /** The status that a wording stands for, and whether it says so plainly. */
@@ -136,8 +102,7 @@ export function isVerdict(text: string) {
 
 /** Whether a wording only points back to the verdict before it. */
 export const isUnchanged = (label: string) =>
-  /^\P{L}*(?:unchanged|no change|same|as before|без изменений)/iu.test(label) &&
-  hintsIn(fold(label)).length === 0;
+  /^\P{L}*(?:unchanged|no change|same|as before|без изменений)/iu.test(label) && !hintsIn(fold(label)).length;
 
 /** Where evidence has no place of its own, it often follows the verdict: "confirmed — 518 words". */
 export const explanationIn = (label: string) =>

@@ -20,13 +20,11 @@ export const fold = (wording: string) =>
     .replaceAll("ё", "е")
     .trim();
 
-/** A plain way to say `meaning`. `leadsOn` lists the words that may follow without a dash: "deferred to". */
-export interface Term<Meaning> {
-  meaning: Meaning;
-  words: RegExp;
-  emoji?: string;
-  leadsOn?: RegExp;
+/** The plain ways to say `meaning`. `leadsOn` lists the words that may follow without a dash: "deferred to". */
+export function term<const Meaning>(meaning: Meaning, words: string, emoji = "", leadsOn?: RegExp) {
+  return { meaning, words: anyWord(words), emoji, leadsOn };
 }
+type Term<Meaning> = ReturnType<typeof term<Meaning>>;
 
 const CITATION = /\[[^[\]"“]{1,40}(?:["“][^[\]]*)?\d*["”\d]\]/gu;
 const REFERENCE = anyWord(
@@ -45,7 +43,7 @@ export function plainOpening<Meaning>(text: string, terms: Term<Meaning>[]) {
     })
     .sort((a, b) => a.rest.length - b.rest.length);
   const [first = ""] = text;
-  const term = worded?.term ?? terms.find(({ emoji }) => first && emoji?.includes(first));
+  const term = worded?.term ?? terms.find(({ emoji }) => first && emoji.includes(first));
   if (!term || text.includes("?")) return undefined;
   const rest = (worded?.rest ?? text.slice(first.length)).replace(CITATION, "").replace(REFERENCE, "");
   const { meaning } = term;
