@@ -29,6 +29,7 @@ test("a zip comes in with its warnings, and exports as it came", async ({ page }
   await page.getByRole("button", { name: "Import 3 files" }).click();
   await expect(page.getByText("The project has 2 tasks.")).toBeVisible();
   await expect(page.getByRole("listitem").filter({ hasText: ".env" })).toContainText("may hold secrets");
+  await expect(page.getByRole("listitem").filter({ hasText: "app.js" })).toContainText("not Markdown");
   await expect(page.getByRole("link", { name: `${RES}:7` })).toBeVisible();
 
   await page.getByRole("link", { name: "Open the project" }).click();
@@ -38,6 +39,7 @@ test("a zip comes in with its warnings, and exports as it came", async ({ page }
   const exported = Object.entries(unzipSync(await fs.readFile(await (await download).path())));
   const inside = exported.map(([path, bytes]) => [path.replace("corner-shop-export/", ""), strFromU8(bytes)]);
   expect(Object.fromEntries(inside)).toEqual(files);
+  await expect(page.getByText("It leaves behind the activity log")).toBeVisible();
 });
 
 test("importing again keeps an edit made on the board, until the copy is chosen", async ({

@@ -27,7 +27,7 @@ export function FileHeader({
 }) {
   const { path, task, revision } = file;
   const removal = useAction(deleteFile);
-  const remove = () => removal.mutate({ project, path });
+  const remove = () => removal.mutate({ project, path, baseRevision: file.latestRevision });
   const canDelete = canEdit && !file.deletedAt;
   useShortcut(null, "Delete this document", remove, { enabled: canDelete });
   const copy = async (text: string) => (await copyText(text)) && toast.success("Copied");

@@ -17,6 +17,7 @@ import { useRevisionText } from "./use-revision-text";
 const ORIGINS: Record<string, string> = {
   import: "Imported",
   sync: "Synced from a checkout",
+  paste: "Pasted",
   edit: "Edited",
   run: "Written by a swarm",
 };

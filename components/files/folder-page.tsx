@@ -4,6 +4,7 @@ import { Download, FileText, Folder, FolderOpen, FolderUp } from "lucide-react";
 import Link from "next/link";
 import { usePages } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
+import { tellOfExport } from "@/components/projects/tell-of-export";
 import { useProject } from "@/components/projects/use-project";
 import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -37,7 +38,12 @@ export function FolderPage({ path }: { path: string }) {
               </LinkButton>
             )}
             {!path && (
-              <LinkButton icon={Download} download href={urlOf(exportProject, { project })}>
+              <LinkButton
+                icon={Download}
+                download
+                href={urlOf(exportProject, { project })}
+                onClick={() => tellOfExport(project)}
+              >
                 Export as zip
               </LinkButton>
             )}

@@ -20,6 +20,7 @@ import { renameProject } from "@/lib/projects/contracts";
 import { routes } from "@/lib/routes";
 import { DeleteProject } from "./delete-project";
 import { ResearchDefaults } from "./research-defaults";
+import { tellOfExport } from "./tell-of-export";
 import { useProject } from "./use-project";
 
 export function ProjectSettings() {
@@ -51,7 +52,7 @@ export function ProjectSettings() {
       <ResearchDefaults />
       <Section
         title="Files"
-        description="An export gives back the same bytes that came in."
+        description="An export gives back the same bytes that came in, and says which tasks are archived. Runs, comments and earlier revisions stay behind."
         actions={
           <>
             {canEdit && (
@@ -59,7 +60,12 @@ export function ProjectSettings() {
                 Import
               </LinkButton>
             )}
-            <LinkButton icon={Download} download href={urlOf(exportProject, { project: slug })}>
+            <LinkButton
+              icon={Download}
+              download
+              href={urlOf(exportProject, { project: slug })}
+              onClick={() => tellOfExport(slug)}
+            >
               Export as zip
             </LinkButton>
           </>

@@ -15,7 +15,7 @@ function inspectFile(file: string, size: number): Report {
     throw new AppError("too_large", `${file} is larger than ${MAX_FILE_BYTES / 2 ** 20} MB.`);
   const { text, warning, binary } = decodeText(fs.readFileSync(file));
   if (binary) throw new AppError("invalid", `${file}: ${warning}`);
-  const report = readAlone(file.replaceAll(path.sep, "/"), text);
+  const report = readAlone(file.replaceAll(path.sep, "/").normalize(), text);
   if (warning) report.warnings.unshift({ file, line: 1, message: warning });
   return report;
 }
@@ -23,7 +23,7 @@ function inspectFile(file: string, size: number): Report {
 async function inspectFolder(folder: string): Promise<Report> {
   const { files, skipped } = await readFolder(folder);
   const place = placeOfTaskFolder(
-    path.basename(path.resolve(folder)),
+    path.basename(path.resolve(folder)).normalize(),
     files.map((file) => file.path),
   );
   const contents: ProjectFile[] = [];

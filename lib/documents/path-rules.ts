@@ -3,6 +3,11 @@ export const MAX_PATH_DEPTH = 32;
 const MAX_PATH_BYTES = 1024;
 const MAX_NAME_BYTES = 255;
 
+/** An export writes this file from the board's own state, and an import applies it. It is never a document. */
+export const ARCHIVED_TASKS_PATH = ".tfw/archived-tasks.yaml";
+
+export const NOT_TEXT = "it is not Markdown, YAML or text";
+
 const TEXT_FILE =
   /\.(md|markdown|mdx|mdc|ya?ml|txt|text)$|^(licen[cs]e|copying|notice|readme|version|changelog|authors)$/i;
 const ENV_FILE = /^\.env|\.env($|\.(?!md$))|^env\.(ya?ml|txt)$/i;
@@ -33,7 +38,8 @@ export function fileFault(path: string, size = 0): string | null {
   const fault = pathFault(path);
   if (fault) return fault;
   if (isEnvFile(path)) return "env files may hold secrets";
-  if (!isTextFile(path)) return "it is not Markdown, YAML or text";
+  if (!isTextFile(path)) return NOT_TEXT;
+  if (path === ARCHIVED_TASKS_PATH) return "an export keeps its list of archived tasks there";
   if (size > MAX_FILE_BYTES) return `it is over ${MAX_FILE_BYTES / 1024 ** 2} MB`;
   return null;
 }

@@ -14,9 +14,11 @@ import { readDocuments } from "./read-documents";
 
 export interface Provenance {
   author: Author;
-  origin: "import" | "sync" | "edit" | "run";
+  origin: "import" | "sync" | "paste" | "edit" | "run";
   note?: string;
   runId?: string;
+  /** Stands for the folder that an import came from. */
+  source?: string;
 }
 
 export interface DocumentWrite {
@@ -90,7 +92,7 @@ export async function storeFiles(
   files: ParsedFile[],
   provenance: Provenance,
 ): Promise<Written[]> {
-  const { author, ...source } = provenance;
+  const { author, ...details } = provenance;
   const existing = await db().document.findMany({
     where: { projectId: project.id, path: { in: files.map(({ path }) => path) } },
     select: { id: true, path: true, hash: true, revision: true, revisionId: true, deletedAt: true },
@@ -117,7 +119,7 @@ export async function storeFiles(
     };
   });
   const changed = rows.filter((row) => row.changed);
-  const fromOutside = source.origin === "import" || source.origin === "sync";
+  const fromOutside = details.origin === "import" || details.origin === "sync";
   if (fromOutside && changed.length < rows.length)
     await db().$executeRaw`
       UPDATE "Document" SET "importedHash" = hash WHERE "importedHash" IS DISTINCT FROM hash
@@ -139,7 +141,7 @@ export async function storeFiles(
       "updatedAt" = excluded."updatedAt", "deletedAt" = NULL`;
   await db().revision.createMany({
     data: changed.map(({ id, revisionId, revision, content, hash }) => ({
-      ...source,
+      ...details,
       id: revisionId,
       documentId: id,
       number: revision,

@@ -2,6 +2,7 @@ import type { OutputOf } from "@/lib/api/contract";
 import type { ProjectContext } from "@/lib/api/operation";
 import { latestOf, type Version } from "@/lib/documents/compare-copy";
 import { findClashes } from "@/lib/documents/find-clashes";
+import { variantHashes, versionIn } from "@/lib/documents/line-end-variants";
 import { parseFile, type ParsedFile } from "@/lib/documents/parse-file";
 import { pathFault } from "@/lib/documents/path-rules";
 import { locate } from "@/lib/tfw/locate";
@@ -16,13 +17,15 @@ type Result = OutputOf<typeof importFiles>;
 export async function admitFiles(
   { actor, project }: ProjectContext,
   files: ParsedFile[],
-  baseHashes: Map<string, Version | undefined>,
+  { baseHashes, source }: { baseHashes: Map<string, Version | undefined>; source?: string },
 ) {
   const histories = await loadHistories(
     project.id,
     files.map(({ path }) => path),
   );
   const wanted = new Map<string, ParsedFile & { sentAs: string; isNew: boolean }>();
+  /** The files that differ from the board's in their line ends alone. */
+  const alike: ParsedFile[] = [];
   const kept: Result["kept"] = [];
   const refused: Skipped[] = [];
   const moves = new Map<string, Result["movedOnBoard"][number]>();
@@ -43,7 +46,12 @@ export async function admitFiles(
       refused.push({ path, reason: fault });
       continue;
     }
-    const why = await whyKept({ ...file, baseHash: baseHashes.get(path) }, board, actor);
+    const hash = versionIn(board.history, variantHashes(file.content));
+    if (hash !== file.hash && hash === latestOf(board.history)) {
+      alike.push(file);
+      continue;
+    }
+    const why = await whyKept({ ...file, hash, source, baseHash: baseHashes.get(path) }, board, actor);
     if (why) kept.push({ path, boardPath, ...why });
     else {
       const placed = board.movedTo ? parseFile(boardPath, file.content) : file;
@@ -55,5 +63,5 @@ export async function admitFiles(
     refused.push({ path, reason });
     wanted.delete(path);
   }
-  return { taken: [...wanted.values()], kept, refused, movedOnBoard: [...moves.values()] };
+  return { taken: [...wanted.values()], alike, kept, refused, movedOnBoard: [...moves.values()] };
 }

@@ -22,7 +22,7 @@ const maxBodyBytes = 24 * 1024 * 1024;
 const revision = z.object({
   id: z.string(),
   number: z.int(),
-  origin: z.string().describe("import, sync, edit or run"),
+  origin: z.string().describe("import, sync, paste, edit or run"),
   note: z.string().nullable(),
   runId: z.string().nullable(),
   authorName: z.string(),
@@ -137,6 +137,7 @@ export const saveFile = defineOperation({
     text: z.string(),
     baseRevision: z.int().min(0).describe("The revision that was edited, or 0 for a new file"),
     note: z.string().trim().max(500).optional(),
+    pasted: z.boolean().default(false).describe("The text was written elsewhere, such as in a chat"),
   }),
   output: z.object({ revision: z.int(), warnings: z.array(warningSchema) }),
 });
@@ -147,7 +148,9 @@ export const deleteFile = defineOperation({
   method: "DELETE",
   path: "/projects/{project}/file",
   role: "editor",
-  input: inFile,
+  input: inFile.extend({
+    baseRevision: z.int().min(1).optional().describe("The revision that was seen; a later one is a conflict"),
+  }),
   output: nothing,
 });
 
@@ -236,6 +239,11 @@ export const importFiles = defineOperation({
       .describe(
         "With the first batch: all task folders of the import, so that a moved task keeps its history",
       ),
+    source: z
+      .string()
+      .max(100)
+      .optional()
+      .describe("Stands for the folder that the files come from, to tell it from another copy of them"),
     more: z.boolean().default(false).describe("More batches follow"),
   }),
   output: z.object({
@@ -258,6 +266,39 @@ export const importFiles = defineOperation({
       .describe("Files whose version on the board was kept"),
     skipped: z.array(leftOut),
     warnings: z.array(warningSchema),
+  }),
+});
+
+export const findKeyClashes = defineOperation({
+  name: "findKeyClashes",
+  summary:
+    "Find which of a batch of HL or status files are of another task than the one that has their key on the board",
+  method: "POST",
+  path: "/projects/{project}/import/key-clashes",
+  role: "viewer",
+  scope: "read",
+  maxBodyBytes,
+  input: inProject.extend({ files: z.array(z.object({ path, content: bytes })).max(1000) }),
+  output: listOf(
+    z.object({
+      task: z.string(),
+      folder: z.string(),
+      boardFolder: z.string(),
+      boardTitle: z.string(),
+      boardFile: z.object({ path: z.string(), hash: z.string() }).describe("What it was compared with"),
+    }),
+  ),
+});
+
+export const importArchivedTasks = defineOperation({
+  name: "importArchivedTasks",
+  summary: "Archive the tasks that an export lists, but for those that were restored since",
+  method: "POST",
+  path: "/projects/{project}/import/archived-tasks",
+  role: "editor",
+  input: inProject.extend({ text: z.string().describe("Of the export's .tfw/archived-tasks.yaml") }),
+  output: z.object({
+    archived: z.array(z.string()).describe("The keys of those that were not archived yet"),
   }),
 });
 
@@ -303,6 +344,19 @@ export const pushFiles = defineOperation({
     files: z.array(z.object({ path, content: bytes.nullable(), baseHash: z.string().nullable() })).max(1000),
   }),
   output: z.object({ refused: z.array(leftOut) }),
+});
+
+export const describeExport = defineOperation({
+  name: "describeExport",
+  summary: "Get what an export adds to a project's files, and what it leaves behind",
+  method: "GET",
+  path: "/projects/{project}/export/description",
+  role: "viewer",
+  input: inProject,
+  output: z.object({
+    archivedTasks: z.object({ count: z.int(), text: z.string().describe("Of .tfw/archived-tasks.yaml") }),
+    leftBehind: z.array(z.string()).describe("In words, such as: 3 runs"),
+  }),
 });
 
 export const exportProject = defineDownload({

@@ -1,7 +1,9 @@
-import { Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js/lib/zip-native.js";
+import { TextReader, Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js/lib/zip-native.js";
 import type { UseCase } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
+import { ARCHIVED_TASKS_PATH } from "@/lib/documents/path-rules";
 import { readDocuments } from "@/lib/documents/read-documents";
+import { listArchivedTasks } from "./archived-tasks";
 import type * as contracts from "./contracts";
 import { exportNames } from "./export-names";
 import { inBatches } from "./in-batches";
@@ -14,6 +16,7 @@ export const exportProject: UseCase<typeof contracts.exportProject> = async ({ p
     orderBy: { path: "asc" },
   });
   const renamed = exportNames(files);
+  const archived = await listArchivedTasks(project.id);
   let fail = (_error: unknown) => {};
   const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>({
     start: (controller) => void (fail = (error) => controller.error(error)),
@@ -27,6 +30,8 @@ export const exportProject: UseCase<typeof contracts.exportProject> = async ({ p
           lastModDate: updatedAt,
         });
     }
+    if (archived.count)
+      await zip.add(`${project.slug}-export/${ARCHIVED_TASKS_PATH}`, new TextReader(archived.text));
     await zip.close();
   }
   write().catch(fail);

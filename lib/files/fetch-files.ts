@@ -5,7 +5,7 @@ import { inBatches } from "./in-batches";
 
 export type BoardFile = OutputOf<typeof listFiles>["items"][number];
 
-export async function listAllFiles(client: Client, project: string): Promise<BoardFile[]> {
+export async function listAllFiles(client: Pick<Client, "call">, project: string): Promise<BoardFile[]> {
   const files: BoardFile[] = [];
   let cursor: string | undefined;
   do {

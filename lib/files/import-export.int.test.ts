@@ -3,7 +3,7 @@ import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { saveSwarm } from "@/lib/swarms/contracts";
-import { createTask, getReport, getTask, listVerdicts } from "@/lib/tasks/contracts";
+import { archiveTask, createTask, getReport, getTask, listVerdicts } from "@/lib/tasks/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { filesIn, folderWith } from "@/lib/testing/folders";
@@ -159,6 +159,55 @@ describe("export", () => {
       "version: 1\nname: audit\nstages:\n  - { id: look, mindset: { name: A, text: B }, instructions: C }\n";
     await client.call(saveSwarm, { project, swarm: "audit", source: text, baseVersion: 0 });
     expect(await exported(project)).toEqual({ ".tfw/swarms/audit.yaml": Buffer.from(text) });
+  });
+
+  const isArchived = async (project, task) =>
+    Boolean((await client.call(getTask, { project, task })).archivedAt);
+
+  test("carries which tasks are archived, as a folder and as a zip, and changes no file for it", async () => {
+    const project = await projectWith();
+    const before = await exported(project);
+    await client.call(archiveTask, { project, task: "AB-1", archived: true });
+    const files = await exported(project);
+    expect(files).toEqual({ ...before, ".tfw/archived-tasks.yaml": expect.anything() });
+
+    const [fromFolder, fromZip] = [await projectWith(files), await projectWith({})];
+    const zip = await (await client.download(exportProject, { project })).blob();
+    expect(await uploadFiles(client, fromZip, await readZip(zip, "a.zip"))).toMatchObject({
+      archived: ["AB-1"],
+    });
+    for (const copy of [fromFolder, fromZip]) {
+      expect([await isArchived(copy, "AB-1"), await isArchived(copy, "AB-2")]).toEqual([true, false]);
+      expect(await exported(copy)).toEqual(files);
+    }
+  });
+
+  test("from before a task was restored does not archive it again, and the next one says so", async () => {
+    const [project, out] = [await projectWith(), folderWith()];
+    await client.call(archiveTask, { project, task: "AB-1", archived: true });
+    await exportToFolder(client, { project, out });
+    await client.call(archiveTask, { project, task: "AB-1", archived: false });
+    expect(await importInto(project, filesIn(out))).toMatchObject({ archived: [], added: 0, skipped: [] });
+    expect(await exportToFolder(client, { project, out })).toMatchObject({ kept: [], archivedTasks: 0 });
+    expect(await isArchived(await projectWith(filesIn(out)), "AB-1")).toBe(false);
+  });
+
+  test("with a damaged list of archived tasks still imports, and names the list", async () => {
+    const summary = await importInto(await projectWith({}), { ...SAMPLE, ".tfw/archived-tasks.yaml": "[" });
+    expect(summary).toMatchObject({ added: 3, skipped: [{ path: ".tfw/archived-tasks.yaml" }] });
+  });
+
+  test("says what it leaves behind", async () => {
+    const project = await projectWith();
+    await client.call(saveFile, { project, path: HL, text: "Edited", baseRevision: 1 });
+    await client.call(deleteFile, { project, path: RES });
+    const { leftBehind } = await exportToFolder(client, { project, out: folderWith() });
+    expect(leftBehind).toEqual([
+      "1 earlier revision",
+      "1 deleted file",
+      "the activity log",
+      "who has access",
+    ]);
   });
 
   test("as a zip imports into a project with the same files and report", async () => {

@@ -19,14 +19,18 @@ const BULK = 100;
 
 export const importFiles: UseCase<typeof contracts.importFiles> = async (context, input) => {
   const { actor, project } = context;
+  const { source } = input;
   const { files: received, skipped } = receiveFiles(input.files);
   const known = await alreadyImported(project.id, received);
   const files = await parseFiles(received.filter(({ path }) => !known.has(path)));
   const baseHashes = new Map(input.files.map(({ path, baseHash }) => [path, baseHash]));
   const result = await lockingDocuments(project, async () => {
     const moved = await followMoves(context, input.taskFolders ?? []);
-    const { taken, kept, refused, movedOnBoard } = await admitFiles(context, files, baseHashes);
-    const written = await storeFiles(project, taken, { author: actor, origin: "import" });
+    const { taken, alike, kept, refused, movedOnBoard } = await admitFiles(context, files, {
+      baseHashes,
+      source,
+    });
+    const written = await storeFiles(project, taken, { author: actor, origin: "import", source });
 
     const changed = written.filter((file) => file.changed).map(({ path }) => path);
     const added = taken.filter(({ isNew }) => isNew).length;
@@ -37,11 +41,13 @@ export const importFiles: UseCase<typeof contracts.importFiles> = async (context
         href: routes.files(project.slug),
         projectId: project.id,
       });
-    const read = new Map([...known, ...taken.map(({ sentAs, facts }) => [sentAs, facts.warnings] as const)]);
+    const read = new Map(known);
+    for (const { sentAs, facts } of taken) read.set(sentAs, facts.warnings);
+    for (const { path, facts } of alike) read.set(path, facts.warnings);
     return {
       added,
       updated: changed.length - added,
-      unchanged: known.size + written.length - changed.length,
+      unchanged: known.size + alike.length + written.length - changed.length,
       moved,
       movedOnBoard,
       kept,

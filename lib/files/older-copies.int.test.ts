@@ -7,6 +7,7 @@ import { moveTaskFolder } from "@/lib/tasks/contracts";
 import { as, restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { FOLDER, HL, importInto, projectWith, RES, SAMPLE } from "@/lib/testing/sample-project";
+import { writingsOfTask } from "@/lib/tools/web/writings";
 import { deleteFile, getFile, importFiles, listFiles, previewPaste, pushFiles, saveFile } from "./contracts";
 
 useDatabase();
@@ -17,8 +18,8 @@ const inDone = (file) => file.replace(FOLDER, DONE);
 const base64 = (text) => Buffer.from(text).toString("base64");
 const textOf = async (project, path) => (await client.call(getFile, { project, path })).text;
 const pathsOf = async (project) => (await client.call(listFiles, { project })).items.map(({ path }) => path);
-const importAs = (name, project, path, text, baseHash) =>
-  as({ name })(importFiles, { project, files: [{ path, content: base64(text), baseHash }] });
+const importAs = (name, project, path, text, baseHash, source) =>
+  as({ name })(importFiles, { project, source, files: [{ path, content: base64(text), baseHash }] });
 
 const TESTING = SAMPLE[HL].replace("pages | open", "pages | testing");
 const OTHER_EDIT = SAMPLE[HL].replace("tolerable | open", "tolerable | dropped");
@@ -51,11 +52,34 @@ describe("an import", () => {
 
   test("goes on from the importer's own last one, but not from a stale folder, theirs or another's", async () => {
     const project = await projectWith();
-    expect((await importAs("Ann", project, HL, TESTING)).updated).toBe(1);
+    expect((await importAs("Ann", project, HL, TESTING, undefined, "desk")).updated).toBe(1);
     for (const name of ["Ann", "Bob"])
       expect((await importAs(name, project, HL, OTHER_EDIT)).kept).toMatchObject([{ conflict: true }]);
-    expect((await importAs("Ann", project, HL, TESTING.replace("testing", "confirmed"))).updated).toBe(1);
+    expect(
+      (await importAs("Ann", project, HL, TESTING.replace("testing", "confirmed"), undefined, "desk"))
+        .updated,
+    ).toBe(1);
     expect((await importAs("Ann", project, HL, TESTING)).kept).toMatchObject([{ conflict: false }]);
+  });
+
+  test.each([
+    ["another line", OTHER_EDIT],
+    ["the same line", SAMPLE[HL].replace("pages | open", "pages | refuted")],
+    ["a new line", `${TESTING}\nA note\n`],
+  ])("with one token, from a stale folder that has changed %s, is a conflict", async (_, stale) => {
+    const project = await projectWith();
+    const newest = TESTING.replace("testing", "confirmed");
+    for (const text of [TESTING, newest]) await importInto(project, { [HL]: text }, "desk");
+    for (const source of ["laptop", undefined])
+      expect((await importInto(project, { [HL]: stale }, source)).kept).toMatchObject([{ conflict: true }]);
+    expect(await textOf(project, HL)).toBe(newest);
+    expect((await importInto(project, { [HL]: `${newest}\nA note\n` }, "laptop")).updated).toBe(1);
+  });
+
+  test("from one folder may reword the line that it last added", async () => {
+    const project = await projectWith();
+    for (const note of ["A ntoe", "A note"])
+      expect((await importInto(project, { [HL]: `${SAMPLE[HL]}\n${note}\n` }, "desk")).updated).toBe(1);
   });
 
   test("does not replace someone else's new file with another of that name", async () => {
@@ -109,6 +133,16 @@ describe("an import", () => {
   });
 });
 
+test("a second tab cannot delete an edit that it has not seen", async () => {
+  const project = await projectWith();
+  await client.call(saveFile, { project, path: HL, text: TESTING, baseRevision: 1 });
+  const remove = (baseRevision) => client.call(deleteFile, { project, path: HL, baseRevision });
+  await expect(remove(1)).rejects.toMatchObject({ code: "conflict", details: { revision: 2 } });
+  expect(await pathsOf(project)).toContain(HL);
+  await remove(2);
+  expect(await pathsOf(project)).not.toContain(HL);
+});
+
 describe("a paste", () => {
   const NEW = SAMPLE[RES].replace("A week", "A year");
   const iteration = (number, file = "RES.md") => `${FOLDER}/research/iter${number}/${file}`;
@@ -137,6 +171,16 @@ describe("a paste", () => {
     expect(existing).toMatchObject({ standing: "older", revision: 2 });
     const saving = client.call(saveFile, { project, path, text: SAMPLE[RES], baseRevision });
     await expect(saving).rejects.toMatchObject({ code: "conflict" });
+  });
+
+  test("that replaces a RES is a model's writing, and an edit after it a person's", async () => {
+    const project = await projectWith();
+    await client.call(saveFile, { project, path: RES, text: "Pasted", baseRevision: 1, pasted: true });
+    await client.call(saveFile, { project, path: RES, text: "Typed", baseRevision: 2 });
+    const { id } = await db().task.findFirstOrThrow({ where: { project: { slug: project }, key: "AB-1" } });
+    const writers = {};
+    for await (const { text, by } of writingsOfTask(id)) writers[text] = by;
+    expect(writers).toMatchObject({ Pasted: "model", Typed: "person" });
   });
 
   test("into a finished iteration names the revision that it would replace", async () => {

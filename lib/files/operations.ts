@@ -1,6 +1,9 @@
 import { implement } from "@/lib/api/operation";
+import { importArchivedTasks } from "./archived-tasks";
 import * as contracts from "./contracts";
+import { describeExport } from "./describe-export";
 import { exportProject } from "./export-project";
+import { findKeyClashes } from "./find-key-clashes";
 import { getFile, listRevisions } from "./get-file";
 import { importFiles } from "./import-files";
 import { getFilesVersion, listFiles } from "./list-files";
@@ -23,8 +26,11 @@ export const operations = [
   implement(contracts.previewPaste, previewPaste),
   implement(contracts.searchFiles, searchFiles),
   implement(contracts.importFiles, importFiles),
+  implement(contracts.findKeyClashes, findKeyClashes),
+  implement(contracts.importArchivedTasks, importArchivedTasks),
   implement(contracts.readFiles, readFiles),
   implement(contracts.readHistories, readHistories),
   implement(contracts.pushFiles, pushFiles),
+  implement(contracts.describeExport, describeExport),
   implement(contracts.exportProject, exportProject),
 ];

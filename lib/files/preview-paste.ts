@@ -1,7 +1,7 @@
 import type { UseCase } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import { compareCopy } from "@/lib/documents/compare-copy";
-import { hashOf } from "@/lib/documents/hash";
+import { variantHashes, versionIn } from "@/lib/documents/line-end-variants";
 import { baseName } from "@/lib/documents/path-rules";
 import { findDocument } from "@/lib/documents/read-documents";
 import { AppError } from "@/lib/errors";
@@ -63,7 +63,8 @@ async function compareWithFile(projectId: string, path: string, text: string) {
   const file = await findDocument(projectId, path);
   const board = file && (await loadHistories(projectId, [path])).get(path);
   if (!file || !board) return null;
-  const standing = compareCopy(hashOf(encodeLike(file.content, text)), board.history);
+  const version = versionIn(board.history, variantHashes(encodeLike(file.content, text)));
+  const standing = compareCopy(version, board.history);
   if (standing === "newer") return null;
   return { standing, revision: file.revision, authorName: board.revisions.at(-1)?.authorName ?? "" };
 }

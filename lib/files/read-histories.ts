@@ -2,6 +2,7 @@ import type { UseCase } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import type { History } from "@/lib/documents/compare-copy";
 import { followMovedPaths } from "@/lib/tasks/follow-moved-paths";
+import { decodeText } from "@/lib/tfw/encoding";
 import type * as contracts from "./contracts";
 
 export type FileHistory = NonNullable<ReturnType<Awaited<ReturnType<typeof loadHistories>>["get"]>>;
@@ -15,7 +16,15 @@ export async function loadHistories(projectId: string, paths: string[]) {
       path: true,
       deletedAt: true,
       revisions: {
-        select: { id: true, number: true, hash: true, origin: true, authorId: true, authorName: true },
+        select: {
+          id: true,
+          number: true,
+          hash: true,
+          origin: true,
+          source: true,
+          authorId: true,
+          authorName: true,
+        },
         orderBy: { number: "asc" },
       },
     },
@@ -30,6 +39,13 @@ export async function loadHistories(projectId: string, paths: string[]) {
       return [path, { path, movedTo, history, revisions }];
     }),
   );
+}
+
+/** Empty where there is no such revision. */
+export async function textOfRevision(revision: { id: string } | undefined): Promise<string> {
+  if (!revision) return "";
+  const { content } = await db().revision.findUniqueOrThrow({ where: { id: revision.id } });
+  return decodeText(content).text;
 }
 
 export const readHistories: UseCase<typeof contracts.readHistories> = async ({ project }, { paths }) => ({

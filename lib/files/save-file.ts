@@ -4,6 +4,7 @@ import { db } from "@/lib/db/client";
 import { baseName } from "@/lib/documents/path-rules";
 import { requireDocument } from "@/lib/documents/read-documents";
 import { deleteDocuments, lockingDocuments, writeDocuments } from "@/lib/documents/write-documents";
+import { AppError } from "@/lib/errors";
 import { routes } from "@/lib/routes";
 import { swarmFileWarnings } from "@/lib/swarms/parse-stored-swarm";
 import type { DocumentFacts } from "@/lib/tfw/types";
@@ -11,10 +12,10 @@ import type * as contracts from "./contracts";
 
 export const saveFile: UseCase<typeof contracts.saveFile> = ({ actor, project }, input) =>
   lockingDocuments(project, async () => {
-    const { path, text, baseRevision, note } = input;
+    const { path, text, baseRevision, note, pasted } = input;
     const [written] = await writeDocuments(project, [{ path, content: text, baseRevision }], {
       author: actor,
-      origin: "edit",
+      origin: pasted ? "paste" : "edit",
       note: note || undefined,
     });
     const { revision, taskId, facts } = await db().document.findUniqueOrThrow({
@@ -33,9 +34,14 @@ export const saveFile: UseCase<typeof contracts.saveFile> = ({ actor, project },
     return { revision, warnings: [...(facts as DocumentFacts).warnings, ...ofSwarms] };
   });
 
-export const deleteFile: UseCase<typeof contracts.deleteFile> = ({ actor, project }, { path }) =>
+export const deleteFile: UseCase<typeof contracts.deleteFile> = ({ actor, project }, input) =>
   lockingDocuments(project, async () => {
-    const { taskId } = await requireDocument(project.id, path);
+    const { path, baseRevision } = input;
+    const { taskId, revision } = await requireDocument(project.id, path);
+    if (baseRevision && baseRevision !== revision) {
+      const message = `${path} has changed since you opened it, and was not deleted.`;
+      throw new AppError("conflict", message, { path, revision });
+    }
     await deleteDocuments(project, [path], actor);
     await recordActivity(actor, {
       type: "file.deleted",

@@ -13,14 +13,14 @@ export const senderOf = ({ name }: Author, model: string | null) =>
 export const creditOf = ({ id, writtenBy }: Stage) =>
   writtenBy.length ? `${stageTitle(id)}, by ${inWords(writtenBy)}` : stageTitle(id);
 
-/** Who wrote a file of the project: the last run or import to replace it whole, and whoever has edited it since. */
+/** Who wrote a file of the project: the last run, import or paste to replace it whole, and whoever has edited it since. */
 export async function writersOfFile(projectId: string, path: string): Promise<string[]> {
   const revisions = await db().revision.findMany({
     where: { document: { projectId, path } },
     select: { origin: true, runId: true, authorName: true },
     orderBy: { number: "asc" },
   });
-  const start = revisions.findLastIndex(({ origin }) => origin === "run" || origin === "import");
+  const start = revisions.findLastIndex(({ origin }) => ["run", "import", "paste"].includes(origin));
   const first = revisions[start];
   const stage = first?.runId
     ? await db().runStage.findFirst({
@@ -30,7 +30,7 @@ export async function writersOfFile(projectId: string, path: string): Promise<st
     : null;
   const original = first?.origin === "import" ? ["an imported file"] : (stage?.writtenBy ?? []);
   const editors = revisions
-    .slice(start + 1)
+    .slice(first?.origin === "paste" ? start : start + 1)
     .map(({ origin, authorName }) => (origin === "sync" ? `${authorName} (synced)` : authorName));
   return [...new Set([...original, ...editors])];
 }

@@ -166,5 +166,6 @@ test("an import from a checkout has seen what the checkout last synced, and noth
   await editOnBoard(RES, "Not pulled");
   const { kept } = await importInto(options.project.slug, { [HL]: "Rewritten", [RES]: "Rewritten" });
   expect(kept).toHaveLength(2);
-  expect(await seenInCheckout(root, options.project.id, kept)).toMatchObject([{ path: HL }]);
+  const hasSeen = await seenInCheckout(root, options.project.id);
+  expect(await Promise.all(kept.map((file) => hasSeen(file.path, file.boardHash)))).toEqual([true, false]);
 });

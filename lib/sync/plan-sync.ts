@@ -1,6 +1,6 @@
 import { compareCopy, latestOf, type Version } from "@/lib/documents/compare-copy";
 import { hasHeld } from "./has-held";
-import { boardHistory, type Round } from "./round";
+import { boardHistory, localVersion, locationOf, type Round } from "./round";
 
 export interface Step {
   path: string;
@@ -15,14 +15,15 @@ const ACTIONS = { same: "agree", newer: "push", older: "pull", conflict: "confli
 /** What to do with one file: the older side takes the newer one's. */
 export async function planStep(round: Round, path: string): Promise<Step> {
   const history = boardHistory(round, path);
-  const sides = { path, local: round.local.get(path)?.hash ?? null, board: latestOf(history) };
+  const sides = { path, local: localVersion(round, path), board: latestOf(history) };
   const { local, board } = sides;
   const base = round.bases.get(path);
   if (base && board === latestOf(base.history) && local !== board && base.undoable.includes(local))
     return { ...sides, action: "push" };
 
   // Before a file's first sync, only git can show that the checkout has seen what the board holds.
-  const isInGit = !base && local && board && local !== board && (await hasHeld(round.root, path, board));
+  const isInGit =
+    !base && local && board && local !== board && (await hasHeld(locationOf(round, path), board));
   return { ...sides, action: ACTIONS[compareCopy(local, history, isInGit ? history : base?.history)] };
 }
 

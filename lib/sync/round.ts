@@ -1,8 +1,10 @@
 import type { Client } from "@/lib/api/client";
 import { continued, latestOf, type Version } from "@/lib/documents/compare-copy";
-import type { LocalFiles } from "./scan-checkout";
+import { versionIn } from "@/lib/documents/line-end-variants";
+import { locationIn } from "@/lib/files/disk/checkout";
+import type { LocalFile } from "./scan-checkout";
 import type { Base } from "./state";
-import type { BoardView } from "./view-board";
+import type { BoardView } from "./view-sides";
 
 export interface SyncOptions {
   root: string;
@@ -25,19 +27,39 @@ export interface Round extends SyncOptions {
   /** Where the bases and the copies are kept. */
   folder: string;
   bases: Map<string, Base>;
-  local: LocalFiles;
+  local: Map<string, LocalFile>;
+  /** A path in the Unicode form that it has in the checkout. */
+  spellOnDisk(path: string): string;
   board: BoardView;
   changes: Change[];
 }
 
+export const locationOf = ({ root, spellOnDisk }: Round, path: string) => locationIn(root, spellOnDisk(path));
+
 export const boardHistory = ({ board }: Round, path: string) => board.histories.get(path) ?? [];
 
-/** The side that `--keep` chooses in a conflict on this path. */
+/** The side that `--keep` chooses in a conflict on this path. A folder stands for all that is in it. */
 export const keptSide = ({ keep }: Round, path: string) =>
-  keep && (!keep.paths.length || keep.paths.includes(path)) ? keep.side : undefined;
+  keep && (!keep.paths.length || keep.paths.some((named) => `${path.normalize()}/`.startsWith(`${named}/`)))
+    ? keep.side
+    : undefined;
 
 /** What both sides held when they last agreed. */
 export const agreedVersion = ({ bases }: Round, path: string) => latestOf(bases.get(path)?.history ?? []);
+
+/** The version that a file of the checkout stands for, whichever line ends it has here. */
+export function localVersion(round: Round, path: string): Version {
+  const hashes = round.local.get(path)?.hashes;
+  const history = boardHistory(round, path);
+  // The last match counts, so the board's present version comes first, and then the one last agreed on.
+  const known = [
+    ...(round.bases.get(path)?.history ?? []),
+    ...history,
+    agreedVersion(round, path),
+    latestOf(history),
+  ];
+  return hashes ? versionIn(known, hashes) : null;
+}
 
 /** Notes that both sides now hold this version. */
 export function settle(round: Round, path: string, version: Version): void {

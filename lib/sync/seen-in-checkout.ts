@@ -1,18 +1,15 @@
+import path from "node:path";
 import { latestOf } from "@/lib/documents/compare-copy";
-import type { KeptFile } from "@/lib/files/import/upload";
 import { hasHeld } from "./has-held";
 import { readState, stateFolder } from "./state";
 
-/** The conflicts of an import that are none, because the folder's last sync or git shows that it had the board's version. */
-export async function seenInCheckout(root: string, projectId: string, kept: KeptFile[]): Promise<KeptFile[]> {
-  const conflicts = kept.filter(({ conflict }) => conflict);
-  if (!conflicts.length) return [];
+/** Returns a function that tells whether the folder's last sync, or git, shows that it has had a version of a file. */
+export async function seenInCheckout(root: string, projectId: string) {
   const state = readState(await stateFolder(root));
-  const seen = [];
-  for (const file of conflicts) {
-    const base = state?.project.id === projectId ? state.bases[file.path] : undefined;
-    const wasSynced = base && latestOf(base.history) === file.boardHash;
-    if (wasSynced || (file.boardHash && (await hasHeld(root, file.path, file.boardHash)))) seen.push(file);
-  }
-  return seen;
+  const bases = new Map(state?.project.id === projectId ? Object.entries(state.bases) : []);
+  return async (file: string, hash: string | null) => {
+    const base = bases.get(file);
+    if (base && latestOf(base.history) === hash) return true;
+    return hash !== null && hasHeld(path.join(root, file), hash);
+  };
 }

@@ -2,13 +2,14 @@ import { moveFolder } from "@/lib/files/disk/checkout";
 import { moveTaskFolder } from "@/lib/tasks/contracts";
 import { locate } from "@/lib/tfw/locate";
 import { agreedVersion, keptSide, type Round } from "./round";
-import { viewBoard } from "./view-board";
+import { scanCheckout } from "./scan-checkout";
+import { viewSides } from "./view-sides";
 
 /**
  * Where a task has one folder here and another on the board, moves the older side's to the newer one's place.
- * Returns the keys of the tasks of which nobody can tell; their files must be left alone.
+ * Returns the keys of the tasks of which nobody can tell, and the clashing ones; their files must be left alone.
  */
-export async function syncFolders(round: Round): Promise<Set<string>> {
+export async function syncFolders(round: Round, clashing: Set<string>): Promise<Set<string>> {
   const { client, root, project, bases, local, board, changes } = round;
   const synced = foldersOf([...bases.keys()].filter((path) => agreedVersion(round, path)));
   const onBoard = foldersOf(board.files.keys());
@@ -16,11 +17,11 @@ export async function syncFolders(round: Round): Promise<Set<string>> {
   const everOnBoard = foldersOf(
     [...board.histories].flatMap(([path, history]) => (history.length ? path : [])),
   );
-  const undecided = new Set<string>();
+  const undecided = new Set(clashing);
 
   for (const [task, folders] of foldersOf(local.keys())) {
     const [here, there] = [onlyIn(folders, onBoard.get(task)), onlyIn(onBoard.get(task), folders)];
-    if (!here || !there) continue;
+    if (!here || !there || clashing.has(task)) continue;
     const before = synced.get(task);
     let newer = keptSide(round, here);
     if (before?.has(there)) newer = "local";
@@ -38,8 +39,7 @@ export async function syncFolders(round: Round): Promise<Set<string>> {
       if (onBoard.get(task)?.size !== 1) continue;
       // The Task Board's links come with the checkout's own file; a second edit of them would conflict with it.
       await client.call(moveTaskFolder, { project: project.slug, task, folder: to, moveLinks: false });
-    } else if (moveFolder(root, from, to)) renameFolder(local, from, to);
-    else continue;
+    } else if (!moveFolder(root, round.spellOnDisk(from), round.spellOnDisk(to))) continue;
     for (const folder of [from, ...(before?.size === 1 ? before : [])]) renameFolder(bases, folder, to);
     changes.push({
       path: from,
@@ -47,7 +47,8 @@ export async function syncFolders(round: Round): Promise<Set<string>> {
       detail: `to ${to}, ${newer === "local" ? "on the board" : "here"}`,
     });
   }
-  if (changes.some(({ outcome }) => outcome === "moved")) round.board = await viewBoard(round);
+  if (changes.some(({ outcome }) => outcome === "moved"))
+    Object.assign(round, await viewSides(round, await scanCheckout(root)));
   return undecided;
 }
 

@@ -1,20 +1,28 @@
 import fs from "node:fs";
 import type { Client } from "@/lib/api/client";
 import { AppError, messageOf } from "@/lib/errors";
-import { locationIn } from "@/lib/files/disk/checkout";
+import { OTHER_REPOSITORY } from "@/lib/files/import/other-repositories";
 import { locate } from "@/lib/tfw/locate";
+import { findClashingTasks } from "./find-clashing-tasks";
 import { areMany, isDeletion, planStep, type Step } from "./plan-sync";
-import { keptSide, settle, type Change, type Round, type SyncOptions } from "./round";
-import type { LocalFiles } from "./scan-checkout";
+import {
+  agreedVersion,
+  keptSide,
+  locationOf,
+  settle,
+  type Change,
+  type Round,
+  type SyncOptions,
+} from "./round";
+import type { Scan } from "./scan-checkout";
 import { currentBranch, readState, stateFolder, writeState } from "./state";
 import { syncFolders } from "./sync-folders";
 import { pull, push } from "./transfer";
-import { viewBoard } from "./view-board";
+import { viewSides } from "./view-sides";
 
 /** One pass in both directions. Returns everything that it changed or could not change. */
-export async function syncOnce(client: Client, files: LocalFiles, options: SyncOptions): Promise<Change[]> {
+export async function syncOnce(client: Client, scan: Scan, options: SyncOptions): Promise<Change[]> {
   const { root, project } = options;
-  const local = new Map(files);
   const folder = await stateFolder(root);
   const saved = readState(folder);
   const state = saved?.project.id === project.id ? saved : null;
@@ -25,11 +33,11 @@ export async function syncOnce(client: Client, files: LocalFiles, options: SyncO
     await insist(options, `The checkout was on ${state.branch} at the last sync and is on ${branch} now.`);
 
   const bases = new Map(Object.entries(state?.bases ?? {}));
-  const start = { ...options, client, folder, bases, local, changes: [] };
-  const round: Round = { ...start, board: await viewBoard(start) };
+  const start = { ...options, client, folder, bases, changes: [] };
+  const round: Round = { ...start, ...(await viewSides(start, scan)) };
   let agreed = state?.branch ?? branch;
   try {
-    const steps = await plan(round);
+    const steps = await plan(round, scan);
     const deletions = steps.filter(isDeletion);
     const onBothSides = steps.filter((step) => step.local && step.board).length;
     if (areMany(deletions.length, deletions.length + onBothSides))
@@ -53,8 +61,9 @@ async function insist({ confirm }: SyncOptions, problem: string): Promise<void> 
     throw new AppError("conflict", `${problem} Sync has stopped. Add --yes to go on.`);
 }
 
-async function plan(round: Round): Promise<Step[]> {
-  const undecided = await syncFolders(round);
+async function plan(round: Round, { skipped }: Scan): Promise<Step[]> {
+  const undecided = await syncFolders(round, await findClashingTasks(round));
+  const repositories = skipped.flatMap(({ path, reason }) => (reason === OTHER_REPOSITORY ? path : []));
   const steps: Step[] = [];
   for (const path of [...round.board.histories.keys()].sort()) {
     if (undecided.size && undecided.has(locate(path).taskKey ?? "")) continue;
@@ -66,19 +75,25 @@ async function plan(round: Round): Promise<Step[]> {
     const obstacle = movedTo
       ? `its task has moved on the board; move it to ${movedTo}`
       : whyLeftOut(round, step);
+    // The first release synced other repositories too. Their files stay as they are on both sides.
+    const isSettled =
+      step.board === agreedVersion(round, path) && repositories.some((folder) => path.startsWith(folder));
     if (!obstacle) steps.push(step);
-    else if (step.board || movedTo) round.changes.push({ path, outcome: "not synced", detail: obstacle });
+    else if ((step.board || movedTo) && !isSettled)
+      round.changes.push({ path, outcome: "not synced", detail: obstacle });
   }
   return steps;
 }
 
 /** A file that is there, but ignored, too large or a link, has not been deleted and must not be replaced. */
-function whyLeftOut({ root }: Round, { path, local }: Step): string | null {
+function whyLeftOut(round: Round, { path, local }: Step): string | null {
   if (local) return null;
   try {
-    const found = fs.statSync(locationIn(root, path), { throwIfNoEntry: false });
+    const found = fs.statSync(locationOf(round, path), { throwIfNoEntry: false });
     if (!found) return null;
-    return found.isDirectory() ? "a folder has that name here" : "git ignores it, or it is too large";
+    return found.isDirectory()
+      ? "a folder has that name here"
+      : "git ignores it, it is too large, or another file has its name";
   } catch (error) {
     return messageOf(error);
   }

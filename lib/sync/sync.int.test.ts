@@ -108,17 +108,7 @@ test("a folder moved on the board moves here, with its other files and unsynced 
 test("a first sync pushes what was written since the import, if git shows that it was", async () => {
   const { root, git, sync, board } = await checkout(SAMPLE, await projectWith({ ...SAMPLE, [RES]: "Other" }));
   git("add", ".");
-  git(
-    "-c",
-    "user.name=A",
-    "-c",
-    "user.email=a@example.com",
-    "-c",
-    "commit.gpgsign=false",
-    "commit",
-    "-qm",
-    "1",
-  );
+  git("commit", "-qm", "1");
   fs.rmSync(path.join(root, ".git/swarmboard"), { recursive: true });
   writeFiles(root, { [HL]: "Written since" });
   expect(outcomes(await sync())).toEqual({ [HL]: "pushed", [RES]: "conflict" });

@@ -1,20 +1,37 @@
 import fs from "node:fs";
 import { toBase64 } from "@/lib/documents/base64";
 import { hashOf } from "@/lib/documents/hash";
+import { uniformLineEnd, withLineEnds, type LineEnd } from "@/lib/documents/line-end-variants";
 import { messageOf } from "@/lib/errors";
 import { pushFiles } from "@/lib/files/contracts";
-import { locationIn, readIfThere, writeWhole } from "@/lib/files/disk/checkout";
+import { readIfThere, writeWhole } from "@/lib/files/disk/checkout";
+import { gitLineEnds } from "@/lib/files/disk/git-line-ends";
 import { fetchFiles } from "@/lib/files/fetch-files";
 import { inBatches } from "@/lib/files/in-batches";
 import { mayWrite } from "./may-write";
 import type { Step } from "./plan-sync";
-import { agreedVersion, boardHistory, settle, type Change, type Round } from "./round";
+import { agreedVersion, boardHistory, locationOf, settle, type Change, type Round } from "./round";
 import { keepCopy } from "./state";
 
+/** Returns a function that gives the line end which git converts a file to in this checkout, or null. */
+async function lineEndsOf({ root, spellOnDisk }: Round, steps: Step[]) {
+  const ends = await gitLineEnds(
+    root,
+    steps.map(({ path }) => spellOnDisk(path)),
+  );
+  return (path: string) => ends.get(spellOnDisk(path)) ?? null;
+}
+
+/** Sends the files as git would store them. */
 export async function push(round: Round, steps: Step[]): Promise<void> {
   const { local } = round;
+  const converted = await lineEndsOf(round, steps);
+  const read = (path: string) => {
+    const content = readIfThere(locationOf(round, path));
+    return content && withLineEnds(content, converted(path) && "\n");
+  };
   for (const batch of inBatches(steps.map((step) => ({ ...step, size: local.get(step.path)?.size ?? 0 })))) {
-    const sent = batch.map((step) => ({ ...step, content: readIfThere(locationIn(round.root, step.path)) }));
+    const sent = batch.map((step) => ({ ...step, content: read(step.path) }));
     const { refused } = await round.client.call(pushFiles, {
       project: round.project.slug,
       files: sent.map(({ path, board, content }) => ({
@@ -38,9 +55,10 @@ export async function push(round: Round, steps: Step[]): Promise<void> {
 export async function pull(round: Round, steps: Step[]): Promise<void> {
   const byPath = new Map(steps.map((step) => [step.path, step]));
   const wanted = steps.flatMap(({ path }) => round.board.files.get(path) ?? []);
+  const converted = await lineEndsOf(round, steps);
   const receive = (step: Step, content: Buffer | null) => {
     try {
-      round.changes.push({ path: step.path, ...apply(round, step, content) });
+      round.changes.push({ path: step.path, ...apply(round, step, content, converted(step.path)) });
     } catch (error) {
       round.changes.push({ path: step.path, outcome: "not synced", detail: messageOf(error) });
     }
@@ -65,7 +83,12 @@ function conflictOf(round: Round, { path, local, board }: Step) {
   return round.bases.has(path) ? "changed on both sides" : "differs from the board's, and was never synced";
 }
 
-function apply(round: Round, step: Step, content: Buffer | null): Omit<Change, "path"> {
+function apply(
+  round: Round,
+  step: Step,
+  content: Buffer | null,
+  gitLineEnd: LineEnd | null,
+): Omit<Change, "path"> {
   const { path, action, local, board } = step;
   const copy = (side: Buffer) => keepCopy(round.folder, path, hashOf(side), side);
   if (action === "conflict") {
@@ -75,9 +98,10 @@ function apply(round: Round, step: Step, content: Buffer | null): Omit<Change, "
       detail: content ? `${what}; the board's version is at ${copy(content)}` : what,
     };
   }
-  const location = locationIn(round.root, path);
+  const location = locationOf(round, path);
   const existing = readIfThere(location);
-  if ((existing && hashOf(existing)) !== local) throw new Error("it changed during the sync");
+  if ((existing && hashOf(existing)) !== (round.local.get(path)?.hashes[0] ?? null))
+    throw new Error("it changed during the sync");
   if ((content && hashOf(content)) !== board) throw new Error("it changed on the board during the sync");
   if (!mayWrite(path, existing, content))
     throw new Error(
@@ -86,7 +110,10 @@ function apply(round: Round, step: Step, content: Buffer | null): Omit<Change, "
 
   const isInHistory = boardHistory(round, path).includes(local);
   const detail = existing && !isInHistory ? `your version is at ${copy(existing)}` : undefined;
-  if (content) writeWhole(location, content);
+  // A file keeps its line ends here. One that mixes them on the board has to stay so, to be recognised again.
+  const lineEnd =
+    content && uniformLineEnd(content) && (gitLineEnd ?? (existing && uniformLineEnd(existing)));
+  if (content) writeWhole(location, withLineEnds(content, lineEnd));
   else fs.rmSync(location, { force: true });
   settle(round, path, board);
   return { outcome: content ? "pulled" : "deleted here", detail };

@@ -3,7 +3,7 @@ import type { Client } from "@/lib/api/client";
 import { isAppError } from "@/lib/errors";
 import { getFilesVersion } from "@/lib/files/contracts";
 import type { Change, SyncOptions } from "./round";
-import { fingerprintOf, scanCheckout, type LocalFiles } from "./scan-checkout";
+import { fingerprintOf, scanCheckout } from "./scan-checkout";
 import { syncOnce } from "./sync-once";
 
 interface WatchOptions extends SyncOptions {
@@ -20,7 +20,7 @@ interface WatchOptions extends SyncOptions {
  */
 export async function watch(client: Client, options: WatchOptions): Promise<void> {
   const { root, project, signal, intervalMs = 1000 } = options;
-  let files: LocalFiles = await scanCheckout(root);
+  let files = await scanCheckout(root);
   let synced = "";
   let reachable = true;
   while (!signal.aborted) {

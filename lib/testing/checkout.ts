@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { getFile, saveFile } from "@/lib/files/contracts";
 import { getProject } from "@/lib/projects/contracts";
@@ -10,12 +11,25 @@ import { restClient } from "./api";
 import { folderWith, type Files } from "./folders";
 import { projectWith, SAMPLE } from "./sample-project";
 
+/** Runs git in a folder, with an author, and whatever the machine's own settings. */
+export const gitIn =
+  (root: string) =>
+  (...args: string[]) =>
+    execFileSync("git", ["-C", root, "-c", "user.name=A", "-c", "user.email=a@example.com", ...args], {
+      env: { ...process.env, GIT_CONFIG_GLOBAL: os.devNull, GIT_CONFIG_NOSYSTEM: "1" },
+      stdio: "pipe",
+    }).toString();
+
 /** A git checkout of these files that has been synced once, with this project or a new one. */
-export async function checkout(files: Files = SAMPLE, slug?: string) {
-  const client = restClient();
+export function checkout(files: Files = SAMPLE, slug?: string) {
   const root = folderWith(files);
-  const git = (...args: string[]) => execFileSync("git", ["-C", root, ...args]);
-  git("init", "-q", "-b", "main");
+  gitIn(root)("init", "-q", "-b", "main");
+  return syncedOnce(root, slug);
+}
+
+export async function syncedOnce(root: string, slug?: string) {
+  const client = restClient();
+  const git = gitIn(root);
   const project = await client.call(getProject, { project: slug ?? (await projectWith({})) });
   const options = { root, project: { id: project.id, slug: project.slug }, confirm: async () => false };
   const file = (name: string) => ({ project: project.slug, path: name });

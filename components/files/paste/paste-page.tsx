@@ -81,7 +81,7 @@ function PasteForm() {
     if (!canSave || !ready.path) return;
     const { path, task, baseRevision, facts } = ready;
     save.mutate(
-      { project, path, text, baseRevision, note: "Pasted" },
+      { project, path, text, baseRevision, pasted: true },
       {
         onSuccess: () => {
           store(undefined);

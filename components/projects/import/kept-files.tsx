@@ -13,7 +13,6 @@ import { getFile } from "@/lib/files/contracts";
 import type { SourceFile } from "@/lib/files/import/selection";
 import type { KeptFile } from "@/lib/files/import/upload";
 import { plural } from "@/lib/text";
-import { decodeText } from "@/lib/tfw/encoding";
 import { FileAndReason } from "./file-and-reason";
 
 interface KeptFilesProps {
@@ -27,7 +26,7 @@ interface KeptFilesProps {
 export function KeptFiles({ project, kept, files, onReplace }: KeptFilesProps) {
   const [openPath, setOpenPath] = useState<string>();
   const file = kept.find(({ path }) => path === openPath);
-  const copy = files.find(({ path }) => path === openPath);
+  const copy = files.find(({ path }) => path === openPath?.normalize());
   return (
     <>
       <Disclosure
@@ -64,7 +63,8 @@ function Comparison({ project, file, copy, onReplace, onClose }: ComparisonProps
     queryKey: ["importComparison", project, path, boardHash],
     queryFn: async () => ({
       before: boardHash ? (await api.call(getFile, { project, path })).text : "",
-      after: decodeText(await copy.read()).text,
+      // Loaded only now, since the detector of encodings is over a megabyte.
+      after: (await import("@/lib/tfw/encoding")).decodeText(await copy.read()).text,
     }),
     gcTime: 0,
   });

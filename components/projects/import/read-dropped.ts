@@ -6,7 +6,9 @@ export type Picked = Map<File, string>;
 const isFolder = (entry: FileSystemEntry): entry is FileSystemDirectoryEntry => entry.isDirectory;
 
 async function collect(entry: FileSystemEntry, into: Picked): Promise<void> {
-  if (isClutter(entry.name)) return;
+  // An empty stand-in shows where another repository or installed packages are, without reading them.
+  if (isClutter(entry.name))
+    return void into.set(new File([], entry.name), entry.fullPath.slice(1) + (isFolder(entry) ? "/" : ""));
   if (!isFolder(entry)) {
     const file = await new Promise<File>((resolve, reject) =>
       (entry as FileSystemFileEntry).file(resolve, reject),

@@ -1,4 +1,4 @@
-import { ArrowRight, FileX, FolderCheck, FolderInput } from "lucide-react";
+import { Archive, ArrowRight, EyeOff, FileX, FolderCheck, FolderInput } from "lucide-react";
 import type { ReactNode } from "react";
 import { WarningList } from "@/components/files/warning-list";
 import { LinkButton } from "@/components/ui/button";
@@ -18,9 +18,15 @@ interface SummaryProps {
 }
 
 export function Summary({ project, summary, children }: SummaryProps) {
-  const { added, updated, unchanged, others, tasks, kept, moved, movedOnBoard, skipped, warnings } = summary;
+  const { added, updated, unchanged, tasks, kept, moved, movedOnBoard } = summary;
+  const { archived, skipped, leftOut, warnings } = summary;
   const conflicts = kept.filter(({ conflict }) => conflict).length;
-  const figures = { Added: added, Updated: updated, Unchanged: unchanged, "Not text, or ignored": others };
+  const figures = {
+    Added: added,
+    Updated: updated,
+    Unchanged: unchanged,
+    "Left out": skipped.length + leftOut.length,
+  };
   return (
     <>
       <div role="status">
@@ -54,16 +60,28 @@ export function Summary({ project, summary, children }: SummaryProps) {
         {({ task, from, to }) => `${task}: ${from} → ${to}`}
       </Disclosure>
       <Disclosure
-        icon={FileX}
-        tone="warning"
-        title={`${plural(skipped.length, "file")} skipped`}
-        items={skipped}
+        icon={Archive}
+        title={`${plural(archived.length, "task")} archived, as in the export`}
+        items={archived}
       >
+        {(key) => key}
+      </Disclosure>
+      <Disclosure icon={FileX} tone="warning" title={`${countOf(skipped)} skipped`} items={skipped}>
+        {(file) => <FileAndReason {...file} />}
+      </Disclosure>
+      <Disclosure icon={EyeOff} title={`${countOf(leftOut)} not text, or ignored`} items={leftOut}>
         {(file) => <FileAndReason {...file} />}
       </Disclosure>
       <WarningList project={project} warnings={warnings} />
     </>
   );
+}
+
+/** "2 files and 1 folder". */
+function countOf(items: { path: string }[]) {
+  const folders = items.filter(({ path }) => path.endsWith("/")).length;
+  const files = items.length - folders;
+  return [files && plural(files, "file"), folders && plural(folders, "folder")].filter(Boolean).join(" and ");
 }
 
 function focus(link: HTMLAnchorElement | null) {

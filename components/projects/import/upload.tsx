@@ -45,7 +45,7 @@ export function Upload({ into, source, selection, onRestart }: UploadProps) {
     mutationFn: async (existing?: string) => {
       const slug = existing ?? (await api.call(createProject, { name })).slug;
       setProject(slug);
-      return uploadFiles(api, slug, selection, setDone);
+      return uploadFiles(api, slug, selection, { onProgress: setDone });
     },
     onSuccess: setSummary,
     onSettled: () => void queries.invalidateQueries(),

@@ -3,6 +3,7 @@
 import { ClipboardPaste, Columns3, Download, Ellipsis, FolderUp, List, ListTodo, Plus } from "lucide-react";
 import { useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
+import { tellOfExport } from "@/components/projects/tell-of-export";
 import { useProject } from "@/components/projects/use-project";
 import { Button, IconButton, LinkButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -97,7 +98,12 @@ export function TasksPage() {
                   </MenuItem>
                 </>
               )}
-              <MenuItem icon={Download} download href={urlOf(exportProject, { project: slug })}>
+              <MenuItem
+                icon={Download}
+                download
+                href={urlOf(exportProject, { project: slug })}
+                onSelect={() => tellOfExport(slug)}
+              >
                 Export as zip
               </MenuItem>
             </Menu>

@@ -1,5 +1,8 @@
+import { ARCHIVED_TASKS_PATH } from "@/lib/documents/path-rules";
 import { AppError } from "@/lib/errors";
 import { exportToFolder } from "@/lib/files/disk/export-to-folder";
+import { inWords } from "@/lib/swarms/compose/markdown";
+import { plural } from "@/lib/text";
 import { print, printJson, showProgress, tell } from "../output";
 import { remote } from "../remote";
 
@@ -23,6 +26,9 @@ export async function exportCommand({ json, ...options }: Options) {
       tell(`${path} is both a file and a folder on the board, so the file is exported as ${as}`);
     for (const { path, reason } of summary.failed) tell(`could not write ${path}: ${reason}`);
     print(`Files in ${options.out}: ${summary.written} written, ${summary.unchanged} unchanged.`);
+    if (summary.archivedTasks)
+      print(`${ARCHIVED_TASKS_PATH} lists ${plural(summary.archivedTasks, "archived task")}.`);
+    print(`Not exported: ${inWords(summary.leftBehind)}. A backup keeps those.`);
   }
   if (summary.failed.length) throw new AppError("conflict", "Some files could not be written.");
   if (summary.kept.length)

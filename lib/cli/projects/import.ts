@@ -1,5 +1,7 @@
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
+import { hashOf } from "@/lib/documents/hash";
 import { readFolder } from "@/lib/files/disk/read-folder";
 import { assertSomething, placeTaskFolder, type Selection } from "@/lib/files/import/selection";
 import { replaceKept, uploadFiles } from "@/lib/files/import/upload";
@@ -8,6 +10,7 @@ import { seenInCheckout } from "@/lib/sync/seen-in-checkout";
 import { print, printJson, showProgress, tell } from "../output";
 import { boardUrl, remote } from "../remote";
 import { openOrCreateProject } from "./open-project";
+import { tellLeftOut } from "./tell-left-out";
 
 interface Options {
   project: string;
@@ -20,14 +23,24 @@ export async function importCommand(source: string, { project, force, json }: Op
   const selection = await select(source);
   assertSomething(selection);
   const { id } = await openOrCreateProject(client, project);
-  const first = await uploadFiles(client, project, selection, (done, total) =>
-    showProgress(done < total ? `Importing ${done} of ${total} files` : ""),
-  );
-  const replaceable = force ? first.kept : await seenInCheckout(path.resolve(source), id, first.kept);
-  const summary = await replaceKept(client, project, selection, first, replaceable);
+  const root = path.resolve(source);
+  const isFolder = fs.statSync(root).isDirectory();
+  const folderId = isFolder ? hashOf(Buffer.from(`${os.hostname()}:${fs.realpathSync(root)}`)) : undefined;
+  const hasSeen = isFolder ? await seenInCheckout(root, id) : async () => false;
+  const first = await uploadFiles(client, project, selection, {
+    source: folderId,
+    isSameTask: async ({ folder, boardFolder, boardFile }) =>
+      folder === boardFolder && (force || hasSeen(boardFile.path, boardFile.hash)),
+    onProgress: (done, total) => showProgress(done < total ? `Importing ${done} of ${total} files` : ""),
+  });
+  const replaceable = [];
+  for (const file of first.kept)
+    if (force || (file.conflict && (await hasSeen(file.path, file.boardHash)))) replaceable.push(file);
+  const summary = await replaceKept(client, project, selection, first, replaceable, folderId);
   if (json) return printJson(summary);
 
   for (const { file, line, message } of summary.warnings) tell(`warning: ${file}:${line}: ${message}`);
+  tellLeftOut(summary.leftOut);
   for (const file of summary.skipped) tell(`skipped ${file.path}: ${file.reason}`);
   for (const file of summary.kept) tell(`kept the board's ${file.path}: ${file.reason}`);
   if (summary.kept.some(({ conflict }) => conflict))
@@ -35,6 +48,7 @@ export async function importCommand(source: string, { project, force, json }: Op
   for (const { task, to } of summary.movedOnBoard)
     tell(`${task} stays in ${to}, where it was moved on the board`);
   for (const { task, to } of summary.moved) print(`${task} moved to ${to}`);
+  if (summary.archived.length) print(`Archived, as in the export: ${summary.archived.join(", ")}`);
   const counts = {
     added: summary.added,
     updated: summary.updated,

@@ -2,13 +2,14 @@ import fs from "node:fs";
 import path from "node:path";
 import readline from "node:readline/promises";
 import { AppError } from "@/lib/errors";
+import { sharedKeyWarnings } from "@/lib/files/import/key-clashes";
 import { getProject } from "@/lib/projects/contracts";
 import type { Change, SyncOptions } from "@/lib/sync/round";
 import { scanCheckout } from "@/lib/sync/scan-checkout";
 import { readState, stateFolder } from "@/lib/sync/state";
 import { syncOnce } from "@/lib/sync/sync-once";
 import { watch } from "@/lib/sync/watch";
-import { placeOfTaskFolder } from "@/lib/tfw/locate";
+import { locate, placeOfTaskFolder } from "@/lib/tfw/locate";
 import { print, printable, printJson, tell } from "../output";
 import { remote } from "../remote";
 import { openOrCreateProject } from "./open-project";
@@ -31,8 +32,13 @@ export async function syncCommand(dir: string, paths: string[], flags: Options) 
     throw new AppError("invalid", "Sync takes one folder. Paths after it go with --keep.");
   const client = remote();
   const root = path.resolve(dir);
-  const files = await scanCheckout(root);
-  if (placeOfTaskFolder(path.basename(root), [...files.keys()]))
+  const scan = await scanCheckout(root);
+  if (
+    placeOfTaskFolder(
+      path.basename(root),
+      scan.files.map((file) => file.path),
+    )
+  )
     throw new AppError("invalid", `${dir} is one task's folder. Sync takes the whole project's.`);
   const remembered = readState(await stateFolder(root))?.project.slug;
   const slug = flags.project ?? remembered;
@@ -41,6 +47,11 @@ export async function syncCommand(dir: string, paths: string[], flags: Options) 
   const { id } = flags.project
     ? await openOrCreateProject(client, slug)
     : await client.call(getProject, { project: slug });
+
+  // Env files and the like are named once. What is missing from a task is named every time.
+  for (const file of scan.skipped)
+    if (!remembered || locate(file.path).taskFolder) tell(`skipped ${file.path}: ${file.reason}`);
+  for (const { file, message } of sharedKeyWarnings(scan.files)) tell(`warning: ${file}: ${message}`);
 
   let consent = flags.yes;
   const options: SyncOptions = {
@@ -69,15 +80,16 @@ export async function syncCommand(dir: string, paths: string[], flags: Options) 
     });
   }
 
-  const changes = await syncOnce(client, files, options);
+  const changes = await syncOnce(client, scan, options);
   for (const named of options.keep?.paths ?? [])
-    if (!changes.some((change) => change.path === named)) tell(`${named} has no conflict to settle.`);
+    if (!changes.some((change) => `${change.path.normalize()}/`.startsWith(`${named}/`)))
+      tell(`${named} has no conflict to settle.`);
   if (flags.json) printJson({ changes });
   else print(changes.map(describe).join("\n") || "Already in step.");
   if (changes.some(({ outcome }) => outcome === "conflict"))
     throw new AppError(
       "conflict",
-      "Some files are in conflict, and neither side was changed. Merge them here and add --keep local, or add --keep board.",
+      "Some files are in conflict, and neither side was changed. Unless said otherwise above, merge them here and add --keep local, or add --keep board.",
     );
   if (changes.some(isUnsettled)) throw new AppError("conflict", "Some files were not synced.");
 }
@@ -85,7 +97,8 @@ export async function syncCommand(dir: string, paths: string[], flags: Options) 
 /** A path as the shell completed it, or else as sync printed it. */
 function inCheckout(root: string, given: string): string {
   const relative = path.relative(root, path.resolve(given));
-  return (fs.existsSync(given) && !relative.startsWith("..") ? relative : given).replaceAll(path.sep, "/");
+  const named = fs.existsSync(given) && !relative.startsWith("..") ? relative : given;
+  return named.replaceAll(path.sep, "/").replace(/\/$/, "").normalize();
 }
 
 async function ask(problem: string): Promise<boolean> {

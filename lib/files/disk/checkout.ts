@@ -2,8 +2,9 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { pathFault } from "@/lib/documents/path-rules";
+import { isOtherRepository } from "../import/other-repositories";
 
-/** Where a project's file belongs under `root`. Refuses a path that leaves it, by its name or through a link. */
+/** Where a project's file belongs under `root`. Refuses a path that leaves it, by its name, through a link or into another repository. */
 export function locationIn(root: string, file: string): string {
   const fault = pathFault(file);
   if (fault) throw new Error(fault);
@@ -14,6 +15,9 @@ export function locationIn(root: string, file: string): string {
     location = path.join(location, name);
     if (fs.lstatSync(location, { throwIfNoEntry: false })?.isSymbolicLink())
       throw new Error(`${path.relative(root, location)} is a link`);
+    const folder = path.relative(root, location).replaceAll(path.sep, "/");
+    if (fs.existsSync(path.join(location, ".git")) && isOtherRepository(folder, fs.readdirSync(location)))
+      throw new Error(`${folder} is another git repository`);
   }
   return location;
 }

@@ -3,34 +3,40 @@ import path from "node:path";
 import { MAX_PATH_DEPTH } from "@/lib/documents/path-rules";
 import { AppError, messageOf } from "@/lib/errors";
 import { IgnoreRules } from "../import/ignore-rules";
-import { consider, emptySelection, isClutter, type Selection } from "../import/selection";
+import { isOtherRepository, OTHER_REPOSITORY } from "../import/other-repositories";
+import { Selector, type Selection } from "../import/selection";
 import { git } from "./git";
+
+const NOT_UNICODE =
+  "its name is not UTF-8, as after unpacking a zip from Windows. Import the zip, or rename it";
 
 /** The files of a folder that a project keeps, with paths relative to it. Links are never followed. */
 export async function readFolder(root: string): Promise<Selection> {
   if (!fs.statSync(root, { throwIfNoEntry: false })?.isDirectory())
     throw new AppError("not_found", `${root} is not a folder.`);
-  const ignoredByGit = await askGit(root);
   const rules = new IgnoreRules();
-  const selection = emptySelection();
+  const selector = new Selector();
 
-  const walk = (folder: string, depth: number) => {
+  const walk = (folder: string, depth: number, outerIgnored: Set<string> | null) => {
     const entries = fs.readdirSync(path.join(root, folder), { withFileTypes: true });
+    const names = entries.map(({ name }) => name);
+    if (isOtherRepository(folder.slice(0, -1), names)) return selector.skip(folder, OTHER_REPOSITORY);
+    // Git's listing does not reach into a submodule.
+    const ignoredByGit = folder && names.includes(".git") ? null : outerIgnored;
     if (!ignoredByGit && entries.some((entry) => entry.name === ".gitignore" && entry.isFile()))
       rules.add(folder, fs.readFileSync(path.join(root, folder, ".gitignore")));
+
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const name = folder + entry.name + (entry.isDirectory() ? "/" : "");
       const location = path.join(root, name);
+      const isIgnored = ignoredByGit?.has(name.normalize()) ?? rules.ignores(name);
+      if (!selector.admits(name, { isIgnored })) continue;
       try {
-        if (isClutter(name) || ignoredByGit?.has(name) || rules.ignores(name)) selection.others++;
-        else if (entry.isDirectory() && depth < MAX_PATH_DEPTH) walk(name, depth + 1);
+        if (entry.isDirectory() && depth < MAX_PATH_DEPTH) walk(name, depth + 1, ignoredByGit);
         else if (entry.isDirectory())
-          selection.skipped.push({
-            path: name,
-            reason: `it is nested deeper than ${MAX_PATH_DEPTH} folders`,
-          });
+          selector.skip(name, `it is nested deeper than ${MAX_PATH_DEPTH} folders`);
         else if (entry.isFile() || entry.isSymbolicLink())
-          consider(selection, {
+          selector.consider({
             path: name,
             size: fs.lstatSync(location).size,
             isLink: entry.isSymbolicLink(),
@@ -38,12 +44,12 @@ export async function readFolder(root: string): Promise<Selection> {
           });
       } catch (error) {
         if (error instanceof AppError) throw error;
-        selection.skipped.push({ path: name, reason: `it cannot be read: ${messageOf(error)}` });
+        selector.skip(name, name.includes("\ufffd") ? NOT_UNICODE : `it cannot be read: ${messageOf(error)}`);
       }
     }
   };
-  walk("", 1);
-  return selection;
+  walk("", 1, await askGit(root));
+  return selector.selection;
 }
 
 /**
@@ -61,5 +67,5 @@ async function askGit(root: string): Promise<Set<string> | null> {
     "--exclude-standard",
     "--directory",
   );
-  return listing === null ? null : new Set(listing.split("\0"));
+  return listing === null ? null : new Set(listing.normalize().split("\0"));
 }

@@ -1,21 +1,21 @@
 import ignore, { type Ignore } from "ignore";
 import { pathFault } from "@/lib/documents/path-rules";
-import { decodeText } from "@/lib/tfw/encoding";
 
 /** The .gitignore files of a tree. Folders are written with a trailing slash, and the root as "". */
 export class IgnoreRules {
   private readonly byFolder = new Map<string, Ignore>();
 
   add(folder: string, content: Uint8Array): void {
-    const rules = this.byFolder.get(folder) ?? ignore({ ignorecase: false });
-    this.byFolder.set(folder, rules.add(decodeText(content).text));
+    const rules = this.byFolder.get(folder.normalize()) ?? ignore({ ignorecase: false });
+    // Git compares the rules with names byte by byte, so only UTF-8 ones ever match.
+    this.byFolder.set(folder.normalize(), rules.add(new TextDecoder().decode(content).normalize()));
   }
 
   /** As in git, nothing inside an ignored folder can be taken back in, and the nearest rule wins. */
   ignores(path: string): boolean {
     if (!this.byFolder.size || pathFault(path.replace(/\/$/, ""))) return false;
     const folders = [""];
-    for (const step of path.match(/[^/]+\/?/g) ?? []) {
+    for (const step of path.normalize().match(/[^/]+\/?/g) ?? []) {
       const current = folders.at(-1) + step;
       const nearest = folders
         .map((folder) => this.byFolder.get(folder)?.test(current.slice(folder.length)))

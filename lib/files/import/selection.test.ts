@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { zipSync } from "fflate";
+import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "@/lib/testing/folders";
 import { readFolder } from "../disk/read-folder";
@@ -41,10 +42,49 @@ describe("the same files are kept from", () => {
       },
     ],
   ])("%s", async (_, read) => {
-    const { files, skipped } = await read();
+    const { files, skipped, leftOut } = await read();
     expect(pathsOf(files)).toEqual(KEPT);
     expect(skipped).toEqual([{ path: ".env", reason: "env files may hold secrets" }]);
+    expect(pathsOf(leftOut)).toEqual([
+      ".gitignore",
+      "build/",
+      "docs/.gitignore",
+      "docs/idea.draft.md",
+      "docs/private.md",
+      "node_modules/",
+      "src/main.ts",
+    ]);
   });
+});
+
+describe.each([
+  ["a folder", (files) => readFolder(folderWith(files))],
+  ["a zip", (files) => readZip(new Blob([zipOf(files, "shop/")]), "shop.zip")],
+])("in %s", (_, read) => {
+  test("other repositories are left out and named, but not the project's own parts", async () => {
+    const own = [".tfw/README.md", "tasks/AB-1__a/HL.md", "tasks/AB-2__b/HL.md"];
+    const { files, skipped } = await read({
+      ...Object.fromEntries(own.map((name) => [name, "x"])),
+      ".tfw/.git": "gitdir: elsewhere",
+      "tasks/.git": "gitdir: elsewhere",
+      "tasks/AB-2__b/.git": "gitdir: elsewhere",
+      "trees/AB-1__a/.git": "gitdir: elsewhere",
+      "trees/AB-1__a/tasks/AB-1__a/HL.md": "x",
+      "vendor/kit/.git/HEAD": "ref: refs/heads/main",
+      "vendor/kit/README.md": "x",
+    });
+    expect([pathsOf(files), pathsOf(skipped)]).toEqual([own, ["trees/AB-1__a/", "vendor/kit/"]]);
+  });
+
+  test("names from macOS are composed", async () => {
+    const name = "tasks/ЙОД-1__новый/résumé.md";
+    expect(pathsOf((await read({ [name.normalize("NFD")]: "x" })).files)).toEqual([name]);
+  });
+});
+
+test("of two names that differ only in their Unicode form, one is skipped by name", async () => {
+  const { files, skipped } = await readZip(new Blob([zipOf({ "é.md": "x", "e\u0301.md": "y" })]), "a.zip");
+  expect([pathsOf(files), pathsOf(skipped)]).toEqual([["é.md"], ["e\u0301.md"]]);
 });
 
 test("links are reported and never followed", async () => {
@@ -62,6 +102,33 @@ describe("a zip", () => {
       zip.writeUInt32LE(size, at + 24);
     return new Blob([zip]);
   }
+
+  /** Without the flag that marks a name as UTF-8. */
+  function namedInBytes(name) {
+    const standIn = "#".repeat(name.length);
+    const zip = Buffer.from(zipOf({ [standIn]: "x" }));
+    for (let at = zip.indexOf(standIn); at >= 0; at = zip.indexOf(standIn)) name.copy(zip, at);
+    return new Blob([zip]);
+  }
+
+  test.each([
+    ["CP866", "tasks/СКЛАД-4__остатки/заметки.md"],
+    ["CP866", "tasks/AB-1__кэш/research/iter1/RES.md"],
+    ["CP850", "tasks/AB-1__Größe_für_Käufer/HL.md"],
+    ["CP932", "tasks/AB-1__検索の改善/HL.md"],
+  ])("with names in %s is read so, and says so", async (codePage, name) => {
+    const { files, warnings } = await readZip(namedInBytes(iconv.encode(name, codePage)), "a.zip");
+    expect(pathsOf(files)).toEqual([name]);
+    expect(warnings).toMatchObject([{ file: name, message: expect.stringContaining(codePage) }]);
+  });
+
+  test("from macOS, whose names are UTF-8 without saying so, needs no warning", async () => {
+    const { files, warnings } = await readZip(
+      namedInBytes(Buffer.from("отчёт.md".normalize("NFD"))),
+      "a.zip",
+    );
+    expect([pathsOf(files), warnings]).toEqual([["отчёт.md"], []]);
+  });
 
   test("whose entry leaves its folder loses only that entry", async () => {
     const { files, skipped } = await readZip(new Blob([zipOf({ "../evil.md": "x", "a.md": "x" })]), "a.zip");

@@ -1,13 +1,27 @@
 import type { Client } from "@/lib/api/client";
 import type { InputOf, OutputOf } from "@/lib/api/contract";
 import { toBase64 } from "@/lib/documents/base64";
-import { messageOf } from "@/lib/errors";
+import { isAppError, messageOf } from "@/lib/errors";
 import { locate } from "@/lib/tfw/locate";
-import { importFiles } from "../contracts";
+import { importArchivedTasks, importFiles } from "../contracts";
 import { inBatches } from "../in-batches";
+import { fitToBoard, type Vouch } from "./fit-to-board";
 import { assertSomething, type Selection, type Skipped, type SourceFile } from "./selection";
 
-export type ImportSummary = OutputOf<typeof importFiles> & { others: number };
+export interface ImportSummary extends OutputOf<typeof importFiles> {
+  leftOut: Skipped[];
+  /** How many are left out. */
+  others: number;
+  /** The keys of the tasks that it archived. */
+  archived: string[];
+}
+
+interface UploadOptions {
+  /** Stands for the folder that the files come from. */
+  source?: string;
+  isSameTask?: Vouch;
+  onProgress?(done: number, total: number): void;
+}
 
 export const taskFoldersOf = (files: { path: string }[]) => [
   ...new Set(files.flatMap(({ path }) => locate(path).taskFolder ?? [])),
@@ -21,10 +35,11 @@ type Caller = Pick<Client, "call">;
 export async function uploadFiles(
   client: Caller,
   project: string,
-  { files, skipped, others }: Selection,
-  onProgress?: (done: number, total: number) => void,
+  selection: Selection,
+  { source, isSameTask, onProgress }: UploadOptions = {},
 ): Promise<ImportSummary> {
-  assertSomething({ files, skipped });
+  assertSomething(selection);
+  const { files, skipped, leftOut, warnings } = await fitToBoard(client, project, selection, isSameTask);
   let summary: ImportSummary = {
     added: 0,
     updated: 0,
@@ -33,20 +48,35 @@ export async function uploadFiles(
     moved: [],
     movedOnBoard: [],
     kept: [],
-    warnings: [],
+    archived: [],
+    warnings,
     skipped,
-    others,
+    leftOut,
+    others: leftOut.length,
   };
   let done = 0;
-  for (const batch of inBatches(files)) {
+  // With nothing to send, one empty batch still brings the number of tasks.
+  for (const batch of files.length ? inBatches(files) : [[]]) {
     summary = await sendBatch(client, summary, batch, {
       project,
+      source,
       taskFolders: done ? undefined : taskFoldersOf(files),
       more: done + batch.length < files.length,
     });
     onProgress?.((done += batch.length), files.length);
   }
-  return summary;
+  return selection.archivedTasks ? archiveListed(client, project, selection.archivedTasks, summary) : summary;
+}
+
+/** Returns the summary with what came of an export's list of archived tasks. */
+async function archiveListed(client: Caller, project: string, list: SourceFile, summary: ImportSummary) {
+  const text = new TextDecoder().decode(await list.read());
+  try {
+    return { ...summary, ...(await client.call(importArchivedTasks, { project, text })) };
+  } catch (error) {
+    if (!isAppError(error, "invalid")) throw error;
+    return { ...summary, skipped: [...summary.skipped, { path: list.path, reason: error.message }] };
+  }
 }
 
 /** Sends files that the board kept once more, now to replace the versions that the summary names. */
@@ -56,13 +86,17 @@ export async function replaceKept(
   { files }: Selection,
   earlier: ImportSummary,
   chosen: KeptFile[],
+  source?: string,
 ): Promise<ImportSummary> {
-  const hashes = new Map(chosen.map(({ path, boardHash }) => [path, boardHash]));
-  const again = files.flatMap((file) =>
-    hashes.has(file.path) ? { ...file, baseHash: hashes.get(file.path) } : [],
-  );
-  let summary = { ...earlier, kept: earlier.kept.filter(({ path }) => !hashes.has(path)) };
-  for (const batch of inBatches(again)) summary = await sendBatch(client, summary, batch, { project });
+  const paths = new Set(chosen.map(({ path }) => path));
+  const copies = new Map(files.map((file) => [file.path, file]));
+  const again = chosen.flatMap(({ path, boardHash }) => {
+    const copy = copies.get(path.normalize());
+    return copy ? { ...copy, path, baseHash: boardHash } : [];
+  });
+  let summary = { ...earlier, kept: earlier.kept.filter(({ path }) => !paths.has(path)) };
+  for (const batch of inBatches(again))
+    summary = await sendBatch(client, summary, batch, { project, source });
   return summary;
 }
 
@@ -87,7 +121,7 @@ async function sendBatch(
   const result = await client.call(importFiles, { ...options, files: files.flat() });
   const movedOnBoard = [...summary.movedOnBoard, ...result.movedOnBoard];
   return {
-    others: summary.others,
+    ...summary,
     tasks: result.tasks,
     added: summary.added + result.added,
     updated: summary.updated + result.updated,

@@ -35,10 +35,13 @@ async function* revisionsOf(document: Prisma.DocumentWhereInput): AsyncGenerator
   const revisions = inPages((page, after) =>
     db().revision.findMany({ ...page, where: { ...after, document }, include }),
   );
-  for await (const { content, origin, number, createdAt, document } of revisions) {
+  for await (const { content, origin, note, number, createdAt, document } of revisions) {
     const imported = origin === "import" || origin === "sync";
+    // The first release stored a paste as an edit with this note.
+    const pasted = origin === "paste" || note === "Pasted";
     // An agent's file arrives by an import, a sync or a paste. A person can edit it afterwards.
-    const isModels = origin === "run" || (isAgentsFile(document.path) && (imported || number === 1));
+    const isModels =
+      origin === "run" || (isAgentsFile(document.path) && (imported || pasted || number === 1));
     yield { text: decodeText(content).text, by: isModels ? "model" : "person", at: createdAt, imported };
   }
 }
