@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useOperation } from "@/components/api/hooks";
-import { EarlyExitPrompt } from "@/components/tasks/early-exit-prompt";
+import { MovePrompt } from "@/components/tasks/move-prompt";
 import { PageSkeleton } from "@/components/ui/page-skeleton";
 import { QueryView } from "@/components/ui/query-view";
 import { useParam } from "@/components/ui/use-param";
@@ -20,7 +20,7 @@ export function ProjectLayout({ initial, children }: { initial?: ProjectSummary;
       {(project) => (
         <ProjectContext value={project}>
           {children}
-          <EarlyExitPrompt />
+          <MovePrompt />
         </ProjectContext>
       )}
     </QueryView>

@@ -12,6 +12,7 @@ import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Card } from "@/components/ui/page";
 import { baseName, folderName } from "@/lib/documents/path-rules";
+import { folderOf } from "@/lib/tasks/new-task-files";
 import { routes } from "@/lib/routes";
 import { byNaturalOrder } from "@/lib/text";
 import { STAGE_KINDS } from "@/lib/tfw/types";
@@ -26,7 +27,7 @@ function sortName({ path, kind }: { path: string; kind: string }) {
 export function DocumentsTab() {
   const { slug } = useProject();
   const task = useTask();
-  const home = task.folder ?? `tasks/${task.key}`;
+  const home = folderOf(task);
   const documents = task.documents.toSorted((a, b) => byNaturalOrder(sortName(a), sortName(b)));
   const folders = [...new Set(documents.map(({ path }) => folderName(path)))].sort(byNaturalOrder);
   const actions = useCan("editor") && (

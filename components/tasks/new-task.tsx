@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import type { ChangeEvent } from "react";
-import { useAction } from "@/components/api/hooks";
+import { useAction, useOperation } from "@/components/api/hooks";
 import { useFormDraft } from "@/components/drafts/use-form-draft";
 import { useMe } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
@@ -12,7 +12,7 @@ import { Dialog, DialogCancel } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { routes } from "@/lib/routes";
-import { createTask } from "@/lib/tasks/contracts";
+import { createTask, getTaskLayout } from "@/lib/tasks/contracts";
 import { plural } from "@/lib/text";
 import { usePossibleOwners } from "./owner";
 
@@ -28,11 +28,16 @@ export function NewTask({ open, onClose }: { open: boolean; onClose: () => void 
   const router = useRouter();
   const { name } = useMe();
   const owners = new Set([name, ...usePossibleOwners()]);
+  const layout = useOperation(getTaskLayout, { project: slug }, { enabled: open }).data;
+  const keyStyle = layout?.keyStyle ?? "numbered";
   const [form, change, discard] = useFormDraft(`new-task:${slug}`, "New task", {
     title: "",
     vision: "",
     hypotheses: "",
+    goal: "",
+    value: "",
     key: "",
+    abbreviation: "",
     owner: name,
   });
   const create = useAction(createTask, {
@@ -52,13 +57,16 @@ export function NewTask({ open, onClose }: { open: boolean; onClose: () => void 
       open={open}
       onOpenChange={onClose}
       title="New task"
-      description="A task is a question to research. This writes its HL, the document that frames it."
+      description={`A task is a question to research. This writes its HL, the document that frames it${layout ? `, in ${layout.parent}/` : "."}`}
       onSubmit={() =>
         create.mutate({
           ...form,
           project: slug,
           hypotheses,
-          key: form.key.trim() || undefined,
+          goal: form.goal.trim() || undefined,
+          value: form.value.trim() || undefined,
+          key: (keyStyle === "numbered" && form.key.trim()) || undefined,
+          abbreviation: (keyStyle === "stamped" && form.abbreviation.trim()) || undefined,
           owner: form.owner || undefined,
         })
       }
@@ -79,6 +87,16 @@ export function NewTask({ open, onClose }: { open: boolean; onClose: () => void 
           {...bind("title")}
         />
       </Field>
+      {layout?.strict && (
+        <div className="grid gap-4 sm:grid-cols-2">
+          <Field label="Goal">
+            <Input required maxLength={500} placeholder="Why this task exists" {...bind("goal")} />
+          </Field>
+          <Field label="Value">
+            <Input required maxLength={500} placeholder="What the project gains" {...bind("value")} />
+          </Field>
+        </div>
+      )}
       <Field label="Vision" aside="Optional">
         <Textarea placeholder="What will be true when this is done, and why it matters" {...bind("vision")} />
       </Field>
@@ -101,9 +119,16 @@ export function NewTask({ open, onClose }: { open: boolean; onClose: () => void 
             ))}
           </Select>
         </Field>
-        <Field label="Key" aside="Optional">
-          <Input placeholder="The next one" {...bind("key")} />
-        </Field>
+        {keyStyle === "numbered" && (
+          <Field label="Key" aside="Optional">
+            <Input placeholder="The next one" {...bind("key")} />
+          </Field>
+        )}
+        {keyStyle === "stamped" && (
+          <Field label="Abbreviation" aside="Optional" hint="It ends the task’s key.">
+            <Input maxLength={20} placeholder="From the title" {...bind("abbreviation")} />
+          </Field>
+        )}
       </div>
       {create.error && <Callout tone="danger">{create.error.message}</Callout>}
     </Dialog>

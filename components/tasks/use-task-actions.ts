@@ -11,13 +11,16 @@ export interface Move {
   key: string;
   status: string;
   reason?: string;
+  outcome?: string;
 }
 
 export const movesIn = (project: string) => ["moveTask", project];
 
-/** Such a move is taken up by EarlyExitPrompt. */
-export const needsReason = (error: unknown) =>
-  isAppError(error, "invalid") && Object(error.details).needsReason === true;
+/** The field that a refused move lacks, if that is why it was refused. MovePrompt asks for it. */
+export function missingField(error: unknown) {
+  const { needsReason, needsOutcome } = Object(isAppError(error, "invalid") && error.details);
+  return needsReason ? "reason" : needsOutcome ? "outcome" : undefined;
+}
 
 /** Moves go to the server one by one, and each stays pending until the screen shows its result. */
 export function useMoveTask() {
@@ -26,9 +29,10 @@ export function useMoveTask() {
   return useMutation({
     mutationKey: movesIn(slug),
     scope: { id: "moveTask" },
-    mutationFn: ({ key, ...move }: Move) => api.call(updateTask, { project: slug, task: key, ...move }),
+    mutationFn: ({ key, ...move }: Move) =>
+      api.call(updateTask, { project: slug, task: key, requireOutcome: true, ...move }),
     onError: (error, { key }) =>
-      needsReason(error) || toast.error(`${key} was not moved`, { description: error.message }),
+      missingField(error) || toast.error(`${key} was not moved`, { description: error.message }),
     onSettled: () => queries.invalidateQueries(),
   }).mutate;
 }

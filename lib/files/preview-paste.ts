@@ -6,6 +6,7 @@ import { baseName } from "@/lib/documents/path-rules";
 import { findDocument } from "@/lib/documents/read-documents";
 import { AppError } from "@/lib/errors";
 import { loadTask, type LoadedTask } from "@/lib/tasks/load-task";
+import { loadTaskLayout } from "@/lib/tasks/load-task-layout";
 import { keyOfTaskFolder } from "@/lib/tasks/move-task-folder";
 import { placeNewTask } from "@/lib/tasks/new-task-files";
 import { encodeLike } from "@/lib/tfw/encoding";
@@ -40,7 +41,9 @@ export const previewPaste: UseCase<typeof contracts.previewPaste> = async ({ pro
   });
   const task = known && (await loadTask(project.id, known.key));
   const key = task?.key ?? named.toUpperCase();
-  const folder = task?.folder ?? placeNewTask(key, task?.title ?? facts.title ?? "").folder;
+  const folder =
+    task?.folder ??
+    placeNewTask(key, task?.title ?? facts.title ?? "", (await loadTaskLayout(project.id)).parent).folder;
   if (!task?.folder && keyOfTaskFolder(folder) !== key)
     throw new AppError(
       "invalid",

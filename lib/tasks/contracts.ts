@@ -18,6 +18,9 @@ import {
   taskModelSchema,
 } from "@/lib/tfw/types";
 
+/** As in AB-12, AB_20260615-093000_CACHE, 20260615-093000__cache and 20260615__cache. */
+export const KEY_STYLES = ["numbered", "stamped", "timed", "dated"] as const;
+
 const oneLine = (max: number, whenEmpty: string) =>
   z
     .string()
@@ -134,9 +137,23 @@ export const getTask = defineOperation({
 
 export type TaskDetail = z.output<typeof getTask.output>;
 
+export const getTaskLayout = defineOperation({
+  name: "getTaskLayout",
+  summary: "Get how the project names and places a new task",
+  method: "GET",
+  path: "/projects/{project}/task-layout",
+  role: "viewer",
+  input: inProject,
+  output: z.object({
+    keyStyle: z.enum(KEY_STYLES),
+    parent: z.string().describe("The folder that holds a new task's"),
+    strict: z.boolean().describe("Whether its status.md takes a goal and a value, and it gets a journal"),
+  }),
+});
+
 export const createTask = defineOperation({
   name: "createTask",
-  summary: "Create a task: its folder, HL and status.md, and its Task Board row if there is a board",
+  summary: "Create a task in the project's layout: its folder, HL and status.md, and any Task Board row",
   method: "POST",
   path: "/projects/{project}/tasks",
   role: "editor",
@@ -146,9 +163,21 @@ export const createTask = defineOperation({
       .string()
       .trim()
       .toUpperCase()
-      .regex(/^[A-Z][A-Z0-9]{0,19}-\d{1,9}$/, "Write it like ABC-12")
+      .regex(
+        /^[A-Z][A-Z0-9]{0,19}(?:(?:-[A-Z]{1,19}){0,2}-\d{1,9}|_\d{8}-\d{6}_[A-Z0-9]{1,20})$/,
+        "Write it like ABC-12",
+      )
       .optional()
       .describe("By default the next one"),
+    abbreviation: z
+      .string()
+      .trim()
+      .toUpperCase()
+      .regex(/^[A-Z0-9]{1,20}$/, "Use up to 20 Latin letters and digits")
+      .optional()
+      .describe("The end of a key such as ABC_20260615-093000_CACHE; by default made from the title"),
+    goal: oneLine(500, "Say why the task exists").optional().describe("Why the task exists, for status.md"),
+    value: oneLine(500, "Say what the task gives").optional().describe("What it gives, for status.md"),
     vision: z.string().trim().max(20_000).default(""),
     hypotheses: z.array(statement).max(100).default([]),
     owner: oneLine(100, "Name the owner").optional(),
@@ -171,6 +200,13 @@ export const updateTask = defineOperation({
       .max(2000)
       .optional()
       .describe("Needed to leave research before its minimum of iterations"),
+    outcome: oneLine(500, "Say what came of the task")
+      .optional()
+      .describe("For DONE or REJECTED: what came of it"),
+    requireOutcome: z
+      .boolean()
+      .default(false)
+      .describe("Refuse a final move that has no outcome, instead of writing that it is unrecorded"),
   }),
   output: nothing,
 });

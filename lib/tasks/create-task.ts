@@ -6,26 +6,42 @@ import { AppError } from "@/lib/errors";
 import { routes } from "@/lib/routes";
 import { newHl } from "@/lib/tfw/edit/new-hl";
 import { newStatusFile } from "@/lib/tfw/edit/status-file";
-import type { ProjectConfig } from "@/lib/tfw/types";
 import { changeTaskBoard, labelOfStatus } from "./change-task-board";
 import type * as contracts from "./contracts";
+import { journalWrites } from "./journal";
 import { requireTask } from "./load-task";
+import { loadTaskLayout } from "./load-task-layout";
+import { keyOfTaskFolder } from "./move-task-folder";
 import { placeNewTask, today } from "./new-task-files";
-import { loadProjectConfig } from "./project-config";
+import { nextKey } from "./task-layout";
+import { handleOrName } from "./team";
 
 const DRAFT = "HL_DRAFT";
 
 export const createTask: UseCase<typeof contracts.createTask> = ({ actor, project }, input) =>
   lockingDocuments(project, async () => {
-    const { title, vision, hypotheses, owner } = input;
-    const config = await loadProjectConfig(project.id);
-    const key = input.key ?? (await nextKey(project.id, config));
-    if (await db().task.count({ where: { projectId: project.id, key } }))
-      throw new AppError("conflict", `There is a task ${key} already. Choose another key.`);
+    const { title, vision, hypotheses, goal, value } = input;
+    const time = new Date();
+    const layout = await loadTaskLayout(project.id, time);
+    const { config, strict, template } = layout;
+    if (input.key && (await isTaken(project.id, input.key)))
+      throw new AppError("conflict", `There is a task ${input.key} already. Choose another key.`);
+    const key = input.key ?? (await freeKey(project.id, nextKey(layout, input, time)));
+    const { folder, hlFile } = placeNewTask(key, title, layout.parent);
+    if (keyOfTaskFolder(folder) !== key)
+      throw new AppError(
+        "invalid",
+        `${folder} would not be read as the folder of ${key}. Choose another key.`,
+      );
 
     const status = (config.statuses.find(({ id }) => id === DRAFT) ?? config.statuses[0])?.id ?? DRAFT;
-    const { folder, hlFile } = placeNewTask(key, title);
-    const statusLabel = labelOfStatus(config, status);
+    const owner = input.owner && strict ? await handleOrName(project.id, input.owner) : input.owner;
+    const created = {
+      kind: "created" as const,
+      refs: ["status.md", hlFile],
+      summary: `created ${key}`,
+      time,
+    };
     const writes = [
       {
         path: `${folder}/${hlFile}`,
@@ -33,9 +49,15 @@ export const createTask: UseCase<typeof contracts.createTask> = ({ actor, projec
       },
       {
         path: `${folder}/status.md`,
-        content: newStatusFile({ key, title, status, owner, hlFile, time: new Date() }),
+        content: newStatusFile({ key, title, goal, value, status, owner, hlFile, time, strict, template }),
       },
-      ...(await changeTaskBoard(project.id, { key, title, statusLabel, folder })),
+      ...(strict ? await journalWrites({ projectId: project.id, folder, owner }, actor, [created]) : []),
+      ...(await changeTaskBoard(project.id, {
+        key,
+        title,
+        statusLabel: labelOfStatus(config, status),
+        folder,
+      })),
     ];
     await writeDocuments(project, writes, { author: actor, origin: "edit", note: `Created ${key}` });
     await recordActivity(actor, {
@@ -48,14 +70,12 @@ export const createTask: UseCase<typeof contracts.createTask> = ({ actor, projec
     return { key };
   });
 
-/** With the configured prefix, or else the one that most tasks have, and after its highest number. */
-async function nextKey(projectId: string, { taskPrefix, initialSeq }: ProjectConfig): Promise<string> {
-  const series = await db().$queryRaw<{ prefix: string; highest: number }[]>`
-    SELECT split_part(key, '-', 1) AS prefix, max(split_part(key, '-', 2)::int) AS highest
-    FROM "Task" WHERE "projectId" = ${projectId} AND key ~ '^[^-]+-[0-9]{1,7}$'
-    GROUP BY 1 ORDER BY count(*) DESC, 1`;
-  const configured = taskPrefix && /^\p{L}[\p{L}\d]*$/u.test(taskPrefix) ? taskPrefix.toUpperCase() : null;
-  const prefix = configured ?? series[0]?.prefix ?? "T";
-  const highest = series.find((each) => each.prefix === prefix)?.highest ?? 0;
-  return `${prefix}-${Math.max(highest + 1, initialSeq ?? 1)}`;
+const isTaken = async (projectId: string, key: string) =>
+  (await db().task.count({ where: { projectId, key } })) > 0;
+
+/** Two tasks of one name can be created in the same second, or on the same day. */
+async function freeKey(projectId: string, wanted: string): Promise<string> {
+  let key = wanted;
+  for (let number = 2; await isTaken(projectId, key); number++) key = `${wanted}${number}`;
+  return key;
 }

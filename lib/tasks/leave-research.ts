@@ -14,7 +14,7 @@ export async function earlyExitWrites(
   to: string | undefined,
   reason: string | undefined,
 ): Promise<DocumentWrite[]> {
-  if (task.status !== "RES" || !to || to === "BLOCKED") return [];
+  if (task.status !== "RES" || !to || to === "BLOCKED" || to === "REJECTED") return [];
   const config = await loadProjectConfig(task.projectId);
   const order = config.statuses.map(({ id }) => id);
   const minIterations = task.minIterations ?? config.minIterations;

@@ -7,6 +7,7 @@ import { getReport } from "./get-report";
 import { getTask, listVerdicts } from "./get-task";
 import { getTaskFilters } from "./get-task-filters";
 import { listTasks } from "./list-tasks";
+import { loadTaskLayout } from "./load-task-layout";
 import { moveTaskFolder } from "./move-task-folder";
 import { loadProjectConfig } from "./project-config";
 import { renameOwner } from "./rename-owner";
@@ -19,6 +20,7 @@ export const operations = [
   implement(contracts.getTaskFilters, getTaskFilters),
   implement(contracts.getProjectConfig, ({ project }) => loadProjectConfig(project.id)),
   implement(contracts.getTask, getTask),
+  implement(contracts.getTaskLayout, ({ project }) => loadTaskLayout(project.id)),
   implement(contracts.createTask, createTask),
   implement(contracts.updateTask, updateTask),
   implement(updateMe, renameOwner),

@@ -10,6 +10,7 @@ import type { updateMe } from "@/lib/people/contracts";
 import { MEMBER_RENAMED, renameSelf, userIdOf } from "@/lib/people/profile";
 import { routes } from "@/lib/routes";
 import { loadTask } from "./load-task";
+import { loadTaskState } from "./status-rules";
 import { statusWrites } from "./update-task";
 
 /**
@@ -66,7 +67,8 @@ function rewriteOwner({ project, key }: Task & { project: Project }, before: Act
     if (task.owner !== before.name) return;
     const author = { ...before, name };
     const summary = `put their new name on ${key}, in place of ${before.name}`;
-    await writeDocuments(project, await statusWrites(task, { owner: name }), {
+    const writes = await statusWrites(task, await loadTaskState(task), { owner: name, time: new Date() });
+    await writeDocuments(project, writes, {
       author,
       origin: "edit",
       note: summary,

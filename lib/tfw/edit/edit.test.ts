@@ -190,14 +190,11 @@ describe("a task's status", () => {
   });
 
   it("is noted in the journal", () => {
-    const entry = newJournalEntry({
-      from: "TODO",
-      to: "RES",
-      writer: "Ann",
-      summary: "Moved",
-      time,
-      suffix: "ab12",
-    });
+    const entry = newJournalEntry(
+      { kind: "transition", from: "TODO", to: "RES", refs: ["status.md"], summary: "Moved", time },
+      "ann",
+      "ab12",
+    );
     expect(entry.path).toBe("journal/20260304-050607__transition__ab12.md");
     expect(entry.content).toContain("from: TODO\nto: RES\n");
   });

@@ -1,8 +1,8 @@
-import { Document, isMap, isScalar, isSeq, visit, type ParsedNode } from "yaml";
+import { Document, isMap, isScalar, isSeq, visit, type ParsedNode, type Scalar } from "yaml";
 import { entryOf, readYaml } from "../yaml";
 import { rangeOfLine, splice } from "./text";
 
-export type Value = string | number | string[];
+export type Value = string | number | string[] | Scalar;
 export type Fields = Record<string, Value | undefined>;
 type Parsed = ReturnType<typeof readYaml>;
 
@@ -53,5 +53,18 @@ export function setFields(text: string, fields: Fields): string {
     const parsed = readYaml(edited, () => {});
     if (isMap(parsed.root)) return setField(edited, parsed, parsed.root, name, value);
     return splice(edited, 0, 0, `${renderFields({ [name]: value })}\n`);
+  }, text);
+}
+
+/** Takes top-level fields out of a YAML text, with their lines. */
+export function removeFields(text: string, names: string[]): string {
+  return names.reduce((edited, name) => {
+    const parsed = readYaml(edited, () => {});
+    const entry = entryOf(parsed.root, name);
+    if (!entry) return edited;
+    const [first, last] = [parsed.lineAt(entry.key.range[0]), lastLineOf(entry.value ?? entry.key, parsed)];
+    return first === 1
+      ? edited.slice(rangeOfLine(edited, last + 1).start)
+      : splice(edited, rangeOfLine(edited, first - 1).end, rangeOfLine(edited, last).end, "");
   }, text);
 }
