@@ -1,7 +1,7 @@
 "use client";
 
-import { Check, X } from "lucide-react";
-import { useState } from "react";
+import { Check, Lock, ScrollText, X } from "lucide-react";
+import { Fragment, useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { useTask } from "@/components/tasks/use-task";
@@ -18,6 +18,51 @@ import { ChangePreview } from "./change-preview";
 import { DraftDialog, useDialogDraft } from "./draft-dialog";
 import { Linked } from "./references";
 import { useTaskInput } from "./use-task-input";
+
+const DETAILS = [
+  ["evidence", "Evidence"],
+  ["cost", "Cost"],
+  ["alternatives", "Alternatives"],
+] as const;
+
+/** What the owner weighs before ruling on an amendment. */
+function AmendmentDetails({ update: { amendment, iteration } }: { update: HlUpdate }) {
+  if (!amendment) return null;
+  return (
+    <dl className="grid grid-cols-[auto_1fr] gap-x-3 text-xs">
+      {DETAILS.map(([field, name]) => {
+        const text = amendment[field];
+        return (
+          text && (
+            <Fragment key={field}>
+              <dt className="text-muted">{name}</dt>
+              <dd>
+                <Linked text={text} iteration={iteration} />
+              </dd>
+            </Fragment>
+          )
+        );
+      })}
+    </dl>
+  );
+}
+
+function wordingOf({ amendment, hypotheses, text }: HlUpdate) {
+  if (amendment)
+    return {
+      title: "Propose an amendment",
+      description:
+        "It goes into the HL’s Amendment Log, for the owner’s verdict. The section itself stays as it is.",
+      submitLabel: "Add to the log",
+    };
+  return hypotheses.length > 0
+    ? { title: `Update ${hypotheses.join(", ")} in the HL`, description: text, submitLabel: "Accept" }
+    : {
+        title: "Add a note to the HL",
+        description: "It goes at the end of the section that it names.",
+        submitLabel: "Accept",
+      };
+}
 
 function AcceptDialog({ update, onClose }: { update: HlUpdate; onClose: () => void }) {
   const input = { ...useTaskInput(), iteration: update.iteration, update: update.id };
@@ -37,9 +82,7 @@ function AcceptDialog({ update, onClose }: { update: HlUpdate; onClose: () => vo
       draft={draft}
       onClose={onClose}
       size="xl"
-      title={setsStatus ? `Update ${update.hypotheses.join(", ")} in the HL` : "Add a note to the HL"}
-      description={setsStatus ? update.text : "It goes at the end of the section that it names."}
-      submitLabel="Accept"
+      {...wordingOf(update)}
       // A note replaces nothing, and its preview lags behind the typing.
       onSubmit={() =>
         accept.mutateAsync({ ...input, note, basedOn: setsStatus ? preview.data?.version : undefined })
@@ -47,7 +90,7 @@ function AcceptDialog({ update, onClose }: { update: HlUpdate; onClose: () => vo
       disabled={setsStatus && !preview.data}
     >
       {!setsStatus && (
-        <Field label="Note">
+        <Field label={update.amendment ? "Proposed change" : "Note"}>
           <Textarea
             required
             maxLength={2000}
@@ -62,7 +105,7 @@ function AcceptDialog({ update, onClose }: { update: HlUpdate; onClose: () => vo
 }
 
 function UpdateRow({ update, onReview }: { update: HlUpdate; onReview: () => void }) {
-  const { iteration, id, text, source, state } = update;
+  const { iteration, id, text, source, state, amendment } = update;
   const input = { ...useTaskInput(), iteration, update: id };
   const dismiss = useAction(dismissHlUpdate);
   const canEdit = useCan("editor");
@@ -72,17 +115,31 @@ function UpdateRow({ update, onReview }: { update: HlUpdate; onReview: () => voi
         <Linked text={text} iteration={iteration} />
         <p className="text-xs text-muted">
           Iteration {iteration}
-          {source && <Linked text={` · ${source}`} iteration={iteration} />}
+          {source && !amendment && <Linked text={` · ${source}`} iteration={iteration} />}
+          {amendment && [amendment.section, amendment.type].map((part) => part && ` · ${part}`)}
         </p>
+        <AmendmentDetails update={update} />
       </div>
-      <div className="flex items-center gap-1.5">
+      <div className="flex max-w-full items-center gap-1.5">
+        {amendment && state === "pending" && (
+          <Badge tone="warning" icon={Lock}>
+            Amendment
+          </Badge>
+        )}
+        {amendment?.logged && (
+          <Badge icon={ScrollText} title={amendment.logged.verdict ?? undefined} className="max-w-72">
+            <span className="truncate">
+              {["In the Amendment Log", amendment.logged.verdict].filter(Boolean).join(": ")}
+            </span>
+          </Badge>
+        )}
         {state === "applied" && (
           <Badge tone="success" icon={Check}>
             In the HL
           </Badge>
         )}
         {state === "dismissed" && <Badge icon={X}>Dismissed</Badge>}
-        {canEdit && state !== "applied" && (
+        {canEdit && (state === "pending" || state === "dismissed") && (
           <Button
             variant="ghost"
             size="sm"
@@ -132,7 +189,9 @@ export function HlUpdates() {
               )
             }
           >
-            {!shown.length && <p className="px-3 py-2 text-muted">Each has been accepted or dismissed.</p>}
+            {!shown.length && (
+              <p className="px-3 py-2 text-muted">Each has been accepted, logged or dismissed.</p>
+            )}
             <ul className="divide-y">
               {shown.map((update) => (
                 <UpdateRow

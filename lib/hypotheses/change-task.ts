@@ -9,6 +9,7 @@ import { loadTask, type LoadedTask } from "@/lib/tasks/load-task";
 import { folderOf, placeNewTask, today } from "@/lib/tasks/new-task-files";
 import { capitalised } from "@/lib/text";
 import { assembleTask } from "@/lib/tfw/assemble-task";
+import { keepingFrozen } from "@/lib/tfw/edit/frozen";
 import { setHypothesis, type HypothesisChange } from "@/lib/tfw/edit/hypotheses";
 import { newHl } from "@/lib/tfw/edit/new-hl";
 import { normaliseId } from "@/lib/tfw/ids";
@@ -53,7 +54,7 @@ export class Draft {
   editHl(change: (text: string) => string, path = this.hlPath) {
     const { key, title } = this.task;
     return this.edit(path, (text) =>
-      change(text || newHl({ key, title, author: this.author, date: today() })),
+      keepingFrozen(text, change(text || newHl({ key, title, author: this.author, date: today() }))),
     );
   }
 

@@ -181,7 +181,20 @@ const hlUpdate = z.object({
   source: z.string().nullable(),
   /** Those whose status it changes. With none, accepting it adds a note to the section that it names. */
   hypotheses: z.array(z.string()),
-  state: z.enum(["pending", "applied", "dismissed"]),
+  amendment: z
+    .object({
+      section: z.string().nullable(),
+      type: z.string().nullable(),
+      evidence: z.string().nullable(),
+      cost: z.string().nullable(),
+      alternatives: z.string().nullable(),
+      logged: z.object({ id: z.string().nullable(), verdict: z.string().nullable() }).nullable(),
+    })
+    .nullable()
+    .describe(
+      "For a change to a frozen section. Accepting it adds it to the Amendment Log, for the owner's verdict",
+    ),
+  state: z.enum(["pending", "applied", "logged", "dismissed"]),
 });
 export type HlUpdate = z.output<typeof hlUpdate>;
 
@@ -203,7 +216,7 @@ const inHlUpdate = inTask.extend({
 export const acceptHlUpdate = defineOperation({
   name: "acceptHlUpdate",
   summary:
-    "Make a recommended change to the HL: set the statuses that it names, or add it to its section as a note",
+    "Make a recommended change to the HL: set the statuses that it names, add it to its section as a note, or log it as an amendment",
   method: "POST",
   path: "/projects/{project}/tasks/{task}/hl-updates",
   role: "editor",

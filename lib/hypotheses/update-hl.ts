@@ -1,10 +1,15 @@
-import type { UseCase } from "@/lib/api/operation";
+import posix from "node:path/posix";
+import type { ProjectContext, UseCase } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import { findDocument } from "@/lib/documents/read-documents";
+import { lockingDocuments, writeDocuments } from "@/lib/documents/write-documents";
 import { AppError } from "@/lib/errors";
+import { hasJournal, journalWrites } from "@/lib/tasks/journal";
 import { loadTask, type LoadedTask } from "@/lib/tasks/load-task";
-import { planPathOf } from "@/lib/tasks/new-task-files";
+import { folderOf, planPathOf, today } from "@/lib/tasks/new-task-files";
+import { capitalised } from "@/lib/text";
 import { verdictAgainstHl } from "@/lib/tfw/attention";
+import { logAmendment } from "@/lib/tfw/edit/amendments";
 import { upsertIteration } from "@/lib/tfw/edit/iterations";
 import { addToSection } from "@/lib/tfw/edit/notes";
 import { asMarkdown } from "@/lib/tfw/edit/text";
@@ -12,6 +17,7 @@ import { hintsIn } from "@/lib/tfw/read/guess-status";
 import { statusOf } from "@/lib/tfw/read/status";
 import { idsIn } from "@/lib/tfw/references";
 import type { Hypothesis, TaskRecord } from "@/lib/tfw/types";
+import { loadAmendments, proposerOf, sectionsOf } from "./amend-hl";
 import { changeTask, type Draft } from "./change-task";
 import type * as contracts from "./contracts";
 import { writeVerdict } from "./edit-hypotheses";
@@ -81,23 +87,29 @@ async function dismissedUpdates(task: LoadedTask) {
   ];
 }
 
+const textOfHl = async ({ projectId, hlPath }: LoadedTask) =>
+  (hlPath && (await findDocument(projectId, hlPath))?.text) ?? "";
+
 export const listHlUpdates: UseCase<typeof contracts.listHlUpdates> = async ({ project }, input) => {
   const task = await loadTask(project.id, input.task);
-  const hl = task.hlPath ? await findDocument(project.id, task.hlPath) : null;
+  const hl = await textOfHl(task);
   const dismissed = await dismissedUpdates(task);
+  const amendmentOf = await loadAmendments(task, hl);
   const items = task.iterations.flatMap(({ number: iteration, hlUpdates }) =>
     hlUpdates.map((update): contracts.HlUpdate => {
-      const hypotheses = hypothesesOf(task, iteration, update);
+      const amendment = amendmentOf(iteration, update);
+      const hypotheses = amendment ? [] : hypothesesOf(task, iteration, update);
       const applied =
         hypotheses.length > 0
           ? !hypotheses.some(verdictAgainstHl)
-          : hl?.text.includes(markOf(iteration, update.id));
-      const isDismissed = dismissed(iteration).includes(update.id);
+          : hl.includes(markOf(iteration, update.id));
+      const waiting = dismissed(iteration).includes(update.id) ? "dismissed" : "pending";
       return {
         ...update,
         iteration,
         hypotheses: hypotheses.map(({ id }) => id),
-        state: applied ? "applied" : isDismissed ? "dismissed" : "pending",
+        amendment,
+        state: amendment?.logged ? "logged" : applied ? "applied" : waiting,
       };
     }),
   );
@@ -105,21 +117,56 @@ export const listHlUpdates: UseCase<typeof contracts.listHlUpdates> = async ({ p
 };
 
 export const acceptHlUpdate: UseCase<typeof contracts.acceptHlUpdate> = (context, input) =>
-  changeTask(context, { ...input, previewed: input.basedOn }, async (draft) => {
-    const update = requireUpdate(draft.task, input);
-    const hypotheses = hypothesesOf(draft.task, input.iteration, update);
-    const mark = markOf(input.iteration, update.id);
-    const section = /(?:§|section|раздел\p{L}*) ?(\d+(?:\.\d+)*)/iu.exec(
-      `${update.category} ${update.text}`,
-    )?.[1];
-    const note = `> **${mark}** ${asMarkdown(input.note ?? update.text)}`;
-    if (hypotheses.length > 0) await align(draft, hypotheses, /["“«](.+?)["”»]/.exec(update.text)?.[1]);
-    else await draft.editHl((text) => (text.includes(mark) ? text : addToSection(text, section, note)));
-    return {
-      type: "hl.updated",
-      summary: `accepted update ${update.id} of iteration ${input.iteration} into the HL of ${draft.task.key}`,
-    };
+  lockingDocuments(context.project, async () => {
+    const result = await changeTask(context, { ...input, previewed: input.basedOn }, (draft) =>
+      accept(draft, input),
+    );
+    // Apart from the draft, since an entry's name and time would differ from those in its preview.
+    if (result.type === ESCALATED && result.changes.length > 0 && !input.dryRun)
+      await journalEscalation(context, input.task, result.summary);
+    return result;
   });
+
+const ESCALATED = "hl.amendment_proposed" as const;
+
+async function accept(draft: Draft, input: { iteration: number; update: string; note?: string }) {
+  const { task } = draft;
+  const { iteration } = input;
+  const update = requireUpdate(task, input);
+  const words = input.note ?? update.text;
+  const amendment = (await loadAmendments(task, await textOfHl(task)))(iteration, update);
+  if (amendment) {
+    const { logged, ...details } = amendment;
+    const row = { ...details, date: today(), proposer: proposerOf(iteration, update.id), change: words };
+    if (!logged) await draft.editHl((text) => logAmendment(text, { ...row, verdict: "PROPOSED" }));
+    return {
+      type: ESCALATED,
+      summary: `put update ${update.id} of iteration ${iteration} into the Amendment Log of ${task.key}`,
+    };
+  }
+  const hypotheses = hypothesesOf(task, iteration, update);
+  const mark = markOf(iteration, update.id);
+  const note = `> **${mark}** ${asMarkdown(words)}`;
+  if (hypotheses.length > 0) await align(draft, hypotheses, /["“«](.+?)["”»]/.exec(update.text)?.[1]);
+  else
+    await draft.editHl((text) =>
+      text.includes(mark) ? text : addToSection(text, sectionsOf(update)[0], note),
+    );
+  return {
+    type: "hl.updated" as const,
+    summary: `accepted update ${update.id} of iteration ${iteration} into the HL of ${task.key}`,
+  };
+}
+
+async function journalEscalation({ actor, project }: ProjectContext, key: string, summary: string) {
+  const task = await loadTask(project.id, key);
+  if (!hasJournal(task)) return;
+  const folder = folderOf(task);
+  const refs = [posix.relative(`/${folder}`, `/${task.hlPath}`)];
+  const event = { kind: "amendment_escalated" as const, refs, summary, time: new Date() };
+  const writes = await journalWrites({ ...task, folder }, actor, [event]);
+  await writeDocuments(project, writes, { author: actor, origin: "edit", note: capitalised(summary) });
+}
 
 export const dismissHlUpdate: UseCase<typeof contracts.dismissHlUpdate> = async (context, input) => {
   await changeTask(context, input, async (draft) => {
