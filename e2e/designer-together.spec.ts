@@ -44,6 +44,27 @@ test("each tab keeps its own draft, whatever the other saves", async ({ page, co
   });
 });
 
+test("what is typed while a save is under way stays a draft", async ({ page, project, board }) => {
+  await board.api.call(saveSwarm, { project, swarm: "small", source: SOURCE, baseVersion: 0 });
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/api/v1/projects/*/swarms/small", async (route) => {
+    if (route.request().method() === "PUT") await released;
+    await route.continue();
+  });
+  await page.goto(routes.swarm(project, "small"));
+  await field(page, "Role").fill("Saved");
+  await button(page, "Save").click();
+  await button(page, "Save version").click();
+  await page.keyboard.press("Escape");
+  await field(page, "Instructions").fill("Typed meanwhile.");
+  release();
+  await expect(page.getByText("Saved version 2")).toBeVisible();
+  await page.reload();
+  await expect(field(page, "Instructions")).toHaveValue("Typed meanwhile.");
+  await expect(button(page, "Resolve")).toBeHidden();
+});
+
 test("a draft that is continued in another tab leaves this one", async ({ page, context, project }) => {
   await page.goto(routes.swarm(project, "review"));
   await field(page, "Role").fill("Mine");

@@ -19,6 +19,8 @@ export function saveSwarm(
   return lockingDocuments(project, async () => {
     const file = await findSwarmFile(project, name);
     const latest = file?.revision ?? 0;
+    // A save whose reply was lost is sent again, and must not conflict with the version that it made.
+    if (latest === baseVersion + 1 && file?.text === source) return { name, version: latest, changed: false };
     if (baseVersion !== latest)
       throw new AppError("conflict", explainConflict(name, baseVersion, latest), { version: latest });
     const [written] = await writeDocuments(

@@ -62,6 +62,12 @@ test("each save is a version that stays as it was, and a restore is one more", a
   expect((await findDocument(stored.id, ".tfw/swarms/audit.yaml"))?.text).toBe(text("one"));
 });
 
+test("a save that is sent again gives the version that it made", async () => {
+  await save("one", 0);
+  await save("two", 1);
+  expect(await save("two", 1)).toMatchObject({ version: 2, changed: false });
+});
+
 test("of two saves from one version, one wins and the other is a conflict", async () => {
   await save("one", 0);
   const results = await Promise.allSettled([save("mine", 1), save("theirs", 1)]);

@@ -1,7 +1,7 @@
 "use client";
 
 import { useSearchParams } from "next/navigation";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useDraft } from "@/components/drafts/use-draft";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import type { StoredSwarm } from "@/lib/swarms/contracts";
@@ -73,13 +73,27 @@ export function useSwarmDraft(project: string, latest: StoredSwarm) {
     if (!unsaved && base.version !== latest.version) setHistory(startHistory(latestStep()));
   }
 
-  function commit(next: typeof history) {
+  function commit(next: typeof history, keptNote = note) {
     const step = next.present;
     setHistory(next);
-    setUnsaved(hasChanges(step) ? { text: sourceOf(step), step, note } : undefined);
+    setUnsaved(hasChanges(step) ? { text: sourceOf(step), step, note: keptNote } : undefined);
   }
 
   const update = (step: Step, group?: string) => commit(record(history, step, group));
+
+  // A save's reply can come after its dialog was closed and more was typed.
+  const newestHistory = useRef(history);
+  useEffect(() => {
+    newestHistory.current = history;
+  });
+
+  function markSaved(saved: Base) {
+    const { past, present, future } = newestHistory.current;
+    const follow = (step: Step) => (step.base.version === base.version ? { ...step, base: saved } : step);
+    const isAllSaved = sourceOf(present) === saved.source;
+    const step = isAllSaved ? stepOf(saved, saved.source, present) : follow(present);
+    commit({ past: past.map(follow), present: step, future: future.map(follow) }, "");
+  }
 
   useEffect(() => setUrlParams({ stage: draft.stage }), [draft.stage]);
 
@@ -103,13 +117,6 @@ export function useSwarmDraft(project: string, latest: StoredSwarm) {
     takeLatest: () => update(latestStep()),
     /** Goes on from the latest version, with this text as the draft. */
     rebase: (text: string) => update(stepOf(latest, text, draft)),
-    markSaved(saved: Base) {
-      const follow = (step: Step) => (step.base.version === base.version ? { ...step, base: saved } : step);
-      commit({
-        past: history.past.map(follow),
-        present: stepOf(saved, saved.source, draft),
-        future: history.future.map(follow),
-      });
-    },
+    markSaved,
   };
 }

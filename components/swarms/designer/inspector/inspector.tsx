@@ -40,9 +40,12 @@ export function Inspector() {
       ]}
       className="min-h-0"
       listClassName="px-4"
-      panelClassName="relative flex flex-col gap-3 overflow-y-auto p-4 -outline-offset-2 *:shrink-0"
+      panelClassName="relative overflow-y-auto -outline-offset-2"
     >
-      <Panel />
+      {/* With the padding on the scrolling box itself, rows would show above a table's sticky head. */}
+      <div className="flex flex-col gap-3 p-4">
+        <Panel />
+      </div>
     </Tabs>
   );
 }
