@@ -3,6 +3,7 @@ import { z } from "zod";
 import { AppError } from "@/lib/errors";
 import type { Bundle, BundleFile } from "./bundle";
 import { layoutOf } from "./layout";
+import { meaningOf, plain } from "./meaning";
 
 const manifestSchema = z.object({
   version: z.literal(1),
@@ -10,30 +11,35 @@ const manifestSchema = z.object({
   platform: z.string(),
   /** Path → hash of what was written there. */
   files: z.record(z.string(), z.string()),
+  /** Path → hash of what that says, however it is formatted. The first release did not record these. */
+  meanings: z.record(z.string(), z.string()).default({}),
   settings: z.array(z.object({ path: z.string(), at: z.array(z.string()).min(1), item: z.unknown() })),
 });
 
 /** What one bundle put into a repository: the only things that a later export may change or remove. */
 export type Manifest = z.output<typeof manifestSchema>;
 
-/** Git and editors change line ends and byte order marks unasked, which is not an edit. */
-export const plain = (text: string) => text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
-
 export const fingerprint = (text: string) => createHash("sha256").update(plain(text)).digest("hex");
+
+export const meaningHash = ({ path, content }: BundleFile) => fingerprint(meaningOf(path, content));
 
 export const manifestOf = ({ swarm, platform, files, settings }: Bundle): Manifest => ({
   version: 1,
   swarm,
   platform,
   files: Object.fromEntries(files.map(({ path, content }) => [path, fingerprint(content)])),
+  meanings: Object.fromEntries(files.map((file) => [file.path, meaningHash(file)])),
   settings,
 });
 
+const byPath = (hashes: Record<string, string>) =>
+  Object.fromEntries(Object.entries(hashes).sort(([a], [b]) => (a < b ? -1 : 1)));
+
 export function manifestFile(manifest: Manifest): BundleFile {
-  const files = Object.fromEntries(Object.entries(manifest.files).sort(([a], [b]) => (a < b ? -1 : 1)));
+  const sorted = { ...manifest, files: byPath(manifest.files), meanings: byPath(manifest.meanings) };
   return {
     path: layoutOf(manifest.swarm).manifest(manifest.platform),
-    content: `${JSON.stringify({ ...manifest, files }, null, 2)}\n`,
+    content: `${JSON.stringify(sorted, null, 2)}\n`,
   };
 }
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { AppError, messageOf } from "@/lib/errors";
 import { isRecord } from "@/lib/swarms/values";
 import type { SettingsEntry } from "./bundle";
-import { plain } from "./manifest";
+import { plain } from "./meaning";
 
 type Json = Record<string, unknown>;
 

@@ -1,8 +1,10 @@
 import { AppError, isAppError } from "@/lib/errors";
 import type { Bundle, BundleFile, SettingsEntry } from "./bundle";
 import { layoutOf } from "./layout";
-import { fingerprint, manifestFile, manifestOf, plain, type Manifest } from "./manifest";
+import { fingerprint, manifestFile, manifestOf, meaningHash, type Manifest } from "./manifest";
+import { meansTheSame, plain } from "./meaning";
 import { mergeSettings } from "./merge-settings";
+import { recoverMeanings } from "./recover-meanings";
 
 export interface Repository {
   read(path: string): string | null;
@@ -33,7 +35,9 @@ export function planChanges(
   { force, fromOwnSource }: Options = {},
 ): Change[] {
   assertNoCollision(bundle, repository.manifests);
-  const siblings = repository.manifests.filter(({ swarm }) => swarm === bundle.swarm);
+  const siblings = repository.manifests
+    .filter(({ swarm }) => swarm === bundle.swarm)
+    .map((sibling) => ({ ...sibling, meanings: recoverMeanings(sibling, repository.read) }));
   const earlier = siblings.find(({ platform }) => platform === bundle.platform);
   const left = fromOwnSource ? [layoutOf(bundle.swarm).source] : [];
   const files = bundle.files.filter(({ path }) => !left.includes(path));
@@ -41,9 +45,18 @@ export function planChanges(
 
   function planFile(path: string, after: string | null): Change {
     const change = changeOf(path, repository.read(path), after);
-    if (force || change.before === null || change.action === "unchanged") return change;
+    const { before } = change;
+    if (before === null || change.action === "unchanged") return change;
     const written = siblings.flatMap((sibling) => sibling.files[path] ?? []);
-    if (written.includes(fingerprint(change.before))) return change;
+    if (written.includes(fingerprint(before))) return change;
+
+    // A formatter's work stays for as long as the swarm gives the same file.
+    if (after !== null && meansTheSame(path, before, after))
+      return written.length && !written.includes(fingerprint(after))
+        ? change
+        : { ...change, action: "unchanged" };
+    const meaning = meaningHash({ path, content: before });
+    if (force || siblings.some(({ meanings }) => meanings[path] === meaning)) return change;
     const reason = written.length ? "someone edited it" : "swarmboard did not write it";
     return { ...change, action: "keep", reason };
   }
@@ -61,14 +74,9 @@ export function planChanges(
   ].filter(({ before, after }) => before !== null || after !== null);
 
   // A kept file stays listed as it was last written, so that it is reported until someone settles it.
-  for (const path of [
-    ...left,
-    ...changes.filter(({ action }) => action === "keep").map((kept) => kept.path),
-  ]) {
-    const hash = earlier?.files[path];
-    if (hash) manifest.files[path] = hash;
-  }
-  return [...changes, replace(manifestFile(manifest), repository)];
+  const kept = [...left, ...changes.filter(({ action }) => action === "keep").map(({ path }) => path)];
+  const listed = earlier ? withEarlierHashes(manifest, earlier, kept) : manifest;
+  return [...changes, planManifest(manifestFile(listed), repository)];
 }
 
 /** The other platforms that this swarm is installed for, whose files were made from another state of it. */
@@ -88,7 +96,20 @@ function changeOf(path: string, before: string | null, after: string | null): Ch
   return { path, action, before, after };
 }
 
-const replace = ({ path, content }: BundleFile, { read }: Repository) => changeOf(path, read(path), content);
+function withEarlierHashes(manifest: Manifest, earlier: Manifest, paths: string[]): Manifest {
+  const isEarlier = ([path]: [string, string]) => paths.includes(path) && path in earlier.files;
+  const merge = (key: "files" | "meanings") =>
+    Object.fromEntries([
+      ...Object.entries(manifest[key]).filter((entry) => !isEarlier(entry)),
+      ...Object.entries(earlier[key]).filter(isEarlier),
+    ]);
+  return { ...manifest, files: merge("files"), meanings: merge("meanings") };
+}
+
+function planManifest({ path, content }: BundleFile, { read }: Repository): Change {
+  const change = changeOf(path, read(path), content);
+  return meansTheSame(path, change.before ?? "", content) ? { ...change, action: "unchanged" } : change;
+}
 
 function planSettings(bundle: Bundle, earlier: Manifest | undefined, { read }: Repository): Change[] {
   const old = earlier?.settings.filter(isHook) ?? [];
