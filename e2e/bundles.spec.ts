@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import path from "node:path";
 import { unzipSync } from "fflate";
 import { reportStage } from "@/lib/outside/contracts";
 import { routes } from "@/lib/routes";
@@ -75,4 +76,25 @@ test("existing agent files become a swarm in the Designer", async ({ page, proje
   await expect(page.getByLabel("Name")).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(new RegExp(routes.swarm(project, "audit")));
+});
+
+test("a repository's folder gives its agents, with all that they lose", async ({
+  page,
+  project,
+}, testInfo) => {
+  const folder = testInfo.outputPath("shop");
+  const files = {
+    ".claude/agents/mender.md": "---\nname: mender\ndescription: Mends\npermissionMode: plan\n---\nMend it.",
+    ".codex/config.toml": '[agents.tax-auditor]\ndescription = "Audits"\nconfig_file = "roles/tax.toml"',
+    ".codex/roles/tax.toml": 'developer_instructions = "Audit it."',
+  };
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), text);
+  }
+  await page.goto(routes.swarms(project));
+  await page.getByRole("button", { name: "Import" }).click();
+  await page.getByLabel("Folder to import").setInputFiles(folder);
+  await expect(page.getByText("Its stages: mender, tax-auditor")).toBeVisible();
+  await expect(page.getByText(/mender.md: .*permissionMode.* had all tools/)).toBeVisible();
 });

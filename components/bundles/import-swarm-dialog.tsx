@@ -8,17 +8,27 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Select } from "@/components/ui/input";
 import { Warnings } from "@/components/ui/warnings";
-import { importSwarms, type FoundSwarm } from "@/lib/bundles/import/import-swarms";
+import type { FoundSwarm } from "@/lib/bundles/import/import-swarms";
 import { messageOf } from "@/lib/errors";
-import { readPickedSources } from "./read-picked-sources";
 
 interface Reading {
   found: FoundSwarm[];
   warnings: string[];
   error?: string;
+  isPending?: boolean;
 }
 
 const NOTHING: Reading = { found: [], warnings: [] };
+
+/** The importer brings over a megabyte of decoders and parsers, so it is loaded only once files are picked. */
+async function readFiles(files: File[]): Promise<Reading> {
+  try {
+    const { importPicked } = await import("./import-picked");
+    return await importPicked(files);
+  } catch (error) {
+    return { ...NOTHING, error: messageOf(error) };
+  }
+}
 
 interface ImportSwarmDialogProps {
   trigger: ReactElement;
@@ -30,29 +40,39 @@ interface ImportSwarmDialogProps {
 export function ImportSwarmDialog({ trigger, onImport }: ImportSwarmDialogProps) {
   const [reading, setReading] = useState(NOTHING);
   const [index, setIndex] = useState(0);
+  const latestPick = useRef<File[]>(undefined);
   const chosen = reading.found[index];
   const warnings = [...reading.warnings, ...(chosen?.warnings ?? [])];
 
   async function read(files: File[]) {
+    latestPick.current = files;
     setIndex(0);
-    try {
-      setReading(importSwarms(await readPickedSources(files)));
-    } catch (error) {
-      setReading({ ...NOTHING, error: messageOf(error) });
-    }
+    setReading({ ...NOTHING, isPending: true });
+    const result = await readFiles(files);
+    if (latestPick.current === files) setReading(result);
+  }
+
+  function reset() {
+    latestPick.current = undefined;
+    setReading(NOTHING);
   }
 
   return (
     <FormDialog
       trigger={trigger}
       title="Import a swarm"
-      description="From a swarm file, a bundle, or agents that you already have for Claude Code or Codex."
+      description="From a swarm file, a bundle, or the agents that you already keep for Claude Code, Codex or another platform."
       submitLabel="Continue"
       disabled={!chosen}
-      onOpenChange={() => setReading(NOTHING)}
+      onOpenChange={reset}
       onSubmit={() => chosen && onImport(chosen)}
     >
       <SourcePicker onPick={read} />
+      {reading.isPending && (
+        <p role="status" className="text-muted">
+          Reading the files…
+        </p>
+      )}
       {reading.error && (
         <Callout tone="danger" className="whitespace-pre-line">
           {reading.error}
@@ -110,7 +130,7 @@ function SourcePicker({ onPick }: { onPick: (files: File[]) => void }) {
         type="file"
         multiple
         aria-label="Files to import"
-        accept=".zip,.yaml,.yml,.json,.md,.toml"
+        accept=".zip,.yaml,.yml,.json,.jsonc,.md,.toml,.txt"
         onChange={pick}
       />
       <input

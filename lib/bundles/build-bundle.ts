@@ -30,7 +30,6 @@ export function buildBundle(swarm: Swarm, platform: Platform, options: BundleOpt
     page(layout.install(platform), installPage(plan, warnings)),
     { path: entry.path, content: coordinatorPage(plan) },
     ...stageFiles(plan),
-    ...agents.flatMap((agent) => target.agents?.file(agent) ?? []),
   ];
   files.sort((a, b) => (a.path < b.path ? -1 : 1));
   return { swarm: swarm.name, platform, files, settings: hookEntries(plan), warnings: notes };
@@ -38,10 +37,12 @@ export function buildBundle(swarm: Swarm, platform: Platform, options: BundleOpt
 
 const page = (path: string, text: string): BundleFile => ({ path, content: `${text.replace(/\n$/, "")}\n` });
 
-const stageFiles = ({ stages, layout }: Plan) =>
-  stages.flatMap(({ id, prompt, template }) => [
+/** Each stage's card, template and agent file. */
+export const stageFiles = ({ stages, layout, target }: Plan): BundleFile[] =>
+  stages.flatMap(({ id, prompt, template, spawned }) => [
     { path: layout.card(id), content: `${prompt}\n` },
     ...(template ? [page(layout.template(id), template)] : []),
+    ...(spawned && target.agents ? [target.agents.file(spawned)] : []),
   ]);
 
 /** Returns the findings that are only warnings. */

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { AppError } from "@/lib/errors";
+import { decodeSwarmFile } from "@/lib/swarms/decode-swarm-file";
 import { readSwarm } from "@/lib/swarms/parse-swarm";
 import { findPreset, PRESETS } from "@/lib/swarms/presets";
 import { MAX_SWARM_BYTES, type Swarm } from "@/lib/swarms/schema";
@@ -13,7 +14,7 @@ export function openSwarm(name: string): Swarm {
         "too_large",
         `${name} is over ${MAX_SWARM_BYTES / 1024} kB, the most for a swarm file.`,
       );
-    return readSwarm(fs.readFileSync(name), name);
+    return readSwarm(decodeSwarmFile(fs.readFileSync(name), name), name);
   }
   const preset = findPreset(name);
   if (preset) return preset;

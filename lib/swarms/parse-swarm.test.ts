@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { decodeSwarmFile } from "./decode-swarm-file";
 import { applyEdits } from "./edits";
 import { parseSwarm, readSwarm } from "./parse-swarm";
 import { PRESETS } from "./presets";
@@ -32,7 +33,7 @@ test("only the required keys are needed", () => {
 test.each([
   ["as JSON", JSON.stringify(readSwarm(AUDIT))],
   ["with Windows line ends and a BOM", `\ufeff${AUDIT.replaceAll("\n", "\r\n")}`],
-  ["in UTF-16", Buffer.from(`\ufeff${AUDIT}`, "utf16le")],
+  ["in UTF-16", decodeSwarmFile(Buffer.from(`\ufeff${AUDIT}`, "utf16le"), "audit.yaml")],
   ["indented with tabs", AUDIT.replace(/^( {2})+/gm, (indent) => "\t".repeat(indent.length / 2))],
   ["with no-break spaces after its keys", AUDIT.replace(/^([ -]*\w+:) /gm, "$1\u00a0")],
   ["pasted from a chat", `\`\`\`yaml\n${AUDIT}\`\`\`\n`],

@@ -12,9 +12,8 @@ import {
 } from "yaml";
 import type { z } from "zod";
 import { AppError, messageOf } from "@/lib/errors";
-import { decodeText } from "@/lib/tfw/encoding";
 import { cutOffOf } from "@/lib/tfw/yaml";
-import { describeIssue } from "./describe-issue";
+import { describeIssue, explainSwarmIssue } from "./describe-issue";
 import { forgive } from "./forgive";
 import { MAX_SWARM_BYTES, swarmSchema, type Swarm } from "./schema";
 import { skeleton } from "./skeleton";
@@ -38,12 +37,10 @@ export interface ParsedSwarm {
 const refuse = (message: string, line = 1): ParsedSwarm => ({ problems: [{ line, message }] });
 
 /** Reads a swarm file, YAML or JSON. It gives either the swarm or its problems, each with its line. */
-export function parseSwarm(file: string | Uint8Array): ParsedSwarm {
-  if (file.length > MAX_SWARM_BYTES)
+export function parseSwarm(source: string): ParsedSwarm {
+  if (source.length > MAX_SWARM_BYTES)
     return refuse(`A swarm file may be at most ${MAX_SWARM_BYTES / 1024} kB.`);
-  const decoded = typeof file === "string" ? { text: file, binary: false } : decodeText(file);
-  if (decoded.binary) return refuse("This is not a text file. Save it as UTF-8 text.");
-  const text = unwrap(decoded.text);
+  const text = unwrap(source);
   if (TOO_DEEP.test(text)) return refuse(`The file nests deeper than ${MAX_NESTING} levels.`);
   if (hasTooManyTokens(text)) return refuse("The file has more entries than any swarm can have.");
 
@@ -67,7 +64,7 @@ export function parseSwarm(file: string | Uint8Array): ParsedSwarm {
   if (!isRecord(value)) return refuse("This is not a swarm file: it needs version, name and stages.");
 
   const { $schema, ...fields } = value;
-  const result = swarmSchema.safeParse(forgive(fields, swarmSchema), { reportInput: true });
+  const result = swarmSchema.safeParse(forgive(fields, swarmSchema), { error: explainSwarmIssue });
   if (result.success) return { swarm: result.data, problems: [] };
   const problems = result.error.issues
     .flatMap(oneIssuePerKey)
@@ -80,8 +77,8 @@ export function parseSwarm(file: string | Uint8Array): ParsedSwarm {
 }
 
 /** Like `parseSwarm`, for a caller that cannot go on without the swarm. */
-export const readSwarm = (file: string | Uint8Array, fileName = "swarm file") =>
-  requireSwarm(parseSwarm(file), fileName);
+export const readSwarm = (source: string, fileName = "swarm file") =>
+  requireSwarm(parseSwarm(source), fileName);
 
 export function requireSwarm({ swarm, problems }: ParsedSwarm, fileName: string): Swarm {
   if (swarm) return swarm;

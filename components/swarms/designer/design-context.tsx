@@ -4,7 +4,7 @@ import { createContext, use, useMemo, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useCan } from "@/components/people/me";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { complaintOf } from "@/lib/swarms/describe-issue";
+import { explainSwarmIssue } from "@/lib/swarms/describe-issue";
 import { describeRewiring } from "@/lib/swarms/design/describe-rewiring";
 import { applyEdits, type FieldPath } from "@/lib/swarms/edits";
 import { generalFindings, gravestFirst, platformFindings } from "@/lib/swarms/findings/check-swarm";
@@ -21,8 +21,8 @@ export interface Fault {
 
 export const faultsOf = (swarm: Swarm): Fault[] =>
   swarmSchema
-    .safeParse(swarm, { reportInput: true })
-    .error?.issues.map((issue) => ({ path: issue.path as FieldPath, complaint: complaintOf(issue) })) ?? [];
+    .safeParse(swarm, { error: explainSwarmIssue })
+    .error?.issues.map((issue) => ({ path: issue.path as FieldPath, complaint: issue.message })) ?? [];
 
 /** All that holds on the chosen platform, and what would stop an export to any other. */
 const findingsOf = (swarm: Swarm, chosen: Platform) =>

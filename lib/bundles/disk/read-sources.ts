@@ -1,35 +1,57 @@
 import fs from "node:fs";
 import path from "node:path";
 import { AppError } from "@/lib/errors";
-import { assertWithinLimits, isSource, unpack, type Source } from "../import/sources";
-import { WORKFLOWS } from "../layout";
+import { SETTINGS_FILES, settingsAbove, SOURCE_FOLDERS } from "../import/places";
+import { assertSmallEnough, CLUTTER, gatherSources, unpack, type Source } from "../import/sources";
 
-const PLACES = [WORKFLOWS, ".claude/agents", ".codex/agents", "agents"];
+/** The swarm and agent files at some paths, each once, with the settings that hold for them. */
+export async function readSources(locations: string[]): Promise<Source[]> {
+  const places = locations.map((location) => withSlashes(path.join(location, ".")));
+  const picked = (await Promise.all(places.map(readPlace))).flat();
+  const settings = places.flatMap(settingsAbove).filter(isFile);
+  const sources = [...settings.map((file) => ({ ...read(file), isContext: true })), ...picked];
+  return [...new Map(sources.map((source) => [source.path, source])).values()];
+}
 
-/** The swarm and agent files at a path. In a repository, only the folders where they belong are searched. */
-export function readSources(location: string): Source[] {
-  const stats = fs.statSync(location, { throwIfNoEntry: false });
+async function readPlace(location: string): Promise<Source[]> {
+  const stats = statsOf(location);
   if (!stats) throw new AppError("not_found", `There is no file or folder ${location}.`);
-  if (!stats.isDirectory()) return unpack(read(location));
-
-  const isAgentsFolder = path.basename(path.resolve(location)) === "agents";
-  const root = isAgentsFolder ? path.join(location, "..") : location;
-  return (isAgentsFolder ? ["agents"] : PLACES)
-    .flatMap((place) => listUnder(root, place))
-    .filter(isSource)
-    .map((file, index) => read(path.join(root, file), index));
+  return stats.isDirectory() ? readFolder(location) : unpack(read(location));
 }
 
-function listUnder(root: string, place: string): string[] {
-  const folder = path.join(root, place);
-  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
-  return fs
-    .readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((name) => fs.statSync(path.join(folder, name), { throwIfNoEntry: false })?.isFile())
-    .map((name) => `${place}/${name.replaceAll(path.sep, "/")}`);
+/** In a repository, only the folders where agents and bundles belong are searched. */
+function readFolder(folder: string): Promise<Source[]> {
+  const prefix = folder === "." ? "" : folder.replace(/\/?$/, "/");
+  const placed = SOURCE_FOLDERS.flatMap((inner) => listUnder(`${prefix}${inner}/`));
+  const paths = placed.length
+    ? [...placed, ...listUnder(`${prefix}agents/`), ...SETTINGS_FILES.map((file) => prefix + file)]
+    : listUnder(prefix);
+  const listed = new Set(paths);
+  const root = path.join(fs.realpathSync(folder), path.sep);
+  // A file that another one names is read only if it lies inside the folder, wherever a link may lead.
+  const mayRead = (file: string) =>
+    isFile(file) && (listed.has(file) || fs.realpathSync(file).startsWith(root));
+  return gatherSources({ prefix, paths, read: async (wanted) => wanted.filter(mayRead).map(read) });
 }
 
-function read(file: string, index = 0): Source {
-  assertWithinLimits(file, fs.statSync(file).size, index);
-  return { path: file.replaceAll(path.sep, "/"), bytes: fs.readFileSync(file) };
+/** Linked folders are followed, as teams share agents that way, but each only once. */
+function listUnder(prefix: string, visited = new Set<string>()): string[] {
+  const folder = prefix || ".";
+  if (!statsOf(folder)?.isDirectory() || visited.has(fs.realpathSync(folder))) return [];
+  visited.add(fs.realpathSync(folder));
+  return fs.readdirSync(folder).flatMap((name) => {
+    if (CLUTTER.test(`${name}/`)) return [];
+    return isFile(prefix + name) ? prefix + name : listUnder(`${prefix}${name}/`, visited);
+  });
+}
+
+const statsOf = (location: string) => (fs.existsSync(location) ? fs.statSync(location) : undefined);
+
+const isFile = (location: string) => statsOf(location)?.isFile() === true;
+
+const withSlashes = (location: string) => location.replaceAll(path.sep, "/");
+
+function read(file: string): Source {
+  assertSmallEnough(file, fs.statSync(file).size);
+  return { path: file, bytes: fs.readFileSync(file) };
 }

@@ -25,35 +25,41 @@ model: sonnet
 Ищи ошибки.
 `;
 
-test.each(PLATFORMS)("a %s zip gives its swarm back", (platform) => {
-  const sources = unpack({ path: "bundle.zip", bytes: zipBundle(buildBundle(research, platform)) });
+test.each(PLATFORMS)("a %s zip gives its swarm back", async (platform) => {
+  const sources = await unpack({ path: "bundle.zip", bytes: zipBundle(buildBundle(research, platform)) });
   expect(importSwarms(sources)).toEqual({
     found: [{ swarm: research, source: stringifySwarm(research), from: "swarm file", warnings: [] }],
     warnings: [],
   });
 });
 
-test("a repository gives each of its swarms", () => {
+test("a repository gives each of its swarms", async () => {
   const folder = folderWith();
   for (const swarm of [research, auditSwarm()]) install(buildBundle(swarm, "codex"), folder);
-  expect(importSwarms(readSources(folder)).found.map(({ swarm }) => swarm)).toEqual([auditSwarm(), research]);
+  expect(importSwarms(await readSources([folder])).found.map(({ swarm }) => swarm)).toEqual([
+    auditSwarm(),
+    research,
+  ]);
 });
 
-test.each(["claude-code", "codex"] as const)("%s agent files alone give their stages back", (platform) => {
-  const agents = buildBundle(research, platform).files.filter(({ path }) => path.includes("/agents/"));
-  const { swarm } = importSwarms(agents.map(({ path, content }) => file(path, content))).found[0]!;
-  const { mindset, instructions, sections, checklist } = research.stages.find(
-    ({ id }) => id === "challenge",
-  )!;
-  expect(swarm.name).toBe("research");
-  expect(swarm.stages.map(({ id }) => id)).toEqual(["gather", "extract", "challenge"]);
-  expect(swarm.stages.find(({ id }) => id === "challenge")).toMatchObject({
-    mindset,
-    instructions,
-    sections,
-    checklist,
-  });
-});
+test.each(PLATFORMS.filter((platform) => platform !== "generic"))(
+  "%s agent files alone give their stages back",
+  (platform) => {
+    const agents = buildBundle(research, platform).files.filter(({ path }) => path.includes("/agents/"));
+    const { swarm } = importSwarms(agents.map(({ path, content }) => file(path, content))).found[0]!;
+    const { mindset, instructions, sections, checklist } = research.stages.find(
+      ({ id }) => id === "challenge",
+    )!;
+    expect(swarm.name).toBe("research");
+    expect(swarm.stages.map(({ id }) => id)).toEqual(["gather", "extract", "challenge"]);
+    expect(swarm.stages.find(({ id }) => id === "challenge")).toMatchObject({
+      mindset,
+      instructions,
+      sections,
+      checklist,
+    });
+  },
+);
 
 test("an edit that only an agent file has is pointed out", () => {
   const sources = buildBundle(auditSwarm(), "claude-code")
@@ -91,13 +97,13 @@ test("a description that YAML would read as a list stays words", () => {
   expect(found?.swarm.stages[0]?.instructions).toBe("[Beta]");
 });
 
-test("a broken file is a warning beside a good one, and an error alone", () => {
+test("a broken file is a warning beside a good one, and an error alone", async () => {
   const broken = file("broken.toml", 'name = "broken"');
   expect(importSwarms([broken, file("reviewer.md", REVIEWER)]).warnings).toEqual([
     "broken.toml is skipped: it has no developer_instructions.",
   ]);
   expect(() => importSwarms([broken])).toThrow("no developer_instructions");
-  expect(() => unpack(file("bundle.zip", "not a zip"))).toThrow("not a readable zip");
+  await expect(unpack(file("bundle.zip", "not a zip"))).rejects.toThrow("not a readable zip");
 });
 
 test("a swarm file is imported as it was written", () => {

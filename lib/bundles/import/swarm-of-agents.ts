@@ -1,13 +1,24 @@
 import { AppError } from "@/lib/errors";
 import { slugify } from "@/lib/projects/slugify";
-import { complaintOf } from "@/lib/swarms/describe-issue";
-import { freeStageId } from "@/lib/swarms/design/reshape";
+import { inWords } from "@/lib/swarms/compose/markdown";
+import { explainSwarmIssue } from "@/lib/swarms/describe-issue";
+import { freeStageId, withInputs } from "@/lib/swarms/design/reshape";
 import { MAX_STAGES, stageSchema, swarmName, swarmSchema, type Stage } from "@/lib/swarms/schema";
 import { stageTitle } from "@/lib/swarms/stages";
+import { isSame } from "@/lib/swarms/values";
 import { byNaturalOrder } from "@/lib/text";
-import type { ImportedAgent } from "./read-agent";
+import { meansTheSame } from "../meaning";
+import type { ImportedAgent } from "./agent-of";
+import { readComposedPrompt, type ComposedPrompt } from "./composed-prompt";
 
 const UNNAMED = "imported";
+const STOCK_INSTRUCTIONS = "Do the work that your Mindset describes, and return your report.";
+
+interface Made {
+  agent: ImportedAgent;
+  stage: Stage;
+  composed?: ComposedPrompt;
+}
 
 /** One fresh stage per agent: the prompt is its Mindset, the description its instructions. */
 export function swarmOfAgents(all: ImportedAgent[], name?: string) {
@@ -20,57 +31,85 @@ export function swarmOfAgents(all: ImportedAgent[], name?: string) {
     );
 
   const prefix = sharedPrefix(agents);
-  const stages: Stage[] = [];
+  const made: Made[] = [];
   for (const agent of agents) {
     const role = prefix ? agent.name.slice(prefix.length + 1) : agent.name;
-    const stage = stageSchema.safeParse(
+    const composed = readComposedPrompt(agent.prompt);
+    const { data: stage, error } = stageSchema.safeParse(
       {
-        id: freeStageId({ stages }, slugify(role, "-", 29) || "stage"),
         mindset: { name: stageTitle(role).slice(0, 80), text: agent.prompt },
-        instructions: agent.description ?? "Do the work that your Mindset describes, and return your report.",
-        ...partsOf(agent.prompt),
+        instructions: agent.description ?? STOCK_INSTRUCTIONS,
+        ...composed?.fields,
+        id: freeStageId({ stages: made.map((other) => other.stage) }, slugify(role, "-", 29) || "stage"),
         ...(agent.tools && { tools: agent.tools }),
         ...(agent.model && { model: agent.model }),
       },
-      { reportInput: true },
+      { error: explainSwarmIssue },
     );
-    if (stage.success) stages.push(stage.data);
-    const issue = stage.error?.issues[0];
-    if (issue) warnings.push(`${agent.path} is skipped: its ${issue.path.join(" ")} ${complaintOf(issue)}.`);
-    else if (agent.dropped.length)
-      warnings.push(`${agent.path}: a swarm has no place for ${agent.dropped.join(", ")}.`);
+    const issue = error?.issues[0];
+    if (issue) warnings.push(`${agent.label} is skipped: its ${issue.path.join(" ")} ${issue.message}.`);
+    if (stage) made.push({ agent, stage, composed });
   }
-  if (!stages.length) throw new AppError("invalid", warnings.join("\n"));
-  const isNumbered = stages.every(({ writes = "" }) => /^\d/.test(writes));
-  if (isNumbered) stages.sort((a, b) => byNaturalOrder(a.writes ?? "", b.writes ?? ""));
-  else if (stages.length > 1)
+  if (!made.length) throw new AppError("invalid", warnings.join("\n"));
+
+  const isNumbered = made.every(({ stage }) => /^\d/.test(stage.writes ?? ""));
+  if (isNumbered) made.sort((a, b) => byNaturalOrder(a.stage.writes ?? "", b.stage.writes ?? ""));
+  warnings.push(...made.flatMap((one) => describeLosses(one, made)));
+  if (!isNumbered && made.length > 1)
     warnings.push("Agent files have no order, so the stages are in that of their names.");
-  return { swarm: swarmSchema.parse({ version: 1, name: name ?? prefix ?? UNNAMED, stages }), warnings };
+
+  const stages = withInputs(
+    made.map(({ stage }) => stage),
+    (_, index) => {
+      const reads = made[index]?.composed?.reads;
+      const inputs = reads
+        ? made.filter(({ stage }) => reads.includes(stage.writes ?? ""))
+        : made.slice(0, index);
+      return inputs.map(({ stage }) => stage.id);
+    },
+  );
+  const kind = made.find(({ composed }) => composed)?.composed?.kind;
+  return {
+    swarm: swarmSchema.parse({ version: 1, name: name ?? prefix ?? UNNAMED, kind, stages }),
+    warnings,
+  };
 }
 
-/** A prompt that our composer wrote goes back into the fields that it was made from. */
-function partsOf(prompt: string): Partial<Stage> | undefined {
-  const [, name, mindset] = /^## Mindset: (.+)\n\n([^]+?)\n\n## Context\n/.exec(prompt) ?? [];
-  const [, instructions, writes, rest = ""] =
-    /\n## Stage: .+\n\n([^]+)\n\nReply with the full text of (\S+\.md) in Markdown([^]*)/.exec(prompt) ?? [];
-  if (!name || !mindset || !instructions) return undefined;
-  const [text = "", test] = mindset.split("\n\nBefore you finish, ask yourself: ");
-  const items = (pattern: RegExp) => rest.match(pattern) ?? undefined;
-  const [sections, checklist] = [items(/(?<=^- )(?!\[ \] ).+/gm), items(/(?<=^- \[ \] ).+/gm)];
-  return { mindset: { name, text, test }, instructions, writes, sections, checklist };
+/** One warning with all that a stage lacks of its agent, or none. */
+function describeLosses({ agent, composed }: Made, all: Made[]): string[] {
+  const unwritten = composed?.reads.filter((file) => !all.some(({ stage }) => stage.writes === file)) ?? [];
+  const sentences = [
+    agent.dropped.length > 0 && `A swarm has no place for ${agent.dropped.join(", ")}.`,
+    ...agent.notes,
+    !agent.description && !composed && "It has no description, so the stage gets stock instructions.",
+    unwritten.length > 0 && `It read ${inWords(unwritten)}, which none of these agents writes.`,
+  ].filter(Boolean);
+  return sentences.length ? [`${agent.label}: ${sentences.join(" ")}`] : [];
 }
 
-/** The same agent is often kept for both platforms. Claude Code's file sorts first, and also lists tools. */
+/** The same agent is often kept for several platforms. The first file that lists its tools is taken. */
 function withoutTwins(agents: ImportedAgent[], warnings: string[]): ImportedAgent[] {
   const byName = new Map<string, ImportedAgent>();
-  for (const agent of agents) {
+  for (const agent of agents.toSorted((a, b) => Number(!a.tools) - Number(!b.tools))) {
     const twin = byName.get(agent.name);
     if (!twin) byName.set(agent.name, agent);
-    else if (twin.prompt !== agent.prompt)
-      warnings.push(`${agent.path} is skipped: ${twin.path} has the same name and another prompt.`);
+    const extras = twin ? extrasOf(agent, twin) : [];
+    if (twin && extras.length)
+      warnings.push(
+        `${agent.label} is skipped, as ${twin.label} has the same name. Left out: ${extras.join(", ")}.`,
+      );
   }
   return [...byName.values()].sort((a, b) => byNaturalOrder(a.name, b.name));
 }
+
+/** What an agent says that its twin does not. */
+const extrasOf = (agent: ImportedAgent, twin: ImportedAgent) => [
+  ...(meansTheSame("prompt.md", agent.prompt, twin.prompt) ? [] : ["its prompt"]),
+  ...(["description", "tools", "model"] as const)
+    .filter((key) => agent[key] && !isSame(agent[key], twin[key]))
+    .map((key) => `its ${key}`),
+  ...agent.dropped,
+];
 
 /** `audit-gather` and `audit-judge` are stages of `audit`. */
 function sharedPrefix(agents: ImportedAgent[]): string | undefined {

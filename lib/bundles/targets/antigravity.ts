@@ -25,6 +25,7 @@ const switchesOf = ({ tools }: StageAgent) => [
 export const antigravity: Target = {
   entry: (swarm) => skillEntry(".agents/skills", `${swarm}-swarm-antigravity`),
   agents: {
+    tools: TOOLS,
     file: ({ name, description, prompt, tools, model = "inherit" }) => ({
       path: `.agents/agents/${name}.md`,
       content: withFrontMatter(

@@ -16,6 +16,7 @@ export const CLAUDE_TOOLS = {
 export const claudeCode: Target = {
   entry: (swarm) => ({ ...skillEntry(".claude/skills", `${swarm}-swarm`), placeholder: "$ARGUMENTS" }),
   agents: {
+    tools: CLAUDE_TOOLS,
     file({ name, description, prompt, tools, model }) {
       const allowed = nameTools(tools, CLAUDE_TOOLS);
       const fields = { name, description, tools: allowed.join(", ") || [], model, omitClaudeMd: true };

@@ -16,6 +16,7 @@ const TOOLS: ToolNames = {
 export const copilot: Target = {
   entry: (swarm) => skillEntry(".github/skills", `${swarm}-swarm-copilot`),
   agents: {
+    tools: TOOLS,
     file: ({ name, description, prompt, tools }) => ({
       path: `.github/agents/${name}.agent.md`,
       content: withFrontMatter({ name, description, tools: nameTools(tools, TOOLS) }, prompt),

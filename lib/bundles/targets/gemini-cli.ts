@@ -19,6 +19,7 @@ export const geminiCli: Target = {
   entry: (swarm) =>
     skillEntry(".gemini/skills", `${swarm}-swarm-gemini`, `Use the ${swarm}-swarm-gemini skill:`),
   agents: {
+    tools: TOOLS,
     file: ({ name, description, prompt, tools, model }) => ({
       path: `.gemini/agents/${name}.md`,
       content: withFrontMatter(

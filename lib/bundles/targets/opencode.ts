@@ -17,6 +17,7 @@ export const opencode: Target = {
   entry: (swarm) =>
     skillEntry(".opencode/skills", `${swarm}-swarm-opencode`, `Use the ${swarm}-swarm-opencode skill:`),
   agents: {
+    tools: ACTIONS,
     // Only denials are listed, so that a bundle never loosens the permissions that a person has set.
     file({ name, description, prompt, tools, model }) {
       const withheld = TOOLS.filter((tool) => !tools.includes(tool));

@@ -31,6 +31,8 @@ export interface Target {
   entry(swarm: string): Entry;
   /** Absent where there is only ever one agent. */
   agents?: {
+    /** Absent where an agent file cannot name tools. */
+    tools?: ToolNames;
     file(agent: StageAgent): BundleFile;
     /** Tells the coordinator how to start a fresh agent and wait for it, in the platform's terms. */
     howToStart(agents: StageAgent[]): string;

@@ -4,14 +4,17 @@ import { AppError } from "@/lib/errors";
 import { rewriteSource } from "@/lib/swarms/design/rewrite-source";
 import { tell } from "../output";
 
-export function unbundle(paths: string[], { name }: { name?: string }): void {
-  const { found, warnings } = importSwarms(paths.flatMap(readSources), name);
+export async function unbundle(paths: string[], { name }: { name?: string }): Promise<void> {
+  const { found, warnings } = importSwarms(await readSources(paths), name);
   const chosen =
     found.find(({ swarm }) => swarm.name === name) ?? (found.length === 1 ? found[0] : undefined);
   if (!chosen) {
     const names = found.map(({ swarm }) => swarm.name).join(", ");
     throw new AppError("invalid", `There are several swarms here: ${names}. Choose one with --name.`);
   }
-  for (const warning of [...warnings, ...chosen.warnings]) tell(`warning: ${warning}`);
+  const others = found
+    .filter((other) => other !== chosen)
+    .map(({ swarm, from }) => `The swarm ${swarm.name} (from ${from}) is also here, and is not printed.`);
+  for (const warning of [...warnings, ...others, ...chosen.warnings]) tell(`warning: ${warning}`);
   process.stdout.write(rewriteSource(chosen.source, { ...chosen.swarm, name: name ?? chosen.swarm.name }));
 }

@@ -48,8 +48,8 @@ export function register(program: Command): void {
 
   program
     .command("unbundle")
-    .description("print the swarm file for a bundle, or for existing Claude Code or Codex agents")
-    .argument("<path...>", "a repository, a bundle's zip, an agents folder, or agent files")
+    .description("print the swarm file for a bundle, or for the agents that you keep for any platform")
+    .argument("<path...>", "a repository, a bundle's zip, a folder of agents, or agent files")
     .option("--name <name>", "which of several swarms to take, or what to call the new one")
     .addHelpText("after", examples("unbundle .claude/agents --name audit > audit.yaml"))
     .action(async (paths, options) => (await import("../bundles/unbundle")).unbundle(paths, options));

@@ -1,0 +1,34 @@
+import { importSwarms } from "@/lib/bundles/import/import-swarms";
+import {
+  assertFewEnough,
+  assertSmallEnough,
+  gatherSources,
+  unpack,
+  type Source,
+} from "@/lib/bundles/import/sources";
+
+/** Files chosen one by one are all read. Of a folder, only swarm and agent files are. */
+export async function importPicked(files: File[]) {
+  const [folder] = files[0]?.webkitRelativePath.split("/") ?? [];
+  return importSwarms(await (folder ? readFolder(folder, files) : readFiles(files)));
+}
+
+async function readFiles(files: File[]): Promise<Source[]> {
+  assertFewEnough(files.length);
+  return (await Promise.all(files.map((file) => read(file).then(unpack)))).flat();
+}
+
+function readFolder(name: string, files: File[]): Promise<Source[]> {
+  const byPath = new Map(files.map((file) => [file.webkitRelativePath, file]));
+  return gatherSources({
+    prefix: `${name}/`,
+    paths: [...byPath.keys()],
+    read: (paths) => Promise.all(paths.flatMap((path) => byPath.get(path) ?? []).map(read)),
+  });
+}
+
+async function read(file: File): Promise<Source> {
+  const path = file.webkitRelativePath || file.name;
+  assertSmallEnough(path, file.size);
+  return { path, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
