@@ -73,10 +73,12 @@ test("a folder of any name gives its agents, and names its other pages", async (
   const { stages, told } = await importFrom({
     "buyer.md": agent("tools: Read"),
     "legal/lawyer.toml": 'developer_instructions = "Read the terms."',
+    "agents/seller.md": agent("tools: Read"),
+    "commands/buy.md": agent(""),
     "README.md": "# Our team",
     "site/page.md": "---\ntitle: Team\ndescription: Who we are\n---\nHello.",
   });
-  expect(stages.map(({ id }) => id)).toEqual(["buyer", "lawyer"]);
+  expect(stages.map(({ id }) => id)).toEqual(["buyer", "lawyer", "seller"]);
   expect(told).toMatch(/not an agent's file: .*README.md, .*page.md/);
   expect(told).toMatch(/lawyer.toml: .*no description/);
 });

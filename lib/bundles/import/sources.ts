@@ -30,6 +30,8 @@ const MAX_ZIP_BYTES = 64 * 1024 ** 2;
 
 export const CLUTTER = /(^|\/)(node_modules\/|\.git\/|__MACOSX\/|worktrees\/|\._)/;
 const AGENT_ENDING = /\.(md|markdown|toml)$/i;
+/** A plugin keeps these beside its agents, in the same format. */
+const NOT_FOR_AGENTS = /(^|\/)(commands|skills|rules)\//;
 const SWARM_FILE = /(^|\/)(swarm|\.tfw\/swarms\/[^/]+)\.ya?ml$/;
 
 /** The files of a folder that are worth reading, and those that they name for their prompts. */
@@ -66,9 +68,11 @@ function choosePaths({ prefix, paths }: Folder): { sure: string[]; candidates: s
       sure: [...placed, ...settings, ...pages.filter(isStagePage)],
       candidates: inAgents.filter((path) => inner(path).startsWith("agents/") && !platformAt(path)),
     };
+  // In a large folder, a subfolder that is called agents settles where they are.
+  const others = pages.filter((path) => !NOT_FOR_AGENTS.test(inner(path)));
   return {
     sure: [...files.filter((path) => SWARM_FILE.test(path)), ...settings],
-    candidates: inAgents.length ? [...inAgents, ...pages.filter(isAtTop)] : pages,
+    candidates: inAgents.length && others.length > MAX_SOURCES / 2 ? inAgents : others,
   };
 }
 

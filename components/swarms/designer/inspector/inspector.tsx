@@ -40,7 +40,7 @@ export function Inspector() {
       ]}
       className="min-h-0"
       listClassName="px-4"
-      panelClassName="relative overflow-y-auto -outline-offset-2"
+      panelClassName="relative overflow-y-auto p-0 -outline-offset-2"
     >
       {/* With the padding on the scrolling box itself, rows would show above a table's sticky head. */}
       <div className="flex flex-col gap-3 p-4">

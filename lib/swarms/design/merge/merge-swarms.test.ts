@@ -254,3 +254,15 @@ test("renames and moves never clash with edits, nor change the number of stages"
     RUNS,
   );
 });
+
+test("a comment that both added to keeps its repeated lines", () => {
+  const stages = "stages:\n  - id: a\n    mindset: { name: A, text: B }\n    instructions: C\n";
+  const withComment = (...lines: string[]) =>
+    `version: 1\n${["---", ...lines, "---"].map((line) => `# ${line}\n`).join("")}name: audit\n${stages}`;
+  const sides = {
+    base: withComment("Old"),
+    mine: withComment("Mine", "Old"),
+    theirs: withComment("Old", "Theirs"),
+  };
+  expect(mergeSwarms(sides)?.source).toContain("# ---\n# Mine\n# Old\n# Theirs\n# ---\n");
+});

@@ -36,5 +36,28 @@ function mergeFields<Value>(groups: Sides<Record<string, Value>>, nameOf: (key: 
   return Object.fromEntries(fields);
 }
 
-export const mergeComments = (field: string, comments: Sides<Comments>, ask: Ask): Comments =>
-  mergeFields(comments, (place) => [...fieldOfComment(place), "comment"].reduce(within, field), ask);
+/** Invisible in a clash that shows the line. */
+const MARK = "\u2063";
+
+export function mergeComments(field: string, comments: Sides<Comments>, ask: Ask): Comments {
+  // A list holds an entry once, but a comment may repeat a line, such as a rule. Marks tell those apart.
+  const marked = mapSides(comments, (side) =>
+    mapLines(
+      side,
+      (line, index, lines) =>
+        line + MARK.repeat(lines.slice(0, index).filter((earlier) => earlier === line).length),
+    ),
+  );
+  const merged = mergeFields(
+    marked,
+    (place) => [...fieldOfComment(place), "comment"].reduce(within, field),
+    ask,
+  );
+  return mapLines(merged, (line) => line.replaceAll(MARK, ""));
+}
+
+const mapLines = (
+  comments: Comments,
+  change: (line: string, index: number, lines: string[]) => string,
+): Comments =>
+  Object.fromEntries(Object.entries(comments).map(([place, lines]) => [place, lines.map(change)]));
