@@ -5,6 +5,7 @@ import {
   FileQuestion,
   FlaskConicalOff,
   Hourglass,
+  RefreshCw,
   type LucideIcon,
 } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
@@ -14,6 +15,11 @@ export const FLAG_LOOKS: Record<Flag, { icon: LucideIcon; meaning: string }> = {
   reversed: {
     icon: ArrowLeftRight,
     meaning: "One iteration confirmed it and another refuted it. Check the decisions that rest on it.",
+  },
+  circular: {
+    icon: RefreshCw,
+    meaning:
+      "What supersedes it is in the end superseded by it, so none of them stands. Give one another verdict.",
   },
   "hl-disagrees": {
     icon: FileDiff,

@@ -6,7 +6,7 @@ import { useTask } from "@/components/tasks/use-task";
 import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
 import { supersedeHypothesis } from "@/lib/hypotheses/contracts";
-import { lineOfSuccession } from "@/lib/hypotheses/successors";
+import { lineOfSuccession } from "@/lib/tfw/successors";
 import type { Hypothesis } from "@/lib/tfw/types";
 import { DraftDialog, useDialogDraft } from "./draft-dialog";
 import { StatementField } from "./statement-dialog";

@@ -14,9 +14,9 @@ import { setHypothesis, type HypothesisChange } from "@/lib/tfw/edit/hypotheses"
 import { newHl } from "@/lib/tfw/edit/new-hl";
 import { normaliseId } from "@/lib/tfw/ids";
 import { readDocument } from "@/lib/tfw/read-document";
+import { newCircle } from "@/lib/tfw/successors";
 import type { Hypothesis } from "@/lib/tfw/types";
 import type { Changes } from "./contracts";
-import { newCircle } from "./successors";
 
 /** Edits to a task's files that are not saved yet. */
 export class Draft {

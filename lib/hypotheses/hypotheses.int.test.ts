@@ -118,6 +118,18 @@ describe("superseding", () => {
     await supersede(task, "H3", "H1");
   });
 
+  test("a circle that is written into the files is flagged until one of its verdicts changes", async () => {
+    const rows = [2, 1, 1].map((by, at) => `| H${at + 1} | Claim ${at + 1} | superseded by H${by} |\n`);
+    const task = await open({
+      [HL]: `# HL\n\n## Hypotheses\n\n| # | Hypothesis | Status |\n|---|---|---|\n${rows.join("")}`,
+      [RES]: "# RES\n",
+    });
+    const flagged = async () => (await task.list({ flag: ["circular"] })).items.map(({ id }) => id);
+    expect(await flagged()).toEqual(["H1", "H2"]);
+    await task.call(contracts.recordVerdict, { hypothesis: "H1", status: "open", iteration: null });
+    expect(await flagged()).toEqual([]);
+  });
+
   test("a reason that names a hypothesis makes it no successor", async () => {
     const task = await open();
     await task.call(contracts.supersedeHypothesis, { hypothesis: "H2", statement: "New", reason: "See H1" });

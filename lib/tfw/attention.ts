@@ -1,8 +1,10 @@
 import { currentStatus, currentVerdict, isTested, isUnsettled } from "./current-status";
+import { lineOfSuccession } from "./successors";
 import type { Hypothesis, HypothesisStatus, Iteration, TaskModel } from "./types";
 
 export const FLAGS = [
   "reversed",
+  "circular",
   "hl-disagrees",
   "deferred-twice",
   "never-tested",
@@ -13,6 +15,7 @@ export type Flag = (typeof FLAGS)[number];
 
 export const FLAG_NAMES: Record<Flag, string> = {
   reversed: "Reversed",
+  circular: "Circular",
   "hl-disagrees": "HL disagrees",
   "deferred-twice": "Deferred twice",
   "never-tested": "Never tested",
@@ -34,11 +37,12 @@ export function verdictAgainstHl({ verdicts }: Hypothesis) {
 }
 
 /** What about a hypothesis needs a person's attention. */
-export function flagsOf(hypothesis: Hypothesis, task: Research): Flag[] {
+export function flagsOf(hypothesis: Hypothesis, task: Research & Pick<TaskModel, "hypotheses">): Flag[] {
   const { verdicts, status } = hypothesis;
   const researched = verdicts.filter(({ iteration }) => iteration !== null).map((verdict) => verdict.status);
   const current = currentVerdict(verdicts);
   const raised: Record<Flag, boolean> = {
+    circular: status === "superseded" && !!lineOfSuccession(task.hypotheses, hypothesis.id, hypothesis.id),
     reversed: researched.includes("confirmed") && researched.includes("refuted"),
     "hl-disagrees": verdictAgainstHl(hypothesis) !== undefined,
     "deferred-twice":

@@ -1,6 +1,6 @@
-import { currentVerdict } from "@/lib/tfw/current-status";
-import { idsIn } from "@/lib/tfw/references";
-import type { Hypothesis } from "@/lib/tfw/types";
+import { currentVerdict } from "./current-status";
+import { idsIn } from "./references";
+import type { Hypothesis } from "./types";
 
 /** The ids that take its place: those in its verdict's wording, or else after the "by" that opens its evidence. */
 function successorsOf({ id, verdicts }: Hypothesis, known: Map<string, Hypothesis>): string[] {
