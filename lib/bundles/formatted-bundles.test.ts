@@ -70,6 +70,19 @@ test("the first release's bundle is updated after formatting, but for an edited 
   expect(keptBy(install(buildBundle(swarm, "claude-code"), folder))).toEqual([edited]);
 }, 60_000);
 
+test("without recorded meanings, a formatted bundle is updated from a swarm file that was edited in place", async () => {
+  const bundleOf = (text: string) =>
+    buildBundle(
+      auditSwarm({ stages: [stage("judge", { instructions: text, sections: ["Gaps"] })] }),
+      "claude-code",
+    );
+  const folder = folderWith();
+  install(bundleOf("One\ntwo."), folder);
+  edit(folder, ".tfw/workflows/audit/manifests/claude-code.json", '"meanings"', '"unknown"');
+  edit(await reformat(folder), ".tfw/workflows/audit/swarm.yaml", "two", "three");
+  expect(keptBy(install(bundleOf("One\nthree."), folder, { fromOwnSource: true }))).toEqual([]);
+});
+
 test.each([
   ["a.yaml", "a: 1\n", "a: 1 # agreed\n"],
   ["a.toml", 'a = "#"\n', 'a = "#" # agreed\n'],

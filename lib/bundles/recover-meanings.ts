@@ -26,7 +26,7 @@ export function recoverMeanings(manifest: Manifest, read: Read): Manifest["meani
     const content = [
       installed,
       rebuilt?.find((file) => file.path === path)?.content,
-      attempt(() => unformat({ path, content: installed })),
+      ...(attempt(() => unformat({ path, content: installed })) ?? []),
     ].find((text) => text !== undefined && fingerprint(text) === manifest.files[path]);
     if (content) meanings[path] = meaningHash({ path, content });
   }
@@ -48,8 +48,8 @@ const rebuild = ({ swarm, platform }: Manifest, read: Read) =>
 /** The only paragraphs after which the first release left no blank line. */
 const LEADS_INTO_LIST = /(these sections:|only what is true:|^\*\*\w+\*\*)\n\n(?=- )/gm;
 
-/** A Markdown file, laid out as the first release wrote its own. */
-function unformat({ path, content }: BundleFile): string {
+/** A Markdown file, laid out as the first release wrote its own: with its line breaks kept, and rewrapped. */
+function unformat({ path, content }: BundleFile): string[] {
   const { yaml, body } = splitFrontMatter(plain(content));
   const rule = path.includes("/templates/") ? "---" : " --- ";
   const row = (cells: string[]) => `|${cells.join("|")}|`;
@@ -87,6 +87,7 @@ function unformat({ path, content }: BundleFile): string {
     }
   }
 
-  const text = write(markdownTree(body)).replace(LEADS_INTO_LIST, "$1\n");
-  return yaml ? withFrontMatter(parseYaml(yaml, { logLevel: "error" }), text) : `${text}\n`;
+  return [body.trim(), write(markdownTree(body))]
+    .map((text) => text.replace(LEADS_INTO_LIST, "$1\n"))
+    .map((text) => (yaml ? withFrontMatter(parseYaml(yaml, { logLevel: "error" }), text) : `${text}\n`));
 }

@@ -8,9 +8,16 @@ import { assertSmallEnough, CLUTTER, gatherSources, unpack, type Source } from "
 export async function readSources(locations: string[]): Promise<Source[]> {
   const places = locations.map((location) => withSlashes(path.join(location, ".")));
   const picked = (await Promise.all(places.map(readPlace))).flat();
-  const settings = places.flatMap(settingsAbove).filter(isFile);
+  const settings = places.flatMap(settingsFor).filter(isFile);
   const sources = [...settings.map((file) => ({ ...read(file), isContext: true })), ...picked];
   return [...new Map(sources.map((source) => [source.path, source])).values()];
+}
+
+/** A path that is typed from inside a platform's folder does not show that folder. */
+function settingsFor(place: string): string[] {
+  const shown = settingsAbove(place);
+  if (shown.length) return shown;
+  return settingsAbove(withSlashes(path.resolve(place))).map((file) => withSlashes(path.relative(".", file)));
 }
 
 async function readPlace(location: string): Promise<Source[]> {
