@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { db } from "@/lib/db/client";
-import { listVerdicts } from "@/lib/tasks/contracts";
+import { listVerdicts, moveTaskFolder } from "@/lib/tasks/contracts";
 import { as, restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { presetScript, wellFormedReply } from "@/lib/testing/model-server";
 import { addPerson } from "@/lib/testing/people";
-import { projectWithTask, reach, useModelServer } from "@/lib/testing/runs";
+import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
 import { TASK_FOLDER } from "@/lib/testing/small-swarm";
 import {
   adoptRun,
@@ -15,6 +15,7 @@ import {
   editOutput,
   forkRun,
   getAttempt,
+  getRun,
   getUnsavedFile,
   listRuns,
   retryStage,
@@ -31,6 +32,7 @@ const ITERATION = `${TASK_FOLDER}/research/iter1`;
 const PLAN = `${TASK_FOLDER}/research/iterations.yaml`;
 const LOOK = `${ITERATION}/1_look.md`;
 const WRITERS_MIGRATION = "prisma/migrations/20261229233000_attempt_writers_manual/migration.sql";
+const UNSAVED_MIGRATION = "prisma/migrations/20261230002500_unsaved_files_manual/migration.sql";
 
 let ada, bob;
 beforeAll(async () => {
@@ -160,6 +162,47 @@ describe("a file that someone else wrote during the run", () => {
     expect(await project.read(LOOK)).toBeUndefined();
     expect((await ada.call(adoptRun, { run })).iteration).toBe(2);
     expect(await project.read(`${ITERATION}/RES.md`)).toBe("# RES\n\nBy hand.\n");
+  });
+
+  test("is still found after the task's folder has moved", async () => {
+    const { project, run, stage } = await refused({ [LOOK]: "# Theirs\n" });
+    const folder = "tasks/T-1__moved";
+    await api.call(moveTaskFolder, { project: project.slug, task: "T-1", folder });
+    const { path, theirs } = await ada.call(getUnsavedFile, stage);
+    expect([path, theirs?.text]).toEqual([LOOK.replace(TASK_FOLDER, folder), "# Theirs\n"]);
+    await ada.call(settleFile, { ...stage, choice: "keep", baseRevision: theirs.revision });
+    await reach(run, "done");
+  });
+
+  test("makes a stage that an earlier version showed as done wait for an editor", async () => {
+    const { project, run, stage } = await refused({ [LOOK]: "# Theirs\n" });
+    await ada.call(settleFile, { ...stage, choice: "fork" });
+    await reach(run, "done");
+    // As it was stored then. Conclude stands for a stage that was written, with a warning.
+    await db().run.update({ where: { id: run }, data: { purpose: "task", lastEvent: { increment: 1 } } });
+    await db().runStage.updateMany({ where: { runId: run, id: { not: "doubt" } }, data: { message: "Why" } });
+    const { lastEvent: number, endedAt: at } = await db().run.findUnique({ where: { id: run } });
+    const data = { type: "file.written", stage: "conclude", path: "RES.md", at };
+    await db().runEvent.create({ data: { runId: run, number, data } });
+
+    await db().$executeRawUnsafe(fs.readFileSync(UNSAVED_MIGRATION, "utf8"));
+    const stages = [
+      { status: "waiting", waitingFor: "file", message: "Why" },
+      { status: "done" },
+      { status: "done" },
+    ];
+    expect(await api.call(getRun, { run })).toMatchObject({ status: "waiting", endedAt: null, stages });
+    const logged = await db().runEvent.findMany({
+      where: { runId: run, number: { gt: number } },
+      orderBy: { number: "asc" },
+    });
+    expect(logged.map(({ data }) => data)).toMatchObject([
+      { type: "stage.status", stage: "look", ...stages[0] },
+      { type: "run.status", status: "waiting" },
+    ]);
+    await ada.call(settleFile, { ...stage, choice: "save", baseRevision: 1 });
+    expect(await viewOf(run)).toMatchObject({ status: "done", stages: [{ written: true }, {}, {}] });
+    expect(await project.read(LOOK)).toContain("Skip disks");
   });
 
   test("holds nothing up if it is the stage's own reply, as after a sync from an editor", async () => {

@@ -13,7 +13,7 @@ import { announce, titleOf } from "./machine/announce";
 import { latestAttempt } from "./machine/attempts";
 import { carryFile } from "./machine/begin-stage";
 import { changeRun } from "./machine/change-run";
-import { findFileConflict } from "./machine/file-conflict";
+import { findFileConflict, movedTo } from "./machine/file-conflict";
 import { finishStage } from "./machine/finish-stage";
 import type { LockedRun } from "./machine/locked-run";
 import { getRun } from "./read-runs";
@@ -29,6 +29,7 @@ async function readUnsaved(run: RunRow, snapshot: Snapshot, stage: Stage) {
   if (stage.waitingFor !== "file")
     throw new AppError("conflict", `${stageTitle(stage.id)} has no unsaved file: it is ${stage.status}.`);
   const task = await loadTask(run.projectId, run.task.key);
+  stage.path = movedTo(task.folder, stage.path);
   const { file, notes } = await db().runStage.findFirstOrThrow({ where: rowOf(stage) });
   const conflict = await findFileConflict(run, snapshot, task, stage.path);
   return { ...conflict, text: file ?? "", notes: fromJson<GateNote[]>(notes) };

@@ -1,5 +1,6 @@
 import { db } from "@/lib/db/client";
 import { findDocument } from "@/lib/documents/read-documents";
+import { locate } from "@/lib/tfw/locate";
 import type { TaskModel } from "@/lib/tfw/types";
 import type { RunRow } from "../run-row";
 import type { Snapshot } from "../snapshot";
@@ -31,3 +32,9 @@ async function changedByOthers(run: RunRow, { bases }: Snapshot, path: string): 
 export const isSameText = (file: string, text: string) => plain(file) === plain(text);
 
 const plain = (text: string) => text.replaceAll("\r\n", "\n").trim();
+
+/** The task's folder may have moved since the run began. */
+export function movedTo(folder: string | null, path: string): string {
+  const { taskFolder } = locate(path);
+  return taskFolder && folder ? folder + path.slice(taskFolder.length) : path;
+}

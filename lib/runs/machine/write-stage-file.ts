@@ -2,11 +2,10 @@ import type { Author } from "@/lib/auth/actor";
 import { lockingDocuments } from "@/lib/documents/write-documents";
 import { isAppError } from "@/lib/errors";
 import { loadTask } from "@/lib/tasks/load-task";
-import { locate } from "@/lib/tfw/locate";
 import type { Stage } from "../run-row";
 import { creditOf } from "../writers";
 import { latestAttempt } from "./attempts";
-import { findFileConflict, isSameText } from "./file-conflict";
+import { findFileConflict, isSameText, movedTo } from "./file-conflict";
 import type { LockedRun } from "./locked-run";
 import { writeToTask } from "./write-to-task";
 
@@ -56,10 +55,4 @@ export function writeStageFile(
       throw error;
     }
   });
-}
-
-/** The task's folder may have moved since the run began. */
-function movedTo(folder: string | null, path: string): string {
-  const { taskFolder } = locate(path);
-  return taskFolder && folder ? folder + path.slice(taskFolder.length) : path;
 }
