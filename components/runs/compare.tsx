@@ -79,8 +79,11 @@ export function Compare({ run, view }: { run: RunSummary; view: RunView }) {
   );
 }
 
-/** What an attempt that failed, was cancelled or is still at work has written is no output. */
-const finishedAttempt = (stage?: StageView) => stage?.attempts.findLast(({ status }) => status === "done");
+/** Only a stage's latest attempt is its output, and only once it is done: an earlier one is a draft that was sent back. */
+function finishedAttempt(stage?: StageView) {
+  const latest = stage?.attempts.at(-1);
+  return latest?.status === "done" ? latest : undefined;
+}
 
 const outputOf = (stage?: StageView) => finishedAttempt(stage)?.output ?? "";
 

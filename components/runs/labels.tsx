@@ -31,7 +31,7 @@ const STATUSES: Record<RunStatus | AttemptStatus, Look> = {
   waiting: { label: "Waiting", tone: "warning", icon: CirclePause },
   done: { label: "Done", tone: "success", icon: CircleCheck },
   failed: { label: "Failed", tone: "danger", icon: CircleX },
-  interrupted: { label: "Cut off", tone: "warning", icon: Unplug },
+  interrupted: { label: "Interrupted", tone: "warning", icon: Unplug },
   cancelled: { label: "Cancelled", tone: "neutral", icon: Ban },
 };
 
