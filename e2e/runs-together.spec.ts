@@ -1,4 +1,5 @@
 import { getFile, saveFile } from "@/lib/files/contracts";
+import { DEFAULT_RULE, setGateRule } from "@/lib/reviews/contracts";
 import { routes } from "@/lib/routes";
 import { cancelRun, forkRun, submitReply } from "@/lib/runs/contracts";
 import { wellFormedReply } from "@/lib/testing/model-server";
@@ -84,4 +85,68 @@ test("a cut-off reply is retried, a file in the way is kept, and a fork is adopt
   await page.getByRole("button", { name: "Adopt as iteration 1" }).click();
   await expect(page.getByRole("link", { name: "Open the task" })).toBeVisible();
   expect((await board.api.call(getFile, { project, path: doubt })).text).toBe("Corrected\n");
+});
+
+test("Compare shows neither a fragment nor the draft that was sent back", async ({
+  page,
+  project,
+  board,
+  model,
+}) => {
+  const swarmSource = smallSwarm({ stages: ["look"], each: { look: { gate: "human" } } });
+  const address = await startOnNewTask(board, project, { swarmSource });
+  const run = runPage(page);
+  await page.goto(address);
+  await run.reach("Look");
+  const fork = await board.api.call(forkRun, { run: idIn(address), stage: "look" });
+  await page.goto(routes.run(project, fork.id));
+  await run.reach("Look");
+
+  model.script = () => ["# Look\n\nHalf a sen", { fault: "stall" }];
+  await run.gate.getByLabel("Leave a note").fill("Again");
+  await run.gate.getByRole("button", { name: "Request changes" }).click();
+  await expect(run.output).toContainText("Half a sen");
+  await board.api.call(cancelRun, { run: fork.id });
+  await page.getByRole("radio", { name: "Compare" }).click();
+  await expect(page.getByRole("region", { name: "This run" })).toContainText(
+    "No output for this stage (cancelled)",
+  );
+  await expect(page.getByText("Half a sen")).toBeHidden();
+});
+
+test("a file is replaced, the run goes on as a fork, and a teammate is asked to approve its adoption", async ({
+  page,
+  project,
+  board,
+  person,
+}) => {
+  const teammate = await person("reviewer");
+  const swarmSource = smallSwarm({ each: { look: { gate: "human" }, conclude: { gate: "human" } } });
+  await page.goto(await startOnNewTask(board, project, { swarmSource }));
+  const run = runPage(page);
+  await run.reach("Look");
+  for (const path of [LOOK, LOOK.replace("1_look", "2_doubt")])
+    await board.api.call(saveFile, { project, path, text: "By a colleague.\n", baseRevision: 0 });
+  await run.approve();
+  await page.getByRole("button", { name: "Replace the task’s file" }).click();
+  await expect(run.stage("Doubt")).toContainText("Not saved");
+  expect((await board.api.call(getFile, { project, path: LOOK })).text).toContain("first draft of 1_look");
+  await page.getByRole("button", { name: "Go on as a fork" }).click();
+  await run.reach("Conclude");
+  await run.approve();
+  await expect(run.stage("Conclude")).toContainText("Done");
+
+  await board.api.call(setGateRule, { project, swarm: "*", stage: "*", ...DEFAULT_RULE, approvals: 2 });
+  await page.getByRole("button", { name: "Adopt", exact: true }).click();
+  const adopt = page.getByRole("button", { name: "Adopt as iteration 2" });
+  await expect(adopt).toBeDisabled();
+  await page.getByRole("button", { name: "Ask for approvals" }).click();
+  await expect(page.getByRole("dialog")).toContainText(new RegExp(`You have asked .*${teammate.name}`));
+
+  await teammate.page.goto("/inbox");
+  await teammate.page.getByRole("link", { name: /asks for approval to adopt/ }).click();
+  await teammate.page.getByRole("button", { name: "Approve these outputs" }).click();
+  await expect(teammate.page.getByRole("dialog")).toContainText("It has its approvals");
+  await adopt.click();
+  await expect(page.getByRole("link", { name: "Open the task" })).toBeVisible();
 });

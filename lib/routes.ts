@@ -31,6 +31,7 @@ export const routes = {
   runs: (slug: string) => `${project(slug)}/runs`,
   run: (slug: string, id: string, stage?: string) =>
     `${project(slug)}/runs/${segment(id)}${stage ? `?stage=${segment(stage)}` : ""}`,
+  adoption: (slug: string, id: string) => `${project(slug)}/runs/${segment(id)}?adopt=1`,
   reports: (slug: string) => `${project(slug)}/runs/reports`,
   swarms: (slug: string) => `${project(slug)}/swarms`,
   swarm,

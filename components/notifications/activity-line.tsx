@@ -27,6 +27,7 @@ import type { ActivityEntry } from "@/lib/notifications/contracts";
 /** By an activity's type, or else by the part before the dot. */
 const LOOKS: Record<string, [LucideIcon, Tone?]> = {
   "gate.waiting": [Hand, "warning"],
+  "gate.approval_requested": [Hand, "warning"],
   "gate.changes_requested": [Undo2, "warning"],
   gate: [CircleCheck, "success"],
   "reply.waiting": [ClipboardPaste, "warning"],

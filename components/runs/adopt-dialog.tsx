@@ -1,47 +1,42 @@
 "use client";
 
-import { Check, GitMerge } from "lucide-react";
-import Link from "next/link";
+import { GitMerge } from "lucide-react";
 import { useState } from "react";
 import { useAction, useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
-import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { ChoiceCards } from "@/components/ui/choice";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { QueryView } from "@/components/ui/query-view";
-import { Checkbox } from "@/components/ui/toggles";
+import { useUrlState } from "@/components/ui/use-url-state";
 import type { OutputOf } from "@/lib/api/contract";
 import { routes } from "@/lib/routes";
-import { adoptRun, approveAdoption, getAdoption } from "@/lib/runs/contracts";
+import { adoptRun, getAdoption } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
-import { inWords } from "@/lib/swarms/compose/markdown";
-import { plural } from "@/lib/text";
+import { AdoptionApprovals } from "./adoption-approvals";
+import { AdoptionFile, lacksOthers, type PlannedFile } from "./adoption-file";
 import { EndsVoting } from "./ends-voting";
 
 type Plan = OutputOf<typeof getAdoption>;
-type PlannedFile = Plan["files"][number];
 
 /** A reviewer cannot adopt, but may be the one whose approval the gate rules ask for. */
 export function AdoptButton({ run }: { run: RunSummary }) {
-  const [open, setOpen] = useState(false);
+  const [open, setOpen] = useUrlState("adopt", "");
   const canAdopt = useCan("editor");
   if (!useCan("reviewer")) return null;
   return (
     <>
-      <Button variant={canAdopt ? "primary" : undefined} icon={GitMerge} onClick={() => setOpen(true)}>
+      <Button variant={canAdopt ? "primary" : undefined} icon={GitMerge} onClick={() => setOpen("1")}>
         {canAdopt ? "Adopt" : "Review the adoption"}
       </Button>
-      {open && <AdoptDialog run={run} canAdopt={canAdopt} onClose={() => setOpen(false)} />}
+      {open && <AdoptDialog run={run} canAdopt={canAdopt} onClose={() => setOpen(null)} />}
     </>
   );
 }
 
 /** A tick holds for the revision that was on screen, and lapses if someone changes the file. */
 const tickOf = ({ path, theirs }: PlannedFile) => `${theirs?.revision} ${path}`;
-
-const lacksOthers = ({ gate }: PlannedFile) => !!gate && gate.missing > (gate.mayApprove ? 1 : 0);
 
 function AdoptDialog({
   run,
@@ -56,7 +51,6 @@ function AdoptDialog({
   const [ticks, setTicks] = useState<string[]>([]);
   const query = useOperation(getAdoption, { run: run.id, iteration }, { keepPrevious: true, staleTime: 0 });
   const adopt = useAction(adoptRun, { inlineError: true });
-  const approve = useAction(approveAdoption);
   const plan = query.data;
   const files = plan?.files ?? [];
   const replaced = files.filter((file) => file.state === "differs" && ticks.includes(tickOf(file)));
@@ -69,22 +63,12 @@ function AdoptDialog({
     return adopt.mutateAsync({ run: run.id, iteration: iteration ?? undefined, basis, replace });
   }
 
-  const approveButton = files.some(({ gate }) => gate?.mayApprove) && (
-    <Button
-      size="sm"
-      icon={Check}
-      loading={approve.isPending}
-      onClick={() => approve.mutate({ run: run.id })}
-    >
-      Approve these outputs
-    </Button>
-  );
   return (
     <FormDialog
       open
       onOpenChange={onClose}
       title={`Adopt this ${run.purpose === "fork" ? "fork" : "run"}?`}
-      description={`Its outputs become files of ${run.task}. The task’s own files stay unless you tick them.`}
+      description={`Its outputs become files of ${run.task}, with their open threads. The task’s own files stay unless you tick them.`}
       submitLabel={plan?.iteration ? `Adopt as iteration ${plan.iteration}` : "Adopt"}
       disabled={!canAdopt || !plan || query.isPlaceholderData || !!plan.activeRun || needsOthers || keepsAll}
       onSubmit={() => plan && submit(plan)}
@@ -108,7 +92,7 @@ function AdoptDialog({
             <Iterations plan={plan} onChange={setIteration} />
             <ul aria-label="Files" className="divide-y rounded-lg border">
               {plan.files.map((file) => (
-                <FileRow
+                <AdoptionFile
                   key={file.stage}
                   project={run.project}
                   file={file}
@@ -124,13 +108,7 @@ function AdoptDialog({
                 {[plan.keptPlan.focus, plan.keptPlan.hypotheses.join(", ")].filter(Boolean).join(" · ")}
               </Callout>
             )}
-            {(needsOthers || !canAdopt) && (
-              <Callout tone={needsOthers ? "warning" : "info"} action={approveButton}>
-                {needsOthers
-                  ? "The gate rules ask for more approvals. Others give theirs on this page."
-                  : "An editor can adopt it once it has its approvals."}
-              </Callout>
-            )}
+            <AdoptionApprovals run={run.id} files={files} written={written} canAdopt={canAdopt} />
           </>
         )}
       </QueryView>
@@ -152,59 +130,9 @@ function Iterations({ plan, onChange }: { plan: Plan; onChange: (iteration: numb
         {
           value: `${fresh}`,
           title: `Iteration ${fresh}`,
-          detail: `A new one. Iteration ${unfinished} stays as it is, and later runs pass it by.`,
+          detail: "A new one. What is unfinished before it stays as it is, and later runs pass it by.",
         },
       ]}
     />
-  );
-}
-
-interface FileRowProps {
-  project: string;
-  file: PlannedFile;
-  replaces: boolean;
-  onReplace: (replaces: boolean) => void;
-}
-
-function FileRow({ project, file, replaces, onReplace }: FileRowProps) {
-  const { path, state, theirs, writtenBy, gate, flags } = file;
-  const name = path.split("/").at(-1);
-  const isWritten = state === "new" || replaces;
-  const fate = { new: "Added", same: "Already there", differs: replaces ? "Replaced" : "Left out" }[state];
-  return (
-    <li className="flex flex-col gap-1 px-3 py-2 wrap-anywhere">
-      <div className="flex items-baseline justify-between gap-3">
-        <p title={path} className="min-w-0">
-          <span className="font-medium">{name}</span>{" "}
-          {writtenBy.length > 0 && <span className="text-xs text-muted">by {inWords(writtenBy)}</span>}
-        </p>
-        <Badge tone={replaces ? "warning" : isWritten ? "success" : "neutral"}>{fate}</Badge>
-      </div>
-      {state === "differs" && (
-        <>
-          <p className="text-xs text-muted">
-            The task has{" "}
-            <Link href={routes.file(project, path)} target="_blank" className="link">
-              its own {name}
-            </Link>
-            {!!theirs?.writtenBy.length && `, by ${inWords(theirs.writtenBy)}`}.
-          </p>
-          <Checkbox label={`Replace ${name}`} checked={replaces} onChange={onReplace} />
-        </>
-      )}
-      {isWritten && gate && (
-        <p className="text-xs text-muted">
-          {lacksOthers(file)
-            ? `Needs ${plural(gate.missing, "approval")}${gate.awaited.length ? `. Open to ${gate.awaited.join(", ")}` : ""}.`
-            : "Needs one approval, and yours counts."}
-        </p>
-      )}
-      {isWritten &&
-        flags.map(({ message }) => (
-          <p key={message} className="text-xs text-warning">
-            {message}
-          </p>
-        ))}
-    </li>
   );
 }

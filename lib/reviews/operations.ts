@@ -1,7 +1,7 @@
 import { implement, type Operation } from "@/lib/api/operation";
 import * as runContracts from "@/lib/runs/contracts";
 import * as contracts from "./contracts";
-import { adoptApproved, approveAdoption, getAdoption } from "./gates/adoption";
+import { adoptApproved, approveAdoption, askToApproveAdoption, getAdoption } from "./gates/adoption";
 import { decideGate } from "./gates/decide-gate";
 import { getGate, markOutputRead } from "./gates/get-gate";
 import { handOverQuestion } from "./gates/hand-over-question";
@@ -28,6 +28,7 @@ export const operations: Operation[] = [
   implement(contracts.acceptSuggestion, acceptSuggestion),
   implement(runContracts.decideGate, decideGate),
   implement(runContracts.getAdoption, getAdoption),
+  implement(runContracts.askToApproveAdoption, askToApproveAdoption),
   implement(runContracts.approveAdoption, approveAdoption),
   implement(runContracts.adoptRun, adoptApproved),
   implement(contracts.getGate, getGate),

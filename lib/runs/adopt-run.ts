@@ -1,18 +1,22 @@
 import type { ArgsOf } from "@/lib/api/contract";
 import type { ProjectContext } from "@/lib/api/operation";
+import { db } from "@/lib/db/client";
 import { lockingDocuments } from "@/lib/documents/write-documents";
 import { AppError } from "@/lib/errors";
+import { withGateNotes } from "@/lib/swarms/compose/follow-ups";
 import { inWords } from "@/lib/swarms/compose/markdown";
 import { loadTask } from "@/lib/tasks/load-task";
 import type * as contracts from "./contracts";
 import { announce, titleOf } from "./machine/announce";
 import { changeRun } from "./machine/change-run";
 import { assertUnclaimed, claimOf } from "./machine/claim";
+import { notesMissingFrom } from "./machine/gate-notes";
 import type { LockedRun } from "./machine/locked-run";
 import { writeToTask } from "./machine/write-to-task";
 import { assertAdoptable, planAdoption, type AdoptionPlan } from "./plan-adoption";
 import { getRun } from "./read-runs";
 import { revealExperiment } from "./reveal-experiment";
+import { rowOf } from "./run-row";
 import { needsReason } from "./start/start-run";
 import { creditOf } from "./writers";
 
@@ -88,11 +92,13 @@ async function adopt({ actor }: ProjectContext, run: LockedRun, plan: AdoptionPl
     }
     run.log({ type: "file.written", stage: stage.id, path: stage.path });
     if (file.state === "same") continue;
+    const content = withGateNotes(file.text, await notesMissingFrom(run, stage, file.text));
+    await db().runStage.updateMany({ where: rowOf(stage), data: { file: content } });
     // Each file is a write of its own, so that its revision credits its own writers.
     const message = await writeToTask(
       await loadTask(row.projectId, task.key),
       {
-        files: [{ path: file.path, content: file.text }],
+        files: [{ path: file.path, content }],
         iteration: material.iteration,
         options: { ...run.options, reason },
       },

@@ -1,14 +1,23 @@
 import { beforeAll, expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { listRevisions } from "@/lib/files/contracts";
-import { DEFAULT_RULE, setGateRule } from "@/lib/reviews/contracts";
+import { listInbox } from "@/lib/notifications/contracts";
+import { DEFAULT_RULE, setGateRule, startThread } from "@/lib/reviews/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { wellFormedReply } from "@/lib/testing/model-server";
 import { addPerson } from "@/lib/testing/people";
 import { projectWithTask, reach, useModelServer } from "@/lib/testing/runs";
 import { TASK_FOLDER } from "@/lib/testing/small-swarm";
-import { adoptRun, approveAdoption, cancelRun, decideGate, forkRun, getAdoption } from "./contracts";
+import {
+  adoptRun,
+  approveAdoption,
+  askToApproveAdoption,
+  cancelRun,
+  decideGate,
+  forkRun,
+  getAdoption,
+} from "./contracts";
 
 useDatabase();
 const model = useModelServer();
@@ -18,6 +27,11 @@ const api = restClient();
 const PLAN = `${TASK_FOLDER}/research/iterations.yaml`;
 const fileOf = (iteration, name) => `${TASK_FOLDER}/research/iter${iteration}/${name}`;
 const statesOf = ({ files }) => files.map(({ state }) => state);
+
+const inboxOf = async ({ call }, { slug }) =>
+  (await call(listInbox, {})).items.filter(
+    (item) => item.project?.slug === slug && /adopt/.test(item.summary),
+  );
 
 let ada, rex;
 beforeAll(async () => {
@@ -84,11 +98,21 @@ test("a file is replaced only when it is named, in a plan that was seen", async 
   expect(await project.read(fileOf(1, "2_doubt.md"))).toContain("By large.");
 });
 
+test("a thread that was opened after a fork's gate had passed goes on with the adopted file", async () => {
+  const { project, run } = await forkOfUnfinished("conclude");
+  await rex.call(startThread, { project: project.slug, run, stage: "conclude", body: "Thin evidence" });
+  await ada.call(adoptRun, { run });
+  expect(await project.read(fileOf(1, "RES.md"))).toMatch(
+    /## User Direction\n\n\*\*Rex\*\*:\n\n> Thin evidence\n$/,
+  );
+});
+
 const requireTwo = ({ slug }) =>
   api.call(setGateRule, { project: slug, swarm: "small", stage: "conclude", ...DEFAULT_RULE, approvals: 2 });
 
 test("a rule that became stricter holds for a fork that had passed its gates", async () => {
   const { project, run } = await forkOfUnfinished("conclude");
+  await expect(ada.call(askToApproveAdoption, { run })).rejects.toThrow(/nobody else/);
   await requireTwo(project);
   await expect(ada.call(adoptRun, { run })).rejects.toThrow(/Conclude needs 1 approval from someone else/);
   await expect(ada.call(approveAdoption, { run })).rejects.toThrow(/No stage/);
@@ -97,7 +121,7 @@ test("a rule that became stricter holds for a fork that had passed its gates", a
   expect((await ada.call(adoptRun, { run })).purpose).toBe("task");
 });
 
-test("an experiment's run, which passed no gate, needs every approval", async () => {
+test("an experiment's run, which passed no gate, needs every approval, and asking for them reveals it", async () => {
   const { project, run } = await forkOfUnfinished("conclude");
   await db().run.update({ where: { id: run }, data: { purpose: "experiment" } });
   await db().experiment.create({
@@ -109,7 +133,7 @@ test("an experiment's run, which passed no gate, needs every approval", async ()
       status: "done",
       endedAt: new Date(),
       starterName: "Ada",
-      unblinded: [ada.id, rex.id],
+      unblinded: [ada.id],
       runs: { create: { task: "T-1", trial: 1, arm: 0, position: 0, status: "done", runId: run } },
     },
   });
@@ -121,7 +145,14 @@ test("an experiment's run, which passed no gate, needs every approval", async ()
   });
   await expect(ada.call(adoptRun, { run })).rejects.toThrow(/gate rules/);
   expect(await project.read(fileOf(1, "RES.md"))).toBeUndefined();
+  await expect(rex.call(approveAdoption, { run })).rejects.toMatchObject({ code: "not_found" });
+
+  expect(await ada.call(askToApproveAdoption, { run })).toEqual({ asked: ["Rex"] });
+  await expect
+    .poll(() => inboxOf(rex, project))
+    .toMatchObject([{ type: "gate.approval_requested", href: expect.stringContaining(`${run}?adopt=1`) }]);
   await rex.call(approveAdoption, { run });
+  await expect.poll(() => inboxOf(ada, project)).toMatchObject([{ type: "gate.approved" }]);
   await ada.call(adoptRun, { run });
   expect(await project.read(fileOf(1, "RES.md"))).toContain("By large.");
 });

@@ -363,6 +363,16 @@ export const getAdoption = defineOperation({
   }),
 });
 
+export const askToApproveAdoption = defineOperation({
+  name: "askToApproveAdoption",
+  summary: "Tell those whose approval a run's adoption lacks. For an experiment's run, this ends all voting",
+  method: "POST",
+  path: "/runs/{run}/adoption/requests",
+  role: "editor",
+  input: inRun,
+  output: z.object({ asked: z.array(z.string()).describe("Their names") }),
+});
+
 export const approveAdoption = defineOperation({
   name: "approveAdoption",
   summary: "Approve the outputs of a finished fork or experiment run that lack approvals for its adoption",

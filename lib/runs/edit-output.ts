@@ -6,7 +6,7 @@ import { announce, titleOf } from "./machine/announce";
 import { addAttempt, latestAttempt, logOutput, startAttempt } from "./machine/attempts";
 import { changeRun } from "./machine/change-run";
 import { checkOutput } from "./machine/check-output";
-import { requireWaitingGate } from "./machine/gates";
+import { requireWaitingGate } from "./machine/waiting-gate";
 import type { LockedRun } from "./machine/locked-run";
 import { expectedOf, takeReply } from "./machine/replies";
 import { getRun } from "./read-runs";

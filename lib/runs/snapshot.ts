@@ -8,6 +8,8 @@ export interface StageText {
   stage: string;
   text: string;
   writtenBy?: string[];
+  /** The runs that it was carried from, whose open threads on it still reach later stages. */
+  earlierRuns?: string[];
 }
 
 /** What iterations.yaml asks of an iteration. */

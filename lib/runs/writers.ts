@@ -13,8 +13,11 @@ export const senderOf = ({ name }: Author, model: string | null) =>
 export const creditOf = ({ id, writtenBy }: Stage) =>
   writtenBy.length ? `${stageTitle(id)}, by ${inWords(writtenBy)}` : stageTitle(id);
 
+export const writersOfFile = async (projectId: string, path: string) =>
+  (await originOfFile(projectId, path)).writtenBy;
+
 /** Who wrote a file of the project: the last run, import or paste to replace it whole, and whoever has edited it since. */
-export async function writersOfFile(projectId: string, path: string): Promise<string[]> {
+export async function originOfFile(projectId: string, path: string) {
   const revisions = await db().revision.findMany({
     where: { document: { projectId, path } },
     select: { origin: true, runId: true, authorName: true },
@@ -32,5 +35,5 @@ export async function writersOfFile(projectId: string, path: string): Promise<st
   const editors = revisions
     .slice(first?.origin === "paste" ? start : start + 1)
     .map(({ origin, authorName }) => (origin === "sync" ? `${authorName} (synced)` : authorName));
-  return [...new Set([...original, ...editors])];
+  return { runId: first?.runId, writtenBy: [...new Set([...original, ...editors])] };
 }

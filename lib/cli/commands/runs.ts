@@ -96,6 +96,7 @@ export function register(program: Command): void {
     .option("--iteration <number>", "the next unfinished iteration, or a new one", whole)
     .option("--replace <stages>", "those whose files replace the task's own, such as gather,extract", listed)
     .option("--approve", "give the approvals that the gate rules ask of you")
+    .option("--ask", "tell the others whose approval it lacks")
     .option("--confirm <basis>", "adopt by the plan that was shown", filled)
     .option("--json", "print the plan, or the adopted run, as JSON")
     .addHelpText("after", examples('adopt "$FORK"', 'adopt "$FORK" --iteration 2 --confirm 3f9a1c07be52'))

@@ -1,5 +1,5 @@
 import type { OutputOf } from "@/lib/api/contract";
-import { adoptRun, approveAdoption, getAdoption } from "@/lib/runs/contracts";
+import { adoptRun, approveAdoption, askToApproveAdoption, getAdoption } from "@/lib/runs/contracts";
 import { inWords } from "@/lib/swarms/compose/markdown";
 import { plural } from "@/lib/text";
 import { print, printable, printJson, tell } from "../output";
@@ -12,16 +12,18 @@ interface Options {
   replace?: string[];
   confirm?: string;
   approve?: boolean;
+  ask?: boolean;
   json?: boolean;
 }
 
 /** Without `--confirm` it only shows the plan, and the command that carries out exactly that plan. */
 export async function adoptCommand(
   run: string,
-  { iteration, replace = [], confirm, approve, json }: Options,
+  { iteration, replace = [], confirm, approve, ask, json }: Options,
 ) {
   const client = remote();
   if (approve) tell(`Approved ${inWords((await client.call(approveAdoption, { run })).approved)}.`);
+  if (ask) tell(printable(`Asked ${inWords((await client.call(askToApproveAdoption, { run })).asked)}.`));
   if (confirm) {
     const adopted = await client.call(adoptRun, { run, iteration, replace, basis: confirm });
     return json ? printJson(adopted) : print(`Adopted as ${placeOf(adopted)}.`);

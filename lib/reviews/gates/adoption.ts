@@ -3,14 +3,16 @@ import type { ProjectContext } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import type { Project } from "@/lib/db/generated/client";
 import { AppError } from "@/lib/errors";
+import { routes } from "@/lib/routes";
 import { adoptRun } from "@/lib/runs/adopt-run";
 import type * as contracts from "@/lib/runs/contracts";
 import { isCutOff } from "@/lib/runs/events";
-import { announce, titleOf } from "@/lib/runs/machine/announce";
+import { recordRunActivity, titleOf } from "@/lib/runs/machine/announce";
 import { latestAttempt } from "@/lib/runs/machine/attempts";
 import { changeRun } from "@/lib/runs/machine/change-run";
 import { claimOf, holderOf } from "@/lib/runs/machine/claim";
 import { assertAdoptable, planAdoption } from "@/lib/runs/plan-adoption";
+import { revealExperiment } from "@/lib/runs/reveal-experiment";
 import { readRunRows, requireRun, requireStage, type RunRow } from "@/lib/runs/run-row";
 import { loadSnapshot } from "@/lib/runs/snapshot";
 import { inWords } from "@/lib/swarms/compose/markdown";
@@ -83,6 +85,35 @@ export async function getAdoption(
   return { ...plan, task: task.key, files, activeRun: await holderOf(claimOf(run)) };
 }
 
+const ASKED = "gate.approval_requested";
+
+const dialogOf = ({ project, id }: RunRow) => routes.adoption(project.slug, id);
+
+/** An experiment's run is revealed first, because those who may still vote on it cannot open it. */
+export function askToApproveAdoption(
+  { actor, project }: ProjectContext,
+  input: ArgsOf<typeof contracts.askToApproveAdoption>,
+) {
+  return changeRun(input.run, async (run) => {
+    assertAdoptable(run.row);
+    const { swarm } = await run.snapshot();
+    const asked = new Map<string, string>();
+    for (const stage of run.row.stages) {
+      const gate = await unmetGate(project, run.row, swarm, stage.id);
+      if (!gate || (gate.missing === 1 && !gate.refusalFor(actor))) continue;
+      for (const { id, name } of gate.awaited) if (id !== actor.userId) asked.set(id, name);
+    }
+    if (!asked.size) throw new AppError("conflict", "There is nobody else whose approval this run lacks.");
+    await revealExperiment(run.row.id);
+    const summary = `asks for approval to adopt ${titleOf(run.row)}`;
+    await recordRunActivity(run, actor, ASKED, summary, {
+      recipients: [...asked.keys()],
+      href: dialogOf(run.row),
+    });
+    return { asked: [...asked.values()] };
+  });
+}
+
 export async function approveAdoption(
   context: ProjectContext,
   input: ArgsOf<typeof contracts.approveAdoption>,
@@ -93,7 +124,12 @@ export async function approveAdoption(
     const approved = await approveStages(context, run.row, (await run.snapshot()).swarm, all);
     if (!approved.length) throw new AppError("conflict", "No stage of this run waits for your approval.");
     const summary = `approved ${inWords(approved.map(stageTitle))} in ${titleOf(run.row)} for adoption`;
-    await announce(run, context.actor, "gate.approved", summary);
+    const requests = await db().activity.findMany({ where: { runId: run.row.id, type: ASKED } });
+    const recipients = requests.flatMap(({ actorId }) => actorId ?? []);
+    await recordRunActivity(run, context.actor, "gate.approved", summary, {
+      recipients,
+      href: dialogOf(run.row),
+    });
     return { approved };
   });
 }

@@ -9,14 +9,14 @@ import type { Answer } from "@/lib/runs/events";
 import { announce, titleOf } from "@/lib/runs/machine/announce";
 import { changeRun } from "@/lib/runs/machine/change-run";
 import { threadNotes, withOpenThreads } from "@/lib/runs/machine/gate-notes";
-import { approveGate, notesOf, requireGateAsSeen, reviseGate, type Decision } from "@/lib/runs/machine/gates";
+import { approveGate, notesOf, reviseGate, type Decision } from "@/lib/runs/machine/gates";
 import type { LockedRun } from "@/lib/runs/machine/locked-run";
+import { requireGateAsSeen } from "@/lib/runs/machine/waiting-gate";
 import { getRun } from "@/lib/runs/read-runs";
 import type { Stage } from "@/lib/runs/run-row";
 import { admitWords } from "@/lib/runs/runners";
 import { fromJson } from "@/lib/runs/snapshot";
 import type { GateNote } from "@/lib/swarms/compose/types";
-
 import { mentionedIn } from "../mentions";
 import { addThreadsOnce, planThreads } from "../threads/post-comments";
 import { tallyGate } from "./tally";

@@ -5,7 +5,7 @@ import { AppError } from "@/lib/errors";
 import { peopleOf } from "@/lib/people/audience";
 import { latestAttempt } from "@/lib/runs/machine/attempts";
 import { changeRun } from "@/lib/runs/machine/change-run";
-import { requireWaitingGate } from "@/lib/runs/machine/gates";
+import { requireWaitingGate } from "@/lib/runs/machine/waiting-gate";
 import type * as contracts from "../contracts";
 import { announce, threadHref } from "../threads/announce";
 import { requireSubject } from "../threads/subjects";

@@ -1,6 +1,14 @@
 import { beforeAll, expect, test } from "vitest";
 import { listInbox } from "@/lib/notifications/contracts";
-import { decideGate, editOutput, startRun, submitReply } from "@/lib/runs/contracts";
+import {
+  cancelRun,
+  decideGate,
+  editOutput,
+  forkRun,
+  settleFile,
+  startRun,
+  submitReply,
+} from "@/lib/runs/contracts";
 import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { addPerson } from "@/lib/testing/people";
@@ -38,7 +46,7 @@ beforeAll(async () => {
 /** A run that Eda started, once its first stage waits. */
 async function waitingRun({ swarm = {}, request = {}, files = {}, approvals = 1, output = OUTPUT } = {}) {
   model.script = () => [output];
-  const { slug: project, read } = await projectWithTask(files);
+  const { slug: project, read, write } = await projectWithTask(files);
   await as()(setGateRule, { project, swarm: "*", stage: "*", ...DEFAULT_RULE, approvals });
   const { id: run, stages } = await eda.call(startRun, {
     project,
@@ -52,6 +60,7 @@ async function waitingRun({ swarm = {}, request = {}, files = {}, approvals = 1,
   const gate = { project, run, stage: stages[0].id };
   return {
     gate,
+    writeOver: () => write({ [stages[0].path]: "Theirs\n" }),
     file: () => read(stages[0].path),
     decide: (person, decision, more = {}) => person.call(decideGate, { ...gate, decision, ...more }),
     threads: async () => (await rex.call(listThreads, gate)).items,
@@ -105,6 +114,28 @@ test("a comment that comes after its stage has passed reaches the stages that st
   await reach(gate.run, "done");
   expect(model.calls.at(-1).last).toContain("**Ria (about Look)**:\n\n> That benchmark was withdrawn");
   expect(await file()).toBe(OUTPUT);
+});
+
+test("such a comment also reaches a fork, a fork of that, and a run that resumes the iteration", async () => {
+  const swarm = { each: { look: HUMAN, doubt: HUMAN } };
+  const { gate, decide } = await waitingRun({ swarm });
+  await rex.call(startThread, { ...gate, body: "In the file" });
+  await decide(rex, "approve");
+  await reach(gate.run, "waiting");
+  await ria.call(startThread, { ...gate, body: "Withdrawn since" });
+  await eda.call(cancelRun, gate);
+  async function expectHeard({ id }) {
+    await reach(id, "waiting");
+    expect(model.calls.at(-1).last.match(/In the file|Withdrawn since/g)).toEqual([
+      "In the file",
+      "Withdrawn since",
+    ]);
+    return id;
+  }
+  const fork = await expectHeard(await eda.call(forkRun, { run: gate.run, stage: "doubt" }));
+  await expectHeard(await eda.call(forkRun, { run: fork, stage: "doubt" }));
+  const again = { task: "T-1", swarm: "small", swarmOf: gate.run, model: "compatible:small" };
+  await expectHeard(await eda.call(startRun, { project: gate.project, ...again }));
 });
 
 test.each(["", "\n```\nan open fence\n"])(
@@ -163,6 +194,16 @@ test("whoever started a run hears what others do at its gates, each thing once",
     ]);
 });
 
+test("whoever started a run hears that its file is not saved, and what someone made of that", async () => {
+  const { gate, decide, inbox, writeOver } = await waitingRun();
+  await writeOver();
+  await decide(eda, "approve");
+  await as()(settleFile, { ...gate, choice: "fork" });
+  await expect
+    .poll(() => inbox(eda))
+    .toEqual(["run.file_settled", expect.stringMatching(/^run.paused: Someone else/)]);
+});
+
 test("a stage that is run by hand stays in its starter's inbox until the reply is pasted", async () => {
   const { gate, inbox } = await waitingRun({ request: { model: "hand" } });
   await expect.poll(() => inbox(eda)).toEqual(["reply.waiting"]);
@@ -213,6 +254,15 @@ test("held comments go out with the decision, and once however often they are se
   expect(await threads()).toHaveLength(2);
   await ria.call(postComments, again);
   expect(await threads()).toHaveLength(4);
+});
+
+test("a comment whose thread was resolved can be made again", async () => {
+  const { gate, decide, file } = await waitingRun();
+  const comments = [{ body: "Too short" }];
+  const { items } = await rex.call(postComments, { ...gate, comments });
+  await ria.call(resolveThread, { ...gate, thread: items[0].id, resolved: true });
+  await decide(rex, "approve", { comments });
+  expect(await file()).toContain("> Too short");
 });
 
 test("a refused decision posts no comment, and a bad comment stops the decision", async () => {

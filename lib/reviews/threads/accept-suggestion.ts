@@ -9,7 +9,7 @@ import { AppError } from "@/lib/errors";
 import { replaceOutput } from "@/lib/runs/edit-output";
 import { latestAttempt } from "@/lib/runs/machine/attempts";
 import { changeRun } from "@/lib/runs/machine/change-run";
-import { requireWaitingGate } from "@/lib/runs/machine/gates";
+import { requireWaitingGate } from "@/lib/runs/machine/waiting-gate";
 import { squeeze } from "../anchors/quote";
 import { editableSource, replacePassage } from "../anchors/replace-passage";
 import type * as contracts from "../contracts";

@@ -35,7 +35,12 @@ export async function addThreadsOnce(
   for (const planned of threads) {
     const { columns, body, suggestion = null } = planned;
     const isPosted = await db().comment.count({
-      where: { authorId: context.actor.userId, body, suggestion, thread: { start: null, ...columns } },
+      where: {
+        authorId: context.actor.userId,
+        body,
+        suggestion,
+        thread: { start: null, ...columns, resolvedBy: null },
+      },
     });
     if (!isPosted) added.push(await addThread(context, planned, options));
   }

@@ -9,7 +9,8 @@ import type { LockedRun } from "./locked-run";
 /** "iteration 3 of T-1", "the review of T-1", "a fork of iteration 3 of T-1". */
 export function titleOf({ purpose, iteration, phase, task }: RunRow, stage?: Stage): string {
   const work = iteration ? `iteration ${iteration}` : `the review${phase ? ` of ${phase}` : ""}`;
-  const title = `${purpose === "task" ? "" : `a ${purpose} of `}${work} of ${task.key}`;
+  const kind = purpose === "experiment" ? "an experiment's run" : `a ${purpose}`;
+  const title = `${purpose === "task" ? "" : `${kind} of `}${work} of ${task.key}`;
   return stage ? `${stageTitle(stage.id)} in ${title}` : title;
 }
 
@@ -17,6 +18,8 @@ interface About {
   stage?: Stage;
   recipients?: string[];
   excerpt?: string;
+  /** By default the run's page, at the stage. */
+  href?: string;
 }
 
 /** What the team does to a run, or what stops it, reaches the inbox of whoever started it. */
@@ -28,21 +31,27 @@ const HEARD_BY_STARTER = [
   "run.paused",
   "run.cancelled",
   "run.adopted",
+  "run.file_settled",
 ];
 
-/** Tells feeds, inboxes and webhooks. Trials and experiments concern nobody else, and an experiment is blind. */
-export async function announce(
+/** Trials and experiments concern nobody else, and an experiment is blind, so nothing is told of their runs. */
+export const announce: typeof recordRunActivity = async (run, ...activity) => {
+  if (run.row.purpose !== "trial" && run.row.purpose !== "experiment")
+    await recordRunActivity(run, ...activity);
+};
+
+/** Tells feeds, inboxes and webhooks. */
+export async function recordRunActivity(
   { row }: LockedRun,
   author: Author,
   type: NewActivity["type"],
   summary: string,
-  { stage, recipients = [], excerpt }: About = {},
+  { stage, recipients = [], excerpt, href }: About = {},
 ): Promise<void> {
-  if (row.purpose === "trial" || row.purpose === "experiment") return;
   await recordActivity(author, {
     type,
     summary,
-    href: routes.run(row.project.slug, row.id, stage?.id),
+    href: href ?? routes.run(row.project.slug, row.id, stage?.id),
     projectId: row.projectId,
     taskId: row.taskId,
     runId: row.id,

@@ -1,5 +1,6 @@
 import { db } from "@/lib/db/client";
 import type { Comment } from "@/lib/db/generated/client";
+import { notesText } from "@/lib/swarms/compose/follow-ups";
 import { paragraphs } from "@/lib/swarms/compose/markdown";
 import type { GateNote } from "@/lib/swarms/compose/types";
 import { stageTitle } from "@/lib/swarms/stages";
@@ -10,9 +11,16 @@ import { fromJson, toJson } from "../snapshot";
 import type { LockedRun } from "./locked-run";
 
 /** What agents get of a stage's threads: the open ones, and every answer to a question that was handed over. */
-export async function threadNotes({ runId, id }: Stage): Promise<{ notes: GateNote[]; open: number }> {
+export async function threadNotes(
+  { runId, id }: Stage,
+  earlierRuns: string[] = [],
+): Promise<{ notes: GateNote[]; open: number }> {
   const threads = await db().thread.findMany({
-    where: { runId, stage: id, OR: [{ resolvedBy: null }, { question: { not: null } }] },
+    where: {
+      runId: { in: [...earlierRuns, runId] },
+      stage: id,
+      OR: [{ resolvedBy: null }, { question: { not: null } }],
+    },
     include: { comments: { orderBy: { id: "asc" } } },
     orderBy: { id: "asc" },
   });
@@ -42,14 +50,10 @@ const wordsOf = ({ body, suggestion }: Comment) =>
 
 const keyOf = ({ author, quote, text }: GateNote) => JSON.stringify([author, quote, text]);
 
-async function keptNotes(stage: Stage): Promise<GateNote[]> {
-  const { notes } = await db().runStage.findFirstOrThrow({ where: rowOf(stage), select: { notes: true } });
-  return fromJson<GateNote[]>(notes);
-}
-
 /** Adds to what the stage's file will hold under "User Direction", and returns all of that, each thing once. */
 export async function keepNotes(stage: Stage, said: GateNote[]): Promise<GateNote[]> {
-  const all = [...(await keptNotes(stage)), ...said];
+  const kept = await db().runStage.findFirstOrThrow({ where: rowOf(stage), select: { notes: true } });
+  const all = [...fromJson<GateNote[]>(kept.notes), ...said];
   const notes = [...new Map(all.map((note) => [keyOf(note), note])).values()];
   if (said.length) await db().runStage.updateMany({ where: rowOf(stage), data: { notes: toJson(notes) } });
   return notes;
@@ -59,17 +63,24 @@ export async function keepNotes(stage: Stage, said: GateNote[]): Promise<GateNot
 export const restrictsWords = ({ row }: LockedRun) =>
   row.stages.some(({ model, status }) => status !== "done" && runnerOf(model).admitWords);
 
-/** Comments and answers that came after these stages had passed, and so are not in their files. */
-export async function lateNotes(run: LockedRun, stageIds: string[]): Promise<GateNote[]> {
-  if (!stageIds.length || restrictsWords(run)) return [];
-  const discussed = await db().thread.findMany({ where: { runId: run.row.id }, select: { stage: true } });
+/** What people have said of a stage since it passed, here or in a run that it was carried from, and `file` lacks. */
+export async function notesMissingFrom(run: LockedRun, stage: Stage, file: string): Promise<GateNote[]> {
+  const { carried } = await run.snapshot();
+  const { notes } = await threadNotes(stage, carried.find((one) => one.stage === stage.id)?.earlierRuns);
+  return notes.filter((note) => !file.includes(`${notesText([note])}\n`));
+}
+
+/** The notes that the files of a stage's inputs lack, each marked with the input that it is about. */
+export async function lateNotes(run: LockedRun, inputs: { id: string; file: string | null }[]) {
+  if (!inputs.length || restrictsWords(run)) return [];
+  const earlierRuns = (await run.snapshot()).carried.flatMap((one) => one.earlierRuns ?? []);
+  const discussed = await db().thread.findMany({
+    where: { runId: { in: [...earlierRuns, run.row.id] } },
+    select: { stage: true },
+  });
   const late: GateNote[] = [];
-  for (const id of stageIds.filter((id) => discussed.some(({ stage }) => stage === id))) {
-    const stage = run.stage(id);
-    const inFile = new Set((await keptNotes(stage)).map(keyOf));
-    const { notes } = await threadNotes(stage);
-    for (const note of notes.filter((one) => !inFile.has(keyOf(one))))
+  for (const { id, file } of inputs.filter(({ id }) => discussed.some(({ stage }) => stage === id)))
+    for (const note of await notesMissingFrom(run, run.stage(id), file ?? ""))
       late.push({ ...note, author: `${note.author} (about ${stageTitle(id)})` });
-  }
   return late;
 }

@@ -1,10 +1,8 @@
 import { SYSTEM, type Author } from "@/lib/auth/actor";
 import { db } from "@/lib/db/client";
-import { AppError } from "@/lib/errors";
 import { composeRevision, withGateNotes } from "@/lib/swarms/compose/follow-ups";
 import type { GateNote } from "@/lib/swarms/compose/types";
-import { stageTitle } from "@/lib/swarms/stages";
-import { isCutOff, type Answer, type EventOf, type Flag } from "../events";
+import { isCutOff, type Answer, type Flag } from "../events";
 import { rowOf, type Stage } from "../run-row";
 import { announce, announceGate, titleOf } from "./announce";
 import { latestAttempt, queueAttempt } from "./attempts";
@@ -35,69 +33,6 @@ export async function openGate(run: LockedRun, stage: Stage, flags: Flag[]): Pro
   const decided = { stage: stage.id, attempt: stage.attempt, by: null, note: "", answers: [] };
   run.log({ type: "gate.decided", decision: "approve", ...decided, threads: threads.open });
   await pass(run, stage, await keepNotes(stage, threads.notes), SYSTEM);
-}
-
-/** Refuses, saying what has happened instead, unless the stage waits at its gate with the attempt that was seen. */
-export async function requireWaitingGate(run: LockedRun, stageId: string, seen?: number): Promise<Stage> {
-  const stage = run.stage(stageId);
-  if (stage.waitingFor === "gate" && (seen ?? stage.attempt) === stage.attempt) return stage;
-  throw new AppError("conflict", await whatHappened(stage), { status: stage.status, attempt: stage.attempt });
-}
-
-/**
- * The gate that a person decides. Without the attempt that they read, they can only mean the stage's own output or
- * one that they asked for, so an output that someone else has put in its place is refused.
- */
-export async function requireGateAsSeen(
-  run: LockedRun,
-  seen: { stage: string; attempt?: number },
-  decider: Author,
-): Promise<Stage> {
-  const stage = await requireWaitingGate(run, seen.stage, seen.attempt);
-  const change = seen.attempt ? undefined : await lastChangeOf(stage);
-  if (!change || (change.byId ? change.byId === decider.userId : change.by === decider.name)) return stage;
-  throw new AppError(
-    "conflict",
-    `${describeChange(stage, change)}, so its output may not be the one that you read. Read attempt ${stage.attempt}, and name that attempt with your decision.`,
-    { status: stage.status, attempt: stage.attempt },
-  );
-}
-
-/** The last attempt with which a person replaced an output. Retrying a stage that had none replaces nothing. */
-async function lastChangeOf({ runId, id }: Stage) {
-  const attempts = await db().attempt.findMany({
-    where: { runId, stageId: id },
-    select: { status: true, reason: true, by: true, byId: true },
-    orderBy: { number: "asc" },
-  });
-  return attempts.slice(attempts.findIndex(({ status }) => status === "done") + 1).findLast(({ by }) => by);
-}
-
-function describeChange(stage: Stage, { by, reason }: { by: string | null; reason: string }): string {
-  const title = stageTitle(stage.id);
-  if (reason === "revision") return `At ${by}'s request, ${title} was revised`;
-  return `${by} ${reason === "edit" ? "edited" : "retried"} ${title}`;
-}
-
-async function whatHappened(stage: Stage): Promise<string> {
-  const title = stageTitle(stage.id);
-  if (stage.status === "cancelled") return "The run was cancelled.";
-  if (stage.waitingFor === "gate") {
-    const change = await lastChangeOf(stage);
-    return `${change ? describeChange(stage, change) : `${title} got another output`} after you opened it. Read the new output first.`;
-  }
-  if (stage.waitingFor === "file") return `${title} has passed its gate, but is not saved. ${stage.message}`;
-  const ofStage = JSON.stringify({ type: "gate.decided", stage: stage.id });
-  const [last] = await db().$queryRaw<{ data: EventOf<"gate.decided"> }[]>`
-    SELECT data FROM "RunEvent" WHERE "runId" = ${stage.runId} AND data @> ${ofStage}::jsonb
-    ORDER BY number DESC LIMIT 1`;
-  if (!last) {
-    const state = stage.waitingFor ? `waits for a ${stage.waitingFor}` : `is ${stage.status}`;
-    return `${title} is not at its gate: it ${state}.`;
-  }
-  const { by, decision } = last.data;
-  if (!by) return `${title} has passed its automatic gate.`;
-  return `${by} has already ${decision === "approve" ? "approved" : "asked for changes to"} ${title}.`;
 }
 
 export async function approveGate(run: LockedRun, stage: Stage, decision: Decision): Promise<void> {

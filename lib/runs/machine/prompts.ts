@@ -40,7 +40,7 @@ export async function firstPrompt(run: LockedRun, stage: Stage): Promise<Prompt>
     stage: definition,
     notes: await lateNotes(
       run,
-      definition.inputs.filter((id) => passed.some((one) => one.id === id)),
+      definition.inputs.flatMap((input) => passed.find(({ id }) => id === input) ?? []),
     ),
     settings: run.options.settings,
     placement: run.options.placement,

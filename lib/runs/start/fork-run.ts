@@ -49,7 +49,9 @@ export async function forkRun(caller: Caller, input: Input) {
     // A later stage that does not depend on this one may have changed too.
     if (id === input.stage && inOtherVersion) break;
     const { file: text, writtenBy } = passed.find((stage) => stage.id === id) ?? {};
-    if (text && id !== input.stage && after.every(has)) snapshot.carried.push({ stage: id, text, writtenBy });
+    if (!text || id === input.stage || !after.every(has)) continue;
+    const { earlierRuns = [] } = before.carried.find(({ stage }) => stage === id) ?? {};
+    snapshot.carried.push({ stage: id, text, writtenBy, earlierRuns: [...earlierRuns, original.id] });
   }
   await admitModels(caller, [model, ...stages.filter(({ id }) => !has(id)).map((stage) => stage.model)]);
   const id = await transaction(async () => {

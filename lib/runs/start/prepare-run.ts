@@ -14,7 +14,7 @@ import type { TaskModel } from "@/lib/tfw/types";
 import { plannedFor } from "../machine/write-to-task";
 import type { Purpose, SwarmChoice } from "../schemas";
 import { loadSnapshot, type RunOptions, type Snapshot, type StageText } from "../snapshot";
-import { writersOfFile } from "../writers";
+import { originOfFile } from "../writers";
 
 type ProjectRef = Pick<Project, "id">;
 
@@ -59,7 +59,7 @@ export async function prepareRun(project: ProjectRef, task: TaskModel, swarm: Sw
   const snapshot: Snapshot = {
     swarm,
     material,
-    carried: await withWriters(project, carriedOf(swarm, existing, request), outputPaths),
+    carried: await withOrigins(project, carriedOf(swarm, existing, request), outputPaths),
     standIns: purpose === "rehearsal" ? existing : [],
     bases: await currentRevisions(project, swarm, material),
     planned: plannedFor(task, material.iteration?.number),
@@ -97,12 +97,13 @@ function carriedOf(swarm: Swarm, existing: StageText[], { purpose, onlyStage }: 
   return existing.filter(({ stage }) => [stage, ...upstreamOf(stages, stage)].every(exists));
 }
 
-const withWriters = (project: ProjectRef, files: StageText[], paths: Record<string, string>) =>
+/** Adds who wrote each of the task's files, and in which run. */
+const withOrigins = (project: ProjectRef, files: StageText[], paths: Record<string, string>) =>
   Promise.all(
-    files.map(async (file) => ({
-      ...file,
-      writtenBy: await writersOfFile(project.id, paths[file.stage] ?? ""),
-    })),
+    files.map(async (file): Promise<StageText> => {
+      const { writtenBy, runId } = await originOfFile(project.id, paths[file.stage] ?? "");
+      return { ...file, writtenBy, earlierRuns: runId ? [runId] : [] };
+    }),
   );
 
 export const currentRevisions = (project: ProjectRef, swarm: Swarm, material: TaskMaterial) =>
