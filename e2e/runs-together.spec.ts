@@ -145,8 +145,10 @@ test("a file is replaced, the run goes on as a fork, and a teammate is asked to 
 
   await teammate.page.goto("/inbox");
   await teammate.page.getByRole("link", { name: /asks for approval to adopt/ }).click();
+  await teammate.page.getByRole("dialog").getByRole("link", { name: "1_look.md" }).click();
+  await expect(runPage(teammate.page).output).toContainText("first draft of 1_look");
+  await teammate.page.getByRole("button", { name: "Review the adoption" }).click();
   await teammate.page.getByRole("button", { name: "Approve these outputs" }).click();
-  await expect(teammate.page.getByRole("dialog")).toContainText("It has its approvals");
   await adopt.click();
   await expect(page.getByRole("link", { name: "Open the task" })).toBeVisible();
 });

@@ -14,7 +14,7 @@ import type { OutputOf } from "@/lib/api/contract";
 import { routes } from "@/lib/routes";
 import { adoptRun, getAdoption } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
-import { AdoptionApprovals } from "./adoption-approvals";
+import { ApproveAdoptionDialog, MissingApprovals } from "./adoption-approvals";
 import { AdoptionFile, lacksOthers, type PlannedFile } from "./adoption-file";
 import { EndsVoting } from "./ends-voting";
 
@@ -25,12 +25,13 @@ export function AdoptButton({ run }: { run: RunSummary }) {
   const [open, setOpen] = useUrlState("adopt", "");
   const canAdopt = useCan("editor");
   if (!useCan("reviewer")) return null;
+  const Shown = canAdopt ? AdoptDialog : ApproveAdoptionDialog;
   return (
     <>
       <Button variant={canAdopt ? "primary" : undefined} icon={GitMerge} onClick={() => setOpen("1")}>
         {canAdopt ? "Adopt" : "Review the adoption"}
       </Button>
-      {open && <AdoptDialog run={run} canAdopt={canAdopt} onClose={() => setOpen(null)} />}
+      {open && <Shown run={run} onClose={() => setOpen(null)} />}
     </>
   );
 }
@@ -38,15 +39,7 @@ export function AdoptButton({ run }: { run: RunSummary }) {
 /** A tick holds for the revision that was on screen, and lapses if someone changes the file. */
 const tickOf = ({ path, theirs }: PlannedFile) => `${theirs?.revision} ${path}`;
 
-function AdoptDialog({
-  run,
-  canAdopt,
-  onClose,
-}: {
-  run: RunSummary;
-  canAdopt: boolean;
-  onClose: () => void;
-}) {
+function AdoptDialog({ run, onClose }: { run: RunSummary; onClose: () => void }) {
   const [iteration, setIteration] = useState<number>();
   const [ticks, setTicks] = useState<string[]>([]);
   const query = useOperation(getAdoption, { run: run.id, iteration }, { keepPrevious: true, staleTime: 0 });
@@ -70,10 +63,10 @@ function AdoptDialog({
       title={`Adopt this ${run.purpose === "fork" ? "fork" : "run"}?`}
       description={`Its outputs become files of ${run.task}, with their open threads. The task’s own files stay unless you tick them.`}
       submitLabel={plan?.iteration ? `Adopt as iteration ${plan.iteration}` : "Adopt"}
-      disabled={!canAdopt || !plan || query.isPlaceholderData || !!plan.activeRun || needsOthers || keepsAll}
+      disabled={!plan || query.isPlaceholderData || !!plan.activeRun || needsOthers || keepsAll}
       onSubmit={() => plan && submit(plan)}
     >
-      {canAdopt && <EndsVoting run={run} />}
+      <EndsVoting run={run} />
       <QueryView query={query}>
         {(plan) => (
           <>
@@ -94,7 +87,7 @@ function AdoptDialog({
               {plan.files.map((file) => (
                 <AdoptionFile
                   key={file.stage}
-                  project={run.project}
+                  run={run}
                   file={file}
                   replaces={replaced.includes(file)}
                   onReplace={(on) =>
@@ -108,7 +101,7 @@ function AdoptDialog({
                 {[plan.keptPlan.focus, plan.keptPlan.hypotheses.join(", ")].filter(Boolean).join(" · ")}
               </Callout>
             )}
-            <AdoptionApprovals run={run.id} files={files} written={written} canAdopt={canAdopt} />
+            {needsOthers && <MissingApprovals run={run.id} files={files} />}
           </>
         )}
       </QueryView>

@@ -6,6 +6,7 @@ import { Checkbox } from "@/components/ui/toggles";
 import type { OutputOf } from "@/lib/api/contract";
 import { routes } from "@/lib/routes";
 import type { getAdoption } from "@/lib/runs/contracts";
+import type { RunSummary } from "@/lib/runs/schemas";
 import { inWords } from "@/lib/swarms/compose/markdown";
 import { plural } from "@/lib/text";
 
@@ -15,32 +16,29 @@ export type PlannedFile = OutputOf<typeof getAdoption>["files"][number];
 export const lacksOthers = ({ gate }: PlannedFile) => !!gate && gate.missing > (gate.mayApprove ? 1 : 0);
 
 interface AdoptionFileProps {
-  project: string;
+  run: RunSummary;
   file: PlannedFile;
   replaces: boolean;
   onReplace: (replaces: boolean) => void;
 }
 
 /** What adopting a run would do with one of its files. */
-export function AdoptionFile({ project, file, replaces, onReplace }: AdoptionFileProps) {
-  const { path, state, theirs, writtenBy, gate, flags } = file;
+export function AdoptionFile({ run, file, replaces, onReplace }: AdoptionFileProps) {
+  const { path, state, theirs } = file;
   const name = path.split("/").at(-1);
   const isWritten = state === "new" || replaces;
   const fate = { new: "Added", same: "Already there", differs: replaces ? "Replaced" : "Left out" }[state];
   return (
     <li className="flex flex-col gap-1 px-3 py-2 wrap-anywhere">
       <div className="flex items-baseline justify-between gap-3">
-        <p title={path} className="min-w-0">
-          <span className="font-medium">{name}</span>{" "}
-          {writtenBy.length > 0 && <span className="text-xs text-muted">by {inWords(writtenBy)}</span>}
-        </p>
+        <FileName run={run} file={file} />
         <Badge tone={replaces ? "warning" : isWritten ? "success" : "neutral"}>{fate}</Badge>
       </div>
       {state === "differs" && (
         <>
           <p className="text-xs text-muted">
             The task has{" "}
-            <Link href={routes.file(project, path)} target="_blank" className="link">
+            <Link href={routes.file(run.project, path)} target="_blank" className="link">
               its own {name}
             </Link>
             {!!theirs?.writtenBy.length && `, by ${inWords(theirs.writtenBy)}`}.
@@ -48,19 +46,41 @@ export function AdoptionFile({ project, file, replaces, onReplace }: AdoptionFil
           <Checkbox label={`Replace ${name}`} checked={replaces} onChange={onReplace} />
         </>
       )}
-      {isWritten && gate && (
+      {isWritten && <FileStanding file={file} />}
+    </li>
+  );
+}
+
+/** It leads to the stage's output, to be read before approving or adopting it. */
+export function FileName({ run, file }: { run: RunSummary; file: PlannedFile }) {
+  const { stage, path, writtenBy } = file;
+  return (
+    <p title={path} className="min-w-0">
+      <Link href={routes.run(run.project, run.id, stage)} className="font-medium hover:underline">
+        {path.split("/").at(-1)}
+      </Link>{" "}
+      {writtenBy.length > 0 && <span className="text-xs text-muted">by {inWords(writtenBy)}</span>}
+    </p>
+  );
+}
+
+/** The approvals that it lacks, and what was flagged in it. */
+export function FileStanding({ file }: { file: PlannedFile }) {
+  const { gate, flags } = file;
+  return (
+    <>
+      {gate && (
         <p className="text-xs text-muted">
           {lacksOthers(file)
             ? `Needs ${plural(gate.missing, "approval")}${gate.awaited.length ? `. Open to ${gate.awaited.join(", ")}` : ""}.`
             : "Needs one approval, and yours counts."}
         </p>
       )}
-      {isWritten &&
-        flags.map(({ message }) => (
-          <p key={message} className="text-xs text-warning">
-            {message}
-          </p>
-        ))}
-    </li>
+      {flags.map(({ message }) => (
+        <p key={message} className="text-xs text-warning">
+          {message}
+        </p>
+      ))}
+    </>
   );
 }

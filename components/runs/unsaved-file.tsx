@@ -11,12 +11,13 @@ import { QueryView } from "@/components/ui/query-view";
 import { getUnsavedFile, settleFile } from "@/lib/runs/contracts";
 import { inWords } from "@/lib/swarms/compose/markdown";
 import type { StageProps } from "./pane";
+import { selectStage } from "./selected-stage";
 
 /** A stage that has passed its gate, but whose file the task would not take: what is in the way, and the ways on. */
 export function UnsavedFile({ run, stage }: StageProps) {
   const target = { run: run.id, stage: stage.id };
   const query = useOperation(getUnsavedFile, target);
-  const settle = useAction(settleFile);
+  const settle = useAction(settleFile, { onSuccess: () => selectStage(null) });
   const canEdit = useCan("editor");
   return (
     <div role="group" aria-label="Unsaved file" className="flex flex-col gap-2">
