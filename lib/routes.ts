@@ -21,6 +21,9 @@ export const routes = {
   projectSettings: (slug: string) => `${project(slug)}/settings`,
   task: (slug: string, key: string, tab?: TaskTab) => `${task(slug, key)}${tab ? `/${tab}` : ""}`,
   hypotheses: (slug: string) => `${project(slug)}/hypotheses`,
+  /** What is unclear in the project or in one task, starting at a hypothesis or a configuration. */
+  unclear: (slug: string, key?: string, start?: string) =>
+    `${project(slug)}/hypotheses/unclear${key ? `?task=${segment(key)}` : ""}${key && start ? `&start=${segment(start)}` : ""}`,
   hypothesis: (slug: string, key: string, id: string) => `${task(slug, key)}/hypotheses/${segment(id)}`,
   /** A decision, a question or the like, on the task's Records tab. */
   record: (slug: string, key: string, iteration: number, record: { kind: string; id: string }) =>

@@ -3,9 +3,9 @@
 import type { LucideIcon } from "lucide-react";
 import { TONES, type Tone } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
-import type { StatusCounts } from "@/lib/hypotheses/contracts";
-import { formatNumber } from "@/lib/text";
+import { formatNumber, plural } from "@/lib/text";
 import { FLAG_NAMES, FLAGS, type Flag } from "@/lib/tfw/attention";
+import type { StatusCounts } from "@/lib/tfw/guesses";
 import { HYPOTHESIS_STATUSES } from "@/lib/tfw/types";
 import { FLAG_LOOKS } from "./flags";
 import { STATUS_LOOKS } from "./status";
@@ -16,13 +16,14 @@ interface ChipProps {
   icon: LucideIcon;
   tone: Tone;
   count: number;
+  guesses?: number;
   pressed: boolean;
   title?: string;
   onClick: () => void;
 }
 
-function Chip({ label, icon: Icon, tone, count, pressed, ...props }: ChipProps) {
-  if (!count && !pressed) return null;
+function Chip({ label, icon: Icon, tone, count, guesses = 0, pressed, ...props }: ChipProps) {
+  if (!count && !guesses && !pressed) return null;
   return (
     <button
       type="button"
@@ -35,6 +36,9 @@ function Chip({ label, icon: Icon, tone, count, pressed, ...props }: ChipProps) 
     >
       <Icon className={cn("size-3.5 stroke-2", TONES[tone].text)} />
       {label} <span className="text-muted tabular-nums">{formatNumber(count)}</span>
+      {guesses > 0 && (
+        <span className="font-normal text-muted italic"> + {plural(guesses, "guess", "guesses")}</span>
+      )}
     </button>
   );
 }
@@ -42,20 +46,23 @@ function Chip({ label, icon: Icon, tone, count, pressed, ...props }: ChipProps) 
 /** The tally of statuses and flags, each of which filters the list. */
 export function FilterChips({
   statuses,
+  guesses,
   flags,
 }: {
   statuses: StatusCounts;
+  guesses: StatusCounts;
   flags: Partial<Record<Flag, number>>;
 }) {
   const filters = useHypothesisFilters();
   return (
     <div className="flex max-w-full items-center gap-x-4 gap-y-1.5 max-sm:overflow-x-auto sm:flex-wrap">
-      <div role="group" aria-label="Filter by status" className="flex gap-1.5 sm:flex-wrap">
+      <div role="group" aria-label="Filter by status" className="flex gap-1.5 max-sm:shrink-0 sm:flex-wrap">
         {HYPOTHESIS_STATUSES.map((status) => (
           <Chip
             key={status}
             {...STATUS_LOOKS[status]}
             count={statuses[status] ?? 0}
+            guesses={guesses[status]}
             pressed={filters.status.includes(status)}
             onClick={() => filters.toggleStatus(status)}
           />

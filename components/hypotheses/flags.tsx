@@ -31,7 +31,10 @@ export const FLAG_LOOKS: Record<Flag, { icon: LucideIcon; meaning: string }> = {
   },
   "never-tested": { icon: FlaskConicalOff, meaning: "Research has run, but no iteration has tested it." },
   "no-evidence": { icon: FileQuestion, meaning: "The verdict that stands gives no evidence." },
-  unreadable: { icon: CircleHelp, meaning: "A verdict’s wording names no status. Record it again with one." },
+  unreadable: {
+    icon: CircleHelp,
+    meaning: "A verdict’s wording does not name a status plainly, so what is shown is a guess or unknown.",
+  },
 };
 
 export function FlagBadges({ flags }: { flags: Flag[] }) {

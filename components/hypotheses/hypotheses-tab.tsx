@@ -13,13 +13,15 @@ import { QueryView } from "@/components/ui/query-view";
 import { Skeleton } from "@/components/ui/skeleton";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { countHypotheses } from "@/lib/hypotheses/contracts";
-import { finishedIterations, flagsOf, hasChanged, verdictAgainstHl } from "@/lib/tfw/attention";
+import { finishedIterations, flagsOf, hasChanged, hlDisagrees } from "@/lib/tfw/attention";
+import { countStatuses, unclearIn } from "@/lib/tfw/guesses";
 import { AddHypothesis } from "./add-hypothesis";
 import { AlignHl } from "./align-hl";
 import { ExportMenu } from "./export-menu";
 import { FilterChips } from "./filters";
 import { Matrix } from "./matrix";
 import { StatusChart } from "./status-chart";
+import { UnclearNotice } from "./unclear/unclear-notice";
 import { useHypothesisFilters } from "./use-hypothesis-filters";
 
 const NAMED = 12;
@@ -51,12 +53,14 @@ export function HypothesesTab() {
       (!changed || hasChanged(hypothesis, changed === "any" ? undefined : Number(changed))),
   );
   const ids = changed ? shown.map(({ id }) => id) : undefined;
-  const behind = task.hypotheses.filter(verdictAgainstHl).map(({ id }) => id);
+  const behind = task.hypotheses.filter(hlDisagrees).map(({ id }) => id);
+  const { counts, guesses } = countStatuses(task.hypotheses);
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-2 print:hidden">
         <FilterChips
-          statuses={tally(task.hypotheses.map((each) => each.status))}
+          statuses={counts}
+          guesses={guesses}
           flags={tally(task.hypotheses.flatMap((each) => flagsOf(each, task)))}
         />
         <div className="flex max-w-full gap-2">
@@ -79,6 +83,7 @@ export function HypothesesTab() {
           {add}
         </div>
       </div>
+      <UnclearNotice task={task.key} count={unclearIn(task).length} />
       {behind.length > 0 && (
         <Callout
           icon={FileDiff}

@@ -26,6 +26,7 @@ import { RecordItem, SourceLink } from "./record-item";
 import { sourceName } from "./record-kinds";
 import { Linked } from "./references";
 import { StatusBadge } from "./status";
+import { UnclearLink } from "./unclear/unclear-notice";
 import { useTaskInput } from "./use-task-input";
 import { VerdictText } from "./verdict-text";
 
@@ -47,7 +48,7 @@ function History({ hypothesis: { id, verdicts } }: { hypothesis: Hypothesis }) {
             <span className="w-20 shrink-0 font-medium">{sourceName(verdict.iteration)}</span>
             <div className="flex min-w-0 grow flex-col gap-1.5">
               <div className="-my-0.5 flex flex-wrap items-center gap-2">
-                <StatusBadge status={verdict.status} />
+                <StatusBadge of={verdict} />
                 {verdict === current && verdicts.length > 1 && <Badge>Stands now</Badge>}
                 <span className="grow" />
                 <SourceLink {...verdict} />
@@ -132,7 +133,7 @@ export function HypothesisPage() {
       <div className="flex flex-col gap-2">
         <div className="flex flex-wrap items-center gap-2">
           <span className="font-mono font-semibold text-muted">{id}</span>
-          <StatusBadge status={hypothesis.status} />
+          <StatusBadge of={hypothesis} />
           {family.length > 0 && (
             <span className="text-xs text-muted">
               <Linked text={`See also ${family.join(", ")}`} />
@@ -155,7 +156,13 @@ export function HypothesisPage() {
               tone="warning"
               icon={FLAG_LOOKS[flag].icon}
               title={FLAG_NAMES[flag]}
-              action={flag === "hl-disagrees" && <AlignHl hypotheses={[id]} />}
+              action={
+                flag === "hl-disagrees" ? (
+                  <AlignHl hypotheses={[id]} />
+                ) : (
+                  flag === "unreadable" && <UnclearLink task={task.key} start={id} />
+                )
+              }
             >
               {FLAG_LOOKS[flag].meaning}
             </Callout>

@@ -31,10 +31,9 @@ export function Ledger({ hypothesis }: { hypothesis: string }) {
                     {entry.action !== "reworded" && (
                       <>
                         <p className="flex flex-wrap items-center gap-1.5">
-                          <StatusBadge status={entry.status} /> {VERBS[entry.action]}{" "}
-                          {sourceName(entry.iteration)}
+                          <StatusBadge of={entry} /> {VERBS[entry.action]} {sourceName(entry.iteration)}
                         </p>
-                        {wasReplaced && <VerdictText verdict={entry} />}
+                        {(wasReplaced || !entry.sure) && <VerdictText verdict={entry} />}
                       </>
                     )}
                     {before && before !== entry.statement && (

@@ -4,6 +4,7 @@ import { cn } from "@/components/ui/cn";
 import { Table, Td, Th } from "@/components/ui/table";
 import { routes } from "@/lib/routes";
 import { flagsOf, isClosedInPlan } from "@/lib/tfw/attention";
+import { statusText } from "@/lib/tfw/guesses";
 import type { Hypothesis, Iteration, TaskModel, Verdict } from "@/lib/tfw/types";
 import { FlagBadges } from "./flags";
 import { HypothesisActions } from "./hypothesis-actions";
@@ -66,7 +67,7 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
       </thead>
       <tbody>
         {hypotheses.map((hypothesis) => {
-          const { id, statement, status, verdicts } = hypothesis;
+          const { id, statement, verdicts } = hypothesis;
           return (
             <tr key={id} className="max-sm:grid max-sm:grid-cols-1 max-sm:pb-2">
               <th scope="row" className="px-3 py-2 font-normal">
@@ -85,7 +86,7 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
               </th>
               <Td data-source="Now" className={cn(STACKED, "pr-1")}>
                 <div className="flex grow items-center justify-between gap-1">
-                  <StatusBadge status={status} />
+                  <StatusBadge of={hypothesis} />
                   <HypothesisActions hypothesis={hypothesis} compact />
                 </div>
               </Td>
@@ -136,11 +137,11 @@ function Cell({ project, id, verdict }: { project: string; id: string; verdict?:
         <Link
           href={routes.file(project, verdict.path, verdict.line)}
           prefetch={false}
-          aria-label={`${id} in ${sourceName(verdict.iteration)}: ${verdict.status}. Open its line`}
+          aria-label={`${id} in ${sourceName(verdict.iteration)}: ${statusText(verdict)}. Open its line`}
           title={verdict.evidence || undefined}
           className="flex after:absolute after:inset-0"
         >
-          <StatusBadge status={verdict.status} />
+          <StatusBadge of={verdict} />
         </Link>
         <VerdictText verdict={verdict} clamp />
       </div>

@@ -86,7 +86,7 @@ export function PlanDialog({ next, onClose }: { next: NextIteration; onClose: ()
       {hypotheses.length > 0 && (
         <fieldset className="flex min-w-0 flex-col gap-2">
           <legend className="mb-2 font-medium">Hypotheses to test</legend>
-          {hypotheses.map(({ id, statement, status }) => (
+          {hypotheses.map(({ id, statement, status, sure }) => (
             <div key={id} className="flex items-start justify-between gap-3">
               <Checkbox
                 label={
@@ -97,7 +97,7 @@ export function PlanDialog({ next, onClose }: { next: NextIteration; onClose: ()
                 checked={chosen.includes(id)}
                 onChange={(checked) => draft.change({ chosen: toggled(chosen, id, checked) })}
               />
-              <StatusBadge status={status} />
+              <StatusBadge of={{ status, sure }} />
             </div>
           ))}
         </fieldset>

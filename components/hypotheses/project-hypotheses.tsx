@@ -15,6 +15,7 @@ import { UrlSearch } from "@/components/ui/url-search";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { countHypotheses, listHypotheses, type ListedHypothesis } from "@/lib/hypotheses/contracts";
 import { routes } from "@/lib/routes";
+import { isGuess, statusText } from "@/lib/tfw/guesses";
 import { ExportMenu } from "./export-menu";
 import { FilterChips } from "./filters";
 import { FlagBadges } from "./flags";
@@ -22,14 +23,16 @@ import { RecordId } from "./record-id";
 import { sourceName } from "./record-kinds";
 import { STATUS_LOOKS, StatusBadge } from "./status";
 import { StatusChart } from "./status-chart";
+import { UnclearNotice } from "./unclear/unclear-notice";
 import { useHypothesisFilters } from "./use-hypothesis-filters";
 
 function Trail({ verdicts }: Pick<ListedHypothesis, "verdicts">) {
   return (
     <span className="flex h-5 items-center gap-0.5 text-xs text-muted">
-      {verdicts.map(({ iteration, status }, index) => {
+      {verdicts.map(({ iteration, status, sure }, index) => {
+        const guessed = isGuess({ status, sure });
         const { icon: Icon, tone } = STATUS_LOOKS[status];
-        const said = `${sourceName(iteration)}: ${status}`;
+        const said = `${sourceName(iteration)}: ${statusText({ status, sure })}`;
         return (
           <span
             key={iteration}
@@ -39,8 +42,9 @@ function Trail({ verdicts }: Pick<ListedHypothesis, "verdicts">) {
             className="relative flex items-center gap-0.5"
           >
             {index > 0 && <ChevronRight className="size-3 text-faint" />}
-            <Icon className={cn("size-3.5 stroke-2", TONES[tone].text)} />
+            <Icon className={cn("size-3.5 stroke-2", !guessed && TONES[tone].text)} />
             {iteration ?? "HL"}
+            {guessed && "?"}
           </span>
         );
       })}
@@ -73,7 +77,7 @@ function HypothesisTable({ project, items }: { project: string; items: ListedHyp
           </tr>
           {items
             .filter(({ task }) => task.key === key)
-            .map(({ id, statement, status, verdicts, flags }) => (
+            .map(({ id, statement, status, sure, verdicts, flags }) => (
               <Tr key={id}>
                 <Td>
                   <Link
@@ -86,7 +90,7 @@ function HypothesisTable({ project, items }: { project: string; items: ListedHyp
                   </Link>
                 </Td>
                 <Td>
-                  <StatusBadge status={status} />
+                  <StatusBadge of={{ status, sure }} />
                 </Td>
                 <Td className="max-md:hidden">
                   <Trail verdicts={verdicts} />
@@ -110,7 +114,9 @@ export function ProjectHypotheses() {
   const [q] = useUrlState("q", "");
   const filters = { project, q, status, flag };
   const counts = useOperation(countHypotheses, { project });
-  const isEmpty = Boolean(counts.data && !Object.keys(counts.data.statuses).length);
+  const isEmpty = Boolean(
+    counts.data && !Object.keys({ ...counts.data.statuses, ...counts.data.guesses }).length,
+  );
   const list = usePages(listHypotheses, filters);
   const none = (
     <EmptyState
@@ -145,10 +151,11 @@ export function ProjectHypotheses() {
         }
       />
       <QueryView query={counts} isEmpty={() => isEmpty} empty={none}>
-        {({ statuses, flags, iterations }) => (
+        {({ statuses, guesses, unclear, flags, iterations }) => (
           <>
             <StatusChart iterations={iterations} note="A row counts the tasks that got that far" />
-            <FilterChips statuses={statuses} flags={flags} />
+            <FilterChips statuses={statuses} guesses={guesses} flags={flags} />
+            <UnclearNotice count={unclear} />
             <QueryView query={list} empty={noMatch}>
               {(items) => <HypothesisTable project={project} items={items} />}
             </QueryView>

@@ -8,10 +8,10 @@ import { StatusBadge } from "./status";
 function partsOf(target: Target) {
   switch (target.type) {
     case "hypothesis": {
-      const { statement, status, verdicts } = target.item;
+      const { statement, verdicts } = target.item;
       return {
         name: "Hypothesis",
-        badge: <StatusBadge status={status} />,
+        badge: <StatusBadge of={target.item} />,
         text: statement,
         detail: currentVerdict(verdicts)?.evidence,
       };
@@ -22,8 +22,8 @@ function partsOf(target: Target) {
       return { name: RECORD_NAMES[kind].one, badge, text, detail };
     }
     case "configuration": {
-      const { outcome, choices, reason, notes } = target.item;
-      const badge = <OutcomeBadge outcome={outcome} />;
+      const { outcome, sure, choices, reason, notes } = target.item;
+      const badge = <OutcomeBadge outcome={outcome} sure={sure} />;
       return {
         name: "Configuration",
         badge,

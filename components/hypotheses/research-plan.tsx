@@ -33,7 +33,7 @@ function Standing({ next }: { next: NextIteration }) {
           at least {minIterations}, at most {maxIterations}
         </span>
         {unsettled.length > 0 && (
-          <span>{plural(unsettled.length, "hypothesis", "hypotheses")} open or deferred</span>
+          <span>{plural(unsettled.length, "hypothesis", "hypotheses")} without an answer</span>
         )}
         {threads.length > 0 && <span>{plural(threads.length, "open thread")}</span>}
       </p>

@@ -2,9 +2,10 @@ import { TONES } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { formatCompact } from "@/components/ui/format";
 import { Card } from "@/components/ui/page";
-import type { StatusCounts } from "@/lib/hypotheses/contracts";
+import { statusText, type StatusCounts } from "@/lib/tfw/guesses";
 import type { HypothesisStatus } from "@/lib/tfw/types";
-import { STATUS_LOOKS } from "./status";
+import { GUESS_LOOK } from "./guess";
+import { figuresOf, STATUS_LOOKS } from "./status";
 
 /** What is settled on the left, what still waits on the right. */
 const ORDER: HypothesisStatus[] = [
@@ -21,16 +22,20 @@ const ORDER: HypothesisStatus[] = [
   "unknown",
 ];
 
-const totalOf = (counts: StatusCounts) => Object.values(counts).reduce((sum, count) => sum + count, 0);
+const totalOf = (figures: { count: number }[]) => figures.reduce((sum, { count }) => sum + count, 0);
 
 interface StatusChartProps {
-  iterations: { iteration: number; counts: StatusCounts }[];
+  iterations: { iteration: number; counts: StatusCounts; guesses: StatusCounts }[];
   note?: string;
 }
 
 export function StatusChart({ iterations, note }: StatusChartProps) {
   if (!iterations.length) return null;
-  const most = Math.max(...iterations.map(({ counts }) => totalOf(counts)));
+  const rows = iterations.map(({ iteration, counts, guesses }) => ({
+    iteration,
+    figures: figuresOf(ORDER, counts, guesses),
+  }));
+  const most = Math.max(...rows.map(({ figures }) => totalOf(figures)));
   return (
     <Card
       title="Statuses after each iteration"
@@ -38,29 +43,35 @@ export function StatusChart({ iterations, note }: StatusChartProps) {
       className="break-inside-avoid"
     >
       <dl className="grid grid-cols-1 items-center gap-x-3 gap-y-1.5 p-3 text-xs sm:grid-cols-[auto_minmax(0,1fr)]">
-        {iterations.map(({ iteration, counts }) => (
+        {rows.map(({ iteration, figures }) => (
           <div key={iteration} className="contents">
             <dt className="whitespace-nowrap text-muted">Iteration {iteration}</dt>
-            <dd className="flex min-w-min gap-0.5" style={{ width: `${(totalOf(counts) / most) * 100}%` }}>
-              {ORDER.map((status) => {
-                const { label, tone, icon: Icon } = STATUS_LOOKS[status];
-                const count = counts[status];
+            <dd
+              className="flex min-w-min gap-0.5 max-sm:min-w-0 max-sm:flex-wrap"
+              style={{ width: `${(totalOf(figures) / most) * 100}%` }}
+            >
+              {figures.map(({ status, sure, count }) => {
+                const { tone, icon: Icon } = STATUS_LOOKS[status];
+                const name = statusText({ status, sure });
                 return (
-                  count && (
-                    <span
-                      key={status}
-                      title={`${label}: ${count}`}
-                      style={{ flexGrow: count }}
-                      className={cn(
-                        "@container relative flex h-7 min-w-8 basis-0 items-center justify-center gap-1 rounded font-medium tabular-nums",
-                        TONES[tone].fill,
-                        TONES[tone].text,
-                      )}
-                    >
-                      <Icon className="size-3 stroke-2" />
-                      {formatCompact(count)} <span className="@max-[6.5rem]:sr-only">{status}</span>
-                    </span>
-                  )
+                  <span
+                    key={name}
+                    title={`${count} ${name}`}
+                    style={{ flexGrow: count }}
+                    className={cn(
+                      "@container relative flex h-7 min-w-8 basis-0 items-center justify-center gap-1 rounded font-medium tabular-nums",
+                      sure ? [TONES[tone].fill, TONES[tone].text] : [GUESS_LOOK, "min-w-10"],
+                    )}
+                  >
+                    <Icon className="size-3 stroke-2" />
+                    {formatCompact(count)}
+                    {!sure && (
+                      <span aria-hidden className="-ml-1 @[10rem]:hidden">
+                        ?
+                      </span>
+                    )}{" "}
+                    <span className={sure ? "@max-[6.5rem]:sr-only" : "@max-[10rem]:sr-only"}>{name}</span>
+                  </span>
                 );
               })}
             </dd>

@@ -14,7 +14,10 @@ import {
 } from "lucide-react";
 import { Badge, TONES, type Tone } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
+import type { TaskSummary } from "@/lib/tasks/contracts";
+import { isGuess, statusText, type Reading, type StatusCounts as Counts } from "@/lib/tfw/guesses";
 import { HYPOTHESIS_STATUSES, type HypothesisStatus } from "@/lib/tfw/types";
+import { GUESS_LOOK, GuessBadge } from "./guess";
 
 export const STATUS_LOOKS: Record<HypothesisStatus, { label: string; tone: Tone; icon: LucideIcon }> = {
   open: { label: "Open", tone: "neutral", icon: CircleDashed },
@@ -30,29 +33,49 @@ export const STATUS_LOOKS: Record<HypothesisStatus, { label: string; tone: Tone;
   unknown: { label: "Unknown", tone: "warning", icon: CircleHelp },
 };
 
-export function StatusBadge({ status }: { status: HypothesisStatus }) {
-  const { label, ...look } = STATUS_LOOKS[status];
-  return <Badge {...look}>{label}</Badge>;
+export function StatusBadge({ of: reading }: { of: Reading }) {
+  const { label, ...look } = STATUS_LOOKS[reading.status];
+  return isGuess(reading) ? (
+    <GuessBadge icon={look.icon}>{label}</GuessBadge>
+  ) : (
+    <Badge {...look}>{label}</Badge>
+  );
 }
 
-/** How many hypotheses have each status, as icons and figures. */
-export function StatusCounts({ counts }: { counts: Partial<Record<HypothesisStatus, number>> }) {
+/** Each status that has a count, with its guesses as a figure of their own right after it. */
+export const figuresOf = (order: readonly HypothesisStatus[], counts: Counts, guesses: Counts) =>
+  order
+    .flatMap((status) => [
+      { status, sure: true, count: counts[status] ?? 0 },
+      { status, sure: false, count: guesses[status] ?? 0 },
+    ])
+    .filter(({ count }) => count > 0);
+
+/** How many of a task's hypotheses have each status, as icons and figures. */
+export function StatusCounts({ task }: { task: Pick<TaskSummary, "hypothesisCounts" | "guessCounts"> }) {
   return (
     <span className="inline-flex items-center gap-2 align-middle text-xs text-muted tabular-nums">
-      {HYPOTHESIS_STATUSES.filter((status) => counts[status]).map((status) => {
-        const { icon: Icon, tone } = STATUS_LOOKS[status];
-        return (
-          <span
-            key={status}
-            title={`${counts[status]} ${status}`}
-            className="relative inline-flex items-center gap-0.5"
-          >
-            <Icon className={cn("size-3.5 stroke-2", TONES[tone].text)} />
-            {counts[status]}
-            <span className="sr-only"> {status}</span>
-          </span>
-        );
-      })}
+      {figuresOf(HYPOTHESIS_STATUSES, task.hypothesisCounts, task.guessCounts).map(
+        ({ count, ...reading }) => {
+          const { icon: Icon, tone } = STATUS_LOOKS[reading.status];
+          const name = statusText(reading);
+          return (
+            <span
+              key={name}
+              title={`${count} ${name}`}
+              className={cn(
+                "relative inline-flex items-center gap-0.5",
+                !reading.sure && [GUESS_LOOK, "rounded px-0.5"],
+              )}
+            >
+              <Icon className={cn("size-3.5 stroke-2", reading.sure && TONES[tone].text)} />
+              {count}
+              {!reading.sure && <span aria-hidden>?</span>}
+              <span className="sr-only"> {name}</span>
+            </span>
+          );
+        },
+      )}
     </span>
   );
 }

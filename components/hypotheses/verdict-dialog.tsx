@@ -10,6 +10,7 @@ import { recordVerdict, verdictStatus } from "@/lib/hypotheses/contracts";
 import { unfinishedIteration } from "@/lib/hypotheses/next-iteration";
 import { finishedIterations } from "@/lib/tfw/attention";
 import { isTested } from "@/lib/tfw/current-status";
+import { isGuess } from "@/lib/tfw/guesses";
 import type { Hypothesis, Iteration } from "@/lib/tfw/types";
 import { DraftDialog, useDialogDraft } from "./draft-dialog";
 import { RecordIterationDialog, useIterationDraft } from "./record-iteration-dialog";
@@ -29,7 +30,8 @@ export function VerdictDialog({ hypothesis, onClose }: { hypothesis: Hypothesis;
   ];
   const draft = useDialogDraft(`verdict:${id}`, `Verdict on ${id}`, {
     iteration: places[0] ?? null,
-    status: verdictStatus.safeParse(hypothesis.status).data ?? "open",
+    // A guess is not filled in, or sending the form unread would make it a fact.
+    status: (hypothesis.sure && verdictStatus.safeParse(hypothesis.status).data) || "open",
     text: "",
     isTyped: false,
     basedOn: hypothesis,
@@ -50,6 +52,7 @@ export function VerdictDialog({ hypothesis, onClose }: { hypothesis: Hypothesis;
   const consequence = [
     isUnfinished &&
       `Iteration ${iteration} is not finished. This verdict is written when you finish it, next.`,
+    replaced && isGuess(replaced) && `“${STATUS_LOOKS[replaced.status].label}” is only a guess so far.`,
     replaced && `It replaces “${replaced.label}”, which stays in the ledger.`,
     later && `${sourceName(later.iteration)} has a later verdict, so the current status will not change.`,
   ];

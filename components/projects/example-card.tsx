@@ -73,7 +73,7 @@ export function ExampleCard({ project }: { project: ProjectSummary }) {
             <LinkButton href={routes.task(slug, task.key)}>See what it found</LinkButton>
             <span className="flex items-center gap-3 text-xs text-muted sm:ml-auto">
               {plural(task.iterationCount, "iteration")}
-              <StatusCounts counts={task.hypothesisCounts} />
+              <StatusCounts task={task} />
             </span>
           </>
         )}

@@ -14,6 +14,7 @@ import { baseName } from "@/lib/documents/path-rules";
 import type { planRun, startRun } from "@/lib/runs/contracts";
 import { inWords } from "@/lib/swarms/compose/markdown";
 import { stageTitle } from "@/lib/swarms/stages";
+import { statusText } from "@/lib/tfw/guesses";
 import { LimitFields } from "./limit-fields";
 
 export type Plan = OutputOf<typeof planRun>;
@@ -113,7 +114,7 @@ function Focus({ plan, choices, onChange }: PlanProps) {
             </span>
           </legend>
           <div className="flex max-h-40 flex-col gap-1.5 overflow-y-auto rounded-md border p-2">
-            {plan.hypotheses.map(({ id, statement, status }) => (
+            {plan.hypotheses.map(({ id, statement, status, sure }) => (
               <div key={id} className="flex items-start justify-between gap-3">
                 <Checkbox
                   checked={selected.includes(id)}
@@ -124,7 +125,7 @@ function Focus({ plan, choices, onChange }: PlanProps) {
                     </span>
                   }
                 />
-                <span className="shrink-0 text-xs leading-5 text-faint">{status}</span>
+                <span className="shrink-0 text-xs leading-5 text-faint">{statusText({ status, sure })}</span>
               </div>
             ))}
           </div>

@@ -24,7 +24,7 @@ export function ConfigurationTable({ space, selected, onSelect, onMap }: Props) 
         </tr>
       </thead>
       <tbody>
-        {space.configurations.map(({ id, outcome, conflicts, cells: own }) => (
+        {space.configurations.map(({ id, outcome, sure, conflicts, cells: own }) => (
           <Tr
             key={id}
             className={cn(
@@ -42,8 +42,8 @@ export function ConfigurationTable({ space, selected, onSelect, onMap }: Props) 
               </button>
             </Td>
             <Td>
-              <Outcome outcome={outcome} />
-              {outcome !== "eliminated" && conflicts.length > 0 && (
+              <Outcome outcome={outcome} sure={sure} />
+              {(outcome !== "eliminated" || !sure) && conflicts.length > 0 && (
                 <Badge tone="warning" icon={TriangleAlert} className="flex">
                   Holds a pair
                 </Badge>

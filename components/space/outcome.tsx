@@ -1,19 +1,25 @@
-import { CircleCheck, CircleDashed, CircleX } from "lucide-react";
+import { CircleCheck, CircleDashed, CircleHelp, CircleX } from "lucide-react";
+import { GuessBadge } from "@/components/hypotheses/guess";
 import { Badge, Status } from "@/components/ui/badge";
 import type { SpaceConfiguration } from "@/lib/space/contracts";
 
-const LOOKS = {
+export const OUTCOME_LOOKS = {
   survived: { label: "Survives", tone: "success", icon: CircleCheck },
   eliminated: { label: "Eliminated", tone: "danger", icon: CircleX },
   open: { label: "Not judged", tone: "neutral", icon: CircleDashed },
 } as const;
 
-export function Outcome({ outcome }: Pick<SpaceConfiguration, "outcome">) {
-  const { label, ...look } = LOOKS[outcome];
-  return <Status {...look}>{label}</Status>;
+/** For an outcome whose words suggest nothing. */
+const UNKNOWN = { label: "Unknown", tone: "warning", icon: CircleHelp } as const;
+
+type Props = Pick<SpaceConfiguration, "outcome" | "sure">;
+
+function Shown({ outcome, sure, as: Look }: Props & { as: typeof Status | typeof Badge }) {
+  const { label, ...look } = sure || outcome !== "open" ? OUTCOME_LOOKS[outcome] : UNKNOWN;
+  const isGuess = !sure && outcome !== "open";
+  return isGuess ? <GuessBadge icon={look.icon}>{label}</GuessBadge> : <Look {...look}>{label}</Look>;
 }
 
-export function OutcomeBadge({ outcome }: Pick<SpaceConfiguration, "outcome">) {
-  const { label, ...look } = LOOKS[outcome];
-  return <Badge {...look}>{label}</Badge>;
-}
+export const Outcome = (props: Props) => <Shown {...props} as={Status} />;
+
+export const OutcomeBadge = (props: Props) => <Shown {...props} as={Badge} />;

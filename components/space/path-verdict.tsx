@@ -69,16 +69,16 @@ export function PathVerdict({ space, path, configuration, draft }: Props) {
 
 function Listed({ configuration, draft }: { configuration: SpaceConfiguration } & Pick<Props, "draft">) {
   const { slug } = useProject();
-  const { id, outcome, reason, notes, cells, conflicts, path, line } = configuration;
+  const { id, outcome, sure, reason, notes, cells, conflicts, path, line } = configuration;
   const hasRemoved = cells.some(({ removed }) => removed);
 
   return (
     <>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <span className="font-mono font-semibold">{id}</span>
-        <Outcome outcome={outcome} />
+        <Outcome outcome={outcome} sure={sure} />
         <span className="grow" />
-        {draft && outcome !== "survived" && !conflicts.length && !hasRemoved && (
+        {draft && (outcome !== "survived" || !sure) && !conflicts.length && !hasRemoved && (
           <Button
             size="sm"
             onClick={() =>
@@ -88,17 +88,17 @@ function Listed({ configuration, draft }: { configuration: SpaceConfiguration } 
             Let it survive
           </Button>
         )}
-        {draft && outcome !== "eliminated" && <Eliminate key={id} id={id} draft={draft} />}
+        {draft && (outcome !== "eliminated" || !sure) && <Eliminate key={id} id={id} draft={draft} />}
         <LinkButton size="sm" variant="ghost" icon={FileText} href={routes.file(slug, path, line)}>
           Source
         </LinkButton>
       </div>
       {reason && <p className="wrap-anywhere">{reason}</p>}
       {outcome === "eliminated" && !reason && !conflicts.length && (
-        <p className="text-muted">It is not among the survivors, but no pair or reason says why.</p>
+        <p className="text-muted">No pair or reason says why it would fall.</p>
       )}
       {notes && notes !== reason && <p className="text-muted wrap-anywhere">{notes}</p>}
-      {outcome === "survived" && conflicts.length > 0 && (
+      {outcome === "survived" && sure && conflicts.length > 0 && (
         <p className="text-warning">The files list it as a survivor, but it holds an incompatible pair.</p>
       )}
       {!cells.every((cell) => isMatched(cell) || cell.removed) && (

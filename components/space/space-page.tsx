@@ -2,6 +2,7 @@
 
 import { Grid3x3 } from "lucide-react";
 import { useOperation } from "@/components/api/hooks";
+import { UnclearNotice } from "@/components/hypotheses/unclear/unclear-notice";
 import { useProject } from "@/components/projects/use-project";
 import { useTask } from "@/components/tasks/use-task";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -9,6 +10,7 @@ import { QueryView } from "@/components/ui/query-view";
 import { Segmented } from "@/components/ui/toggles";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { getSpace } from "@/lib/space/contracts";
+import { unclearIn } from "@/lib/tfw/guesses";
 import { SpaceEditor } from "./space-editor";
 import type { SpaceAddress } from "./use-space-draft";
 
@@ -21,6 +23,9 @@ export function SpacePage() {
     iterations.at(-1);
   const numbers = iterations.map(({ number }) => `${number}`);
   const [shown] = useUrlState("iteration", `${latest?.number}`, { allowed: numbers });
+  const unclear = unclearIn(task).filter(
+    ({ kind, iteration }) => kind === "outcome" && `${iteration}` === shown,
+  );
 
   if (!latest)
     return (
@@ -38,6 +43,7 @@ export function SpacePage() {
           options={numbers.map((value) => ({ value, label: `Iteration ${value}` }))}
         />
       )}
+      <UnclearNotice task={task.key} start={unclear[0]?.id} count={unclear.length} />
       <IterationSpace key={shown} project={slug} task={task.key} iteration={Number(shown)} />
     </>
   );

@@ -2,10 +2,12 @@ import { Figures } from "@/components/ui/figures";
 import { isInForce } from "@/lib/space/build-space";
 import type { Space } from "@/lib/space/contracts";
 import { formatNumber, plural } from "@/lib/text";
+import { countOutcomes } from "@/lib/tfw/guesses";
 
 export function SpaceSummary({ space }: { space: Space }) {
   const { combinations, consistent, configurations, pairs } = space;
   const idle = pairs.filter((pair) => !isInForce(pair)).length;
+  const { survivors, unclear } = countOutcomes(configurations);
   const figures = [
     { label: "Combinations", value: formatNumber(BigInt(combinations)) },
     {
@@ -19,7 +21,8 @@ export function SpaceSummary({ space }: { space: Space }) {
     { label: "Listed", value: formatNumber(configurations.length) },
     {
       label: "Survive",
-      value: formatNumber(configurations.filter(({ outcome }) => outcome === "survived").length),
+      value: formatNumber(survivors),
+      note: unclear > 0 && `${plural(unclear, "unclear outcome")} not counted`,
     },
   ];
   return <Figures items={figures} />;

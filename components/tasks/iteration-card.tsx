@@ -1,5 +1,6 @@
 import { ChevronRight, CircleCheck, CircleDashed, CircleDot, OctagonX, Repeat } from "lucide-react";
 import Link from "next/link";
+import { GuessBadge } from "@/components/hypotheses/guess";
 import { Linked } from "@/components/hypotheses/references";
 import { STATUS_LOOKS } from "@/components/hypotheses/status";
 import { Badge, Status } from "@/components/ui/badge";
@@ -8,6 +9,7 @@ import { baseName } from "@/lib/documents/path-rules";
 import { routes } from "@/lib/routes";
 import { plural } from "@/lib/text";
 import { isClosedInPlan } from "@/lib/tfw/attention";
+import { isGuess } from "@/lib/tfw/guesses";
 import { STAGE_KINDS, type Iteration, type TaskModel } from "@/lib/tfw/types";
 
 const OUTCOMES = {
@@ -135,9 +137,15 @@ function Verdicts({ project, task, iteration }: Props) {
         title={statement}
         className="flex py-0.5"
       >
-        <Badge icon={icon} tone={tone}>
-          {id} {verdict?.status}
-        </Badge>
+        {verdict && isGuess(verdict) ? (
+          <GuessBadge icon={icon}>
+            {id} {verdict.status}
+          </GuessBadge>
+        ) : (
+          <Badge icon={icon} tone={tone}>
+            {id} {verdict?.status}
+          </Badge>
+        )}
       </Link>
     );
   });

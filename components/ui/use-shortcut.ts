@@ -12,10 +12,14 @@ interface Shortcut {
   everywhere: boolean;
   /** A selector. If it is given, the keys work only while the focus is in such an element. */
   within?: string;
+  /** False if holding the key down must not run it again. */
+  repeats: boolean;
   run: () => void;
 }
 
-type ShortcutOptions = Partial<Pick<Shortcut, "palette" | "everywhere" | "within">> & { enabled?: boolean };
+type ShortcutOptions = Partial<Pick<Shortcut, "palette" | "everywhere" | "within" | "repeats">> & {
+  enabled?: boolean;
+};
 
 const NONE: Shortcut[] = [];
 const SEQUENCE_MILLISECONDS = 1000;
@@ -58,7 +62,7 @@ function onKeyDown(event: KeyboardEvent) {
   previous = { chord: match ? "" : chord, at: event.timeStamp };
   if (!match) return;
   event.preventDefault();
-  match.run();
+  if (match.repeats || !event.repeat) match.run();
 }
 
 function publish(next: Shortcut[]) {
@@ -73,15 +77,15 @@ export function useShortcut(
   keys: string | null,
   label: string,
   run: () => void,
-  { enabled = true, palette = true, everywhere = false, within }: ShortcutOptions = {},
+  { enabled = true, palette = true, everywhere = false, within, repeats = true }: ShortcutOptions = {},
 ) {
   const onRun = useEffectEvent(run);
   useEffect(() => {
     if (!enabled) return;
-    const shortcut = { keys, label, palette, everywhere, within, run: () => onRun() };
+    const shortcut = { keys, label, palette, everywhere, within, repeats, run: () => onRun() };
     publish([...shortcuts, shortcut]);
     return () => publish(shortcuts.filter((other) => other !== shortcut));
-  }, [keys, label, enabled, palette, everywhere, within]);
+  }, [keys, label, enabled, palette, everywhere, within, repeats]);
 }
 
 function watch(watcher: () => void) {

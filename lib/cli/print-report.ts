@@ -1,3 +1,4 @@
+import { countOutcomes, statusText } from "@/lib/tfw/guesses";
 import type { Report } from "@/lib/tfw/report";
 import { print, printJson, tell } from "./output";
 
@@ -9,16 +10,18 @@ const shorten = (text: string) =>
 function printTask({ key, title, status, hypotheses, iterations }: Report["tasks"][number]) {
   print(`${key}  ${shorten(title)}  [${status}]`);
   const idWidth = Math.max(0, ...hypotheses.map(({ id }) => id.length));
+  const statusWidth = Math.max(10, ...hypotheses.map((hypothesis) => statusText(hypothesis).length));
   for (const hypothesis of hypotheses)
     print(
-      `  ${hypothesis.id.padEnd(idWidth)}  ${hypothesis.status.padEnd(10)}  ${shorten(hypothesis.statement)}`,
+      `  ${hypothesis.id.padEnd(idWidth)}  ${statusText(hypothesis).padEnd(statusWidth)}  ${shorten(hypothesis.statement)}`,
     );
   for (const { number, state, decisions, configurations, recommendation } of iterations) {
-    const survivors = configurations.filter(({ outcome }) => outcome === "survived").length;
+    const { survivors, unclear } = countOutcomes(configurations);
+    const outcomes = `${survivors} survived${unclear ? `, ${unclear} unclear` : ""}`;
     const parts = [
       state,
       decisions.length > 0 && `decisions: ${decisions.length}`,
-      configurations.length > 0 && `configurations: ${configurations.length} (${survivors} survived)`,
+      configurations.length > 0 && `configurations: ${configurations.length} (${outcomes})`,
       recommendation?.outcome.replace("-", " "),
     ];
     print(`  iteration ${number}: ${parts.filter(Boolean).join(", ")}`);

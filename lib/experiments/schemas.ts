@@ -25,7 +25,7 @@ const mean = z.number().nullable();
 
 export const measures = z.object({
   sections: mean.describe("The share of required sections that were written"),
-  hypotheses: mean.describe("The share of the hypotheses in focus that got a verdict"),
+  hypotheses: mean.describe("The share of the hypotheses in focus that got a plain verdict"),
   recall: mean.describe("The share of planted flaws that were found"),
   tokens: mean,
   cost: mean,

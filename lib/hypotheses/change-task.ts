@@ -2,7 +2,7 @@ import { recordActivity } from "@/lib/activity/record-activity";
 import type { ProjectContext } from "@/lib/api/operation";
 import { hashOf } from "@/lib/documents/hash";
 import { findDocument } from "@/lib/documents/read-documents";
-import { lockingDocuments, writeDocuments } from "@/lib/documents/write-documents";
+import { deleteDocuments, lockingDocuments, writeDocuments } from "@/lib/documents/write-documents";
 import { AppError } from "@/lib/errors";
 import { routes } from "@/lib/routes";
 import { loadTask, type LoadedTask } from "@/lib/tasks/load-task";
@@ -12,15 +12,18 @@ import { assembleTask } from "@/lib/tfw/assemble-task";
 import { keepingFrozen } from "@/lib/tfw/edit/frozen";
 import { setHypothesis, type HypothesisChange } from "@/lib/tfw/edit/hypotheses";
 import { newHl } from "@/lib/tfw/edit/new-hl";
+import { addressOf, readingsOf, unclearIn } from "@/lib/tfw/guesses";
 import { normaliseId } from "@/lib/tfw/ids";
 import { readDocument } from "@/lib/tfw/read-document";
 import { newCircle } from "@/lib/tfw/successors";
-import type { Hypothesis } from "@/lib/tfw/types";
+import type { Hypothesis, TaskModel } from "@/lib/tfw/types";
 import type { Changes } from "./contracts";
 
 /** Edits to a task's files that are not saved yet. */
 export class Draft {
   readonly #files = new Map<string, Changes["changes"][number]>();
+  /** The addresses of the verdicts and outcomes that this change gives on purpose. */
+  readonly judged = new Set<string>();
 
   constructor(
     readonly task: LoadedTask,
@@ -90,15 +93,21 @@ export function changeTask<Result extends Outcome>(
     const version = versionOf(changes);
     if (changes.length > 0 && (input.previewed ?? version) !== version)
       throw new AppError("conflict", "The files have changed since the preview. Look at it again first.");
-    assertNoCircle(task, changes);
+    const changed = taskWith(task, changes);
+    assertNoCircle(task, changed);
+    assertGuessesStay(draft, changed);
     const { type, summary, hypothesis } = result;
     if (changes.length > 0 && !input.dryRun) {
-      const writes = changes.map(({ path, after }) => ({ path, content: after }));
-      await writeDocuments(project, writes, {
-        author: actor,
-        origin: "edit",
-        note: capitalised(summary),
-      });
+      const writes = changes.flatMap(({ path, after }) => (after ? { path, content: after } : []));
+      // Undoing the change that began a file takes the file away, or it would count as a written stage.
+      const emptied = changes.flatMap(({ path, after }) => (after ? [] : path));
+      if (emptied.length) await deleteDocuments(project, emptied, actor);
+      if (writes.length)
+        await writeDocuments(project, writes, {
+          author: actor,
+          origin: "edit",
+          note: capitalised(summary),
+        });
       const href = hypothesis
         ? routes.hypothesis(project.slug, task.key, hypothesis)
         : routes.task(project.slug, task.key, "iterations");
@@ -118,13 +127,33 @@ function versionOf(changes: Changes["changes"]): string {
   return hashOf(Buffer.from(JSON.stringify(lines))).slice(0, 16);
 }
 
-/** Any verdict can close a circle: a deferral, for one, lets an earlier "superseded" stand again. */
-function assertNoCircle(task: LoadedTask, changes: Changes["changes"]): void {
+/** The task as it would read after these changes. */
+export function taskWith(task: LoadedTask, changes: Changes["changes"]): TaskModel {
   const documents = [
     ...task.documents.filter(({ path }) => !changes.some((change) => change.path === path)),
     ...changes.map(({ path, after }) => ({ path, facts: readDocument(path, after) })),
   ];
-  const [first, ...rest] = newCircle(task.hypotheses, assembleTask({ ...task, documents }).hypotheses) ?? [];
+  return assembleTask({ ...task, documents });
+}
+
+/** An edit made for another reason can move a guess's words to where they read as plain, as into a new table. */
+function assertGuessesStay({ task, judged }: Draft, changed: TaskModel): void {
+  const guesses = new Set(
+    unclearIn(task)
+      .map(addressOf)
+      .filter((address) => !judged.has(address)),
+  );
+  const hardened = readingsOf(changed).find((reading) => reading.sure && guesses.has(addressOf(reading)));
+  if (hardened)
+    throw new AppError(
+      "conflict",
+      `This would make the guess about ${hardened.id} read as a fact. Settle it first, under Unclear wording.`,
+    );
+}
+
+/** Any verdict can close a circle: a deferral, for one, lets an earlier "superseded" stand again. */
+function assertNoCircle(task: TaskModel, changed: TaskModel): void {
+  const [first, ...rest] = newCircle(task.hypotheses, changed.hypotheses) ?? [];
   if (first)
     throw new AppError(
       "conflict",

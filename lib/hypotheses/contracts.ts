@@ -18,6 +18,7 @@ const inHypothesis = inTask.extend({ hypothesis: z.string().describe("Its id, su
 const changed = z.object({ hypothesis: z.string() });
 const flag = z.enum(FLAGS);
 const counts = z.partialRecord(hypothesisStatusSchema, z.int());
+const guesses = counts.describe("Those whose status is a guess. The other counts leave them out");
 const dryRun = z.boolean().default(false).describe("Show the change without making it");
 const changes = z.object({
   changes: z.array(z.object({ path: z.string(), before: z.string(), after: z.string() })),
@@ -39,7 +40,6 @@ export type SeenPlan = z.output<typeof seenPlan>;
 
 export const verdictStatus = hypothesisStatusSchema.exclude(["unknown"]);
 export type VerdictStatus = z.output<typeof verdictStatus>;
-export type StatusCounts = z.output<typeof counts>;
 export type Changes = z.output<typeof changes>;
 
 const filters = inProject.extend({
@@ -49,6 +49,7 @@ const filters = inProject.extend({
     .optional()
     .describe("Words that must all be in the task's key, the id or the statement"),
   status: z.array(hypothesisStatusSchema).max(20).optional(),
+  sure: z.boolean().optional().describe("True leaves out guesses and unknowns; false gives only those"),
   flag: z.array(flag).max(20).optional().describe("Those that need attention for any of these reasons"),
   ids: z.array(z.string()).max(2000).optional().describe("Only these, such as H3"),
   task: z.string().optional().describe("One task's key; otherwise all that are not archived"),
@@ -60,6 +61,7 @@ const listedHypothesis = z.object({
   id: z.string(),
   statement: z.string(),
   status: hypothesisStatusSchema,
+  sure: z.boolean().describe("False if the status is a guess or unknown"),
   flags: z.array(flag),
   verdicts: z.array(verdictSchema),
 });
@@ -85,8 +87,10 @@ export const countHypotheses = defineOperation({
   input: filters.pick({ project: true, task: true }),
   output: z.object({
     statuses: counts,
+    guesses,
+    unclear: z.int().describe("The verdicts and outcomes that are not sure"),
     flags: z.partialRecord(flag, z.int()),
-    iterations: z.array(z.object({ iteration: z.int(), counts })),
+    iterations: z.array(z.object({ iteration: z.int(), counts, guesses })),
   }),
 });
 
@@ -162,7 +166,7 @@ export const supersedeHypothesis = defineOperation({
 
 export const alignHl = defineOperation({
   name: "alignHl",
-  summary: "Make the HL's statuses follow the latest verdicts of research",
+  summary: "Make the HL's statuses follow the latest verdicts of research, except those that are guesses",
   method: "POST",
   path: "/projects/{project}/tasks/{task}/hl-alignment",
   role: "editor",

@@ -2,6 +2,7 @@ import type { UseCase } from "@/lib/api/operation";
 import { AppError } from "@/lib/errors";
 import { finishedIterations } from "@/lib/tfw/attention";
 import { labelOf, nextHypothesisId, splitHypothesisId } from "@/lib/tfw/edit/hypotheses";
+import { addressOf, statusText } from "@/lib/tfw/guesses";
 import type { Hypothesis } from "@/lib/tfw/types";
 import { assertSeen } from "./assert-seen";
 import { changeTask, type Draft } from "./change-task";
@@ -35,12 +36,12 @@ export const rewordHypothesis: UseCase<typeof contracts.rewordHypothesis> = (con
     return { type: "hypothesis.reworded", summary: `reworded ${id} of ${draft.task.key}`, hypothesis: id };
   });
 
-/** Writes a verdict where the iteration, or the HL for null, keeps this hypothesis's. */
+/** Writes a verdict where the iteration, or the HL for null, keeps this hypothesis's. With `keepsStatus`, a guess must stay one. */
 export function writeVerdict(
   draft: Draft,
   hypothesis: Hypothesis,
   iteration: number | null,
-  verdict: { label: string; evidence: string },
+  { keepsStatus, ...verdict }: { label: string; evidence: string; keepsStatus?: boolean },
 ) {
   const { id, statement, verdicts } = hypothesis;
   const home =
@@ -52,9 +53,9 @@ export function writeVerdict(
       "invalid",
       `Iteration ${iteration} has no RES to hold a verdict. Record the whole iteration, or choose a finished one or the HL.`,
     );
-  const earlier =
-    verdicts.findLast((other) => other.iteration === null || other.iteration < (iteration ?? 0))?.status ??
-    "new";
+  const before = verdicts.findLast((other) => other.iteration === null || other.iteration < (iteration ?? 0));
+  const earlier = before ? statusText(before) : "new";
+  if (!keepsStatus) draft.judged.add(addressOf({ kind: "verdict", iteration, id }));
   const path = verdicts.find((other) => other.iteration === iteration)?.path ?? home;
   return draft.setHypothesis(path, { id, ...verdict, ifNew: { statement, earlier } });
 }

@@ -369,8 +369,10 @@ describe("across a project", () => {
     await call(archiveTask, { task: "AB-10", archived: true });
     expect(await call(contracts.countHypotheses, { task: undefined })).toEqual({
       statuses: { confirmed: 1, open: 1 },
+      guesses: {},
+      unclear: 0,
       flags: { "hl-disagrees": 1, "never-tested": 1 },
-      iterations: [{ iteration: 1, counts: { confirmed: 1, open: 1 } }],
+      iterations: [{ iteration: 1, counts: { confirmed: 1, open: 1 }, guesses: {} }],
     });
   });
 

@@ -5,7 +5,6 @@ import { escapeLike } from "@/lib/db/like";
 import type { Prisma } from "@/lib/db/generated/client";
 import { AppError } from "@/lib/errors";
 import { requireTask } from "@/lib/tasks/load-task";
-import type { HypothesisStatus } from "@/lib/tfw/types";
 import type * as contracts from "./contracts";
 
 function after(cursor: string): Prisma.HypothesisSummaryWhereInput {
@@ -20,13 +19,14 @@ export async function findHypotheses(
   projectId: string,
   input: contracts.Filters & { cursor?: string; limit: number },
 ) {
-  const { q, status, flag, ids, cursor, limit } = input;
+  const { q, status, sure, flag, ids, cursor, limit } = input;
   const words = q?.toLowerCase().match(/\S+/g) ?? [];
   const rows = await db().hypothesisSummary.findMany({
     where: {
       task: input.task
         ? { id: (await requireTask(projectId, input.task)).id }
         : { projectId, archivedAt: null },
+      sure,
       ...(status?.length && { status: { in: status } }),
       ...(ids?.length && { id: { in: ids } }),
       ...(flag?.length && { flags: { hasSome: flag } }),
@@ -45,25 +45,40 @@ export async function findHypotheses(
 
 export const countHypotheses: UseCase<typeof contracts.countHypotheses> = async ({ project }, input) => {
   const taskId = input.task ? (await requireTask(project.id, input.task)).id : null;
-  const rows = await db().$queryRaw<{ under: string; value: HypothesisStatus; count: number }[]>`
-    SELECT fact.under, fact.value, count(*)::int AS count
+  const rows = await db().$queryRaw<{ under: string; value: string; isGuess: boolean; count: number }[]>`
+    SELECT fact.under, rtrim(fact.value, '?') AS value, fact.value LIKE '%?' AS "isGuess", count(*)::int AS count
     FROM "HypothesisSummary" summary JOIN "Task" task ON task.id = summary."taskId",
       LATERAL (
-        SELECT 'status' AS under, summary.status AS value
+        SELECT 'status' AS under,
+          summary.status || CASE WHEN summary.sure OR summary.status = 'unknown' THEN '' ELSE '?' END AS value
         UNION ALL SELECT 'flag', unnest(summary.flags)
         UNION ALL SELECT * FROM jsonb_each_text(summary.timeline)
       ) fact
     WHERE task."projectId" = ${project.id}
       AND (task.id = ${taskId}::text OR ${taskId}::text IS NULL AND task."archivedAt" IS NULL)
-    GROUP BY 1, 2`;
-  const counted = (name: string) =>
-    Object.fromEntries(rows.filter(({ under }) => under === name).map(({ value, count }) => [value, count]));
+    GROUP BY 1, 2, 3`;
+  const { _sum } = await db().task.aggregate({
+    where: taskId ? { id: taskId } : { projectId: project.id, archivedAt: null },
+    _sum: { unclearCount: true },
+  });
+  const counted = (name: string, guessed = false) =>
+    Object.fromEntries(
+      rows
+        .filter(({ under, isGuess }) => under === name && isGuess === guessed)
+        .map(({ value, count }) => [value, count]),
+    );
   const iterations = [...new Set(rows.map(({ under }) => Number(under)))]
     .filter(Number.isInteger)
     .sort((a, b) => a - b);
   return {
     statuses: counted("status"),
+    guesses: counted("status", true),
+    unclear: _sum.unclearCount ?? 0,
     flags: counted("flag"),
-    iterations: iterations.map((iteration) => ({ iteration, counts: counted(String(iteration)) })),
+    iterations: iterations.map((iteration) => ({
+      iteration,
+      counts: counted(String(iteration)),
+      guesses: counted(String(iteration), true),
+    })),
   };
 };

@@ -1,5 +1,5 @@
 import { finishedIterations, isClosedInPlan } from "@/lib/tfw/attention";
-import { isUnsettled } from "@/lib/tfw/current-status";
+import { awaitsAnswer } from "@/lib/tfw/current-status";
 import type { ProjectConfig, TaskModel } from "@/lib/tfw/types";
 import type { SeenPlan } from "./contracts";
 
@@ -16,7 +16,7 @@ export function nextIteration(task: Task, config: ProjectConfig) {
     finished: finished.length,
     minIterations: task.minIterations ?? config.minIterations,
     maxIterations: task.maxIterations ?? config.maxIterations,
-    unsettled: task.hypotheses.filter(({ status }) => isUnsettled(status)),
+    unsettled: task.hypotheses.filter(awaitsAnswer),
     threads: finished.at(-1)?.threads.filter(({ status }) => status !== "struck out") ?? [],
   };
 }

@@ -5,6 +5,11 @@ import { exportHypotheses } from "./export-hypotheses";
 import { countHypotheses, findHypotheses } from "./list-hypotheses";
 import { planIteration } from "./plan-iteration";
 import { recordIteration } from "./record-iteration";
+import * as unclear from "./unclear/contracts";
+import { listUnclear } from "./unclear/list-unclear";
+import { proposeAnswers } from "./unclear/propose-answers";
+import { settleUnclear } from "./unclear/settle-unclear";
+import { undoSettlement } from "./unclear/undo-settlement";
 import { acceptHlUpdate, alignHl, dismissHlUpdate, listHlUpdates } from "./update-hl";
 
 export const operations = [
@@ -21,4 +26,8 @@ export const operations = [
   implement(contracts.dismissHlUpdate, dismissHlUpdate),
   implement(contracts.planIteration, planIteration),
   implement(contracts.recordIteration, recordIteration),
+  implement(unclear.listUnclear, listUnclear),
+  implement(unclear.settleUnclear, settleUnclear),
+  implement(unclear.undoSettlement, undoSettlement),
+  implement(unclear.proposeAnswers, proposeAnswers),
 ];

@@ -7,6 +7,7 @@ import { loadProjectConfig } from "@/lib/tasks/project-config";
 import { labelOf } from "@/lib/tfw/edit/hypotheses";
 import { newIterationsFile, upsertIteration } from "@/lib/tfw/edit/iterations";
 import { newRes } from "@/lib/tfw/edit/new-res";
+import { statusText } from "@/lib/tfw/guesses";
 import { rewording, unseen } from "./assert-seen";
 import { changeTask } from "./change-task";
 import type * as contracts from "./contracts";
@@ -23,7 +24,12 @@ export const recordIteration: UseCase<typeof contracts.recordIteration> = (
     const verdicts = input.verdicts.map(({ status, evidence, hypothesis: named }) => {
       const hypothesis = draft.hypothesis(named);
       const earlier = hypothesis.verdicts.findLast(({ iteration }) => (iteration ?? 0) < number);
-      return { ...hypothesis, earlier: earlier?.status ?? "open", label: labelOf(status), evidence };
+      return {
+        ...hypothesis,
+        earlier: earlier ? statusText(earlier) : "open",
+        label: labelOf(status),
+        evidence,
+      };
     });
     const twice = verdicts.find(({ id }, at) => verdicts.findIndex((other) => other.id === id) < at);
     if (twice) throw new AppError("invalid", `${twice.id} has two verdicts. Give it one.`);

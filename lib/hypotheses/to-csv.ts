@@ -1,5 +1,6 @@
 import { csvOf } from "@/lib/csv";
 import { FLAG_NAMES } from "@/lib/tfw/attention";
+import { statusText } from "@/lib/tfw/guesses";
 import type { ListedHypothesis } from "./contracts";
 
 /** One row for each hypothesis, three columns for each iteration. */
@@ -16,11 +17,18 @@ export function toCsv(hypotheses: ListedHypothesis[]): string {
       ),
     ),
   ];
-  const rows = hypotheses.map(({ task, id, statement, status, flags, verdicts }) => [
-    ...[task.key, task.title, id, statement, status, flags.map((flag) => FLAG_NAMES[flag]).join(", ")],
+  const rows = hypotheses.map(({ task, id, statement, status, sure, flags, verdicts }) => [
+    ...[
+      task.key,
+      task.title,
+      id,
+      statement,
+      statusText({ status, sure }),
+      flags.map((flag) => FLAG_NAMES[flag]).join(", "),
+    ],
     ...columns.flatMap((column) => {
       const verdict = verdicts.find(({ iteration }) => iteration === column);
-      return [verdict?.status ?? "", verdict?.label ?? "", verdict?.evidence ?? ""];
+      return [verdict ? statusText(verdict) : "", verdict?.label ?? "", verdict?.evidence ?? ""];
     }),
   ]);
   return csvOf([header, ...rows]);

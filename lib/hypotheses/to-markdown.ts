@@ -2,6 +2,7 @@ import { renderTable } from "@/lib/markdown/table";
 import { FLAG_NAMES } from "@/lib/tfw/attention";
 import { currentVerdict } from "@/lib/tfw/current-status";
 import { asCell, asMarkdown } from "@/lib/tfw/edit/text";
+import { countStatuses, statusText, type StatusCounts } from "@/lib/tfw/guesses";
 import { HYPOTHESIS_STATUSES, type TaskModel, type TaskRecord } from "@/lib/tfw/types";
 import type { ListedHypothesis } from "./contracts";
 
@@ -11,20 +12,24 @@ const table = (header: string[], rows: (string | null)[][]) =>
 const join = (blocks: string[]) => `${blocks.join("\n\n")}\n`;
 
 function tally(hypotheses: ListedHypothesis[]) {
-  const parts = HYPOTHESIS_STATUSES.flatMap((status) => {
-    const { length } = hypotheses.filter((hypothesis) => hypothesis.status === status);
-    return length > 0 ? `${length} ${status}` : [];
-  });
-  return parts.length > 0 ? `${parts.join(", ")}.` : "No hypotheses.";
+  if (!hypotheses.length) return "No hypotheses.";
+  const { counts, guesses } = countStatuses(hypotheses);
+  const partsOf = (counted: StatusCounts, sure: boolean) =>
+    HYPOTHESIS_STATUSES.flatMap((status) =>
+      counted[status] ? `${counted[status]} ${statusText({ status, sure })}` : [],
+    );
+  const guessed = partsOf(guesses, false);
+  const note = guessed.length > 0 ? " A guess comes from unclear wording that nobody has settled yet." : "";
+  return `${[...partsOf(counts, true), ...guessed].join(", ")}.${note}`;
 }
 
 function overview(hypotheses: ListedHypothesis[]) {
-  const rows = hypotheses.map(({ id, statement, status, flags, verdicts }) => {
+  const rows = hypotheses.map(({ id, statement, status, sure, flags, verdicts }) => {
     const current = currentVerdict(verdicts);
     return [
       id,
       statement,
-      status,
+      statusText({ status, sure }),
       current ? sourceOf(current.iteration) : "",
       flags.map((flag) => FLAG_NAMES[flag]).join(", "),
     ];
@@ -57,8 +62,13 @@ export function taskReport(task: TaskModel, hypotheses: ListedHypothesis[]): str
     );
   const verdicts = hypotheses.flatMap(({ id, verdicts: own }) =>
     own
-      .filter(({ iteration, status }) => iteration !== null || status !== "open")
-      .map(({ iteration, label, evidence }) => [id, sourceOf(iteration), label, evidence]),
+      .filter(({ iteration, status, sure }) => iteration !== null || status !== "open" || !sure)
+      .map(({ iteration, label, evidence, ...reading }) => [
+        id,
+        sourceOf(iteration),
+        reading.sure ? label : `${statusText(reading)}: “${label}”`,
+        evidence,
+      ]),
   );
   const iterations = task.iterations.map(({ number, focus, title, state, recommendation }) => [
     String(number),

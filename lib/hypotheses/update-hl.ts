@@ -8,13 +8,14 @@ import { hasJournal, journalWrites } from "@/lib/tasks/journal";
 import { loadTask, type LoadedTask } from "@/lib/tasks/load-task";
 import { folderOf, planPathOf, today } from "@/lib/tasks/new-task-files";
 import { capitalised } from "@/lib/text";
-import { verdictAgainstHl } from "@/lib/tfw/attention";
+import { hlDisagrees, verdictAgainstHl } from "@/lib/tfw/attention";
 import { logAmendment } from "@/lib/tfw/edit/amendments";
+import { labelOf } from "@/lib/tfw/edit/hypotheses";
 import { upsertIteration } from "@/lib/tfw/edit/iterations";
 import { addToSection } from "@/lib/tfw/edit/notes";
 import { asMarkdown } from "@/lib/tfw/edit/text";
 import { hintsIn } from "@/lib/tfw/read/guess-status";
-import { statusOf } from "@/lib/tfw/read/status";
+import { readStatus } from "@/lib/tfw/read/status";
 import { idsIn } from "@/lib/tfw/references";
 import type { Hypothesis, TaskRecord } from "@/lib/tfw/types";
 import { loadAmendments, proposerOf, sectionsOf } from "./amend-hl";
@@ -22,14 +23,23 @@ import { changeTask, type Draft } from "./change-task";
 import type * as contracts from "./contracts";
 import { writeVerdict } from "./edit-hypotheses";
 
-/** Uses the suggested wording where it means the same as the verdict. Returns the ids of those that it changed. */
+/** Uses the suggested wording where it plainly means the same as the verdict. Returns the ids of those that it changed. */
 async function align(draft: Draft, hypotheses: Hypothesis[], wording = "") {
   const aligned: string[] = [];
   for (const hypothesis of hypotheses) {
     const verdict = verdictAgainstHl(hypothesis);
-    if (!verdict) continue;
+    if (!hypothesis.sure)
+      throw new AppError(
+        "conflict",
+        `The status of ${hypothesis.id} is unclear, so the HL cannot follow it. Settle it first, under Unclear wording.`,
+      );
+    if (!verdict || verdict.status === "unknown") continue;
+    const plainWording = [wording, verdict.label].find((label) => {
+      const { status, sure } = readStatus(label);
+      return sure && status === verdict.status;
+    });
     await writeVerdict(draft, hypothesis, null, {
-      label: statusOf(wording) === verdict.status ? wording : verdict.label,
+      label: plainWording ?? labelOf(verdict.status),
       evidence: `see iteration ${verdict.iteration}`,
     });
     aligned.push(hypothesis.id);
@@ -41,7 +51,7 @@ export const alignHl: UseCase<typeof contracts.alignHl> = (context, input) =>
   changeTask(context, { ...input, previewed: input.basedOn }, async (draft) => {
     const ids = await align(
       draft,
-      input.hypotheses?.map((id) => draft.hypothesis(id)) ?? draft.task.hypotheses,
+      input.hypotheses?.map((id) => draft.hypothesis(id)) ?? draft.task.hypotheses.filter(hlDisagrees),
     );
     return {
       type: "hl.updated",
@@ -59,7 +69,9 @@ function hypothesesOf(task: LoadedTask, iteration: number, { text }: TaskRecord)
       ids.includes(id) &&
       verdicts[0]?.iteration === null &&
       verdict &&
-      (named.includes(verdict.status) || /status|\bmark|статус|отмет/i.test(text))
+      (named.includes(verdict.status) ||
+        (!verdict.sure && named.length > 0) ||
+        /status|\bmark|статус|отмет/i.test(text))
     );
   });
 }
@@ -101,7 +113,7 @@ export const listHlUpdates: UseCase<typeof contracts.listHlUpdates> = async ({ p
       const hypotheses = amendment ? [] : hypothesesOf(task, iteration, update);
       const applied =
         hypotheses.length > 0
-          ? !hypotheses.some(verdictAgainstHl)
+          ? hypotheses.every((hypothesis) => hypothesis.sure && !verdictAgainstHl(hypothesis))
           : hl.includes(markOf(iteration, update.id));
       const waiting = dismissed(iteration).includes(update.id) ? "dismissed" : "pending";
       return {

@@ -9,6 +9,7 @@ import {
   paging,
   timestamp,
 } from "@/lib/api/contract";
+import { hypothesisStatusSchema } from "@/lib/tfw/types";
 import { heldComments } from "./comment-fields";
 import {
   answer,
@@ -80,7 +81,13 @@ export const planRun = defineOperation({
     planned: z.boolean().describe("Whether focus and hypotheses come from iterations.yaml"),
     focus: z.string(),
     hypotheses: z.array(
-      z.object({ id: z.string(), statement: z.string(), status: z.string(), selected: z.boolean() }),
+      z.object({
+        id: z.string(),
+        statement: z.string(),
+        status: hypothesisStatusSchema,
+        sure: z.boolean(),
+        selected: z.boolean(),
+      }),
     ),
     phases: z.array(z.string()),
     execution,

@@ -53,6 +53,26 @@ test("a RES with no verdict even after its repair is flagged", async () => {
   expect(attempts).toMatchObject([{ reason: "first" }, { reason: "repair", flags: [{ kind: "verdicts" }] }]);
 });
 
+const resWith = (verdict) =>
+  `# RES\n\n## Hypotheses\n\n| # | RES Status |\n|-|-|\n| H1 | Inconclusive |\n| H2 | ${verdict} |\n`;
+
+test("an unclear verdict gets the repair turn, and is flagged if it stays unclear", async () => {
+  const mended = await attemptsOf("conclude", {}, [resWith("Far from confirmed"), resWith("Refuted")]);
+  expect(mended).toMatchObject([{ flags: [{ kind: "verdicts" }] }, { reason: "repair", flags: [] }]);
+  expect(model.calls[1].last).toMatch(/The verdict on H2 is unclear.*one word/);
+
+  const unmended = await attemptsOf("conclude", {}, [resWith("Confirmed, I think")]);
+  expect(unmended).toMatchObject([{ reason: "first" }, { reason: "repair", flags: [{ kind: "verdicts" }] }]);
+});
+
+test("a later agent is told which statuses are guesses", async () => {
+  const project = await projectWithTask({ [`${RESEARCH}/iter1/RES.md`]: resWith("Confirmed, I think") });
+  await viewOf(await project.startSmall({ stages: ["look"] }));
+  expect(model.calls[0].last).toMatch(
+    /> - H2 \(confirmed\?\): Stale.*\n\nA status with a question mark is a program's guess/,
+  );
+});
+
 test("a local model's reasoning and a fence around its file are left out", async () => {
   const [attempt] = await attemptsOf("look", {}, ["<think>Hm.</think>\n```markdown\n# Look\n```\n"]);
   expect(attempt.output).toBe("# Look\n");

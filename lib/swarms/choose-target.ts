@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/errors";
 import { isClosedInPlan } from "@/lib/tfw/attention";
-import { isUnsettled } from "@/lib/tfw/current-status";
+import { awaitsAnswer } from "@/lib/tfw/current-status";
 import type { Hypothesis, Iteration, Phase, TaskModel } from "@/lib/tfw/types";
 import { skeleton } from "./skeleton";
 
@@ -14,7 +14,7 @@ export function nextIterationNumber({ iterations }: TaskModel): number {
   return later.length ? Math.min(...later) : finished + 1;
 }
 
-/** Those asked for, else those planned, else those still open, else all that have not been given up. */
+/** Those asked for, else those planned, else those still open or unclear, else all that have not been given up. */
 export function hypothesesInFocus(task: TaskModel, iteration?: Iteration, asked?: string[]): Hypothesis[] {
   const named = (ids: string[]) =>
     task.hypotheses.filter(({ id }) => ids.some((wanted) => wanted.toUpperCase() === id.toUpperCase()));
@@ -24,7 +24,7 @@ export function hypothesesInFocus(task: TaskModel, iteration?: Iteration, asked?
     return named(asked);
   }
   const planned = named(iteration?.plannedHypotheses ?? []);
-  const open = task.hypotheses.filter(({ status }) => isUnsettled(status));
+  const open = task.hypotheses.filter(awaitsAnswer);
   const standing = task.hypotheses.filter(({ status }) => status !== "dropped" && status !== "superseded");
   return [planned, open].find((found) => found.length) ?? standing;
 }

@@ -3,6 +3,7 @@ import { readDocuments } from "@/lib/documents/read-documents";
 import { folderOf } from "@/lib/tasks/new-task-files";
 import { loadProjectConfig } from "@/lib/tasks/project-config";
 import type { Iteration, ProjectConfig, TaskModel } from "@/lib/tfw/types";
+import { shortStatus } from "@/lib/tfw/guesses";
 import { hypothesesInFocus, nextIterationNumber, phaseUnderReview } from "./choose-target";
 import type { SourceFile, TaskMaterial } from "./compose/types";
 import type { Swarm } from "./schema";
@@ -98,10 +99,10 @@ async function researchMaterial(project: ProjectRef, task: TaskModel, config: Pr
       min: task.minIterations ?? config.minIterations,
       max: task.maxIterations ?? config.maxIterations,
     },
-    hypotheses: hypothesesInFocus(task, iteration, target.hypotheses).map(({ id, statement, status }) => ({
-      id,
-      statement,
-      status,
+    hypotheses: hypothesesInFocus(task, iteration, target.hypotheses).map((hypothesis) => ({
+      id: hypothesis.id,
+      statement: hypothesis.statement,
+      status: shortStatus(hypothesis),
     })),
     earlierResults: await readFiles(
       project,

@@ -39,7 +39,8 @@ const taskSummary = z.object({
   owner: z.string().nullable(),
   folder: z.string().nullable().describe("Null for a task that is only a row of the Task Board"),
   iterationCount: z.int().describe("Finished iterations"),
-  hypothesisCounts: z.partialRecord(hypothesisStatusSchema, z.int()),
+  hypothesisCounts: z.partialRecord(hypothesisStatusSchema, z.int()).describe("By status, without guesses"),
+  guessCounts: z.partialRecord(hypothesisStatusSchema, z.int()).describe("Those whose status is a guess"),
   archivedAt: timestamp.nullable(),
   updatedAt: timestamp,
 });

@@ -3,7 +3,8 @@ import type { Author } from "@/lib/auth/actor";
 import { db } from "@/lib/db/client";
 import { indexTexts } from "@/lib/search/index-texts";
 import { indexWords } from "@/lib/search/words";
-import type { BoardRow, HypothesisStatus } from "@/lib/tfw/types";
+import { countStatuses, unclearIn } from "@/lib/tfw/guesses";
+import type { BoardRow } from "@/lib/tfw/types";
 import { loadTasks, type LoadedTask } from "./load-task";
 import { loadTaskBoards } from "./load-task-boards";
 import { summariseHypotheses } from "./summarise-hypotheses";
@@ -60,17 +61,18 @@ export async function refreshTasks(
 
 async function saveSummaries(tasks: LoadedTask[], touch: boolean): Promise<void> {
   const summaries = tasks.map(({ id, title, folder, status, owner, iterations, hypotheses }) => {
-    const counts: Partial<Record<HypothesisStatus, number>> = {};
-    for (const hypothesis of hypotheses) counts[hypothesis.status] = (counts[hypothesis.status] ?? 0) + 1;
+    const unclear = unclearIn({ hypotheses, iterations }).length;
     const complete = iterations.filter(({ state }) => state === "complete").length;
-    return { id, title, folder, status, owner, complete, counts };
+    return { id, title, folder, status, owner, complete, unclear, ...countStatuses(hypotheses) };
   });
   await db().$executeRaw`
     UPDATE "Task" SET title = new.title, folder = new.folder, status = left(new.status, 200),
       owner = left(new.owner, 200), "iterationCount" = new.complete, "hypothesisCounts" = new.counts,
+      "guessCounts" = new.guesses, "unclearCount" = new.unclear,
       "updatedAt" = CASE WHEN ${touch}::boolean THEN now() AT TIME ZONE 'UTC' ELSE "updatedAt" END
     FROM jsonb_to_recordset(${JSON.stringify(summaries)}::jsonb)
-      AS new(id text, title text, folder text, status text, owner text, complete int, counts jsonb)
+      AS new(id text, title text, folder text, status text, owner text, complete int, counts jsonb,
+        guesses jsonb, unclear int)
     WHERE "Task".id = new.id AND "Task".id = ANY(${tasks.map(({ id }) => id)}::text[])`;
 }
 

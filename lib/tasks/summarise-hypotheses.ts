@@ -1,5 +1,6 @@
 import { db } from "@/lib/db/client";
 import { flagsOf, timelineOf } from "@/lib/tfw/attention";
+import { shortStatus } from "@/lib/tfw/guesses";
 import { loadHypothesisAges } from "./hypothesis-ages";
 import type { LoadedTask } from "./load-task";
 
@@ -15,7 +16,9 @@ export async function summariseHypotheses(tasks: LoadedTask[]): Promise<void> {
       search: `${task.key} ${hypothesis.id} ${hypothesis.statement}`.toLowerCase(),
       flags: flagsOf(hypothesis, task),
       timeline: Object.fromEntries(
-        timelineOf(hypothesis, task).filter(([iteration]) => iteration >= firstIterationOf(hypothesis)),
+        timelineOf(hypothesis, task)
+          .filter(([iteration]) => iteration >= firstIterationOf(hypothesis))
+          .map(([iteration, reading]) => [iteration, shortStatus(reading)]),
       ),
     }));
   });

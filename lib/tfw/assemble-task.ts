@@ -1,6 +1,6 @@
 import { byNaturalOrder } from "@/lib/text";
 import { assembleIterations, groupIterations, type IterationFiles, type Placed } from "./assemble-iterations";
-import { currentStatus } from "./current-status";
+import { currentReading, currentStatus } from "./current-status";
 import { omissionWarnings } from "./guess-warnings";
 import { locate, phaseNamed, ROUND } from "./locate";
 import { titleOfSlug } from "./read/header";
@@ -30,7 +30,7 @@ function assembleHypotheses(hls: Placed[], groups: IterationFiles[]): Hypothesis
     for (const { id, statement, verdict, line } of facts.hypotheses ?? []) {
       const known = hypotheses.get(spellingOf(id));
       if (known && iteration === null) continue;
-      const hypothesis = known ?? { id, statement, status: "open", verdicts: [], path, line };
+      const hypothesis = known ?? { id, statement, status: "open", sure: true, verdicts: [], path, line };
       if (!hypothesis.statement && statement) Object.assign(hypothesis, { statement, path, line });
       if (verdict) {
         const earlier = hypothesis.verdicts.filter((other) => other.iteration !== iteration);
@@ -45,7 +45,7 @@ function assembleHypotheses(hls: Placed[], groups: IterationFiles[]): Hypothesis
   for (const hl of hls) add(hl, null);
   for (const { number, documents } of groups) for (const document of documents) add(document, number);
   return [...hypotheses.values()]
-    .map((hypothesis) => ({ ...hypothesis, status: currentStatus(hypothesis.verdicts) }))
+    .map((hypothesis) => ({ ...hypothesis, ...currentReading(hypothesis.verdicts) }))
     .sort((a, b) => Number(!/^\D\d/.test(a.id)) - Number(!/^\D\d/.test(b.id)) || byNaturalOrder(a.id, b.id));
 }
 

@@ -1,6 +1,7 @@
-import { currentStatus, currentVerdict, isTested, isUnsettled } from "./current-status";
+import { currentReading, currentStatus, currentVerdict, isTested, isUnsettled } from "./current-status";
+import type { Reading } from "./guesses";
 import { lineOfSuccession } from "./successors";
-import type { Hypothesis, HypothesisStatus, Iteration, TaskModel } from "./types";
+import type { Hypothesis, Iteration, TaskModel } from "./types";
 
 export const FLAGS = [
   "reversed",
@@ -28,32 +29,44 @@ type Research = Pick<TaskModel, "iterations">;
 export const finishedIterations = ({ iterations }: Research) =>
   iterations.filter(({ state }) => state === "complete");
 
-/** The iteration's verdict that the HL should follow, if it says something else. */
-export function verdictAgainstHl({ verdicts }: Hypothesis) {
+/** The iteration's verdict that the HL should follow, unless the HL plainly says the same. Never a guess. */
+export function verdictAgainstHl({ verdicts, sure }: Hypothesis) {
   const current = currentVerdict(verdicts);
   const inHl = verdicts.find(({ iteration }) => iteration === null);
-  if (!current || !inHl || current.status === inHl.status || current.status === "unknown") return undefined;
+  if (!current || !inHl || !sure || (current.status === inHl.status && inHl.sure)) return undefined;
   return isUnsettled(current.status) && isUnsettled(inHl.status) ? undefined : current;
 }
 
-/** What about a hypothesis needs a person's attention. */
+export const hlDisagrees = (hypothesis: Hypothesis) =>
+  verdictAgainstHl(hypothesis) !== undefined && hypothesis.verdicts[0]?.sure === true;
+
+/** What about a hypothesis needs a person's attention. A guess raises `unreadable`, and no other flag. */
 export function flagsOf(hypothesis: Hypothesis, task: Research & Pick<TaskModel, "hypotheses">): Flag[] {
-  const { verdicts, status } = hypothesis;
-  const researched = verdicts.filter(({ iteration }) => iteration !== null).map((verdict) => verdict.status);
+  const { verdicts, status, sure } = hypothesis;
+  const researched = verdicts
+    .filter(({ iteration }) => iteration !== null)
+    .map((verdict) => (verdict.sure ? verdict.status : "unknown"));
   const current = currentVerdict(verdicts);
   const raised: Record<Flag, boolean> = {
-    circular: status === "superseded" && !!lineOfSuccession(task.hypotheses, hypothesis.id, hypothesis.id),
+    circular:
+      status === "superseded" &&
+      !!lineOfSuccession(
+        task.hypotheses.filter((other) => other.sure),
+        hypothesis.id,
+        hypothesis.id,
+      ),
     reversed: researched.includes("confirmed") && researched.includes("refuted"),
-    "hl-disagrees": verdictAgainstHl(hypothesis) !== undefined,
+    "hl-disagrees": hlDisagrees(hypothesis),
     "deferred-twice":
       researched.at(-1) === "deferred" && researched.filter((each) => each === "deferred").length > 1,
     "never-tested":
       finishedIterations(task).length > 0 &&
-      status !== "unknown" &&
+      sure &&
+      !researched.includes("unknown") &&
       isUnsettled(status) &&
       !verdicts.some((verdict) => isTested(verdict.status)),
-    "no-evidence": current !== undefined && isTested(current.status) && !current.evidence,
-    unreadable: verdicts.some((verdict) => verdict.status === "unknown"),
+    "no-evidence": sure && current !== undefined && isTested(current.status) && !current.evidence,
+    unreadable: verdicts.some((verdict) => !verdict.sure),
   };
   return FLAGS.filter((flag) => raised[flag]);
 }
@@ -62,7 +75,7 @@ export function flagsOf(hypothesis: Hypothesis, task: Research & Pick<TaskModel,
 export function timelineOf(
   { verdicts }: Hypothesis,
   task: Research,
-): [iteration: number, status: HypothesisStatus][] {
+): [iteration: number, reading: Reading][] {
   const researched = verdicts.filter(({ iteration }) => iteration !== null);
   // People update the HL after research, so it cannot say what stood before an iteration's verdict.
   const history = researched.length > 0 ? researched : verdicts;
@@ -70,7 +83,7 @@ export function timelineOf(
     .filter(({ number }) => number >= (verdicts[0]?.iteration ?? 0))
     .map(({ number }) => [
       number,
-      currentStatus(history.filter(({ iteration }) => (iteration ?? 0) <= number)),
+      currentReading(history.filter(({ iteration }) => (iteration ?? 0) <= number)),
     ]);
 }
 

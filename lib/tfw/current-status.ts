@@ -1,3 +1,4 @@
+import type { Reading } from "./guesses";
 import type { HypothesisStatus, Verdict } from "./types";
 
 type Judged = Pick<Verdict, "status" | "iteration">;
@@ -19,3 +20,14 @@ export function currentVerdict<Entry extends Judged>(verdicts: Entry[]): Entry |
 }
 
 export const currentStatus = (verdicts: Judged[]) => currentVerdict(verdicts)?.status ?? "open";
+
+/** The current status is sure if the verdict that decides it is, and so is every deferral after that one. */
+export function currentReading(verdicts: (Judged & Reading)[]): Reading {
+  const researched = verdicts.filter(({ iteration }) => iteration !== null);
+  const history = researched.length > 0 ? researched : verdicts;
+  const deciding = history.findLast(({ status, sure }) => status !== "deferred" || !sure);
+  return { status: currentStatus(verdicts), sure: deciding?.sure ?? true };
+}
+
+/** Whether research still owes an answer. A guess is none. */
+export const awaitsAnswer = ({ status, sure }: Reading) => !sure || isUnsettled(status);

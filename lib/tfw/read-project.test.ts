@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { flagsOf, hasChanged, timelineOf } from "./attention";
+import { shortStatus } from "./guesses";
 import { decodeText, encodeLike } from "./encoding";
 import { readProject } from "./read-project";
 import { recordsAbout, resolveReference } from "./references";
@@ -198,7 +199,13 @@ describe("what is known", () => {
   });
 
   it("follows each status through the iterations", () => {
-    expect(each((hypothesis) => timelineOf(hypothesis, task).flat().join(" "))).toMatchObject({
+    expect(
+      each((hypothesis) =>
+        timelineOf(hypothesis, task)
+          .flatMap(([number, reading]) => [number, shortStatus(reading)])
+          .join(" "),
+      ),
+    ).toMatchObject({
       H1: "1 confirmed 2 refuted",
       H1b: "2 unknown",
       H4: "1 open 2 open",

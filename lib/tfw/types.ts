@@ -235,6 +235,7 @@ const hypothesisSchema = z.object({
   statement: z.string(),
   /** The current status. */
   status: hypothesisStatusSchema,
+  sure: z.boolean().describe("False if the current status is a guess or unknown"),
   /** In ledger order: the HL's, then each iteration's. */
   verdicts: z.array(verdictSchema),
   /** Where it is stated. */

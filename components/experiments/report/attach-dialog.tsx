@@ -14,6 +14,7 @@ import { attachExperiment } from "@/lib/experiments/contracts";
 import { verdictStatus, type VerdictStatus } from "@/lib/hypotheses/contracts";
 import { routes } from "@/lib/routes";
 import { getTask } from "@/lib/tasks/contracts";
+import { statusText } from "@/lib/tfw/guesses";
 import { useExperimentInput } from "../use-experiment";
 
 export function AttachDialog({ task: first, judging }: { task: string; judging: string[] }) {
@@ -63,7 +64,7 @@ export function AttachDialog({ task: first, judging }: { task: string; judging: 
           value={status ?? ""}
           onChange={({ target }) => setStatus(verdictStatus.safeParse(target.value).data)}
         >
-          <option value="">Stays {hypothesis?.status ?? "as it is"}</option>
+          <option value="">Stays {hypothesis ? statusText(hypothesis) : "as it is"}</option>
           {verdictStatus.options.map((option) => (
             <option key={option} value={option}>
               Becomes {option}

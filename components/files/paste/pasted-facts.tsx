@@ -39,7 +39,7 @@ function groupsOf({
         id,
         line,
         text: statement || (verdict?.label ?? ""),
-        badge: verdict && <StatusBadge status={verdict.status} />,
+        badge: verdict && <StatusBadge of={verdict} />,
       })),
     ],
     [
@@ -52,11 +52,11 @@ function groupsOf({
     ],
     [
       "Configurations",
-      configurations.map(({ id, line, choices, outcome, reason }) => ({
+      configurations.map(({ id, line, choices, outcome, sure, reason }) => ({
         id,
         line,
         text: choices.map(({ value }) => value).join(" · ") || (reason ?? ""),
-        badge: <OutcomeBadge outcome={outcome} />,
+        badge: <OutcomeBadge outcome={outcome} sure={sure} />,
       })),
     ],
     [

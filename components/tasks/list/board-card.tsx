@@ -52,7 +52,7 @@ export function BoardCard({ project, task, board }: { project: string; task: Tas
         {task.title}
       </Link>
       <div className="flex flex-wrap items-center justify-between gap-x-3 text-xs">
-        <StatusCounts counts={task.hypothesisCounts} />
+        <StatusCounts task={task} />
         {task.owner && <Owner name={task.owner} />}
       </div>
       {board.canMove && (

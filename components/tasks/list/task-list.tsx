@@ -90,7 +90,7 @@ export function TaskList({ query }: { query: ReturnType<typeof useTaskList> }) {
                     <StatusMenu task={task} />
                   </Td>
                   <Td className={ROOM.hypotheses}>
-                    <StatusCounts counts={task.hypothesisCounts} />
+                    <StatusCounts task={task} />
                   </Td>
                   <Td numeric className={cn("text-muted", ROOM.iterations)}>
                     {task.iterationCount || ""}

@@ -42,6 +42,7 @@ export const attachExperiment: UseCase<typeof contracts.attachExperiment> = (con
         await writeVerdict(draft, hypothesis, iteration, {
           label: status ? labelOf(status) : withoutEvidence(label, evidence),
           evidence: cited,
+          keepsStatus: !status,
         });
       const citing = verdict?.path ?? draft.hlPath;
       await draft.edit(citing, (text) => linkTo(text, file, posix.relative(posix.dirname(citing), path)));

@@ -1,7 +1,7 @@
 import type { Snapshot } from "@/lib/runs/snapshot";
 import { missingSections } from "@/lib/swarms/read-output";
 import { resolveStages, stageOrder, writesResult } from "@/lib/swarms/stages";
-import { isUnsettled } from "@/lib/tfw/current-status";
+import { awaitsAnswer } from "@/lib/tfw/current-status";
 import { readDocument } from "@/lib/tfw/read-document";
 import { plantedFlawsOf } from "../planted";
 import { measureRecall } from "../planted/recall";
@@ -18,7 +18,7 @@ export function measureOutputs({ swarm, material }: Snapshot, files: Map<string,
   const missing = sum(stages.map((stage) => missingSections(stage, files.get(stage.id) ?? "").length));
   const rows = readDocument("RES.md", output, "res").hypotheses ?? [];
   const addressed = material.hypotheses.filter(({ id }) =>
-    rows.some((row) => row.id === id && row.verdict && !isUnsettled(row.verdict.status)),
+    rows.some((row) => row.id === id && row.verdict && !awaitsAnswer(row.verdict)),
   );
   return {
     output,

@@ -57,7 +57,9 @@ export function writeLog(files: StageFiles, entries: Entry[]): void {
 
 /** Tells whoever reads the author's tables which of their rows no longer hold. */
 function markOverruled(files: StageFiles, edited: Set<string>): void {
-  const outcomes = new Map(files.space.configurations.map(({ id, outcome }) => [id, outcome]));
+  const outcomes = new Map(
+    files.space.configurations.filter(({ sure }) => sure).map(({ id, outcome }) => [id, outcome]),
+  );
   files.changeTables((text, table) => {
     const stated = OUTCOME_OF_TOPIC[table.section.topic ?? ""];
     if (!stated || table.readOnly) return text;

@@ -84,7 +84,9 @@ export function rejudge(files: StageFiles, unedited: Matched, edit: SpaceEdit): 
 
     if ([...lost, ...gained].some(({ action }) => action === PAIR_ADDED)) {
       const own = log.filter((entry) => entry.id === id);
-      const isFreed = outcome !== "open" && cells.every(isMatched) && !missingFrom(own, has).length;
+      // That it survives may be a guess, which losing a pair does not make a fact.
+      const isJudged = outcome === "eliminated" || (outcome === "survived" && configuration.sure);
+      const isFreed = isJudged && cells.every(isMatched) && !missingFrom(own, has).length;
       for (const entry of own)
         if (entry.action === PAIR_REMOVED) entry.outcome = isFreed ? "survived" : undefined;
     }

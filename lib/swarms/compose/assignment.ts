@@ -4,6 +4,9 @@ import { writesResult } from "../stages";
 import { bullets, paragraphs, quoted } from "./markdown";
 import type { StageRequest, TaskMaterial } from "./types";
 
+export const PLAIN_VERDICT =
+  "RES Status is one word and nothing else: Confirmed, Partial, Refined, Refuted, Inconclusive, Superseded or Deferred. Reasons and reservations go under Evidence.";
+
 /** What a task message says so that its reply can be read. A bundle's coordinator passes on the same words. */
 export const FORMAT_RULES = {
   questions: (most: number | string) =>
@@ -11,8 +14,7 @@ export const FORMAT_RULES = {
   noQuestions: "Nobody will answer questions. State your assumptions instead.",
   template:
     "Follow the template's headings and table columns, and replace what is in braces. Leave out its guidance and any Mindset lines: your Mindset is the one that you were given.",
-  verdicts:
-    "Verdicts are read from the table under the heading Hypotheses. Give each hypothesis in focus a row, and start its RES Status with one of: Confirmed, Partial, Refined, Refuted, Superseded, Deferred.",
+  verdicts: `Verdicts are read from the table under the heading Hypotheses. Give each hypothesis in focus a row. Its ${PLAIN_VERDICT}`,
   language: (name: string) =>
     `Write in ${name}. Keep headings, table columns, ids, checklist items and status words in English, because a program reads them.`,
 };
@@ -28,6 +30,8 @@ export function assignmentText(request: StageRequest, hasTemplate: boolean): str
     bullets(subjectOf(material)),
     material.iteration?.focus && `The focus of this iteration:\n\n${quoted(material.iteration.focus)}`,
     hypotheses.length > 0 && `The hypotheses in focus:\n\n${quoted(bullets(hypotheses))}`,
+    material.hypotheses.some(({ status }) => status.endsWith("?")) &&
+      "A status with a question mark is a program's guess at unclear wording, and nobody has checked it. Go by what the documents say.",
     `How to work:\n\n${bullets(rulesOf(request, hasTemplate))}`,
     `Now write ${oneLine(stageFilePath(material, stage))}.`,
   );

@@ -13,7 +13,7 @@ export interface TaskMaterial {
   /** The folder that receives the stage files, from the project's root. */
   folder?: string;
   iteration?: { number: number; focus?: string; min?: number; max?: number };
-  /** The hypotheses in focus. */
+  /** The hypotheses in focus. A status that is a guess ends with a question mark. */
   hypotheses: { id: string; statement: string; status: string }[];
   /** Those of the swarm's context files that exist. */
   files: SourceFile[];

@@ -69,7 +69,7 @@ export const research: Swarm = {
       instructions: paragraphs(
         "Go through the dimensions two at a time and list the pairs of alternatives that cannot exist together, each with its reason. Eliminate the configurations that hold such a pair.",
         "Attack those that remain: edge cases, scale, cost, failure and recovery, and evidence that points the other way. Check the claims that the favourite depends on against their sources. Test each hypothesis in focus by looking for the observation that would refute it.",
-        "Account for every configuration under Extract's id: it is either eliminated, with a reason, or it survives, with the hardest attack that it withstood. Point out survivors that nobody expected. If nothing survives, say which constraint would have to give. Report errors in the earlier files as findings, with the passage quoted.",
+        "Account for every configuration under Extract's id, in exactly one table: eliminated, with a reason, or surviving, with the hardest attack that it withstood. Point out survivors that nobody expected. If nothing survives, say which constraint would have to give. Report errors in the earlier files as findings, with the passage quoted.",
       ),
       sections: ["Consistency Check", "Findings"],
       checklist: [
@@ -86,7 +86,7 @@ export const research: Swarm = {
       agent: "coordinator",
       mindset: SYNTHESIST,
       instructions: paragraphs(
-        "Write this iteration's RES from the stage files and from what people said at the gates. Give every hypothesis in focus one row, under the HL's id, with its evidence. Begin its RES Status with one word: Confirmed, Refuted, Partial (true only in part or under conditions), Refined (true once reworded), Superseded, or Deferred (not tested).",
+        "Write this iteration's RES from the stage files and from what people said at the gates. Give every hypothesis in focus one row, under the HL's id, with its evidence. Its RES Status is one word alone: Confirmed, Refuted, Partial (true in part or under conditions), Refined (true once reworded), Inconclusive (tested, but undecided), Superseded, or Deferred (not tested).",
         "State decisions as things to do, each with its reason, and name any earlier decision that one replaces. Record what is still open, and what should change in the HL. Fact Candidates and Strategic Insights come only from people; leave them empty otherwise.",
         "Complete the Iteration Status block and tick exactly one recommendation: SUFFICIENT, MORE NEEDED or BLOCKED. Close with the weakest point of this research.",
       ),

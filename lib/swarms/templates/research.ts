@@ -85,6 +85,8 @@ const challenge = `
 |---|---|---|---|---|
 | D1: {name} | {alternative} | D2: {name} | {alternative} | {reason, with its evidence} |
 
+{Give every configuration a row of its own in exactly one of the next two tables. One that is left out counts as unclear.}
+
 **Eliminated configurations:**
 
 | Config | Why eliminated |
@@ -136,7 +138,7 @@ const RES = `
 
 | # | Hypothesis | HL Status | RES Status | Evidence |
 |---|---|---|---|---|
-| {id} | {as the HL words it} | {status} | {verdict} | {the findings that decide it} |
+| {id} | {as the HL words it} | {status} | {one word: Confirmed, Partial, Refined, Refuted, Inconclusive, Superseded or Deferred} | {the findings that decide it, and any reservation} |
 
 ## HL Update Recommendations
 

@@ -50,7 +50,7 @@ const table = (header: string[], ...rows: string[][]) => renderTable(header, row
 
 function hypothesesTable(assignment: string, file: string): string {
   const inFocus = [
-    ...(assignment.split("\n# Assignment\n").at(-1) ?? "").matchAll(/^> - (\S+) \((\w+)\): (.*)/gm),
+    ...(assignment.split("\n# Assignment\n").at(-1) ?? "").matchAll(/^> - (\S+) \((\w+\??)\): (.*)/gm),
   ];
   const rows = inFocus.map(([, id = "", status = "", statement = ""]) => [
     id,

@@ -75,10 +75,16 @@ function fieldsOf({ header, rows }: TableBlock) {
   return pairs.map(([name, value]) => `${name?.text}: ${value?.text ?? ""}`);
 }
 
+/** A table that follows the last entry of a list may be about some other id, which its first cell then holds. */
+function isAboutAnother({ rows }: TableBlock, ids: string[]) {
+  const first = rows[0]?.cells[0]?.text ?? "";
+  return /^\p{Lu}\d+\p{Ll}?$/u.test(first) && !ids.includes(first);
+}
+
 /** The text under an entry. A small table, or a label above its text, reads as "Name: value". */
-export const linesOf = ({ below }: Entry) =>
+export const linesOf = ({ below, ids }: Entry) =>
   below.flatMap((block, at) => {
-    if (block.type === "table") return fieldsOf(block);
+    if (block.type === "table") return isAboutAnother(block, ids) ? [] : fieldsOf(block);
     const next = below[at + 1];
     const isLabel = block.type === "heading" || block.text.endsWith(":");
     return isLabel && next && next.type !== "table"

@@ -1,0 +1,1 @@
+export { UnclearPage as default } from "@/components/hypotheses/unclear/unclear-page";
