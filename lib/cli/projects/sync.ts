@@ -89,7 +89,7 @@ export async function syncCommand(dir: string, paths: string[], flags: Options) 
   if (changes.some(({ outcome }) => outcome === "conflict"))
     throw new AppError(
       "conflict",
-      "Some files are in conflict, and neither side was changed. Unless said otherwise above, merge them here and add --keep local, or add --keep board.",
+      "Some files are in conflict, and neither side was changed. Where both changed a file, merge it here and add --keep local, or add --keep board.",
     );
   if (changes.some(isUnsettled)) throw new AppError("conflict", "Some files were not synced.");
 }

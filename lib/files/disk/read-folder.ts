@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { MAX_PATH_DEPTH } from "@/lib/documents/path-rules";
 import { AppError, messageOf } from "@/lib/errors";
+import { decodeText } from "@/lib/tfw/encoding";
 import { IgnoreRules } from "../import/ignore-rules";
 import { isOtherRepository, OTHER_REPOSITORY } from "../import/other-repositories";
 import { Selector, type Selection } from "../import/selection";
@@ -24,7 +25,7 @@ export async function readFolder(root: string): Promise<Selection> {
     // Git's listing does not reach into a submodule.
     const ignoredByGit = folder && names.includes(".git") ? null : outerIgnored;
     if (!ignoredByGit && entries.some((entry) => entry.name === ".gitignore" && entry.isFile()))
-      rules.add(folder, fs.readFileSync(path.join(root, folder, ".gitignore")));
+      rules.add(folder, decodeText(fs.readFileSync(path.join(root, folder, ".gitignore"))).text);
 
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const name = folder + entry.name + (entry.isDirectory() ? "/" : "");

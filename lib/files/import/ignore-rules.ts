@@ -5,10 +5,9 @@ import { pathFault } from "@/lib/documents/path-rules";
 export class IgnoreRules {
   private readonly byFolder = new Map<string, Ignore>();
 
-  add(folder: string, content: Uint8Array): void {
+  add(folder: string, text: string): void {
     const rules = this.byFolder.get(folder.normalize()) ?? ignore({ ignorecase: false });
-    // Git compares the rules with names byte by byte, so only UTF-8 ones ever match.
-    this.byFolder.set(folder.normalize(), rules.add(new TextDecoder().decode(content).normalize()));
+    this.byFolder.set(folder.normalize(), rules.add(text.normalize()));
   }
 
   /** As in git, nothing inside an ignored folder can be taken back in, and the nearest rule wins. */

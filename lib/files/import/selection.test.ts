@@ -76,6 +76,12 @@ describe.each([
     expect([pathsOf(files), pathsOf(skipped)]).toEqual([own, ["trees/AB-1__a/", "vendor/kit/"]]);
   });
 
+  test("a .gitignore that PowerShell wrote in UTF-16 is honoured", async () => {
+    const rules = Buffer.from("\ufeffprivate.md\r\n", "utf16le");
+    const { files } = await read({ ".gitignore": rules, "private.md": "x", "a.md": "x" });
+    expect(pathsOf(files)).toEqual(["a.md"]);
+  });
+
   test("names from macOS are composed", async () => {
     const name = "tasks/ЙОД-1__новый/résumé.md";
     expect(pathsOf((await read({ [name.normalize("NFD")]: "x" })).files)).toEqual([name]);

@@ -118,11 +118,14 @@ export async function selectFiles(all: SourceFile[]): Promise<Selection> {
 
 async function readIgnoreRules(all: SourceFile[]): Promise<IgnoreRules> {
   const rules = new IgnoreRules();
+  // Loaded only once files are picked, since the detector of encodings is over a megabyte.
+  const { decodeText } = await import("@/lib/tfw/encoding");
+  const textOf = async (file: SourceFile) => decodeText(await file.read()).text;
   const exclude = all.find(({ path }) => path === ".git/info/exclude");
-  if (exclude && isRules(exclude)) rules.add("", await exclude.read());
+  if (exclude && isRules(exclude)) rules.add("", await textOf(exclude));
   for (const file of all) {
     const folder = /^(.*\/|)\.gitignore$/.exec(file.path)?.[1];
-    if (folder !== undefined && isRules(file) && !isClutter(file.path)) rules.add(folder, await file.read());
+    if (folder !== undefined && isRules(file) && !isClutter(file.path)) rules.add(folder, await textOf(file));
   }
   return rules;
 }

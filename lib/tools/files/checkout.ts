@@ -21,7 +21,10 @@ export async function listCheckout(root: string): Promise<string[]> {
 async function walk(root: string): Promise<string[]> {
   const rules = new IgnoreRules();
   const addRules = async (folder: string, file: string) =>
-    rules.add(folder, await fs.readFile(path.join(root, file)).catch(() => new Uint8Array()));
+    rules.add(
+      folder,
+      decodeText(await fs.readFile(path.join(root, file)).catch(() => new Uint8Array())).text,
+    );
   await addRules("", ".git/info/exclude");
   const files: string[] = [];
   const folders = [""];
