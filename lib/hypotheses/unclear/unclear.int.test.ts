@@ -101,7 +101,7 @@ describe("a guess", () => {
 
   test("does not harden when a rewording would move it into a table", async () => {
     const { call } = await open({
-      [HL]: "# HL — UN-1\n\n## Hypotheses\n\n### Confirmed\n\n- H9: It is **very** fast\n",
+      [HL]: "# HL — UN-1\n\n## Hypotheses\n\n### H9: It is **very** fast\n\nConfirmed\n",
     });
     await expect(
       call(hypotheses.rewordHypothesis, { hypothesis: "H9", statement: "It is quick" }),
@@ -169,7 +169,7 @@ describe("settling", () => {
 
   test.each([
     ["H2", withVerdicts("- H2: One worker is enough — Confirmed, I think")],
-    ["H2", withVerdicts("### Confirmed\n\n- H2: One worker is enough\n- H3: Retries need no limit")],
+    ["H2", withVerdicts("### H2: One worker is enough\n\nConfirmed\n\n### H3: Retries need no limit")],
     ["H2", withVerdicts("| # | Status |\n|-|-|\n| H2, H3 | Seems so |")],
     ["H2", withVerdicts("| # | Hypothesis | Status |\n|-|-|-|\n| H2 | Enough | Seems so |\n\nWords below")],
     ["C2", {}],
