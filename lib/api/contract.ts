@@ -33,7 +33,7 @@ export interface Contract<
 
 export const hasBody = ({ method }: { method: Method }) => method !== "GET" && method !== "DELETE";
 
-/** Every operation that sends a change takes this. `implement` acts on it, so no use case has to. */
+/** Every operation that sends a change takes this. The server's `invoke` acts on it, so no use case has to. */
 const repeatable = {
   requestId: z
     .string()

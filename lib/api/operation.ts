@@ -1,11 +1,6 @@
-import type { z } from "zod";
-import { authorize, requireProject } from "@/lib/auth/access";
 import type { Actor } from "@/lib/auth/actor";
 import type { Project } from "@/lib/db/generated/client";
-import { AppError } from "@/lib/errors";
-import { pathFields, type ArgsOf, type Contract, type ResultOf } from "./contract";
-import { explainIssue } from "./explain-issue";
-import { once } from "./receipts";
+import type { ArgsOf, Contract, ResultOf } from "./contract";
 
 export interface Context {
   actor: Actor;
@@ -48,57 +43,12 @@ export type UseCase<C extends Contract> = (
 
 export interface Operation {
   contract: Contract;
-  /** Checks the caller's role, scope and access to the project, then the input, and only then does the work. */
-  invoke(context: Context, input: Record<string, unknown>): Promise<unknown>;
+  /** It trusts its caller and its input, so only the server's `invoke` calls it, which checks both. */
+  useCase(context: Context & Partial<ProjectContext>, input: Record<string, unknown>): unknown;
 }
 
-export function implement<C extends Contract>(contract: C, useCase: UseCase<C>): Operation {
-  return {
-    contract,
-    async invoke(context, input) {
-      const project = await admit(context.actor, contract, input);
-      const { requestId, ...args } = parseInput(contract.input, input);
-      async function work() {
-        const result = await useCase({ ...context, project } as ContextOf<C>, args as ArgsOf<C>);
-        // Parsing drops undeclared fields, so a column added to a table never leaks by accident.
-        return contract.kind === "json" ? contract.output.parse(result) : result;
-      }
-      return requestId ? once(context.actor, [contract.name, requestId, args], work) : work();
-    },
-  };
-}
-
-/** Refuses a caller who may not use the operation, and finds the project that it is about. */
-export async function admit(actor: Actor, contract: Contract, input: Record<string, unknown>) {
-  const field = pathFields(contract).find((name) => name === "project" || name === "run");
-  authorize(actor, { role: contract.role, scope: contract.scope, inProject: field !== undefined });
-  assertStorable(input);
-  if (!field) return undefined;
-  if (typeof input[field] !== "string") throw new AppError("invalid", `${field}: is required.`);
-  const value = input[field];
-  return requireProject(actor, field === "project" ? { project: value } : { run: value });
-}
-
-function parseInput(schema: z.ZodObject, input: unknown): Record<string, unknown> {
-  const result = schema.safeParse(input, { error: explainIssue });
-  if (result.success) return result.data;
-  const issues = result.error.issues
-    .slice(0, 20)
-    .map(({ path, message }) => ({ field: path.join("."), message }));
-  const lines = issues.slice(0, 3).map(({ field, message }) => (field ? `${field}: ${message}` : message));
-  throw new AppError("invalid", lines.join("; "), { issues });
-}
-
-const MAX_NESTING = 32;
-
-function assertStorable(value: unknown, path: string[] = []): void {
-  if (path.length > MAX_NESTING)
-    throw new AppError("invalid", `The input nests deeper than ${MAX_NESTING} levels.`);
-  if (typeof value === "string" && /[\0\p{Surrogate}]/u.test(value))
-    throw new AppError(
-      "invalid",
-      `${path.join(".")}: holds a NUL or half of a character, which cannot be stored.`,
-    );
-  if (value && typeof value === "object")
-    for (const [key, child] of Object.entries(value)) assertStorable(child, [...path, key]);
-}
+/** Pairs a contract with the use case that fulfils it, and has the compiler check that they fit. */
+export const implement = <C extends Contract>(contract: C, useCase: UseCase<C>): Operation => ({
+  contract,
+  useCase: useCase as Operation["useCase"],
+});

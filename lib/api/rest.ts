@@ -1,16 +1,17 @@
 import { ACCESS_TOPIC } from "@/lib/auth/access";
 import { authenticate } from "@/lib/auth/authenticate";
 import { listen } from "@/lib/db/notify";
-import { ERROR_STATUS, isAppError } from "@/lib/errors";
+import { isAppError } from "@/lib/errors";
 import { API_ROOT } from "./client";
 import { eventStream } from "./event-stream";
 import { explainError } from "./explain-error";
+import { admit, invoke } from "./invoke";
 import { openApiDocument } from "./openapi";
-import { admit, type Download, type StreamEvent } from "./operation";
+import type { Download, StreamEvent } from "./operation";
 import { readInput } from "./read-input";
+import { errorResponse, HEADERS } from "./response";
 import { findRoute } from "./router";
 
-const HEADERS = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
 const RECHECK_ACCESS_MS = 30_000;
 
 /** Everything under /api/v1. */
@@ -25,7 +26,7 @@ export async function handleRest(request: Request): Promise<Response> {
     const input = await readInput(request, contract, pathValues);
     const lifetime = new AbortController();
     request.signal.addEventListener("abort", () => lifetime.abort());
-    const result = await operation.invoke({ actor, signal: lifetime.signal }, input);
+    const result = await invoke(operation, { actor, signal: lifetime.signal }, input);
 
     if (contract.kind === "json") return Response.json(result, { headers: HEADERS });
     if (contract.kind === "download") return attachment(result as Download);
@@ -39,14 +40,6 @@ export async function handleRest(request: Request): Promise<Response> {
   } catch (error) {
     return errorResponse(error);
   }
-}
-
-export function errorResponse(error: unknown): Response {
-  const { code, message, details } = explainError(error);
-  return Response.json(
-    { error: { code, message, details } },
-    { status: ERROR_STATUS[code], headers: HEADERS },
-  );
 }
 
 /** Ends a stream as soon as its caller loses access; the timer catches sessions and tokens that expire. */

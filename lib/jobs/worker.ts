@@ -19,9 +19,8 @@ interface Worker {
   stopped: Promise<void>;
 }
 
-/** Runs the registry's jobs, or those given, in this process. */
-export async function startWorker(handlers?: JobHandler[]): Promise<Worker> {
-  const jobs = handlers ?? (await import("./registry")).jobs;
+/** Runs these jobs in this process. */
+export async function startWorker(jobs: JobHandler[]): Promise<Worker> {
   const onError = (error: unknown) => log.debug("The worker cannot reach the database", { error });
   const pool = new pg.Pool({ connectionString: databaseUrl(), max: 5, keepAlive: true });
   pool.on("error", onError).on("connect", (client) => client.on("error", onError));

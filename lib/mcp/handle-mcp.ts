@@ -1,6 +1,6 @@
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { readJson } from "@/lib/api/read-input";
-import { errorResponse } from "@/lib/api/rest";
+import { errorResponse } from "@/lib/api/response";
 import { authenticate } from "@/lib/auth/authenticate";
 import { createMcpServer } from "./server";
 

@@ -8,6 +8,7 @@ import {
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
 import { explainError } from "@/lib/api/explain-error";
+import { invoke } from "@/lib/api/invoke";
 import { jsonSchema } from "@/lib/api/openapi";
 import type { Context, Operation } from "@/lib/api/operation";
 import { operations } from "@/lib/api/registry";
@@ -48,7 +49,7 @@ export function createMcpServer(context: Context): Server {
   server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
     const operation = offered.find(({ contract }) => contract.name === params.name);
     if (!operation) throw new McpError(ErrorCode.InvalidParams, `There is no tool ${params.name}.`);
-    return operation.invoke(context, params.arguments ?? {}).then(resultOf, refusalOf);
+    return invoke(operation, context, params.arguments ?? {}).then(resultOf, refusalOf);
   });
   return server;
 }

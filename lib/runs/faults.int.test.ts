@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
+import { jobs } from "@/lib/jobs/registry";
 import { startWorker } from "@/lib/jobs/worker";
 import { log } from "@/lib/log";
 import { restClient } from "@/lib/testing/api";
@@ -17,7 +18,7 @@ useDatabase();
 const model = useModelServer();
 
 let worker;
-beforeAll(async () => void (worker = await startWorker()));
+beforeAll(async () => void (worker = await startWorker(jobs)));
 afterAll(() => worker.stop());
 
 const api = restClient();
@@ -80,7 +81,7 @@ test("cancel hangs up on the model, and nothing runs or is written after it", as
   const events = await eventsOf(run);
   await model.calls[0].closed;
   await worker.stop();
-  worker = await startWorker();
+  worker = await startWorker(jobs);
 
   expect(await api.call(getAttempt, { run, stage: "look" })).toMatchObject({
     status: "cancelled",
@@ -99,7 +100,7 @@ test("a worker that is stopped hands its stage to the next one", async () => {
   const run = await (await projectWithTask()).startSmall(ONE_STAGE);
   await untilOutput(run, "HALF");
   await worker.stop();
-  worker = await startWorker();
+  worker = await startWorker(jobs);
   expect((await viewOf(run)).stages[0].attempts).toMatchObject([
     { status: "interrupted", output: "HALF" },
     { status: "done", reason: "retry" },
@@ -124,7 +125,7 @@ test("a worker that has lost its lease cannot write", async () => {
   wake("LATE");
   await reach(run, "done");
   await worker.stop();
-  worker = await startWorker();
+  worker = await startWorker(jobs);
 
   const late = { runId: run, attemptId: id, place: 9, data: { type: "output", text: "LATE" } };
   expect(await writePieces([late])).toEqual(new Map([[id, false]]));
@@ -167,7 +168,7 @@ test("a run whose job is gone is picked up again", async () => {
   await worker.stop();
   const run = await (await projectWithTask()).startSmall(ONE_STAGE);
   await db().$executeRaw`DELETE FROM graphile_worker._private_jobs`;
-  worker = await startWorker();
+  worker = await startWorker(jobs);
   await sweepRuns();
   await reach(run, "done");
   expect(model.calls).toHaveLength(1);

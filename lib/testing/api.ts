@@ -1,5 +1,6 @@
 import { createClient } from "@/lib/api/client";
 import type { Contract, InputOf, OutputOf } from "@/lib/api/contract";
+import { invoke } from "@/lib/api/invoke";
 import { operations } from "@/lib/api/registry";
 import { handleRest } from "@/lib/api/rest";
 import { SYSTEM, type Actor } from "@/lib/auth/actor";
@@ -22,6 +23,6 @@ export function as(actor: Partial<Actor> = {}) {
   return async <C extends Contract<"json">>(contract: C, input: InputOf<C>) => {
     const operation = operations.find((candidate) => candidate.contract.name === contract.name);
     if (!operation) throw new Error(`${contract.name} is not in the registry`);
-    return (await operation.invoke(context, input)) as OutputOf<C>;
+    return (await invoke(operation, context, input)) as OutputOf<C>;
   };
 }

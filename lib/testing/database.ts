@@ -20,6 +20,8 @@ export function useDatabase(): void {
 /** Runs the registry's jobs, or those given, in this process. Call it after `useDatabase`. */
 export function useWorker(handlers?: JobHandler[]): void {
   let worker: Awaited<ReturnType<typeof startWorker>> | undefined;
-  beforeAll(async () => void (worker = await startWorker(handlers)));
+  beforeAll(
+    async () => void (worker = await startWorker(handlers ?? (await import("@/lib/jobs/registry")).jobs)),
+  );
   afterAll(() => worker?.stop());
 }

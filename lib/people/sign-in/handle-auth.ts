@@ -1,6 +1,6 @@
 import { explainIssue } from "@/lib/api/explain-issue";
 import { readJson } from "@/lib/api/read-input";
-import { errorResponse } from "@/lib/api/rest";
+import { errorResponse } from "@/lib/api/response";
 import { ACCESS_TOPIC } from "@/lib/auth/access";
 import { auth } from "@/lib/auth/better-auth";
 import { assertSameOrigin } from "@/lib/auth/origin";
