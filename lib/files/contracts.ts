@@ -269,8 +269,8 @@ export const importFiles = defineOperation({
   }),
 });
 
-export const findKeyClashes = defineOperation({
-  name: "findKeyClashes",
+export const checkTaskKeys = defineOperation({
+  name: "checkTaskKeys",
   summary:
     "Find which of a batch of HL or status files are of another task than the one that has their key on the board",
   method: "POST",

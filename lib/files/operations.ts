@@ -3,7 +3,7 @@ import { importArchivedTasks } from "./archived-tasks";
 import * as contracts from "./contracts";
 import { describeExport } from "./describe-export";
 import { exportProject } from "./export-project";
-import { findKeyClashes } from "./find-key-clashes";
+import { checkTaskKeys } from "./check-task-keys";
 import { getFile, listRevisions } from "./get-file";
 import { importFiles } from "./import-files";
 import { getFilesVersion, listFiles } from "./list-files";
@@ -26,7 +26,7 @@ export const operations = [
   implement(contracts.previewPaste, previewPaste),
   implement(contracts.searchFiles, searchFiles),
   implement(contracts.importFiles, importFiles),
-  implement(contracts.findKeyClashes, findKeyClashes),
+  implement(contracts.checkTaskKeys, checkTaskKeys),
   implement(contracts.importArchivedTasks, importArchivedTasks),
   implement(contracts.readFiles, readFiles),
   implement(contracts.readHistories, readHistories),

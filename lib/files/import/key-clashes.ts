@@ -3,11 +3,11 @@ import type { OutputOf } from "@/lib/api/contract";
 import { toBase64 } from "@/lib/documents/base64";
 import { locate } from "@/lib/tfw/locate";
 import type { Warning } from "@/lib/tfw/types";
-import { findKeyClashes } from "../contracts";
+import { checkTaskKeys } from "../contracts";
 import { inBatches } from "../in-batches";
 import type { SourceFile } from "./selection";
 
-export type KeyClash = OutputOf<typeof findKeyClashes>["items"][number];
+export type KeyClash = OutputOf<typeof checkTaskKeys>["items"][number];
 
 /** For each task folder, the file that says what the task is: its HL, or its status.md before it has one. */
 function mainFiles<File extends { path: string }>(files: File[]): Map<string, File> {
@@ -30,7 +30,7 @@ export async function askForKeyClashes(client: Pick<Client, "call">, project: st
       batch.map(async ({ path, read }) => ({ path, content: toBase64(await read()) })),
     );
     const sent = read.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
-    clashes.push(...(await client.call(findKeyClashes, { project, files: sent })).items);
+    clashes.push(...(await client.call(checkTaskKeys, { project, files: sent })).items);
   }
   return clashes;
 }

@@ -12,7 +12,7 @@ import { loadHistories, textOfRevision, type FileHistory } from "./read-historie
 import { receiveFiles, type ReceivedFile } from "./receive-files";
 
 /** The board and a checkout each give a new task the next free key, so two different tasks can come to share one. */
-export const findKeyClashes: UseCase<typeof contracts.findKeyClashes> = async ({ actor, project }, input) => {
+export const checkTaskKeys: UseCase<typeof contracts.checkTaskKeys> = async ({ actor, project }, input) => {
   const copies = receiveFiles(input.files).files.map((file) => ({ ...file, ...locate(file.path) }));
   const tasks = await db().task.findMany({
     where: { projectId: project.id, key: { in: copies.flatMap(({ taskKey }) => taskKey ?? []) } },
