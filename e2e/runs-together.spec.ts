@@ -1,5 +1,5 @@
 import { getFile, saveFile } from "@/lib/files/contracts";
-import { DEFAULT_RULE, setGateRule } from "@/lib/reviews/contracts";
+import { DEFAULT_RULE, setGateRule } from "@/lib/reviews/gates/contracts";
 import { routes } from "@/lib/routes";
 import { cancelRun, forkRun, submitReply } from "@/lib/runs/contracts";
 import { wellFormedReply } from "@/lib/testing/model-server";

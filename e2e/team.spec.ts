@@ -1,5 +1,5 @@
 import { decideGate } from "@/lib/runs/contracts";
-import { DEFAULT_RULE, setGateRule } from "@/lib/reviews/contracts";
+import { DEFAULT_RULE, setGateRule } from "@/lib/reviews/gates/contracts";
 import { routes } from "@/lib/routes";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { pause, runPage, startOnNewTask } from "./support/runs";

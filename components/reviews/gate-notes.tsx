@@ -3,7 +3,7 @@
 import { Avatar } from "@/components/ui/avatar";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { OutputOf } from "@/lib/api/contract";
-import type { getGate } from "@/lib/reviews/contracts";
+import type { getGate } from "@/lib/reviews/gates/contracts";
 import { CommentBody } from "./comment";
 import type { GateProps } from "./gate";
 import { Quoted } from "./thread";

@@ -15,7 +15,7 @@ import {
   listGateRules,
   setGateRule,
   type GateRule,
-} from "@/lib/reviews/contracts";
+} from "@/lib/reviews/gates/contracts";
 import { gatesLabel } from "@/lib/reviews/gates/labels";
 import { plural } from "@/lib/text";
 import { usePeople } from "./mention-box";

@@ -5,7 +5,7 @@ import { useCan } from "@/components/people/me";
 import { Status } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import type { OutputOf } from "@/lib/api/contract";
-import type { getGate } from "@/lib/reviews/contracts";
+import type { getGate } from "@/lib/reviews/gates/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
 import { plural } from "@/lib/text";
 import { RuleDialog } from "./rule-dialog";

@@ -9,7 +9,8 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { OutputOf } from "@/lib/api/contract";
-import type { getGate, ThreadView } from "@/lib/reviews/contracts";
+import type { ThreadView } from "@/lib/reviews/contracts";
+import type { getGate } from "@/lib/reviews/gates/contracts";
 import { inWords } from "@/lib/swarms/compose/markdown";
 import { plural } from "@/lib/text";
 import { focusById } from "./focus";

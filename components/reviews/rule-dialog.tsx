@@ -10,7 +10,7 @@ import { Input } from "@/components/ui/input";
 import { toggled } from "@/components/ui/toggled";
 import { Checkbox } from "@/components/ui/toggles";
 import { hasRole } from "@/lib/auth/actor";
-import { EVERY, setGateRule, type GateRule } from "@/lib/reviews/contracts";
+import { EVERY, setGateRule, type GateRule } from "@/lib/reviews/gates/contracts";
 import { stageTitle } from "@/lib/swarms/stages";
 import { usePeople } from "./mention-box";
 

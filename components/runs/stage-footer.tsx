@@ -12,7 +12,7 @@ import { Callout } from "@/components/ui/callout";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { setUrlParams } from "@/components/ui/use-url-state";
-import { getGate } from "@/lib/reviews/contracts";
+import { getGate } from "@/lib/reviews/gates/contracts";
 import { routes } from "@/lib/routes";
 import { retryStage } from "@/lib/runs/contracts";
 import { hasEnded, isCutOff } from "@/lib/runs/events";

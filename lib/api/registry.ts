@@ -9,10 +9,12 @@ import { operations as outside } from "@/lib/outside/operations";
 import { operations as people } from "@/lib/people/operations";
 import { operations as projects } from "@/lib/projects/operations";
 import { operations as providers } from "@/lib/providers/operations";
-import { operations as reviews } from "@/lib/reviews/operations";
+import { operations as gates } from "@/lib/reviews/gates/operations";
+import { operations as comments } from "@/lib/reviews/operations";
 import { operations as runs } from "@/lib/runs/operations";
 import { operations as space } from "@/lib/space/operations";
 import { operations as swarms } from "@/lib/swarms/operations";
+import { swarmFileWarnings } from "@/lib/swarms/parse-stored-swarm";
 import { operations as tasks } from "@/lib/tasks/operations";
 import { operations as tools } from "@/lib/tools/operations";
 import type { Operation } from "./operation";
@@ -20,7 +22,7 @@ import type { Operation } from "./operation";
 /** Every operation. REST, OpenAPI and MCP all derive from this list. */
 export const operations: Operation[] = [
   projects,
-  files,
+  files(swarmFileWarnings),
   tasks,
   hypotheses,
   space,
@@ -31,7 +33,8 @@ export const operations: Operation[] = [
   runs,
   agents,
   outside,
-  reviews,
+  gates,
+  comments,
   experiments,
   people,
   notifications,

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { urlOf } from "@/lib/api/client";
 import { pathFields, type Contract } from "@/lib/api/contract";
+import { invoke } from "@/lib/api/invoke";
 import type * as operation from "@/lib/api/operation";
 import { operations } from "@/lib/api/registry";
 import { handleRest } from "@/lib/api/rest";
@@ -95,7 +96,8 @@ async function overRest(contract: Contract, project: ProjectName, token?: string
 
 describe.each(operations.map((operation) => ({ ...operation, name: operation.contract.name })))(
   "$name",
-  ({ contract, invoke }) => {
+  (operation) => {
+    const { contract } = operation;
     it("admits exactly the roles, scopes and project members that it should", async () => {
       const cells = callers.flatMap((caller) =>
         (isAboutProject(contract) ? PROJECTS : (["open"] as const)).map((project) => ({ caller, project })),
@@ -103,7 +105,9 @@ describe.each(operations.map((operation) => ({ ...operation, name: operation.con
       const wrong = await Promise.all(
         cells.map(async ({ caller, project }) => {
           const context = { actor: caller.actor, signal: new AbortController().signal };
-          const error = await invoke(context, inputFor(contract, project)).catch((error: unknown) => error);
+          const error = await invoke(operation, context, inputFor(contract, project)).catch(
+            (error: unknown) => error,
+          );
           const outcome = isAppError(error) ? outcomeOf(error.code) : String(error);
           const expected = expectedOutcome(contract, caller, project);
           return outcome === expected ? [] : { ...caller.actor, project, outcome, expected };

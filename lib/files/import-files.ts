@@ -1,23 +1,28 @@
 import { recordActivity } from "@/lib/activity/record-activity";
-import type { ProjectContext, UseCase } from "@/lib/api/operation";
+import type { ArgsOf } from "@/lib/api/contract";
+import type { ProjectContext } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import { hashOf } from "@/lib/documents/hash";
 import { lockingDocuments, storeFiles } from "@/lib/documents/write-documents";
 import { routes } from "@/lib/routes";
 import { tidySearchIndex } from "@/lib/search/index-texts";
-import { swarmFileWarnings } from "@/lib/swarms/parse-stored-swarm";
 import { followMovedPaths } from "@/lib/tasks/follow-moved-paths";
 import { keyOfTaskFolder, moveFiles } from "@/lib/tasks/move-task-folder";
 import { decodeText } from "@/lib/tfw/encoding";
 import type { Warning } from "@/lib/tfw/types";
 import { admitFiles } from "./admit-files";
+import type { CheckFile } from "./check-file";
 import type * as contracts from "./contracts";
 import { parseFiles, receiveFiles, type ReceivedFile } from "./receive-files";
 
 /** From this many files on, the planner's statistics are worth renewing. */
 const BULK = 100;
 
-export const importFiles: UseCase<typeof contracts.importFiles> = async (context, input) => {
+export async function importFiles(
+  context: ProjectContext,
+  input: ArgsOf<typeof contracts.importFiles>,
+  checkFile: CheckFile,
+) {
   const { actor, project } = context;
   const { source } = input;
   const { files: received, skipped } = receiveFiles(input.files);
@@ -52,19 +57,19 @@ export const importFiles: UseCase<typeof contracts.importFiles> = async (context
       movedOnBoard,
       kept,
       skipped: [...skipped, ...refused],
-      warnings: received.flatMap((file) => warningsOf(file, read.get(file.path))),
+      warnings: received.flatMap((file) => warningsOf(file, read.get(file.path), checkFile)),
     };
   });
 
   if (input.more) return { ...result, tasks: 0 };
   if (result.added + result.updated >= BULK || !input.taskFolders) await tidySearchIndex();
   return { ...result, tasks: await db().task.count({ where: { projectId: project.id } }) };
-};
+}
 
 /** The parser's, and those of a swarm file. A file that was not taken has none. */
-function warningsOf({ path, content }: ReceivedFile, parsed: Warning[] | undefined) {
+function warningsOf({ path, content }: ReceivedFile, parsed: Warning[] | undefined, checkFile: CheckFile) {
   if (!parsed || !path.startsWith(".tfw/")) return parsed ?? [];
-  return [...parsed, ...swarmFileWarnings(path, decodeText(content).text)];
+  return [...parsed, ...checkFile(path, decodeText(content).text)];
 }
 
 /** The files that the board holds just as they came, with their warnings. They need no parsing. */

@@ -1,5 +1,6 @@
 import { implement } from "@/lib/api/operation";
 import { importArchivedTasks } from "./archived-tasks";
+import type { CheckFile } from "./check-file";
 import * as contracts from "./contracts";
 import { describeExport } from "./describe-export";
 import { exportProject } from "./export-project";
@@ -15,17 +16,17 @@ import { readHistories } from "./read-histories";
 import { deleteFile, saveFile } from "./save-file";
 import { searchFiles } from "./search-files";
 
-export const operations = [
+export const operations = (checkFile: CheckFile) => [
   implement(contracts.listFiles, listFiles),
   implement(contracts.listFolder, listFolder),
   implement(contracts.getFilesVersion, getFilesVersion),
   implement(contracts.getFile, getFile),
   implement(contracts.listRevisions, listRevisions),
-  implement(contracts.saveFile, saveFile),
+  implement(contracts.saveFile, (context, input) => saveFile(context, input, checkFile)),
   implement(contracts.deleteFile, deleteFile),
   implement(contracts.previewPaste, previewPaste),
   implement(contracts.searchFiles, searchFiles),
-  implement(contracts.importFiles, importFiles),
+  implement(contracts.importFiles, (context, input) => importFiles(context, input, checkFile)),
   implement(contracts.checkTaskKeys, checkTaskKeys),
   implement(contracts.importArchivedTasks, importArchivedTasks),
   implement(contracts.readFiles, readFiles),

@@ -1,16 +1,21 @@
 import { recordActivity } from "@/lib/activity/record-activity";
-import type { UseCase } from "@/lib/api/operation";
+import type { ArgsOf } from "@/lib/api/contract";
+import type { ProjectContext, UseCase } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import { baseName } from "@/lib/documents/path-rules";
 import { requireDocument } from "@/lib/documents/read-documents";
 import { deleteDocuments, lockingDocuments, writeDocuments } from "@/lib/documents/write-documents";
 import { AppError } from "@/lib/errors";
 import { routes } from "@/lib/routes";
-import { swarmFileWarnings } from "@/lib/swarms/parse-stored-swarm";
 import type { DocumentFacts } from "@/lib/tfw/types";
+import type { CheckFile } from "./check-file";
 import type * as contracts from "./contracts";
 
-export const saveFile: UseCase<typeof contracts.saveFile> = ({ actor, project }, input) =>
+export const saveFile = (
+  { actor, project }: ProjectContext,
+  input: ArgsOf<typeof contracts.saveFile>,
+  checkFile: CheckFile,
+) =>
   lockingDocuments(project, async () => {
     const { path, text, baseRevision, note, pasted } = input;
     const [written] = await writeDocuments(project, [{ path, content: text, baseRevision }], {
@@ -30,7 +35,7 @@ export const saveFile: UseCase<typeof contracts.saveFile> = ({ actor, project },
         taskId,
         data: { path, revision },
       });
-    const ofSwarms = swarmFileWarnings(path, text);
+    const ofSwarms = checkFile(path, text);
     return { revision, warnings: [...(facts as DocumentFacts).warnings, ...ofSwarms] };
   });
 

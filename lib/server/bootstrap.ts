@@ -8,6 +8,7 @@ import { readFolder } from "@/lib/files/disk/read-folder";
 import { importFiles } from "@/lib/files/import-files";
 import { log } from "@/lib/log";
 import { freeSlug } from "@/lib/projects/create-project";
+import { swarmFileWarnings } from "@/lib/swarms/parse-stored-swarm";
 import { PARSER_VERSION } from "@/lib/tfw/read-document";
 
 const BATCH = 250;
@@ -34,7 +35,11 @@ async function loadExample(): Promise<void> {
       data: { slug: await freeSlug("example"), name: "Swarm mode research", isExample: true },
     });
     const context = { actor: SYSTEM, project, signal: new AbortController().signal };
-    await importFiles(context, { project: project.slug, files, taskFolders: [], more: false });
+    await importFiles(
+      context,
+      { project: project.slug, files, taskFolders: [], more: false },
+      swarmFileWarnings,
+    );
   });
 }
 

@@ -3,7 +3,6 @@ import type { ProjectContext } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import type { Approval } from "@/lib/db/generated/client";
 import { AppError } from "@/lib/errors";
-import { peopleOf } from "@/lib/people/audience";
 import type * as contracts from "@/lib/runs/contracts";
 import type { Answer } from "@/lib/runs/events";
 import { announce, titleOf } from "@/lib/runs/machine/announce";
@@ -17,29 +16,29 @@ import type { Stage } from "@/lib/runs/run-row";
 import { admitWords } from "@/lib/runs/runners";
 import { fromJson } from "@/lib/runs/snapshot";
 import type { GateNote } from "@/lib/swarms/compose/types";
-import { mentionedIn } from "../mentions";
-import { addThreadsOnce, planThreads } from "../threads/post-comments";
 import { tallyGate } from "./tally";
 
 /**
- * Decisions take turns under the run's lock, so one of them moves the gate and the others are told of it. Held
- * comments are posted in the same transaction: a refused decision posts none.
+ * Decisions take turns under the run's lock, so one of them moves the gate and the others are told of it.
+ * `sendAlong` stores what goes with the decision, in the same transaction: a refused decision leaves none of it.
  */
-export async function decideGate(context: ProjectContext, input: ArgsOf<typeof contracts.decideGate>) {
+export async function decideGate(
+  context: ProjectContext,
+  input: ArgsOf<typeof contracts.decideGate>,
+  sendAlong: (run: LockedRun, stage: Stage, decision: Decision) => Promise<void>,
+) {
   const decision = {
     by: context.actor,
     note: input.note,
     answers: input.answers.filter(({ answer }) => answer.trim()),
   };
-  const held = await planThreads(context, input);
   await changeRun(input.run, async (run) => {
     const stage = await requireGateAsSeen(run, input, context.actor);
-    await addThreadsOnce(context, held, { withDecision: true });
+    await sendAlong(run, stage, decision);
     const saysSomething = notesOf(decision).length + (await threadNotes(stage)).notes.length > 0;
     if (input.decision === "revise" && !saysSomething)
       throw new AppError("invalid", "Say what should change: write a note, or comment on a passage.");
     if (saysSomething) admitWords(context.actor, run.row.stages);
-    await announceMentions(context, run, stage, decision);
     await (input.decision === "approve"
       ? approve(context, run, stage, decision)
       : requestChanges(run, stage, decision));
@@ -85,25 +84,6 @@ async function requestChanges(run: LockedRun, stage: Stage, decision: Decision) 
     orderBy: { id: "asc" },
   });
   await reviseGate(run, stage, { ...decision, more: approvals.flatMap(saidWith) });
-}
-
-/** Each person is told once, with the note or the answer that names them. */
-async function announceMentions(
-  { actor, project }: ProjectContext,
-  run: LockedRun,
-  stage: Stage,
-  decision: Decision,
-) {
-  const everyone = await peopleOf(project);
-  const told: string[] = [];
-  for (const { text } of notesOf(decision)) {
-    const people = mentionedIn(text, everyone).filter(({ id }) => !told.includes(id));
-    if (!people.length) continue;
-    const summary = `mentioned ${people.map(({ name }) => name).join(", ")} at the gate of ${titleOf(run.row, stage)}`;
-    const recipients = people.map(({ id }) => id);
-    told.push(...recipients);
-    await announce(run, actor, "comment.mentioned", summary, { stage, recipients, excerpt: text });
-  }
 }
 
 const saidWith = ({ userId, name, note, answers }: Approval): GateNote[] =>

@@ -7,17 +7,8 @@ import { useDatabase, useWorker } from "@/lib/testing/database";
 import { addPerson } from "@/lib/testing/people";
 import { projectWithTask, reach, useModelServer } from "@/lib/testing/runs";
 import { smallSwarm } from "@/lib/testing/small-swarm";
-import {
-  acceptSuggestion,
-  DEFAULT_RULE,
-  deleteGateRule,
-  getGate,
-  listThreads,
-  markOutputRead,
-  resolveThread,
-  setGateRule,
-  startThread,
-} from "../contracts";
+import { acceptSuggestion, listThreads, resolveThread, startThread } from "../contracts";
+import { DEFAULT_RULE, deleteGateRule, getGate, markOutputRead, setGateRule } from "./contracts";
 
 useDatabase();
 const model = useModelServer();

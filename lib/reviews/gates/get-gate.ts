@@ -3,7 +3,7 @@ import type { ProjectContext } from "@/lib/api/operation";
 import { db } from "@/lib/db/client";
 import { AppError } from "@/lib/errors";
 import { requireRun, requireStage } from "@/lib/runs/run-row";
-import type * as contracts from "../contracts";
+import type * as contracts from "./contracts";
 import { tallyGate } from "./tally";
 
 async function findStage(input: { run: string; stage: string }) {

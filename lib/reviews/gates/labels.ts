@@ -1,5 +1,5 @@
 import { stageTitle } from "@/lib/swarms/stages";
-import { EVERY, type GateRule } from "../contracts";
+import { EVERY, type GateRule } from "./contracts";
 
 /** "every gate", "every gate of research", "the Challenge gate of research". */
 export function gatesLabel({ swarm, stage }: Pick<GateRule, "swarm" | "stage">): string {

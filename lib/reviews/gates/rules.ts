@@ -6,7 +6,7 @@ import type { Run } from "@/lib/db/generated/client";
 import { AppError } from "@/lib/errors";
 import { peopleOf } from "@/lib/people/audience";
 import { routes } from "@/lib/routes";
-import * as contracts from "../contracts";
+import * as contracts from "./contracts";
 import { gatesLabel } from "./labels";
 
 const { DEFAULT_RULE, EVERY } = contracts;

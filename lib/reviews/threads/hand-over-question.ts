@@ -7,8 +7,8 @@ import { latestAttempt } from "@/lib/runs/machine/attempts";
 import { changeRun } from "@/lib/runs/machine/change-run";
 import { requireWaitingGate } from "@/lib/runs/machine/waiting-gate";
 import type * as contracts from "../contracts";
-import { announce, threadHref } from "../threads/announce";
-import { requireSubject } from "../threads/subjects";
+import { announce, threadHref } from "./announce";
+import { requireSubject } from "./subjects";
 
 /** A question has one thread, however often it is handed on. Every reply in it is an answer that agents get. */
 export async function handOverQuestion(

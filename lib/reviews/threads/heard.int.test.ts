@@ -16,17 +16,15 @@ import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/ru
 import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { readDocument } from "@/lib/tfw/read-document";
 import {
-  DEFAULT_RULE,
   editComment,
-  getGate,
   handOverQuestion,
   listThreads,
   postComments,
   replyToThread,
   resolveThread,
-  setGateRule,
   startThread,
 } from "../contracts";
+import { DEFAULT_RULE, getGate, setGateRule } from "@/lib/reviews/gates/contracts";
 
 useDatabase();
 const model = useModelServer();
