@@ -21,7 +21,7 @@ const LAYERS = [
 ];
 
 /** These list what the layers above them offer. */
-const REGISTRIES = ["lib/api/registry.ts", "lib/jobs/registry.ts", "lib/runs/runners/index.ts"];
+const REGISTRIES = ["lib/server/api/registry.ts", "lib/server/jobs.ts", "lib/runs/runners/index.ts"];
 
 const WEB_APP = {
   group: ["@/app/*", "@/components/*", "next", "next/*"],
@@ -56,7 +56,7 @@ const forbid = (files, patterns, except = []) => ({
 });
 
 export default defineConfig(
-  globalIgnores([".next", ".cache", "dist", "lib/db/generated", "next-env.d.ts", "test-results"]),
+  globalIgnores([".next", ".cache", "dist", "lib/core/db/generated", "next-env.d.ts", "test-results"]),
   js.configs.recommended,
   typescript.configs.strict,
   {

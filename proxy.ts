@@ -1,6 +1,6 @@
 import { NextResponse, type NextRequest } from "next/server";
-import { securityHeaders } from "@/lib/auth/security-headers";
-import { PATH_HEADER } from "@/lib/people/paths";
+import { securityHeaders } from "@/lib/accounts/auth/security-headers";
+import { PATH_HEADER } from "@/lib/accounts/paths";
 
 export function proxy(request: NextRequest): NextResponse {
   const nonce = btoa(crypto.randomUUID());

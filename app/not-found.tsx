@@ -1,7 +1,7 @@
 import { SearchX } from "lucide-react";
 import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 
 export const metadata = { title: "Not found" };
 

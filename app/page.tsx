@@ -1,6 +1,6 @@
 import { redirect } from "next/navigation";
 import { requireActor } from "@/components/people/require-me";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 
 export default async function Home() {
   await requireActor();

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { listTasks } from "@/lib/tasks/contracts";
+import { listTasks } from "@/lib/projects/tasks/contracts";
 import { startModelServer } from "@/lib/testing/model-server";
 import { readEvents } from "@/lib/testing/run-events";
 import { prepareRun } from "@/lib/testing/workload";

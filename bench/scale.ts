@@ -1,5 +1,5 @@
-import type { Client } from "@/lib/api/client";
-import { getTask, getTaskFilters, listTasks } from "@/lib/tasks/contracts";
+import type { Client } from "@/lib/core/api/client";
+import { getTask, getTaskFilters, listTasks } from "@/lib/projects/tasks/contracts";
 import { duration, growth, megabytes, race, timed, type Result } from "./measure";
 import { PROJECT as project, type Setting } from "./setting";
 import { COMMON_WORD, RARE_WORD } from "./tasks";

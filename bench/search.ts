@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { tryAddress } from "@/lib/server/address";
-import { listTasks } from "@/lib/tasks/contracts";
+import { listTasks } from "@/lib/projects/tasks/contracts";
 import { faster, race, type Result } from "./measure";
 import { installPeer } from "./peers";
 import { PROJECT, type Setting } from "./setting";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Client } from "@/lib/api/client";
+import type { Client } from "@/lib/core/api/client";
 import { createProject } from "@/lib/projects/contracts";
 import { followRun, startRun } from "@/lib/runs/contracts";
-import { createTask } from "@/lib/tasks/contracts";
+import { createTask } from "@/lib/projects/tasks/contracts";
 import { startTestBoard, type BoardOptions } from "@/lib/testing/board";
 import { startModelServer } from "@/lib/testing/model-server";
 import { smallSwarm } from "@/lib/testing/small-swarm";

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { unzipSync } from "fflate";
-import { reportStage } from "@/lib/outside/contracts";
-import { routes } from "@/lib/routes";
+import { reportStage } from "@/lib/runs/runners/editor/contracts";
+import { routes } from "@/lib/core/routes";
 import { saveSwarm } from "@/lib/swarms/contracts";
-import { createTask } from "@/lib/tasks/contracts";
+import { createTask } from "@/lib/projects/tasks/contracts";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { expect, expectAccessible, test } from "./support/test";
 

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { getSwarm, saveSwarm } from "@/lib/swarms/contracts";
 import { readSwarm } from "@/lib/swarms/parse-swarm";
 import { stringifySwarm } from "@/lib/swarms/stringify-swarm";

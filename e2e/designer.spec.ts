@@ -1,7 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { getSwarm, saveSwarm } from "@/lib/swarms/contracts";
-import { createTask, getTask } from "@/lib/tasks/contracts";
+import { createTask, getTask } from "@/lib/projects/tasks/contracts";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { button, field, node, nodes, save } from "./support/designer";
 import { expect, expectAccessible, test } from "./support/test";

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { FOLDER, HL, RES, SAMPLE } from "@/lib/testing/sample-files";
 import { filesOf } from "./support/files";
 import { expect, test } from "./support/test";

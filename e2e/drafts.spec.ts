@@ -1,8 +1,8 @@
 import type { Page } from "@playwright/test";
-import { getFile } from "@/lib/files/contracts";
-import { setProjectAccess } from "@/lib/people/contracts";
-import { routes } from "@/lib/routes";
-import { listTasks } from "@/lib/tasks/contracts";
+import { getFile } from "@/lib/transfer/contracts";
+import { setProjectAccess } from "@/lib/accounts/contracts";
+import { routes } from "@/lib/core/routes";
+import { listTasks } from "@/lib/projects/tasks/contracts";
 import { HL, SAMPLE } from "@/lib/testing/sample-files";
 import { filesOf } from "./support/files";
 import { joinAs } from "./support/people";

@@ -1,6 +1,6 @@
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { saveSwarm } from "@/lib/swarms/contracts";
-import { createTask } from "@/lib/tasks/contracts";
+import { createTask } from "@/lib/projects/tasks/contracts";
 import { experimentScript, INSIGHT } from "@/lib/testing/experiments";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { expect, expectAccessible, test } from "./support/test";

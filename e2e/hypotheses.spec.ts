@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { getFile, saveFile } from "@/lib/files/contracts";
-import { planIteration, recordVerdict } from "@/lib/hypotheses/contracts";
-import { routes } from "@/lib/routes";
+import { getFile, saveFile } from "@/lib/transfer/contracts";
+import { planIteration, recordVerdict } from "@/lib/research/hypotheses/contracts";
+import { routes } from "@/lib/core/routes";
 import { expect, expectAccessible, test } from "./support/test";
 
 const FOLDER = "tasks/SWARM-1__swarm_mode";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { fileOf, presetScript } from "@/lib/testing/model-server";
 import { TASK_FILES, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { pause, runPage } from "./support/runs";

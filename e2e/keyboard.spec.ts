@@ -1,5 +1,5 @@
 import type { Locator } from "@playwright/test";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { runPage } from "./support/runs";
 import { expect, expectAccessible, test } from "./support/test";
 

@@ -1,5 +1,5 @@
 import { startRun } from "@/lib/runs/contracts";
-import { createTask } from "@/lib/tasks/contracts";
+import { createTask } from "@/lib/projects/tasks/contracts";
 import { readView } from "@/lib/testing/run-events";
 import { expect, expectAccessible, test } from "./support/test";
 

@@ -1,6 +1,6 @@
-import { urlOf } from "@/lib/api/client";
-import { saveFile } from "@/lib/files/contracts";
-import { startThread } from "@/lib/reviews/contracts";
+import { urlOf } from "@/lib/core/api/client";
+import { saveFile } from "@/lib/transfer/contracts";
+import { startThread } from "@/lib/team/comments/contracts";
 import { expect, expectAccessible, test } from "./support/test";
 
 test("a mention reaches an open inbox, and is read by keyboard", async ({ page, person, board, project }) => {

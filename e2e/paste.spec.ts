@@ -1,4 +1,4 @@
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { RES, SAMPLE } from "@/lib/testing/sample-files";
 import { filesOf } from "./support/files";
 import { expect, expectAccessible, test } from "./support/test";

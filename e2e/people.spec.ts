@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
-import { listAuditLog } from "@/lib/notifications/contracts";
-import { getProjectAccess, removeOidcProvider } from "@/lib/people/contracts";
-import { OIDC_CALLBACK_PATH } from "@/lib/people/paths";
+import { listAuditLog } from "@/lib/team/contracts";
+import { getProjectAccess, removeOidcProvider } from "@/lib/accounts/contracts";
+import { OIDC_CALLBACK_PATH } from "@/lib/accounts/paths";
 import { runCommand } from "@/lib/testing/board";
 import { startOidcServer } from "@/lib/testing/oidc-server";
 import { expect, expectAccessible, OWNER, PASSWORD, test } from "./support/test";

@@ -1,6 +1,6 @@
 import fs from "node:fs/promises";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { HL, RES, SAMPLE } from "@/lib/testing/sample-files";
 import { removeFolder, temporaryFolder } from "@/lib/testing/temporary-folder";
 import { filesOf } from "./support/files";

@@ -1,5 +1,5 @@
-import { saveFile } from "@/lib/files/contracts";
-import { routes } from "@/lib/routes";
+import { saveFile } from "@/lib/transfer/contracts";
+import { routes } from "@/lib/core/routes";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { addTask, runPage, startOnNewTask } from "./support/runs";
 import { expect, expectAccessible, test } from "./support/test";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
-import { getFile, saveFile } from "@/lib/files/contracts";
+import { getFile, saveFile } from "@/lib/transfer/contracts";
 import { submitReply } from "@/lib/runs/contracts";
-import { createTask } from "@/lib/tasks/contracts";
+import { createTask } from "@/lib/projects/tasks/contracts";
 import { BOARD_TOKEN, launch, runCommand } from "@/lib/testing/board";
 import { fileOf, presetScript } from "@/lib/testing/model-server";
 import { readView } from "@/lib/testing/run-events";

@@ -1,6 +1,6 @@
-import { getFile, saveFile } from "@/lib/files/contracts";
-import { DEFAULT_RULE, setGateRule } from "@/lib/reviews/gates/contracts";
-import { routes } from "@/lib/routes";
+import { getFile, saveFile } from "@/lib/transfer/contracts";
+import { DEFAULT_RULE, setGateRule } from "@/lib/runs/gates/contracts";
+import { routes } from "@/lib/core/routes";
 import { cancelRun, forkRun, submitReply } from "@/lib/runs/contracts";
 import { wellFormedReply } from "@/lib/testing/model-server";
 import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";

@@ -1,7 +1,7 @@
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { listRuns } from "@/lib/runs/contracts";
 import { saveSwarm } from "@/lib/swarms/contracts";
-import { createTask } from "@/lib/tasks/contracts";
+import { createTask } from "@/lib/projects/tasks/contracts";
 import { wellFormedReply } from "@/lib/testing/model-server";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { addTask, pause, runPage, startOnNewTask } from "./support/runs";

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import type { Page } from "@playwright/test";
 import { startExperiment } from "@/lib/experiments/contracts";
-import { createInvitation, createPasswordReset } from "@/lib/people/contracts";
-import { routes } from "@/lib/routes";
+import { createInvitation, createPasswordReset } from "@/lib/accounts/contracts";
+import { routes } from "@/lib/core/routes";
 import { experimentScript } from "@/lib/testing/experiments";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { addTask, runPage, startOnNewTask } from "./support/runs";

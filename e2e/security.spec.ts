@@ -1,5 +1,5 @@
-import { getMe } from "@/lib/people/contracts";
-import { routes } from "@/lib/routes";
+import { getMe } from "@/lib/accounts/contracts";
+import { routes } from "@/lib/core/routes";
 import { filesOf } from "./support/files";
 import { expect, OWNER, test } from "./support/test";
 

@@ -1,6 +1,6 @@
-import { getFile } from "@/lib/files/contracts";
-import { recordVerdict } from "@/lib/hypotheses/contracts";
-import { routes } from "@/lib/routes";
+import { getFile } from "@/lib/transfer/contracts";
+import { recordVerdict } from "@/lib/research/hypotheses/contracts";
+import { routes } from "@/lib/core/routes";
 import { expect, expectAccessible, test } from "./support/test";
 
 test("a removed pair revives a configuration, and the result is written back", async ({

@@ -1,4 +1,4 @@
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { STRICT_HL, STRICT_KEY, STRICT_SAMPLE, STRICT_STATUS } from "@/lib/testing/strict-project";
 import { filesOf } from "./support/files";
 import { expect, test } from "./support/test";

@@ -1,6 +1,6 @@
 import { createProject } from "@/lib/projects/contracts";
-import { routes } from "@/lib/routes";
-import { createTask } from "@/lib/tasks/contracts";
+import { routes } from "@/lib/core/routes";
+import { createTask } from "@/lib/projects/tasks/contracts";
 import { HL, SAMPLE } from "@/lib/testing/sample-files";
 import { filesOf } from "./support/files";
 import { expect, test } from "./support/test";

@@ -1,6 +1,6 @@
 import { decideGate } from "@/lib/runs/contracts";
-import { DEFAULT_RULE, setGateRule } from "@/lib/reviews/gates/contracts";
-import { routes } from "@/lib/routes";
+import { DEFAULT_RULE, setGateRule } from "@/lib/runs/gates/contracts";
+import { routes } from "@/lib/core/routes";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { pause, runPage, startOnNewTask } from "./support/runs";
 import { expect, expectAccessible, OWNER, PASSWORD, test } from "./support/test";

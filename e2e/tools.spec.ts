@@ -1,7 +1,7 @@
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { BOARD_TOKEN } from "@/lib/testing/board";
 import { smallSwarm } from "@/lib/testing/small-swarm";
-import { setAllowedHosts } from "@/lib/tools/contracts";
+import { setAllowedHosts } from "@/lib/runs/tools/contracts";
 import { runPage, startOnNewTask } from "./support/runs";
 import { expect, expectAccessible, test } from "./support/test";
 

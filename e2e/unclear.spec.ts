@@ -1,5 +1,5 @@
-import { getFile, saveFile } from "@/lib/files/contracts";
-import { routes } from "@/lib/routes";
+import { getFile, saveFile } from "@/lib/transfer/contracts";
+import { routes } from "@/lib/core/routes";
 import { UNCLEAR, UNCLEAR_RES } from "@/lib/testing/unclear-project";
 import { expect, expectAccessible, test } from "./support/test";
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { build } from "esbuild";
-import { ENTRIES } from "@/lib/processes/entries";
+import { ENTRIES } from "@/lib/core/processes/entries";
 import { dependencies } from "@/package.json";
 
 execFileSync(process.execPath, ["node_modules/next/dist/bin/next", "build"], {

@@ -4,7 +4,7 @@ import { LiveRefresh } from "@/components/notifications/live-refresh";
 import { MeProvider } from "@/components/people/me";
 import { requireMe } from "@/components/people/require-me";
 import { Shell } from "@/components/shell/shell";
-import { latestChange } from "@/lib/notifications/watch-changes";
+import { latestChange } from "@/lib/team/watch-changes";
 
 // The breadcrumbs give these pages their titles.
 export const metadata: Metadata = { title: null };

@@ -11,8 +11,8 @@ import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { toggled } from "@/components/ui/toggled";
 import { Switch } from "@/components/ui/toggles";
-import { getAgentGrant, setAgentGrant } from "@/lib/agents/contracts";
-import type { OutputOf } from "@/lib/api/contract";
+import { getAgentGrant, setAgentGrant } from "@/lib/runs/runners/cli/contracts";
+import type { OutputOf } from "@/lib/core/api/contract";
 
 const CONFINED =
   "It can read the working folder, but for its env and key files, and nothing else. Editors and owners may use it.";

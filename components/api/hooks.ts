@@ -12,9 +12,9 @@ import {
 import { useRef } from "react";
 import { toast } from "sonner";
 import { withoutLostData } from "@/components/ui/out-of-reach";
-import { createClient } from "@/lib/api/client";
-import type { Contract, InputOf, OutputOf } from "@/lib/api/contract";
-import { isAppError } from "@/lib/errors";
+import { createClient } from "@/lib/core/api/client";
+import type { Contract, InputOf, OutputOf } from "@/lib/core/api/contract";
+import { isAppError } from "@/lib/core/errors";
 import { sendingOnce } from "./send-once";
 
 export const api = sendingOnce(createClient());

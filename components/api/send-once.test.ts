@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { createClient } from "@/lib/api/client";
-import { createTask } from "@/lib/tasks/contracts";
+import { createClient } from "@/lib/core/api/client";
+import { createTask } from "@/lib/projects/tasks/contracts";
 import { sendingOnce } from "./send-once";
 
 afterEach(() => vi.useRealTimers());

@@ -1,7 +1,7 @@
 import { randomId } from "@/components/ui/random-id";
-import type { Client } from "@/lib/api/client";
-import type { Contract, InputOf, OutputOf } from "@/lib/api/contract";
-import { isAppError } from "@/lib/errors";
+import type { Client } from "@/lib/core/api/client";
+import type { Contract, InputOf, OutputOf } from "@/lib/core/api/contract";
+import { isAppError } from "@/lib/core/errors";
 
 /** A second click can come after a quick reply, while the next page is still loading. */
 const DOUBLE_CLICK_MS = 1000;

@@ -10,9 +10,9 @@ import { formatBytes } from "@/components/ui/format";
 import { Card, PageHeader, Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { urlOf } from "@/lib/api/client";
-import type { OutputOf } from "@/lib/api/contract";
-import { downloadBackup, getStorage } from "@/lib/backup/contracts";
+import { urlOf } from "@/lib/core/api/client";
+import type { OutputOf } from "@/lib/core/api/contract";
+import { downloadBackup, getStorage } from "@/lib/server/backup/contracts";
 
 type Storage = OutputOf<typeof getStorage>;
 

@@ -5,8 +5,8 @@ import { useState } from "react";
 import { Markdown } from "@/components/markdown/markdown";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Select } from "@/components/ui/input";
-import type { Bundle, BundleFile } from "@/lib/bundles/bundle";
-import { layoutOf } from "@/lib/bundles/layout";
+import type { Bundle, BundleFile } from "@/lib/swarms/bundles/bundle";
+import { layoutOf } from "@/lib/swarms/bundles/layout";
 
 const ROLES = ["Start here", "Coordinator", "Agents", "Protocol"] as const;
 

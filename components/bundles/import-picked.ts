@@ -1,11 +1,11 @@
-import { importSwarms } from "@/lib/bundles/import/import-swarms";
+import { importSwarms } from "@/lib/swarms/bundles/import/import-swarms";
 import {
   assertFewEnough,
   assertSmallEnough,
   gatherSources,
   unpack,
   type Source,
-} from "@/lib/bundles/import/sources";
+} from "@/lib/swarms/bundles/import/sources";
 
 /** Files chosen one by one are all read. Of a folder, only swarm and agent files are. */
 export async function importPicked(files: File[]) {

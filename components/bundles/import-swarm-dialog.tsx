@@ -8,8 +8,8 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Select } from "@/components/ui/input";
 import { Warnings } from "@/components/ui/warnings";
-import type { FoundSwarm } from "@/lib/bundles/import/import-swarms";
-import { messageOf } from "@/lib/errors";
+import type { FoundSwarm } from "@/lib/swarms/bundles/import/import-swarms";
+import { messageOf } from "@/lib/core/errors";
 
 interface Reading {
   found: FoundSwarm[];

@@ -2,8 +2,8 @@ import { CircleCheck, CircleHelp, CircleMinus, CirclePlus, MessageSquare } from 
 import { Status } from "@/components/ui/badge";
 import { Page, PageHeader, Section } from "@/components/ui/page";
 import { Table, Td, Th } from "@/components/ui/table";
-import { howChecked, LAYERS, REFERENCE, type Arrival, type Layer } from "@/lib/bundles/reference";
-import { TARGETS } from "@/lib/bundles/targets";
+import { howChecked, LAYERS, REFERENCE, type Arrival, type Layer } from "@/lib/swarms/bundles/reference";
+import { TARGETS } from "@/lib/swarms/bundles/targets";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { PLATFORMS, type Platform } from "@/lib/swarms/schema";
 import { EvidenceBadge } from "./evidence-badge";

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
-import type { Board } from "@/lib/bundles/board";
-import { buildBundle } from "@/lib/bundles/build-bundle";
+import type { Board } from "@/lib/swarms/bundles/board";
+import { buildBundle } from "@/lib/swarms/bundles/build-bundle";
 import { checkSwarm } from "@/lib/swarms/findings/check-swarm";
 import type { Platform, Swarm } from "@/lib/swarms/schema";
 

@@ -8,7 +8,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/core/text";
 import { countDrafts, listDrafts, moveHere, watchDrafts, writeDraft, type StoredDraft } from "./draft-store";
 import { isOpen, thisTab } from "./tabs";
 import { usePerson } from "./use-draft";

@@ -10,12 +10,12 @@ import { Kbd } from "@/components/ui/kbd";
 import { Card, PageHeader } from "@/components/ui/page";
 import { Segmented } from "@/components/ui/toggles";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import type { OutputOf } from "@/lib/api/contract";
-import { isAppError } from "@/lib/errors";
+import type { OutputOf } from "@/lib/core/api/contract";
+import { isAppError } from "@/lib/core/errors";
 import { castVote, type getBallot } from "@/lib/experiments/contracts";
 import type { Choice } from "@/lib/experiments/judging/judge-prompt";
-import { routes } from "@/lib/routes";
-import { plural } from "@/lib/text";
+import { routes } from "@/lib/core/routes";
+import { plural } from "@/lib/core/text";
 import { useExperimentInput } from "./use-experiment";
 import { useVoteDraft } from "./use-vote-draft";
 

@@ -10,7 +10,7 @@ import { Button, IconButton, LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { urlOf } from "@/lib/api/client";
+import { urlOf } from "@/lib/core/api/client";
 import {
   deleteExperiment,
   exportExperiment,
@@ -19,8 +19,8 @@ import {
   stopExperiment,
 } from "@/lib/experiments/contracts";
 import { isOver, type ExperimentDetail } from "@/lib/experiments/schemas";
-import { routes } from "@/lib/routes";
-import { plural } from "@/lib/text";
+import { routes } from "@/lib/core/routes";
+import { plural } from "@/lib/core/text";
 import { AttachDialog } from "./report/attach-dialog";
 import { problemWithBudget } from "./setup/find-gap";
 import { useExperimentInput } from "./use-experiment";

@@ -13,8 +13,8 @@ import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { listExperiments } from "@/lib/experiments/contracts";
-import { routes } from "@/lib/routes";
-import { plural } from "@/lib/text";
+import { routes } from "@/lib/core/routes";
+import { plural } from "@/lib/core/text";
 import { ExperimentBadge } from "./status-badge";
 
 export function ExperimentList() {

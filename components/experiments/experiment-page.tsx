@@ -10,7 +10,7 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import { describeArm, subjectsOf, type Plan } from "@/lib/experiments/plan";
 import { DECIDERS } from "@/lib/experiments/report/wording";
 import { isOver, type ExperimentDetail, type Spend } from "@/lib/experiments/schemas";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/core/text";
 import { ExperimentActions } from "./experiment-actions";
 import { JudgePage } from "./judge-page";
 import { Pairs } from "./report/pairs";

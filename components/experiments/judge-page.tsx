@@ -7,7 +7,7 @@ import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryView } from "@/components/ui/query-view";
 import { getBallot } from "@/lib/experiments/contracts";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { BallotView, type Ballot } from "./ballot-view";
 import { useExperimentInput } from "./use-experiment";
 import { useVoteDraft } from "./use-vote-draft";

@@ -1,5 +1,5 @@
 import { DiffView } from "@/components/ui/diff-view";
-import { baseName } from "@/lib/documents/path-rules";
+import { baseName } from "@/lib/projects/documents/path-rules";
 
 /** What a change would do to each file. */
 export const FileDiffs = ({ files }: { files: { path: string; before: string; after: string }[] }) =>

@@ -6,7 +6,7 @@ import { ReferencesOf } from "@/components/hypotheses/references";
 import { Markdown } from "@/components/markdown/markdown";
 import { Commentable } from "@/components/reviews/commentable";
 import { EmptyState } from "@/components/ui/empty-state";
-import type { ProjectFile } from "@/lib/files/contracts";
+import type { ProjectFile } from "@/lib/transfer/contracts";
 import { Outline } from "./outline";
 
 export function FileDocument({ project, file, line }: { project: string; file: ProjectFile; line?: number }) {

@@ -10,10 +10,10 @@ import { Menu, MenuItem } from "@/components/ui/menu";
 import { PageHeader } from "@/components/ui/page";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { baseName } from "@/lib/documents/path-rules";
-import { deleteFile, type ProjectFile } from "@/lib/files/contracts";
-import { routes } from "@/lib/routes";
-import { getTask } from "@/lib/tasks/contracts";
+import { baseName } from "@/lib/projects/documents/path-rules";
+import { deleteFile, type ProjectFile } from "@/lib/transfer/contracts";
+import { routes } from "@/lib/core/routes";
+import { getTask } from "@/lib/projects/tasks/contracts";
 import { PathLinks } from "./path-links";
 
 export function FileHeader({

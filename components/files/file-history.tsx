@@ -10,8 +10,8 @@ import { Select } from "@/components/ui/input";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
-import { listRevisions, type ProjectFile } from "@/lib/files/contracts";
-import { routes } from "@/lib/routes";
+import { listRevisions, type ProjectFile } from "@/lib/transfer/contracts";
+import { routes } from "@/lib/core/routes";
 import { useRevisionText } from "./use-revision-text";
 
 const ORIGINS: Record<string, string> = {

@@ -1,7 +1,7 @@
 "use client";
 
 import { useParam } from "@/components/ui/use-param";
-import { isTextFile } from "@/lib/documents/path-rules";
+import { isTextFile } from "@/lib/projects/documents/path-rules";
 import { FilePage } from "./file-page";
 import { FolderPage } from "./folder-page";
 

@@ -13,11 +13,11 @@ import { Page, PageHeader } from "@/components/ui/page";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
-import { urlOf } from "@/lib/api/client";
-import { baseName } from "@/lib/documents/path-rules";
-import { exportProject, listFolder } from "@/lib/files/contracts";
-import { routes } from "@/lib/routes";
-import { plural } from "@/lib/text";
+import { urlOf } from "@/lib/core/api/client";
+import { baseName } from "@/lib/projects/documents/path-rules";
+import { exportProject, listFolder } from "@/lib/transfer/contracts";
+import { routes } from "@/lib/core/routes";
+import { plural } from "@/lib/core/text";
 import { NewFile } from "./new-file";
 import { PathLinks } from "./path-links";
 

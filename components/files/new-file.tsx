@@ -10,8 +10,8 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { saveFile } from "@/lib/files/contracts";
-import { routes } from "@/lib/routes";
+import { saveFile } from "@/lib/transfer/contracts";
+import { routes } from "@/lib/core/routes";
 
 export function NewFile({ folder }: { folder: string }) {
   const { slug } = useProject();

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import { Fragment } from "react";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 
 /** The folders above a path, each a link. */
 export function PathLinks({ project, path }: { project: string; path: string }) {

@@ -3,8 +3,8 @@
 import { TriangleAlert } from "lucide-react";
 import Link from "next/link";
 import { Disclosure } from "@/components/ui/disclosure";
-import { routes } from "@/lib/routes";
-import { plural } from "@/lib/text";
+import { routes } from "@/lib/core/routes";
+import { plural } from "@/lib/core/text";
 import type { Warning } from "@/lib/tfw/types";
 
 interface WarningListProps {

@@ -6,7 +6,7 @@ import { toast } from "sonner";
 import { useAction } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { addHypothesis } from "@/lib/hypotheses/contracts";
+import { addHypothesis } from "@/lib/research/hypotheses/contracts";
 import { StatementDialog } from "./statement-dialog";
 import { useTaskInput } from "./use-task-input";
 

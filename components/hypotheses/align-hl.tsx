@@ -6,7 +6,7 @@ import { useAction, useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { alignHl } from "@/lib/hypotheses/contracts";
+import { alignHl } from "@/lib/research/hypotheses/contracts";
 import { ChangePreview } from "./change-preview";
 import { useTaskInput } from "./use-task-input";
 

@@ -1,7 +1,7 @@
 import type { ComponentProps } from "react";
 import { FileDiffs } from "@/components/files/file-diffs";
 import { QueryView } from "@/components/ui/query-view";
-import type { Changes } from "@/lib/hypotheses/contracts";
+import type { Changes } from "@/lib/research/hypotheses/contracts";
 
 /** The lines that a dry run would change. */
 export function ChangePreview({ query }: Pick<ComponentProps<typeof QueryView<Changes>>, "query">) {

@@ -5,7 +5,7 @@ import { useDraft } from "@/components/drafts/use-draft";
 import { useTask } from "@/components/tasks/use-task";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { isAppError } from "@/lib/errors";
+import { isAppError } from "@/lib/core/errors";
 
 /**
  * A dialog's fields, kept as a draft from the first change until they are sent or discarded. `initial` counts as it

@@ -3,9 +3,9 @@
 import { Download, FileSpreadsheet, FileText, Printer } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { urlOf } from "@/lib/api/client";
-import { exportHypotheses, type Filters } from "@/lib/hypotheses/contracts";
-import { routes } from "@/lib/routes";
+import { urlOf } from "@/lib/core/api/client";
+import { exportHypotheses, type Filters } from "@/lib/research/hypotheses/contracts";
+import { routes } from "@/lib/core/routes";
 
 export function ExportMenu({ filters }: { filters: Filters }) {
   const { project, ...rest } = filters;

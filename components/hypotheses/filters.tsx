@@ -3,7 +3,7 @@
 import type { LucideIcon } from "lucide-react";
 import { TONES, type Tone } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
-import { formatNumber, plural } from "@/lib/text";
+import { formatNumber, plural } from "@/lib/core/text";
 import { FLAG_NAMES, FLAGS, type Flag } from "@/lib/tfw/attention";
 import type { StatusCounts } from "@/lib/tfw/guesses";
 import { HYPOTHESIS_STATUSES } from "@/lib/tfw/types";

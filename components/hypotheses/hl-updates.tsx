@@ -13,7 +13,12 @@ import { Card } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { Skeleton } from "@/components/ui/skeleton";
 import { useDebounced } from "@/components/ui/use-debounced";
-import { acceptHlUpdate, dismissHlUpdate, listHlUpdates, type HlUpdate } from "@/lib/hypotheses/contracts";
+import {
+  acceptHlUpdate,
+  dismissHlUpdate,
+  listHlUpdates,
+  type HlUpdate,
+} from "@/lib/research/hypotheses/contracts";
 import { ChangePreview } from "./change-preview";
 import { DraftDialog, useDialogDraft } from "./draft-dialog";
 import { Linked } from "./references";

@@ -12,7 +12,7 @@ import { Select } from "@/components/ui/input";
 import { QueryView } from "@/components/ui/query-view";
 import { Skeleton } from "@/components/ui/skeleton";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
-import { countHypotheses } from "@/lib/hypotheses/contracts";
+import { countHypotheses } from "@/lib/research/hypotheses/contracts";
 import { finishedIterations, flagsOf, hasChanged, hlDisagrees } from "@/lib/tfw/attention";
 import { countStatuses, unclearIn } from "@/lib/tfw/guesses";
 import { AddHypothesis } from "./add-hypothesis";

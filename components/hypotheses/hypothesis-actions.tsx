@@ -8,7 +8,7 @@ import { useCan } from "@/components/people/me";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { addHypothesis, rewordHypothesis } from "@/lib/hypotheses/contracts";
+import { addHypothesis, rewordHypothesis } from "@/lib/research/hypotheses/contracts";
 import type { Hypothesis } from "@/lib/tfw/types";
 import { StatementDialog } from "./statement-dialog";
 import { SupersedeDialog } from "./supersede-dialog";

@@ -12,7 +12,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Card, Section } from "@/components/ui/page";
 import { useParam } from "@/components/ui/use-param";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { FLAG_NAMES, flagsOf } from "@/lib/tfw/attention";
 import { currentVerdict } from "@/lib/tfw/current-status";
 import { normaliseId } from "@/lib/tfw/ids";

@@ -4,7 +4,7 @@ import { useOperation } from "@/components/api/hooks";
 import { Card } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { listVerdicts } from "@/lib/tasks/contracts";
+import { listVerdicts } from "@/lib/projects/tasks/contracts";
 import { sourceName } from "./record-kinds";
 import { StatusBadge } from "./status";
 import { useTaskInput } from "./use-task-input";

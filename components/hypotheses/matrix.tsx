@@ -2,7 +2,7 @@ import Link from "next/link";
 import { HL_MEANING } from "@/components/files/kinds";
 import { cn } from "@/components/ui/cn";
 import { Table, Td, Th } from "@/components/ui/table";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { flagsOf, isClosedInPlan } from "@/lib/tfw/attention";
 import { statusText } from "@/lib/tfw/guesses";
 import type { Hypothesis, Iteration, TaskModel, Verdict } from "@/lib/tfw/types";

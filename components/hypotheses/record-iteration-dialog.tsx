@@ -11,7 +11,7 @@ import {
   verdictStatus,
   type Recommendation,
   type VerdictStatus,
-} from "@/lib/hypotheses/contracts";
+} from "@/lib/research/hypotheses/contracts";
 import { isTested } from "@/lib/tfw/current-status";
 import type { Hypothesis, Iteration } from "@/lib/tfw/types";
 import { DraftDialog, useDialogDraft } from "./draft-dialog";

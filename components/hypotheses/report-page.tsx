@@ -10,8 +10,8 @@ import { Page } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { useCrumb } from "@/components/ui/use-crumb";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { exportHypotheses } from "@/lib/hypotheses/contracts";
-import { routes } from "@/lib/routes";
+import { exportHypotheses } from "@/lib/research/hypotheses/contracts";
+import { routes } from "@/lib/core/routes";
 import { useHypothesisFilters } from "./use-hypothesis-filters";
 
 export function ReportPage() {

@@ -10,9 +10,13 @@ import { Button } from "@/components/ui/button";
 import { QueryView } from "@/components/ui/query-view";
 import { Skeleton } from "@/components/ui/skeleton";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { nextIteration, unfinishedIteration, type NextIteration } from "@/lib/hypotheses/next-iteration";
-import { getProjectConfig } from "@/lib/tasks/contracts";
-import { plural } from "@/lib/text";
+import {
+  nextIteration,
+  unfinishedIteration,
+  type NextIteration,
+} from "@/lib/research/hypotheses/next-iteration";
+import { getProjectConfig } from "@/lib/projects/tasks/contracts";
+import { plural } from "@/lib/core/text";
 import type { Iteration } from "@/lib/tfw/types";
 import { PlanDialog } from "./plan-dialog";
 import { RecordIterationDialog } from "./record-iteration-dialog";

@@ -2,7 +2,7 @@
 
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
-import type { SeenHypothesis } from "@/lib/hypotheses/contracts";
+import type { SeenHypothesis } from "@/lib/research/hypotheses/contracts";
 import { DraftDialog, useDialogDraft } from "./draft-dialog";
 
 interface Props {

@@ -14,7 +14,7 @@ import {
 } from "lucide-react";
 import { Badge, TONES, type Tone } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
-import type { TaskSummary } from "@/lib/tasks/contracts";
+import type { TaskSummary } from "@/lib/projects/tasks/contracts";
 import { isGuess, statusText, type Reading, type StatusCounts as Counts } from "@/lib/tfw/guesses";
 import { HYPOTHESIS_STATUSES, type HypothesisStatus } from "@/lib/tfw/types";
 import { GUESS_LOOK, GuessBadge } from "./guess";

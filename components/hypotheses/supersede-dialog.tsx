@@ -5,7 +5,7 @@ import { useAction } from "@/components/api/hooks";
 import { useTask } from "@/components/tasks/use-task";
 import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
-import { supersedeHypothesis } from "@/lib/hypotheses/contracts";
+import { supersedeHypothesis } from "@/lib/research/hypotheses/contracts";
 import { lineOfSuccession } from "@/lib/tfw/successors";
 import type { Hypothesis } from "@/lib/tfw/types";
 import { DraftDialog, useDialogDraft } from "./draft-dialog";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { resolveLink } from "./resolve-link";
 import { splitPieces } from "./split-pieces";
 import { toTree } from "./to-tree";

@@ -1,4 +1,4 @@
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import type { MarkdownFile } from "./context";
 
 export const isExternal = (href: string) => /^([a-z][a-z\d+.-]*:|[/\\]{2})/i.test(href);

@@ -9,7 +9,7 @@ import remarkParse from "remark-parse";
 import remarkRehype from "remark-rehype";
 import { unified, type PluggableList } from "unified";
 import { visit } from "unist-util-visit";
-import { pairTags } from "@/lib/markdown/pair-tags";
+import { pairTags } from "@/lib/tfw/markdown/pair-tags";
 import type { Piece } from "./split-pieces";
 import { wrapTerms } from "./wrap-terms";
 

@@ -22,7 +22,7 @@ import Link from "next/link";
 import { TONES, type Tone } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { RelativeTime } from "@/components/ui/relative-time";
-import type { ActivityEntry } from "@/lib/notifications/contracts";
+import type { ActivityEntry } from "@/lib/team/contracts";
 
 /** By an activity's type, or else by the part before the dot. */
 const LOOKS: Record<string, [LucideIcon, Tone?]> = {

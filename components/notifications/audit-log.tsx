@@ -10,7 +10,7 @@ import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { UrlSearch } from "@/components/ui/url-search";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { listAuditLog, type AuditEntry } from "@/lib/notifications/contracts";
+import { listAuditLog, type AuditEntry } from "@/lib/team/contracts";
 
 export function AuditLog() {
   const [q] = useUrlState("q", "");

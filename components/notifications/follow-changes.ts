@@ -1,12 +1,6 @@
-import type { Client } from "@/lib/api/client";
-import { isAppError } from "@/lib/errors";
-import {
-  countInbox,
-  listAuditLog,
-  listInbox,
-  watchChanges,
-  type Change,
-} from "@/lib/notifications/contracts";
+import type { Client } from "@/lib/core/api/client";
+import { isAppError } from "@/lib/core/errors";
+import { countInbox, listAuditLog, listInbox, watchChanges, type Change } from "@/lib/team/contracts";
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 15_000;

@@ -2,7 +2,7 @@
 
 import { useOperation } from "@/components/api/hooks";
 import { cn } from "@/components/ui/cn";
-import { countInbox } from "@/lib/notifications/contracts";
+import { countInbox } from "@/lib/team/contracts";
 
 export function InboxCount({ className }: { className?: string }) {
   // The stream of changes opens with a refresh of the inbox, which makes the first request.

@@ -11,13 +11,7 @@ import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { Tabs } from "@/components/ui/tabs";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { useUrlState } from "@/components/ui/use-url-state";
-import {
-  countInbox,
-  INBOX_FILTERS,
-  listInbox,
-  markInbox,
-  type InboxEntry,
-} from "@/lib/notifications/contracts";
+import { countInbox, INBOX_FILTERS, listInbox, markInbox, type InboxEntry } from "@/lib/team/contracts";
 import { ActivityLine } from "./activity-line";
 
 const NOTHING = {

@@ -4,7 +4,7 @@ import { useQueryClient, type QueryClient, type QueryKey } from "@tanstack/react
 import { useEffect, useRef } from "react";
 import { api } from "@/components/api/hooks";
 import { useVisible } from "@/components/ui/use-visible";
-import { isAppError } from "@/lib/errors";
+import { isAppError } from "@/lib/core/errors";
 import { deleteProject } from "@/lib/projects/contracts";
 import { followChanges, isAffected } from "./follow-changes";
 

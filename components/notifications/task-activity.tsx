@@ -6,7 +6,7 @@ import { useProject } from "@/components/projects/use-project";
 import { useTask } from "@/components/tasks/use-task";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
-import { listTaskActivity } from "@/lib/notifications/contracts";
+import { listTaskActivity } from "@/lib/team/contracts";
 import { ActivityLine } from "./activity-line";
 
 export function TaskActivity() {

@@ -14,11 +14,16 @@ import { Card } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { useDebounced } from "@/components/ui/use-debounced";
-import { attachReport, discardReport, getReportText, type WaitingReport } from "@/lib/outside/contracts";
-import { routes } from "@/lib/routes";
+import {
+  attachReport,
+  discardReport,
+  getReportText,
+  type WaitingReport,
+} from "@/lib/runs/runners/editor/contracts";
+import { routes } from "@/lib/core/routes";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { stageTitle } from "@/lib/swarms/stages";
-import { listTasks } from "@/lib/tasks/contracts";
+import { listTasks } from "@/lib/projects/tasks/contracts";
 
 interface Props {
   project: string;

@@ -8,8 +8,8 @@ import { Page, PageHeader } from "@/components/ui/page";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { useCrumb } from "@/components/ui/use-crumb";
 import { useParam } from "@/components/ui/use-param";
-import { listReports } from "@/lib/outside/contracts";
-import { routes } from "@/lib/routes";
+import { listReports } from "@/lib/runs/runners/editor/contracts";
+import { routes } from "@/lib/core/routes";
 import { ReportCard } from "./report-card";
 
 export function Reports() {

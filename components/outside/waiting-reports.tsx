@@ -4,8 +4,8 @@ import { SquareTerminal } from "lucide-react";
 import { useOperation } from "@/components/api/hooks";
 import { LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { listReports } from "@/lib/outside/contracts";
-import { routes } from "@/lib/routes";
+import { listReports } from "@/lib/runs/runners/editor/contracts";
+import { routes } from "@/lib/core/routes";
 
 /** Leads to the reports page, while there is something on it. */
 export function WaitingReports({ project }: { project: string }) {

@@ -7,7 +7,7 @@ import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { PageHeader, Section } from "@/components/ui/page";
-import { updateMe } from "@/lib/people/contracts";
+import { updateMe } from "@/lib/accounts/contracts";
 import { callAuth } from "./auth-client";
 import { useMe } from "./me";
 import { SettingsForm } from "./settings-form";

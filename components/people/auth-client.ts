@@ -1,7 +1,7 @@
 import { toast } from "sonner";
-import { messageOf } from "@/lib/errors";
-import { AUTH_ROOT } from "@/lib/people/paths";
-import type { AuthRequests } from "@/lib/people/sign-in/requests";
+import { messageOf } from "@/lib/core/errors";
+import { AUTH_ROOT } from "@/lib/accounts/paths";
+import type { AuthRequests } from "@/lib/accounts/sign-in/requests";
 
 /** Signing in and its relatives stand outside the operations, because their caller is nobody yet. */
 export async function callAuth<Route extends keyof AuthRequests>(route: Route, input: AuthRequests[Route]) {

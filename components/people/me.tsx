@@ -2,10 +2,10 @@
 
 import { createContext, use, useEffect, type ReactNode } from "react";
 import { useOperation } from "@/components/api/hooks";
-import { hasRole, type Role } from "@/lib/auth/actor";
-import { isAppError } from "@/lib/errors";
-import { getMe, type Me } from "@/lib/people/contracts";
-import { signInPath } from "@/lib/people/paths";
+import { hasRole, type Role } from "@/lib/core/actor";
+import { isAppError } from "@/lib/core/errors";
+import { getMe, type Me } from "@/lib/accounts/contracts";
+import { signInPath } from "@/lib/accounts/paths";
 
 const MeContext = createContext<Me | null>(null);
 

@@ -14,9 +14,9 @@ import { Input } from "@/components/ui/input";
 import { PageHeader, Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { Checkbox } from "@/components/ui/toggles";
-import type { OutputOf } from "@/lib/api/contract";
-import { getOidcProvider, removeOidcProvider, setOidcProvider } from "@/lib/people/contracts";
-import { OIDC_CALLBACK_PATH } from "@/lib/people/paths";
+import type { OutputOf } from "@/lib/core/api/contract";
+import { getOidcProvider, removeOidcProvider, setOidcProvider } from "@/lib/accounts/contracts";
+import { OIDC_CALLBACK_PATH } from "@/lib/accounts/paths";
 import { SettingsForm } from "./settings-form";
 
 export function OidcSettings() {

@@ -1,12 +1,12 @@
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { cache } from "react";
-import { actorOf, type Actor } from "@/lib/auth/actor";
-import { signedInUser } from "@/lib/auth/session";
-import { hasOwner } from "@/lib/auth/setup";
-import type { Me } from "@/lib/people/contracts";
-import { PATH_HEADER, signInPath } from "@/lib/people/paths";
-import { describeActor } from "@/lib/people/profile";
+import { actorOf, type Actor } from "@/lib/core/actor";
+import { signedInUser } from "@/lib/accounts/auth/session";
+import { hasOwner } from "@/lib/accounts/auth/setup";
+import type { Me } from "@/lib/accounts/contracts";
+import { PATH_HEADER, signInPath } from "@/lib/accounts/paths";
+import { describeActor } from "@/lib/accounts/profile";
 
 /**
  * For server components: sends a stranger to set-up or sign-in. Next.js can render a page without its layout,

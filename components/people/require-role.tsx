@@ -3,7 +3,7 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
-import type { Role } from "@/lib/auth/actor";
+import type { Role } from "@/lib/core/actor";
 import { useCan } from "./me";
 
 /** Says so up front, in place of a form that the server would refuse once it was filled in. */

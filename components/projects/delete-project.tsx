@@ -9,7 +9,7 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { deleteProject, listProjects, type ProjectSummary } from "@/lib/projects/contracts";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 
 export function DeleteProject({ project, trigger }: { project: ProjectSummary; trigger: ReactElement }) {
   const router = useRouter();

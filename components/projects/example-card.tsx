@@ -9,9 +9,9 @@ import { RehearseButton } from "@/components/runs/rehearse-button";
 import { Badge } from "@/components/ui/badge";
 import { IconButton, LinkButton } from "@/components/ui/button";
 import type { ProjectSummary } from "@/lib/projects/contracts";
-import { routes } from "@/lib/routes";
-import { listTasks } from "@/lib/tasks/contracts";
-import { plural } from "@/lib/text";
+import { routes } from "@/lib/core/routes";
+import { listTasks } from "@/lib/projects/tasks/contracts";
+import { plural } from "@/lib/core/text";
 import { DeleteProject } from "./delete-project";
 
 const STAGES = [

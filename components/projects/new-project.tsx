@@ -8,7 +8,7 @@ import { Dialog, DialogCancel } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { createProject } from "@/lib/projects/contracts";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 
 export function NewProject({ open, onClose }: { open: boolean; onClose: () => void }) {
   const router = useRouter();

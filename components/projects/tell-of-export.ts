@@ -1,9 +1,9 @@
 import { toast } from "sonner";
 import { api } from "@/components/api/hooks";
-import { messageOf } from "@/lib/errors";
-import { describeExport } from "@/lib/files/contracts";
-import { inWords } from "@/lib/swarms/compose/markdown";
-import { plural } from "@/lib/text";
+import { messageOf } from "@/lib/core/errors";
+import { describeExport } from "@/lib/transfer/contracts";
+import { inWords } from "@/lib/tfw/markdown/write";
+import { plural } from "@/lib/core/text";
 
 /** Says, while the zip downloads, what it holds besides the files and what it does not. It stays until closed. */
 export async function tellOfExport(project: string): Promise<void> {

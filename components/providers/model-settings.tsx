@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
-import { listProviders } from "@/lib/providers/contracts";
+import { listProviders } from "@/lib/models/contracts";
 import { NewProviderDialog } from "./provider-dialogs";
 import { ProviderRow } from "./provider-row";
 

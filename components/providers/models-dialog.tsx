@@ -7,8 +7,8 @@ import { Dialog } from "@/components/ui/dialog";
 import { formatCompact } from "@/components/ui/format";
 import { SearchInput } from "@/components/ui/input";
 import { NumericHeads, Table, Td, Th, Tr } from "@/components/ui/table";
-import { UNKNOWN_PROFILE, type ModelProfile } from "@/lib/llm/types";
-import type { KnownModel, Provider } from "@/lib/providers/contracts";
+import { UNKNOWN_PROFILE, type ModelProfile } from "@/lib/models/call/types";
+import type { KnownModel, Provider } from "@/lib/models/contracts";
 import { ProfileDialog } from "./profile-dialog";
 
 const MAX_ROWS = 100;

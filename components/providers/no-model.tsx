@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { useCan } from "@/components/people/me";
 import { LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 
 export function NoModel({ children }: { children: ReactNode }) {
   const isOwner = useCan("owner");

@@ -5,8 +5,8 @@ import { useAction } from "@/components/api/hooks";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
-import type { ModelProfile } from "@/lib/llm/types";
-import { saveModelProfile, type KnownModel } from "@/lib/providers/contracts";
+import type { ModelProfile } from "@/lib/models/call/types";
+import { saveModelProfile, type KnownModel } from "@/lib/models/contracts";
 
 interface ProfileDialogProps {
   provider: string;

@@ -5,8 +5,8 @@ import { useAction } from "@/components/api/hooks";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
-import { createProvider, updateProvider, type Provider } from "@/lib/providers/contracts";
-import { presetOf, PROVIDER_PRESETS } from "@/lib/providers/presets";
+import { createProvider, updateProvider, type Provider } from "@/lib/models/contracts";
+import { presetOf, PROVIDER_PRESETS } from "@/lib/models/presets";
 import { SecretField } from "./secret-field";
 
 function draftOf(presetId: string, taken: string[]) {

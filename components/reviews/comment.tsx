@@ -21,8 +21,8 @@ import {
   editComment,
   type CommentView,
   type ThreadView,
-} from "@/lib/reviews/contracts";
-import { mentionPattern } from "@/lib/reviews/mentions";
+} from "@/lib/team/comments/contracts";
+import { mentionPattern } from "@/lib/team/comments/mentions";
 import { Composer } from "./composer";
 import { focusById } from "./focus";
 import { usePeople } from "./mention-box";

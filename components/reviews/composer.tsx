@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
-import { listThreads } from "@/lib/reviews/contracts";
+import { listThreads } from "@/lib/team/comments/contracts";
 import { MentionBox } from "./mention-box";
 
 /** A comment while it is being written. */

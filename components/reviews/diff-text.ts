@@ -1,5 +1,5 @@
-import { findQuote, quoteAt, type Span } from "@/lib/reviews/anchors/quote";
-import { sourceOf, tryReadPage, visibleIn, type Page } from "@/lib/reviews/anchors/read-page";
+import { findQuote, quoteAt, type Span } from "@/lib/team/comments/anchors/quote";
+import { sourceOf, tryReadPage, visibleIn, type Page } from "@/lib/team/comments/anchors/read-page";
 import type { TextReader } from "./page-text";
 
 interface Revision {

@@ -4,7 +4,7 @@ import { api, useOperation } from "@/components/api/hooks";
 import { useDraft } from "@/components/drafts/use-draft";
 import { useCan } from "@/components/people/me";
 import { QueryView } from "@/components/ui/query-view";
-import { listThreads, startThread, type ThreadView } from "@/lib/reviews/contracts";
+import { listThreads, startThread, type ThreadView } from "@/lib/team/comments/contracts";
 import { Composer, type Words } from "./composer";
 import { draftKeyOf, nameOf, type Subject } from "./subject";
 import { Thread } from "./thread";

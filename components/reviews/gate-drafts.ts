@@ -6,7 +6,7 @@ import type { HeldComment } from "@/lib/runs/comment-fields";
 import type { Answer } from "@/lib/runs/events";
 import type { RunSummary } from "@/lib/runs/schemas";
 import type { StageView } from "@/lib/runs/view";
-import { paragraphs, quoted } from "@/lib/swarms/compose/markdown";
+import { paragraphs, quoted } from "@/lib/tfw/markdown/write";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { PassageDraft } from "./passage-composer";
 

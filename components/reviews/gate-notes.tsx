@@ -2,8 +2,8 @@
 
 import { Avatar } from "@/components/ui/avatar";
 import { RelativeTime } from "@/components/ui/relative-time";
-import type { OutputOf } from "@/lib/api/contract";
-import type { getGate } from "@/lib/reviews/gates/contracts";
+import type { OutputOf } from "@/lib/core/api/contract";
+import type { getGate } from "@/lib/runs/gates/contracts";
 import { CommentBody } from "./comment";
 import type { GateProps } from "./gate";
 import { Quoted } from "./thread";

@@ -15,9 +15,9 @@ import {
   listGateRules,
   setGateRule,
   type GateRule,
-} from "@/lib/reviews/gates/contracts";
-import { gatesLabel } from "@/lib/reviews/gates/labels";
-import { plural } from "@/lib/text";
+} from "@/lib/runs/gates/contracts";
+import { gatesLabel } from "@/lib/runs/gates/labels";
+import { plural } from "@/lib/core/text";
 import { usePeople } from "./mention-box";
 import { RuleDialog } from "./rule-dialog";
 

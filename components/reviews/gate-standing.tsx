@@ -4,10 +4,10 @@ import { CircleCheck, CirclePause, History, Settings2 } from "lucide-react";
 import { useCan } from "@/components/people/me";
 import { Status } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
-import type { OutputOf } from "@/lib/api/contract";
-import type { getGate } from "@/lib/reviews/gates/contracts";
+import type { OutputOf } from "@/lib/core/api/contract";
+import type { getGate } from "@/lib/runs/gates/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/core/text";
 import { RuleDialog } from "./rule-dialog";
 
 type GateView = OutputOf<typeof getGate>;

@@ -8,11 +8,11 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { OutputOf } from "@/lib/api/contract";
-import type { ThreadView } from "@/lib/reviews/contracts";
-import type { getGate } from "@/lib/reviews/gates/contracts";
-import { inWords } from "@/lib/swarms/compose/markdown";
-import { plural } from "@/lib/text";
+import type { OutputOf } from "@/lib/core/api/contract";
+import type { ThreadView } from "@/lib/team/comments/contracts";
+import type { getGate } from "@/lib/runs/gates/contracts";
+import { inWords } from "@/lib/tfw/markdown/write";
+import { plural } from "@/lib/core/text";
 import { focusById } from "./focus";
 import type { GateProps } from "./gate";
 import { useHeld } from "./gate-drafts";

@@ -6,7 +6,7 @@ import { useOperation } from "@/components/api/hooks";
 import { Avatar } from "@/components/ui/avatar";
 import { Textarea } from "@/components/ui/input";
 import { keepInView } from "@/components/ui/keep-in-view";
-import { getProjectAccess, type Member } from "@/lib/people/contracts";
+import { getProjectAccess, type Member } from "@/lib/accounts/contracts";
 import { useLastingFocus } from "./focus";
 
 const NOBODY: Member[] = [];

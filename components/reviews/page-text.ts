@@ -1,4 +1,4 @@
-import { findQuote, quoteAt, type Quote } from "@/lib/reviews/anchors/quote";
+import { findQuote, quoteAt, type Quote } from "@/lib/team/comments/anchors/quote";
 
 /** Threads and diagrams are on the page but not in the text. */
 export const NOT_TEXT = "[data-aside], svg, .sr-only";

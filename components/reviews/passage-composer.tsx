@@ -3,10 +3,10 @@
 import { useMemo } from "react";
 import { api } from "@/components/api/hooks";
 import { keepInView } from "@/components/ui/keep-in-view";
-import { findQuote, type Quote } from "@/lib/reviews/anchors/quote";
-import { tryReadPage, sourceOf } from "@/lib/reviews/anchors/read-page";
-import { editableSource } from "@/lib/reviews/anchors/replace-passage";
-import { startThread } from "@/lib/reviews/contracts";
+import { findQuote, type Quote } from "@/lib/team/comments/anchors/quote";
+import { tryReadPage, sourceOf } from "@/lib/team/comments/anchors/read-page";
+import { editableSource } from "@/lib/team/comments/anchors/replace-passage";
+import { startThread } from "@/lib/team/comments/contracts";
 import { Composer, type Words } from "./composer";
 import type { Subject } from "./subject";
 import { Quoted } from "./thread";

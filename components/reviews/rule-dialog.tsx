@@ -9,8 +9,8 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { toggled } from "@/components/ui/toggled";
 import { Checkbox } from "@/components/ui/toggles";
-import { hasRole } from "@/lib/auth/actor";
-import { EVERY, setGateRule, type GateRule } from "@/lib/reviews/gates/contracts";
+import { hasRole } from "@/lib/core/actor";
+import { EVERY, setGateRule, type GateRule } from "@/lib/runs/gates/contracts";
 import { stageTitle } from "@/lib/swarms/stages";
 import { usePeople } from "./mention-box";
 

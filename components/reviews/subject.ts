@@ -1,4 +1,4 @@
-import type { SubjectRef } from "@/lib/reviews/contracts";
+import type { SubjectRef } from "@/lib/team/comments/contracts";
 import { stageTitle } from "@/lib/swarms/stages";
 
 /** What is commented on: a document, a stage's output or a hypothesis. */

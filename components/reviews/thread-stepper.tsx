@@ -5,8 +5,8 @@ import { Button } from "@/components/ui/button";
 import { Tooltip } from "@/components/ui/tooltip";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { useUrlState } from "@/components/ui/use-url-state";
-import type { ThreadView } from "@/lib/reviews/contracts";
-import { plural } from "@/lib/text";
+import type { ThreadView } from "@/lib/team/comments/contracts";
+import { plural } from "@/lib/core/text";
 import { revealThread } from "./thread";
 
 const lineOf = ({ place }: ThreadView) => place?.line ?? Number.MAX_SAFE_INTEGER;

@@ -8,7 +8,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
-import { replyToThread, resolveThread, type ThreadView } from "@/lib/reviews/contracts";
+import { replyToThread, resolveThread, type ThreadView } from "@/lib/team/comments/contracts";
 import { Comment } from "./comment";
 import { Composer } from "./composer";
 import { focusById, takeAwaitedFocus, useLastingFocus } from "./focus";

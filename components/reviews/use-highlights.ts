@@ -1,7 +1,7 @@
 "use client";
 
 import { useEffect, type RefObject } from "react";
-import type { Quote } from "@/lib/reviews/anchors/quote";
+import type { Quote } from "@/lib/team/comments/anchors/quote";
 import { NOT_TEXT, type TextReader } from "./page-text";
 
 const isInText = ({ target }: MutationRecord) =>

@@ -3,7 +3,7 @@
 import { useRef } from "react";
 import { useAction } from "@/components/api/hooks";
 import { setUrlParams } from "@/components/ui/use-url-state";
-import { postComments } from "@/lib/reviews/contracts";
+import { postComments } from "@/lib/team/comments/contracts";
 import { SENDING_DRAFTS, type AtStage, type DecisionDraft } from "./gate-drafts";
 
 /** Posts what was written for a decision as comments, and scrolls to the last of them. */

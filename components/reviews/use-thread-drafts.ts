@@ -3,7 +3,7 @@
 import { useSyncExternalStore } from "react";
 import { listDrafts, watchDrafts } from "@/components/drafts/draft-store";
 import { useDraft, usePerson } from "@/components/drafts/use-draft";
-import type { CommentView, ThreadView } from "@/lib/reviews/contracts";
+import type { CommentView, ThreadView } from "@/lib/team/comments/contracts";
 import type { Words } from "./composer";
 
 const replyTo = ({ id }: ThreadView) => `reply:${id}`;

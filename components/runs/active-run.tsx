@@ -2,7 +2,7 @@
 
 import Link from "next/link";
 import { useOperation } from "@/components/api/hooks";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { listRuns } from "@/lib/runs/contracts";
 import { LookBadge, lookOfRun, runTitle } from "./labels";
 

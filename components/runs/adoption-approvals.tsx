@@ -8,7 +8,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { QueryView } from "@/components/ui/query-view";
 import { approveAdoption, askToApproveAdoption, getAdoption } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
-import { inWords } from "@/lib/swarms/compose/markdown";
+import { inWords } from "@/lib/tfw/markdown/write";
 import { FileName, FileStanding, type PlannedFile } from "./adoption-file";
 
 const mayApprove = (files: PlannedFile[] = []) => files.some(({ gate }) => gate?.mayApprove);

@@ -3,12 +3,12 @@
 import Link from "next/link";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/toggles";
-import type { OutputOf } from "@/lib/api/contract";
-import { routes } from "@/lib/routes";
+import type { OutputOf } from "@/lib/core/api/contract";
+import { routes } from "@/lib/core/routes";
 import type { getAdoption } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
-import { inWords } from "@/lib/swarms/compose/markdown";
-import { plural } from "@/lib/text";
+import { inWords } from "@/lib/tfw/markdown/write";
+import { plural } from "@/lib/core/text";
 
 export type PlannedFile = OutputOf<typeof getAdoption>["files"][number];
 

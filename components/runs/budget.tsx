@@ -13,7 +13,7 @@ import { setBudget } from "@/lib/runs/contracts";
 import { hasEnded } from "@/lib/runs/events";
 import type { Budget, RunSummary } from "@/lib/runs/schemas";
 import { spendOf, type RunView } from "@/lib/runs/view";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/core/text";
 
 /** What the run has used so far, which leads to its budget while that can still matter. */
 export function SpendButton({ run, view }: { run: RunSummary; view: RunView }) {

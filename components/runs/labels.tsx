@@ -15,7 +15,7 @@ import { Badge, type Tone } from "@/components/ui/badge";
 import type { AttemptReason, AttemptStatus, RunStatus, WaitingFor } from "@/lib/runs/events";
 import { BY_HAND, IN_EDITOR, REHEARSAL, type Purpose, type RunSummary } from "@/lib/runs/schemas";
 import type { AttemptView } from "@/lib/runs/view";
-import { inWords } from "@/lib/swarms/compose/markdown";
+import { inWords } from "@/lib/tfw/markdown/write";
 import { stageTitle } from "@/lib/swarms/stages";
 
 interface Look {

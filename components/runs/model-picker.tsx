@@ -4,7 +4,7 @@ import { useState } from "react";
 import { useOperation } from "@/components/api/hooks";
 import { Field } from "@/components/ui/field";
 import { Select, SuggestInput } from "@/components/ui/input";
-import type { OutputOf } from "@/lib/api/contract";
+import type { OutputOf } from "@/lib/core/api/contract";
 import { listModels } from "@/lib/runs/contracts";
 import { BY_HAND, IN_EDITOR, REHEARSAL } from "@/lib/runs/schemas";
 

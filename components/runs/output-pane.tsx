@@ -9,7 +9,7 @@ import { RefusedAddresses } from "@/components/tools/refused-addresses";
 import { Button, IconButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CopyButton } from "@/components/ui/copy-button";
-import { inWords } from "@/lib/swarms/compose/markdown";
+import { inWords } from "@/lib/tfw/markdown/write";
 import { stageTitle } from "@/lib/swarms/stages";
 import { ByHand } from "./by-hand";
 import { ForkDialog } from "./fork-dialog";

@@ -11,7 +11,7 @@ import { PageHeader } from "@/components/ui/page";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Segmented } from "@/components/ui/toggles";
 import { setUrlParams } from "@/components/ui/use-url-state";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { cancelRun } from "@/lib/runs/contracts";
 import { hasEnded } from "@/lib/runs/events";
 import type { RunSummary } from "@/lib/runs/schemas";

@@ -10,7 +10,7 @@ import { formatCompact, formatCost } from "@/components/ui/format";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { listRuns } from "@/lib/runs/contracts";
 import type { RunStatus } from "@/lib/runs/events";
 import type { RunSummary } from "@/lib/runs/schemas";

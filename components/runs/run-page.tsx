@@ -8,7 +8,7 @@ import { ErrorState, QueryView } from "@/components/ui/query-view";
 import { Skeleton } from "@/components/ui/skeleton";
 import { useCrumb } from "@/components/ui/use-crumb";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { getRun } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
 import { stageTitle } from "@/lib/swarms/stages";

@@ -4,7 +4,7 @@ import { CodeBlock } from "@/components/ui/code-block";
 import { Dialog } from "@/components/ui/dialog";
 import { QueryView } from "@/components/ui/query-view";
 import type { ContextEntry } from "@/lib/runs/events";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/core/text";
 import { PaneHeading, useSent, type StageProps } from "./pane";
 
 /** What an attempt was sent: one entry of its context, or all of its messages. */

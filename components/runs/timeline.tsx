@@ -9,7 +9,7 @@ import { NumericHeads, Table, Td, Th, Tr } from "@/components/ui/table";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import { spendOf, workTimeOf, type AttemptView, type RunView } from "@/lib/runs/view";
 import { stageTitle } from "@/lib/swarms/stages";
-import { formatNumber } from "@/lib/text";
+import { formatNumber } from "@/lib/core/text";
 import { attemptLabel } from "./attempt-tabs";
 import { lookOf } from "./labels";
 import { workAxis } from "./work-axis";

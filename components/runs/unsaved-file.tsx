@@ -9,7 +9,7 @@ import { Callout } from "@/components/ui/callout";
 import { DiffView } from "@/components/ui/diff-view";
 import { QueryView } from "@/components/ui/query-view";
 import { getUnsavedFile, settleFile } from "@/lib/runs/contracts";
-import { inWords } from "@/lib/swarms/compose/markdown";
+import { inWords } from "@/lib/tfw/markdown/write";
 import type { StageProps } from "./pane";
 import { selectStage } from "./selected-stage";
 

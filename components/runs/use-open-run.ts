@@ -1,7 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import type { RunSummary } from "@/lib/runs/schemas";
 
 /** For a form that starts a run: the way to the new run's page. */

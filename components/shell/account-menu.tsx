@@ -6,7 +6,7 @@ import { signOut } from "@/components/people/auth-client";
 import { useMe } from "@/components/people/me";
 import { Avatar } from "@/components/ui/avatar";
 import { Menu, MenuCheckItem, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { NAV_ROW } from "./nav-link";
 
 const THEMES = [

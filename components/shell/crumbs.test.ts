@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { crumbsOf } from "./crumbs";
 import { MAIN_PAGES, projectPages } from "./navigation";
 

@@ -1,5 +1,5 @@
-import { routes } from "@/lib/routes";
-import { capitalised } from "@/lib/text";
+import { routes } from "@/lib/core/routes";
+import { capitalised } from "@/lib/core/text";
 import type { Destination } from "./navigation";
 
 interface Crumb {

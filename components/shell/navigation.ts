@@ -21,8 +21,8 @@ import {
   Wrench,
   type LucideIcon,
 } from "lucide-react";
-import { hasRole, type Role } from "@/lib/auth/actor";
-import { routes } from "@/lib/routes";
+import { hasRole, type Role } from "@/lib/core/actor";
+import { routes } from "@/lib/core/routes";
 
 /** A page that the sidebar, the breadcrumbs and the command palette all know. */
 export interface Destination {

@@ -14,7 +14,7 @@ import { SetCrumbContext } from "@/components/ui/use-crumb";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { useStored } from "@/components/ui/use-stored";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { Breadcrumbs } from "./breadcrumbs";
 import { GlobalShortcuts } from "./global-shortcuts";
 import { Palette } from "./palette/palette";

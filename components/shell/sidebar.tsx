@@ -11,7 +11,7 @@ import { Kbd } from "@/components/ui/kbd";
 import { Logo } from "@/components/ui/logo";
 import { Menu, MenuCheckItem, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import type { ProjectSummary } from "@/lib/projects/contracts";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { AccountMenu } from "./account-menu";
 import { NAV_ROW, NavLink } from "./nav-link";
 import { FOOT_PAGES, MAIN_PAGES, projectPages, type Destination } from "./navigation";

@@ -2,9 +2,9 @@
 
 import { CircleHelp, CircleOff } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
-import { isMatched } from "@/lib/space/build-space";
-import type { Cell, Space } from "@/lib/space/contracts";
-import { readRemoval } from "@/lib/space/removal";
+import { isMatched } from "@/lib/research/space/build-space";
+import type { Cell, Space } from "@/lib/research/space/contracts";
+import { readRemoval } from "@/lib/research/space/removal";
 import { nameOf } from "./path";
 
 export interface CellProps {

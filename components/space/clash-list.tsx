@@ -2,7 +2,7 @@
 
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { describeEdit } from "@/lib/space/describe-edit";
+import { describeEdit } from "@/lib/research/space/describe-edit";
 import type { SpaceDraft } from "./use-space-draft";
 
 /** The unsaved edits that no longer fit the space, each with a way on. */

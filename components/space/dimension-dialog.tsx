@@ -6,7 +6,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
-import { MAX_ALTERNATIVES } from "@/lib/space/combinations";
+import { MAX_ALTERNATIVES } from "@/lib/research/space/combinations";
 import { type EditDialogProps } from "./pick-dialogs";
 
 interface Alternative {

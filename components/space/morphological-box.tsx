@@ -4,7 +4,7 @@ import { Ban, Check, Pencil } from "lucide-react";
 import { Fragment } from "react";
 import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import type { Space } from "@/lib/space/contracts";
+import type { Space } from "@/lib/research/space/contracts";
 import { clashes, type Path } from "./path";
 
 interface Props {

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleDashed, CircleHelp, CircleX } from "lucide-react";
 import { GuessBadge } from "@/components/hypotheses/guess";
 import { Badge, Status } from "@/components/ui/badge";
-import type { SpaceConfiguration } from "@/lib/space/contracts";
+import type { SpaceConfiguration } from "@/lib/research/space/contracts";
 
 export const OUTCOME_LOOKS = {
   survived: { label: "Survives", tone: "success", icon: CircleCheck },

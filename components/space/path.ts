@@ -1,5 +1,5 @@
-import { isInForce } from "@/lib/space/build-space";
-import type { Cell, Space, SpaceConfiguration } from "@/lib/space/contracts";
+import { isInForce } from "@/lib/research/space/build-space";
+import type { Cell, Space, SpaceConfiguration } from "@/lib/research/space/contracts";
 
 /** The chosen alternative of each dimension, or null where none is. */
 export type Path = (number | null)[];

@@ -4,7 +4,7 @@ import { useState } from "react";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
-import type { Cell, Space } from "@/lib/space/contracts";
+import type { Cell, Space } from "@/lib/research/space/contracts";
 import type { SpaceDraft } from "./use-space-draft";
 
 interface Pick {

@@ -7,8 +7,8 @@ import { FileDiffs } from "@/components/files/file-diffs";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { saveSpace } from "@/lib/space/contracts";
-import { plural } from "@/lib/text";
+import { saveSpace } from "@/lib/research/space/contracts";
+import { plural } from "@/lib/core/text";
 import { ClashList } from "./clash-list";
 import type { SpaceDraft } from "./use-space-draft";
 

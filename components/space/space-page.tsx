@@ -9,7 +9,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { QueryView } from "@/components/ui/query-view";
 import { Segmented } from "@/components/ui/toggles";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
-import { getSpace } from "@/lib/space/contracts";
+import { getSpace } from "@/lib/research/space/contracts";
 import { unclearIn } from "@/lib/tfw/guesses";
 import { SpaceEditor } from "./space-editor";
 import type { SpaceAddress } from "./use-space-draft";

@@ -1,7 +1,7 @@
 import { Figures } from "@/components/ui/figures";
-import { isInForce } from "@/lib/space/build-space";
-import type { Space } from "@/lib/space/contracts";
-import { formatNumber, plural } from "@/lib/text";
+import { isInForce } from "@/lib/research/space/build-space";
+import type { Space } from "@/lib/research/space/contracts";
+import { formatNumber, plural } from "@/lib/core/text";
 import { countOutcomes } from "@/lib/tfw/guesses";
 
 export function SpaceSummary({ space }: { space: Space }) {

@@ -3,7 +3,7 @@
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card, Section } from "@/components/ui/page";
-import type { Space } from "@/lib/space/contracts";
+import type { Space } from "@/lib/research/space/contracts";
 import type { Path } from "./path";
 
 const AT_FIRST = 8;

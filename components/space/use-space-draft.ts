@@ -5,10 +5,10 @@ import { toast } from "sonner";
 import { api, queryKeyOf, useOperation } from "@/components/api/hooks";
 import { useDraft } from "@/components/drafts/use-draft";
 import { useTask } from "@/components/tasks/use-task";
-import type { OutputOf } from "@/lib/api/contract";
-import { withSeen } from "@/lib/space/carry-over";
-import { previewSpace, type getSpace, type Space, type SpaceEdit } from "@/lib/space/contracts";
-import { describeEdit } from "@/lib/space/describe-edit";
+import type { OutputOf } from "@/lib/core/api/contract";
+import { withSeen } from "@/lib/research/space/carry-over";
+import { previewSpace, type getSpace, type Space, type SpaceEdit } from "@/lib/research/space/contracts";
+import { describeEdit } from "@/lib/research/space/describe-edit";
 
 export interface SpaceAddress {
   project: string;

@@ -3,7 +3,7 @@
 import { useOperation } from "@/components/api/hooks";
 import { useProject } from "@/components/projects/use-project";
 import { Choice } from "@/components/ui/choice";
-import { getTask } from "@/lib/tasks/contracts";
+import { getTask } from "@/lib/projects/tasks/contracts";
 
 /** The phases that a review of this task can be limited to. Without a task there are none. */
 export function usePhases(task: string | undefined): string[] {

@@ -11,10 +11,10 @@ import { Badge } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Card } from "@/components/ui/page";
-import { baseName, folderName } from "@/lib/documents/path-rules";
-import { folderOf } from "@/lib/tasks/new-task-files";
-import { routes } from "@/lib/routes";
-import { byNaturalOrder } from "@/lib/text";
+import { baseName, folderName } from "@/lib/projects/documents/path-rules";
+import { folderOf } from "@/lib/projects/tasks/new-task-files";
+import { routes } from "@/lib/core/routes";
+import { byNaturalOrder } from "@/lib/core/text";
 import { STAGE_KINDS } from "@/lib/tfw/types";
 import { useTask } from "./use-task";
 

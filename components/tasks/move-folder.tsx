@@ -6,7 +6,7 @@ import { useProject } from "@/components/projects/use-project";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
-import { moveTaskFolder } from "@/lib/tasks/contracts";
+import { moveTaskFolder } from "@/lib/projects/tasks/contracts";
 import { useTask } from "./use-task";
 
 export function MoveFolder({ onClose }: { onClose: () => void }) {

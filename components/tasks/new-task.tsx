@@ -11,9 +11,9 @@ import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea } from "@/components/ui/input";
-import { routes } from "@/lib/routes";
-import { createTask, getTaskLayout } from "@/lib/tasks/contracts";
-import { plural } from "@/lib/text";
+import { routes } from "@/lib/core/routes";
+import { createTask, getTaskLayout } from "@/lib/projects/tasks/contracts";
+import { plural } from "@/lib/core/text";
 import { usePossibleOwners } from "./owner";
 
 /** One to a line, without the bullet or number that a pasted list brings along. */

@@ -7,8 +7,8 @@ import { useProject } from "@/components/projects/use-project";
 import { Avatar } from "@/components/ui/avatar";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuCheckItem } from "@/components/ui/menu";
-import { getProjectAccess } from "@/lib/people/contracts";
-import { getTaskFilters, updateTask } from "@/lib/tasks/contracts";
+import { getProjectAccess } from "@/lib/accounts/contracts";
+import { getTaskFilters, updateTask } from "@/lib/projects/tasks/contracts";
 
 export function Owner({ name }: { name: string | null }) {
   return (

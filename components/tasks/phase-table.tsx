@@ -3,7 +3,7 @@ import Link from "next/link";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/page";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import type { Phase } from "@/lib/tfw/types";
 
 const DOCUMENTS = [

@@ -6,7 +6,7 @@ import { useCan } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuCheckItem } from "@/components/ui/menu";
-import { getTaskFilters } from "@/lib/tasks/contracts";
+import { getTaskFilters } from "@/lib/projects/tasks/contracts";
 import { statusName, TaskStatus } from "./task-status";
 import { useMoveTask, usePendingMoves } from "./use-task-actions";
 

@@ -9,7 +9,7 @@ import { PageSkeleton } from "@/components/ui/page-skeleton";
 import { QueryView } from "@/components/ui/query-view";
 import { LinkTabs } from "@/components/ui/tabs";
 import { useParam } from "@/components/ui/use-param";
-import { getTask } from "@/lib/tasks/contracts";
+import { getTask } from "@/lib/projects/tasks/contracts";
 import { TaskHeader } from "./task-header";
 import { taskTabs } from "./task-tabs";
 import { TaskContext } from "./use-task";

@@ -5,7 +5,7 @@ import { useOperation } from "@/components/api/hooks";
 import { Field } from "@/components/ui/field";
 import { SearchInput, Select } from "@/components/ui/input";
 import { useDebounced } from "@/components/ui/use-debounced";
-import { listTasks } from "@/lib/tasks/contracts";
+import { listTasks } from "@/lib/projects/tasks/contracts";
 
 /** The first page of a project's tasks, and a search box where there are more. */
 export function useTaskSearch(project: string) {

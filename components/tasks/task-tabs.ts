@@ -1,6 +1,6 @@
 import { Activity, FileText, Grid3x3, Lightbulb, ListChecks, Repeat } from "lucide-react";
-import { routes, type TaskTab } from "@/lib/routes";
-import type { TaskDetail } from "@/lib/tasks/contracts";
+import { routes, type TaskTab } from "@/lib/core/routes";
+import type { TaskDetail } from "@/lib/projects/tasks/contracts";
 
 export function taskTabs(project: string, task: TaskDetail) {
   const href = (tab?: TaskTab) => routes.task(project, task.key, tab);

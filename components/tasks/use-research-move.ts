@@ -3,7 +3,7 @@
 import { useOperation } from "@/components/api/hooks";
 import { useCan } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
-import { getProjectConfig } from "@/lib/tasks/contracts";
+import { getProjectConfig } from "@/lib/projects/tasks/contracts";
 import { useMoveTask, usePendingMoves } from "./use-task-actions";
 
 /**

@@ -4,8 +4,8 @@ import { useMutation, useMutationState, useQueryClient } from "@tanstack/react-q
 import { toast } from "sonner";
 import { api, useAction } from "@/components/api/hooks";
 import { useProject } from "@/components/projects/use-project";
-import { isAppError } from "@/lib/errors";
-import { archiveTask, updateTask } from "@/lib/tasks/contracts";
+import { isAppError } from "@/lib/core/errors";
+import { archiveTask, updateTask } from "@/lib/projects/tasks/contracts";
 
 export interface Move {
   key: string;

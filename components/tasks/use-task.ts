@@ -1,7 +1,7 @@
 "use client";
 
 import { createContext, use } from "react";
-import type { TaskDetail } from "@/lib/tasks/contracts";
+import type { TaskDetail } from "@/lib/projects/tasks/contracts";
 
 export const TaskContext = createContext<TaskDetail | null>(null);
 

@@ -9,8 +9,8 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
-import { plural } from "@/lib/text";
-import { getCheckout, linkCheckout } from "@/lib/tools/contracts";
+import { plural } from "@/lib/core/text";
+import { getCheckout, linkCheckout } from "@/lib/runs/tools/contracts";
 
 export function LinkedCheckout({ project }: { project: string }) {
   const isOwner = useCan("owner");

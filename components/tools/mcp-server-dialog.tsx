@@ -6,7 +6,7 @@ import { SecretField } from "@/components/providers/secret-field";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
-import { saveMcpServer, type McpServer } from "@/lib/tools/contracts";
+import { saveMcpServer, type McpServer } from "@/lib/runs/tools/contracts";
 
 interface McpServerDialogProps {
   /** The one to change. Without it, a server is added under a name that is not `taken`. */

@@ -11,8 +11,8 @@ import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
-import { plural } from "@/lib/text";
-import { deleteMcpServer, listMcpServers, testMcpServer, type McpServer } from "@/lib/tools/contracts";
+import { plural } from "@/lib/core/text";
+import { deleteMcpServer, listMcpServers, testMcpServer, type McpServer } from "@/lib/runs/tools/contracts";
 import { McpServerDialog } from "./mcp-server-dialog";
 
 export function McpServers() {

@@ -1,5 +1,5 @@
 import type { ToolCallView } from "@/lib/runs/view";
-import { addressesIn } from "@/lib/tools/web/address";
+import { addressesIn } from "@/lib/sources/address";
 
 /** The fetch tool, and an MCP server's tools. A search only mentions an address. */
 const OPENS_ADDRESSES = /^fetch_page$|__/;

@@ -9,8 +9,8 @@ import type { StageProps } from "@/components/runs/pane";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { decideGate } from "@/lib/runs/contracts";
-import { plural } from "@/lib/text";
-import { allowAddress, listRefusedAddresses, type RefusedAddress } from "@/lib/tools/contracts";
+import { plural } from "@/lib/core/text";
+import { allowAddress, listRefusedAddresses, type RefusedAddress } from "@/lib/runs/tools/contracts";
 import { openedAddresses } from "./opened-addresses";
 
 /** The addresses that a stage's agent asked for and had not been given. They are text, because a click would open them. */

@@ -7,7 +7,7 @@ import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { PageHeader, Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
-import { getAllowedHosts, setAllowedHosts } from "@/lib/tools/contracts";
+import { getAllowedHosts, setAllowedHosts } from "@/lib/runs/tools/contracts";
 import { McpServers } from "./mcp-servers";
 
 export function ToolSettings() {

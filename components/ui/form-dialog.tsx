@@ -1,7 +1,7 @@
 "use client";
 
 import { useState } from "react";
-import { messageOf } from "@/lib/errors";
+import { messageOf } from "@/lib/core/errors";
 import { Button } from "./button";
 import { Callout } from "./callout";
 import { Dialog, DialogCancel, type DialogProps } from "./dialog";

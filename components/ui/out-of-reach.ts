@@ -1,4 +1,4 @@
-import { isAppError } from "@/lib/errors";
+import { isAppError } from "@/lib/core/errors";
 
 /** The thing is gone, or its reader may no longer see it. */
 export const isOutOfReach = (error: Error | null) =>

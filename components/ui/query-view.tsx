@@ -2,7 +2,7 @@
 
 import { CircleAlert, Lock, RotateCw, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { isAppError } from "@/lib/errors";
+import { isAppError } from "@/lib/core/errors";
 import { Button, LinkButton } from "./button";
 import { EmptyState } from "./empty-state";
 import { isOutOfReach } from "./out-of-reach";

@@ -1,4 +1,4 @@
-import { getFile, importFiles, saveFile } from "@/lib/files/contracts";
+import { getFile, importFiles, saveFile } from "@/lib/transfer/contracts";
 import type { TestBoard } from "@/lib/testing/board";
 
 /** A project's files as someone else would read and write them, through the API. */

@@ -1,5 +1,5 @@
 import type { APIRequestContext } from "@playwright/test";
-import { createInvitation } from "@/lib/people/contracts";
+import { createInvitation } from "@/lib/accounts/contracts";
 import type { TestBoard } from "@/lib/testing/board";
 
 export const PASSWORD = "correct horse battery staple";

@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
-import type { InputOf } from "@/lib/api/contract";
-import { saveFile } from "@/lib/files/contracts";
-import { routes } from "@/lib/routes";
+import type { InputOf } from "@/lib/core/api/contract";
+import { saveFile } from "@/lib/transfer/contracts";
+import { routes } from "@/lib/core/routes";
 import { startRun } from "@/lib/runs/contracts";
 import type { TestBoard } from "@/lib/testing/board";
 import { TASK_FILES } from "@/lib/testing/small-swarm";

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { getStorage } from "@/lib/backup/contracts";
-import { runningDatabaseUrl } from "@/lib/db/embedded/lock";
+import { getStorage } from "@/lib/server/backup/contracts";
+import { runningDatabaseUrl } from "@/lib/core/db/embedded/lock";
 import { getRun } from "@/lib/runs/contracts";
 import { runCommand, startTestBoard } from "@/lib/testing/board";
 import { folderWith } from "@/lib/testing/folders";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { withConnection } from "@/lib/db/connect";
-import { runningDatabaseUrl } from "@/lib/db/embedded/lock";
-import { saveFile } from "@/lib/files/contracts";
+import { withConnection } from "@/lib/core/db/connect";
+import { runningDatabaseUrl } from "@/lib/core/db/embedded/lock";
+import { saveFile } from "@/lib/transfer/contracts";
 import { createProject } from "@/lib/projects/contracts";
 import { startTestBoard } from "@/lib/testing/board";
 import { startPostgres } from "@/lib/testing/postgres-server";

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { MAX_FILE_BYTES } from "@/lib/documents/path-rules";
-import { AppError } from "@/lib/errors";
-import { readFolder } from "@/lib/files/disk/read-folder";
+import { MAX_FILE_BYTES } from "@/lib/projects/documents/path-rules";
+import { AppError } from "@/lib/core/errors";
+import { readFolder } from "@/lib/transfer/disk/read-folder";
 import { decodeText } from "@/lib/tfw/encoding";
 import { placeOfTaskFolder } from "@/lib/tfw/locate";
 import { readAlone } from "@/lib/tfw/read-alone";

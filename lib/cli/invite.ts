@@ -1,5 +1,5 @@
-import type { Role } from "@/lib/auth/actor";
-import { createInvitation } from "@/lib/people/contracts";
+import type { Role } from "@/lib/core/actor";
+import { createInvitation } from "@/lib/accounts/contracts";
 import { print, tell } from "./output";
 import { boardUrl, remote } from "./remote";
 

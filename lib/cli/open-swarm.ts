@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { AppError } from "@/lib/errors";
+import { AppError } from "@/lib/core/errors";
 import { decodeSwarmFile } from "@/lib/swarms/decode-swarm-file";
 import { readSwarm } from "@/lib/swarms/parse-swarm";
 import { findPreset, PRESETS } from "@/lib/swarms/presets";

@@ -1,11 +1,11 @@
 import { Command, CommanderError } from "commander";
-import { messageOf } from "@/lib/errors";
+import { messageOf } from "@/lib/core/errors";
 import { description, version } from "@/package.json";
 import * as bundles from "./commands/bundles";
 import * as experiments from "./commands/experiments";
 import * as inspect from "./commands/inspect";
 import { examples } from "./commands/options";
-import * as outside from "./commands/outside";
+import * as outside from "./commands/editor";
 import * as people from "./commands/people";
 import * as projects from "./commands/projects";
 import * as runs from "./commands/runs";

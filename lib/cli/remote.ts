@@ -1,5 +1,5 @@
-import { createClient, type Client } from "@/lib/api/client";
-import { AppError } from "@/lib/errors";
+import { createClient, type Client } from "@/lib/core/api/client";
+import { AppError } from "@/lib/core/errors";
 
 export function boardUrl(): string {
   const url = process.env.SWARMBOARD_URL?.trim();

@@ -1,8 +1,8 @@
-import { resetLink } from "@/lib/auth/reset-token";
-import { adoptStoredSecret } from "@/lib/auth/secret-file";
-import { env } from "@/lib/env";
-import { AppError } from "@/lib/errors";
-import { email } from "@/lib/people/fields";
+import { resetLink } from "@/lib/accounts/auth/reset-token";
+import { adoptStoredSecret } from "@/lib/accounts/auth/secret-file";
+import { env } from "@/lib/core/env";
+import { AppError } from "@/lib/core/errors";
+import { email } from "@/lib/accounts/fields";
 import { print, tell } from "./output";
 
 /** Being able to read the board's key is the proof of authority. The board may keep running. */

@@ -7,8 +7,8 @@ import {
   nothing,
   pageOf,
   paging,
-} from "@/lib/api/contract";
-import { verdictStatus } from "@/lib/hypotheses/contracts";
+} from "@/lib/core/api/contract";
+import { verdictStatus } from "@/lib/research/hypotheses/contracts";
 import { budget } from "@/lib/runs/schemas";
 import { planInput } from "./plan";
 import { estimate, experimentDetail, experimentSummary, measures, outcome } from "./schemas";

@@ -1,9 +1,9 @@
-import { recordActivity } from "@/lib/activity/record-activity";
-import type { Author } from "@/lib/auth/actor";
-import { db, transaction } from "@/lib/db/client";
-import type { Experiment, Prisma } from "@/lib/db/generated/client";
-import { AppError } from "@/lib/errors";
-import { routes } from "@/lib/routes";
+import { recordActivity } from "@/lib/accounts/record-activity";
+import type { Author } from "@/lib/core/actor";
+import { db, transaction } from "@/lib/core/db/client";
+import type { Experiment, Prisma } from "@/lib/core/db/generated/client";
+import { AppError } from "@/lib/core/errors";
+import { routes } from "@/lib/core/routes";
 import { fromJson, type RunOptions, type Snapshot } from "@/lib/runs/snapshot";
 import type { Plan } from "./plan";
 import type { Estimate, ExperimentStatus } from "./schemas";

@@ -1,11 +1,11 @@
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import { db } from "@/lib/db/client";
-import { createToken } from "@/lib/people/contracts";
+import { db } from "@/lib/core/db/client";
+import { createToken } from "@/lib/accounts/contracts";
 import { adoptRun, getRun, listRuns } from "@/lib/runs/contracts";
 import { NEUTRAL_SYSTEM_PROMPT } from "@/lib/swarms/compose/system-prompt";
 import { saveSwarm } from "@/lib/swarms/contracts";
 import { findPreset } from "@/lib/swarms/presets";
-import { getTask } from "@/lib/tasks/contracts";
+import { getTask } from "@/lib/projects/tasks/contracts";
 import { as, restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { arm, experimentPlan, startTestExperiment, type Plan } from "@/lib/testing/start-experiment";

@@ -1,11 +1,11 @@
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
-import { SYSTEM } from "@/lib/auth/actor";
-import { withConnection } from "@/lib/db/connect";
-import { db, transaction } from "@/lib/db/client";
-import { readMigrations } from "@/lib/db/migrations";
-import { deleteDocuments } from "@/lib/documents/write-documents";
+import { SYSTEM } from "@/lib/core/actor";
+import { withConnection } from "@/lib/core/db/connect";
+import { db, transaction } from "@/lib/core/db/client";
+import { readMigrations } from "@/lib/core/db/migrations";
+import { deleteDocuments } from "@/lib/projects/documents/write-documents";
 import { cancelRun } from "@/lib/runs/contracts";
-import { getTask } from "@/lib/tasks/contracts";
+import { getTask } from "@/lib/projects/tasks/contracts";
 import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { experimentScript } from "@/lib/testing/experiments";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineJob, enqueue } from "@/lib/jobs/queue";
+import { defineJob, enqueue } from "@/lib/core/jobs/queue";
 
 export const advanceJob = defineJob({
   name: "advanceExperiment",

@@ -1,4 +1,4 @@
-import { handle, type JobHandler } from "@/lib/jobs/queue";
+import { handle, type JobHandler } from "@/lib/core/jobs/queue";
 import { advanceJob, judgeJob, sweepJob } from "./job-names";
 import { judgePair } from "./judging/judge-pair";
 import { advanceExperiment, sweepExperiments } from "./work/advance-experiment";

@@ -1,4 +1,4 @@
-import { implement, type Operation } from "@/lib/api/operation";
+import { implement, type Operation } from "@/lib/core/api/operation";
 import * as contracts from "./contracts";
 import { castVote, getBallot, unblindExperiment } from "./judging/vote";
 import { getExperiment, listExperimentPairs, listExperiments } from "./read-experiments";

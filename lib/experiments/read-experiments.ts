@@ -1,8 +1,8 @@
-import { toPage } from "@/lib/api/contract";
-import type { ProjectContext, UseCase } from "@/lib/api/operation";
-import type { Actor } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
-import { AppError } from "@/lib/errors";
+import { toPage } from "@/lib/core/api/contract";
+import type { ProjectContext, UseCase } from "@/lib/core/api/operation";
+import type { Actor } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
 import type * as contracts from "./contracts";
 import { asExperiment, requireEnded, requireExperiment, type ExperimentRow } from "./experiment-row";
 import { findJudging, isBlind, isJudging } from "./judging/blindness";

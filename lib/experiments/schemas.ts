@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { timestamp } from "@/lib/api/contract";
+import { timestamp } from "@/lib/core/api/contract";
 import { budget } from "@/lib/runs/schemas";
 import { lockedPlan } from "./plan";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineOperation, inProject, listOf, nothing, timestamp } from "@/lib/api/contract";
+import { defineOperation, inProject, listOf, nothing, timestamp } from "@/lib/core/api/contract";
 
 const projectSlug = z
   .string()

@@ -1,8 +1,8 @@
-import { recordActivity } from "@/lib/activity/record-activity";
-import type { UseCase } from "@/lib/api/operation";
-import { db, isUniqueViolation, transaction } from "@/lib/db/client";
-import { AppError } from "@/lib/errors";
-import { routes } from "@/lib/routes";
+import { recordActivity } from "@/lib/accounts/record-activity";
+import type { UseCase } from "@/lib/core/api/operation";
+import { db, isUniqueViolation, transaction } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
+import { routes } from "@/lib/core/routes";
 import type * as contracts from "./contracts";
 import { slugify } from "./slugify";
 

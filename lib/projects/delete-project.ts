@@ -1,8 +1,8 @@
-import { recordActivity } from "@/lib/activity/record-activity";
-import type { UseCase } from "@/lib/api/operation";
-import { ACCESS_TOPIC } from "@/lib/auth/access";
-import { db, transaction } from "@/lib/db/client";
-import { notify } from "@/lib/db/notify";
+import { recordActivity } from "@/lib/accounts/record-activity";
+import type { UseCase } from "@/lib/core/api/operation";
+import { ACCESS_TOPIC } from "@/lib/accounts/auth/access";
+import { db, transaction } from "@/lib/core/db/client";
+import { notify } from "@/lib/core/db/notify";
 import type * as contracts from "./contracts";
 
 export const deleteProject: UseCase<typeof contracts.deleteProject> = ({ actor, project }) =>

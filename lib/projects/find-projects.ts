@@ -1,7 +1,7 @@
-import type { UseCase } from "@/lib/api/operation";
-import { visibleProjects } from "@/lib/auth/access";
-import { db } from "@/lib/db/client";
-import type { Project } from "@/lib/db/generated/client";
+import type { UseCase } from "@/lib/core/api/operation";
+import { visibleProjects } from "@/lib/accounts/auth/access";
+import { db } from "@/lib/core/db/client";
+import type { Project } from "@/lib/core/db/generated/client";
 import type * as contracts from "./contracts";
 
 export async function summarizeProject(project: Project) {

@@ -1,4 +1,4 @@
-import { implement } from "@/lib/api/operation";
+import { implement } from "@/lib/core/api/operation";
 import * as contracts from "./contracts";
 import { createProject } from "./create-project";
 import { deleteProject } from "./delete-project";

@@ -1,7 +1,7 @@
-import { recordActivity } from "@/lib/activity/record-activity";
-import type { UseCase } from "@/lib/api/operation";
-import { db, transaction } from "@/lib/db/client";
-import { routes } from "@/lib/routes";
+import { recordActivity } from "@/lib/accounts/record-activity";
+import type { UseCase } from "@/lib/core/api/operation";
+import { db, transaction } from "@/lib/core/db/client";
+import { routes } from "@/lib/core/routes";
 import type * as contracts from "./contracts";
 import { summarizeProject } from "./find-projects";
 

@@ -1,11 +1,11 @@
-import type { ArgsOf } from "@/lib/api/contract";
-import type { ProjectContext } from "@/lib/api/operation";
-import { db } from "@/lib/db/client";
-import { lockingDocuments } from "@/lib/documents/write-documents";
-import { AppError } from "@/lib/errors";
+import type { ArgsOf } from "@/lib/core/api/contract";
+import type { ProjectContext } from "@/lib/core/api/operation";
+import { db } from "@/lib/core/db/client";
+import { lockingDocuments } from "@/lib/projects/documents/write-documents";
+import { AppError } from "@/lib/core/errors";
 import { withGateNotes } from "@/lib/swarms/compose/follow-ups";
-import { inWords } from "@/lib/swarms/compose/markdown";
-import { loadTask } from "@/lib/tasks/load-task";
+import { inWords } from "@/lib/tfw/markdown/write";
+import { loadTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "./contracts";
 import { announce, titleOf } from "./machine/announce";
 import { changeRun } from "./machine/change-run";

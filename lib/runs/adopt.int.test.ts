@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from "vitest";
-import { db } from "@/lib/db/client";
-import { listRevisions } from "@/lib/files/contracts";
-import { listInbox } from "@/lib/notifications/contracts";
-import { startThread } from "@/lib/reviews/contracts";
-import { DEFAULT_RULE, setGateRule } from "@/lib/reviews/gates/contracts";
+import { db } from "@/lib/core/db/client";
+import { listRevisions } from "@/lib/transfer/contracts";
+import { listInbox } from "@/lib/team/contracts";
+import { startThread } from "@/lib/team/comments/contracts";
+import { DEFAULT_RULE, setGateRule } from "./gates/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { wellFormedReply } from "@/lib/testing/model-server";

@@ -1,5 +1,5 @@
-import type { Author } from "@/lib/auth/actor";
-import { AppError } from "@/lib/errors";
+import type { Author } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/errors";
 import { announce, titleOf } from "./machine/announce";
 import { endAttempt, latestAttempt } from "./machine/attempts";
 import { changeRun } from "./machine/change-run";

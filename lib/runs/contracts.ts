@@ -8,7 +8,7 @@ import {
   pageOf,
   paging,
   timestamp,
-} from "@/lib/api/contract";
+} from "@/lib/core/api/contract";
 import { hypothesisStatusSchema } from "@/lib/tfw/types";
 import { heldComments } from "./comment-fields";
 import {

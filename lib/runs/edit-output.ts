@@ -1,6 +1,6 @@
-import type { ArgsOf } from "@/lib/api/contract";
-import type { Context } from "@/lib/api/operation";
-import type { Actor } from "@/lib/auth/actor";
+import type { ArgsOf } from "@/lib/core/api/contract";
+import type { Context } from "@/lib/core/api/operation";
+import type { Actor } from "@/lib/core/actor";
 import type * as contracts from "./contracts";
 import { announce, titleOf } from "./machine/announce";
 import { addAttempt, latestAttempt, logOutput, startAttempt } from "./machine/attempts";

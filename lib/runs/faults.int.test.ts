@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { db } from "@/lib/db/client";
-import { jobs } from "@/lib/jobs/registry";
-import { startWorker } from "@/lib/jobs/worker";
-import { log } from "@/lib/log";
+import { db } from "@/lib/core/db/client";
+import { jobs } from "@/lib/server/jobs";
+import { startWorker } from "@/lib/core/jobs/worker";
+import { log } from "@/lib/core/log";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { fileOf, presetScript, wellFormedReply } from "@/lib/testing/model-server";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { AppError } from "@/lib/errors";
+import { AppError } from "@/lib/core/errors";
 import { followEvents } from "./follow-events";
 
 const piece = (id, text) => ({ id, data: { type: "output", text } });

@@ -1,5 +1,5 @@
-import type { Client } from "@/lib/api/client";
-import { isAppError } from "@/lib/errors";
+import type { Client } from "@/lib/core/api/client";
+import { isAppError } from "@/lib/core/errors";
 import { followRun } from "./contracts";
 import { hasEnded, type RunEvent } from "./events";
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { db } from "@/lib/db/client";
-import { listVerdicts, moveTaskFolder } from "@/lib/tasks/contracts";
+import { db } from "@/lib/core/db/client";
+import { listVerdicts, moveTaskFolder } from "@/lib/projects/tasks/contracts";
 import { as, restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { presetScript, wellFormedReply } from "@/lib/testing/model-server";

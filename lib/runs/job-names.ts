@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineJob } from "@/lib/jobs/queue";
+import { defineJob } from "@/lib/core/jobs/queue";
 
 export const attemptJob = defineJob({ name: "runAttempt", payload: z.object({ attempt: z.string() }) });
 

@@ -1,4 +1,4 @@
-import { handle, type JobHandler } from "@/lib/jobs/queue";
+import { handle, type JobHandler } from "@/lib/core/jobs/queue";
 import { attemptJob, compactionJob, sweepJob } from "./job-names";
 import { compactEvents } from "./log/compact-events";
 import { runAttempt } from "./work/run-attempt";

@@ -1,4 +1,4 @@
-import { implement, type Operation } from "@/lib/api/operation";
+import { implement, type Operation } from "@/lib/core/api/operation";
 import { cancelRun } from "./cancel-run";
 import * as contracts from "./contracts";
 import { editOutput } from "./edit-output";
@@ -11,7 +11,7 @@ import { forkRun } from "./start/fork-run";
 import { listModels } from "./start/list-models";
 import { planRun } from "./start/plan-run";
 import { startRun } from "./start/start-run";
-import { submitReply } from "./submit-reply";
+import { submitReply } from "./runners/hand/submit-reply";
 
 export const operations: Operation[] = [
   implement(contracts.listModels, listModels),

@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { db } from "@/lib/db/client";
-import { readDocuments } from "@/lib/documents/read-documents";
-import { AppError } from "@/lib/errors";
+import { db } from "@/lib/core/db/client";
+import { readDocuments } from "@/lib/projects/documents/read-documents";
+import { AppError } from "@/lib/core/errors";
 import { nextIterationNumber } from "@/lib/swarms/choose-target";
 import { loadStageContext } from "@/lib/swarms/load-stage-context";
 import { stageFilePath } from "@/lib/swarms/stage-file";
 import { resolveStages } from "@/lib/swarms/stages";
-import { loadTask, type LoadedTask } from "@/lib/tasks/load-task";
+import { loadTask, type LoadedTask } from "@/lib/projects/tasks/load-task";
 import { isSameText } from "./machine/file-conflict";
 import { plannedFor } from "./machine/write-to-task";
 import type { RunRow } from "./run-row";

@@ -1,10 +1,10 @@
 import type { z } from "zod";
-import { toPage, type ArgsOf } from "@/lib/api/contract";
-import type { ProjectContext } from "@/lib/api/operation";
-import { db } from "@/lib/db/client";
-import { wordFilters } from "@/lib/db/like";
-import { AppError } from "@/lib/errors";
-import { requireTask } from "@/lib/tasks/load-task";
+import { toPage, type ArgsOf } from "@/lib/core/api/contract";
+import type { ProjectContext } from "@/lib/core/api/operation";
+import { db } from "@/lib/core/db/client";
+import { wordFilters } from "@/lib/core/db/like";
+import { AppError } from "@/lib/core/errors";
+import { requireTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "./contracts";
 import { streamedText } from "./log/streamed-text";
 import { asAttempt } from "./machine/attempts";

@@ -1,8 +1,8 @@
-import type { ArgsOf } from "@/lib/api/contract";
-import { lockingDocuments } from "@/lib/documents/write-documents";
-import { AppError } from "@/lib/errors";
+import type { ArgsOf } from "@/lib/core/api/contract";
+import { lockingDocuments } from "@/lib/projects/documents/write-documents";
+import { AppError } from "@/lib/core/errors";
 import { stageTitle } from "@/lib/swarms/stages";
-import { loadTask } from "@/lib/tasks/load-task";
+import { loadTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "./contracts";
 import { isCutOff } from "./events";
 import { announce, titleOf } from "./machine/announce";

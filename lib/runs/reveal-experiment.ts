@@ -1,5 +1,5 @@
-import { db } from "@/lib/db/client";
-import { AppError } from "@/lib/errors";
+import { db } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
 
 /**
  * Adopting or forking an experiment's run shows everyone which arm wrote its output, so it ends all voting in

@@ -1,6 +1,6 @@
-import { db } from "@/lib/db/client";
-import { Prisma, type Run, type RunStage } from "@/lib/db/generated/client";
-import { AppError } from "@/lib/errors";
+import { db } from "@/lib/core/db/client";
+import { Prisma, type Run, type RunStage } from "@/lib/core/db/generated/client";
+import { AppError } from "@/lib/core/errors";
 
 export type Stage = Omit<RunStage, "file" | "notes">;
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { SYSTEM } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
-import { deleteDocuments } from "@/lib/documents/write-documents";
+import { SYSTEM } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
+import { deleteDocuments } from "@/lib/projects/documents/write-documents";
 import { saveSwarm } from "@/lib/swarms/contracts";
-import { loadTask } from "@/lib/tasks/load-task";
+import { loadTask } from "@/lib/projects/tasks/load-task";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { fileOf, wellFormedReply } from "@/lib/testing/model-server";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { timestamp } from "@/lib/api/contract";
+import { timestamp } from "@/lib/core/api/contract";
 import { runStatus, usage, waitingFor, writtenBy } from "./events";
 
 /** The `model` of a run whose prompts a person carries to any chat, and whose replies they paste back. */

@@ -1,5 +1,5 @@
-import type { ArgsOf } from "@/lib/api/contract";
-import type { Context } from "@/lib/api/operation";
+import type { ArgsOf } from "@/lib/core/api/contract";
+import type { Context } from "@/lib/core/api/operation";
 import type * as contracts from "./contracts";
 import { announce, titleOf } from "./machine/announce";
 import { enqueueAttempt, latestAttempt } from "./machine/attempts";

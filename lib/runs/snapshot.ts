@@ -1,5 +1,5 @@
-import { db } from "@/lib/db/client";
-import type { Prisma } from "@/lib/db/generated/client";
+import { db } from "@/lib/core/db/client";
+import type { Prisma } from "@/lib/core/db/generated/client";
 import type { MindsetPlacement, TaskMaterial } from "@/lib/swarms/compose/types";
 import type { Swarm } from "@/lib/swarms/schema";
 import type { RunSettings } from "@/lib/swarms/settings";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { saveModelProfile } from "@/lib/providers/contracts";
-import { loadTask } from "@/lib/tasks/load-task";
+import { saveModelProfile } from "@/lib/models/contracts";
+import { loadTask } from "@/lib/projects/tasks/load-task";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { fileOf, presetScript, wellFormedReply } from "@/lib/testing/model-server";

@@ -1,6 +1,6 @@
-import { db } from "@/lib/db/client";
-import type { Author } from "@/lib/auth/actor";
-import { inWords } from "@/lib/swarms/compose/markdown";
+import { db } from "@/lib/core/db/client";
+import type { Author } from "@/lib/core/actor";
+import { inWords } from "@/lib/tfw/markdown/write";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { Stage } from "./run-row";
 import { IN_EDITOR } from "./schemas";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import net from "node:net";
-import { AppError, messageOf } from "@/lib/errors";
+import { AppError, messageOf } from "@/lib/core/errors";
 
 export interface Address {
   host: string;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/core/db/client";
 import { deleteProject, listProjects } from "@/lib/projects/contracts";
-import { getReport, getTask } from "@/lib/tasks/contracts";
+import { getReport, getTask } from "@/lib/projects/tasks/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { projectWith } from "@/lib/testing/sample-project";

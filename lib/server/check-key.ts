@@ -1,6 +1,6 @@
-import { keyFingerprint } from "@/lib/backup/key-fingerprint";
-import { readSetting, writeSetting } from "@/lib/db/settings";
-import { log } from "@/lib/log";
+import { keyFingerprint } from "./backup/key-fingerprint";
+import { readSetting, writeSetting } from "@/lib/core/db/settings";
+import { log } from "@/lib/core/log";
 
 const key = "key.fingerprint";
 

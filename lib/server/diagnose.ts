@@ -1,23 +1,23 @@
 import fs from "node:fs";
-import { findBinary, notInstalled } from "@/lib/agents/installation";
-import { PROGRAMS } from "@/lib/agents/programs";
-import { adoptStoredSecret, secretFile } from "@/lib/auth/secret-file";
-import { disconnect } from "@/lib/db/client";
-import { withConnection } from "@/lib/db/connect";
-import { hasDatabase } from "@/lib/db/embedded/folder";
-import { appliedMigrations, pendingMigrations } from "@/lib/db/migration-history";
-import { freeBytes, nearestExisting } from "@/lib/disk";
-import { env } from "@/lib/env";
-import { messageOf } from "@/lib/errors";
-import { countLiveWorkers } from "@/lib/jobs/heartbeat";
-import { listModels } from "@/lib/llm/list-models";
-import { hideSecrets } from "@/lib/log";
+import { findBinary, notInstalled } from "@/lib/runs/runners/cli/installation";
+import { PROGRAMS } from "@/lib/runs/runners/cli/programs";
+import { adoptStoredSecret, secretFile } from "@/lib/accounts/auth/secret-file";
+import { disconnect } from "@/lib/core/db/client";
+import { withConnection } from "@/lib/core/db/connect";
+import { hasDatabase } from "@/lib/core/db/embedded/folder";
+import { appliedMigrations, pendingMigrations } from "@/lib/core/db/migration-history";
+import { freeBytes, nearestExisting } from "@/lib/core/disk";
+import { env } from "@/lib/core/env";
+import { messageOf } from "@/lib/core/errors";
+import { countLiveWorkers } from "@/lib/core/jobs/heartbeat";
+import { listModels } from "@/lib/models/call/list-models";
+import { hideSecrets } from "@/lib/core/log";
 import {
   assertUsable,
   findProviders,
   fromEnvironment,
   type ConfiguredProvider,
-} from "@/lib/providers/find-providers";
+} from "@/lib/models/find-providers";
 import { joinDatabase } from "./open-database";
 
 export interface Check {

@@ -1,4 +1,4 @@
-import { countLiveWorkers } from "@/lib/jobs/heartbeat";
+import { countLiveWorkers } from "@/lib/core/jobs/heartbeat";
 
 const HEADERS = { "cache-control": "no-store" };
 

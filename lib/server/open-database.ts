@@ -1,9 +1,9 @@
-import { withConnection } from "@/lib/db/connect";
-import { runningDatabaseUrl } from "@/lib/db/embedded/lock";
-import { startEmbeddedDatabase, type Database } from "@/lib/db/embedded/start";
-import { env } from "@/lib/env";
-import { AppError, messageOf } from "@/lib/errors";
-import { hideSecrets } from "@/lib/log";
+import { withConnection } from "@/lib/core/db/connect";
+import { runningDatabaseUrl } from "@/lib/core/db/embedded/lock";
+import { startEmbeddedDatabase, type Database } from "@/lib/core/db/embedded/start";
+import { env } from "@/lib/core/env";
+import { AppError, messageOf } from "@/lib/core/errors";
+import { hideSecrets } from "@/lib/core/log";
 
 const OLDEST_POSTGRES = 15;
 

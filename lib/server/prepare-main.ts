@@ -1,8 +1,8 @@
-import { setupLink } from "@/lib/auth/setup";
-import { upgrade } from "@/lib/backup/upgrade";
-import { databaseUrl } from "@/lib/db/client";
-import { env } from "@/lib/env";
-import { answerParent } from "@/lib/processes/run-as-child";
+import { setupLink } from "@/lib/accounts/auth/setup";
+import { upgrade } from "./backup/upgrade";
+import { databaseUrl } from "@/lib/core/db/client";
+import { env } from "@/lib/core/env";
+import { answerParent } from "@/lib/core/processes/run-as-child";
 import { bootstrap } from "./bootstrap";
 import { warnOfOtherKey } from "./check-key";
 

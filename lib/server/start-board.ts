@@ -1,6 +1,6 @@
-import { ensureSecret } from "@/lib/auth/secret-file";
-import { checkEnv, env } from "@/lib/env";
-import { askChild, supervise, type Supervised } from "@/lib/processes/supervise";
+import { ensureSecret } from "@/lib/accounts/auth/secret-file";
+import { checkEnv, env } from "@/lib/core/env";
+import { askChild, supervise, type Supervised } from "@/lib/core/processes/supervise";
 import { localUrl, tryAddress, type Address } from "./address";
 import { openDatabase } from "./open-database";
 

@@ -1,4 +1,4 @@
-import { runAsChild } from "@/lib/processes/run-as-child";
+import { runAsChild } from "@/lib/core/processes/run-as-child";
 import { startWeb } from "./web";
 
 await runAsChild(() => {

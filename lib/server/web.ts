@@ -3,10 +3,10 @@ import http from "node:http";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { format, stripVTControlCharacters } from "node:util";
-import { closeEventStreams } from "@/lib/api/event-stream";
-import { env } from "@/lib/env";
-import { log } from "@/lib/log";
-import { isBuilt } from "@/lib/processes/supervise";
+import { closeEventStreams } from "./api/event-stream";
+import { env } from "@/lib/core/env";
+import { log } from "@/lib/core/log";
+import { isBuilt } from "@/lib/core/processes/supervise";
 import { listen, type Address } from "./address";
 import { forwardedHeaderGuard } from "./forwarded-headers";
 

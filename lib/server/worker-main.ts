@@ -1,7 +1,7 @@
-import { jobs } from "@/lib/jobs/registry";
-import { startWorker } from "@/lib/jobs/worker";
-import { log } from "@/lib/log";
-import { runAsChild } from "@/lib/processes/run-as-child";
+import { jobs } from "./jobs";
+import { startWorker } from "@/lib/core/jobs/worker";
+import { log } from "@/lib/core/log";
+import { runAsChild } from "@/lib/core/processes/run-as-child";
 
 await runAsChild(async () => {
   const worker = await startWorker(jobs);

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/errors";
+import { AppError } from "@/lib/core/errors";
 import { isClosedInPlan } from "@/lib/tfw/attention";
 import { awaitsAnswer } from "@/lib/tfw/current-status";
 import type { Hypothesis, Iteration, Phase, TaskModel } from "@/lib/tfw/types";

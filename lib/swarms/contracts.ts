@@ -1,5 +1,13 @@
 import { z } from "zod";
-import { defineOperation, inProject, listOf, nothing, pageOf, paging, timestamp } from "@/lib/api/contract";
+import {
+  defineOperation,
+  inProject,
+  listOf,
+  nothing,
+  pageOf,
+  paging,
+  timestamp,
+} from "@/lib/core/api/contract";
 import { CONTEXT_KINDS, CONTEXT_STATUSES } from "./compose/types";
 import {
   DEPTHS,

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/errors";
+import { AppError } from "@/lib/core/errors";
 import { decodeText } from "@/lib/tfw/encoding";
 
 /** A swarm file's text. It is apart from `parseSwarm` because the decoder is too large to send with the designer. */

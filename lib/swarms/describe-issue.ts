@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { explainIssue } from "@/lib/api/explain-issue";
+import { explainIssue } from "@/lib/core/api/explain-issue";
 
 /** `explainIssue`, with advice for someone who types a swarm file. Pass it to a parse as its `error`. */
 export function explainSwarmIssue(issue: z.core.$ZodRawIssue): string {

@@ -1,7 +1,7 @@
-import { toPage, type ArgsOf } from "@/lib/api/contract";
-import type { ProjectContext } from "@/lib/api/operation";
-import { db } from "@/lib/db/client";
-import { AppError } from "@/lib/errors";
+import { toPage, type ArgsOf } from "@/lib/core/api/contract";
+import type { ProjectContext } from "@/lib/core/api/operation";
+import { db } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
 import type * as contracts from "./contracts";
 import { parseStoredSwarm } from "./parse-stored-swarm";
 import { loadSwarmSource } from "./resolve-swarm";

@@ -1,6 +1,6 @@
-import type { Context } from "@/lib/api/operation";
-import { visibleProjects } from "@/lib/auth/access";
-import { db } from "@/lib/db/client";
+import type { Context } from "@/lib/core/api/operation";
+import { visibleProjects } from "@/lib/accounts/auth/access";
+import { db } from "@/lib/core/db/client";
 import { readSwarmFiles } from "./list-swarms";
 import { PRESETS } from "./presets";
 import type { Mindset, Swarm } from "./schema";

@@ -1,5 +1,5 @@
-import type { ProjectContext } from "@/lib/api/operation";
-import { readDocuments } from "@/lib/documents/read-documents";
+import type { ProjectContext } from "@/lib/core/api/operation";
+import { readDocuments } from "@/lib/projects/documents/read-documents";
 import { generalFindings } from "./findings/check-swarm";
 import { parseStoredSwarm } from "./parse-stored-swarm";
 import type { ParsedSwarm } from "./parse-swarm";

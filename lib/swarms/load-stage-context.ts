@@ -1,7 +1,7 @@
-import type { Project } from "@/lib/db/generated/client";
-import { readDocuments } from "@/lib/documents/read-documents";
-import { folderOf } from "@/lib/tasks/new-task-files";
-import { loadProjectConfig } from "@/lib/tasks/project-config";
+import type { Project } from "@/lib/core/db/generated/client";
+import { readDocuments } from "@/lib/projects/documents/read-documents";
+import { folderOf } from "@/lib/projects/tasks/new-task-files";
+import { loadProjectConfig } from "@/lib/projects/tasks/project-config";
 import type { Iteration, ProjectConfig, TaskModel } from "@/lib/tfw/types";
 import { shortStatus } from "@/lib/tfw/guesses";
 import { hypothesesInFocus, nextIterationNumber, phaseUnderReview } from "./choose-target";

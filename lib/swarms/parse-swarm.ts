@@ -11,7 +11,7 @@ import {
   type YAMLError,
 } from "yaml";
 import type { z } from "zod";
-import { AppError, messageOf } from "@/lib/errors";
+import { AppError, messageOf } from "@/lib/core/errors";
 import { cutOffOf } from "@/lib/tfw/yaml";
 import { describeIssue, explainSwarmIssue } from "./describe-issue";
 import { forgive } from "./forgive";

@@ -1,7 +1,7 @@
-import type { ArgsOf } from "@/lib/api/contract";
-import type { ProjectContext } from "@/lib/api/operation";
-import { AppError } from "@/lib/errors";
-import { loadTask } from "@/lib/tasks/load-task";
+import type { ArgsOf } from "@/lib/core/api/contract";
+import type { ProjectContext } from "@/lib/core/api/operation";
+import { AppError } from "@/lib/core/errors";
+import { loadTask } from "@/lib/projects/tasks/load-task";
 import { composeStage } from "./compose/compose-stage";
 import { estimateTokens } from "./compose/measure";
 import type * as contracts from "./contracts";

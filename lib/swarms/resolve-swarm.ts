@@ -1,7 +1,7 @@
-import { db } from "@/lib/db/client";
-import type { Project } from "@/lib/db/generated/client";
-import { readDocuments } from "@/lib/documents/read-documents";
-import { AppError } from "@/lib/errors";
+import { db } from "@/lib/core/db/client";
+import type { Project } from "@/lib/core/db/generated/client";
+import { readDocuments } from "@/lib/projects/documents/read-documents";
+import { AppError } from "@/lib/core/errors";
 import { decodeText } from "@/lib/tfw/encoding";
 import { parseStoredSwarm } from "./parse-stored-swarm";
 import { requireSwarm } from "./parse-swarm";

@@ -1,9 +1,9 @@
-import { recordActivity } from "@/lib/activity/record-activity";
-import type { ArgsOf } from "@/lib/api/contract";
-import type { ProjectContext } from "@/lib/api/operation";
-import { deleteDocuments, lockingDocuments, writeDocuments } from "@/lib/documents/write-documents";
-import { AppError } from "@/lib/errors";
-import { routes } from "@/lib/routes";
+import { recordActivity } from "@/lib/accounts/record-activity";
+import type { ArgsOf } from "@/lib/core/api/contract";
+import type { ProjectContext } from "@/lib/core/api/operation";
+import { deleteDocuments, lockingDocuments, writeDocuments } from "@/lib/projects/documents/write-documents";
+import { AppError } from "@/lib/core/errors";
+import { routes } from "@/lib/core/routes";
 import type * as contracts from "./contracts";
 import { parseStoredSwarm } from "./parse-stored-swarm";
 import { requireSwarm } from "./parse-swarm";

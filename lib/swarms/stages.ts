@@ -1,4 +1,4 @@
-import { capitalised } from "@/lib/text";
+import { capitalised } from "@/lib/core/text";
 import type { Stage, Swarm, SwarmKind, Tool } from "./schema";
 import { unique } from "./values";
 

@@ -1,8 +1,8 @@
 import { beforeEach, expect, test } from "vitest";
-import { SYSTEM } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
-import { findDocument } from "@/lib/documents/read-documents";
-import { writeDocuments } from "@/lib/documents/write-documents";
+import { SYSTEM } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
+import { findDocument } from "@/lib/projects/documents/read-documents";
+import { writeDocuments } from "@/lib/projects/documents/write-documents";
 import { as } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import * as swarms from "./contracts";

@@ -1,9 +1,9 @@
-import { createClient } from "@/lib/api/client";
-import type { Contract, InputOf, OutputOf } from "@/lib/api/contract";
-import { invoke } from "@/lib/api/invoke";
-import { operations } from "@/lib/api/registry";
-import { handleRest } from "@/lib/api/rest";
-import { SYSTEM, type Actor } from "@/lib/auth/actor";
+import { createClient } from "@/lib/core/api/client";
+import type { Contract, InputOf, OutputOf } from "@/lib/core/api/contract";
+import { invoke } from "@/lib/server/api/invoke";
+import { operations } from "@/lib/server/api/registry";
+import { handleRest } from "@/lib/server/api/rest";
+import { SYSTEM, type Actor } from "@/lib/core/actor";
 
 export const ADMIN_TOKEN = "test-admin-token-0123456789abcdef0123456789";
 

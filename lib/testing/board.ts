@@ -2,7 +2,7 @@ import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { once } from "node:events";
 import os from "node:os";
 import path from "node:path";
-import { createClient } from "@/lib/api/client";
+import { createClient } from "@/lib/core/api/client";
 import { createServerDatabase } from "./server-database";
 import { removeFolder, temporaryFolder } from "./temporary-folder";
 

@@ -1,6 +1,6 @@
-import type { Bundle } from "@/lib/bundles/bundle";
-import { openRepository } from "@/lib/bundles/disk/repository";
-import { planChanges } from "@/lib/bundles/plan-changes";
+import type { Bundle } from "@/lib/swarms/bundles/bundle";
+import { openRepository } from "@/lib/swarms/bundles/disk/repository";
+import { planChanges } from "@/lib/swarms/bundles/plan-changes";
 import { swarmSchema, type SwarmInput } from "@/lib/swarms/schema";
 
 type StageInput = SwarmInput["stages"][number];

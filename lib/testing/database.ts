@@ -1,7 +1,7 @@
 import { afterAll, beforeAll } from "vitest";
-import { disconnect } from "@/lib/db/client";
-import type { JobHandler } from "@/lib/jobs/queue";
-import { startWorker } from "@/lib/jobs/worker";
+import { disconnect } from "@/lib/core/db/client";
+import type { JobHandler } from "@/lib/core/jobs/queue";
+import { startWorker } from "@/lib/core/jobs/worker";
 import { freshDatabase } from "./fresh-database";
 
 /** Gives this test file a migrated database of its own. Call it first, at the top level. */
@@ -21,7 +21,7 @@ export function useDatabase(): void {
 export function useWorker(handlers?: JobHandler[]): void {
   let worker: Awaited<ReturnType<typeof startWorker>> | undefined;
   beforeAll(
-    async () => void (worker = await startWorker(handlers ?? (await import("@/lib/jobs/registry")).jobs)),
+    async () => void (worker = await startWorker(handlers ?? (await import("@/lib/server/jobs")).jobs)),
   );
   afterAll(() => worker?.stop());
 }

@@ -1,5 +1,5 @@
 import type pg from "pg";
-import { withConnection } from "@/lib/db/connect";
+import { withConnection } from "@/lib/core/db/connect";
 
 const TEXT = "NULL \\N \"quoted\" 'single' \\ {a,b}\t\r\n\u2028 é 🙂 ";
 

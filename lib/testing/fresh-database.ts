@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { withConnection } from "@/lib/db/connect";
-import { startEmbeddedDatabase, type Database } from "@/lib/db/embedded/start";
-import { migrate } from "@/lib/db/migrate";
-import { readMigrations } from "@/lib/db/migrations";
-import { env } from "@/lib/env";
+import { withConnection } from "@/lib/core/db/connect";
+import { startEmbeddedDatabase, type Database } from "@/lib/core/db/embedded/start";
+import { migrate } from "@/lib/core/db/migrate";
+import { readMigrations } from "@/lib/core/db/migrations";
+import { env } from "@/lib/core/env";
 import { createServerDatabase } from "./server-database";
 import { removeFolder, temporaryFolder } from "./temporary-folder";
 

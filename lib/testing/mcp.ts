@@ -1,7 +1,7 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import { AppError, type ErrorCode } from "@/lib/errors";
-import { handleMcp } from "@/lib/mcp/handle-mcp";
+import { AppError, type ErrorCode } from "@/lib/core/errors";
+import { handleMcp } from "@/lib/server/mcp/handle-mcp";
 
 /** The official client, connected to the MCP server in this process. `call` throws a refusal as REST's client does. */
 export async function mcpClient(token: string) {

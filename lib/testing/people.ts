@@ -1,11 +1,11 @@
-import { createClient } from "@/lib/api/client";
-import { handleRest } from "@/lib/api/rest";
-import { actorOf, type Role } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
-import { env } from "@/lib/env";
-import { createInvitation } from "@/lib/people/contracts";
-import { AUTH_ROOT } from "@/lib/people/paths";
-import { handleAuth } from "@/lib/people/sign-in/handle-auth";
+import { createClient } from "@/lib/core/api/client";
+import { handleRest } from "@/lib/server/api/rest";
+import { actorOf, type Role } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
+import { env } from "@/lib/core/env";
+import { createInvitation } from "@/lib/accounts/contracts";
+import { AUTH_ROOT } from "@/lib/accounts/paths";
+import { handleAuth } from "@/lib/accounts/sign-in/handle-auth";
 import { as } from "./api";
 
 export const PASSWORD = "a long enough password";

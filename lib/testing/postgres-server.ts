@@ -3,7 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { withConnection } from "@/lib/db/connect";
+import { withConnection } from "@/lib/core/db/connect";
 import { tryAddress } from "@/lib/server/address";
 import { processTree } from "./processes";
 import { removeFolder, temporaryFolder } from "./temporary-folder";

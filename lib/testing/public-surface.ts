@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { z } from "zod";
-import { jsonSchema } from "@/lib/api/openapi";
-import { operations } from "@/lib/api/registry";
+import { jsonSchema } from "@/lib/server/api/openapi";
+import { operations } from "@/lib/server/api/registry";
 import { createProgram } from "@/lib/cli/program";
 import swarmFile from "@/public/swarm.schema.json";
 

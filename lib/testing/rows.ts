@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/core/db/client";
 
 /** The bare rows of a project whose task T-1 has a run that waits at `gather`, for tests that need no engine. */
 export async function addRun(slug: string) {

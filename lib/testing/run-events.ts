@@ -1,4 +1,4 @@
-import type { Client } from "@/lib/api/client";
+import type { Client } from "@/lib/core/api/client";
 import { followRun } from "@/lib/runs/contracts";
 import { applyEvent, EMPTY_RUN } from "@/lib/runs/view";
 

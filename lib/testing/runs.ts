@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, beforeEach, expect } from "vitest";
-import type { InputOf } from "@/lib/api/contract";
-import { SYSTEM } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
-import { findDocument } from "@/lib/documents/read-documents";
-import { writeDocuments } from "@/lib/documents/write-documents";
+import type { InputOf } from "@/lib/core/api/contract";
+import { SYSTEM } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
+import { findDocument } from "@/lib/projects/documents/read-documents";
+import { writeDocuments } from "@/lib/projects/documents/write-documents";
 import { getRun, startRun } from "@/lib/runs/contracts";
 import type { RunStatus } from "@/lib/runs/events";
 import { restClient } from "./api";

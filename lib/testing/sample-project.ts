@@ -1,5 +1,5 @@
-import { selectFiles } from "@/lib/files/import/selection";
-import { uploadFiles } from "@/lib/files/import/upload";
+import { selectFiles } from "@/lib/transfer/import/selection";
+import { uploadFiles } from "@/lib/transfer/import/upload";
 import { createProject } from "@/lib/projects/contracts";
 import { restClient } from "./api";
 import type { Files } from "./folders";

@@ -3,8 +3,8 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { handleRest } from "@/lib/api/rest";
-import { handleMcp } from "@/lib/mcp/handle-mcp";
+import { handleRest } from "@/lib/server/api/rest";
+import { handleMcp } from "@/lib/server/mcp/handle-mcp";
 
 /** REST and MCP on a loopback port until the test ends, for other programs to call. Returns the address. */
 export async function serveApi({ answers = true } = {}): Promise<string> {

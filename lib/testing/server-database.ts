@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { withConnection } from "@/lib/db/connect";
-import type { Database } from "@/lib/db/embedded/start";
+import { withConnection } from "@/lib/core/db/connect";
+import type { Database } from "@/lib/core/db/embedded/start";
 
 /** A database on a PostgreSQL server, gone after `stop`. Empty, unless a template is named. */
 export async function createServerDatabase(server: string, template = "template0"): Promise<Database> {

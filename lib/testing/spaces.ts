@@ -1,7 +1,7 @@
-import type { SpaceEdit } from "@/lib/space/contracts";
-import { countSpace } from "@/lib/space/count-space";
-import { applyEdits } from "@/lib/space/edit/apply-edits";
-import { StageFiles } from "@/lib/space/edit/stage-files";
+import type { SpaceEdit } from "@/lib/research/space/contracts";
+import { countSpace } from "@/lib/research/space/count-space";
+import { applyEdits } from "@/lib/research/space/edit/apply-edits";
+import { StageFiles } from "@/lib/research/space/edit/stage-files";
 import { assembleTask } from "@/lib/tfw/assemble-task";
 import { readDocument } from "@/lib/tfw/read-document";
 

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import type { InputOf } from "@/lib/api/contract";
+import type { InputOf } from "@/lib/core/api/contract";
 import { getExperiment, startExperiment } from "@/lib/experiments/contracts";
 import { as } from "./api";
 import { smallSwarm } from "./small-swarm";

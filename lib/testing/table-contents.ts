@@ -1,4 +1,4 @@
-import { withConnection } from "@/lib/db/connect";
+import { withConnection } from "@/lib/core/db/connect";
 
 /** Every row of every table, as JSON. It shares no code with the backup that it is used to judge. */
 export const tableContents = (url: string) =>

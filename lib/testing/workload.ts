@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Client } from "@/lib/api/client";
-import { toBase64 } from "@/lib/documents/base64";
-import { importFiles } from "@/lib/files/contracts";
+import type { Client } from "@/lib/core/api/client";
+import { toBase64 } from "@/lib/projects/documents/base64";
+import { importFiles } from "@/lib/transfer/contracts";
 import { createProject } from "@/lib/projects/contracts";
 import { startRun } from "@/lib/runs/contracts";
 import type { RunEvent } from "@/lib/runs/events";

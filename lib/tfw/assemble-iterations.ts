@@ -1,4 +1,4 @@
-import { byNaturalOrder } from "@/lib/text";
+import { byNaturalOrder } from "@/lib/core/text";
 import type { Location } from "./locate";
 import { mergeConfigurations } from "./read/configurations";
 import {

@@ -1,4 +1,4 @@
-import { byNaturalOrder } from "@/lib/text";
+import { byNaturalOrder } from "@/lib/core/text";
 import { assembleIterations, groupIterations, type IterationFiles, type Placed } from "./assemble-iterations";
 import { currentReading, currentStatus } from "./current-status";
 import { omissionWarnings } from "./guess-warnings";

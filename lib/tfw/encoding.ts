@@ -1,6 +1,6 @@
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
-import { storable } from "@/lib/storable";
+import { storable } from "@/lib/core/storable";
 import { restoreLineEnds } from "./line-ends";
 
 /** The encodings that a file may have, by the detector's name, with the decoder's. More would be mistaken more often. */

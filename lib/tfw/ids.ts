@@ -1,4 +1,4 @@
-import { capitalised } from "@/lib/text";
+import { capitalised } from "@/lib/core/text";
 
 const LOOKALIKES: Record<string, string> = {
   Н: "H",

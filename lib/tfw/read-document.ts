@@ -1,4 +1,4 @@
-import { capitalised } from "@/lib/text";
+import { capitalised } from "@/lib/core/text";
 import { guessWarnings } from "./guess-warnings";
 import { LIMITS } from "./limits";
 import { locate } from "./locate";

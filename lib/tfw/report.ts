@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { byNaturalOrder } from "@/lib/text";
+import { byNaturalOrder } from "@/lib/core/text";
 import { taskModelSchema, warningSchema, type TaskModel, type Warning } from "./types";
 
 export const reportSchema = z.object({

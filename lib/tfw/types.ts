@@ -108,7 +108,7 @@ const dimensionFactSchema = z.object({
 });
 export type DimensionFact = z.infer<typeof dimensionFactSchema>;
 
-/** An alternative of a dimension, both as written; lib/space matches them to the declared ones. */
+/** An alternative of a dimension, both as written; lib/research/space matches them to the declared ones. */
 const choiceSchema = z.object({ dimension: z.string(), value: z.string() });
 export type Choice = z.infer<typeof choiceSchema>;
 

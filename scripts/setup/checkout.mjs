@@ -79,7 +79,7 @@ export function generateClient() {
   install();
   // Generating needs no schema engine, yet Prisma would download one unless it is told of an executable.
   const env = { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" };
-  unlessFresh("lib/db/generated/.inputs", ["prisma/schema", "package-lock.json"], () =>
+  unlessFresh("lib/core/db/generated/.inputs", ["prisma/schema", "package-lock.json"], () =>
     runTool("prisma/build/index.js", ["generate", "--schema", "prisma/schema", "--no-hints"], { env }),
   );
 }

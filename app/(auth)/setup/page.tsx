@@ -4,8 +4,8 @@ import { AuthForm } from "@/components/people/sign-in/auth-form";
 import { EmailField, NameField, NewPasswordField } from "@/components/people/sign-in/fields";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import { hasOwner } from "@/lib/auth/setup";
-import { isSetupCode } from "@/lib/people/create-owner";
+import { hasOwner } from "@/lib/accounts/auth/setup";
+import { isSetupCode } from "@/lib/accounts/create-owner";
 
 export const metadata = { title: "Set up" };
 

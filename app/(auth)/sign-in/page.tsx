@@ -8,9 +8,9 @@ import { OidcButton } from "@/components/people/sign-in/oidc-button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import { signedInUser } from "@/lib/auth/session";
-import { hasOwner } from "@/lib/auth/setup";
-import { localPath } from "@/lib/people/paths";
+import { signedInUser } from "@/lib/accounts/auth/session";
+import { hasOwner } from "@/lib/accounts/auth/setup";
+import { localPath } from "@/lib/accounts/paths";
 
 export const metadata = { title: "Sign in" };
 

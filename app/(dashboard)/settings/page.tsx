@@ -1,5 +1,5 @@
 import { redirect } from "next/navigation";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 
 export default function Settings() {
   redirect(routes.settings("account"));

@@ -1,4 +1,4 @@
-import { handleMcp } from "@/lib/mcp/handle-mcp";
+import { handleMcp } from "@/lib/server/mcp/handle-mcp";
 
 export const dynamic = "force-dynamic";
 

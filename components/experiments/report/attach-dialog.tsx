@@ -11,9 +11,9 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Select } from "@/components/ui/input";
 import { attachExperiment } from "@/lib/experiments/contracts";
-import { verdictStatus, type VerdictStatus } from "@/lib/hypotheses/contracts";
-import { routes } from "@/lib/routes";
-import { getTask } from "@/lib/tasks/contracts";
+import { verdictStatus, type VerdictStatus } from "@/lib/research/hypotheses/contracts";
+import { routes } from "@/lib/core/routes";
+import { getTask } from "@/lib/projects/tasks/contracts";
 import { statusText } from "@/lib/tfw/guesses";
 import { useExperimentInput } from "../use-experiment";
 

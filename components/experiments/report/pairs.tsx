@@ -9,10 +9,10 @@ import { Dialog } from "@/components/ui/dialog";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { Table, Td, Th } from "@/components/ui/table";
-import type { OutputOf } from "@/lib/api/contract";
+import type { OutputOf } from "@/lib/core/api/contract";
 import { listExperimentPairs } from "@/lib/experiments/contracts";
-import { routes } from "@/lib/routes";
-import { plural } from "@/lib/text";
+import { routes } from "@/lib/core/routes";
+import { plural } from "@/lib/core/text";
 import { useExperimentInput } from "../use-experiment";
 import { RevealDialog } from "./reveal-dialog";
 

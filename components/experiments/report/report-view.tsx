@@ -3,7 +3,7 @@ import { NumericHeads, Table, Td, Th } from "@/components/ui/table";
 import type { Plan } from "@/lib/experiments/plan";
 import { describeAgreement, describeMethod, measureColumns } from "@/lib/experiments/report/wording";
 import type { Report } from "@/lib/experiments/schemas";
-import { formatNumber } from "@/lib/text";
+import { formatNumber } from "@/lib/core/text";
 import { CostPlot } from "./cost-plot";
 import { TallyBar, WinRatePlot } from "./outcome-plots";
 

@@ -23,7 +23,7 @@ import { useCrumb } from "@/components/ui/use-crumb";
 import { startExperiment } from "@/lib/experiments/contracts";
 import { MAX_JUDGES, MAX_TRIALS } from "@/lib/experiments/plan";
 import { DECIDERS } from "@/lib/experiments/report/wording";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { ArmsSection } from "./arms-section";
 import { problemWithBudget } from "./find-gap";
 import { ModelChoice } from "./model-choice";

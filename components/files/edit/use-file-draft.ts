@@ -2,7 +2,7 @@
 
 import { useEffect } from "react";
 import { useDraft, usePerson } from "@/components/drafts/use-draft";
-import type { ProjectFile } from "@/lib/files/contracts";
+import type { ProjectFile } from "@/lib/transfer/contracts";
 import { takeOldDraft } from "./old-draft";
 
 export interface FileDraft {

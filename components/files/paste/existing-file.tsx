@@ -6,9 +6,9 @@ import { Callout } from "@/components/ui/callout";
 import { DiffView } from "@/components/ui/diff-view";
 import { QueryView } from "@/components/ui/query-view";
 import { Checkbox } from "@/components/ui/toggles";
-import type { OutputOf } from "@/lib/api/contract";
-import type { previewPaste } from "@/lib/files/contracts";
-import { routes } from "@/lib/routes";
+import type { OutputOf } from "@/lib/core/api/contract";
+import type { previewPaste } from "@/lib/transfer/contracts";
+import { routes } from "@/lib/core/routes";
 import { useRevisionText } from "../use-revision-text";
 
 interface ExistingFileProps {

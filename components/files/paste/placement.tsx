@@ -6,9 +6,9 @@ import { useProject } from "@/components/projects/use-project";
 import { Field } from "@/components/ui/field";
 import { Input, Select, SuggestInput } from "@/components/ui/input";
 import { Card } from "@/components/ui/page";
-import type { InputOf, OutputOf } from "@/lib/api/contract";
-import type { previewPaste } from "@/lib/files/contracts";
-import { listTasks } from "@/lib/tasks/contracts";
+import type { InputOf, OutputOf } from "@/lib/core/api/contract";
+import type { previewPaste } from "@/lib/transfer/contracts";
+import { listTasks } from "@/lib/projects/tasks/contracts";
 import { STAGE_KINDS, type DocumentKind } from "@/lib/tfw/types";
 import { KIND_NAMES } from "../kinds";
 

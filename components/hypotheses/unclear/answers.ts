@@ -1,5 +1,5 @@
 import { OUTCOME_LOOKS } from "@/components/space/outcome";
-import type { Answer, UnclearItem } from "@/lib/hypotheses/unclear/contracts";
+import type { Answer, UnclearItem } from "@/lib/research/hypotheses/unclear/contracts";
 import { addressOf } from "@/lib/tfw/guesses";
 import { STATUS_LOOKS } from "../status";
 

@@ -12,9 +12,9 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { formatCost } from "@/components/ui/format";
 import { SuggestInput } from "@/components/ui/input";
-import type { OutputOf } from "@/lib/api/contract";
-import { MAX_PROPOSALS, proposeAnswers, type UnclearItem } from "@/lib/hypotheses/unclear/contracts";
-import { plural } from "@/lib/text";
+import type { OutputOf } from "@/lib/core/api/contract";
+import { MAX_PROPOSALS, proposeAnswers, type UnclearItem } from "@/lib/research/hypotheses/unclear/contracts";
+import { plural } from "@/lib/core/text";
 
 type Call = OutputOf<typeof proposeAnswers> & { model: string };
 

@@ -5,8 +5,8 @@ import { useCan } from "@/components/people/me";
 import { useProject } from "@/components/projects/use-project";
 import { LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { routes } from "@/lib/routes";
-import { plural } from "@/lib/text";
+import { routes } from "@/lib/core/routes";
+import { plural } from "@/lib/core/text";
 
 interface Place {
   /** Without one, the whole project. */

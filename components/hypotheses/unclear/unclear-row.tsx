@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Kbd } from "@/components/ui/kbd";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import type { Answer, UnclearItem } from "@/lib/hypotheses/unclear/contracts";
+import type { Answer, UnclearItem } from "@/lib/research/hypotheses/unclear/contracts";
 import { GuessBadge } from "../guess";
 import { RecordId } from "../record-id";
 import { SourceLink } from "../record-item";

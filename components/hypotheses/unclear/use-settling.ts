@@ -8,7 +8,7 @@ import {
   undoSettlement,
   type Answer,
   type UnclearItem,
-} from "@/lib/hypotheses/unclear/contracts";
+} from "@/lib/research/hypotheses/unclear/contracts";
 import { keyOf } from "./answers";
 
 export interface Settlement {

@@ -9,7 +9,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
-import { listDeliveries, retryDelivery, testWebhook, type Webhook } from "@/lib/notifications/contracts";
+import { listDeliveries, retryDelivery, testWebhook, type Webhook } from "@/lib/team/contracts";
 
 const REFRESH_MS = 1500;
 

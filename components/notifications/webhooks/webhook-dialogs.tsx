@@ -8,7 +8,7 @@ import type { Secret } from "@/components/people/shown-once";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
-import { createWebhook, updateWebhook, type Webhook } from "@/lib/notifications/contracts";
+import { createWebhook, updateWebhook, type Webhook } from "@/lib/team/contracts";
 import { DEFAULT_EVENTS, describeEvent, EVENT_LABELS } from "./events";
 
 export function NewWebhookDialog({

@@ -11,7 +11,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { PageHeader } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
-import { deleteWebhook, listWebhooks, updateWebhook, type Webhook } from "@/lib/notifications/contracts";
+import { deleteWebhook, listWebhooks, updateWebhook, type Webhook } from "@/lib/team/contracts";
 import { DeliveriesDialog, DeliveryStatus } from "./deliveries";
 import { describeEvent } from "./events";
 import { EditWebhookDialog, NewWebhookDialog } from "./webhook-dialogs";

@@ -4,7 +4,7 @@ import { useAction, useOperation } from "@/components/api/hooks";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
-import { listInvitations, revokeInvitation } from "@/lib/people/contracts";
+import { listInvitations, revokeInvitation } from "@/lib/accounts/contracts";
 import { Expiry } from "../expiry";
 import type { Secret } from "../shown-once";
 import { useInvite } from "./invite-dialog";

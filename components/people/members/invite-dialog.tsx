@@ -5,9 +5,9 @@ import { useAction } from "@/components/api/hooks";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
-import type { Role } from "@/lib/auth/actor";
-import { createInvitation } from "@/lib/people/contracts";
-import { plural } from "@/lib/text";
+import type { Role } from "@/lib/core/actor";
+import { createInvitation } from "@/lib/accounts/contracts";
+import { plural } from "@/lib/core/text";
 import { oneTimeLink, type Secret } from "../shown-once";
 import { ROLE_TEXT, RoleSelect } from "./role-select";
 

@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { PageHeader, Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { listMembers } from "@/lib/people/contracts";
+import { listMembers } from "@/lib/accounts/contracts";
 import { useCan } from "../me";
 import { ShownOnce, type Secret } from "../shown-once";
 import { Invitations } from "./invitations";

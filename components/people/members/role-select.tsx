@@ -1,6 +1,6 @@
 import type { ComponentProps } from "react";
 import { Select } from "@/components/ui/input";
-import { ROLES, type Role } from "@/lib/auth/actor";
+import { ROLES, type Role } from "@/lib/core/actor";
 
 export const ROLE_TEXT: Record<Role, { name: string; rights: string }> = {
   viewer: { name: "Viewer", rights: "Reads tasks, documents and runs, and downloads exports." },

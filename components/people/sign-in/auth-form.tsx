@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useHydrated } from "@/components/ui/use-hydrated";
-import type { AuthRequests } from "@/lib/people/sign-in/requests";
+import type { AuthRequests } from "@/lib/accounts/sign-in/requests";
 import { callAuth } from "../auth-client";
 
 interface AuthFormProps {

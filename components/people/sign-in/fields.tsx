@@ -4,7 +4,7 @@ import { useState, type ComponentProps } from "react";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import { MIN_PASSWORD_LENGTH } from "@/lib/people/fields";
+import { MIN_PASSWORD_LENGTH } from "@/lib/accounts/fields";
 
 type Props = ComponentProps<"input">;
 

@@ -1,4 +1,4 @@
-import { loadOidcProvider } from "@/lib/people/oidc-provider";
+import { loadOidcProvider } from "@/lib/accounts/oidc-provider";
 import { AuthForm } from "./auth-form";
 
 /** A server component, which shows nothing unless a provider is set up. */

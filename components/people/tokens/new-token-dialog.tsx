@@ -6,9 +6,9 @@ import { ChoiceCards } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Select } from "@/components/ui/input";
-import { SCOPES, type Scope } from "@/lib/auth/actor";
-import { createToken } from "@/lib/people/contracts";
-import { capitalised } from "@/lib/text";
+import { SCOPES, type Scope } from "@/lib/core/actor";
+import { createToken } from "@/lib/accounts/contracts";
+import { capitalised } from "@/lib/core/text";
 import { ProjectField } from "../project-field";
 import type { Secret } from "../shown-once";
 

@@ -11,7 +11,7 @@ import { PageHeader } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { listTokens, revokeToken, type ApiToken } from "@/lib/people/contracts";
+import { listTokens, revokeToken, type ApiToken } from "@/lib/accounts/contracts";
 import { Expiry } from "../expiry";
 import { ShownOnce, type Secret } from "../shown-once";
 import { NewTokenDialog } from "./new-token-dialog";

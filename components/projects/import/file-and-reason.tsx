@@ -1,4 +1,4 @@
-import type { Skipped } from "@/lib/files/import/selection";
+import type { Skipped } from "@/lib/transfer/import/selection";
 
 export const FileAndReason = ({ path, reason }: Skipped) => (
   <div className="min-w-0">

@@ -9,10 +9,10 @@ import { DiffView } from "@/components/ui/diff-view";
 import { Disclosure } from "@/components/ui/disclosure";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { QueryView } from "@/components/ui/query-view";
-import { getFile } from "@/lib/files/contracts";
-import type { SourceFile } from "@/lib/files/import/selection";
-import type { KeptFile } from "@/lib/files/import/upload";
-import { plural } from "@/lib/text";
+import { getFile } from "@/lib/transfer/contracts";
+import type { SourceFile } from "@/lib/transfer/import/selection";
+import type { KeptFile } from "@/lib/transfer/import/upload";
+import { plural } from "@/lib/core/text";
 import { FileAndReason } from "./file-and-reason";
 
 interface KeptFilesProps {

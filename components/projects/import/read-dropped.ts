@@ -1,4 +1,4 @@
-import { isClutter } from "@/lib/files/import/selection";
+import { isClutter } from "@/lib/transfer/import/selection";
 
 /** Files, each with its path from the chosen folder's name on. */
 export type Picked = Map<File, string>;

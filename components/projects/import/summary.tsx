@@ -5,9 +5,9 @@ import { LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Figures } from "@/components/ui/figures";
-import type { ImportSummary } from "@/lib/files/import/upload";
-import { routes } from "@/lib/routes";
-import { formatNumber, plural } from "@/lib/text";
+import type { ImportSummary } from "@/lib/transfer/import/upload";
+import { routes } from "@/lib/core/routes";
+import { formatNumber, plural } from "@/lib/core/text";
 import { FileAndReason } from "./file-and-reason";
 
 interface SummaryProps {

@@ -9,16 +9,16 @@ import { Field } from "@/components/ui/field";
 import { formatBytes } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { Progress } from "@/components/ui/progress";
-import type { Selection } from "@/lib/files/import/selection";
+import type { Selection } from "@/lib/transfer/import/selection";
 import {
   replaceKept,
   taskFoldersOf,
   uploadFiles,
   type ImportSummary,
   type KeptFile,
-} from "@/lib/files/import/upload";
+} from "@/lib/transfer/import/upload";
 import { createProject, listProjects } from "@/lib/projects/contracts";
-import { formatNumber, plural } from "@/lib/text";
+import { formatNumber, plural } from "@/lib/core/text";
 import { KeptFiles } from "./kept-files";
 import { Summary } from "./summary";
 

@@ -3,7 +3,7 @@
 import { ClipboardPaste, Folder, FolderPlus, FolderUp, Plus, Zap } from "lucide-react";
 import { useCan, useMe } from "@/components/people/me";
 import { useActiveShortcuts } from "@/components/ui/use-shortcut";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { FOOT_PAGES, MAIN_PAGES, projectPages, settingsPages, type Destination } from "../navigation";
 import { useCurrentProject } from "../use-current-project";
 import type { Entry } from "./entry";

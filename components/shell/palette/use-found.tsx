@@ -3,10 +3,10 @@
 import { CircleDot, FileText } from "lucide-react";
 import { useOperation } from "@/components/api/hooks";
 import { useDebounced } from "@/components/ui/use-debounced";
-import { baseName, folderName } from "@/lib/documents/path-rules";
-import { searchFiles } from "@/lib/files/contracts";
-import { routes } from "@/lib/routes";
-import { listTasks, searchTasks } from "@/lib/tasks/contracts";
+import { baseName, folderName } from "@/lib/projects/documents/path-rules";
+import { searchFiles } from "@/lib/transfer/contracts";
+import { routes } from "@/lib/core/routes";
+import { listTasks, searchTasks } from "@/lib/projects/tasks/contracts";
 import type { Entry } from "./entry";
 
 /** A task has a RES.md in every iteration, so the name alone does not say which. */

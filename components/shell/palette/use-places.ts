@@ -5,10 +5,10 @@ import { usePathname } from "next/navigation";
 import { useOperation } from "@/components/api/hooks";
 import { taskTabs } from "@/components/tasks/task-tabs";
 import { useParam } from "@/components/ui/use-param";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { getRun } from "@/lib/runs/contracts";
 import { listSwarms } from "@/lib/swarms/contracts";
-import { getTask } from "@/lib/tasks/contracts";
+import { getTask } from "@/lib/projects/tasks/contracts";
 import { useRecent } from "../use-recent";
 import type { Entry } from "./entry";
 

@@ -8,7 +8,7 @@ import { Button, IconButton, LinkButton } from "@/components/ui/button";
 import { Segmented } from "@/components/ui/toggles";
 import { Tooltip } from "@/components/ui/tooltip";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import type { StoredSwarm } from "@/lib/swarms/contracts";
 import { VersionBadge } from "../version-badge";
 import type { DraftState } from "./use-swarm-draft";

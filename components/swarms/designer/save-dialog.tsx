@@ -10,7 +10,7 @@ import { Dialog, DialogCancel } from "@/components/ui/dialog";
 import { DiffView } from "@/components/ui/diff-view";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import { isAppError } from "@/lib/errors";
+import { isAppError } from "@/lib/core/errors";
 import { getSwarm, saveSwarm, type StoredSwarm } from "@/lib/swarms/contracts";
 import { sourceOf } from "@/lib/swarms/design/draft";
 import { checkSwarm } from "@/lib/swarms/findings/check-swarm";

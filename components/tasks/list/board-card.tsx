@@ -3,8 +3,8 @@
 import Link from "next/link";
 import { useEffect, useRef } from "react";
 import { StatusCounts } from "@/components/hypotheses/status";
-import { routes } from "@/lib/routes";
-import type { TaskSummary } from "@/lib/tasks/contracts";
+import { routes } from "@/lib/core/routes";
+import type { TaskSummary } from "@/lib/projects/tasks/contracts";
 import { Owner } from "../owner";
 import { TaskMenu } from "./task-menu";
 

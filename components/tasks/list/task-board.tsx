@@ -3,7 +3,7 @@
 import { useState } from "react";
 import { useCan } from "@/components/people/me";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import type { TaskSummary } from "@/lib/tasks/contracts";
+import type { TaskSummary } from "@/lib/projects/tasks/contracts";
 import { statusName } from "../task-status";
 import { useMoveTask, usePendingMoves } from "../use-task-actions";
 import type { Board } from "./board-card";

@@ -4,7 +4,7 @@ import { Archive, ArchiveRestore, Ellipsis } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
-import type { TaskSummary } from "@/lib/tasks/contracts";
+import type { TaskSummary } from "@/lib/projects/tasks/contracts";
 import { StatusChoices } from "../status-menu";
 import { useArchiveTask } from "../use-task-actions";
 

@@ -1,8 +1,8 @@
 import path from "node:path";
-import { buildBundle } from "@/lib/bundles/build-bundle";
-import { openRepository } from "@/lib/bundles/disk/repository";
-import { layoutOf } from "@/lib/bundles/layout";
-import { planChanges, platformsBehind, type Change } from "@/lib/bundles/plan-changes";
+import { buildBundle } from "@/lib/swarms/bundles/build-bundle";
+import { openRepository } from "@/lib/swarms/bundles/disk/repository";
+import { layoutOf } from "@/lib/swarms/bundles/layout";
+import { planChanges, platformsBehind, type Change } from "@/lib/swarms/bundles/plan-changes";
 import type { Platform } from "@/lib/swarms/schema";
 import { swarmPaths } from "@/lib/swarms/swarm-path";
 import { openSwarm } from "../open-swarm";

@@ -1,4 +1,4 @@
-import { isAppError } from "@/lib/errors";
+import { isAppError } from "@/lib/core/errors";
 import { checkSwarm } from "@/lib/swarms/findings/check-swarm";
 import type { SwarmProblem } from "@/lib/swarms/parse-swarm";
 import { CAPABILITIES } from "@/lib/swarms/platforms";

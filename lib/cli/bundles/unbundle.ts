@@ -1,6 +1,6 @@
-import { readSources } from "@/lib/bundles/disk/read-sources";
-import { importSwarms } from "@/lib/bundles/import/import-swarms";
-import { AppError } from "@/lib/errors";
+import { readSources } from "@/lib/swarms/bundles/disk/read-sources";
+import { importSwarms } from "@/lib/swarms/bundles/import/import-swarms";
+import { AppError } from "@/lib/core/errors";
 import { rewriteSource } from "@/lib/swarms/design/rewrite-source";
 import { tell } from "../output";
 

@@ -1,5 +1,5 @@
 import { Option, type Command } from "commander";
-import { ROLES } from "@/lib/auth/actor";
+import { ROLES } from "@/lib/core/actor";
 import { examples } from "./options";
 
 export function register(program: Command): void {

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Client } from "@/lib/api/client";
-import { AppError, isAppError } from "@/lib/errors";
+import type { Client } from "@/lib/core/api/client";
+import { AppError, isAppError } from "@/lib/core/errors";
 import { estimateExperiment, getExperiment, startExperiment } from "@/lib/experiments/contracts";
 import type { Arm, Plan } from "@/lib/experiments/plan";
 import { EXPERIMENT_PRESETS, type PresetName } from "@/lib/experiments/presets";
 import { describeEstimate } from "@/lib/experiments/report/wording";
 import type { ExperimentDetail, Report } from "@/lib/experiments/schemas";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import type { Depth } from "@/lib/swarms/schema";
 import { print, printJson, showProgress, tell } from "../output";
 import { boardUrl, remote } from "../remote";

@@ -1,8 +1,8 @@
-import { ARCHIVED_TASKS_PATH } from "@/lib/documents/path-rules";
-import { AppError } from "@/lib/errors";
-import { exportToFolder } from "@/lib/files/disk/export-to-folder";
-import { inWords } from "@/lib/swarms/compose/markdown";
-import { plural } from "@/lib/text";
+import { ARCHIVED_TASKS_PATH } from "@/lib/projects/documents/path-rules";
+import { AppError } from "@/lib/core/errors";
+import { exportToFolder } from "@/lib/transfer/disk/export-to-folder";
+import { inWords } from "@/lib/tfw/markdown/write";
+import { plural } from "@/lib/core/text";
 import { print, printJson, showProgress, tell } from "../output";
 import { remote } from "../remote";
 

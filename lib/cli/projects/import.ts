@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { hashOf } from "@/lib/documents/hash";
-import { readFolder } from "@/lib/files/disk/read-folder";
-import { assertSomething, placeTaskFolder, type Selection } from "@/lib/files/import/selection";
-import { replaceKept, uploadFiles } from "@/lib/files/import/upload";
-import { routes } from "@/lib/routes";
-import { seenInCheckout } from "@/lib/sync/seen-in-checkout";
+import { hashOf } from "@/lib/projects/documents/hash";
+import { readFolder } from "@/lib/transfer/disk/read-folder";
+import { assertSomething, placeTaskFolder, type Selection } from "@/lib/transfer/import/selection";
+import { replaceKept, uploadFiles } from "@/lib/transfer/import/upload";
+import { routes } from "@/lib/core/routes";
+import { seenInCheckout } from "@/lib/transfer/sync/seen-in-checkout";
 import { print, printJson, showProgress, tell } from "../output";
 import { boardUrl, remote } from "../remote";
 import { openOrCreateProject } from "./open-project";
@@ -64,6 +64,6 @@ export async function importCommand(source: string, { project, force, json }: Op
 async function select(source: string): Promise<Selection> {
   const name = path.basename(path.resolve(source));
   if (/\.zip$/i.test(name) && fs.statSync(source, { throwIfNoEntry: false })?.isFile())
-    return (await import("@/lib/files/import/read-zip")).readZip(await fs.openAsBlob(source), name);
+    return (await import("@/lib/transfer/import/read-zip")).readZip(await fs.openAsBlob(source), name);
   return placeTaskFolder(await readFolder(source), name);
 }

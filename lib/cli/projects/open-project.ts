@@ -1,5 +1,5 @@
-import type { Client } from "@/lib/api/client";
-import { isAppError } from "@/lib/errors";
+import type { Client } from "@/lib/core/api/client";
+import { isAppError } from "@/lib/core/errors";
 import { createProject, getProject } from "@/lib/projects/contracts";
 
 export async function openOrCreateProject(client: Client, slug: string) {

@@ -1,4 +1,4 @@
-import { getReport } from "@/lib/tasks/contracts";
+import { getReport } from "@/lib/projects/tasks/contracts";
 import { printReport } from "../print-report";
 import { remote } from "../remote";
 

@@ -1,7 +1,7 @@
 import path from "node:path/posix";
-import { NOT_TEXT } from "@/lib/documents/path-rules";
-import type { Skipped } from "@/lib/files/import/selection";
-import { plural } from "@/lib/text";
+import { NOT_TEXT } from "@/lib/projects/documents/path-rules";
+import type { Skipped } from "@/lib/transfer/import/selection";
+import { plural } from "@/lib/core/text";
 import { locate } from "@/lib/tfw/locate";
 import { tell } from "../output";
 

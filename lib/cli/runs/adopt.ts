@@ -1,7 +1,7 @@
-import type { OutputOf } from "@/lib/api/contract";
+import type { OutputOf } from "@/lib/core/api/contract";
 import { adoptRun, approveAdoption, askToApproveAdoption, getAdoption } from "@/lib/runs/contracts";
-import { inWords } from "@/lib/swarms/compose/markdown";
-import { plural } from "@/lib/text";
+import { inWords } from "@/lib/tfw/markdown/write";
+import { plural } from "@/lib/core/text";
 import { print, printable, printJson, tell } from "../output";
 import { remote } from "../remote";
 

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/errors";
+import { AppError } from "@/lib/core/errors";
 import { cancelRun, decideGate, getUnsavedFile, retryStage, settleFile } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
 import { print, printable, printJson, tell } from "../output";

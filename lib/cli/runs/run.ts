@@ -1,4 +1,4 @@
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { startRun } from "@/lib/runs/contracts";
 import type { Depth, Execution } from "@/lib/swarms/schema";
 import { print, printJson, tell } from "../output";

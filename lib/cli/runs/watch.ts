@@ -1,8 +1,8 @@
-import { AppError } from "@/lib/errors";
+import { AppError } from "@/lib/core/errors";
 import { getRun } from "@/lib/runs/contracts";
 import type { RunEvent } from "@/lib/runs/events";
 import { followEvents } from "@/lib/runs/follow-events";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/core/text";
 import { printable, tell } from "../output";
 import { remote } from "../remote";
 

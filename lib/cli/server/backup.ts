@@ -1,15 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
-import { adoptStoredSecret, secretFile } from "@/lib/auth/secret-file";
-import { archiveName } from "@/lib/backup/archive";
-import { keyFingerprint } from "@/lib/backup/key-fingerprint";
-import { checkBackup, restoreBackup } from "@/lib/backup/restore-backup";
-import { writeBackup } from "@/lib/backup/write-backup";
-import { hasDatabase } from "@/lib/db/embedded/folder";
-import { env } from "@/lib/env";
-import { AppError } from "@/lib/errors";
+import { adoptStoredSecret, secretFile } from "@/lib/accounts/auth/secret-file";
+import { archiveName } from "@/lib/server/backup/archive";
+import { keyFingerprint } from "@/lib/server/backup/key-fingerprint";
+import { checkBackup, restoreBackup } from "@/lib/server/backup/restore-backup";
+import { writeBackup } from "@/lib/server/backup/write-backup";
+import { hasDatabase } from "@/lib/core/db/embedded/folder";
+import { env } from "@/lib/core/env";
+import { AppError } from "@/lib/core/errors";
 import { joinDatabase } from "@/lib/server/open-database";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/core/text";
 import { print, showProgress, tell } from "../output";
 
 export async function backup(target = "."): Promise<void> {

@@ -1,6 +1,6 @@
-import { env } from "@/lib/env";
-import { AppError } from "@/lib/errors";
-import { log } from "@/lib/log";
+import { env } from "@/lib/core/env";
+import { AppError } from "@/lib/core/errors";
+import { log } from "@/lib/core/log";
 import type { Address } from "@/lib/server/address";
 import { startBoard, type Board, type Parts } from "@/lib/server/start-board";
 import { print, tell } from "../output";

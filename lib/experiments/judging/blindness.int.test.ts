@@ -1,6 +1,6 @@
 import { beforeAll, beforeEach, expect, test } from "vitest";
-import { db } from "@/lib/db/client";
-import { createToken } from "@/lib/people/contracts";
+import { db } from "@/lib/core/db/client";
+import { createToken } from "@/lib/accounts/contracts";
 import { adoptRun, forkRun, getRun, listRuns } from "@/lib/runs/contracts";
 import { as, restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";

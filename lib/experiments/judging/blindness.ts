@@ -1,6 +1,6 @@
-import type { Actor } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
-import { AppError } from "@/lib/errors";
+import type { Actor } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
 import { updateExperiment, type ExperimentRow } from "../experiment-row";
 import { judgeablePairs } from "./pair-filters";
 

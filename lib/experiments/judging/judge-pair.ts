@@ -1,8 +1,8 @@
-import { db } from "@/lib/db/client";
-import { isAppError, messageOf } from "@/lib/errors";
-import type { JobContext } from "@/lib/jobs/queue";
-import { LimitReached, ModelError } from "@/lib/llm/model-error";
-import { askModel } from "@/lib/providers/ask-model";
+import { db } from "@/lib/core/db/client";
+import { isAppError, messageOf } from "@/lib/core/errors";
+import type { JobContext } from "@/lib/core/jobs/queue";
+import { LimitReached, ModelError } from "@/lib/models/call/model-error";
+import { askModel } from "@/lib/models/ask-model";
 import { asExperiment, changeExperiment, loadSetup } from "../experiment-row";
 import { scheduleAdvance } from "../job-names";
 import { isOver } from "../schemas";

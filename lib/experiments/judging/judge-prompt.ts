@@ -1,6 +1,6 @@
-import { bullets, fenced, paragraphs } from "@/lib/swarms/compose/markdown";
+import { bullets, fenced, paragraphs } from "@/lib/tfw/markdown/write";
 import type { TaskMaterial } from "@/lib/swarms/compose/types";
-import { oneLine } from "@/lib/text";
+import { oneLine } from "@/lib/core/text";
 import type { Outcome } from "../statistics/compare";
 
 export type Choice = "A" | "B" | "TIE";

@@ -1,4 +1,4 @@
-import type { Prisma } from "@/lib/db/generated/client";
+import type { Prisma } from "@/lib/core/db/generated/client";
 
 /** A pair with a failed run needs no judge: the arm that finished wins. */
 export const judgeablePairs = (experimentId: string) =>

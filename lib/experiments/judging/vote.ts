@@ -1,7 +1,7 @@
-import type { UseCase } from "@/lib/api/operation";
-import { hasRole, type Actor } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
-import { AppError } from "@/lib/errors";
+import type { UseCase } from "@/lib/core/api/operation";
+import { hasRole, type Actor } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
 import type * as contracts from "../contracts";
 import {
   changeExperiment,

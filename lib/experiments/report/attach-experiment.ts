@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { UseCase } from "@/lib/api/operation";
-import { changeTask } from "@/lib/hypotheses/change-task";
-import { writeVerdict } from "@/lib/hypotheses/edit-hypotheses";
-import { folderOf } from "@/lib/tasks/new-task-files";
+import type { UseCase } from "@/lib/core/api/operation";
+import { changeTask } from "@/lib/research/hypotheses/change-task";
+import { writeVerdict } from "@/lib/research/hypotheses/edit-hypotheses";
+import { folderOf } from "@/lib/projects/tasks/new-task-files";
 import { labelOf } from "@/lib/tfw/edit/hypotheses";
 import { plain } from "@/lib/tfw/markdown/inline";
 import type * as contracts from "../contracts";

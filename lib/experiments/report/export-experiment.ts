@@ -1,5 +1,5 @@
-import type { UseCase } from "@/lib/api/operation";
-import { AppError } from "@/lib/errors";
+import type { UseCase } from "@/lib/core/api/operation";
+import { AppError } from "@/lib/core/errors";
 import type * as contracts from "../contracts";
 import { requireEnded } from "../experiment-row";
 import { assertNotJudging } from "../judging/blindness";

@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/core/db/client";
 import type { ExperimentRow } from "../experiment-row";
 import { majority, type Outcome } from "../statistics/compare";
 

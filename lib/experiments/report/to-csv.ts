@@ -1,4 +1,4 @@
-import { csvOf } from "@/lib/csv";
+import { csvOf } from "@/lib/core/csv";
 import type { ExperimentRow } from "../experiment-row";
 import { measures } from "../schemas";
 import type { Pair } from "./load-pairs";

@@ -1,7 +1,7 @@
-import { env } from "@/lib/env";
-import { renderTable } from "@/lib/markdown/table";
-import { routes } from "@/lib/routes";
-import { bullets, paragraphs, quoted } from "@/lib/swarms/compose/markdown";
+import { env } from "@/lib/core/env";
+import { renderTable } from "@/lib/tfw/markdown/table";
+import { routes } from "@/lib/core/routes";
+import { bullets, paragraphs, quoted } from "@/lib/tfw/markdown/write";
 import { asCell, asMarkdown } from "@/lib/tfw/edit/text";
 import type { ExperimentRow } from "../experiment-row";
 import { describeArm, subjectsOf } from "../plan";

@@ -1,4 +1,4 @@
-import { formatNumber, plural } from "@/lib/text";
+import { formatNumber, plural } from "@/lib/core/text";
 import type { Plan } from "../plan";
 import type { Estimate, Measures, Report } from "../schemas";
 import { formatBound, formatShare } from "../statistics/describe";

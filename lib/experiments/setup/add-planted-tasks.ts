@@ -1,8 +1,8 @@
-import { recordActivity } from "@/lib/activity/record-activity";
-import type { ProjectContext } from "@/lib/api/operation";
-import { db } from "@/lib/db/client";
-import { lockingDocuments, writeDocuments } from "@/lib/documents/write-documents";
-import { routes } from "@/lib/routes";
+import { recordActivity } from "@/lib/accounts/record-activity";
+import type { ProjectContext } from "@/lib/core/api/operation";
+import { db } from "@/lib/core/db/client";
+import { lockingDocuments, writeDocuments } from "@/lib/projects/documents/write-documents";
+import { routes } from "@/lib/core/routes";
 import { PLANTED_TASKS } from "../planted";
 
 /** A task that already has one of their keys is left as it is. */

@@ -1,6 +1,6 @@
-import type { UseCase } from "@/lib/api/operation";
-import { costOf, UNKNOWN_PROFILE, type ModelProfile } from "@/lib/llm/types";
-import { profileOf } from "@/lib/providers/model-profile";
+import type { UseCase } from "@/lib/core/api/operation";
+import { costOf, UNKNOWN_PROFILE, type ModelProfile } from "@/lib/models/call/types";
+import { profileOf } from "@/lib/models/model-profile";
 import { runnerOf } from "@/lib/runs/runners";
 import { composeStage } from "@/lib/swarms/compose/compose-stage";
 import { estimateTokens } from "@/lib/swarms/compose/measure";

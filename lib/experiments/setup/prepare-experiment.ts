@@ -1,11 +1,11 @@
-import { AppError } from "@/lib/errors";
-import { requireModel } from "@/lib/providers/find-providers";
+import { AppError } from "@/lib/core/errors";
+import { requireModel } from "@/lib/models/find-providers";
 import { admitModels, runnerOf } from "@/lib/runs/runners";
 import type { Caller } from "@/lib/runs/runners/runner";
 import { planStages } from "@/lib/runs/start/plan-stages";
 import { chooseSwarm, prepareRun } from "@/lib/runs/start/prepare-run";
 import { findPreset } from "@/lib/swarms/presets";
-import { loadTask } from "@/lib/tasks/load-task";
+import { loadTask } from "@/lib/projects/tasks/load-task";
 import { MAX_RUNS, ORIGINAL, type Plan, type PlanInput } from "../plan";
 import { plantedFlawsOf } from "../planted";
 

@@ -1,5 +1,5 @@
-import type { UseCase } from "@/lib/api/operation";
-import { db, transaction } from "@/lib/db/client";
+import type { UseCase } from "@/lib/core/api/operation";
+import { db, transaction } from "@/lib/core/db/client";
 import { toJson } from "@/lib/runs/snapshot";
 import type * as contracts from "../contracts";
 import { announce, asExperiment } from "../experiment-row";

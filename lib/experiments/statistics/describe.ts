@@ -1,4 +1,4 @@
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/core/text";
 import type { Comparison } from "./compare";
 import type { Sensitivity } from "./power";
 import { SIGNIFICANCE } from "./sign-test";

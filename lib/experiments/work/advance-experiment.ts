@@ -1,7 +1,7 @@
-import { SYSTEM } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
-import type { ExperimentRun } from "@/lib/db/generated/client";
-import { enqueue } from "@/lib/jobs/queue";
+import { SYSTEM } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
+import type { ExperimentRun } from "@/lib/core/db/generated/client";
+import { enqueue } from "@/lib/core/jobs/queue";
 import { announce, changeExperiment, updateExperiment, type ExperimentRow } from "../experiment-row";
 import { judgeJob, scheduleAdvance } from "../job-names";
 import { judgeablePairs, unvotedPairs } from "../judging/pair-filters";

@@ -1,6 +1,6 @@
-import { SYSTEM } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
-import type { ExperimentRun } from "@/lib/db/generated/client";
+import { SYSTEM } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
+import type { ExperimentRun } from "@/lib/core/db/generated/client";
 import { cancelRun } from "@/lib/runs/cancel-run";
 import { latestAttempt, queueAttempt } from "@/lib/runs/machine/attempts";
 import { tokensSpent } from "@/lib/runs/machine/budget";

@@ -1,5 +1,5 @@
-import { db } from "@/lib/db/client";
-import { AppError } from "@/lib/errors";
+import { db } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
 import { tokensSpent } from "@/lib/runs/machine/budget";
 import type { Budget } from "@/lib/runs/schemas";
 import type { ExperimentRow } from "../experiment-row";

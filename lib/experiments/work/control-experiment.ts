@@ -1,6 +1,6 @@
-import type { UseCase } from "@/lib/api/operation";
-import { db } from "@/lib/db/client";
-import { AppError } from "@/lib/errors";
+import type { UseCase } from "@/lib/core/api/operation";
+import { db } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
 import type * as contracts from "../contracts";
 import { announce, changeExperiment, updateExperiment, type ExperimentRow } from "../experiment-row";
 import { scheduleAdvance } from "../job-names";

@@ -1,5 +1,5 @@
-import { db } from "@/lib/db/client";
-import type { Run, RunStage } from "@/lib/db/generated/client";
+import { db } from "@/lib/core/db/client";
+import type { Run, RunStage } from "@/lib/core/db/generated/client";
 import { isCutOff, type Flag } from "@/lib/runs/events";
 import { fromJson } from "@/lib/runs/snapshot";
 

@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/core/db/client";
 import { COMPACT_AFTER_MS } from "../job-names";
 import { changeRun } from "../machine/change-run";
 

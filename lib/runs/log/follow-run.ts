@@ -1,5 +1,5 @@
-import type { StreamEvent } from "@/lib/api/operation";
-import { listen } from "@/lib/db/notify";
+import type { StreamEvent } from "@/lib/core/api/operation";
+import { listen } from "@/lib/core/db/notify";
 import type { RunEvent } from "../events";
 import { readPage } from "./read-pages";
 import { runTopic } from "./topics";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ReplyEvent } from "@/lib/llm/stream-reply";
-import { log } from "@/lib/log";
+import type { ReplyEvent } from "@/lib/models/call/stream-reply";
+import { log } from "@/lib/core/log";
 import { writePieces, type Piece } from "./write-pieces";
 
 const PAUSE_MS = 45;

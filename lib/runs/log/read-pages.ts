@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/core/db/client";
 import { hasEnded, type RunEvent } from "../events";
 
 const PAGE_SIZE = 500;

@@ -1,5 +1,5 @@
-import { db } from "@/lib/db/client";
-import type { Attempt } from "@/lib/db/generated/client";
+import { db } from "@/lib/core/db/client";
+import type { Attempt } from "@/lib/core/db/generated/client";
 
 /** As much of an attempt's output as reached the log. */
 export async function streamedText({

@@ -1,6 +1,6 @@
-import { db } from "@/lib/db/client";
-import { CHANNEL } from "@/lib/db/notify";
-import { storableJson } from "@/lib/storable";
+import { db } from "@/lib/core/db/client";
+import { CHANNEL } from "@/lib/core/db/notify";
+import { storableJson } from "@/lib/core/storable";
 import type { RunEvent } from "../events";
 import { runTopic } from "./topics";
 

@@ -1,6 +1,6 @@
-import { recordActivity, type NewActivity } from "@/lib/activity/record-activity";
-import { SYSTEM, type Author } from "@/lib/auth/actor";
-import { routes } from "@/lib/routes";
+import { recordActivity, type NewActivity } from "@/lib/accounts/record-activity";
+import { SYSTEM, type Author } from "@/lib/core/actor";
+import { routes } from "@/lib/core/routes";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { RunRow, Stage } from "../run-row";
 import { BY_HAND } from "../schemas";

@@ -1,10 +1,10 @@
-import type { Author } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
-import type { Attempt as AttemptRow } from "@/lib/db/generated/client";
-import { notify } from "@/lib/db/notify";
-import { enqueue } from "@/lib/jobs/queue";
-import { storable } from "@/lib/storable";
-import { NOTHING_USED, type Used } from "@/lib/tools/allowance";
+import type { Author } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
+import type { Attempt as AttemptRow } from "@/lib/core/db/generated/client";
+import { notify } from "@/lib/core/db/notify";
+import { enqueue } from "@/lib/core/jobs/queue";
+import { storable } from "@/lib/core/storable";
+import { NOTHING_USED, type Used } from "../tools/allowance";
 import type { AttemptReason, AttemptStatus, Flag, Usage } from "../events";
 import { attemptJob } from "../job-names";
 import { streamedText } from "../log/streamed-text";

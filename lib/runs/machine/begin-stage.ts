@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/core/db/client";
 import { rowOf, type Stage } from "../run-row";
 import { runnerOf } from "../runners";
 import type { StageText } from "../snapshot";

@@ -1,5 +1,5 @@
-import { costOf, type ModelProfile } from "@/lib/llm/types";
-import { formatNumber } from "@/lib/text";
+import { costOf, type ModelProfile } from "@/lib/models/call/types";
+import { formatNumber } from "@/lib/core/text";
 import type { Flag } from "../events";
 import type { RunRow, Stage } from "../run-row";
 import { announceStop } from "./announce";

@@ -1,6 +1,6 @@
-import { SYSTEM } from "@/lib/auth/actor";
-import { transaction } from "@/lib/db/client";
-import { enqueue } from "@/lib/jobs/queue";
+import { SYSTEM } from "@/lib/core/actor";
+import { transaction } from "@/lib/core/db/client";
+import { enqueue } from "@/lib/core/jobs/queue";
 import { hasEnded, type RunStatus } from "../events";
 import { COMPACT_AFTER_MS, compactionJob } from "../job-names";
 import type { Stage } from "../run-row";

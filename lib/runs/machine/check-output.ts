@@ -1,5 +1,5 @@
 import { PLAIN_VERDICT } from "@/lib/swarms/compose/assignment";
-import { inWords } from "@/lib/swarms/compose/markdown";
+import { inWords } from "@/lib/tfw/markdown/write";
 import { missingSections, questionsIn, unmetChecklist } from "@/lib/swarms/read-output";
 import { stageFilePath } from "@/lib/swarms/stage-file";
 import { writesResult, type ResolvedStage } from "@/lib/swarms/stages";

@@ -1,8 +1,8 @@
-import { db } from "@/lib/db/client";
-import type { Run } from "@/lib/db/generated/client";
-import { env } from "@/lib/env";
-import { AppError } from "@/lib/errors";
-import { routes } from "@/lib/routes";
+import { db } from "@/lib/core/db/client";
+import type { Run } from "@/lib/core/db/generated/client";
+import { env } from "@/lib/core/env";
+import { AppError } from "@/lib/core/errors";
+import { routes } from "@/lib/core/routes";
 import { requireRun } from "../run-row";
 import { titleOf } from "./announce";
 

@@ -1,5 +1,5 @@
-import { db } from "@/lib/db/client";
-import { findDocument } from "@/lib/documents/read-documents";
+import { db } from "@/lib/core/db/client";
+import { findDocument } from "@/lib/projects/documents/read-documents";
 import { locate } from "@/lib/tfw/locate";
 import type { TaskModel } from "@/lib/tfw/types";
 import type { RunRow } from "../run-row";

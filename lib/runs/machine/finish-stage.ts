@@ -1,4 +1,4 @@
-import type { Author } from "@/lib/auth/actor";
+import type { Author } from "@/lib/core/actor";
 import type { Stage } from "../run-row";
 import { announceStop } from "./announce";
 import type { LockedRun } from "./locked-run";

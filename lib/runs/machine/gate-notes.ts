@@ -1,10 +1,10 @@
-import { db } from "@/lib/db/client";
-import type { Comment } from "@/lib/db/generated/client";
+import { db } from "@/lib/core/db/client";
+import type { Comment } from "@/lib/core/db/generated/client";
 import { notesText } from "@/lib/swarms/compose/follow-ups";
-import { paragraphs } from "@/lib/swarms/compose/markdown";
+import { paragraphs } from "@/lib/tfw/markdown/write";
 import type { GateNote } from "@/lib/swarms/compose/types";
 import { stageTitle } from "@/lib/swarms/stages";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/core/text";
 import { rowOf, type Stage } from "../run-row";
 import { runnerOf } from "../runners";
 import { fromJson, toJson } from "../snapshot";

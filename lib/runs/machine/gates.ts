@@ -1,5 +1,5 @@
-import { SYSTEM, type Author } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
+import { SYSTEM, type Author } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
 import { composeRevision, withGateNotes } from "@/lib/swarms/compose/follow-ups";
 import type { GateNote } from "@/lib/swarms/compose/types";
 import { isCutOff, type Answer, type Flag } from "../events";

@@ -1,6 +1,6 @@
-import { db } from "@/lib/db/client";
-import { CHANNEL } from "@/lib/db/notify";
-import { storable, storableJson } from "@/lib/storable";
+import { db } from "@/lib/core/db/client";
+import { CHANNEL } from "@/lib/core/db/notify";
+import { storable, storableJson } from "@/lib/core/storable";
 import type { NewEvent, RunEvent, RunStatus, WaitingFor } from "../events";
 import { runTopic } from "../log/topics";
 import { requireRun, requireStage, type RunRow, type Stage } from "../run-row";

@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/core/db/client";
 import { composeStage } from "@/lib/swarms/compose/compose-stage";
 import { estimateTokens } from "@/lib/swarms/compose/measure";
 import type { ContextItem } from "@/lib/swarms/compose/types";

@@ -1,8 +1,8 @@
-import type { Author } from "@/lib/auth/actor";
-import { AppError } from "@/lib/errors";
+import type { Author } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/errors";
 import { composeNextLoop, composeRepair } from "@/lib/swarms/compose/follow-ups";
 import { stageTitle } from "@/lib/swarms/stages";
-import type { Used } from "@/lib/tools/allowance";
+import type { Used } from "../tools/allowance";
 import { isCutOff, type Flag } from "../events";
 import type { Stage } from "../run-row";
 import { runnerOf } from "../runners";

@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/core/db/client";
 import type { Usage } from "../events";
 import type { Attempt } from "./attempts";
 import type { LockedRun } from "./locked-run";

@@ -1,4 +1,4 @@
-import { storable } from "@/lib/storable";
+import { storable } from "@/lib/core/storable";
 
 const THINKING = /^\s*<(think|thinking|thought|reasoning)>[\s\S]*?(?:<\/\1>\s*|$)/;
 /** Some chat templates put the opening tag in the prompt, so that only the closing one is in the reply. */

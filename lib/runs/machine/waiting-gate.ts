@@ -1,6 +1,6 @@
-import type { Author } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
-import { AppError } from "@/lib/errors";
+import type { Author } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { EventOf } from "../events";
 import type { Stage } from "../run-row";

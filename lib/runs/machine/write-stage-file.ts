@@ -1,7 +1,7 @@
-import type { Author } from "@/lib/auth/actor";
-import { lockingDocuments } from "@/lib/documents/write-documents";
-import { isAppError } from "@/lib/errors";
-import { loadTask } from "@/lib/tasks/load-task";
+import type { Author } from "@/lib/core/actor";
+import { lockingDocuments } from "@/lib/projects/documents/write-documents";
+import { isAppError } from "@/lib/core/errors";
+import { loadTask } from "@/lib/projects/tasks/load-task";
 import type { Stage } from "../run-row";
 import { creditOf } from "../writers";
 import { latestAttempt } from "./attempts";

@@ -1,9 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { findDocument } from "@/lib/documents/read-documents";
-import { writeDocuments, type DocumentWrite, type Provenance } from "@/lib/documents/write-documents";
-import { isAppError } from "@/lib/errors";
+import { findDocument } from "@/lib/projects/documents/read-documents";
+import {
+  writeDocuments,
+  type DocumentWrite,
+  type Provenance,
+} from "@/lib/projects/documents/write-documents";
+import { isAppError } from "@/lib/core/errors";
 import type { TaskMaterial } from "@/lib/swarms/compose/types";
-import type { LoadedTask } from "@/lib/tasks/load-task";
+import type { LoadedTask } from "@/lib/projects/tasks/load-task";
 import { newIterationsFile, upsertIteration } from "@/lib/tfw/edit/iterations";
 import { locate } from "@/lib/tfw/locate";
 import { DEFAULT_CONFIG } from "@/lib/tfw/project-config";

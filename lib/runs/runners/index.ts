@@ -1,9 +1,9 @@
-import { AGENT_RUNNERS } from "@/lib/agents/runners";
-import { AppError } from "@/lib/errors";
-import { inEditor } from "@/lib/outside/runner";
-import { splitModel } from "@/lib/providers/presets";
+import { AGENT_RUNNERS } from "./cli/runners";
+import { AppError } from "@/lib/core/errors";
+import { inEditor } from "./editor/runner";
+import { splitModel } from "@/lib/models/presets";
 import { BY_HAND } from "../schemas";
-import { modelApi } from "./model-api";
+import { modelApi } from "./api/runner";
 import { rehearsal } from "./rehearsal";
 import type { Caller, Runner } from "./runner";
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { ModelError } from "@/lib/llm/model-error";
+import { ModelError } from "@/lib/models/call/model-error";
 import { REHEARSAL } from "../schemas";
 import { loadSnapshot } from "../snapshot";
 import type { Runner } from "./runner";

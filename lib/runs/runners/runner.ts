@@ -1,9 +1,9 @@
-import type { Actor, Author } from "@/lib/auth/actor";
-import type { Project } from "@/lib/db/generated/client";
-import type { ReplyEvent } from "@/lib/llm/stream-reply";
-import type { ModelProfile } from "@/lib/llm/types";
+import type { Actor, Author } from "@/lib/core/actor";
+import type { Project } from "@/lib/core/db/generated/client";
+import type { ReplyEvent } from "@/lib/models/call/stream-reply";
+import type { ModelProfile } from "@/lib/models/call/types";
 import type { Tool } from "@/lib/swarms/schema";
-import type { Allowance } from "@/lib/tools/allowance";
+import type { Allowance } from "../tools/allowance";
 import type { Flag, Usage } from "../events";
 import type { Message } from "../schemas";
 

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { RUN_STARTED } from "@/lib/activity/record-activity";
-import type { Author } from "@/lib/auth/actor";
-import { db } from "@/lib/db/client";
-import type { Project } from "@/lib/db/generated/client";
-import { lockingDocuments } from "@/lib/documents/write-documents";
-import { AppError } from "@/lib/errors";
+import { RUN_STARTED } from "@/lib/accounts/record-activity";
+import type { Author } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
+import type { Project } from "@/lib/core/db/generated/client";
+import { lockingDocuments } from "@/lib/projects/documents/write-documents";
+import { AppError } from "@/lib/core/errors";
 import { announce, titleOf } from "../machine/announce";
 import { changeRun } from "../machine/change-run";
 import { assertUnclaimed, claimOf } from "../machine/claim";

@@ -1,6 +1,6 @@
-import type { ArgsOf } from "@/lib/api/contract";
-import { db, transaction } from "@/lib/db/client";
-import { AppError } from "@/lib/errors";
+import type { ArgsOf } from "@/lib/core/api/contract";
+import { db, transaction } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
 import { loadStageContext } from "@/lib/swarms/load-stage-context";
 import type { Swarm } from "@/lib/swarms/schema";
 import type * as contracts from "../contracts";

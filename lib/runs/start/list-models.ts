@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/core/db/client";
 import { RUNNERS } from "../runners";
 import type { Caller } from "../runners/runner";
 

@@ -1,8 +1,8 @@
-import type { ArgsOf, ResultOf } from "@/lib/api/contract";
-import { db } from "@/lib/db/client";
-import { inWords } from "@/lib/swarms/compose/markdown";
+import type { ArgsOf, ResultOf } from "@/lib/core/api/contract";
+import { db } from "@/lib/core/db/client";
+import { inWords } from "@/lib/tfw/markdown/write";
 import { mcpServerOf, resolveStages } from "@/lib/swarms/stages";
-import { loadTask } from "@/lib/tasks/load-task";
+import { loadTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "../contracts";
 import { claimOf, holderOf } from "../machine/claim";
 import type { Caller } from "../runners/runner";

@@ -1,4 +1,4 @@
-import type { Project } from "@/lib/db/generated/client";
+import type { Project } from "@/lib/core/db/generated/client";
 import type { Swarm } from "@/lib/swarms/schema";
 import type { TaskModel } from "@/lib/tfw/types";
 import { prepareRun, type Request } from "./prepare-run";

@@ -1,6 +1,6 @@
-import { db } from "@/lib/db/client";
-import type { Project } from "@/lib/db/generated/client";
-import { AppError } from "@/lib/errors";
+import { db } from "@/lib/core/db/client";
+import type { Project } from "@/lib/core/db/generated/client";
+import { AppError } from "@/lib/core/errors";
 import type { TaskMaterial } from "@/lib/swarms/compose/types";
 import { assertRunnable } from "@/lib/swarms/findings/check-swarm";
 import { loadStageContext, type Target } from "@/lib/swarms/load-stage-context";

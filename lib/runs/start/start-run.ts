@@ -1,7 +1,7 @@
-import type { ArgsOf } from "@/lib/api/contract";
-import { AppError } from "@/lib/errors";
+import type { ArgsOf } from "@/lib/core/api/contract";
+import { AppError } from "@/lib/core/errors";
 import type { TaskMaterial } from "@/lib/swarms/compose/types";
-import { loadTask } from "@/lib/tasks/load-task";
+import { loadTask } from "@/lib/projects/tasks/load-task";
 import type { TaskModel } from "@/lib/tfw/types";
 import type * as contracts from "../contracts";
 import { getRun } from "../read-runs";

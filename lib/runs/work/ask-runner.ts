@@ -1,8 +1,8 @@
-import { LimitReached, ModelError } from "@/lib/llm/model-error";
-import type { ModelProfile } from "@/lib/llm/types";
+import { LimitReached, ModelError } from "@/lib/models/call/model-error";
+import type { ModelProfile } from "@/lib/models/call/types";
 import { stageFilePath } from "@/lib/swarms/stage-file";
 import { resolveStages } from "@/lib/swarms/stages";
-import { Allowance } from "@/lib/tools/allowance";
+import { Allowance } from "../tools/allowance";
 import type { Flag } from "../events";
 import type { LiveOutput } from "../log/live-output";
 import type { Attempt } from "../machine/attempts";

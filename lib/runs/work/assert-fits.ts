@@ -1,6 +1,6 @@
-import { LimitReached } from "@/lib/llm/model-error";
-import type { ModelProfile } from "@/lib/llm/types";
-import { formatNumber } from "@/lib/text";
+import { LimitReached } from "@/lib/models/call/model-error";
+import type { ModelProfile } from "@/lib/models/call/types";
+import { formatNumber } from "@/lib/core/text";
 import type { ContextEntry } from "../events";
 
 const ROOM_FOR_REPLY = 1000;

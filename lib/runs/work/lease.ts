@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { db } from "@/lib/db/client";
-import { listen } from "@/lib/db/notify";
-import { isAppError } from "@/lib/errors";
-import { log } from "@/lib/log";
+import { db } from "@/lib/core/db/client";
+import { listen } from "@/lib/core/db/notify";
+import { isAppError } from "@/lib/core/errors";
+import { log } from "@/lib/core/log";
 import { attemptTopic } from "../log/topics";
 import { latestAttempt, type Attempt } from "../machine/attempts";
 import { changeRun } from "../machine/change-run";

@@ -1,4 +1,4 @@
-import { costOf, type ModelProfile } from "@/lib/llm/types";
+import { costOf, type ModelProfile } from "@/lib/models/call/types";
 import type { Usage } from "../events";
 import type { Spent } from "../machine/spent";
 import { spendOf } from "../view";

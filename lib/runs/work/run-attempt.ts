@@ -1,8 +1,8 @@
-import { db } from "@/lib/db/client";
-import { isAppError } from "@/lib/errors";
-import { LimitReached, ModelError } from "@/lib/llm/model-error";
-import { UNKNOWN_PROFILE, type ModelProfile } from "@/lib/llm/types";
-import { log } from "@/lib/log";
+import { db } from "@/lib/core/db/client";
+import { isAppError } from "@/lib/core/errors";
+import { LimitReached, ModelError } from "@/lib/models/call/model-error";
+import { UNKNOWN_PROFILE, type ModelProfile } from "@/lib/models/call/types";
+import { log } from "@/lib/core/log";
 import { LiveOutput } from "../log/live-output";
 import { addAttempt, endAttempt, startAttempt } from "../machine/attempts";
 import { overBudget, pauseStage, unpriced } from "../machine/budget";

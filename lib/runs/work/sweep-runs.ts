@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db } from "@/lib/core/db/client";
 import { enqueueAttempt } from "../machine/attempts";
 
 /** Gives a job to every attempt that should have one and does not, as after a restore. So no run hangs for ever. */

@@ -1,7 +1,7 @@
-import { oneLine } from "@/lib/text";
+import { oneLine } from "@/lib/core/text";
 import { stageFilePath } from "../stage-file";
 import { writesResult } from "../stages";
-import { bullets, paragraphs, quoted } from "./markdown";
+import { bullets, paragraphs, quoted } from "@/lib/tfw/markdown/write";
 import type { StageRequest, TaskMaterial } from "./types";
 
 export const PLAIN_VERDICT =

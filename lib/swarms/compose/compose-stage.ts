@@ -1,10 +1,10 @@
-import { oneLine } from "@/lib/text";
+import { oneLine } from "@/lib/core/text";
 import type { Stage } from "../schema";
 import type { RunSettings } from "../settings";
 import { assignmentText } from "./assignment";
 import { sourcesOf, withheldFrom, type Source } from "./context-items";
 import { notesText } from "./follow-ups";
-import { fenced, paragraphs } from "./markdown";
+import { fenced, paragraphs } from "@/lib/tfw/markdown/write";
 import { composeSystemPrompt, NEUTRAL_SYSTEM_PROMPT } from "./system-prompt";
 import type { ComposedStage, ContextItem, Message, StageRequest } from "./types";
 

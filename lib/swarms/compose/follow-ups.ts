@@ -1,6 +1,6 @@
-import { oneLine } from "@/lib/text";
+import { oneLine } from "@/lib/core/text";
 import { GATE_NOTES_HEADING } from "@/lib/tfw/markdown/gate-notes";
-import { bullets, paragraphs, quoted } from "./markdown";
+import { bullets, paragraphs, quoted } from "@/lib/tfw/markdown/write";
 import type { GateNote } from "./types";
 
 const WHOLE_FILE = "Reply with the whole file again, not with a list of changes.";

@@ -1,6 +1,6 @@
 import type { Mindset, Swarm } from "../schema";
 import { resolveStages, stageTitle, type ResolvedStage } from "../stages";
-import { bullets, inWords, paragraphs } from "./markdown";
+import { bullets, inWords, paragraphs } from "@/lib/tfw/markdown/write";
 import { countWords } from "./measure";
 
 const WORD_BUDGETS = {

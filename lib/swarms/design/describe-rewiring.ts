@@ -1,4 +1,4 @@
-import { inWords } from "../compose/markdown";
+import { inWords } from "@/lib/tfw/markdown/write";
 import type { Swarm } from "../schema";
 import { stageTitle } from "../stages";
 import { inputsOf } from "./reshape";

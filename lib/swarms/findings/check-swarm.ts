@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/errors";
+import { AppError } from "@/lib/core/errors";
 import { CAPABILITIES, type Evidence } from "../platforms";
 import type { Platform, Swarm } from "../schema";
 import { resolveStages } from "../stages";

@@ -1,4 +1,4 @@
-import { inWords } from "../compose/markdown";
+import { inWords } from "@/lib/tfw/markdown/write";
 import { stageTitle, upstreamOf, type ResolvedStage } from "../stages";
 import { eachStage, type Rule } from "./rule";
 

@@ -1,4 +1,4 @@
-import { inWords } from "../compose/markdown";
+import { inWords } from "@/lib/tfw/markdown/write";
 import { countWords } from "../compose/measure";
 import { composeSystemPrompt, type PromptPart } from "../compose/system-prompt";
 import { downstreamOf, RESULT_FILE, stageOrder, stageTitle, upstreamOf, writesResult } from "../stages";

@@ -1,4 +1,4 @@
-import { inWords } from "../compose/markdown";
+import { inWords } from "@/lib/tfw/markdown/write";
 import { composeSystemPrompt } from "../compose/system-prompt";
 import { CAPABILITIES, choiceFor, hasTool, modelOn } from "../platforms";
 import type { Platform } from "../schema";

@@ -1,4 +1,4 @@
-import { paragraphs } from "../compose/markdown";
+import { paragraphs } from "@/lib/tfw/markdown/write";
 import type { Mindset } from "../schema";
 
 export const STRATEGIST: Mindset = {

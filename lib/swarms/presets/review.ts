@@ -1,4 +1,4 @@
-import { paragraphs } from "../compose/markdown";
+import { paragraphs } from "@/lib/tfw/markdown/write";
 import type { Swarm } from "../schema";
 import { ARBITER, AUDITOR, JUDGE, NEWCOMER } from "./mindsets";
 

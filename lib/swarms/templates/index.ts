@@ -1,4 +1,4 @@
-import { bullets, paragraphs } from "../compose/markdown";
+import { bullets, paragraphs } from "@/lib/tfw/markdown/write";
 import type { SourceFile } from "../compose/types";
 import type { SwarmKind } from "../schema";
 import { skeleton } from "../skeleton";

@@ -1,4 +1,4 @@
-import { renderTable } from "@/lib/markdown/table";
+import { renderTable } from "@/lib/tfw/markdown/table";
 import type { ModelCall, Script } from "./types";
 
 /** The message that opened the stage which a call belongs to. */

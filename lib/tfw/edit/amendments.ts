@@ -1,5 +1,5 @@
-import { AppError } from "@/lib/errors";
-import { renderTable } from "@/lib/markdown/table";
+import { AppError } from "@/lib/core/errors";
+import { renderTable } from "../markdown/table";
 import { readOutline, type Outline } from "../markdown/outline";
 import type { Row, Table } from "../markdown/tables";
 import { findColumn, idColumn, valueAt } from "../read/columns";

@@ -1,4 +1,4 @@
-import { renderTable } from "@/lib/markdown/table";
+import { renderTable } from "../markdown/table";
 import { readOutline } from "../markdown/outline";
 import { boardTables, keyOfRow } from "../read/board";
 import { asAddress } from "./board-links";

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/errors";
+import { AppError } from "@/lib/core/errors";
 import { readOutline, type Passage } from "../markdown/outline";
 import { fieldsNamed } from "../read/fields";
 import { headingsOf, numberOf } from "./notes";

@@ -1,5 +1,5 @@
-import { AppError } from "@/lib/errors";
-import { renderTable } from "@/lib/markdown/table";
+import { AppError } from "@/lib/core/errors";
+import { renderTable } from "../markdown/table";
 import { isPlaceholder } from "../markdown/inline";
 import { readOutline } from "../markdown/outline";
 import { readHypotheses } from "../read/hypotheses";

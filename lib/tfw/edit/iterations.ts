@@ -1,5 +1,5 @@
 import { isMap, isSeq } from "yaml";
-import { AppError } from "@/lib/errors";
+import { AppError } from "@/lib/core/errors";
 import { planEntries, readPlan } from "../read/plan";
 import { entryOf, readYaml } from "../yaml";
 import { rangeOfLine, splice } from "./text";

@@ -1,4 +1,4 @@
-import { renderTable } from "@/lib/markdown/table";
+import { renderTable } from "../markdown/table";
 import { asCell, asMarkdown } from "./text";
 
 interface NewHl {

@@ -1,5 +1,5 @@
 import { Scalar } from "yaml";
-import { oneLine } from "@/lib/text";
+import { oneLine } from "@/lib/core/text";
 import { FRONT_MATTER } from "../markdown/lines";
 import { readOutline } from "../markdown/outline";
 import { fieldsNamed } from "../read/fields";

@@ -1,5 +1,5 @@
-import { AppError } from "@/lib/errors";
-import { renderRow } from "@/lib/markdown/table";
+import { AppError } from "@/lib/core/errors";
+import { renderRow } from "../markdown/table";
 import { splitCells } from "../markdown/cells";
 import { readOutline } from "../markdown/outline";
 import type { Row, Table } from "../markdown/tables";

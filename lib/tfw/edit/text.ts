@@ -1,4 +1,4 @@
-import { oneLine } from "@/lib/text";
+import { oneLine } from "@/lib/core/text";
 import { lineEndOf } from "../line-ends";
 import { plain } from "../markdown/inline";
 

@@ -1,4 +1,4 @@
-import { capitalised } from "@/lib/text";
+import { capitalised } from "@/lib/core/text";
 import { plain } from "../markdown/inline";
 import { FRONT_MATTER } from "../markdown/lines";
 import type { Outline } from "../markdown/outline";

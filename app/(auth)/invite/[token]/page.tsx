@@ -3,7 +3,7 @@ import { AuthForm } from "@/components/people/sign-in/auth-form";
 import { DeadLink } from "@/components/people/sign-in/dead-link";
 import { EmailField, NameField, NewPasswordField } from "@/components/people/sign-in/fields";
 import { OidcButton } from "@/components/people/sign-in/oidc-button";
-import { findInvitation } from "@/lib/people/accept-invitation";
+import { findInvitation } from "@/lib/accounts/accept-invitation";
 
 export const metadata = { title: "Join" };
 

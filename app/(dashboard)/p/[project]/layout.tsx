@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { requireActor } from "@/components/people/require-me";
 import { ProjectLayout } from "@/components/projects/project-layout";
-import { requireProject } from "@/lib/auth/access";
+import { requireProject } from "@/lib/accounts/auth/access";
 import { projectSummary } from "@/lib/projects/contracts";
 import { summarizeProject } from "@/lib/projects/find-projects";
 

@@ -1,4 +1,4 @@
-import { handleAuth } from "@/lib/people/sign-in/handle-auth";
+import { handleAuth } from "@/lib/accounts/sign-in/handle-auth";
 
 export const dynamic = "force-dynamic";
 

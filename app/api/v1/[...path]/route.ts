@@ -1,4 +1,4 @@
-import { handleRest } from "@/lib/api/rest";
+import { handleRest } from "@/lib/server/api/rest";
 
 export const dynamic = "force-dynamic";
 

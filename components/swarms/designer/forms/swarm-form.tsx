@@ -2,7 +2,7 @@
 
 import { useOperation } from "@/components/api/hooks";
 import { DEFAULT_LIMITS, preferencesOf } from "@/lib/swarms/settings";
-import { getProjectConfig } from "@/lib/tasks/contracts";
+import { getProjectConfig } from "@/lib/projects/tasks/contracts";
 import { DEPTHS, EXECUTIONS, LIMITS } from "../../words";
 import { useDesign } from "../design-context";
 import { ContextFilesField } from "./context-files-field";

@@ -10,7 +10,7 @@ import { useDebounced } from "@/components/ui/use-debounced";
 import { estimateTokens } from "@/lib/swarms/compose/measure";
 import type { ContextItem } from "@/lib/swarms/compose/types";
 import { previewStage } from "@/lib/swarms/contracts";
-import { formatNumber } from "@/lib/text";
+import { formatNumber } from "@/lib/core/text";
 import { useDesign } from "../design-context";
 import { SampleTaskField, useSampleTask } from "./sample-task";
 

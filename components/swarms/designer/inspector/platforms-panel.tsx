@@ -3,7 +3,7 @@
 import Link from "next/link";
 import { useState } from "react";
 import { keepInView } from "@/components/ui/keep-in-view";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { applyEdits } from "@/lib/swarms/edits";
 import {
   configurationOf,

@@ -7,7 +7,7 @@ import { Card } from "@/components/ui/page";
 import { sharesConversation } from "@/lib/swarms/compose/compose-stage";
 import { estimateTokens } from "@/lib/swarms/compose/measure";
 import { composeSystemPrompt, type PromptPart } from "@/lib/swarms/compose/system-prompt";
-import { formatNumber } from "@/lib/text";
+import { formatNumber } from "@/lib/core/text";
 import { useDesign } from "../design-context";
 import { TryStage } from "./try-stage";
 

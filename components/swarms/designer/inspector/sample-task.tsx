@@ -4,7 +4,7 @@ import { useOperation } from "@/components/api/hooks";
 import { PhaseChoice, usePhases } from "@/components/swarms/phase-choice";
 import { TaskSelect } from "@/components/tasks/task-select";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
-import { listTasks } from "@/lib/tasks/contracts";
+import { listTasks } from "@/lib/projects/tasks/contracts";
 import { useDesign } from "../design-context";
 
 /** The task that previews and trials use: the chosen one, else the newest with a finished iteration. */

@@ -10,7 +10,7 @@ import { Button, LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel } from "@/components/ui/dialog";
 import { Skeleton } from "@/components/ui/skeleton";
-import { routes } from "@/lib/routes";
+import { routes } from "@/lib/core/routes";
 import { getRun, listModels, startRun } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
 import { stageTitle } from "@/lib/swarms/stages";

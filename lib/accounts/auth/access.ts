@@ -1,0 +1,59 @@
+import { db } from "@/lib/core/db/client";
+import type { Prisma, Project } from "@/lib/core/db/generated/client";
+import { AppError } from "@/lib/core/errors";
+import { hasRole, hasScope, type Actor, type Role, type Scope } from "@/lib/core/actor";
+
+/** Notified whenever someone may have lost access, so that open streams check theirs again. */
+export const ACCESS_TOPIC = "access";
+
+interface Requirement {
+  role: Role;
+  scope: Scope;
+  /** Whether the operation names a project or a run. */
+  inProject: boolean;
+}
+
+export function authorize(actor: Actor, { role, scope, inProject }: Requirement): void {
+  if (!hasRole(actor, role))
+    throw new AppError("forbidden", `This takes the ${role} role, and yours is ${actor.role}. Ask an owner.`);
+  if (!hasScope(actor, scope))
+    throw new AppError("forbidden", `This takes a token of the ${scope} scope, and yours is ${actor.scope}.`);
+  if (actor.projectId && !inProject && (role !== "viewer" || scope !== "read"))
+    throw new AppError("forbidden", "This token is limited to one project.");
+}
+
+/** The filter for every query that spans projects. */
+export function visibleProjects(actor: Actor): Prisma.ProjectWhereInput {
+  return {
+    ...(actor.projectId && { id: actor.projectId }),
+    ...(actor.role !== "owner" && {
+      OR: [{ restricted: false }, { members: { some: { userId: actor.userId ?? "" } } }],
+    }),
+  };
+}
+
+/** An experiment's run shows which arm wrote an output, so it is hidden from anyone who may still vote on that. */
+const unblindedRuns = ({ userId }: Actor): Prisma.RunWhereInput =>
+  userId === null
+    ? {}
+    : {
+        OR: [
+          { purpose: { not: "experiment" } },
+          { trial: { experiment: { OR: [{ revealed: true }, { unblinded: { has: userId } }] } } },
+        ],
+      };
+
+/** A project that the actor may not see is reported like one that does not exist. */
+export async function requireProject(
+  actor: Actor,
+  of: { project: string } | { run: string },
+): Promise<Project> {
+  const named =
+    "project" in of ? { slug: of.project } : { runs: { some: { id: of.run, ...unblindedRuns(actor) } } };
+  const project = await db().project.findFirst({ where: { AND: [named, visibleProjects(actor)] } });
+  if (project) return project;
+  throw new AppError(
+    "not_found",
+    "project" in of ? `There is no project "${of.project}".` : `There is no run "${of.run}".`,
+  );
+}

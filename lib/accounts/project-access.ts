@@ -1,0 +1,49 @@
+import { recordActivity } from "./record-activity";
+import type { ArgsOf } from "@/lib/core/api/contract";
+import type { ProjectContext } from "@/lib/core/api/operation";
+import { ACCESS_TOPIC } from "./auth/access";
+import { db } from "@/lib/core/db/client";
+import { notify } from "@/lib/core/db/notify";
+import { AppError } from "@/lib/core/errors";
+import { routes } from "@/lib/core/routes";
+import { changePeople } from "./accounts";
+import { peopleOf } from "./audience";
+import type * as contracts from "./contracts";
+
+export async function getProjectAccess({ project }: ProjectContext) {
+  const members = await db().projectMember.findMany({ where: { projectId: project.id } });
+  return {
+    restricted: project.restricted,
+    memberIds: members.map(({ userId }) => userId),
+    people: await peopleOf(project),
+  };
+}
+
+export function setProjectAccess(
+  { actor, project }: ProjectContext,
+  { restricted, memberIds }: ArgsOf<typeof contracts.setProjectAccess>,
+) {
+  return changePeople(async () => {
+    const members = await db().user.findMany({ where: { id: { in: memberIds }, removedAt: null } });
+    const stranger = memberIds.find((id) => !members.some((member) => member.id === id));
+    if (stranger !== undefined)
+      throw new AppError("invalid", `memberIds: "${stranger}" is not on the board.`);
+
+    await db().project.update({
+      where: { id: project.id },
+      data: {
+        restricted,
+        members: { deleteMany: {}, createMany: { data: members.map(({ id }) => ({ userId: id })) } },
+      },
+    });
+    const names = ["owners", ...members.map(({ name }) => name)].join(", ");
+    await recordActivity(actor, {
+      type: "project.access_changed",
+      summary: restricted ? `limited ${project.name} to ${names}` : `opened ${project.name} to everyone`,
+      projectId: project.id,
+      href: routes.projectSettings(project.slug),
+    });
+    await notify(ACCESS_TOPIC);
+    return {};
+  });
+}

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import type { Author } from "@/lib/core/actor";
+import { db, transaction } from "@/lib/core/db/client";
+import type { Prisma } from "@/lib/core/db/generated/client";
+import { notify } from "@/lib/core/db/notify";
+import { defineJob, enqueue } from "@/lib/core/jobs/queue";
+
+/** Notified with the id of each new activity. */
+export const ACTIVITY_TOPIC = "activity";
+
+/** It reaches no inbox: a gate that waits from the very start has an activity of its own. */
+export const RUN_STARTED = "run.started";
+
+/** Turns an activity into inbox items and webhook deliveries. */
+export const dispatchActivity = defineJob({ name: "dispatchActivity", payload: z.object({ id: z.int() }) });
+
+export interface NewActivity {
+  /** Such as `run.started`. Webhooks expose it, so it never changes. */
+  type: `${string}.${string}`;
+  /** Plain text that follows the actor's name: "approved Gather of T-1". Never a secret. */
+  summary: string;
+  href?: string;
+  projectId?: string;
+  taskId?: string | null;
+  runId?: string;
+  recipients?: string[];
+  data?: Prisma.InputJsonObject;
+}
+
+/** Runs start in bursts, so a start gets no job that would find nothing to do. */
+const concernsAnyone = async ({ type }: NewActivity) =>
+  type !== RUN_STARTED || (await db().webhook.findFirst({ select: { id: true } })) !== null;
+
+/** Call it in the transaction of the change. The audit log, feeds, inbox and webhooks all follow from it. */
+export function recordActivity(actor: Author, activity: NewActivity): Promise<void> {
+  return transaction(async () => {
+    const { id } = await db().activity.create({
+      data: { recipients: [], ...activity, actorId: actor.userId, actorName: actor.name },
+      select: { id: true },
+    });
+    if (await concernsAnyone(activity)) await enqueue(dispatchActivity, { id });
+    await notify(ACTIVITY_TOPIC, `${id}`);
+  });
+}

@@ -1,0 +1,44 @@
+import type pg from "pg";
+import { db } from "../db/client";
+
+export const HEARTBEAT_MS = 2000;
+const SILENCE = "10 seconds";
+
+export async function beat(pool: pg.Pool, workerId: string): Promise<void> {
+  await pool.query(
+    `INSERT INTO "Worker" (id, "seenAt") VALUES ($1, now()) ON CONFLICT (id) DO UPDATE SET "seenAt" = now()`,
+    [workerId],
+  );
+}
+
+export async function signOff(pool: pg.Pool, workerId: string): Promise<void> {
+  await pool.query(`DELETE FROM "Worker" WHERE id = $1`, [workerId]);
+}
+
+/** Frees the jobs of silent workers, whose ids it returns. The queue itself would wait four hours. */
+export async function freeAbandonedJobs(pool: pg.Pool): Promise<string[]> {
+  await pool.query(`DELETE FROM "Worker" WHERE "seenAt" < now() - $1::interval`, [SILENCE]);
+  const { rows } = await pool.query<{ id: string }>(
+    `SELECT DISTINCT locked_by AS id FROM graphile_worker.jobs
+     WHERE locked_at < now() - $1::interval AND locked_by NOT IN (SELECT id FROM "Worker")`,
+    [SILENCE],
+  );
+  const silent = rows.map(({ id }) => id);
+  if (silent.length) await pool.query("SELECT graphile_worker.force_unlock_workers($1)", [silent]);
+  return silent;
+}
+
+export async function countDueJobs(pool: pg.Pool): Promise<number> {
+  const { rows } = await pool.query<{ due: number }>(
+    `SELECT count(*)::int AS due FROM graphile_worker.jobs
+     WHERE run_at <= now() AND locked_at IS NULL AND attempts < max_attempts`,
+  );
+  return rows[0]?.due ?? 0;
+}
+
+export async function countLiveWorkers(): Promise<number> {
+  const live = await db().$queryRaw<
+    unknown[]
+  >`SELECT 1 FROM "Worker" WHERE "seenAt" > now() - ${SILENCE}::interval`;
+  return live.length;
+}

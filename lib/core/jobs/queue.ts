@@ -1,0 +1,47 @@
+import type { z } from "zod";
+import { db } from "../db/client";
+
+export interface Job<Payload> {
+  name: string;
+  payload: z.ZodType<Payload>;
+  maxAttempts?: number;
+  /** A crontab schedule, such as `*\/5 * * * *`, for a job that runs by itself with the payload `{}`. */
+  cron?: string;
+}
+
+export interface JobContext {
+  /** Counts from 1. */
+  attempt: number;
+  /** Aborted when the worker shuts down. */
+  signal: AbortSignal;
+}
+
+export interface JobHandler {
+  job: Job<unknown>;
+  run(payload: unknown, context: JobContext): Promise<void>;
+}
+
+/** Declared apart from its handler, so that enqueueing a job does not load the code that runs it. */
+export const defineJob = <Payload>(job: Job<Payload>) => job;
+
+/** A job runs again from the top if it throws or its worker dies, so `run` must be safe to repeat. */
+export function handle<Payload>(
+  job: Job<Payload>,
+  run: (payload: Payload, context: JobContext) => Promise<void>,
+): JobHandler {
+  return { job, run: (payload, context) => run(job.payload.parse(payload), context) };
+}
+
+/** Part of the open transaction. A job with a `key` replaces a waiting one with the same key. */
+export async function enqueue<Payload>(
+  job: Job<Payload>,
+  payload: Payload,
+  { runAt, key }: { runAt?: Date; key?: string } = {},
+): Promise<void> {
+  await db().$executeRaw`
+    SELECT 1 FROM graphile_worker.add_job(
+      ${job.name}, ${JSON.stringify(payload)}::json,
+      run_at => ${runAt?.toISOString() ?? null}::timestamptz,
+      max_attempts => ${job.maxAttempts ?? 10}::int,
+      job_key => ${key ?? null}::text)`;
+}

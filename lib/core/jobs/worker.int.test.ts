@@ -1,0 +1,70 @@
+import { once } from "node:events";
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { db, transaction } from "../db/client";
+import { useDatabase } from "@/lib/testing/database";
+import { defineJob, enqueue, handle } from "./queue";
+import { startWorker } from "./worker";
+
+useDatabase();
+
+const job = (name) => defineJob({ name, payload: z.looseObject({}) });
+
+test("runs 20 jobs at once, aborts them on shutdown, and the next worker runs them again", async () => {
+  const wait = job("wait");
+  let running = 0;
+  const first = await startWorker([
+    handle(wait, async (_, { signal }) => {
+      running++;
+      await once(signal, "abort");
+      signal.throwIfAborted();
+    }),
+  ]);
+  for (let n = 0; n < 20; n++) await enqueue(wait, { n });
+  await expect.poll(() => running).toBe(20);
+  await first.stop();
+
+  const attempts = [];
+  const second = await startWorker([handle(wait, async (_, { attempt }) => void attempts.push(attempt))]);
+  await expect.poll(() => attempts).toEqual(Array(20).fill(2));
+  await second.stop();
+});
+
+test("runs a delayed job, and none from a transaction that was rolled back", async () => {
+  const note = job("note");
+  const seen = [];
+  const worker = await startWorker([handle(note, async ({ n }) => void seen.push(n))]);
+  await expect(
+    transaction(() => enqueue(note, { n: 1 }).then(() => Promise.reject(new Error("no")))),
+  ).rejects.toThrow();
+  await enqueue(note, { n: 2 }, { runAt: new Date(Date.now() + 300) });
+  await expect.poll(() => seen).toEqual([2]);
+  await worker.stop();
+});
+
+test("takes over a silent worker's job and one that it never received, and leaves alone those under way", async () => {
+  const orphan = job("orphan");
+  const seen = [];
+  const worker = await startWorker([
+    handle(orphan, async ({ name }, { signal }) => {
+      seen.push(name);
+      if (name === "under way") await once(signal, "abort");
+    }),
+  ]);
+  await enqueue(orphan, { name: "under way" });
+  await expect.poll(() => seen).toEqual(["under way"]);
+
+  const { id: self } = await db().worker.findFirstOrThrow();
+  await transaction(async () => {
+    await db().worker.create({ data: { id: "live", seenAt: new Date(Date.now() + 3_600_000) } });
+    for (const [name, key] of Object.entries({ silent: "silent", live: "live", dropped: self }))
+      await enqueue(orphan, { name }, { key });
+    await db().$executeRaw`
+      UPDATE graphile_worker._private_jobs
+      SET locked_by = coalesce(locked_by, key), locked_at = now() - interval '1 minute'`;
+  });
+  await expect.poll(() => seen.toSorted()).toEqual(["dropped", "silent", "under way"]);
+  await worker.stop();
+  expect(seen).toHaveLength(3);
+  expect(await db().$queryRaw`SELECT locked_by FROM graphile_worker.jobs`).toEqual([{ locked_by: "live" }]);
+});

@@ -1,0 +1,104 @@
+import { EventEmitter, setMaxListeners } from "node:events";
+import { Logger, parseCronItems, run, type Task, type WorkerEvents, type WorkerPool } from "graphile-worker";
+import pg from "pg";
+import { databaseUrl } from "../db/client";
+import { env } from "../env";
+import { log } from "../log";
+import { repeat } from "../repeat";
+import { beat, countDueJobs, freeAbandonedJobs, HEARTBEAT_MS, signOff } from "./heartbeat";
+import { JobsInHand } from "./jobs-in-hand";
+import type { JobHandler } from "./queue";
+
+const DUE_CHECK_MS = 500;
+const BEATS_BEFORE_JUDGING = 3;
+
+interface Worker {
+  /** Aborts the running jobs' signals and waits for them. A job that then throws runs again later. */
+  stop(): Promise<void>;
+  /** Settles when the worker has stopped, by `stop` or by a fault of its own. */
+  stopped: Promise<void>;
+}
+
+/** Runs these jobs in this process. */
+export async function startWorker(jobs: JobHandler[]): Promise<Worker> {
+  const onError = (error: unknown) => log.debug("The worker cannot reach the database", { error });
+  const pool = new pg.Pool({ connectionString: databaseUrl(), max: 5, keepAlive: true });
+  pool.on("error", onError).on("connect", (client) => client.on("error", onError));
+
+  const inHand = new JobsInHand();
+  const events: WorkerEvents = new EventEmitter();
+  // The pool stays wrapped: it is a thenable, which settles only when the worker has stopped.
+  const created = new Promise<{ workerPool: WorkerPool }>((resolve) => events.once("pool:create", resolve));
+  const runner = await run({
+    pgPool: pool,
+    events,
+    logger,
+    taskList: Object.fromEntries(jobs.map((handler) => [handler.job.name, asTask(handler, inHand)])),
+    parsedCronItems: parseCronItems(
+      jobs.flatMap(({ job }) => (job.cron ? { task: job.name, match: job.cron } : [])),
+    ),
+    concurrency: env.concurrency(),
+    noHandleSignals: true,
+    gracefulShutdownAbortTimeout: 0,
+    // Every idle slot polls by itself. New jobs wake a slot by NOTIFY, and one query below finds the delayed ones.
+    pollInterval: 60_000,
+    // Only in batches is the end of a job recorded again after a failure, as when the database restarts.
+    preset: { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } },
+  });
+  const { workerPool: slots } = await created;
+  await beat(pool, slots.id);
+  const timers = [
+    repeat(DUE_CHECK_MS, async () => slots.nudge(await countDueJobs(pool)), onError),
+    repeat(HEARTBEAT_MS, keepWatch(pool, slots.id, inHand), onError),
+  ];
+
+  const stopped = runner.promise.finally(async () => {
+    await Promise.all(timers.map((stop) => stop()));
+    await signOff(pool, slots.id).catch(onError);
+    await pool.end();
+  });
+  return {
+    stopped,
+    stop: () =>
+      runner.stop().then(
+        () => stopped,
+        () => stopped,
+      ),
+  };
+}
+
+/** After an outage or a sleep every worker looks silent, so one judges only once its own beats are steady. */
+function keepWatch(pool: pg.Pool, workerId: string, inHand: JobsInHand): () => Promise<void> {
+  let lastBeat = Date.now();
+  let steadyBeats = 0;
+  return async () => {
+    await beat(pool, workerId);
+    steadyBeats = Date.now() - lastBeat < 3 * HEARTBEAT_MS ? steadyBeats + 1 : 0;
+    lastBeat = Date.now();
+    if (steadyBeats < BEATS_BEFORE_JUDGING) return;
+    const workers = await freeAbandonedJobs(pool);
+    if (workers.length) log.warn("Taking over the jobs of silent workers", { workers });
+    await inHand.freeDropped(pool, workerId);
+  };
+}
+
+function asTask(handler: JobHandler, inHand: JobsInHand): Task {
+  return async (payload, { job, abortSignal: signal }) => {
+    // Every job listens to this one signal.
+    setMaxListeners(0, signal);
+    try {
+      await inHand.hold(job.id, () =>
+        handler.run(handler.job.cron ? {} : payload, { attempt: job.attempts, signal }),
+      );
+    } catch (error) {
+      if (!signal.aborted) log.error("A job failed", { job: handler.job.name, attempt: job.attempts, error });
+      throw error;
+    }
+  };
+}
+
+/** A failed job is logged above, with its error in fields. */
+const logger = new Logger(() => (level, message, details) => {
+  if (String(level) === "error" && !details?.failure) log.warn(message);
+  else log.debug(message);
+});

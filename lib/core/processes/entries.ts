@@ -1,0 +1,12 @@
+/** The source of each child process. The build turns each into dist/NAME.mjs. */
+export const ENTRIES = {
+  database: "lib/core/db/embedded/main.ts",
+  prepare: "lib/server/prepare-main.ts",
+  web: "lib/server/web-main.ts",
+  worker: "lib/server/worker-main.ts",
+};
+
+export type ChildName = keyof typeof ENTRIES;
+
+/** What a child tells its parent, once. */
+export type StartReport = { ready: true; answer: string | null } | { ready: false; reason: string };

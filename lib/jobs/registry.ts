@@ -1,8 +1,0 @@
-import { pruneReceipts } from "@/lib/api/receipts";
-import { jobs as experiments } from "@/lib/experiments/jobs";
-import { jobs as notifications } from "@/lib/notifications/jobs";
-import { jobs as runs } from "@/lib/runs/jobs";
-import type { JobHandler } from "./queue";
-
-/** Everything that a worker runs. */
-export const jobs: JobHandler[] = [runs, experiments, notifications, pruneReceipts].flat();

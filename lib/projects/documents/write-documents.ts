@@ -1,0 +1,160 @@
+import { randomUUID } from "node:crypto";
+import type { Author } from "@/lib/core/actor";
+import { db, transaction } from "@/lib/core/db/client";
+import type { Project } from "@/lib/core/db/generated/client";
+import { AppError } from "@/lib/core/errors";
+import { indexTexts } from "../search/index-texts";
+import { ensureTasks, refreshTasks } from "../tasks/refresh-tasks";
+import { encodeLike } from "@/lib/tfw/encoding";
+import { PARSER_VERSION } from "@/lib/tfw/read-document";
+import { findClashes } from "./find-clashes";
+import { parseFile, type ParsedFile } from "./parse-file";
+import { fileFault } from "./path-rules";
+import { readDocuments } from "./read-documents";
+
+export interface Provenance {
+  author: Author;
+  origin: "import" | "sync" | "paste" | "edit" | "run";
+  note?: string;
+  runId?: string;
+  /** Stands for the folder that an import came from. */
+  source?: string;
+}
+
+export interface DocumentWrite {
+  path: string;
+  /** Text keeps the encoding and line ends of the revision that it replaces. */
+  content: string | Uint8Array;
+  /** The revision that the change was made to, 0 for a new file. Any other current one is a conflict. */
+  baseRevision?: number;
+}
+
+interface Written {
+  id: string;
+  path: string;
+  revision: number;
+  revisionId: string;
+  changed: boolean;
+}
+
+type ProjectRef = Pick<Project, "id">;
+
+/** The project that each open transaction has locked. */
+const lockHeldBy = new WeakMap<object, string>();
+
+/** A transaction in which nobody else changes the project's documents: read, decide and write inside it. */
+export function lockingDocuments<T>(project: ProjectRef, work: () => Promise<T>): Promise<T> {
+  return transaction(async () => {
+    if (lockHeldBy.get(db()) !== project.id)
+      await db().$executeRaw`SELECT 1 FROM "Project" WHERE id = ${project.id} FOR NO KEY UPDATE`;
+    lockHeldBy.set(db(), project.id);
+    return work();
+  });
+}
+
+/** Adds a revision to each file that differs, all or none, and brings tasks, ledger and search up to date. */
+export function writeDocuments(project: ProjectRef, writes: DocumentWrite[], provenance: Provenance) {
+  return lockingDocuments(project, async () => {
+    const paths = writes.map(({ path }) => path);
+    const current = new Map((await readDocuments(project.id, paths)).map((file) => [file.path, file]));
+    const files = writes.map(({ path, content, baseRevision }) => {
+      const existing = current.get(path);
+      const revision = existing?.revision ?? 0;
+      if (baseRevision !== undefined && baseRevision !== revision) {
+        const message = baseRevision ? `${path} has changed since you opened it.` : `${path} already exists.`;
+        throw new AppError("conflict", message, { path, revision });
+      }
+      const bytes = typeof content === "string" ? encodeLike(existing?.content, content) : content;
+      const fault = fileFault(path, bytes.length);
+      if (fault) throw new AppError("invalid", `${path} cannot be saved: ${fault}.`);
+      return parseFile(path, bytes);
+    });
+    return storeFiles(project, files, provenance);
+  });
+}
+
+/** Its revisions stay, and writing to the path again continues them. */
+export function deleteDocuments(project: ProjectRef, paths: string[], author: Author) {
+  return lockingDocuments(project, async () => {
+    const gone = await db().document.updateManyAndReturn({
+      where: { projectId: project.id, path: { in: paths }, deletedAt: null },
+      data: { deletedAt: new Date(), updatedAt: new Date() },
+      select: { id: true, taskId: true, kind: true },
+    });
+    await db().searchEntry.deleteMany({ where: { id: { in: gone.map(({ id }) => id) } } });
+    await refreshTasks(project.id, gone, author);
+  });
+}
+
+/** The step under `writeDocuments`, for bulk work that parses before it takes the lock. Call it with the lock held. */
+export async function storeFiles(
+  project: ProjectRef,
+  files: ParsedFile[],
+  provenance: Provenance,
+): Promise<Written[]> {
+  const { author, ...details } = provenance;
+  const existing = await db().document.findMany({
+    where: { projectId: project.id, path: { in: files.map(({ path }) => path) } },
+    select: { id: true, path: true, hash: true, revision: true, revisionId: true, deletedAt: true },
+  });
+  const byPath = new Map(existing.map((document) => [document.path, document]));
+  const added = files.flatMap(({ path }) => (byPath.get(path)?.deletedAt === null ? [] : path));
+  const [clash] = await findClashes(project.id, added);
+  if (clash) throw new AppError("invalid", `${clash[0]} cannot be saved: ${clash[1]}.`);
+  const taskIds = await ensureTasks(
+    project.id,
+    files.flatMap(({ taskKey }) => taskKey ?? []),
+  );
+
+  const rows = files.map((file) => {
+    const old = byPath.get(file.path);
+    const same = old && old.hash === file.hash && !old.deletedAt;
+    return {
+      ...file,
+      id: old?.id ?? randomUUID(),
+      taskId: taskIds.get(file.taskKey ?? "") ?? null,
+      revision: same ? old.revision : (old?.revision ?? 0) + 1,
+      revisionId: same ? old.revisionId : randomUUID(),
+      changed: !same,
+    };
+  });
+  const changed = rows.filter((row) => row.changed);
+  const fromOutside = details.origin === "import" || details.origin === "sync";
+  if (fromOutside && changed.length < rows.length)
+    await db().$executeRaw`
+      UPDATE "Document" SET "importedHash" = hash WHERE "importedHash" IS DISTINCT FROM hash
+        AND id = ANY(${rows.flatMap((row) => (row.changed ? [] : row.id))}::text[])`;
+  if (!changed.length) return rows;
+
+  const documents = changed.map(({ content, words, ...row }) => ({ ...row, size: content.length }));
+  await db().$executeRaw`
+    INSERT INTO "Document" (id, "projectId", "taskId", path, kind, revision, "revisionId", hash, size, facts,
+      "parserVersion", "importedHash", "updatedAt")
+    SELECT id, ${project.id}, "taskId", path, kind, revision, "revisionId", hash, size, facts,
+      ${PARSER_VERSION}::int, CASE WHEN ${fromOutside}::boolean THEN hash END, now() AT TIME ZONE 'UTC'
+    FROM jsonb_to_recordset(${JSON.stringify(documents)}::jsonb) AS file(id text, "taskId" text, path text,
+      kind text, revision int, "revisionId" text, hash text, size int, facts jsonb)
+    ON CONFLICT (id) DO UPDATE SET "taskId" = excluded."taskId", kind = excluded.kind,
+      revision = excluded.revision, "revisionId" = excluded."revisionId", hash = excluded.hash,
+      size = excluded.size, facts = excluded.facts, "parserVersion" = excluded."parserVersion",
+      "importedHash" = coalesce(excluded."importedHash", "Document"."importedHash"),
+      "updatedAt" = excluded."updatedAt", "deletedAt" = NULL`;
+  await db().revision.createMany({
+    data: changed.map(({ id, revisionId, revision, content, hash }) => ({
+      ...details,
+      id: revisionId,
+      documentId: id,
+      number: revision,
+      content: content as Uint8Array<ArrayBuffer>,
+      hash,
+      authorId: author.userId,
+      authorName: author.name,
+    })),
+  });
+  await indexTexts(
+    project.id,
+    changed.map(({ id, taskId, words }) => ({ id, taskId, words })),
+  );
+  await refreshTasks(project.id, changed, author);
+  return rows;
+}

@@ -1,0 +1,76 @@
+import { beforeAll, expect, test } from "vitest";
+import { deleteFile, listFiles, searchFiles } from "@/lib/transfer/contracts";
+import { setProjectAccess } from "@/lib/accounts/contracts";
+import { listTasks, searchTasks } from "../tasks/contracts";
+import { as, restClient } from "@/lib/testing/api";
+import { useDatabase } from "@/lib/testing/database";
+import { projectWith } from "@/lib/testing/sample-project";
+
+useDatabase();
+const client = restClient();
+
+const NOTES = [
+  "Кэширование ЁЛОЧНЫХ игрушек",
+  "缓存失效策略很重要",
+  "A résumé of the **café** trial, see T-3",
+];
+const hl = (number) => [
+  `tasks/T-${number}__x/HL-T-${number}.md`,
+  `# HL — T-${number}: Topic ${number}\n\nCommon words.\n\n${NOTES[number - 10] ?? ""}\n`,
+];
+let project;
+beforeAll(async () => {
+  project = await projectWith(Object.fromEntries(Array.from({ length: 35 }, (_, index) => hl(index + 1))));
+  await projectWith({ "tasks/X-1__x/HL-X-1.md": `# Elsewhere\n\nCommon ${NOTES.join(" ")}` });
+});
+
+const found = async (q) => (await client.call(listTasks, { project, q })).items.map(({ key }) => key);
+
+test.each([
+  ["кэшир елочных", ["T-10"]],
+  ["失效", ["T-11"]],
+  ["RESUME cafe", ["T-12"]],
+  ["résumé missing", []],
+  ["' & | ! :* \\", []],
+])("%s finds %j", async (q, keys) => expect(await found(q)).toEqual(keys));
+
+test("a key finds its task first", async () => {
+  expect(await found("t-3")).toEqual(["T-3", "T-35", "T-34", "T-33", "T-32", "T-31", "T-30", "T-12"]);
+});
+
+test("across projects, a key comes first, then a title, and a closed project stays closed", async () => {
+  const closed = await projectWith({ "tasks/Z-1__x/HL-Z-1.md": "# HL — Z-1: Trial by fire\n" });
+  await client.call(setProjectAccess, { project: closed, restricted: true, memberIds: [] });
+  const keys = async (call, input) => (await call(searchTasks, input)).items.map(({ key }) => key);
+  expect(await keys(as(), { q: "trial" })).toEqual(["Z-1", "X-1", "T-12"]);
+  expect(await keys(as(), { q: "t-3", limit: 1 })).toEqual(["T-3"]);
+  expect(await keys(as(), { q: "trial", except: project })).toEqual(["Z-1", "X-1"]);
+  expect(await keys(as({ role: "editor" }), { q: "trial" })).toEqual(["X-1", "T-12"]);
+});
+
+test("pages give every match once, highest key first", async () => {
+  const keys = [];
+  let cursor;
+  do {
+    const page = await client.call(listTasks, { project, q: "common", limit: 10, cursor });
+    keys.push(...page.items.map(({ key }) => key));
+    cursor = page.nextCursor;
+  } while (cursor);
+  expect(keys).toEqual(Array.from({ length: 35 }, (_, index) => `T-${35 - index}`));
+});
+
+test("a snippet marks the match on its line, until the file is deleted", async () => {
+  const [{ path, line, parts, task }] = (await client.call(searchFiles, { project, q: "cafe" })).items;
+  expect([line, task.key]).toEqual([5, "T-12"]);
+  expect(parts).toEqual([
+    { text: "A résumé of the ", match: false },
+    { text: "café", match: true },
+    { text: " trial, see T-3", match: false },
+  ]);
+  await client.call(deleteFile, { project, path });
+  expect((await client.call(searchFiles, { project, q: "cafe" })).items).toEqual([]);
+});
+
+test("an underscore in a prefix is an underscore", async () => {
+  expect((await client.call(listFiles, { project, prefix: "tasks/T-1__" })).items).toHaveLength(1);
+});

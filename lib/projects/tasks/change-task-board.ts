@@ -1,0 +1,24 @@
+import path from "node:path/posix";
+import { readDocuments } from "../documents/read-documents";
+import type { DocumentWrite } from "../documents/write-documents";
+import { setBoardRow, type BoardChange } from "@/lib/tfw/edit/board";
+import type { ProjectConfig } from "@/lib/tfw/types";
+import { loadTaskBoards } from "./load-task-boards";
+
+/** As a Task Board shows it: "🔬 RES". */
+export function labelOfStatus({ statuses }: ProjectConfig, id: string): string {
+  return [statuses.find((status) => status.id === id)?.emoji, id].filter(Boolean).join(" ");
+}
+
+/** The write to the board that lists this task, or else to the project's first; none if it has no board. */
+export async function changeTaskBoard(
+  projectId: string,
+  { folder, ...change }: Omit<BoardChange, "link"> & { folder?: string },
+): Promise<DocumentWrite[]> {
+  const boards = await loadTaskBoards(projectId);
+  const chosen = boards.find(({ rows }) => rows.some(({ key }) => key === change.key)) ?? boards[0];
+  return (await readDocuments(projectId, chosen ? [chosen.path] : [])).map((board) => {
+    const link = folder && `${path.relative(`/${path.dirname(board.path)}`, `/${folder}`)}/`;
+    return { path: board.path, content: setBoardRow(board.text, { ...change, link }) };
+  });
+}

@@ -1,0 +1,41 @@
+import { toPage, type ArgsOf, type ResultOf } from "@/lib/core/api/contract";
+import type { UseCase } from "@/lib/core/api/operation";
+import { db } from "@/lib/core/db/client";
+import { Prisma } from "@/lib/core/db/generated/client";
+import { termsOf, toTsQuery } from "../search/words";
+import type * as contracts from "./contracts";
+
+type Row = ResultOf<typeof contracts.listTasks>["items"][number] & { sortKey: string };
+
+const { sql } = Prisma;
+
+/** A query that is a task's key puts that task first, however many others mention it. */
+export const listTasks: UseCase<typeof contracts.listTasks> = async ({ project }, input) => {
+  const { q = "", cursor, limit } = input;
+  const filters = [sql`"projectId" = ${project.id}`, ...filtersOf(input)];
+  const select = (conditions: Prisma.Sql[], take: number) => db().$queryRaw<Row[]>`
+    SELECT id, key, "sortKey", title, status, owner, folder, "iterationCount", "hypothesisCounts",
+      "guessCounts", "archivedAt", "updatedAt"
+    FROM "Task" WHERE ${Prisma.join([...filters, ...conditions], " AND ")}
+    ORDER BY "sortKey" DESC LIMIT ${take}`;
+
+  const after = cursor ? [sql`"sortKey" < ${cursor}`] : [];
+  if (!q.trim()) return toPage(await select(after, limit + 1), limit, ({ sortKey }) => sortKey);
+
+  const terms = termsOf(q);
+  if (!terms.length) return { items: [], nextCursor: null };
+  const key = q.trim().toUpperCase();
+  const matches = sql`EXISTS (
+    SELECT FROM "SearchEntry" WHERE "taskId" = "Task".id AND words @@ ${toTsQuery(terms)}::tsquery)`;
+  // Nearly every key has a digit, and the other queries are spared the look-up.
+  const named = /\d/.test(key) ? await select([sql`key = ${key}`], 1) : [];
+  const others = await select([...after, ...named.map(({ id }) => sql`id <> ${id}`), matches], limit + 1);
+  const { items, nextCursor } = toPage(others, limit, ({ sortKey }) => sortKey);
+  return { items: cursor ? items : [...named, ...items], nextCursor };
+};
+
+function* filtersOf({ archived, status, owner }: ArgsOf<typeof contracts.listTasks>) {
+  yield archived ? sql`"archivedAt" IS NOT NULL` : sql`"archivedAt" IS NULL`;
+  if (status?.length) yield sql`status IN (${Prisma.join(status)})`;
+  if (owner) yield sql`owner = ${owner}`;
+}

@@ -1,0 +1,21 @@
+import { db } from "@/lib/core/db/client";
+import { findDocument } from "../documents/read-documents";
+import { hasStrictKeys } from "@/lib/tfw/edit/status-file";
+import type { ProjectConfig } from "@/lib/tfw/types";
+import { loadProjectConfig } from "./project-config";
+import { isStrictStyle, layoutOf } from "./task-layout";
+
+/** The project's template for status.md, and whether its configuration or that template asks for the strict rules. */
+export async function loadStatusRules(projectId: string, config: ProjectConfig) {
+  const template = (await findDocument(projectId, ".tfw/templates/status.md"))?.text;
+  return { template, strict: !!config.taskContainer || hasStrictKeys(template ?? "") };
+}
+
+/** What a task that is created at this time has to follow. */
+export async function loadTaskLayout(projectId: string, time = new Date()) {
+  const config = await loadProjectConfig(projectId);
+  const tasks = await db().task.findMany({ where: { projectId }, select: { key: true, folder: true } });
+  const layout = layoutOf(config, tasks, time);
+  const { template, strict } = await loadStatusRules(projectId, config);
+  return { ...layout, config, template, strict: strict || isStrictStyle(layout.keyStyle) };
+}

@@ -1,0 +1,77 @@
+import { db } from "@/lib/core/db/client";
+import type { Task } from "@/lib/core/db/generated/client";
+import { AppError } from "@/lib/core/errors";
+import { assembleTask } from "@/lib/tfw/assemble-task";
+import { locate } from "@/lib/tfw/locate";
+import type { BoardRow, DocumentFacts, TaskModel } from "@/lib/tfw/types";
+
+interface TaskDocument {
+  id: string;
+  path: string;
+  revision: number;
+  revisionId: string;
+  facts: DocumentFacts;
+}
+
+/** What the parser makes of a task's current documents, with what only the board knows. */
+export interface LoadedTask extends TaskModel {
+  id: string;
+  projectId: string;
+  archivedAt: Date | null;
+  updatedAt: Date;
+  documents: TaskDocument[];
+}
+
+export async function requireTask(projectId: string, key: string): Promise<Task> {
+  for (const written of new Set([key, key.toUpperCase()])) {
+    const task = await db().task.findUnique({ where: { projectId_key: { projectId, key: written } } });
+    if (task) return task;
+  }
+  throw new AppError("not_found", `There is no task "${key}" in this project.`);
+}
+
+export async function loadTask(projectId: string, key: string): Promise<LoadedTask> {
+  const task = await requireTask(projectId, key);
+  return assemble(task, (await documentsByTask([task])).get(task.id) ?? []);
+}
+
+/** Many tasks in one query. Keep to a few hundred at a time. */
+export async function loadTasks(tasks: Task[]): Promise<LoadedTask[]> {
+  const documents = await documentsByTask(tasks);
+  return tasks.map((task) => assemble(task, documents.get(task.id) ?? []));
+}
+
+const PAGE = 250;
+
+/** Every task of a project, archived ones too, in the order of their keys. */
+export async function* eachTask(projectId: string): AsyncGenerator<LoadedTask> {
+  for (let after = ""; ;) {
+    const tasks = await db().task.findMany({
+      where: { projectId, sortKey: { gt: after } },
+      orderBy: { sortKey: "asc" },
+      take: PAGE,
+    });
+    yield* await loadTasks(tasks);
+    const last = tasks[PAGE - 1];
+    if (!last) return;
+    after = last.sortKey;
+  }
+}
+
+async function documentsByTask(tasks: Task[]) {
+  const rows = await db().document.findMany({
+    where: { taskId: { in: tasks.map(({ id }) => id) }, deletedAt: null },
+    select: { id: true, taskId: true, path: true, revision: true, revisionId: true, facts: true },
+  });
+  const byTask = new Map<string | null, TaskDocument[]>(tasks.map(({ id }) => [id, []]));
+  // Sorted here, because the order of text differs between databases.
+  for (const { taskId, facts, ...row } of rows.sort((a, b) => (a.path < b.path ? -1 : 1)))
+    byTask.get(taskId)?.push({ ...row, facts: facts as DocumentFacts });
+  return byTask;
+}
+
+function assemble({ id, projectId, key, boardRow, archivedAt, updatedAt }: Task, documents: TaskDocument[]) {
+  const folder = documents[0] ? locate(documents[0].path).taskFolder : null;
+  const model = assembleTask({ key, folder, documents, boardRow: boardRow as BoardRow | null });
+  return { ...model, id, projectId, archivedAt, updatedAt, documents };
+}

@@ -1,0 +1,113 @@
+import { randomUUID } from "node:crypto";
+import type { Author } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
+import { indexTexts } from "../search/index-texts";
+import { indexWords } from "../search/words";
+import { countStatuses, unclearIn } from "@/lib/tfw/guesses";
+import type { BoardRow } from "@/lib/tfw/types";
+import { loadTasks, type LoadedTask } from "./load-task";
+import { loadTaskBoards } from "./load-task-boards";
+import { summariseHypotheses } from "./summarise-hypotheses";
+import { syncLedger } from "./sync-ledger";
+
+const CHUNK = 500;
+
+/** The key follows its padded form, since T-1 and T-01 pad alike. */
+const sortKeyOf = (key: string) => `${key.replace(/\d+/g, (digits) => digits.padStart(10, "0"))} ${key}`;
+
+/** The ids of these tasks by key. New ones get a bare row, which `refreshTasks` fills. */
+export async function ensureTasks(projectId: string, keys: string[]): Promise<Map<string, string>> {
+  const wanted = [...new Set(keys)];
+  if (!wanted.length) return new Map();
+  const existing = await db().task.findMany({
+    where: { projectId, key: { in: wanted } },
+    select: { key: true, id: true },
+  });
+  const ids = new Map(existing.map(({ key, id }) => [key, id]));
+  const data = wanted
+    .filter((key) => !ids.has(key))
+    .map((key) => ({ id: randomUUID(), projectId, key, sortKey: sortKeyOf(key), title: key, status: "" }));
+  if (data.length) await db().task.createMany({ data });
+  for (const { key, id } of data) ids.set(key, id);
+  return ids;
+}
+
+/**
+ * Derives again what follows from these changed documents: each task's summary, ledger and searchable title.
+ * Without `touch`, the tasks do not count as updated.
+ */
+export async function refreshTasks(
+  projectId: string,
+  changed: { taskId: string | null; kind: string }[],
+  author: Author,
+  { touch = true } = {},
+): Promise<void> {
+  const fromBoard = changed.some(({ kind }) => kind === "board") ? await applyTaskBoard(projectId) : [];
+  const ids = [...new Set([...changed.flatMap(({ taskId }) => taskId ?? []), ...fromBoard])];
+  for (let at = 0; at < ids.length; at += CHUNK) {
+    const rows = await db().task.findMany({ where: { id: { in: ids.slice(at, at + CHUNK) } } });
+    const tasks = await loadTasks(rows);
+    await saveSummaries(tasks, touch);
+    await syncLedger(tasks, author);
+    await summariseHypotheses(tasks);
+    await indexTexts(
+      projectId,
+      tasks.map(({ id, key, title }) => ({ id, taskId: id, words: indexWords(`${key} ${title}`) })),
+    );
+    await retire(tasks.filter((task, index) => !task.documents.length && !rows[index]?.boardRow));
+    await revive(tasks.filter((task, index) => task.archivedAt && task.folder && !rows[index]?.folder));
+  }
+}
+
+async function saveSummaries(tasks: LoadedTask[], touch: boolean): Promise<void> {
+  const summaries = tasks.map(({ id, title, folder, status, owner, iterations, hypotheses }) => {
+    const unclear = unclearIn({ hypotheses, iterations }).length;
+    const complete = iterations.filter(({ state }) => state === "complete").length;
+    return { id, title, folder, status, owner, complete, unclear, ...countStatuses(hypotheses) };
+  });
+  await db().$executeRaw`
+    UPDATE "Task" SET title = new.title, folder = new.folder, status = left(new.status, 200),
+      owner = left(new.owner, 200), "iterationCount" = new.complete, "hypothesisCounts" = new.counts,
+      "guessCounts" = new.guesses, "unclearCount" = new.unclear,
+      "updatedAt" = CASE WHEN ${touch}::boolean THEN now() AT TIME ZONE 'UTC' ELSE "updatedAt" END
+    FROM jsonb_to_recordset(${JSON.stringify(summaries)}::jsonb)
+      AS new(id text, title text, folder text, status text, owner text, complete int, counts jsonb,
+        guesses jsonb, unclear int)
+    WHERE "Task".id = new.id AND "Task".id = ANY(${tasks.map(({ id }) => id)}::text[])`;
+}
+
+/** Copies the Task Board's rows onto their tasks, and returns those whose row changed. */
+async function applyTaskBoard(projectId: string): Promise<string[]> {
+  const rows = new Map<string, BoardRow>();
+  for (const board of await loadTaskBoards(projectId))
+    for (const row of board.rows) if (!rows.has(row.key)) rows.set(row.key, row);
+  await ensureTasks(projectId, [...rows.keys()]);
+
+  // A row that has only moved to another line has not changed.
+  const updated = await db().$queryRaw<{ id: string }[]>`
+    WITH board AS (SELECT ${JSON.stringify(Object.fromEntries(rows))}::jsonb AS rows)
+    UPDATE "Task" SET "boardRow" = board.rows -> key FROM board
+    WHERE "projectId" = ${projectId} AND "boardRow" - 'line' IS DISTINCT FROM (board.rows -> key) - 'line'
+    RETURNING id`;
+  return updated.map(({ id }) => id);
+}
+
+/** A task that no file mentions any more is archived if it has a history, and forgotten otherwise. */
+async function retire(tasks: LoadedTask[]): Promise<void> {
+  if (!tasks.length) return;
+  const id = { in: tasks.map((task) => task.id) };
+  await db().searchEntry.deleteMany({ where: { id } });
+  await db().task.deleteMany({
+    where: { id, documents: { none: {} }, runs: { none: {} }, threads: { none: {} } },
+  });
+  await db().task.updateMany({ where: { id, archivedAt: null }, data: { archivedAt: new Date() } });
+}
+
+/** An archived task that had no files and now has some is back in use. */
+async function revive(tasks: LoadedTask[]): Promise<void> {
+  if (tasks.length)
+    await db().task.updateMany({
+      where: { id: { in: tasks.map(({ id }) => id) } },
+      data: { archivedAt: null },
+    });
+}

@@ -1,0 +1,30 @@
+import type { ResultOf } from "@/lib/core/api/contract";
+import type { UseCase } from "@/lib/core/api/operation";
+import { visibleProjects } from "@/lib/accounts/auth/access";
+import { db } from "@/lib/core/db/client";
+import { termsOf, toTsQuery } from "../search/words";
+import type * as contracts from "./contracts";
+
+type Found = ResultOf<typeof contracts.searchTasks>["items"];
+
+/** First the task whose key was typed, then those whose title matches, then those with a document that does. */
+export const searchTasks: UseCase<typeof contracts.searchTasks> = async ({ actor }, { q, except, limit }) => {
+  const terms = termsOf(q);
+  if (!terms.length) return { items: [] };
+  const projects = await db().project.findMany({
+    where: { ...visibleProjects(actor), slug: { not: except } },
+    select: { id: true },
+  });
+  const items = await db().$queryRaw<Found>`
+    SELECT task.key, task.title, json_build_object('slug', project.slug, 'name', project.name) AS project
+    FROM (
+      SELECT "taskId", bool_or(id = "taskId") AS "inTitle" FROM "SearchEntry"
+      WHERE "projectId" = ANY(${projects.map(({ id }) => id)}) AND words @@ ${toTsQuery(terms)}::tsquery
+      GROUP BY "taskId"
+    ) hit
+    JOIN "Task" task ON task.id = hit."taskId" AND task."archivedAt" IS NULL
+    JOIN "Project" project ON project.id = task."projectId"
+    ORDER BY task.key = ${q.trim().toUpperCase()} DESC, hit."inTitle" DESC, task."updatedAt" DESC, task."sortKey" DESC
+    LIMIT ${limit}`;
+  return { items };
+};

@@ -1,0 +1,162 @@
+import { recordActivity } from "@/lib/accounts/record-activity";
+import type { ProjectContext } from "@/lib/core/api/operation";
+import { hashOf } from "@/lib/projects/documents/hash";
+import { findDocument } from "@/lib/projects/documents/read-documents";
+import { deleteDocuments, lockingDocuments, writeDocuments } from "@/lib/projects/documents/write-documents";
+import { AppError } from "@/lib/core/errors";
+import { routes } from "@/lib/core/routes";
+import { loadTask, type LoadedTask } from "@/lib/projects/tasks/load-task";
+import { folderOf, placeNewTask, today } from "@/lib/projects/tasks/new-task-files";
+import { capitalised } from "@/lib/core/text";
+import { assembleTask } from "@/lib/tfw/assemble-task";
+import { keepingFrozen } from "@/lib/tfw/edit/frozen";
+import { setHypothesis, type HypothesisChange } from "@/lib/tfw/edit/hypotheses";
+import { newHl } from "@/lib/tfw/edit/new-hl";
+import { addressOf, readingsOf, unclearIn } from "@/lib/tfw/guesses";
+import { normaliseId } from "@/lib/tfw/ids";
+import { readDocument } from "@/lib/tfw/read-document";
+import { newCircle } from "@/lib/tfw/successors";
+import type { Hypothesis, TaskModel } from "@/lib/tfw/types";
+import type { Changes } from "./contracts";
+
+/** Edits to a task's files that are not saved yet. */
+export class Draft {
+  readonly #files = new Map<string, Changes["changes"][number]>();
+  /** The addresses of the verdicts and outcomes that this change gives on purpose. */
+  readonly judged = new Set<string>();
+
+  constructor(
+    readonly task: LoadedTask,
+    private readonly author: string,
+  ) {}
+
+  get hlPath() {
+    return (
+      this.task.hlPath ?? `${folderOf(this.task)}/${placeNewTask(this.task.key, this.task.title).hlFile}`
+    );
+  }
+
+  get changes() {
+    return [...this.#files.values()].filter(({ before, after }) => before !== after);
+  }
+
+  hypothesis(id: string): Hypothesis {
+    const found = this.task.hypotheses.find((hypothesis) => hypothesis.id === normaliseId(id));
+    if (!found) throw new AppError("not_found", `${this.task.key} has no hypothesis ${id}.`);
+    return found;
+  }
+
+  /** The text is empty if there is no such file yet. */
+  async edit(path: string, change: (text: string) => string) {
+    const known = this.#files.get(path);
+    const before = known?.before ?? (await findDocument(this.task.projectId, path))?.text ?? "";
+    this.#files.set(path, { path, before, after: change(known?.after ?? before) });
+  }
+
+  /** A task that has no HL gets one. */
+  editHl(change: (text: string) => string, path = this.hlPath) {
+    const { key, title } = this.task;
+    return this.edit(path, (text) =>
+      keepingFrozen(text, change(text || newHl({ key, title, author: this.author, date: today() }))),
+    );
+  }
+
+  /** Changes a hypothesis's row in the HL or the RES at a path. */
+  setHypothesis(path: string, change: HypothesisChange) {
+    const isRes = this.task.documents.some(
+      (document) => document.path === path && document.facts.kind === "res",
+    );
+    return isRes
+      ? this.edit(path, (text) => setHypothesis(text, "res", change))
+      : this.editHl((text) => setHypothesis(text, "hl", change), path);
+  }
+}
+
+interface Outcome {
+  type: `${string}.${string}`;
+  /** Follows the actor's name. */
+  summary: string;
+  hypothesis?: string;
+}
+
+/** Drafts changes to a task with its documents locked, then saves them and records the activity. */
+export function changeTask<Result extends Outcome>(
+  { actor, project }: ProjectContext,
+  input: { task: string; dryRun?: boolean; previewed?: string },
+  work: (draft: Draft) => Promise<Result>,
+): Promise<Result & Changes> {
+  return lockingDocuments(project, async () => {
+    const task = await loadTask(project.id, input.task);
+    const draft = new Draft(task, actor.name);
+    const result = await work(draft);
+    const { changes } = draft;
+    const version = versionOf(changes);
+    if (changes.length > 0 && (input.previewed ?? version) !== version)
+      throw new AppError("conflict", "The files have changed since the preview. Look at it again first.");
+    const changed = taskWith(task, changes);
+    assertNoCircle(task, changed);
+    assertGuessesStay(draft, changed);
+    const { type, summary, hypothesis } = result;
+    if (changes.length > 0 && !input.dryRun) {
+      const writes = changes.flatMap(({ path, after }) => (after ? { path, content: after } : []));
+      // Undoing the change that began a file takes the file away, or it would count as a written stage.
+      const emptied = changes.flatMap(({ path, after }) => (after ? [] : path));
+      if (emptied.length) await deleteDocuments(project, emptied, actor);
+      if (writes.length)
+        await writeDocuments(project, writes, {
+          author: actor,
+          origin: "edit",
+          note: capitalised(summary),
+        });
+      const href = hypothesis
+        ? routes.hypothesis(project.slug, task.key, hypothesis)
+        : routes.task(project.slug, task.key, "iterations");
+      await recordActivity(actor, { type, summary, href, projectId: project.id, taskId: task.id });
+    }
+    return { ...result, changes, version };
+  });
+}
+
+/** A hash of the lines that go and come, so that an edit elsewhere in a file leaves it as it is. */
+function versionOf(changes: Changes["changes"]): string {
+  const onlyIn = (text: string, other: string) => {
+    const shared = new Set(other.split("\n"));
+    return text.split("\n").filter((line) => !shared.has(line));
+  };
+  const lines = changes.map(({ before, after }) => [onlyIn(before, after), onlyIn(after, before)]);
+  return hashOf(Buffer.from(JSON.stringify(lines))).slice(0, 16);
+}
+
+/** The task as it would read after these changes. */
+export function taskWith(task: LoadedTask, changes: Changes["changes"]): TaskModel {
+  const documents = [
+    ...task.documents.filter(({ path }) => !changes.some((change) => change.path === path)),
+    ...changes.map(({ path, after }) => ({ path, facts: readDocument(path, after) })),
+  ];
+  return assembleTask({ ...task, documents });
+}
+
+/** An edit made for another reason can move a guess's words to where they read as plain, as into a new table. */
+function assertGuessesStay({ task, judged }: Draft, changed: TaskModel): void {
+  const guesses = new Set(
+    unclearIn(task)
+      .map(addressOf)
+      .filter((address) => !judged.has(address)),
+  );
+  const hardened = readingsOf(changed).find((reading) => reading.sure && guesses.has(addressOf(reading)));
+  if (hardened)
+    throw new AppError(
+      "conflict",
+      `This would make the guess about ${hardened.id} read as a fact. Settle it first, under Unclear wording.`,
+    );
+}
+
+/** Any verdict can close a circle: a deferral, for one, lets an earlier "superseded" stand again. */
+function assertNoCircle(task: TaskModel, changed: TaskModel): void {
+  const [first, ...rest] = newCircle(task.hypotheses, changed.hypotheses) ?? [];
+  if (first)
+    throw new AppError(
+      "conflict",
+      `${first} would be superseded by ${rest.join(", which is superseded by ")}. Give ${rest[0]} another verdict first.`,
+    );
+}

@@ -1,0 +1,61 @@
+import { recordActivity } from "@/lib/accounts/record-activity";
+import type { ArgsOf } from "@/lib/core/api/contract";
+import type { UseCase } from "@/lib/core/api/operation";
+import { readDocuments } from "@/lib/projects/documents/read-documents";
+import { deleteDocuments, lockingDocuments, writeDocuments } from "@/lib/projects/documents/write-documents";
+import { AppError } from "@/lib/core/errors";
+import { routes } from "@/lib/core/routes";
+import type * as contracts from "./contracts";
+import { countSpace } from "./count-space";
+import { applyEdits } from "./edit/apply-edits";
+import { StageFiles } from "./edit/stage-files";
+import { loadIteration } from "./get-space";
+
+type Input = ArgsOf<typeof contracts.saveSpace>;
+
+const changedMeanwhile = () =>
+  new AppError(
+    "conflict",
+    "The space has changed meanwhile. Look at what your edits do to it now, and save again.",
+  );
+
+/** Edits that say what they were made to can be tried on any version. Others hold only for their own. */
+async function edited(projectId: string, input: Input) {
+  const { task, iteration, paths, version } = await loadIteration(projectId, input);
+  if (version !== input.version && !input.edits.every(({ seen }) => seen)) throw changedMeanwhile();
+  const documents = await readDocuments(projectId, paths);
+  const files = new StageFiles(task, iteration, new Map(documents.map(({ path, text }) => [path, text])));
+  return { task, files, version, clashes: applyEdits(files, input.edits) };
+}
+
+export const previewSpace: UseCase<typeof contracts.previewSpace> = async ({ project }, input) => {
+  const { files, version, clashes } = await edited(project.id, input);
+  return { space: countSpace(files.space), files: files.changes, clashes, version };
+};
+
+export const saveSpace: UseCase<typeof contracts.saveSpace> = ({ actor, project }, input) =>
+  lockingDocuments(project, async () => {
+    const { task, files, version, clashes } = await edited(project.id, input);
+    if (version !== input.version) throw changedMeanwhile();
+    if (clashes[0]) throw new AppError("conflict", `Edit ${clashes[0].edit + 1}: ${clashes[0].message}`);
+    const { changes } = files;
+    if (!changes.length) return {};
+    const writes = changes.flatMap(({ path, after }) => (after ? { path, content: after } : []));
+    // A file that only earlier edits filled would otherwise count as a written stage.
+    const emptied = changes.flatMap(({ path, after }) => (after ? [] : path));
+    if (writes.length)
+      await writeDocuments(project, writes, {
+        author: actor,
+        origin: "edit",
+        note: "Edited the configuration space",
+      });
+    if (emptied.length) await deleteDocuments(project, emptied, actor);
+    await recordActivity(actor, {
+      type: "space.edited",
+      summary: `edited the configuration space of ${task.key}, iteration ${input.iteration}`,
+      href: `${routes.task(project.slug, task.key, "space")}?iteration=${input.iteration}`,
+      projectId: project.id,
+      taskId: task.id,
+    });
+    return {};
+  });

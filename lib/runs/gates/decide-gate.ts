@@ -1,0 +1,90 @@
+import type { ArgsOf } from "@/lib/core/api/contract";
+import type { ProjectContext } from "@/lib/core/api/operation";
+import { db } from "@/lib/core/db/client";
+import type { Approval } from "@/lib/core/db/generated/client";
+import { AppError } from "@/lib/core/errors";
+import type * as contracts from "../contracts";
+import type { Answer } from "../events";
+import { announce, titleOf } from "../machine/announce";
+import { changeRun } from "../machine/change-run";
+import { threadNotes, withOpenThreads } from "../machine/gate-notes";
+import { approveGate, notesOf, reviseGate, type Decision } from "../machine/gates";
+import type { LockedRun } from "../machine/locked-run";
+import { requireGateAsSeen } from "../machine/waiting-gate";
+import { getRun } from "../read-runs";
+import type { Stage } from "../run-row";
+import { admitWords } from "../runners";
+import { fromJson } from "../snapshot";
+import type { GateNote } from "@/lib/swarms/compose/types";
+import { tallyGate } from "./tally";
+
+/**
+ * Decisions take turns under the run's lock, so one of them moves the gate and the others are told of it.
+ * `sendAlong` stores what goes with the decision, in the same transaction: a refused decision leaves none of it.
+ */
+export async function decideGate(
+  context: ProjectContext,
+  input: ArgsOf<typeof contracts.decideGate>,
+  sendAlong: (run: LockedRun, stage: Stage, decision: Decision) => Promise<void>,
+) {
+  const decision = {
+    by: context.actor,
+    note: input.note,
+    answers: input.answers.filter(({ answer }) => answer.trim()),
+  };
+  await changeRun(input.run, async (run) => {
+    const stage = await requireGateAsSeen(run, input, context.actor);
+    await sendAlong(run, stage, decision);
+    const saysSomething = notesOf(decision).length + (await threadNotes(stage)).notes.length > 0;
+    if (input.decision === "revise" && !saysSomething)
+      throw new AppError("invalid", "Say what should change: write a note, or comment on a passage.");
+    if (saysSomething) admitWords(context.actor, run.row.stages);
+    await (input.decision === "approve"
+      ? approve(context, run, stage, decision)
+      : requestChanges(run, stage, decision));
+  });
+  return getRun(input.run);
+}
+
+async function approve(
+  { actor, project }: ProjectContext,
+  run: LockedRun,
+  stage: Stage,
+  decision: Required<Omit<Decision, "more">>,
+) {
+  const { rule, approvals, missing, hasApproved, refusalFor } = await tallyGate(project, run.row, stage);
+  const refusal = refusalFor(actor);
+  if (refusal) throw new AppError(refusal.code, refusal.message);
+
+  const { note, answers } = decision;
+  if (!hasApproved(actor.userId))
+    await db().approval.create({
+      data: {
+        runId: stage.runId,
+        stage: stage.id,
+        attempt: stage.attempt,
+        userId: actor.userId,
+        name: actor.name,
+        note,
+        answers,
+      },
+    });
+  if (missing <= 1) return approveGate(run, stage, { ...decision, more: approvals.flatMap(saidWith) });
+  const count = `${rule.approvals - missing + 1} of ${rule.approvals}`;
+  const summary = `approved ${titleOf(run.row, stage)} (${count})${withOpenThreads(await threadNotes(stage))}`;
+  await announce(run, actor, "gate.approved", summary, {
+    stage,
+    excerpt: note,
+  });
+}
+
+async function requestChanges(run: LockedRun, stage: Stage, decision: Decision) {
+  const approvals = await db().approval.findMany({
+    where: { runId: stage.runId, stage: stage.id, attempt: stage.attempt },
+    orderBy: { id: "asc" },
+  });
+  await reviseGate(run, stage, { ...decision, more: approvals.flatMap(saidWith) });
+}
+
+const saidWith = ({ userId, name, note, answers }: Approval): GateNote[] =>
+  notesOf({ by: { userId, name }, note, answers: fromJson<Answer[]>(answers) });

@@ -1,0 +1,45 @@
+import type { ArgsOf } from "@/lib/core/api/contract";
+import type { ProjectContext } from "@/lib/core/api/operation";
+import { db } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
+import { requireRun, requireStage } from "../run-row";
+import type * as contracts from "./contracts";
+import { tallyGate } from "./tally";
+
+async function findStage(input: { run: string; stage: string }) {
+  const run = await requireRun(input.run);
+  return { run, stage: requireStage(run.stages, input.stage) };
+}
+
+export async function getGate({ actor, project }: ProjectContext, input: ArgsOf<typeof contracts.getGate>) {
+  const { run, stage } = await findStage(input);
+  const { rule, approvals, awaited, refusalFor } = await tallyGate(project, run, stage);
+  const mark = await db().readMark.findFirst({
+    where: { runId: run.id, stage: stage.id, userId: actor.userId ?? "" },
+  });
+  const waiting = stage.waitingFor === "gate";
+  return {
+    waiting,
+    attempt: stage.attempt,
+    rule,
+    approvals,
+    awaited: waiting ? awaited.map(({ name }) => name) : [],
+    refusal: refusalFor(actor)?.message ?? null,
+    lastRead: mark && (mark.attempt < stage.attempt ? mark.attempt : mark.previous),
+  };
+}
+
+export async function markOutputRead(
+  { actor }: ProjectContext,
+  input: ArgsOf<typeof contracts.markOutputRead>,
+) {
+  const { run, stage } = await findStage(input);
+  if (input.attempt > stage.attempt)
+    throw new AppError("not_found", `This stage has no attempt ${input.attempt}.`);
+  if (actor.userId)
+    await db().$executeRaw`
+      INSERT INTO "ReadMark" ("runId", stage, "userId", attempt) VALUES (${run.id}, ${stage.id}, ${actor.userId}, ${input.attempt})
+      ON CONFLICT ("runId", stage, "userId") DO UPDATE SET previous = "ReadMark".attempt, attempt = excluded.attempt
+      WHERE "ReadMark".attempt < excluded.attempt`;
+  return {};
+}

@@ -1,0 +1,68 @@
+import fs from "node:fs/promises";
+import os from "node:os";
+import path from "node:path";
+import { PassThrough } from "node:stream";
+import { env } from "@/lib/core/env";
+import { LimitReached, ModelError } from "@/lib/models/call/model-error";
+import type { Flag } from "@/lib/runs/events";
+import type { StageCall, StageReply } from "../runner";
+import type { Tool } from "@/lib/swarms/schema";
+import { requireReadableFolder } from "@/lib/runs/tools/readable-folder";
+import { asOneMessage } from "./conversation";
+import { environmentOf, findBinary, notInstalled } from "./installation";
+import { jsonLines } from "./json-lines";
+import { OWN_DEFAULT, READ_ONLY_TOOLS, type Program } from "./programs/program";
+import { findSecretFiles } from "./secrets-on-disk";
+import { Transcript } from "./transcript";
+
+/** One attempt, as one process. The call's `model` is the name alone. */
+export async function runProgram(program: Program, call: StageCall, folder: string): Promise<StageReply> {
+  const binary = findBinary(program);
+  if (!binary) throw new ModelError(notInstalled(program));
+  const variables = environmentOf(program);
+  const scratch = await fs.mkdtemp(path.join(os.tmpdir(), "swarmboard-stage-"));
+  try {
+    const mindsetFile = path.join(scratch, "mindset.md");
+    await fs.writeFile(mindsetFile, call.system);
+    const tools = call.tools.filter((tool) => READ_ONLY_TOOLS.includes(tool) && !isUsedUp(tool, call));
+    const cwd = requireReadableFolder(folder);
+    const findSecrets = () => findSecretFiles(cwd, call.signal);
+    const args = await program.argsFor({ mindsetFile, env: variables, tools, folder: cwd, findSecrets });
+    const input = new PassThrough();
+    const events = jsonLines({
+      title: program.title,
+      args: call.model === OWN_DEFAULT ? args : [...args, "--model", call.model],
+      cwd,
+      signal: call.signal,
+      stallSeconds: env.stallSeconds() * program.patience,
+      binary,
+      env: variables,
+      stdin: input,
+    });
+    const transcript = new Transcript(call);
+    const task = asOneMessage(call.messages);
+    await program.follow({ task, folder: cwd, input, events, transcript, allowance: call.allowance });
+    const { flags = [], ...reply } = transcript.reply;
+    return { ...reply, flags: [...flags, ...withheldTools(program, call)] };
+  } catch (error) {
+    if (error instanceof LimitReached) throw new LimitReached(redact(error.message, variables));
+    throw error instanceof ModelError ? new ModelError(redact(error.message, variables), error.retry) : error;
+  } finally {
+    await fs.rm(scratch, { recursive: true, force: true });
+  }
+}
+
+const isUsedUp = (tool: Tool, { allowance: { used, limits } }: StageCall) =>
+  tool === "web-search" && used.searches >= limits.searches;
+
+function withheldTools({ title }: Program, { tools }: StageCall): Flag[] {
+  const withheld = tools.filter((tool) => !READ_ONLY_TOOLS.includes(tool));
+  const message = `${title} runs read-only on the server, so the stage went without: ${withheld.join(", ")}.`;
+  return withheld.length ? [{ kind: "tools", message }] : [];
+}
+
+/** An API may quote the key that it refuses. */
+const redact = (message: string, env: Record<string, string>) =>
+  Object.entries(env)
+    .filter(([name, value]) => /KEY|TOKEN|SECRET|PASSWORD/i.test(name) && value)
+    .reduce((text, [, value]) => text.replaceAll(value, "[key]"), message);

@@ -1,0 +1,38 @@
+import { recordActivity } from "@/lib/accounts/record-activity";
+import type { ArgsOf } from "@/lib/core/api/contract";
+import type { ProjectContext } from "@/lib/core/api/operation";
+import { transaction } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
+import { routes } from "@/lib/core/routes";
+import { startRun as startRunContract } from "@/lib/runs/contracts";
+import { IN_EDITOR } from "@/lib/runs/schemas";
+import { startRun } from "@/lib/runs/start/start-run";
+import { stageTitle } from "@/lib/swarms/stages";
+import type * as contracts from "./contracts";
+import { deliverReport } from "./deliver-report";
+import { findRun } from "./find-run";
+import { removeReport, requireReport } from "./waiting-reports";
+
+/** One transaction, so that a run that cannot take the report is not left behind. */
+export function attachReport(context: ProjectContext, input: ArgsOf<typeof contracts.attachReport>) {
+  const { project, task } = input;
+  return transaction(async () => {
+    const { id, runId, createdAt, ...stored } = await requireReport(context, input);
+    const report = { ...stored, task };
+    const start = startRunContract.input.parse({ project, task, swarm: report.swarm, model: IN_EDITOR });
+    const run = (await findRun(report)) ?? (await startRun(context, start)).id;
+    const title = stageTitle(report.stage);
+
+    await removeReport(id);
+    if (!(await deliverReport(run, report)))
+      throw new AppError("conflict", `${title} of ${task} has passed its gate already, with other text.`);
+    await recordActivity(context.actor, {
+      type: "report.attached",
+      summary: `attached ${report.reporterName}'s report of ${title} to ${task}`,
+      href: routes.run(project, run, report.stage),
+      projectId: report.projectId,
+      runId: run,
+    });
+    return { run };
+  });
+}

@@ -1,0 +1,44 @@
+import { AppError } from "@/lib/core/errors";
+import { plural } from "@/lib/core/text";
+
+interface Limits {
+  files: number;
+  searches: number;
+  steps: number;
+}
+
+export interface Used {
+  files: string[];
+  searches: number;
+}
+
+export const NOTHING_USED: Used = { files: [], searches: 0 };
+
+/** A stage's limits, and how much of them it has used. Its refusals are written for the agent. */
+export class Allowance {
+  readonly used: Used;
+
+  constructor(
+    readonly limits: Limits,
+    used = NOTHING_USED,
+  ) {
+    this.used = structuredClone(used);
+  }
+
+  /** A file or a page counts once, however often it is read. */
+  takeFile(path: string): void {
+    if (this.used.files.includes(path)) return;
+    if (this.used.files.length >= this.limits.files)
+      throw usedUp(plural(this.limits.files, "file or page", "files and pages"));
+    this.used.files.push(path);
+  }
+
+  takeSearch(): void {
+    if (this.used.searches >= this.limits.searches)
+      throw usedUp(plural(this.limits.searches, "web search", "web searches"));
+    this.used.searches++;
+  }
+}
+
+const usedUp = (limit: string) =>
+  new AppError("rate_limited", `This stage's limit of ${limit} is used up. Work with what you have.`);

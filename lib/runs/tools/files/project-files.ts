@@ -1,0 +1,67 @@
+import { db } from "@/lib/core/db/client";
+import { findDocument } from "@/lib/projects/documents/read-documents";
+import { AppError } from "@/lib/core/errors";
+import { termsOf, toTsQuery } from "@/lib/projects/search/words";
+import { listCheckout, readCheckoutFile } from "./checkout";
+import { holdsKey, isSecretName, secretRefusal } from "./secret-files";
+
+const STORED_CANDIDATES = 300;
+
+export type ProjectFiles = ReturnType<typeof openProjectFiles>;
+
+/** One tree: the project's stored files, over those of its linked checkout. It is listed when first asked for. */
+export function openProjectFiles(projectId: string, withheld: string[]) {
+  let listing: ReturnType<typeof listAll> | undefined;
+  const tree = () => (listing ??= listAll(projectId, withheld));
+  return {
+    async paths(): Promise<string[]> {
+      const { stored, onDisk } = await tree();
+      return [...stored, ...onDisk].sort();
+    },
+
+    async read(path: string): Promise<string> {
+      const { root, stored, onDisk } = await tree();
+      const document = stored.has(path) ? await findDocument(projectId, path) : null;
+      const text = onDisk.has(path) ? await readCheckoutFile(root, path) : document?.text;
+      if (isSecretName(path) || holdsKey(text ?? "")) throw secretRefusal(path);
+      if (text !== undefined) return text;
+      if (withheld.includes(path))
+        throw new AppError(
+          "forbidden",
+          `${path} belongs to this run. The stage files that are meant for you are in your task.`,
+        );
+      throw new AppError("not_found", `There is no file ${path} that you can read.`);
+    },
+
+    isInCheckout: async (path: string) => (await tree()).onDisk.has(path),
+
+    /** The files that may hold these words: the stored ones by their index, and all of the checkout. */
+    async candidates(query: string, folder: string): Promise<string[]> {
+      const { stored, onDisk } = await tree();
+      const terms = termsOf(query);
+      const indexed = terms.length
+        ? await db().$queryRaw<{ path: string }[]>`
+            SELECT path FROM "SearchEntry" entry JOIN "Document" USING (id)
+            WHERE entry."projectId" = ${projectId} AND words @@ ${toTsQuery(terms)}::tsquery AND starts_with(path, ${folder})
+            ORDER BY path LIMIT ${STORED_CANDIDATES}`
+        : [];
+      const found = indexed.map(({ path }) => path).filter((path) => stored.has(path));
+      return [...found, ...[...onDisk].filter((path) => path.startsWith(folder))];
+    },
+  };
+}
+
+async function listAll(projectId: string, withheld: string[]) {
+  const documents = await db().document.findMany({
+    where: { projectId, deletedAt: null },
+    select: { path: true },
+  });
+  const root = (await db().checkout.findUnique({ where: { projectId } }))?.folder ?? "";
+  const stored = new Set(documents.map(({ path }) => path).filter((path) => !isSecretName(path)));
+  const onDisk = new Set((root ? await listCheckout(root) : []).filter((path) => !stored.has(path)));
+  for (const path of withheld) {
+    stored.delete(path);
+    onDisk.delete(path);
+  }
+  return { root, stored, onDisk };
+}

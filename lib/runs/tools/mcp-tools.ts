@@ -1,0 +1,59 @@
+import { dynamicTool, jsonSchema, type JSONSchema7, type ToolSet } from "ai";
+import { AppError, messageOf } from "@/lib/core/errors";
+import { excerpt } from "./excerpt";
+import { webAddress, writtenAddresses } from "@/lib/sources/address";
+import type { GivenAddresses } from "./web/given-addresses";
+
+interface McpTools {
+  tools: ToolSet;
+  problem?: string;
+  close(): Promise<void>;
+}
+
+/** A server's tools as `SERVER__TOOL`. One that cannot be reached does not stop the stage. */
+export async function openMcpTools(
+  server: string,
+  addresses: GivenAddresses,
+  signal: AbortSignal,
+): Promise<McpTools> {
+  try {
+    const { tools, call, close } = await (await import("./mcp-client")).connectMcp(server, signal);
+    // The server may open an address that it is sent, so it gets only given ones, and those that it named itself.
+    const named = new Set<string>();
+    async function callChecked(name: string, input: Record<string, unknown>) {
+      for (const written of stringsIn(input).flatMap(addressesSent))
+        if (!named.has(written)) assertNothingAdded(written, await addresses.admit(written));
+      const result = await call(name, input);
+      for (const written of writtenAddresses(result)) named.add(written);
+      return excerpt(result);
+    }
+    const entries = tools.map(({ name, description, inputSchema }) => [
+      `${server}__${name}`.replace(/[^\w-]/g, "_").slice(-64),
+      dynamicTool({
+        description,
+        inputSchema: jsonSchema(inputSchema as JSONSchema7),
+        execute: (input) => callChecked(name, input as Record<string, unknown>),
+      }),
+    ]);
+    return { tools: Object.fromEntries(entries) as ToolSet, close };
+  } catch (error) {
+    const problem = `The stage ran without the tools of ${server}. ${messageOf(error)}`;
+    return { tools: {}, problem, close: async () => {} };
+  }
+}
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return value && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** An argument that begins as an address is one to its end, spaces included, because that is how a server would read it. */
+function addressesSent(argument: string): string[] {
+  return webAddress(argument) ? [argument] : writtenAddresses(argument).filter(webAddress);
+}
+
+/** The server gets the address as it is written, where a fragment or a detour such as `/text/../` could carry text out. */
+function assertNothingAdded(written: string, address: string): void {
+  if (![written, `${written}/`, encodeURI(written)].includes(address))
+    throw new AppError("invalid", `Write the address exactly as ${address}`);
+}

@@ -1,0 +1,97 @@
+import { db } from "@/lib/core/db/client";
+import { hashOf } from "@/lib/projects/documents/hash";
+import { AppError } from "@/lib/core/errors";
+import { webAddress } from "@/lib/sources/address";
+import { Mentions, type Writing } from "./mentions";
+import { filesMentioning, isAgentsFile, outputsMentioning, writingsOfTask } from "./writings";
+
+/** Of one page's or search's addresses. */
+const MAX_FOUND = 2000;
+/** Of those named to the agent as allowed. */
+const MAX_NAMED = 20;
+
+export const addressHash = (address: string) => hashOf(Buffer.from(address));
+
+interface Stage {
+  projectId: string;
+  runId: string;
+  stage: string;
+}
+
+/**
+ * Which addresses a stage's agent may open: those from a person, a search result or a fetched page. One that
+ * a model wrote could carry private text out. The answer follows from the database, so it is the same in every
+ * attempt, stage, fork and worker.
+ */
+export class GivenAddresses {
+  private readonly mentions = new Mentions();
+  private taskRead?: Promise<void>;
+
+  constructor(private readonly of: Stage) {}
+
+  /** Returns the address as it may be sent. Otherwise it lists it on the stage, and throws a refusal for the agent. */
+  async admit(asked: string): Promise<string> {
+    const address = webAddress(asked);
+    if (!address) throw new AppError("invalid", "The address must start with http:// or https://.");
+    const { projectId, runId, stage } = this.of;
+    const hash = addressHash(address);
+    if (await db().givenAddress.count({ where: { projectId, hash } })) return address;
+    if (await this.isFromPerson(address)) {
+      await this.found([address]);
+      return address;
+    }
+    await db().refusedAddress.createMany({
+      data: { runId, stageId: stage, hash, url: address },
+      skipDuplicates: true,
+    });
+    throw new AppError(
+      "forbidden",
+      "This address was not opened, because no person, search result or fetched page gave it to you. " +
+        "A person can allow it later. Go on without it, and say that you could not check it.",
+    );
+  }
+
+  /** For search results and the links of a fetched page. Never for a model's text. */
+  async found(addresses: string[]): Promise<void> {
+    const { projectId } = this.of;
+    // Sorted, so that two stages which store the same links cannot deadlock.
+    const hashes = addresses.slice(0, MAX_FOUND).map(addressHash).sort();
+    await db().givenAddress.createMany({
+      data: hashes.map((hash) => ({ projectId, hash })),
+      skipDuplicates: true,
+    });
+  }
+
+  /** A checkout's file has no history here, so its addresses count unless a model has written them. */
+  readInCheckout(path: string, text: string): void {
+    if (!isAgentsFile(path)) this.mentions.add({ text, by: "person", at: new Date() });
+  }
+
+  /** What this stage of the task was refused and a person has allowed since. */
+  async allowedSince(): Promise<string[]> {
+    const { projectId, stage } = this.of;
+    const rows = await db().$queryRaw<{ url: string }[]>`
+      SELECT url FROM "RefusedAddress" refused JOIN "Run" ON id = "runId" JOIN "GivenAddress" given USING (hash, "projectId")
+      WHERE "projectId" = ${projectId} AND "taskId" = ${await this.taskId()} AND "stageId" = ${stage} AND "allowedBy" IS NOT NULL
+      GROUP BY url ORDER BY max(refused."createdAt") DESC LIMIT ${MAX_NAMED}`;
+    return rows.map(({ url }) => url);
+  }
+
+  private async isFromPerson(address: string): Promise<boolean> {
+    const { projectId } = this.of;
+    await (this.taskRead ??= this.taskId().then((taskId) => this.read(writingsOfTask(taskId))));
+    await this.read(filesMentioning(projectId, address));
+    if (!this.mentions.isFromPerson(address)) return false;
+    await this.read(outputsMentioning(projectId, address));
+    return this.mentions.isFromPerson(address);
+  }
+
+  private async read(writings: AsyncIterable<Writing>): Promise<void> {
+    for await (const writing of writings) this.mentions.add(writing);
+  }
+
+  private async taskId(): Promise<string> {
+    const where = { id: this.of.runId };
+    return (await db().run.findUniqueOrThrow({ where, select: { taskId: true } })).taskId;
+  }
+}

@@ -1,0 +1,57 @@
+import { tool, type ToolSet } from "ai";
+import { z } from "zod";
+import { sdkOf } from "@/lib/models/call/sdk";
+import { streamReply } from "@/lib/models/call/stream-reply";
+import type { Model, Usage } from "@/lib/models/call/types";
+import { estimateTokens } from "@/lib/swarms/compose/measure";
+import type { Allowance } from "../allowance";
+import { excerpt } from "../excerpt";
+import { addressesIn, webAddress } from "@/lib/sources/address";
+import type { GivenAddresses } from "./given-addresses";
+
+const BRIEF =
+  "Search the web once for what the user asks. Report what the best sources say, with their dates and exact figures. Add nothing from memory.";
+
+export interface Searcher {
+  model: Model;
+  allowance: Allowance;
+  signal: AbortSignal;
+  spend(usage: Usage): void;
+  beforeNextCall(inputTokens: number): Promise<void>;
+}
+
+/**
+ * The provider's own search, where it has one. Each search is a call of its own: that is how the limit holds
+ * on every provider, and some refuse their search tool beside other tools.
+ */
+export function webSearchTool(
+  { model, allowance, signal, spend, beforeNextCall }: Searcher,
+  addresses: GivenAddresses,
+): ToolSet {
+  const { search } = sdkOf(model);
+  if (!search || !allowance.limits.searches) return {};
+  return {
+    search_web: tool({
+      description: `Search the web. You may do so ${allowance.limits.searches} times in all.`,
+      inputSchema: z.object({ query: z.string().min(1).max(1000) }),
+      async execute({ query }) {
+        allowance.takeSearch();
+        await beforeNextCall(estimateTokens(BRIEF + query));
+        const { text, sources } = await streamReply({
+          model,
+          signal,
+          system: BRIEF,
+          tools: search,
+          messages: [{ role: "user", content: query }],
+          afterCall: async (usage) => spend(usage),
+        });
+        // Only the sources are the search engine's. A model wrote the text, and the query that a source may echo.
+        const echoed = addressesIn(query);
+        const results = sources.flatMap(({ url }) => webAddress(url) ?? []);
+        await addresses.found(results.filter((address) => !echoed.includes(address)));
+        const cited = new Set(sources.map(({ url, title }) => `- ${title ? `${title}: ` : ""}${url}`));
+        return excerpt(cited.size ? `${text}\n\nSources:\n${[...cited].join("\n")}` : text);
+      },
+    }),
+  };
+}

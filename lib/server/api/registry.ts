@@ -1,0 +1,42 @@
+import { operations as agents } from "@/lib/runs/runners/cli/operations";
+import { operations as backup } from "../backup/operations";
+import { operations as bundles } from "@/lib/swarms/bundles/operations";
+import { operations as experiments } from "@/lib/experiments/operations";
+import { operations as files } from "@/lib/transfer/operations";
+import { operations as hypotheses } from "@/lib/research/hypotheses/operations";
+import { operations as notifications } from "@/lib/team/operations";
+import { operations as outside } from "@/lib/runs/runners/editor/operations";
+import { operations as people } from "@/lib/accounts/operations";
+import { operations as projects } from "@/lib/projects/operations";
+import { operations as providers } from "@/lib/models/operations";
+import { operations as gates } from "@/lib/runs/gates/operations";
+import { operations as comments } from "@/lib/team/comments/operations";
+import { operations as runs } from "@/lib/runs/operations";
+import { operations as space } from "@/lib/research/space/operations";
+import { operations as swarms } from "@/lib/swarms/operations";
+import { swarmFileWarnings } from "@/lib/swarms/parse-stored-swarm";
+import { operations as tasks } from "@/lib/projects/tasks/operations";
+import { operations as tools } from "@/lib/runs/tools/operations";
+import type { Operation } from "@/lib/core/api/operation";
+
+/** Every operation. REST, OpenAPI and MCP all derive from this list. */
+export const operations: Operation[] = [
+  projects,
+  files(swarmFileWarnings),
+  tasks,
+  hypotheses,
+  space,
+  swarms,
+  bundles,
+  providers,
+  tools,
+  runs,
+  agents,
+  outside,
+  gates,
+  comments,
+  experiments,
+  people,
+  notifications,
+  backup,
+].flat();

@@ -1,0 +1,66 @@
+import { ACCESS_TOPIC } from "@/lib/accounts/auth/access";
+import { authenticate } from "@/lib/accounts/auth/authenticate";
+import { listen } from "@/lib/core/db/notify";
+import { isAppError } from "@/lib/core/errors";
+import { API_ROOT } from "@/lib/core/api/client";
+import { eventStream } from "./event-stream";
+import { explainError } from "@/lib/core/api/explain-error";
+import { admit, invoke } from "./invoke";
+import { openApiDocument } from "./openapi";
+import type { Download, StreamEvent } from "@/lib/core/api/operation";
+import { readInput } from "@/lib/core/api/read-input";
+import { errorResponse, HEADERS } from "@/lib/core/api/response";
+import { findRoute } from "./router";
+
+const RECHECK_ACCESS_MS = 30_000;
+
+/** Everything under /api/v1. */
+export async function handleRest(request: Request): Promise<Response> {
+  try {
+    const path = new URL(request.url).pathname.slice(API_ROOT.length);
+    if (path === "/openapi.json") return Response.json(openApiDocument());
+
+    const actor = await authenticate(request);
+    const { operation, pathValues } = findRoute(request.method, path);
+    const { contract } = operation;
+    const input = await readInput(request, contract, pathValues);
+    const lifetime = new AbortController();
+    request.signal.addEventListener("abort", () => lifetime.abort());
+    const result = await invoke(operation, { actor, signal: lifetime.signal }, input);
+
+    if (contract.kind === "json") return Response.json(result, { headers: HEADERS });
+    if (contract.kind === "download") return attachment(result as Download);
+    return eventStream({
+      batches: result as AsyncIterable<StreamEvent[]>,
+      lifetime,
+      watchAccess: () =>
+        watchAccess(async () => admit(await authenticate(request), contract, input), lifetime),
+      onError: explainError,
+    });
+  } catch (error) {
+    return errorResponse(error);
+  }
+}
+
+/** Ends a stream as soon as its caller loses access; the timer catches sessions and tokens that expire. */
+function watchAccess(check: () => Promise<unknown>, lifetime: AbortController) {
+  const recheck = () => void check().catch((error) => isAppError(error) && lifetime.abort());
+  const timer = setInterval(recheck, RECHECK_ACCESS_MS);
+  const stopListening = listen(ACCESS_TOPIC, recheck);
+  return () => {
+    clearInterval(timer);
+    stopListening();
+  };
+}
+
+function attachment({ name, type, body }: Download): Response {
+  const plain = name.replace(/[^\w.-]/g, "_");
+  const exact = encodeURIComponent(name).replace(/['()*]/g, "_");
+  return new Response(body as BodyInit, {
+    headers: {
+      ...HEADERS,
+      "content-type": type,
+      "content-disposition": `attachment; filename="${plain}"; filename*=UTF-8''${exact}`,
+    },
+  });
+}

@@ -1,0 +1,96 @@
+import type { LookupAddress } from "node:dns";
+import { lookup } from "node:dns/promises";
+import { isIP, type LookupFunction } from "node:net";
+import { Agent, fetch, type Response } from "undici";
+import { AppError, isAppError, messageOf } from "@/lib/core/errors";
+import { isPublicAddress } from "./public-address";
+
+const MAX_REDIRECTS = 5;
+export const MAX_PAGE_BYTES = 3 * 2 ** 20;
+const TIMEOUT_MS = 30_000;
+const HEADERS = { "user-agent": "swarmboard", accept: "text/markdown, text/html, text/*;q=0.9, */*;q=0.5" };
+
+interface Guard {
+  /** Hosts that may be private: `wiki.internal`, or `wiki.internal:8080` for that port alone. */
+  allowedHosts: string[];
+  resolve?: (hostname: string) => Promise<LookupAddress[]>;
+  signal?: AbortSignal;
+}
+
+export interface Page {
+  url: string;
+  type: string;
+  body: Buffer;
+}
+
+const refusal = (message: string) => new AppError("forbidden", message);
+
+/** A GET that reaches only public addresses. Every redirect is checked like the first request. */
+export async function guardedFetch(address: string, guard: Guard): Promise<Page> {
+  const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  const signal = guard.signal ? AbortSignal.any([guard.signal, timeout]) : timeout;
+  let url = parseUrl(address);
+  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+    const dispatcher = new Agent({ connect: { lookup: pinnedTo(await admit(url, guard)) } });
+    try {
+      const response = await fetch(url, { dispatcher, signal, headers: HEADERS, redirect: "manual" });
+      const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
+      if (location) url = parseUrl(location, url);
+      else if (!response.ok) throw new AppError("upstream", `${url.host} answered ${response.status}.`);
+      else
+        return {
+          url: url.href,
+          type: response.headers.get("content-type") ?? "",
+          body: await readBody(response),
+        };
+    } catch (error) {
+      if (isAppError(error)) throw error;
+      throw new AppError(
+        "upstream",
+        `${url.host} could not be fetched: ${messageOf((error as Error).cause ?? error)}`,
+      );
+    } finally {
+      await dispatcher.destroy();
+    }
+  }
+  throw refusal(`The page redirects more than ${MAX_REDIRECTS} times.`);
+}
+
+function parseUrl(address: string, base?: URL): URL {
+  const url = URL.canParse(address, base?.href) ? new URL(address, base) : null;
+  if (!url || !["http:", "https:"].includes(url.protocol))
+    throw refusal("The address must start with http:// or https://.");
+  if (url.username || url.password) throw refusal("The address must hold no user name or password.");
+  return url;
+}
+
+const resolveName = (hostname: string) => lookup(hostname, { all: true });
+
+async function admit(url: URL, { allowedHosts, resolve = resolveName }: Guard): Promise<LookupAddress[]> {
+  const hostname = url.hostname.replace(/^\[|\]$/g, "");
+  const family = isIP(hostname);
+  const addresses = family ? [{ address: hostname, family }] : await resolve(hostname).catch(() => []);
+  if (!addresses.length) throw new AppError("upstream", `The name ${hostname} does not resolve.`);
+  const port = url.port || (url.protocol === "https:" ? 443 : 80);
+  const allowed = [url.hostname, `${url.hostname}:${port}`].some((host) => allowedHosts.includes(host));
+  if (allowed || addresses.every(({ address }) => isPublicAddress(address))) return addresses;
+  throw refusal(`${url.host} is not a public address. An owner can allow it in Settings → Tools.`);
+}
+
+/** The connection goes to the addresses that were checked, whatever the name would resolve to by now. */
+const pinnedTo =
+  (addresses: LookupAddress[]): LookupFunction =>
+  (_, { all }, done) =>
+    all ? done(null, addresses) : done(null, addresses[0]?.address ?? "", addresses[0]?.family);
+
+/** The limit holds for the unpacked bytes. */
+async function readBody({ body }: Response): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+    if ((size += chunk.length) > MAX_PAGE_BYTES)
+      throw new AppError("too_large", `The page is over ${MAX_PAGE_BYTES / 2 ** 20} MB.`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

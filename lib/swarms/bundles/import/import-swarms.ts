@@ -1,0 +1,94 @@
+import { baseName } from "@/lib/projects/documents/path-rules";
+import { AppError, isAppError } from "@/lib/core/errors";
+import { decodeSwarmFile } from "@/lib/swarms/decode-swarm-file";
+import { readSwarm } from "@/lib/swarms/parse-swarm";
+import { PLATFORMS, swarmName, type Swarm } from "@/lib/swarms/schema";
+import { agentName } from "@/lib/swarms/stages";
+import { stringifySwarm } from "@/lib/swarms/stringify-swarm";
+import { stageFiles } from "../build-bundle";
+import { meansTheSame } from "../meaning";
+import { planBundle } from "../plan";
+import { textIn } from "./parse-file";
+import { isSettings, isStagePage } from "./places";
+import { readAgents } from "./read-agents";
+import type { Source } from "./sources";
+import { swarmOfAgents } from "./swarm-of-agents";
+
+export interface FoundSwarm {
+  swarm: Swarm;
+  /** Its file's text: that of a swarm file as it was written, comments included. */
+  source: string;
+  /** A swarm file comes back whole; agent files hold only part of what a swarm says. */
+  from: "swarm file" | "agent files";
+  warnings: string[];
+}
+
+const isSwarmFile = ({ path }: Source) => /\.(ya?ml|json)$/i.test(path) && !isSettings(path);
+
+/**
+ * The way back. Each bundle gives its swarm, and the agent files that belong to none become one more swarm,
+ * called `name`. A file that cannot be read is a warning, as long as something else can.
+ */
+export function importSwarms(picked: Source[], name?: string): { found: FoundSwarm[]; warnings: string[] } {
+  const fault = name === undefined ? undefined : swarmName.safeParse(name).error?.issues[0];
+  if (fault) throw new AppError("invalid", `The swarm's name ${fault.message}.`);
+
+  const sources = picked.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const { agents, warnings } = readAgents(
+    sources.filter((file) => !isSwarmFile(file) && !isStagePage(file.path)),
+  );
+  const found: FoundSwarm[] = [];
+  function addOrWarn(read: () => FoundSwarm) {
+    try {
+      found.push(read());
+    } catch (error) {
+      if (!isAppError(error)) throw error;
+      warnings.push(error.message);
+    }
+  }
+
+  const bundled = new Set<string>();
+  for (const { path, bytes } of sources.filter(isSwarmFile))
+    addOrWarn(() => {
+      const source = decodeSwarmFile(bytes, path);
+      const swarm = readSwarm(source, path);
+      const names = swarm.stages.map((stage) => agentName(swarm, stage));
+      for (const agent of names) bundled.add(agent);
+      const own = agents.filter((agent) => names.includes(agent.name)).map((agent) => agent.path);
+      const isPage = (file: Source) =>
+        isStagePage(file.path) && file.path.includes(`/workflows/${swarm.name}/`);
+      const exported = sources.filter((file) => own.includes(file.path) || isPage(file));
+      return { swarm, source, from: "swarm file", warnings: describeEdits(swarm, exported) };
+    });
+
+  const loose = agents.filter((agent) => !bundled.has(agent.name));
+  if (loose.length)
+    addOrWarn(() => {
+      const made = swarmOfAgents(loose, name);
+      return { ...made, source: stringifySwarm(made.swarm), from: "agent files" };
+    });
+
+  if (found.length) return { found, warnings };
+  throw new AppError(
+    "invalid",
+    ["Found no swarm file, bundle or agent that can be read.", ...warnings].join("\n"),
+  );
+}
+
+/** An edit made in a bundle's other files is not in its swarm file, and would otherwise be lost unnoticed. */
+function describeEdits(swarm: Swarm, exported: Source[]): string[] {
+  const expected = PLATFORMS.flatMap((platform) => stageFiles(planBundle(swarm, platform)));
+  const isUnedited = (source: Source) => {
+    const text = textIn(source);
+    const here = expected.filter(({ path }) => `/${source.path}`.endsWith(`/${path}`));
+    const versions = here.length
+      ? here
+      : expected.filter(({ path }) => baseName(path) === baseName(source.path));
+    return versions.some(({ path, content }) => text === content || meansTheSame(path, content, text));
+  };
+  return exported
+    .filter((source) => !isUnedited(source))
+    .map(
+      ({ path }) => `${path} differs from what the swarm file gives, and only the swarm file is imported.`,
+    );
+}

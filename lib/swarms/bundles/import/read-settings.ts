@@ -1,0 +1,45 @@
+import { baseName } from "@/lib/projects/documents/path-rules";
+import type { Platform } from "@/lib/swarms/schema";
+import { isRecord } from "@/lib/swarms/values";
+import { groupOf, isToml, parseFile, textOf, type Fields } from "./parse-file";
+import { resolveFrom } from "./places";
+import type { Source } from "./sources";
+
+/** What a settings file says of one agent. */
+export interface Entry {
+  name: string;
+  fields: Fields;
+  /** The agent's own file, where the entry names it. */
+  file?: string;
+}
+
+interface Settings {
+  platform: Platform;
+  entries: Entry[];
+  /** Its other keys that bear on what every agent does. Their values may be secrets, and are never read. */
+  shared: string[];
+}
+
+const SHARED =
+  /^(permissions?|tools|hooks|env|model|sandbox|approval_policy|web_search|mcp|(developer_)?instructions)/i;
+
+/** Throws an Error that says why the file cannot be read. */
+export function readSettings(source: Source): Settings {
+  const { fields } = parseFile(source);
+  const shared = Object.keys(fields).filter((key) => SHARED.test(key));
+  if (isToml(source.path)) {
+    const entries = entriesOf(fields.agents).map(({ name, fields: { config_file, ...others } }) => {
+      const file = textOf(config_file);
+      return { name, fields: others, file: file && resolveFrom(source.path, file) };
+    });
+    return { platform: "codex", entries, shared };
+  }
+  if (baseName(source.path).startsWith("opencode"))
+    return { platform: "opencode", entries: [fields.agent, fields.agents].flatMap(entriesOf), shared };
+  const entries = entriesOf(groupOf(fields.agents).overrides);
+  const isGemini = entries.length > 0 || source.path.includes(".gemini/");
+  return { platform: isGemini ? "gemini-cli" : "claude-code", entries, shared };
+}
+
+const entriesOf = (group: unknown): Entry[] =>
+  Object.entries(groupOf(group)).flatMap(([name, fields]) => (isRecord(fields) ? { name, fields } : []));

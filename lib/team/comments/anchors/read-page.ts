@@ -1,0 +1,101 @@
+import type { Nodes } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { gfm } from "micromark-extension-gfm";
+import { visit } from "unist-util-visit";
+import { pairTags } from "@/lib/tfw/markdown/pair-tags";
+import type { Span } from "./quote";
+
+/** What a reader sees of a Markdown text, tied back to its source. */
+export interface Page {
+  source: string;
+  /** The visible characters, without spaces. */
+  squeezed: string;
+  /** For each of them, where it starts and ends in the source. */
+  starts: number[];
+  ends: number[];
+  /** Emphasis, links, code and tags: markup that an edit must take whole or leave alone. */
+  marks: Span[];
+  cells: Span[];
+}
+
+const MARKS = ["strong", "emphasis", "delete", "link", "linkReference", "image", "inlineCode", "tagged"];
+const FRONT_MATTER = /^---[ \t]*\r?\n([^]*?\n)---[ \t]*(?:\r?\n|$)/;
+const ENTITY = /^&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,31});/i;
+
+export const MAX_PAGE_CHARACTERS = 300_000;
+
+/** Null for a text that is too long, or nests too deep, to read. */
+export function tryReadPage(source: string): Page | null {
+  if (source.length > MAX_PAGE_CHARACTERS) return null;
+  try {
+    return readPage(source);
+  } catch (error) {
+    if (error instanceof RangeError) return null;
+    throw error;
+  }
+}
+
+export function readPage(source: string): Page {
+  const page: Page = { source, squeezed: "", starts: [], ends: [], marks: [], cells: [] };
+  const [frontMatter = "", fields = ""] = FRONT_MATTER.exec(source) ?? [];
+  addText(page, fields, { start: "---".length, end: frontMatter.length });
+  const body = "\n".repeat(frontMatter.length) + source.slice(frontMatter.length);
+  const tree = fromMarkdown(body, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+  visit(pairTags(tree, body), (node) => {
+    const span = spanOf(node);
+    // Cells beyond the header's are not shown.
+    if (node.type === "table") for (const row of node.children) row.children.splice(node.align?.length ?? 0);
+    if (span && MARKS.includes(node.type)) page.marks.push(span);
+    if (span && node.type === "tableCell") page.cells.push(span);
+    if (span && "value" in node) addText(page, node.value, contentOf(node, span, source));
+    if (span && node.type === "image") addText(page, node.alt ?? "", span);
+  });
+  return page;
+}
+
+function spanOf({ position }: Nodes): Span | null {
+  const [start, end] = [position?.start.offset, position?.end.offset];
+  return start === undefined || end === undefined ? null : { start, end };
+}
+
+/** Skips a code block's opening fence, whose language is not part of its text. */
+function contentOf(node: Nodes, { start, end }: Span, source: string): Span {
+  const fence = node.type === "code" ? /^ {0,3}(?:```|~~~).*/.exec(source.slice(start, end)) : null;
+  return { start: start + (fence?.[0].length ?? 0), end };
+}
+
+/** Walks a node's text and its source together, stepping over escapes and the markers of quotes. */
+function addText(page: Page, text: string, { start, end }: Span) {
+  const source = page.source.slice(start, end);
+  const add = (character: string, from: number, to: number) => {
+    if (/\s/.test(character)) return;
+    page.squeezed += character;
+    page.starts.push(start + from);
+    page.ends.push(start + to);
+  };
+  for (let index = 0, at = 0; index < text.length; index++) {
+    const character = text.charAt(index);
+    const entity = source[at] === "&" ? ENTITY.exec(source.slice(at, at + 34))?.[0] : undefined;
+    const decoded = entity && !text.startsWith(entity, index);
+    const found = decoded ? at : source.indexOf(character, at);
+    const next = decoded ? at + entity.length : found < 0 ? at : found + 1;
+    add(character, found < 0 || source.slice(at, found) === "\\" ? at : found, next);
+    at = next;
+  }
+}
+
+/** The source of a stretch of visible characters. */
+export const sourceOf = (page: Page, { start, end }: Span): Span => ({
+  start: page.starts[start] ?? 0,
+  end: page.ends[end - 1] ?? 0,
+});
+
+/** The visible characters of a stretch of source. */
+export function visibleIn({ starts }: Page, { start, end }: Span): Span {
+  const firstFrom = (offset: number) => {
+    const index = starts.findIndex((one) => one >= offset);
+    return index < 0 ? starts.length : index;
+  };
+  return { start: firstFrom(start), end: firstFrom(end) };
+}

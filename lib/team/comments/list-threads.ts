@@ -1,0 +1,48 @@
+import type { ArgsOf } from "@/lib/core/api/contract";
+import type { ProjectContext } from "@/lib/core/api/operation";
+import { db } from "@/lib/core/db/client";
+import type { Prisma } from "@/lib/core/db/generated/client";
+import type * as contracts from "./contracts";
+import { passageFinder, placeOf } from "./passages";
+import { pageOf } from "./recent-pages";
+import { requireSubject, textAt, type Subject } from "./subjects";
+
+export async function listThreads({ project }: ProjectContext, input: ArgsOf<typeof contracts.listThreads>) {
+  const subject = await requireSubject(project, input);
+  const { key, text } = subject;
+  const threads = await db().thread.findMany({
+    where: await threadsOf(subject),
+    include: { comments: { orderBy: { id: "asc" } } },
+    orderBy: { id: "asc" },
+  });
+  const source =
+    text && threads.some(({ quote }) => quote) ? await textAt(key, input.revision ?? text.latest) : null;
+  const page = source !== null ? pageOf(source) : null;
+  const find = page ? passageFinder(page) : undefined;
+
+  const items = [];
+  for (const thread of threads) {
+    const span = await find?.(thread);
+    items.push({
+      ...thread,
+      place: page && span ? placeOf(page, span) : null,
+      outdated: span === null && thread.quote !== null,
+    });
+  }
+  return { items };
+}
+
+/** What was said of a stage's output stays with it when it becomes a file of the task. */
+async function threadsOf({ key, text }: Subject): Promise<Prisma.ThreadWhereInput> {
+  const { documentId } = key;
+  if (!documentId) return key;
+  const written = await db().revision.findMany({
+    where: { documentId, runId: { not: null } },
+    select: { runId: true },
+  });
+  const stages = await db().runStage.findMany({
+    where: { runId: { in: written.flatMap(({ runId }) => runId ?? []) }, path: text?.path },
+    select: { runId: true, id: true },
+  });
+  return { OR: [{ documentId }, ...stages.map(({ runId, id }) => ({ runId, stage: id }))] };
+}

@@ -1,0 +1,24 @@
+import { db } from "@/lib/core/db/client";
+import type { Project } from "@/lib/core/db/generated/client";
+import { AppError } from "@/lib/core/errors";
+import { subjectOf } from "./subjects";
+
+/** Call it in a transaction: it holds the thread, so that changes to it and its comments take turns. */
+export async function lockThread(project: Project, id: string) {
+  await db().$executeRaw`SELECT 1 FROM "Thread" WHERE id = ${id} AND "projectId" = ${project.id} FOR UPDATE`;
+  const thread = await db().thread.findFirst({
+    where: { id, projectId: project.id },
+    include: { comments: true },
+  });
+  if (!thread) throw new AppError("not_found", "There is no such thread. It may have been deleted.");
+  return { thread, subject: await subjectOf(project, thread) };
+}
+
+export async function lockComment(project: Project, id: string) {
+  const found = await db().comment.findFirst({ where: { id, thread: { projectId: project.id } } });
+  const locked = found && (await lockThread(project, found.threadId));
+  const comment = locked?.thread.comments.find((one) => one.id === id);
+  if (!locked || !comment)
+    throw new AppError("not_found", "There is no such comment. It may have been deleted.");
+  return { ...locked, comment };
+}

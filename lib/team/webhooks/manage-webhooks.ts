@@ -1,0 +1,118 @@
+import { recordActivity } from "@/lib/accounts/record-activity";
+import type { ArgsOf } from "@/lib/core/api/contract";
+import type { Context } from "@/lib/core/api/operation";
+import { requireProject } from "@/lib/accounts/auth/access";
+import { seal } from "@/lib/accounts/auth/seal";
+import { db, transaction } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
+import type * as contracts from "../contracts";
+import { newSigningSecret } from "./message";
+import { queueAttempt, WEBHOOK_TESTED } from "./queue-deliveries";
+
+const DELIVERIES_SHOWN = 25;
+
+export async function listWebhooks() {
+  const webhooks = await db().webhook.findMany({ orderBy: { createdAt: "asc" } });
+  const items = [];
+  for (const webhook of webhooks) {
+    const { id, projectId } = webhook;
+    const last = await db().webhookDelivery.findFirst({
+      where: { webhookId: id },
+      orderBy: { activityId: "desc" },
+    });
+    const project = projectId
+      ? ((await db().project.findUnique({ where: { id: projectId } })) ?? {
+          slug: "",
+          name: "A deleted project",
+        })
+      : null;
+    items.push({ ...webhook, project, lastStatus: last?.status ?? null });
+  }
+  return { items };
+}
+
+export function createWebhook(
+  { actor }: Context,
+  { url, projectSlug, ...settings }: ArgsOf<typeof contracts.createWebhook>,
+) {
+  const { host, username, password } = new URL(url);
+  if (username || password)
+    throw new AppError(
+      "invalid",
+      "url: leave out the user name and password. The receiver can check the signature.",
+    );
+  return transaction(async () => {
+    const project = projectSlug === undefined ? null : await requireProject(actor, { project: projectSlug });
+    const secret = newSigningSecret();
+    await recordActivity(actor, {
+      type: "webhook.created",
+      summary: `added the webhook "${settings.name}" to ${host}`,
+    });
+    const { id } = await db().webhook.create({
+      data: { ...settings, host, projectId: project?.id, sealedUrl: seal(url), sealedSecret: seal(secret) },
+    });
+    return { id, secret };
+  });
+}
+
+export function updateWebhook({ actor }: Context, { id, ...data }: ArgsOf<typeof contracts.updateWebhook>) {
+  return transaction(async () => {
+    const { name, enabled } = await requireWebhook(id);
+    await db().webhook.update({ where: { id }, data });
+    const verb = (data.enabled ?? enabled) === enabled ? "changed" : enabled ? "paused" : "resumed";
+    if (verb === "paused")
+      await db().webhookDelivery.updateMany({
+        where: { webhookId: id, status: "pending" },
+        data: { status: "failed", outcome: "The webhook was paused" },
+      });
+    await recordActivity(actor, { type: "webhook.updated", summary: `${verb} the webhook "${name}"` });
+    return {};
+  });
+}
+
+export function deleteWebhook({ actor }: Context, { id }: { id: string }) {
+  return transaction(async () => {
+    const { name } = await requireWebhook(id);
+    await db().webhook.deleteMany({ where: { id } });
+    await recordActivity(actor, { type: "webhook.deleted", summary: `deleted the webhook "${name}"` });
+    return {};
+  });
+}
+
+export async function testWebhook({ actor }: Context, { id }: { id: string }) {
+  const { name } = await requireWebhook(id);
+  await recordActivity(actor, {
+    type: WEBHOOK_TESTED,
+    summary: `tested the webhook "${name}"`,
+    data: { webhookId: id },
+  });
+  return {};
+}
+
+export async function listDeliveries(_: Context, { id }: { id: string }) {
+  await requireWebhook(id);
+  const items = await db().webhookDelivery.findMany({
+    where: { webhookId: id },
+    orderBy: { activityId: "desc" },
+    take: DELIVERIES_SHOWN,
+  });
+  return { items };
+}
+
+export function retryDelivery(_: Context, { id }: { id: string }) {
+  return transaction(async () => {
+    const { count } = await db().webhookDelivery.updateMany({
+      where: { id, status: "failed" },
+      data: { status: "pending" },
+    });
+    if (!count) throw new AppError("not_found", "There is no such failed delivery.");
+    await queueAttempt(id);
+    return {};
+  });
+}
+
+async function requireWebhook(id: string) {
+  const webhook = await db().webhook.findUnique({ where: { id } });
+  if (!webhook) throw new AppError("not_found", "There is no such webhook.");
+  return webhook;
+}

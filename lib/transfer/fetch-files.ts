@@ -1,0 +1,24 @@
+import type { Client } from "@/lib/core/api/client";
+import type { OutputOf } from "@/lib/core/api/contract";
+import { listFiles, readFiles } from "./contracts";
+import { inBatches } from "./in-batches";
+
+export type BoardFile = OutputOf<typeof listFiles>["items"][number];
+
+export async function listAllFiles(client: Pick<Client, "call">, project: string): Promise<BoardFile[]> {
+  const files: BoardFile[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await client.call(listFiles, { project, cursor, limit: 2000 });
+    files.push(...page.items);
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor);
+  return files;
+}
+
+export async function* fetchFiles(client: Client, project: string, files: { path: string; size: number }[]) {
+  for (const batch of inBatches(files)) {
+    const { items } = await client.call(readFiles, { project, paths: batch.map(({ path }) => path) });
+    for (const { path, content } of items) yield { path, content: Buffer.from(content, "base64") };
+  }
+}

@@ -1,0 +1,43 @@
+import type { UseCase } from "@/lib/core/api/operation";
+import { db } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
+import { decodeText } from "@/lib/tfw/encoding";
+import type { DocumentFacts } from "@/lib/tfw/types";
+import type * as contracts from "./contracts";
+
+/** Deleted files too: their history stays readable. */
+async function requireFile(projectId: string, path: string) {
+  const file = await db().document.findUnique({
+    where: { projectId_path: { projectId, path } },
+    include: { task: { select: { key: true } } },
+  });
+  if (!file) throw new AppError("not_found", `There is no file ${path} in this project.`);
+  return file;
+}
+
+export const getFile: UseCase<typeof contracts.getFile> = async ({ project }, input) => {
+  const file = await requireFile(project.id, input.path);
+  const number = input.revision ?? file.revision;
+  const revision = await db().revision.findUnique({
+    where: { documentId_number: { documentId: file.id, number } },
+  });
+  if (!revision) throw new AppError("not_found", `${file.path} has no revision ${number}.`);
+  return {
+    ...file,
+    task: file.task?.key ?? null,
+    text: decodeText(revision.content).text,
+    revision,
+    latestRevision: file.revision,
+    warnings: (file.facts as DocumentFacts).warnings,
+  };
+};
+
+export const listRevisions: UseCase<typeof contracts.listRevisions> = async ({ project }, { path }) => {
+  const { id } = await requireFile(project.id, path);
+  const items = await db().revision.findMany({
+    where: { documentId: id },
+    omit: { content: true },
+    orderBy: { number: "desc" },
+  });
+  return { items };
+};

@@ -1,0 +1,135 @@
+import type { Client } from "@/lib/core/api/client";
+import type { InputOf, OutputOf } from "@/lib/core/api/contract";
+import { toBase64 } from "@/lib/projects/documents/base64";
+import { isAppError, messageOf } from "@/lib/core/errors";
+import { locate } from "@/lib/tfw/locate";
+import { importArchivedTasks, importFiles } from "../contracts";
+import { inBatches } from "../in-batches";
+import { fitToBoard, type Vouch } from "./fit-to-board";
+import { assertSomething, type Selection, type Skipped, type SourceFile } from "./selection";
+
+export interface ImportSummary extends OutputOf<typeof importFiles> {
+  leftOut: Skipped[];
+  /** How many are left out. */
+  others: number;
+  /** The keys of the tasks that it archived. */
+  archived: string[];
+}
+
+interface UploadOptions {
+  /** Stands for the folder that the files come from. */
+  source?: string;
+  isSameTask?: Vouch;
+  onProgress?(done: number, total: number): void;
+}
+
+export const taskFoldersOf = (files: { path: string }[]) => [
+  ...new Set(files.flatMap(({ path }) => locate(path).taskFolder ?? [])),
+];
+
+export type KeptFile = ImportSummary["kept"][number];
+
+type Caller = Pick<Client, "call">;
+
+/** The import as the browser and the CLI both do it. If it is cut off, doing it again completes it. */
+export async function uploadFiles(
+  client: Caller,
+  project: string,
+  selection: Selection,
+  { source, isSameTask, onProgress }: UploadOptions = {},
+): Promise<ImportSummary> {
+  assertSomething(selection);
+  const { files, skipped, leftOut, warnings } = await fitToBoard(client, project, selection, isSameTask);
+  let summary: ImportSummary = {
+    added: 0,
+    updated: 0,
+    unchanged: 0,
+    tasks: 0,
+    moved: [],
+    movedOnBoard: [],
+    kept: [],
+    archived: [],
+    warnings,
+    skipped,
+    leftOut,
+    others: leftOut.length,
+  };
+  let done = 0;
+  // With nothing to send, one empty batch still brings the number of tasks.
+  for (const batch of files.length ? inBatches(files) : [[]]) {
+    summary = await sendBatch(client, summary, batch, {
+      project,
+      source,
+      taskFolders: done ? undefined : taskFoldersOf(files),
+      more: done + batch.length < files.length,
+    });
+    onProgress?.((done += batch.length), files.length);
+  }
+  return selection.archivedTasks ? archiveListed(client, project, selection.archivedTasks, summary) : summary;
+}
+
+/** Returns the summary with what came of an export's list of archived tasks. */
+async function archiveListed(client: Caller, project: string, list: SourceFile, summary: ImportSummary) {
+  const text = new TextDecoder().decode(await list.read());
+  try {
+    return { ...summary, ...(await client.call(importArchivedTasks, { project, text })) };
+  } catch (error) {
+    if (!isAppError(error, "invalid")) throw error;
+    return { ...summary, skipped: [...summary.skipped, { path: list.path, reason: error.message }] };
+  }
+}
+
+/** Sends files that the board kept once more, now to replace the versions that the summary names. */
+export async function replaceKept(
+  client: Caller,
+  project: string,
+  { files }: Selection,
+  earlier: ImportSummary,
+  chosen: KeptFile[],
+  source?: string,
+): Promise<ImportSummary> {
+  const paths = new Set(chosen.map(({ path }) => path));
+  const copies = new Map(files.map((file) => [file.path, file]));
+  const again = chosen.flatMap(({ path, boardHash }) => {
+    const copy = copies.get(path.normalize());
+    return copy ? { ...copy, path, baseHash: boardHash } : [];
+  });
+  let summary = { ...earlier, kept: earlier.kept.filter(({ path }) => !paths.has(path)) };
+  for (const batch of inBatches(again))
+    summary = await sendBatch(client, summary, batch, { project, source });
+  return summary;
+}
+
+/** Returns the summary with this batch added. */
+async function sendBatch(
+  client: Caller,
+  summary: ImportSummary,
+  batch: (SourceFile & { baseHash?: string | null })[],
+  options: Omit<InputOf<typeof importFiles>, "files">,
+): Promise<ImportSummary> {
+  const unreadable: Skipped[] = [];
+  const files = await Promise.all(
+    batch.map(async ({ path, read, baseHash }) => {
+      try {
+        return [{ path, baseHash, content: toBase64(await read()) }];
+      } catch (error) {
+        unreadable.push({ path, reason: `it cannot be read: ${messageOf(error)}` });
+        return [];
+      }
+    }),
+  );
+  const result = await client.call(importFiles, { ...options, files: files.flat() });
+  const movedOnBoard = [...summary.movedOnBoard, ...result.movedOnBoard];
+  return {
+    ...summary,
+    tasks: result.tasks,
+    added: summary.added + result.added,
+    updated: summary.updated + result.updated,
+    unchanged: summary.unchanged + result.unchanged,
+    moved: [...summary.moved, ...result.moved],
+    movedOnBoard: [...new Map(movedOnBoard.map((move) => [move.from, move])).values()],
+    kept: [...summary.kept, ...result.kept],
+    skipped: [...summary.skipped, ...unreadable, ...result.skipped],
+    warnings: [...summary.warnings, ...result.warnings],
+  };
+}

@@ -1,0 +1,35 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { parseFile, type ParsedFile } from "@/lib/projects/documents/parse-file";
+import { fileFault } from "@/lib/projects/documents/path-rules";
+import type { Skipped } from "./import/selection";
+
+export interface ReceivedFile {
+  path: string;
+  content: Uint8Array;
+}
+
+/** The files of a batch that a project can keep, as bytes. */
+export function receiveFiles(sent: { path: string; content: string }[]) {
+  const files = new Map<string, ReceivedFile>();
+  const skipped: Skipped[] = [];
+  for (const { path, content } of sent) {
+    const bytes = Buffer.from(content, "base64");
+    // Node skips what is not base64, which would store something other than what was meant.
+    const isBase64 = bytes.length === Buffer.byteLength(content, "base64");
+    const fault = isBase64 ? fileFault(path, bytes.length) : "its content is not base64";
+    const reason = files.has(path) ? "it was sent twice" : fault;
+    if (reason) skipped.push({ path, reason });
+    else files.set(path, { path, content: bytes });
+  }
+  return { files: [...files.values()], skipped };
+}
+
+/** Call it before any lock is taken. It lets other requests in between files. */
+export async function parseFiles(files: ReceivedFile[]): Promise<ParsedFile[]> {
+  const parsed = [];
+  for (const { path, content } of files) {
+    parsed.push(parseFile(path, content));
+    await breathe();
+  }
+  return parsed;
+}

@@ -1,0 +1,32 @@
+import type { UseCase } from "@/lib/core/api/operation";
+import { db } from "@/lib/core/db/client";
+import { readDocuments } from "@/lib/projects/documents/read-documents";
+import { snippetOf } from "@/lib/projects/search/snippet";
+import { termsOf, toTsQuery } from "@/lib/projects/search/words";
+import type * as contracts from "./contracts";
+
+/** Only this many matches are ranked, so that a common word costs the same in a project of any size. */
+const CANDIDATES = 500;
+
+/** Findings and hypotheses come first, then a task's other files, then the project's; newer before older. */
+export const searchFiles: UseCase<typeof contracts.searchFiles> = async ({ project }, { q, limit }) => {
+  const terms = termsOf(q);
+  if (!terms.length) return { items: [] };
+  const hits = await db().$queryRaw<{ path: string; key: string | null; title: string }[]>`
+    SELECT path, key, title
+    FROM (SELECT id FROM "SearchEntry" WHERE "projectId" = ${project.id} AND id IS DISTINCT FROM "taskId"
+      AND words @@ ${toTsQuery(terms)}::tsquery LIMIT ${CANDIDATES}) AS hit
+    JOIN "Document" USING (id) LEFT JOIN "Task" ON "Task".id = "Document"."taskId"
+    ORDER BY kind NOT IN ('res', 'hl'), key IS NULL, "Document"."updatedAt" DESC, path DESC LIMIT ${limit}`;
+
+  const files = await readDocuments(
+    project.id,
+    hits.map(({ path }) => path),
+  );
+  const items = hits.map(({ path, key, title }) => ({
+    path,
+    task: key === null ? null : { key, title },
+    ...snippetOf(files.find((file) => file.path === path)?.text ?? "", q),
+  }));
+  return { items };
+};
