@@ -1,5 +1,5 @@
 import { redirect } from "next/navigation";
-import { requireActor } from "@/components/people/require-me";
+import { requireActor } from "@/components/accounts/require-me";
 import { routes } from "@/lib/core/routes";
 
 export default async function Home() {

@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { LiveRefresh } from "@/components/notifications/live-refresh";
-import { MeProvider } from "@/components/people/me";
-import { requireMe } from "@/components/people/require-me";
+import { LiveRefresh } from "@/components/team/live-refresh";
+import { MeProvider } from "@/components/accounts/me";
+import { requireMe } from "@/components/accounts/require-me";
 import { Shell } from "@/components/shell/shell";
 import { latestChange } from "@/lib/team/watch-changes";
 

@@ -1,7 +1,7 @@
 "use client";
 
 import { toast } from "sonner";
-import { useAction } from "@/components/api/hooks";
+import { useAction } from "@/components/core/hooks";
 import { Markdown } from "@/components/markdown/markdown";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";

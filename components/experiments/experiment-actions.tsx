@@ -3,8 +3,8 @@
 import { Download, Pause, Play, Scale, Square, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import { useAction } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
+import { useAction } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
 import { BudgetFields } from "@/components/runs/budget";
 import { Button, IconButton, LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";

@@ -3,8 +3,8 @@
 import { FlaskConical, Plus } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
-import { usePages } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
+import { usePages } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
 import { useProject } from "@/components/projects/use-project";
 import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";

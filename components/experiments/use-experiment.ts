@@ -1,6 +1,6 @@
 "use client";
 
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { useProject } from "@/components/projects/use-project";
 import { useCrumb } from "@/components/ui/use-crumb";
 import { useParam } from "@/components/ui/use-param";

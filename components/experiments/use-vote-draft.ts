@@ -1,6 +1,6 @@
 "use client";
 
-import { useDraft } from "@/components/drafts/use-draft";
+import { useDraft } from "@/components/core/drafts/use-draft";
 import type { Choice } from "@/lib/experiments/judging/judge-prompt";
 import { useExperimentInput } from "./use-experiment";
 

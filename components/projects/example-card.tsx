@@ -2,9 +2,9 @@
 
 import { ChevronRight, Trash2 } from "lucide-react";
 import Link from "next/link";
-import { useOperation } from "@/components/api/hooks";
-import { StatusCounts } from "@/components/hypotheses/status";
-import { useCan } from "@/components/people/me";
+import { useOperation } from "@/components/core/hooks";
+import { StatusCounts } from "@/components/research/hypotheses/status";
+import { useCan } from "@/components/accounts/me";
 import { RehearseButton } from "@/components/runs/rehearse-button";
 import { Badge } from "@/components/ui/badge";
 import { IconButton, LinkButton } from "@/components/ui/button";

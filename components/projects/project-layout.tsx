@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { useOperation } from "@/components/api/hooks";
-import { MovePrompt } from "@/components/tasks/move-prompt";
+import { useOperation } from "@/components/core/hooks";
+import { MovePrompt } from "./tasks/move-prompt";
 import { PageSkeleton } from "@/components/ui/page-skeleton";
 import { QueryView } from "@/components/ui/query-view";
 import { useParam } from "@/components/ui/use-param";

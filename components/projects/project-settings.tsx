@@ -2,13 +2,13 @@
 
 import { Download, FolderUp, Trash2 } from "lucide-react";
 import { toast } from "sonner";
-import { AgentGrant } from "@/components/agents/agent-grant";
-import { useAction } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
-import { ProjectAccess } from "@/components/people/project-access";
-import { SettingsForm } from "@/components/people/settings-form";
-import { GateRules } from "@/components/reviews/gate-rules";
-import { LinkedCheckout } from "@/components/tools/linked-checkout";
+import { AgentGrant } from "@/components/runs/runners/agent-grant";
+import { useAction } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
+import { ProjectAccess } from "@/components/accounts/project-access";
+import { SettingsForm } from "@/components/accounts/settings-form";
+import { GateRules } from "@/components/runs/gates/gate-rules";
+import { LinkedCheckout } from "@/components/runs/tools/linked-checkout";
 import { Button, LinkButton } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Field } from "@/components/ui/field";

@@ -2,8 +2,8 @@
 
 import { FolderUp, LayoutGrid, Lock, Plus } from "lucide-react";
 import Link from "next/link";
-import { useOperation } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
+import { useOperation } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
 import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";

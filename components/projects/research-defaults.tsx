@@ -2,8 +2,8 @@
 
 import { FileCog } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useAction, useOperation } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
+import { useAction, useOperation } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";

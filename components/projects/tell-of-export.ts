@@ -1,5 +1,5 @@
 import { toast } from "sonner";
-import { api } from "@/components/api/hooks";
+import { api } from "@/components/core/hooks";
 import { messageOf } from "@/lib/core/errors";
 import { describeExport } from "@/lib/transfer/contracts";
 import { inWords } from "@/lib/tfw/markdown/write";

@@ -1,7 +1,7 @@
 "use client";
 
 import Link from "next/link";
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { routes } from "@/lib/core/routes";
 import { listRuns } from "@/lib/runs/contracts";
 import { LookBadge, lookOfRun, runTitle } from "./labels";

@@ -2,8 +2,8 @@
 
 import { GitMerge } from "lucide-react";
 import { useState } from "react";
-import { useAction, useOperation } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
+import { useAction, useOperation } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { ChoiceCards } from "@/components/ui/choice";

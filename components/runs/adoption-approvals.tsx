@@ -1,7 +1,7 @@
 "use client";
 
 import { Check, UserRoundPlus } from "lucide-react";
-import { useAction, useOperation } from "@/components/api/hooks";
+import { useAction, useOperation } from "@/components/core/hooks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { FormDialog } from "@/components/ui/form-dialog";

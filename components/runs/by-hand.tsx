@@ -1,8 +1,8 @@
 "use client";
 
 import Link from "next/link";
-import { useAction } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
+import { useAction } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";

@@ -2,7 +2,7 @@
 
 import { FileText, GitFork } from "lucide-react";
 import Link from "next/link";
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { Markdown } from "@/components/markdown/markdown";
 import { DiffView } from "@/components/ui/diff-view";
 import { EmptyState } from "@/components/ui/empty-state";

@@ -1,7 +1,7 @@
 "use client";
 
 import { useState, type ReactElement } from "react";
-import { useAction } from "@/components/api/hooks";
+import { useAction } from "@/components/core/hooks";
 import { useLatestVersion, VersionChoice } from "@/components/swarms/swarm-choices";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { forkRun } from "@/lib/runs/contracts";

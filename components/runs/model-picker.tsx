@@ -1,7 +1,7 @@
 "use client";
 
 import { useState } from "react";
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { Field } from "@/components/ui/field";
 import { Select, SuggestInput } from "@/components/ui/input";
 import type { OutputOf } from "@/lib/core/api/contract";

@@ -1,6 +1,6 @@
 "use client";
 
-import { useCan } from "@/components/people/me";
+import { useCan } from "@/components/accounts/me";
 import { useLatestVersion } from "@/components/swarms/swarm-choices";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";

@@ -2,10 +2,10 @@
 
 import { ArrowDown, FileText, GitFork, Maximize2, Minimize2 } from "lucide-react";
 import { Markdown } from "@/components/markdown/markdown";
-import { useCan } from "@/components/people/me";
-import { OUTPUT_ID, useLastingFocus } from "@/components/reviews/focus";
-import { ReviewedOutput } from "@/components/reviews/reviewed-output";
-import { RefusedAddresses } from "@/components/tools/refused-addresses";
+import { useCan } from "@/components/accounts/me";
+import { OUTPUT_ID, useLastingFocus } from "@/components/team/comments/focus";
+import { ReviewedOutput } from "@/components/team/comments/reviewed-output";
+import { RefusedAddresses } from "./tools/refused-addresses";
 import { Button, IconButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CopyButton } from "@/components/ui/copy-button";

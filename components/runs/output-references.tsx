@@ -1,7 +1,7 @@
 "use client";
 
 import { use, useMemo, type ReactNode } from "react";
-import { ReferencesOf } from "@/components/hypotheses/references";
+import { ReferencesOf } from "@/components/research/hypotheses/references";
 import { TermsContext } from "@/components/markdown/context";
 import type { StageProps } from "./pane";
 

@@ -2,7 +2,7 @@
 
 import type { LucideIcon } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { cn } from "@/components/ui/cn";
 import { getAttempt } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";

@@ -1,8 +1,8 @@
 "use client";
 
 import { Drama } from "lucide-react";
-import { useAction } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
+import { useAction } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { startRun } from "@/lib/runs/contracts";
 import { REHEARSAL } from "@/lib/runs/schemas";

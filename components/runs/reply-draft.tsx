@@ -1,6 +1,6 @@
 "use client";
 
-import { useDraft } from "@/components/drafts/use-draft";
+import { useDraft } from "@/components/core/drafts/use-draft";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";

@@ -2,7 +2,7 @@
 
 import { Play } from "lucide-react";
 import { useState } from "react";
-import { useCan } from "@/components/people/me";
+import { useCan } from "@/components/accounts/me";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { RunDialog, type RunTarget } from "./run-dialog";

@@ -2,11 +2,11 @@
 
 import { Play } from "lucide-react";
 import { useState } from "react";
-import { useAction, useOperation } from "@/components/api/hooks";
-import { NoModel } from "@/components/providers/no-model";
+import { useAction, useOperation } from "@/components/core/hooks";
+import { NoModel } from "@/components/models/no-model";
 import { SwarmChoice } from "@/components/swarms/swarm-choices";
-import { TaskSelect } from "@/components/tasks/task-select";
-import { useResearchMove } from "@/components/tasks/use-research-move";
+import { TaskSelect } from "@/components/projects/tasks/task-select";
+import { useResearchMove } from "@/components/projects/tasks/use-research-move";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel } from "@/components/ui/dialog";

@@ -2,8 +2,8 @@
 
 import { ChartGantt, CircleStop, Columns2, Columns3, History } from "lucide-react";
 import Link from "next/link";
-import { useAction } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
+import { useAction } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
 import { DEPTHS, EXECUTIONS } from "@/components/swarms/words";
 import { Button, LinkButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";

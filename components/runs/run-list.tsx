@@ -2,7 +2,7 @@
 
 import { Play, SearchX } from "lucide-react";
 import Link from "next/link";
-import { usePages } from "@/components/api/hooks";
+import { usePages } from "@/components/core/hooks";
 import { Status, TONES } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";

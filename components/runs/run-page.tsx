@@ -2,7 +2,7 @@
 
 import { Drama, GitFork, WifiOff } from "lucide-react";
 import Link from "next/link";
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { Callout } from "@/components/ui/callout";
 import { ErrorState, QueryView } from "@/components/ui/query-view";
 import { Skeleton } from "@/components/ui/skeleton";

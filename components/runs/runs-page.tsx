@@ -1,6 +1,6 @@
 "use client";
 
-import { WaitingReports } from "@/components/outside/waiting-reports";
+import { WaitingReports } from "./runners/editor/waiting-reports";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Segmented } from "@/components/ui/toggles";
 import { UrlSearch } from "@/components/ui/url-search";

@@ -3,10 +3,10 @@
 import { ArrowRight, RotateCw } from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
-import { useAction, useOperation } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
-import { Gate } from "@/components/reviews/gate";
-import { UnsentWork } from "@/components/reviews/unsent-work";
+import { useAction, useOperation } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
+import { Gate } from "./gates/gate";
+import { UnsentWork } from "@/components/team/comments/unsent-work";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { FormDialog } from "@/components/ui/form-dialog";

@@ -2,8 +2,8 @@
 
 import { GitFork } from "lucide-react";
 import type { MouseEvent } from "react";
-import { useAction, useOperation } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
+import { useAction, useOperation } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { DiffView } from "@/components/ui/diff-view";

@@ -1,7 +1,7 @@
 "use client";
 
 import { useState } from "react";
-import { useDraft } from "@/components/drafts/use-draft";
+import { useDraft } from "@/components/core/drafts/use-draft";
 import type { RunSummary } from "@/lib/runs/schemas";
 import type { Choices } from "./plan-fields";
 

@@ -1,7 +1,7 @@
 "use client";
 
-import { useOperation } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
+import { useOperation } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
 import { useProject } from "@/components/projects/use-project";
 import { listModels } from "@/lib/runs/contracts";
 

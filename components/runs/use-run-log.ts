@@ -2,7 +2,7 @@
 
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { api } from "@/components/api/hooks";
+import { api } from "@/components/core/hooks";
 import { useVisible } from "@/components/ui/use-visible";
 import type { RunEvent } from "@/lib/runs/events";
 import { followEvents, type Connection } from "@/lib/runs/follow-events";

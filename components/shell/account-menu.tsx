@@ -2,8 +2,8 @@
 
 import { Keyboard, LogOut, Monitor, Moon, Sun, UserRound } from "lucide-react";
 import { useTheme } from "next-themes";
-import { signOut } from "@/components/people/auth-client";
-import { useMe } from "@/components/people/me";
+import { signOut } from "@/components/accounts/auth-client";
+import { useMe } from "@/components/accounts/me";
 import { Avatar } from "@/components/ui/avatar";
 import { Menu, MenuCheckItem, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { routes } from "@/lib/core/routes";

@@ -4,7 +4,7 @@ import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useEffect, useEffectEvent } from "react";
-import { useMe } from "@/components/people/me";
+import { useMe } from "@/components/accounts/me";
 import { Badge } from "@/components/ui/badge";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { useParam } from "@/components/ui/use-param";

@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useTheme } from "next-themes";
-import { signOut } from "@/components/people/auth-client";
+import { signOut } from "@/components/accounts/auth-client";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { FOOT_PAGES, MAIN_PAGES, projectPages, type Destination } from "./navigation";
 import { stepRows } from "./step-rows";

@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { useMe } from "@/components/people/me";
-import { RequireRole } from "@/components/people/require-role";
+import { useMe } from "@/components/accounts/me";
+import { RequireRole } from "@/components/accounts/require-role";
 import { useCurrentHref } from "@/components/ui/current-link";
 import { Page } from "@/components/ui/page";
 import { NavLink } from "./nav-link";

@@ -3,7 +3,7 @@
 import { ChevronsUpDown, LayoutGrid, Search } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
-import { InboxCount } from "@/components/notifications/inbox-count";
+import { InboxCount } from "@/components/team/inbox-count";
 import { ProjectMark } from "@/components/projects/project-mark";
 import { cn } from "@/components/ui/cn";
 import { useCurrentHref } from "@/components/ui/current-link";

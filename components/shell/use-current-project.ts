@@ -1,7 +1,7 @@
 "use client";
 
 import { useEffect } from "react";
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { useParam } from "@/components/ui/use-param";
 import { useStored } from "@/components/ui/use-stored";
 import { listProjects } from "@/lib/projects/contracts";

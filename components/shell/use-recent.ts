@@ -2,7 +2,7 @@
 
 import { useMemo } from "react";
 import { z } from "zod";
-import { useMe } from "@/components/people/me";
+import { useMe } from "@/components/accounts/me";
 import { useStored } from "@/components/ui/use-stored";
 
 const KEPT = 12;

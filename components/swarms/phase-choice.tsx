@@ -1,6 +1,6 @@
 "use client";
 
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { useProject } from "@/components/projects/use-project";
 import { Choice } from "@/components/ui/choice";
 import { getTask } from "@/lib/projects/tasks/contracts";

@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useMemo, useState } from "react";
-import { useAction, useOperation } from "@/components/api/hooks";
+import { useAction, useOperation } from "@/components/core/hooks";
 import { Callout } from "@/components/ui/callout";
 import { DiffView } from "@/components/ui/diff-view";
 import { FormDialog } from "@/components/ui/form-dialog";

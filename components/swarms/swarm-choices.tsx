@@ -1,6 +1,6 @@
 "use client";
 
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { useProject } from "@/components/projects/use-project";
 import { Choice, type ChoiceProps } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";

@@ -3,9 +3,9 @@
 import { CircleAlert, Copy, Ellipsis, FileUp, Package, Play, Plus, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
-import { useAction, useOperation } from "@/components/api/hooks";
-import { ImportSwarmDialog } from "@/components/bundles/import-swarm-dialog";
-import { useCan } from "@/components/people/me";
+import { useAction, useOperation } from "@/components/core/hooks";
+import { ImportSwarmDialog } from "./bundles/import-swarm-dialog";
+import { useCan } from "@/components/accounts/me";
 import { useProject } from "@/components/projects/use-project";
 import { RunDialog } from "@/components/runs/run-dialog";
 import { Badge } from "@/components/ui/badge";

@@ -1,7 +1,7 @@
 import { redirect } from "next/navigation";
-import { AuthCard } from "@/components/people/sign-in/auth-card";
-import { AuthForm } from "@/components/people/sign-in/auth-form";
-import { EmailField, NameField, NewPasswordField } from "@/components/people/sign-in/fields";
+import { AuthCard } from "@/components/accounts/sign-in/auth-card";
+import { AuthForm } from "@/components/accounts/sign-in/auth-form";
+import { EmailField, NameField, NewPasswordField } from "@/components/accounts/sign-in/fields";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { hasOwner } from "@/lib/accounts/auth/setup";

@@ -1,10 +1,10 @@
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
-import { AuthCard } from "@/components/people/sign-in/auth-card";
-import { AuthForm } from "@/components/people/sign-in/auth-form";
-import { explainOidcError } from "@/components/people/sign-in/explain-oidc-error";
-import { EmailField } from "@/components/people/sign-in/fields";
-import { OidcButton } from "@/components/people/sign-in/oidc-button";
+import { AuthCard } from "@/components/accounts/sign-in/auth-card";
+import { AuthForm } from "@/components/accounts/sign-in/auth-form";
+import { explainOidcError } from "@/components/accounts/sign-in/explain-oidc-error";
+import { EmailField } from "@/components/accounts/sign-in/fields";
+import { OidcButton } from "@/components/accounts/sign-in/oidc-button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";

@@ -1,1 +1,1 @@
-export { Inbox as default } from "@/components/notifications/inbox";
+export { Inbox as default } from "@/components/team/inbox";

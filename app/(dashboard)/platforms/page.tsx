@@ -1,1 +1,1 @@
-export { PlatformReference as default } from "@/components/bundles/platform-reference";
+export { PlatformReference as default } from "@/components/swarms/bundles/platform-reference";

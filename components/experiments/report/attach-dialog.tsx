@@ -3,8 +3,8 @@
 import { Paperclip } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import { useAction, useOperation } from "@/components/api/hooks";
-import { TaskSelect } from "@/components/tasks/task-select";
+import { useAction, useOperation } from "@/components/core/hooks";
+import { TaskSelect } from "@/components/projects/tasks/task-select";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";

@@ -1,7 +1,7 @@
 "use client";
 
 import { Eye } from "lucide-react";
-import { useAction } from "@/components/api/hooks";
+import { useAction } from "@/components/core/hooks";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { unblindExperiment } from "@/lib/experiments/contracts";

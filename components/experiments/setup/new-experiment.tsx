@@ -3,10 +3,10 @@
 import { Lock, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useReducer } from "react";
-import { useAction } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
+import { useAction } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
 import { useProject } from "@/components/projects/use-project";
-import { NoModel } from "@/components/providers/no-model";
+import { NoModel } from "@/components/models/no-model";
 import { BudgetFields } from "@/components/runs/budget";
 import { useModelNames } from "@/components/runs/use-model-names";
 import { PhaseChoice, usePhases } from "@/components/swarms/phase-choice";

@@ -1,8 +1,8 @@
 "use client";
 
 import { Bug } from "lucide-react";
-import { useAction } from "@/components/api/hooks";
-import { useTaskSearch } from "@/components/tasks/task-select";
+import { useAction } from "@/components/core/hooks";
+import { useTaskSearch } from "@/components/projects/tasks/task-select";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";

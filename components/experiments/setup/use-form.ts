@@ -1,6 +1,6 @@
 "use client";
 
-import { useFormDraft } from "@/components/drafts/use-form-draft";
+import { useFormDraft } from "@/components/core/drafts/use-form-draft";
 import { DEFAULT_RUBRIC, type Arm, type Plan } from "@/lib/experiments/plan";
 import type { PresetName, Rival } from "@/lib/experiments/presets";
 import type { Budget } from "@/lib/runs/schemas";

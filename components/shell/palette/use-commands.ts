@@ -1,7 +1,7 @@
 "use client";
 
 import { ClipboardPaste, Folder, FolderPlus, FolderUp, Plus, Zap } from "lucide-react";
-import { useCan, useMe } from "@/components/people/me";
+import { useCan, useMe } from "@/components/accounts/me";
 import { useActiveShortcuts } from "@/components/ui/use-shortcut";
 import { routes } from "@/lib/core/routes";
 import { FOOT_PAGES, MAIN_PAGES, projectPages, settingsPages, type Destination } from "../navigation";

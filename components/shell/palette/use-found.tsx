@@ -1,7 +1,7 @@
 "use client";
 
 import { CircleDot, FileText } from "lucide-react";
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { baseName, folderName } from "@/lib/projects/documents/path-rules";
 import { searchFiles } from "@/lib/transfer/contracts";

@@ -2,8 +2,8 @@
 
 import { Clock, Lightbulb, Package, Play, Workflow } from "lucide-react";
 import { usePathname } from "next/navigation";
-import { useOperation } from "@/components/api/hooks";
-import { taskTabs } from "@/components/tasks/task-tabs";
+import { useOperation } from "@/components/core/hooks";
+import { taskTabs } from "@/components/projects/tasks/task-tabs";
 import { useParam } from "@/components/ui/use-param";
 import { routes } from "@/lib/core/routes";
 import { getRun } from "@/lib/runs/contracts";

@@ -2,7 +2,7 @@
 
 import { createContext, use, useMemo, type ReactNode } from "react";
 import { toast } from "sonner";
-import { useCan } from "@/components/people/me";
+import { useCan } from "@/components/accounts/me";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { explainSwarmIssue } from "@/lib/swarms/describe-issue";
 import { describeRewiring } from "@/lib/swarms/design/describe-rewiring";

@@ -1,7 +1,7 @@
 "use client";
 
 import { Code, History, Package, Redo2, Undo2, Workflow } from "lucide-react";
-import { useCan } from "@/components/people/me";
+import { useCan } from "@/components/accounts/me";
 import { RunButton } from "@/components/runs/run-button";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton, LinkButton } from "@/components/ui/button";

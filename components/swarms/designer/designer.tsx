@@ -2,7 +2,7 @@
 
 import { useState } from "react";
 import { toast } from "sonner";
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { useProject } from "@/components/projects/use-project";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";

@@ -2,7 +2,7 @@
 
 import { SearchX } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { SearchInput } from "@/components/ui/input";

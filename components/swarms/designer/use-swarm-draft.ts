@@ -2,7 +2,7 @@
 
 import { useSearchParams } from "next/navigation";
 import { useEffect, useRef, useState } from "react";
-import { useDraft } from "@/components/drafts/use-draft";
+import { useDraft } from "@/components/core/drafts/use-draft";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import type { StoredSwarm } from "@/lib/swarms/contracts";
 import { draftOfText, sourceOf, type Draft } from "@/lib/swarms/design/draft";

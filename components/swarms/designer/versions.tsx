@@ -2,8 +2,8 @@
 
 import { History, RotateCcw } from "lucide-react";
 import { toast } from "sonner";
-import { useAction, useOperation, usePages } from "@/components/api/hooks";
-import { useCan } from "@/components/people/me";
+import { useAction, useOperation, usePages } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { DiffView } from "@/components/ui/diff-view";

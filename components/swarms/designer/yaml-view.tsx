@@ -1,7 +1,7 @@
 "use client";
 
 import { useMemo, useState } from "react";
-import { useCan } from "@/components/people/me";
+import { useCan } from "@/components/accounts/me";
 import { Callout } from "@/components/ui/callout";
 import { CodeEditor } from "@/components/ui/code-editor";
 import { CopyButton } from "@/components/ui/copy-button";

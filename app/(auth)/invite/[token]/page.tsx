@@ -1,8 +1,8 @@
-import { AuthCard } from "@/components/people/sign-in/auth-card";
-import { AuthForm } from "@/components/people/sign-in/auth-form";
-import { DeadLink } from "@/components/people/sign-in/dead-link";
-import { EmailField, NameField, NewPasswordField } from "@/components/people/sign-in/fields";
-import { OidcButton } from "@/components/people/sign-in/oidc-button";
+import { AuthCard } from "@/components/accounts/sign-in/auth-card";
+import { AuthForm } from "@/components/accounts/sign-in/auth-form";
+import { DeadLink } from "@/components/accounts/sign-in/dead-link";
+import { EmailField, NameField, NewPasswordField } from "@/components/accounts/sign-in/fields";
+import { OidcButton } from "@/components/accounts/sign-in/oidc-button";
 import { findInvitation } from "@/lib/accounts/accept-invitation";
 
 export const metadata = { title: "Join" };

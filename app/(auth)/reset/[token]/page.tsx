@@ -1,7 +1,7 @@
-import { AuthCard } from "@/components/people/sign-in/auth-card";
-import { AuthForm } from "@/components/people/sign-in/auth-form";
-import { DeadLink } from "@/components/people/sign-in/dead-link";
-import { EmailField, NewPasswordField } from "@/components/people/sign-in/fields";
+import { AuthCard } from "@/components/accounts/sign-in/auth-card";
+import { AuthForm } from "@/components/accounts/sign-in/auth-form";
+import { DeadLink } from "@/components/accounts/sign-in/dead-link";
+import { EmailField, NewPasswordField } from "@/components/accounts/sign-in/fields";
 import { findUserToReset } from "@/lib/accounts/passwords";
 
 export const metadata = { title: "Choose a new password" };

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { requireActor } from "@/components/people/require-me";
+import { requireActor } from "@/components/accounts/require-me";
 import { ProjectLayout } from "@/components/projects/project-layout";
 import { requireProject } from "@/lib/accounts/auth/access";
 import { projectSummary } from "@/lib/projects/contracts";

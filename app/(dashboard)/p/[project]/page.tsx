@@ -1,1 +1,1 @@
-export { TasksPage as default } from "@/components/tasks/list/tasks-page";
+export { TasksPage as default } from "@/components/projects/tasks/list/tasks-page";

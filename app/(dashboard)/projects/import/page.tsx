@@ -1,1 +1,1 @@
-export { ImportPage as default } from "@/components/projects/import/import-page";
+export { ImportPage as default } from "@/components/transfer/import/import-page";

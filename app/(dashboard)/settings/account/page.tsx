@@ -1,1 +1,1 @@
-export { Account as default } from "@/components/people/account";
+export { Account as default } from "@/components/accounts/account";

@@ -1,1 +1,1 @@
-export { AuditLog as default } from "@/components/notifications/audit-log";
+export { AuditLog as default } from "@/components/team/audit-log";

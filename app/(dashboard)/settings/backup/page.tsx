@@ -1,1 +1,1 @@
-export { BackupSettings as default } from "@/components/backup/backup-settings";
+export { BackupSettings as default } from "@/components/server/backup-settings";

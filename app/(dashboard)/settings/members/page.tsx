@@ -1,1 +1,1 @@
-export { Members as default } from "@/components/people/members/members";
+export { Members as default } from "@/components/accounts/members/members";

@@ -1,1 +1,1 @@
-export { ModelSettings as default } from "@/components/providers/model-settings";
+export { ModelSettings as default } from "@/components/models/model-settings";

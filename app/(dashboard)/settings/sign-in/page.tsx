@@ -1,1 +1,1 @@
-export { OidcSettings as default } from "@/components/people/oidc-settings";
+export { OidcSettings as default } from "@/components/accounts/oidc-settings";

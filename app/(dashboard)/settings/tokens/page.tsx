@@ -1,1 +1,1 @@
-export { Tokens as default } from "@/components/people/tokens/tokens";
+export { Tokens as default } from "@/components/accounts/tokens/tokens";

@@ -1,1 +1,1 @@
-export { ToolSettings as default } from "@/components/tools/tool-settings";
+export { ToolSettings as default } from "@/components/runs/tools/tool-settings";

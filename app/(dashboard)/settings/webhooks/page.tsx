@@ -1,1 +1,1 @@
-export { Webhooks as default } from "@/components/notifications/webhooks/webhooks";
+export { Webhooks as default } from "@/components/team/webhooks/webhooks";

@@ -1,7 +1,7 @@
 "use client";
 
 import { useState } from "react";
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { listFiles } from "@/lib/transfer/contracts";
 import { getIn, type FieldPath } from "@/lib/swarms/edits";

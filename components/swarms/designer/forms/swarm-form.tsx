@@ -1,6 +1,6 @@
 "use client";
 
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { DEFAULT_LIMITS, preferencesOf } from "@/lib/swarms/settings";
 import { getProjectConfig } from "@/lib/projects/tasks/contracts";
 import { DEPTHS, EXECUTIONS, LIMITS } from "../../words";

@@ -2,7 +2,7 @@
 
 import { ChevronRight, EyeOff, FileX } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
 import { QueryView } from "@/components/ui/query-view";

@@ -1,6 +1,6 @@
 "use client";
 
-import { BundlePreview } from "@/components/bundles/bundle-preview";
+import { BundlePreview } from "@/components/swarms/bundles/bundle-preview";
 import { Callout } from "@/components/ui/callout";
 import { Tabs } from "@/components/ui/tabs";
 import { useUrlState } from "@/components/ui/use-url-state";

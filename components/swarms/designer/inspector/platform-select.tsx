@@ -1,6 +1,6 @@
 "use client";
 
-import { EvidenceBadge } from "@/components/bundles/evidence-badge";
+import { EvidenceBadge } from "@/components/swarms/bundles/evidence-badge";
 import { Select } from "@/components/ui/input";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { PLATFORMS, type Platform } from "@/lib/swarms/schema";

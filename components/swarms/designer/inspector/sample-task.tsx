@@ -1,8 +1,8 @@
 "use client";
 
-import { useOperation } from "@/components/api/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { PhaseChoice, usePhases } from "@/components/swarms/phase-choice";
-import { TaskSelect } from "@/components/tasks/task-select";
+import { TaskSelect } from "@/components/projects/tasks/task-select";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { listTasks } from "@/lib/projects/tasks/contracts";
 import { useDesign } from "../design-context";

@@ -2,7 +2,7 @@
 
 import { Play } from "lucide-react";
 import { useState } from "react";
-import { useAction, useOperation } from "@/components/api/hooks";
+import { useAction, useOperation } from "@/components/core/hooks";
 import { defaultModel, ModelPicker } from "@/components/runs/model-picker";
 import { OutputPane } from "@/components/runs/output-pane";
 import { useRunLog } from "@/components/runs/use-run-log";

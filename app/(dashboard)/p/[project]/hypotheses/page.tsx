@@ -1,1 +1,1 @@
-export { ProjectHypotheses as default } from "@/components/hypotheses/project-hypotheses";
+export { ProjectHypotheses as default } from "@/components/research/hypotheses/project-hypotheses";

@@ -1,1 +1,1 @@
-export { PastePage as default } from "@/components/files/paste/paste-page";
+export { PastePage as default } from "@/components/transfer/paste/paste-page";

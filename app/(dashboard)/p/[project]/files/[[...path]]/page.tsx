@@ -1,1 +1,1 @@
-export { FilesPage as default } from "@/components/files/files-page";
+export { FilesPage as default } from "@/components/projects/documents/files-page";

@@ -1,1 +1,1 @@
-export { ReportPage as default } from "@/components/hypotheses/report-page";
+export { ReportPage as default } from "@/components/research/hypotheses/report-page";

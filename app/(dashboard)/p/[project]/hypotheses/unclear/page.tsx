@@ -1,1 +1,1 @@
-export { UnclearPage as default } from "@/components/hypotheses/unclear/unclear-page";
+export { UnclearPage as default } from "@/components/research/hypotheses/unclear/unclear-page";

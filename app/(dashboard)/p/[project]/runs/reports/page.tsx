@@ -1,1 +1,1 @@
-export { Reports as default } from "@/components/outside/reports";
+export { Reports as default } from "@/components/runs/runners/editor/reports";

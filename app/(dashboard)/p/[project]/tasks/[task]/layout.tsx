@@ -1,1 +1,1 @@
-export { TaskLayout as default } from "@/components/tasks/task-layout";
+export { TaskLayout as default } from "@/components/projects/tasks/task-layout";

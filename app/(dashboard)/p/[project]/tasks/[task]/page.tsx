@@ -1,1 +1,1 @@
-export { HypothesesTab as default } from "@/components/hypotheses/hypotheses-tab";
+export { HypothesesTab as default } from "@/components/research/hypotheses/hypotheses-tab";

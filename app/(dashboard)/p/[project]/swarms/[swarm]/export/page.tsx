@@ -1,1 +1,1 @@
-export { ExportSwarm as default } from "@/components/bundles/export-swarm";
+export { ExportSwarm as default } from "@/components/swarms/bundles/export-swarm";

@@ -1,1 +1,1 @@
-export { TaskActivity as default } from "@/components/notifications/task-activity";
+export { TaskActivity as default } from "@/components/team/task-activity";

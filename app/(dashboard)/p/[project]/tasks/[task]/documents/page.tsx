@@ -1,1 +1,1 @@
-export { DocumentsTab as default } from "@/components/tasks/documents-tab";
+export { DocumentsTab as default } from "@/components/projects/tasks/documents-tab";

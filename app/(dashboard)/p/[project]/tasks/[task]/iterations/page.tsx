@@ -1,1 +1,1 @@
-export { IterationsTab as default } from "@/components/tasks/iterations-tab";
+export { IterationsTab as default } from "@/components/projects/tasks/iterations-tab";

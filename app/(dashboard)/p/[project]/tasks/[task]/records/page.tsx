@@ -1,1 +1,1 @@
-export { RecordsTab as default } from "@/components/hypotheses/records-tab";
+export { RecordsTab as default } from "@/components/research/hypotheses/records-tab";

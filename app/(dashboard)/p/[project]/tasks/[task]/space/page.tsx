@@ -1,1 +1,1 @@
-export { SpacePage as default } from "@/components/space/space-page";
+export { SpacePage as default } from "@/components/research/space/space-page";

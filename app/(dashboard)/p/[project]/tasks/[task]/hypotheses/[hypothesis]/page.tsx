@@ -1,1 +1,1 @@
-export { HypothesisPage as default } from "@/components/hypotheses/hypothesis-page";
+export { HypothesisPage as default } from "@/components/research/hypotheses/hypothesis-page";

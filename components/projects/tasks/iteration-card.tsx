@@ -1,0 +1,152 @@
+import { ChevronRight, CircleCheck, CircleDashed, CircleDot, OctagonX, Repeat } from "lucide-react";
+import Link from "next/link";
+import { GuessBadge } from "@/components/research/hypotheses/guess";
+import { Linked } from "@/components/research/hypotheses/references";
+import { STATUS_LOOKS } from "@/components/research/hypotheses/status";
+import { Badge, Status } from "@/components/ui/badge";
+import { Card } from "@/components/ui/page";
+import { baseName } from "@/lib/projects/documents/path-rules";
+import { routes } from "@/lib/core/routes";
+import { plural } from "@/lib/core/text";
+import { isClosedInPlan } from "@/lib/tfw/attention";
+import { isGuess } from "@/lib/tfw/guesses";
+import { STAGE_KINDS, type Iteration, type TaskModel } from "@/lib/tfw/types";
+
+const OUTCOMES = {
+  planned: { children: "Planned", icon: CircleDashed, tone: "neutral" },
+  started: { children: "In progress", icon: CircleDot, tone: "accent" },
+  closed: { children: "Closed, without a RES here", icon: CircleDashed, tone: "neutral" },
+  complete: { children: "Complete", icon: CircleCheck, tone: "success" },
+  sufficient: { children: "Sufficient", icon: CircleCheck, tone: "success" },
+  "more-needed": { children: "More needed", icon: Repeat, tone: "warning" },
+  blocked: { children: "Blocked", icon: OctagonX, tone: "danger" },
+} as const;
+
+/** Its files in order. Until it is complete, the method's stages that are still to come stand among them. */
+function stepsOf({ stages, resPath, state }: Iteration) {
+  const usual = stages.every(({ stage }) => STAGE_KINDS.some((kind) => kind === stage));
+  const written =
+    usual && state !== "complete"
+      ? STAGE_KINDS.map((stage) => ({ stage, path: stages.find((file) => file.stage === stage)?.path }))
+      : stages;
+  return [...written, { stage: "synthesis", path: resPath }];
+}
+
+interface Props {
+  project: string;
+  task: TaskModel;
+  iteration: Iteration;
+}
+
+export function IterationCard({ project, task, iteration }: Props) {
+  const { number, phase, focus, title, state, recommendation, decisions, questions, configurations } =
+    iteration;
+  const outcome =
+    recommendation?.outcome ?? (state !== "complete" && isClosedInPlan(iteration) ? "closed" : state);
+  const records = routes.task(project, task.key, "records");
+  const yielded = [
+    { count: decisions.length, noun: "decision", href: `${records}?kind=decision#iteration-${number}` },
+    { count: questions.length, noun: "question", href: `${records}?kind=question#iteration-${number}` },
+    {
+      count: configurations.length,
+      noun: "configuration",
+      href: `${routes.task(project, task.key, "space")}?iteration=${number}`,
+    },
+  ];
+  return (
+    <Card
+      title={
+        <>
+          Iteration {number}
+          {phase && <Badge>{phase}</Badge>}
+        </>
+      }
+      actions={<Badge {...OUTCOMES[outcome]} title={recommendation?.label} />}
+    >
+      <div className="flex flex-col gap-3 p-3">
+        {(focus ?? title) && (
+          <p className="max-w-4xl wrap-anywhere whitespace-pre-line">
+            <Linked text={focus ?? title ?? ""} iteration={number} />
+          </p>
+        )}
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+          <ol
+            aria-label={`Stages of iteration ${number}`}
+            className="mr-auto flex flex-wrap items-center gap-1.5"
+          >
+            {stepsOf(iteration).map(({ stage, path }, index) => (
+              <li key={path ?? stage} className="flex max-w-full items-center gap-1.5">
+                {index > 0 && <ChevronRight className="size-3.5 text-faint max-sm:hidden" />}
+                {path ? (
+                  <Link
+                    href={routes.file(project, path)}
+                    prefetch={false}
+                    title={baseName(path)}
+                    className="flex h-8 items-center overflow-hidden rounded-md border px-2.5 font-medium capitalize hover:bg-hover"
+                  >
+                    <Status icon={CircleCheck} tone="success">
+                      {stage.replaceAll("_", " ")}
+                    </Status>
+                  </Link>
+                ) : (
+                  <Status
+                    icon={CircleDashed}
+                    className="relative h-8 rounded-md border border-dashed px-2.5 text-faint capitalize"
+                  >
+                    {stage}
+                    <span className="sr-only">, not written</span>
+                  </Status>
+                )}
+              </li>
+            ))}
+          </ol>
+          <div className="flex flex-wrap gap-x-3">
+            {yielded
+              .filter(({ count }) => count)
+              .map(({ count, noun, href }) => (
+                <Link
+                  key={noun}
+                  href={href}
+                  prefetch={false}
+                  className="py-1 text-xs text-muted hover:underline"
+                >
+                  {plural(count, noun)}
+                </Link>
+              ))}
+          </div>
+        </div>
+        <div className="flex flex-wrap items-center gap-1.5 empty:hidden">
+          <Verdicts project={project} task={task} iteration={iteration} />
+        </div>
+      </div>
+    </Card>
+  );
+}
+
+/** The hypotheses that the iteration judged, or means to. */
+function Verdicts({ project, task, iteration }: Props) {
+  return task.hypotheses.map(({ id, statement, verdicts }) => {
+    const verdict = verdicts.findLast((each) => each.iteration === iteration.number);
+    if (!verdict && !iteration.plannedHypotheses.includes(id)) return null;
+    const { icon, tone } = STATUS_LOOKS[verdict?.status ?? "open"];
+    return (
+      <Link
+        key={id}
+        href={routes.hypothesis(project, task.key, id)}
+        prefetch={false}
+        title={statement}
+        className="flex py-0.5"
+      >
+        {verdict && isGuess(verdict) ? (
+          <GuessBadge icon={icon}>
+            {id} {verdict.status}
+          </GuessBadge>
+        ) : (
+          <Badge icon={icon} tone={tone}>
+            {id} {verdict?.status}
+          </Badge>
+        )}
+      </Link>
+    );
+  });
+}

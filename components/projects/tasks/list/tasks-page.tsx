@@ -1,0 +1,128 @@
+"use client";
+
+import { ClipboardPaste, Columns3, Download, Ellipsis, FolderUp, List, ListTodo, Plus } from "lucide-react";
+import { useOperation } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
+import { tellOfExport } from "@/components/projects/tell-of-export";
+import { useProject } from "@/components/projects/use-project";
+import { Button, IconButton, LinkButton } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { Page, PageHeader } from "@/components/ui/page";
+import { QueryView } from "@/components/ui/query-view";
+import { Segmented } from "@/components/ui/toggles";
+import { useShortcut } from "@/components/ui/use-shortcut";
+import { useStored } from "@/components/ui/use-stored";
+import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
+import { urlOf } from "@/lib/core/api/client";
+import { exportProject } from "@/lib/transfer/contracts";
+import { routes } from "@/lib/core/routes";
+import { getTaskFilters } from "@/lib/projects/tasks/contracts";
+import { NewTask } from "../new-task";
+import { FilterBar } from "./filter-bar";
+import { TaskBoard } from "./task-board";
+import { TaskList, useTaskList } from "./task-list";
+
+const VIEWS = [
+  { value: "list", label: "List", icon: List },
+  { value: "board", label: "Board", icon: Columns3 },
+] as const;
+
+/** The view that the address names, or else the one last chosen in this project. */
+function useView(project: string) {
+  const [last, remember] = useStored(`view:${project}`);
+  const [view] = useUrlState("view", last === "board" ? "board" : "list", {
+    allowed: VIEWS.map(({ value }) => value),
+  });
+  function choose(next: typeof view) {
+    remember(next);
+    setUrlParams({ view: next });
+  }
+  return [view, choose] as const;
+}
+
+export function TasksPage() {
+  const { slug } = useProject();
+  const canEdit = useCan("editor");
+  const choices = useOperation(getTaskFilters, { project: slug });
+  const [view, setView] = useView(slug);
+  // Asked for beside the filters, not after them.
+  const list = useTaskList(view === "list");
+  const [creating, setCreating] = useUrlState("new", "");
+  const create = () => setCreating("task");
+  const otherView = view === "list" ? "board" : "list";
+  useShortcut("c", "New task", create, { enabled: canEdit });
+  useShortcut("v", `Show tasks as a ${otherView}`, () => setView(otherView));
+
+  const empty = (
+    <EmptyState
+      icon={ListTodo}
+      title="No tasks yet"
+      action={
+        canEdit && (
+          <>
+            <Button icon={Plus} onClick={create}>
+              Create the first task
+            </Button>
+            <LinkButton icon={FolderUp} href={routes.import(slug)}>
+              Import a folder
+            </LinkButton>
+          </>
+        )
+      }
+    >
+      A task is a question to research, with the hypotheses that a swarm will test.
+    </EmptyState>
+  );
+  return (
+    <Page width="full" className={cn("gap-4", view === "board" && "h-full")}>
+      <PageHeader
+        title="Tasks"
+        actions={
+          <>
+            <Segmented label="View" value={view} onChange={setView} options={VIEWS} />
+            {canEdit && (
+              <Button variant="primary" icon={Plus} onClick={create}>
+                New task
+              </Button>
+            )}
+            <Menu trigger={<IconButton icon={Ellipsis} size="md" label="Import and export" />}>
+              {canEdit && (
+                <>
+                  <MenuItem icon={FolderUp} href={routes.import(slug)}>
+                    Import files
+                  </MenuItem>
+                  <MenuItem icon={ClipboardPaste} href={routes.paste(slug)}>
+                    Paste a document
+                  </MenuItem>
+                </>
+              )}
+              <MenuItem
+                icon={Download}
+                download
+                href={urlOf(exportProject, { project: slug })}
+                onSelect={() => tellOfExport(slug)}
+              >
+                Export as zip
+              </MenuItem>
+            </Menu>
+          </>
+        }
+      />
+      <QueryView
+        query={choices}
+        empty={empty}
+        isEmpty={({ statuses, archived }) => !archived && statuses.every(({ count }) => !count)}
+      >
+        {(data) => (
+          <>
+            <FilterBar choices={data} />
+            {view === "list" ? <TaskList query={list} /> : <TaskBoard statuses={data.statuses} />}
+          </>
+        )}
+      </QueryView>
+      {canEdit && <NewTask open={creating === "task"} onClose={() => setCreating(null)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,68 @@
+"use client";
+
+import { useMutationState } from "@tanstack/react-query";
+import { useState, type ChangeEvent } from "react";
+import { useDraft } from "@/components/core/drafts/use-draft";
+import { useProject } from "../use-project";
+import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { Input, Textarea } from "@/components/ui/input";
+import { statusName } from "./task-status";
+import { missingField, movesIn, useMoveTask, type Move } from "./use-task-actions";
+
+/** Asks for what a move, made anywhere in the project, lacks: a reason to end research early, or an outcome. */
+export function MovePrompt() {
+  const { slug } = useProject();
+  const send = useMoveTask();
+  const [answeredAt, setAnsweredAt] = useState(Date.now);
+  const refused = useMutationState({ filters: { mutationKey: movesIn(slug), status: "error" } }).findLast(
+    ({ error }) => missingField(error),
+  );
+  const move = refused?.variables as Move | undefined;
+  const [reason, setReason] = useDraft(`move:${slug}:${move?.key}:reason`, `Reason to move ${move?.key}`);
+  const [outcome, setOutcome] = useDraft(`move:${slug}:${move?.key}:outcome`, `Outcome of ${move?.key}`);
+  if (!refused || !move || refused.submittedAt <= answeredAt) return null;
+
+  const answer = (given: Partial<Move>) => {
+    const answered = { ...move, ...given };
+    send(answered, {
+      onSuccess() {
+        if (answered.reason) setReason(undefined);
+        if (answered.outcome) setOutcome(undefined);
+      },
+    });
+  };
+  const dialog = {
+    open: true,
+    description: refused.error?.message,
+    onOpenChange: () => setAnsweredAt(refused.submittedAt),
+  };
+  const bind = (value = "", set: (value: string) => void) => ({
+    required: true,
+    value,
+    onChange: ({ target }: ChangeEvent<{ value: string }>) => set(target.value),
+  });
+  return missingField(refused.error) === "reason" ? (
+    <FormDialog
+      {...dialog}
+      title="Leave research early?"
+      submitLabel="Leave research"
+      onSubmit={() => answer({ reason })}
+    >
+      <Field label="Reason" hint="It is kept in the task’s iterations.yaml.">
+        <Textarea maxLength={2000} {...bind(reason, setReason)} />
+      </Field>
+    </FormDialog>
+  ) : (
+    <FormDialog
+      {...dialog}
+      title={`Close the task as ${statusName(move.status).toLowerCase()}?`}
+      submitLabel="Close task"
+      onSubmit={() => answer({ outcome })}
+    >
+      <Field label="Outcome" hint="What came of it, in one line. It is kept in the task’s status.md.">
+        <Input maxLength={500} {...bind(outcome, setOutcome)} />
+      </Field>
+    </FormDialog>
+  );
+}

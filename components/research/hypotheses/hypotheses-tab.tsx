@@ -1,0 +1,127 @@
+"use client";
+
+import { FileDiff, Lightbulb, SearchX } from "lucide-react";
+import { useOperation } from "@/components/core/hooks";
+import { useCan } from "@/components/accounts/me";
+import { useProject } from "@/components/projects/use-project";
+import { useTask } from "@/components/projects/tasks/use-task";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Select } from "@/components/ui/input";
+import { QueryView } from "@/components/ui/query-view";
+import { Skeleton } from "@/components/ui/skeleton";
+import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
+import { countHypotheses } from "@/lib/research/hypotheses/contracts";
+import { finishedIterations, flagsOf, hasChanged, hlDisagrees } from "@/lib/tfw/attention";
+import { countStatuses, unclearIn } from "@/lib/tfw/guesses";
+import { AddHypothesis } from "./add-hypothesis";
+import { AlignHl } from "./align-hl";
+import { ExportMenu } from "./export-menu";
+import { FilterChips } from "./filters";
+import { Matrix } from "./matrix";
+import { StatusChart } from "./status-chart";
+import { UnclearNotice } from "./unclear/unclear-notice";
+import { useHypothesisFilters } from "./use-hypothesis-filters";
+
+const NAMED = 12;
+
+function tally<Value extends string>(values: Value[]) {
+  const counts: Partial<Record<Value, number>> = {};
+  for (const value of values) counts[value] = (counts[value] ?? 0) + 1;
+  return counts;
+}
+
+export function HypothesesTab() {
+  const { slug } = useProject();
+  const task = useTask();
+  const { status, flag } = useHypothesisFilters();
+  const [changed, setChanged] = useUrlState("changed", "");
+  const add = useCan("editor") && <AddHypothesis />;
+  if (!task.hypotheses.length)
+    return (
+      <EmptyState icon={Lightbulb} title="No hypotheses yet" action={add}>
+        A hypothesis is a claim that research can confirm or refute. Each iteration gives it a verdict.
+      </EmptyState>
+    );
+
+  const iterations = finishedIterations(task).map(({ number }) => number);
+  const shown = task.hypotheses.filter(
+    (hypothesis) =>
+      (!status.length || status.includes(hypothesis.status)) &&
+      (!flag.length || flagsOf(hypothesis, task).some((each) => flag.includes(each))) &&
+      (!changed || hasChanged(hypothesis, changed === "any" ? undefined : Number(changed))),
+  );
+  const ids = changed ? shown.map(({ id }) => id) : undefined;
+  const behind = task.hypotheses.filter(hlDisagrees).map(({ id }) => id);
+  const { counts, guesses } = countStatuses(task.hypotheses);
+  return (
+    <>
+      <div className="flex flex-wrap items-center justify-between gap-2 print:hidden">
+        <FilterChips
+          statuses={counts}
+          guesses={guesses}
+          flags={tally(task.hypotheses.flatMap((each) => flagsOf(each, task)))}
+        />
+        <div className="flex max-w-full gap-2">
+          {iterations.length > 0 && (
+            <Select
+              aria-label="Show only what changed"
+              value={changed}
+              onChange={(event) => setChanged(event.target.value)}
+            >
+              <option value="">All hypotheses</option>
+              <option value="any">Changed in research</option>
+              {iterations.map((number) => (
+                <option key={number} value={number}>
+                  Changed in iteration {number}
+                </option>
+              ))}
+            </Select>
+          )}
+          {shown.length > 0 && <ExportMenu filters={{ project: slug, task: task.key, status, flag, ids }} />}
+          {add}
+        </div>
+      </div>
+      <UnclearNotice task={task.key} count={unclearIn(task).length} />
+      {behind.length > 0 && (
+        <Callout
+          icon={FileDiff}
+          className="-my-1 py-1.5 print:hidden"
+          action={<AlignHl hypotheses={behind} />}
+        >
+          The HL is behind the latest research on{" "}
+          {behind.length > NAMED ? `${behind.length} hypotheses` : behind.join(", ")}.
+        </Callout>
+      )}
+      {shown.length > 0 ? (
+        <Matrix project={slug} task={task} hypotheses={shown} />
+      ) : (
+        <EmptyState
+          icon={SearchX}
+          title="No hypothesis matches"
+          action={
+            <Button onClick={() => setUrlParams({ status: null, flag: null, changed: null })}>
+              Clear filters
+            </Button>
+          }
+        />
+      )}
+      {!iterations.length && (
+        <p className="-mt-2 text-muted">Each finished iteration adds a column of verdicts.</p>
+      )}
+      {iterations.length > 0 && <TaskChart project={slug} task={task.key} />}
+    </>
+  );
+}
+
+function TaskChart(input: { project: string; task: string }) {
+  return (
+    <QueryView
+      query={useOperation(countHypotheses, input)}
+      loading={<Skeleton className="h-28 rounded-lg" />}
+    >
+      {({ iterations }) => <StatusChart iterations={iterations} />}
+    </QueryView>
+  );
+}

@@ -1,0 +1,168 @@
+"use client";
+
+import { ChevronRight, Lightbulb, SearchX } from "lucide-react";
+import Link from "next/link";
+import { useOperation, usePages } from "@/components/core/hooks";
+import { useProject } from "@/components/projects/use-project";
+import { TONES } from "@/components/ui/badge";
+import { Button, LinkButton } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page, PageHeader } from "@/components/ui/page";
+import { LoadMore, QueryView } from "@/components/ui/query-view";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { UrlSearch } from "@/components/ui/url-search";
+import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
+import { countHypotheses, listHypotheses, type ListedHypothesis } from "@/lib/research/hypotheses/contracts";
+import { routes } from "@/lib/core/routes";
+import { isGuess, statusText } from "@/lib/tfw/guesses";
+import { ExportMenu } from "./export-menu";
+import { FilterChips } from "./filters";
+import { FlagBadges } from "./flags";
+import { RecordId } from "./record-id";
+import { sourceName } from "./record-kinds";
+import { STATUS_LOOKS, StatusBadge } from "./status";
+import { StatusChart } from "./status-chart";
+import { UnclearNotice } from "./unclear/unclear-notice";
+import { useHypothesisFilters } from "./use-hypothesis-filters";
+
+function Trail({ verdicts }: Pick<ListedHypothesis, "verdicts">) {
+  return (
+    <span className="flex h-5 items-center gap-0.5 text-xs text-muted">
+      {verdicts.map(({ iteration, status, sure }, index) => {
+        const guessed = isGuess({ status, sure });
+        const { icon: Icon, tone } = STATUS_LOOKS[status];
+        const said = `${sourceName(iteration)}: ${statusText({ status, sure })}`;
+        return (
+          <span
+            key={iteration}
+            role="img"
+            aria-label={said}
+            title={said}
+            className="relative flex items-center gap-0.5"
+          >
+            {index > 0 && <ChevronRight className="size-3 text-faint" />}
+            <Icon className={cn("size-3.5 stroke-2", !guessed && TONES[tone].text)} />
+            {iteration ?? "HL"}
+            {guessed && "?"}
+          </span>
+        );
+      })}
+    </span>
+  );
+}
+
+function HypothesisTable({ project, items }: { project: string; items: ListedHypothesis[] }) {
+  const tasks = items
+    .filter(({ task }, index) => task.key !== items[index - 1]?.task.key)
+    .map(({ task }) => task);
+  return (
+    <Table label="Hypotheses of all tasks" className="[&_td]:align-top">
+      <thead>
+        <tr>
+          <Th className="w-full">Hypothesis</Th>
+          <Th>Now</Th>
+          <Th className="max-md:hidden">Verdicts</Th>
+          <Th className="max-md:hidden">Needs attention</Th>
+        </tr>
+      </thead>
+      {tasks.map(({ key, title }) => (
+        <tbody key={key}>
+          <tr className="bg-subtle">
+            <th scope="rowgroup" colSpan={4} className="px-3 py-1.5 font-medium wrap-anywhere">
+              <Link href={routes.task(project, key)} prefetch={false} className="hover:underline">
+                <span className="mr-2 font-mono text-xs text-muted">{key}</span> {title}
+              </Link>
+            </th>
+          </tr>
+          {items
+            .filter(({ task }) => task.key === key)
+            .map(({ id, statement, status, sure, verdicts, flags }) => (
+              <Tr key={id}>
+                <Td>
+                  <Link
+                    href={routes.hypothesis(project, key, id)}
+                    prefetch={false}
+                    className="stretched flex gap-2.5"
+                  >
+                    <RecordId>{id}</RecordId>
+                    <span className="line-clamp-2 wrap-anywhere">{statement}</span>
+                  </Link>
+                </Td>
+                <Td>
+                  <StatusBadge of={{ status, sure }} />
+                </Td>
+                <Td className="max-md:hidden">
+                  <Trail verdicts={verdicts} />
+                </Td>
+                <Td className="max-md:hidden">
+                  <div className="flex flex-wrap gap-1">
+                    <FlagBadges flags={flags} />
+                  </div>
+                </Td>
+              </Tr>
+            ))}
+        </tbody>
+      ))}
+    </Table>
+  );
+}
+
+export function ProjectHypotheses() {
+  const { slug: project } = useProject();
+  const { status, flag } = useHypothesisFilters();
+  const [q] = useUrlState("q", "");
+  const filters = { project, q, status, flag };
+  const counts = useOperation(countHypotheses, { project });
+  const isEmpty = Boolean(
+    counts.data && !Object.keys({ ...counts.data.statuses, ...counts.data.guesses }).length,
+  );
+  const list = usePages(listHypotheses, filters);
+  const none = (
+    <EmptyState
+      icon={Lightbulb}
+      title="No hypotheses yet"
+      action={<LinkButton href={routes.project(project)}>Go to the tasks</LinkButton>}
+    >
+      Add them to a task, and follow here what research makes of them.
+    </EmptyState>
+  );
+  const noMatch = (
+    <EmptyState
+      icon={SearchX}
+      title="No hypothesis matches"
+      action={
+        <Button onClick={() => setUrlParams({ q: null, status: null, flag: null })}>Clear filters</Button>
+      }
+    />
+  );
+  return (
+    <Page>
+      <PageHeader
+        title="Hypotheses"
+        description="What is known across all tasks, and what still needs an answer."
+        actions={
+          !isEmpty && (
+            <>
+              <UrlSearch placeholder="Search hypotheses" className="w-56" />
+              <ExportMenu filters={filters} />
+            </>
+          )
+        }
+      />
+      <QueryView query={counts} isEmpty={() => isEmpty} empty={none}>
+        {({ statuses, guesses, unclear, flags, iterations }) => (
+          <>
+            <StatusChart iterations={iterations} note="A row counts the tasks that got that far" />
+            <FilterChips statuses={statuses} guesses={guesses} flags={flags} />
+            <UnclearNotice count={unclear} />
+            <QueryView query={list} empty={noMatch}>
+              {(items) => <HypothesisTable project={project} items={items} />}
+            </QueryView>
+            <LoadMore query={list} />
+          </>
+        )}
+      </QueryView>
+    </Page>
+  );
+}

@@ -1,0 +1,54 @@
+import { OutcomeBadge } from "../space/outcome";
+import { Badge } from "@/components/ui/badge";
+import { currentVerdict } from "@/lib/tfw/current-status";
+import type { Target } from "@/lib/tfw/references";
+import { RECORD_NAMES, sourceName } from "./record-kinds";
+import { StatusBadge } from "./status";
+
+function partsOf(target: Target) {
+  switch (target.type) {
+    case "hypothesis": {
+      const { statement, verdicts } = target.item;
+      return {
+        name: "Hypothesis",
+        badge: <StatusBadge of={target.item} />,
+        text: statement,
+        detail: currentVerdict(verdicts)?.evidence,
+      };
+    }
+    case "record": {
+      const { kind, text, detail, supersededBy } = target.item;
+      const badge = supersededBy && <Badge tone="violet">Superseded by {supersededBy.id}</Badge>;
+      return { name: RECORD_NAMES[kind].one, badge, text, detail };
+    }
+    case "configuration": {
+      const { outcome, sure, choices, reason, notes } = target.item;
+      const badge = <OutcomeBadge outcome={outcome} sure={sure} />;
+      return {
+        name: "Configuration",
+        badge,
+        text: choices.map(({ value }) => value).join(" · "),
+        detail: reason ?? notes,
+      };
+    }
+    case "dimension":
+      return { name: "Dimension", text: target.item.name, detail: target.item.alternatives.join(" · ") };
+  }
+}
+
+export function ReferencePreview({ target }: { target: Target }) {
+  const { name, badge, text, detail } = partsOf(target);
+  return (
+    <>
+      <span className="flex items-center justify-between gap-2 text-xs text-muted">
+        <span>
+          {name} {target.id}
+          {"iteration" in target && ` · ${sourceName(target.iteration)}`}
+        </span>
+        {badge}
+      </span>
+      {text && <span className="line-clamp-5 font-medium">{text}</span>}
+      {detail && <span className="line-clamp-5 text-xs text-muted">{detail}</span>}
+    </>
+  );
+}

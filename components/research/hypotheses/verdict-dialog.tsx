@@ -1,0 +1,121 @@
+"use client";
+
+import { useRef, useState } from "react";
+import { toast } from "sonner";
+import { useAction } from "@/components/core/hooks";
+import { useTask } from "@/components/projects/tasks/use-task";
+import { Field } from "@/components/ui/field";
+import { Select, Textarea } from "@/components/ui/input";
+import { recordVerdict, verdictStatus } from "@/lib/research/hypotheses/contracts";
+import { unfinishedIteration } from "@/lib/research/hypotheses/next-iteration";
+import { finishedIterations } from "@/lib/tfw/attention";
+import { isTested } from "@/lib/tfw/current-status";
+import { isGuess } from "@/lib/tfw/guesses";
+import type { Hypothesis, Iteration } from "@/lib/tfw/types";
+import { DraftDialog, useDialogDraft } from "./draft-dialog";
+import { RecordIterationDialog, useIterationDraft } from "./record-iteration-dialog";
+import { sourceName } from "./record-kinds";
+import { STATUS_LOOKS } from "./status";
+import { useTaskInput } from "./use-task-input";
+
+export function VerdictDialog({ hypothesis, onClose }: { hypothesis: Hypothesis; onClose: () => void }) {
+  const { id, statement, verdicts } = hypothesis;
+  const input = useTaskInput();
+  const task = useTask();
+  const places = [
+    ...finishedIterations(task)
+      .map(({ number }) => number)
+      .reverse(),
+    null,
+  ];
+  const draft = useDialogDraft(`verdict:${id}`, `Verdict on ${id}`, {
+    iteration: places[0] ?? null,
+    // A guess is not filled in, or sending the form unread would make it a fact.
+    status: (hypothesis.sure && verdictStatus.safeParse(hypothesis.status).data) || "open",
+    text: "",
+    isTyped: false,
+    basedOn: hypothesis,
+  });
+  const { iteration, status, text, isTyped, basedOn } = draft.fields;
+  const unfinished = unfinishedIteration(task);
+  const iterationDraft = useIterationDraft(unfinished);
+  const isUnfinished = iteration === unfinished?.number;
+  const [recorded, setRecorded] = useState<Iteration>();
+  const isContinuing = useRef(false);
+  const record = useAction(recordVerdict, { inlineError: true });
+
+  const replaced = verdicts.find((verdict) => verdict.iteration === iteration);
+  const evidence = isTyped ? text : replaced?.status === status ? replaced.evidence : "";
+  const later = verdicts.findLast(
+    (verdict) => verdict.status !== "deferred" && (verdict.iteration ?? 0) > (iteration ?? 0),
+  );
+  const consequence = [
+    isUnfinished &&
+      `Iteration ${iteration} is not finished. This verdict is written when you finish it, next.`,
+    replaced && isGuess(replaced) && `“${STATUS_LOOKS[replaced.status].label}” is only a guess so far.`,
+    replaced && `It replaces “${replaced.label}”, which stays in the ledger.`,
+    later && `${sourceName(later.iteration)} has a later verdict, so the current status will not change.`,
+  ];
+  if (recorded) return <RecordIterationDialog iteration={recorded} onClose={onClose} />;
+  return (
+    <DraftDialog
+      draft={draft}
+      // Continuing leads to the next dialog, so it must not close both.
+      onClose={() => isContinuing.current || onClose()}
+      title={`Record a verdict on ${id}`}
+      description={statement}
+      submitLabel={isUnfinished ? "Continue" : "Record verdict"}
+      onSubmit={async () => {
+        if (isUnfinished) {
+          const verdicts = { ...iterationDraft.fields.verdicts, [id]: { status, evidence } };
+          iterationDraft.change({ verdicts });
+          isContinuing.current = true;
+          return setRecorded(unfinished);
+        }
+        await record.mutateAsync({ ...input, hypothesis: id, status, evidence, iteration, basedOn });
+        toast.success(`Marked ${id} ${status}`);
+      }}
+    >
+      <div className="grid grid-cols-2 gap-3">
+        <Field label="Verdict">
+          <Select
+            value={status}
+            onChange={(event) => draft.change({ status: verdictStatus.parse(event.target.value) })}
+          >
+            {verdictStatus.options.map((option) => (
+              <option key={option} value={option}>
+                {STATUS_LOOKS[option].label}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label="Write it in">
+          <Select
+            value={iteration ?? ""}
+            onChange={(event) =>
+              draft.change({ iteration: event.target.value ? Number(event.target.value) : null })
+            }
+          >
+            {unfinished && (
+              <option value={unfinished.number}>Iteration {unfinished.number}, unfinished</option>
+            )}
+            {places.map((place) => (
+              <option key={place} value={place ?? ""}>
+                {place === null ? "The HL" : `Iteration ${place}’s RES`}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      </div>
+      <Field label="Evidence" hint={consequence.filter(Boolean).join(" ")}>
+        <Textarea
+          required={isTested(status)}
+          maxLength={4000}
+          placeholder="What shows it? Ids such as G2 or D4 become links."
+          value={evidence}
+          onChange={(event) => draft.change({ text: event.target.value, isTyped: true })}
+        />
+      </Field>
+    </DraftDialog>
+  );
+}

@@ -1,0 +1,61 @@
+"use client";
+
+import { useMemo } from "react";
+import { api } from "@/components/core/hooks";
+import { keepInView } from "@/components/ui/keep-in-view";
+import { findQuote, type Quote } from "@/lib/team/comments/anchors/quote";
+import { tryReadPage, sourceOf } from "@/lib/team/comments/anchors/read-page";
+import { editableSource } from "@/lib/team/comments/anchors/replace-passage";
+import { startThread } from "@/lib/team/comments/contracts";
+import { Composer, type Words } from "./composer";
+import type { Subject } from "./subject";
+import { Quoted } from "./thread";
+
+/** A selection on which a comment is being written. */
+export interface Passage {
+  quote: Quote;
+  /** The revision that it is from. That of a line which a diff shows as removed is an earlier one. */
+  revision: number;
+  /** The comment stands beneath this line, for as long as the page shows this revision. */
+  place: { line: number; revision: number };
+}
+
+export type PassageDraft = Passage & Words;
+
+interface PassageComposerProps {
+  subject: Subject;
+  draft: Passage & Partial<Words>;
+  /** The subject's Markdown. */
+  text: string;
+  onChange: (words: Words | undefined) => void;
+  onHold?: (words: Words) => void;
+  onClose: (thread?: { id: string }) => void;
+}
+
+export function PassageComposer({ subject, draft, text, ...handlers }: PassageComposerProps) {
+  const { quote, revision } = draft;
+  const page = useMemo(() => tryReadPage(text), [text]);
+  const span = page && revision === subject.revision && findQuote(page.squeezed, quote);
+  return (
+    <div
+      ref={keepInView}
+      data-composing
+      role="group"
+      aria-label="New thread"
+      className="flex scroll-mb-4 flex-col gap-2 rounded-lg border border-line-strong bg-subtle p-2.5 text-sm"
+    >
+      <Quoted text={quote.text} />
+      <Composer
+        key={quote.text}
+        project={subject.project}
+        name="passage"
+        words={{ text: "", ...draft }}
+        placeholder="Comment on this passage"
+        submitLabel="Add comment"
+        source={span ? editableSource(page, sourceOf(page, span)) : null}
+        onSubmit={(said) => api.call(startThread, { ...subject, revision, quote, ...said })}
+        {...handlers}
+      />
+    </div>
+  );
+}
