@@ -2,56 +2,31 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import reactHooks from "eslint-plugin-react-hooks";
 import typescript from "typescript-eslint";
-
-/** The folders of lib, lowest first. A folder imports from its own layer and those before it. */
-const LAYERS = [
-  ["tfw", "llm", "markdown"],
-  ["db", "jobs", "processes"],
-  ["auth", "activity", "search"],
-  ["people", "providers"],
-  ["documents", "tasks", "projects"],
-  ["swarms", "hypotheses", "space"],
-  ["files"],
-  ["bundles", "sync", "tools"],
-  ["runs"],
-  ["reviews", "agents", "outside"],
-  ["experiments", "notifications", "backup"],
-  ["mcp", "server"],
-  ["cli"],
-];
-
-/** These list what the layers above them offer. */
-const REGISTRIES = ["lib/server/api/registry.ts", "lib/server/jobs.ts", "lib/runs/runners/index.ts"];
+import { layers } from "./scripts/lint-layers.mjs";
 
 const WEB_APP = {
   group: ["@/app/*", "@/components/*", "next", "next/*"],
   message: "lib runs in plain Node, without the web app.",
 };
 const DATABASE = {
-  group: ["@/lib/db/*", "@/lib/*/operations", "@/lib/api/registry", "@/lib/api/rest"],
+  group: ["@/lib/core/db/*", "@/lib/**/operations", "@/lib/server/api/*"],
   message: "Go through an operation's contract and the API client.",
 };
-const NODE = { group: ["node:*", "@/lib/env", "@/lib/log"], message: "This runs in the browser too." };
+const NODE = {
+  group: ["node:*", "@/lib/core/env", "@/lib/core/log"],
+  message: "This runs in the browser too.",
+};
 const DOMAIN = {
-  group: ["@/components/*/*", "!@/components/ui/*", "@/lib/*/*"],
+  group: ["@/components/*/*", "!@/components/ui/*", "@/lib/*/*", "!@/lib/core/*"],
   message: "Primitives know nothing of the domain.",
 };
-
-const above = (layer) => ({
-  group: LAYERS.slice(layer + 1).flatMap((folders) => folders.map((folder) => `@/lib/${folder}/*`)),
-  message: "An import never points to a later layer: see LAYERS in eslint.config.mjs.",
-  allowTypeImports: true,
-});
 
 /** Where two of these name the same file, the later one holds. */
 const forbid = (files, patterns, except = []) => ({
   files,
   ignores: ["**/*.test.*", "lib/testing/**", ...except],
   rules: {
-    "@typescript-eslint/no-restricted-imports": [
-      "error",
-      { patterns: patterns.filter(({ group }) => group.length) },
-    ],
+    "@typescript-eslint/no-restricted-imports": ["error", { patterns }],
   },
 });
 
@@ -76,18 +51,9 @@ export default defineConfig(
   { files: ["e2e/**"], rules: { "no-empty-pattern": "off" } },
   { files: ["app/**", "components/**"], ...reactHooks.configs.flat.recommended },
 
+  { files: ["lib/**"], plugins: { own: { rules: { layers } } }, rules: { "own/layers": "error" } },
   forbid(["lib/**"], [WEB_APP]),
-  LAYERS.flatMap((folders, layer) => [
-    forbid(
-      folders.map((folder) => `lib/${folder}/**`),
-      [WEB_APP, above(layer)],
-      REGISTRIES,
-    ),
-    forbid(
-      folders.map((folder) => `lib/${folder}/**/contracts.ts`),
-      [WEB_APP, above(layer), DATABASE, NODE],
-    ),
-  ]),
+  forbid(["lib/**/contracts.ts"], [WEB_APP, DATABASE, NODE]),
   forbid(["lib/cli/**"], [WEB_APP, DATABASE], ["lib/cli/server/**"]),
   forbid(["components/**"], [DATABASE, NODE]),
   forbid(["components/ui/**"], [DATABASE, NODE, DOMAIN]),
