@@ -56,7 +56,7 @@ export const codex: Program = {
     const reads = tools.includes("read") || tools.includes("search");
     const hidden = [
       ...[".git", ...(reads ? await findSecrets() : [])].map((name) => path.join(folder, name)),
-      ...KEY_FOLDERS.map((name) => path.join(homeOf(env), name)),
+      ...KEY_FOLDERS.map((name) => path.join(/* turbopackIgnore: true */ homeOf(env), name)),
       settingsOfBoard.dataDir(),
     ];
     const settings = {
