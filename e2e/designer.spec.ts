@@ -57,7 +57,7 @@ test("a swarm is built from nothing, tried on a task and saved", async ({ page, 
   expect([version, swarm?.stages.map(({ id }) => id)]).toEqual([2, ["gather", "attack", "conclude"]]);
 });
 
-test("the graph works by keyboard and by mouse, and a finding fixes what it reports", async ({
+test("the graph works by keyboard and by mouse, and a problem's button fixes what it reports", async ({
   page,
   project,
   board,
@@ -80,10 +80,10 @@ test("the graph works by keyboard and by mouse, and a finding fixes what it repo
 
   const handle = (id: string, type: string) => page.locator(`.react-flow__handle.${type}[data-nodeid=${id}]`);
   await drag(page, handle("doubt", "source"), handle("look", "target"));
-  await page.getByRole("tab", { name: "Findings" }).click();
-  await expect(page.getByRole("list", { name: "Findings" })).toContainText("No stage in this cycle can run");
+  await page.getByRole("tab", { name: "Problems" }).click();
+  await expect(page.getByRole("list", { name: "Problems" })).toContainText("No stage in this cycle can run");
   await button(page, "Remove Doubt from its inputs").click();
-  await expect(page.getByText("No findings")).toBeVisible();
+  await expect(page.getByText("No problems")).toBeVisible();
 
   await page.getByRole("tab", { name: "Bundle" }).click();
   await node(page, "Doubt").click();

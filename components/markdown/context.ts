@@ -7,7 +7,7 @@ export interface MarkdownFile {
   path: string;
 }
 
-export const SourceContext = createContext<{ file?: MarkdownFile; streaming?: boolean }>({});
+export const FileContext = createContext<{ file?: MarkdownFile; streaming?: boolean }>({});
 
 /** Words that every Markdown below the provider renders specially, such as the ids of records. */
 export interface Terms {

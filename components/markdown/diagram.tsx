@@ -7,7 +7,7 @@ import { Skeleton } from "@/components/ui/skeleton";
 
 let drawn = 0;
 
-async function draw(source: string, dark: boolean) {
+async function draw(code: string, dark: boolean) {
   const { default: mermaid } = await import("mermaid");
   const token = (name: string) =>
     getComputedStyle(document.documentElement).getPropertyValue(`--color-${name}`);
@@ -30,7 +30,7 @@ async function draw(source: string, dark: boolean) {
       lineColor: token("faint"),
     },
   });
-  const { svg } = await mermaid.render(`diagram-${drawn++}`, source);
+  const { svg } = await mermaid.render(`diagram-${drawn++}`, code);
   const image = new DOMParser().parseFromString(svg, "text/html").querySelector("svg");
   if (!image) throw new Error("It has nothing to draw.");
   const address = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(image))}`;
@@ -38,18 +38,18 @@ async function draw(source: string, dark: boolean) {
 }
 
 /** Shown as an image, so that neither its styles nor its links can reach the page. */
-export function Diagram({ source }: { source: string }) {
+export function Diagram({ code }: { code: string }) {
   const dark = useTheme().resolvedTheme === "dark";
   const { data, error } = useQuery({
-    queryKey: ["diagram", source, dark],
-    queryFn: () => draw(source, dark),
+    queryKey: ["diagram", code, dark],
+    queryFn: () => draw(code, dark),
     staleTime: "static",
     retry: false,
   });
   if (error)
     return (
       <>
-        <CodeBlock code={source} />
+        <CodeBlock code={code} />
         <div className="mt-1 text-xs text-faint">
           This diagram could not be drawn. {error.message.split("\n")[0]}
         </div>
@@ -60,7 +60,7 @@ export function Diagram({ source }: { source: string }) {
     <div tabIndex={0} className="overflow-x-auto rounded-lg border p-4">
       <img
         src={data.address}
-        alt={`Diagram: ${source}`}
+        alt={`Diagram: ${code}`}
         width={data.width}
         style={{ minWidth: data.width * 0.7 }}
         className="mx-auto"

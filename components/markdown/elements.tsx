@@ -7,7 +7,7 @@ import Link from "next/link";
 import { use, type ComponentProps, type JSX } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Beneath } from "./beneath";
-import { SourceContext, TermsContext } from "./context";
+import { FileContext, TermsContext } from "./context";
 import { Diagram } from "./diagram";
 import { isExternal, resolveLink } from "./resolve-link";
 import { ID_PREFIX } from "./to-tree";
@@ -20,7 +20,7 @@ const textOf = (node?: ElementContent): string =>
 const anchorTo = (fragment: string) => `#${fragment.startsWith(ID_PREFIX) ? "" : ID_PREFIX}${fragment}`;
 
 function Anchor({ node: _, href, ...props }: Props<"a">) {
-  const { file } = use(SourceContext);
+  const { file } = use(FileContext);
   if (href?.startsWith("#")) return <a {...props} href={anchorTo(href.slice(1))} />;
   if (href && isExternal(href)) return <a {...props} href={href} target="_blank" rel="noreferrer nofollow" />;
   const page = href && file && resolveLink(href, file);
@@ -46,14 +46,14 @@ function Image({ src, alt }: Props<"img">) {
 }
 
 function Preformatted({ node, children, ...props }: Props<"pre">) {
-  const { streaming } = use(SourceContext);
+  const { streaming } = use(FileContext);
   const code = textOf(node).replace(/\n$/, "");
   const classes = (node?.children[0] as Element | undefined)?.properties.className;
   const isDiagram = Array.isArray(classes) && classes.includes("language-mermaid");
   return (
     <div {...(props as ComponentProps<"div">)} className="code">
       {isDiagram && !streaming ? (
-        <Diagram source={code} />
+        <Diagram code={code} />
       ) : (
         <CodeBlock code={code} className={/[\u2500-\u259f]/.test(code) ? "drawing" : undefined}>
           {children}

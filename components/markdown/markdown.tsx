@@ -3,11 +3,11 @@
 import { use, useDeferredValue, useMemo } from "react";
 import type { PluggableList } from "unified";
 import { cn } from "@/components/ui/cn";
-import { SourceContext, TermsContext, type MarkdownFile } from "./context";
+import { FileContext, TermsContext, type MarkdownFile } from "./context";
 import { MarkdownPiece, toElements } from "./markdown-piece";
 import { splitPieces } from "./split-pieces";
 import { toTree } from "./to-tree";
-import { useSourceTarget } from "./use-source-target";
+import { useLineTarget } from "./use-line-target";
 
 /** A finished text up to this length is parsed whole, so that footnotes and reference links reach across it. */
 const WHOLE = 100_000;
@@ -48,7 +48,7 @@ export function Markdown({
   const shown = streaming ? deferred : text;
   const pieces = useMemo(() => piecesOf(shown, streaming), [shown, streaming]);
   const { project, path } = file ?? {};
-  const source = useMemo(
+  const fileContext = useMemo(
     () => ({ file: project && path ? { project, path } : undefined, streaming }),
     [project, path, streaming],
   );
@@ -56,11 +56,11 @@ export function Markdown({
   const isLong = !eager && shown.length > WHOLE;
   return (
     <div
-      ref={useSourceTarget(line, path)}
+      ref={useLineTarget(line, path)}
       data-long={isLong || undefined}
       className={cn("markdown", compact ? "text-sm" : "text-[0.875rem]", className)}
     >
-      <SourceContext value={source}>
+      <FileContext value={fileContext}>
         {pieces.map((piece, index) => (
           <MarkdownPiece
             key={piece.offset}
@@ -69,7 +69,7 @@ export function Markdown({
             eager={!isLong || Math.abs(index - target) < 2 || index >= pieces.length - 2}
           />
         ))}
-      </SourceContext>
+      </FileContext>
     </div>
   );
 }
@@ -93,7 +93,7 @@ export function InlineMarkdown({ text, file }: Pick<MarkdownProps, "text" | "fil
   }, [text, terms]);
   return (
     <span className="markdown-inline">
-      <SourceContext value={{ file }}>{content}</SourceContext>
+      <FileContext value={{ file }}>{content}</FileContext>
     </span>
   );
 }

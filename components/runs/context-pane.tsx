@@ -105,13 +105,13 @@ function Group({ title, icon: Icon, entries, onOpen }: GroupProps) {
       <PaneHeading>{title}</PaneHeading>
       <ul aria-label={title} className="-mx-1.5">
         {entries.map((entry, index) => {
-          const source = entry.path ?? entry.label;
-          const name = source.split("/").at(-1);
-          const folder = source.split("/").at(-2);
+          const fullName = entry.path ?? entry.label;
+          const name = fullName.split("/").at(-1);
+          const folder = fullName.split("/").at(-2);
           return (
             <li
               key={index}
-              title={source}
+              title={fullName}
               className="relative flex gap-2 rounded-md p-1.5 has-[button]:hover:bg-hover"
             >
               <Icon className="mt-0.5 text-faint" />

@@ -4,7 +4,7 @@ import { ArrowDown, FileText, GitFork, Maximize2, Minimize2 } from "lucide-react
 import { Markdown } from "@/components/markdown/markdown";
 import { useCan } from "@/components/accounts/me";
 import { OUTPUT_ID, useLastingFocus } from "@/components/team/comments/focus";
-import { ReviewedOutput } from "@/components/team/comments/reviewed-output";
+import { CommentedOutput } from "@/components/team/comments/commented-output";
 import { RefusedAddresses } from "./tools/refused-addresses";
 import { Button, IconButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -101,7 +101,7 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
 function Output({ run, stage, attempt, live }: StageProps & { live: boolean }) {
   const streaming = attempt?.status === "running";
   if (live && attempt?.status === "done" && run.purpose !== "experiment")
-    return <ReviewedOutput run={run} stage={stage} attempt={attempt} />;
+    return <CommentedOutput run={run} stage={stage} attempt={attempt} />;
   if (attempt?.output)
     return (
       <Markdown

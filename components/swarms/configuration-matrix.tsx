@@ -4,7 +4,7 @@ import { Badge, Status } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Table, Td, Th } from "@/components/ui/table";
-import { configurationOf, CONFIGURATIONS, type Configuration } from "@/lib/swarms/findings/configurations";
+import { configurationOf, CONFIGURATIONS, type Configuration } from "@/lib/swarms/problems/configurations";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import type { Swarm } from "@/lib/swarms/schema";
 

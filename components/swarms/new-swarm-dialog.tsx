@@ -10,7 +10,7 @@ import { AppError } from "@/lib/core/errors";
 import { routes } from "@/lib/core/routes";
 import { getSwarm, saveSwarm, type SwarmSummary } from "@/lib/swarms/contracts";
 import { blankSwarm } from "@/lib/swarms/design/blank-swarm";
-import { rewriteSource } from "@/lib/swarms/design/rewrite-source";
+import { rewriteYaml } from "@/lib/swarms/design/rewrite-yaml";
 import { SWARM_KINDS } from "@/lib/swarms/schema";
 import { stringifySwarm } from "@/lib/swarms/stringify-swarm";
 import { readSwarmName, SwarmNameField } from "./swarm-name-field";
@@ -95,5 +95,5 @@ async function firstVersion(project: string, origin: string, name: string) {
   if (kind) return { source: stringifySwarm(blankSwarm(name, kind)), note: "Created" };
   const { source, swarm } = await api.call(getSwarm, { project, swarm: origin });
   if (!swarm) throw new AppError("invalid", `${origin} cannot be copied until its file can be read.`);
-  return { source: rewriteSource(source, { ...swarm, name }), note: `Copied from ${origin}` };
+  return { source: rewriteYaml(source, { ...swarm, name }), note: `Copied from ${origin}` };
 }

@@ -10,7 +10,7 @@ import { QueryView } from "@/components/ui/query-view";
 import type { FoundSwarm } from "@/lib/swarms/bundles/import/import-swarms";
 import { routes } from "@/lib/core/routes";
 import { getSwarm, saveSwarm, type StoredSwarm, type SwarmSummary } from "@/lib/swarms/contracts";
-import { rewriteSource } from "@/lib/swarms/design/rewrite-source";
+import { rewriteYaml } from "@/lib/swarms/design/rewrite-yaml";
 import { readSwarmName, SwarmNameField } from "./swarm-name-field";
 
 interface SaveImportDialogProps {
@@ -26,7 +26,7 @@ export function SaveImportDialog({ project, swarms, imported, onClose }: SaveImp
   const save = useAction(saveSwarm, { inlineError: true });
   const [typed, setTyped] = useState(imported.swarm.name);
   const { name, fault } = readSwarmName(typed);
-  const source = useMemo(() => rewriteSource(imported.source, { ...imported.swarm, name }), [imported, name]);
+  const source = useMemo(() => rewriteYaml(imported.source, { ...imported.swarm, name }), [imported, name]);
   const isTaken = swarms.some((swarm) => swarm.name === name);
   // Once shown, it stays: a version that is saved meanwhile must end in a conflict, not be replaced unseen.
   const existing = useOperation(

@@ -5,7 +5,7 @@ import * as bundles from "./commands/bundles";
 import * as experiments from "./commands/experiments";
 import * as inspect from "./commands/inspect";
 import { examples } from "./commands/options";
-import * as outside from "./commands/editor";
+import * as editor from "./commands/editor";
 import * as people from "./commands/people";
 import * as projects from "./commands/projects";
 import * as runs from "./commands/runs";
@@ -20,7 +20,7 @@ const GROUPS = {
     projects,
     runs,
     experiments,
-    outside,
+    editor,
     people,
   ],
 };

@@ -32,6 +32,6 @@ export async function replaceOutput(run: LockedRun, stage: Stage, by: Actor, tex
   await takeReply(run, stage, attempt, {
     output: text,
     writtenBy: [...new Set([...stage.writtenBy, by.name])],
-    findings: checkOutput(await expectedOf(run, stage), text),
+    check: checkOutput(await expectedOf(run, stage), text),
   });
 }

@@ -26,14 +26,14 @@ export interface Check {
   message: string;
 }
 
-type Finding = Omit<Check, "name">;
+type Outcome = Omit<Check, "name">;
 
 const LITTLE_SPACE = 1e9;
 
-const ok = (message: string): Finding => ({ status: "ok", message });
-const warning = (message: string): Finding => ({ status: "warning", message });
+const ok = (message: string): Outcome => ({ status: "ok", message });
+const warning = (message: string): Outcome => ({ status: "warning", message });
 
-async function check(name: string, look: () => Finding | Promise<Finding>): Promise<Check> {
+async function check(name: string, look: () => Outcome | Promise<Outcome>): Promise<Check> {
   try {
     return { name, ...(await look()) };
   } catch (error) {
@@ -61,7 +61,7 @@ export async function* diagnose(): AsyncGenerator<Check> {
   }
 }
 
-function settings(): Finding {
+function settings(): Outcome {
   const isStored = adoptStoredSecret();
   const hasKey = Boolean(process.env.SWARMBOARD_SECRET?.trim());
   for (const read of Object.values(env)) if (hasKey || read !== env.secret) read();
@@ -71,7 +71,7 @@ function settings(): Finding {
   );
 }
 
-function dataFolder(): Finding {
+function dataFolder(): Outcome {
   const folder = env.dataDir();
   const existing = nearestExisting(folder);
   if (!fs.statSync(existing).isDirectory()) throw new Error(`${existing} is a file, not a folder.`);
@@ -80,7 +80,7 @@ function dataFolder(): Finding {
   return (free < LITTLE_SPACE ? warning : ok)(`${folder}, ${(free / 1e9).toFixed(1)} GB free`);
 }
 
-async function database(whileOpen: () => Promise<void>): Promise<Finding> {
+async function database(whileOpen: () => Promise<void>): Promise<Outcome> {
   const kind = env.databaseUrl() ? "PostgreSQL" : "Embedded";
   if (kind === "Embedded" && !hasDatabase(env.dataDir()))
     return ok("Embedded; the first start will create it");
@@ -99,7 +99,7 @@ async function database(whileOpen: () => Promise<void>): Promise<Finding> {
   }
 }
 
-async function provider(found: ConfiguredProvider): Promise<Finding> {
+async function provider(found: ConfiguredProvider): Promise<Outcome> {
   assertUsable(found);
   return ok(`Answers, and lists ${(await listModels(found)).length} models`);
 }

@@ -4,13 +4,13 @@ import { db } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
 import type * as contracts from "./contracts";
 import { parseStoredSwarm } from "./parse-stored-swarm";
-import { loadSwarmSource } from "./resolve-swarm";
+import { loadSwarmFile } from "./resolve-swarm";
 
 export async function getSwarm(
   { project }: ProjectContext,
   { swarm: name, version }: ArgsOf<typeof contracts.getSwarm>,
 ) {
-  const stored = await loadSwarmSource(project, name, version);
+  const stored = await loadSwarmFile(project, name, version);
   const { swarm = null, problems } = parseStoredSwarm(stored.path, stored.source);
   return { ...stored, name, swarm, problems };
 }
@@ -21,7 +21,7 @@ export async function listSwarmVersions(
 ) {
   if (cursor && !/^\d{1,9}$/.test(cursor))
     throw new AppError("invalid", "cursor: is not one that this list gave.");
-  const { path, version } = await loadSwarmSource(project, name);
+  const { path, version } = await loadSwarmFile(project, name);
   const revisions = await db().revision.findMany({
     where: {
       document: { projectId: project.id, path },

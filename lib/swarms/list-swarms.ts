@@ -1,6 +1,6 @@
 import type { ProjectContext } from "@/lib/core/api/operation";
 import { readDocuments } from "@/lib/projects/documents/read-documents";
-import { generalFindings } from "./findings/check-swarm";
+import { generalProblems } from "./problems/check-swarm";
 import { parseStoredSwarm } from "./parse-stored-swarm";
 import type { ParsedSwarm } from "./parse-swarm";
 import { PRESETS } from "./presets";
@@ -34,7 +34,7 @@ export async function listSwarms({ project }: ProjectContext) {
 }
 
 function summarize({ swarm, problems: [problem] }: ParsedSwarm) {
-  const error = swarm && generalFindings(swarm).find(({ severity }) => severity === "error");
+  const error = swarm && generalProblems(swarm).find(({ severity }) => severity === "error");
   return {
     kind: swarm?.kind ?? "research",
     description: swarm?.description ?? null,

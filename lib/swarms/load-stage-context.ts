@@ -5,7 +5,7 @@ import { loadProjectConfig } from "@/lib/projects/tasks/project-config";
 import type { Iteration, ProjectConfig, TaskModel } from "@/lib/tfw/types";
 import { shortStatus } from "@/lib/tfw/guesses";
 import { hypothesesInFocus, nextIterationNumber, phaseUnderReview } from "./choose-target";
-import type { SourceFile, TaskMaterial } from "./compose/types";
+import type { TextFile, TaskMaterial } from "./compose/types";
 import type { Swarm } from "./schema";
 import { preferencesOf, type Preferences } from "./settings";
 import { inRound, stageFilePath } from "./stage-file";
@@ -67,12 +67,12 @@ export async function loadStageContext(
       : await researchMaterial(project, task, config, target)),
   };
   const number = material.iteration?.number ?? 0;
-  const sources = task.iterations
+  const pastIterations = task.iterations
     .filter((iteration) => iteration.number === number || (target.borrowOutputs && iteration.number < number))
     .reverse();
   const placesOf = (stage: ResolvedStage) => [
     stageFilePath(material, stage),
-    ...sources.map((iteration) => fileIn(iteration, stage)),
+    ...pastIterations.map((iteration) => fileIn(iteration, stage)),
     ...(target.borrowOutputs || target.lastRound ? inEarlierRounds(material, stage) : []),
   ];
   const written = await readFiles(project, stages.flatMap(placesOf));
@@ -152,12 +152,12 @@ const fileIn = (iteration: Iteration, stage: ResolvedStage) =>
         ?.path;
 
 /** Those that exist, in the order asked for. */
-const pick = (files: SourceFile[], paths: Path[]): SourceFile[] =>
+const pick = (files: TextFile[], paths: Path[]): TextFile[] =>
   [...new Set(paths)].flatMap((path) =>
     files.filter((file) => file.path === path).map(({ path, text }) => ({ path, text })),
   );
 
-async function readFiles(project: ProjectRef, paths: Path[]): Promise<SourceFile[]> {
+async function readFiles(project: ProjectRef, paths: Path[]): Promise<TextFile[]> {
   const wanted = paths.flatMap((path) => path ?? []);
   return wanted.length ? pick(await readDocuments(project.id, wanted), wanted) : [];
 }

@@ -14,7 +14,7 @@ import type { z } from "zod";
 import { AppError, messageOf } from "@/lib/core/errors";
 import { cutOffOf } from "@/lib/tfw/yaml";
 import { describeIssue, explainSwarmIssue } from "./describe-issue";
-import { forgive } from "./forgive";
+import { normaliseSpelling } from "./normalise-spelling";
 import { MAX_SWARM_BYTES, swarmSchema, type Swarm } from "./schema";
 import { skeleton } from "./skeleton";
 import { isRecord } from "./values";
@@ -24,23 +24,23 @@ const MAX_TOKENS = 20_000;
 const MAX_NESTING = 100;
 const TOO_DEEP = new RegExp(`(?:[[{][^\\]}[{]{0,40}){${MAX_NESTING}}|(?:- +){${MAX_NESTING}}`);
 
-export interface SwarmProblem {
+export interface ParseProblem {
   line: number;
   message: string;
 }
 
 export interface ParsedSwarm {
   swarm?: Swarm;
-  problems: SwarmProblem[];
+  problems: ParseProblem[];
 }
 
 const refuse = (message: string, line = 1): ParsedSwarm => ({ problems: [{ line, message }] });
 
 /** Reads a swarm file, YAML or JSON. It gives either the swarm or its problems, each with its line. */
-export function parseSwarm(source: string): ParsedSwarm {
-  if (source.length > MAX_SWARM_BYTES)
+export function parseSwarm(yaml: string): ParsedSwarm {
+  if (yaml.length > MAX_SWARM_BYTES)
     return refuse(`A swarm file may be at most ${MAX_SWARM_BYTES / 1024} kB.`);
-  const text = unwrap(source);
+  const text = unwrap(yaml);
   if (TOO_DEEP.test(text)) return refuse(`The file nests deeper than ${MAX_NESTING} levels.`);
   if (hasTooManyTokens(text)) return refuse("The file has more entries than any swarm can have.");
 
@@ -64,7 +64,7 @@ export function parseSwarm(source: string): ParsedSwarm {
   if (!isRecord(value)) return refuse("This is not a swarm file: it needs version, name and stages.");
 
   const { $schema, ...fields } = value;
-  const result = swarmSchema.safeParse(forgive(fields, swarmSchema), { error: explainSwarmIssue });
+  const result = swarmSchema.safeParse(normaliseSpelling(fields, swarmSchema), { error: explainSwarmIssue });
   if (result.success) return { swarm: result.data, problems: [] };
   const problems = result.error.issues
     .flatMap(oneIssuePerKey)
@@ -77,8 +77,7 @@ export function parseSwarm(source: string): ParsedSwarm {
 }
 
 /** Like `parseSwarm`, for a caller that cannot go on without the swarm. */
-export const readSwarm = (source: string, fileName = "swarm file") =>
-  requireSwarm(parseSwarm(source), fileName);
+export const readSwarm = (yaml: string, fileName = "swarm file") => requireSwarm(parseSwarm(yaml), fileName);
 
 export function requireSwarm({ swarm, problems }: ParsedSwarm, fileName: string): Swarm {
   if (swarm) return swarm;
@@ -87,7 +86,7 @@ export function requireSwarm({ swarm, problems }: ParsedSwarm, fileName: string)
 }
 
 /** The YAML of a file that `parseSwarm` accepts, with its comments, for editing it. */
-export const swarmDocumentOf = (source: string): Document => readAsMeant(unwrap(source)).document;
+export const swarmDocumentOf = (yaml: string): Document => readAsMeant(unwrap(yaml)).document;
 
 /** Evens out line ends and blanks a chat's code fence, keeping every line's number. */
 function unwrap(text: string): string {

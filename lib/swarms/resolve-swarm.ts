@@ -12,7 +12,7 @@ import { swarmPath, swarmPaths } from "./swarm-path";
 
 type ProjectRef = Pick<Project, "id">;
 
-interface SwarmSource {
+interface SwarmFile {
   path: string;
   source: string;
   /** Null for a preset that the project has not saved. */
@@ -25,11 +25,11 @@ export async function findSwarmFile(project: ProjectRef, name: string) {
 }
 
 /** The text of a version, by default the latest. A project's own swarm hides a preset of the same name. */
-export async function loadSwarmSource(
+export async function loadSwarmFile(
   project: ProjectRef,
   name: string,
   version?: number | null,
-): Promise<SwarmSource> {
+): Promise<SwarmFile> {
   const file = await findSwarmFile(project, name);
   if (version != null && version !== file?.revision) return loadVersion(project, name, version, file?.path);
   if (file) return { path: file.path, source: file.text, version: file.revision };
@@ -56,7 +56,7 @@ export async function resolveSwarm(
   name: string,
   version?: number | null,
 ): Promise<{ swarm: Swarm; version: number | null }> {
-  const stored = await loadSwarmSource(project, name, version);
+  const stored = await loadSwarmFile(project, name, version);
   return {
     swarm: requireSwarm(parseStoredSwarm(stored.path, stored.source), stored.path),
     version: stored.version,

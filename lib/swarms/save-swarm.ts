@@ -7,10 +7,10 @@ import { routes } from "@/lib/core/routes";
 import type * as contracts from "./contracts";
 import { parseStoredSwarm } from "./parse-stored-swarm";
 import { requireSwarm } from "./parse-swarm";
-import { findSwarmFile, loadSwarmSource } from "./resolve-swarm";
+import { findSwarmFile, loadSwarmFile } from "./resolve-swarm";
 import { swarmPath } from "./swarm-path";
 
-/** Findings do not stop a save: a swarm that cannot run or be exported yet is kept as a draft. */
+/** Problems do not stop a save: a swarm that cannot run or be exported yet is kept as a draft. */
 export function saveSwarm(
   { actor, project }: ProjectContext,
   { swarm: name, source, baseVersion, note }: ArgsOf<typeof contracts.saveSwarm>,
@@ -55,7 +55,7 @@ export async function restoreSwarmVersion(
   context: ProjectContext,
   { version, ...input }: ArgsOf<typeof contracts.restoreSwarmVersion>,
 ) {
-  const { source } = await loadSwarmSource(context.project, input.swarm, version);
+  const { source } = await loadSwarmFile(context.project, input.swarm, version);
   return saveSwarm(context, { ...input, source, note: `Restored version ${version}` });
 }
 

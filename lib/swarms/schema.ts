@@ -114,7 +114,7 @@ const platformChoice = z.strictObject({
 
 /**
  * The swarm file. Where the project may supply a value (execution, depth, limits), it stays unset here.
- * What a well-formed swarm can still get wrong, such as a cycle, is a finding and not a parse error.
+ * What a well-formed swarm can still get wrong, such as a cycle, is left to `checkSwarm`.
  */
 export const swarmSchema = z.strictObject({
   version: z.literal(1, "must be 1"),

@@ -103,26 +103,26 @@ export function idsIn(text: string): string[] {
   ];
 }
 
-export interface Citation {
+export interface RelatedRecord {
   iteration: number;
   record: TaskRecord;
 }
 
 /** The records that name a hypothesis, and those that its verdicts give as evidence. */
 export function recordsAbout(task: Known, { id, verdicts }: Hypothesis) {
-  const citing = task.iterations.flatMap((iteration): Citation[] =>
+  const referring = task.iterations.flatMap((iteration): RelatedRecord[] =>
     recordsOf(iteration)
       .filter(({ text, detail, status, source, focus }) =>
         idsIn([text, detail, status, source, focus].join(" ")).includes(id),
       )
       .map((record) => ({ iteration: iteration.number, record })),
   );
-  const cited = new Map<TaskRecord, Citation>();
+  const referenced = new Map<TaskRecord, RelatedRecord>();
   for (const { evidence, label, iteration } of verdicts)
     for (const reference of `${label} ${evidence}`.match(REFERENCE) ?? []) {
       const [target] = resolveReference(task, reference, { iteration });
       if (target?.type === "record")
-        cited.set(target.item, { iteration: target.iteration, record: target.item });
+        referenced.set(target.item, { iteration: target.iteration, record: target.item });
     }
-  return { citing, cited: [...cited.values()] };
+  return { referring, referenced: [...referenced.values()] };
 }

@@ -36,8 +36,8 @@ function parse(text: string) {
 }
 
 /** Parses YAML as people type it. Every scalar is a string. What stays broken is reported, and the rest is read. */
-export function readYaml(source: string, warn: Warn) {
-  const text = source
+export function readYaml(yaml: string, warn: Warn) {
+  const text = yaml
     .replace(/^\ufeff/, "")
     .replace(/\r\n?/g, "\n")
     .replaceAll("\u00a0", " ")

@@ -16,14 +16,14 @@ import { routes } from "@/lib/core/routes";
 import { FLAG_NAMES, flagsOf } from "@/lib/tfw/attention";
 import { currentVerdict } from "@/lib/tfw/current-status";
 import { normaliseId } from "@/lib/tfw/ids";
-import { recordsAbout, type Citation } from "@/lib/tfw/references";
+import { recordsAbout, type RelatedRecord } from "@/lib/tfw/references";
 import type { Hypothesis } from "@/lib/tfw/types";
 import { AlignHl } from "./align-hl";
 import { FLAG_LOOKS } from "./flags";
 import { HypothesisActions } from "./hypothesis-actions";
 import { Ledger } from "./ledger";
-import { RecordItem, SourceLink } from "./record-item";
-import { sourceName } from "./record-kinds";
+import { RecordItem, LineLink } from "./record-item";
+import { iterationName } from "./record-kinds";
 import { Linked } from "./references";
 import { StatusBadge } from "./status";
 import { UnclearLink } from "./unclear/unclear-notice";
@@ -45,13 +45,13 @@ function History({ hypothesis: { id, verdicts } }: { hypothesis: Hypothesis }) {
       <ol className="divide-y *:flex *:gap-x-4 *:gap-y-1 *:p-3 *:max-sm:flex-col">
         {verdicts.map((verdict) => (
           <li key={verdict.iteration}>
-            <span className="w-20 shrink-0 font-medium">{sourceName(verdict.iteration)}</span>
+            <span className="w-20 shrink-0 font-medium">{iterationName(verdict.iteration)}</span>
             <div className="flex min-w-0 grow flex-col gap-1.5">
               <div className="-my-0.5 flex flex-wrap items-center gap-2">
                 <StatusBadge of={verdict} />
                 {verdict === current && verdicts.length > 1 && <Badge>Stands now</Badge>}
                 <span className="grow" />
-                <SourceLink {...verdict} />
+                <LineLink {...verdict} />
               </div>
               <VerdictText verdict={verdict} />
             </div>
@@ -59,7 +59,7 @@ function History({ hypothesis: { id, verdicts } }: { hypothesis: Hypothesis }) {
         ))}
         {planned.map(({ number, focus }) => (
           <li key={number} className="text-muted">
-            <span className="w-20 shrink-0 font-medium">{sourceName(number)}</span>
+            <span className="w-20 shrink-0 font-medium">{iterationName(number)}</span>
             <p className="min-w-0 wrap-anywhere">Planned{focus && `: ${focus}`}</p>
           </li>
         ))}
@@ -68,13 +68,13 @@ function History({ hypothesis: { id, verdicts } }: { hypothesis: Hypothesis }) {
   );
 }
 
-function Citations({ title, citations }: { title: string; citations: Citation[] }) {
-  if (!citations.length) return null;
+function RelatedRecords({ title, records }: { title: string; records: RelatedRecord[] }) {
+  if (!records.length) return null;
   return (
     <Card title={title}>
       <ul className="divide-y">
-        {citations.map((citation, index) => (
-          <RecordItem key={index} {...citation} named />
+        {records.map((related, index) => (
+          <RecordItem key={index} {...related} named />
         ))}
       </ul>
     </Card>
@@ -124,7 +124,7 @@ export function HypothesisPage() {
       </>
     );
 
-  const { citing, cited } = recordsAbout(task, hypothesis);
+  const { referring, referenced } = recordsAbout(task, hypothesis);
   const family = task.hypotheses
     .map((other) => other.id)
     .filter((other) => other !== id && stemOf(other) === stemOf(id));
@@ -168,8 +168,8 @@ export function HypothesisPage() {
             </Callout>
           ))}
           <History hypothesis={hypothesis} />
-          <Citations title="Its evidence cites" citations={cited} />
-          <Citations title="Cited by" citations={citing} />
+          <RelatedRecords title="Its evidence refers to" records={referenced} />
+          <RelatedRecords title="Referred to by" records={referring} />
           <Section title="Discussion" className="print:hidden">
             <Discussion subject={{ project: slug, task: task.key, hypothesis: id }} />
           </Section>

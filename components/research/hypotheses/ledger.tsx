@@ -5,7 +5,7 @@ import { Card } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { listVerdicts } from "@/lib/projects/tasks/contracts";
-import { sourceName } from "./record-kinds";
+import { iterationName } from "./record-kinds";
 import { StatusBadge } from "./status";
 import { useTaskInput } from "./use-task-input";
 import { VerdictText } from "./verdict-text";
@@ -31,7 +31,7 @@ export function Ledger({ hypothesis }: { hypothesis: string }) {
                     {entry.action !== "reworded" && (
                       <>
                         <p className="flex flex-wrap items-center gap-1.5">
-                          <StatusBadge of={entry} /> {VERBS[entry.action]} {sourceName(entry.iteration)}
+                          <StatusBadge of={entry} /> {VERBS[entry.action]} {iterationName(entry.iteration)}
                         </p>
                         {(wasReplaced || !entry.sure) && <VerdictText verdict={entry} />}
                       </>

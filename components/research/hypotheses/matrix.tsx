@@ -9,7 +9,7 @@ import type { Hypothesis, Iteration, TaskModel, Verdict } from "@/lib/tfw/types"
 import { FlagBadges } from "./flags";
 import { HypothesisActions } from "./hypothesis-actions";
 import { RecordId } from "./record-id";
-import { sourceName } from "./record-kinds";
+import { iterationName } from "./record-kinds";
 import { StatusBadge } from "./status";
 import { VerdictText } from "./verdict-text";
 
@@ -54,7 +54,7 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
                 title={focus ?? title ?? undefined}
                 className="hover:underline"
               >
-                {sourceName(number)}
+                {iterationName(number)}
               </Link>
             </Th>
           ))}
@@ -112,7 +112,7 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
 function PlannedCell({ id, iteration }: { id: string; iteration: Iteration }) {
   return (
     <Td
-      data-source={sourceName(iteration.number)}
+      data-source={iterationName(iteration.number)}
       className={cn(STACKED, "border-dashed text-xs leading-5 text-muted max-sm:empty:hidden sm:border-l")}
     >
       {iteration.plannedHypotheses.includes(id) && "Planned"}
@@ -130,14 +130,14 @@ function Cell({ project, id, verdict }: { project: string; id: string; verdict?:
     );
   return (
     <Td
-      data-source={sourceName(verdict.iteration)}
+      data-source={iterationName(verdict.iteration)}
       className={cn(STACKED, "relative hover:bg-subtle sm:border-l")}
     >
       <div className="flex min-w-0 flex-col gap-1">
         <Link
           href={routes.file(project, verdict.path, verdict.line)}
           prefetch={false}
-          aria-label={`${id} in ${sourceName(verdict.iteration)}: ${statusText(verdict)}. Open its line`}
+          aria-label={`${id} in ${iterationName(verdict.iteration)}: ${statusText(verdict)}. Open its line`}
           title={verdict.evidence || undefined}
           className="flex after:absolute after:inset-0"
         >

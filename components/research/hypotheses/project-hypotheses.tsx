@@ -20,7 +20,7 @@ import { ExportMenu } from "./export-menu";
 import { FilterChips } from "./filters";
 import { FlagBadges } from "./flags";
 import { RecordId } from "./record-id";
-import { sourceName } from "./record-kinds";
+import { iterationName } from "./record-kinds";
 import { STATUS_LOOKS, StatusBadge } from "./status";
 import { StatusChart } from "./status-chart";
 import { UnclearNotice } from "./unclear/unclear-notice";
@@ -32,7 +32,7 @@ function Trail({ verdicts }: Pick<ListedHypothesis, "verdicts">) {
       {verdicts.map(({ iteration, status, sure }, index) => {
         const guessed = isGuess({ status, sure });
         const { icon: Icon, tone } = STATUS_LOOKS[status];
-        const said = `${sourceName(iteration)}: ${statusText({ status, sure })}`;
+        const said = `${iterationName(iteration)}: ${statusText({ status, sure })}`;
         return (
           <span
             key={iteration}

@@ -7,12 +7,12 @@ import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { baseName } from "@/lib/projects/documents/path-rules";
 import { routes } from "@/lib/core/routes";
-import type { Citation } from "@/lib/tfw/references";
+import type { RelatedRecord } from "@/lib/tfw/references";
 import { RecordId } from "./record-id";
 import { RECORD_NAMES } from "./record-kinds";
 import { Linked } from "./references";
 
-export function SourceLink({ path, line }: { path: string; line: number }) {
+export function LineLink({ path, line }: { path: string; line: number }) {
   return (
     <Link
       href={routes.file(useProject().slug, path, line)}
@@ -36,7 +36,7 @@ export function RecordItem({
   iteration,
   named,
   current,
-}: Citation & { named?: boolean; current?: boolean }) {
+}: RelatedRecord & { named?: boolean; current?: boolean }) {
   const { kind, id, text, detail, focus, status, category, source, confidence, supersededBy } = record;
   const linked = (value: string) => <Linked text={value} iteration={iteration} />;
   return (
@@ -79,7 +79,7 @@ export function RecordItem({
         </div>
       </div>
       <div className="-mt-0.5 ml-auto flex shrink-0 items-start">
-        <SourceLink {...record} />
+        <LineLink {...record} />
       </div>
     </li>
   );

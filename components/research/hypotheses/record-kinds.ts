@@ -10,5 +10,5 @@ export const RECORD_NAMES: Record<RecordKind, { one: string; many: string }> = {
   finding: { one: "Finding", many: "Findings" },
 };
 
-export const sourceName = (iteration: number | null) =>
+export const iterationName = (iteration: number | null) =>
   iteration === null ? "HL" : `Iteration ${iteration}`;

@@ -9,7 +9,7 @@ import { UrlSearch } from "@/components/ui/url-search";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { recordsOf } from "@/lib/tfw/references";
 import { RECORD_KINDS, type Iteration, type TaskRecord } from "@/lib/tfw/types";
-import { RecordItem, SourceLink } from "./record-item";
+import { RecordItem, LineLink } from "./record-item";
 import { RECORD_NAMES } from "./record-kinds";
 import { Linked } from "./references";
 
@@ -33,7 +33,7 @@ function Recommendations({ iterations }: { iterations: Iteration[] }) {
                 <span className="min-w-0 grow basis-64 wrap-anywhere">
                   <Linked text={recommendation.label} iteration={number} />
                 </span>
-                <SourceLink {...recommendation} />
+                <LineLink {...recommendation} />
               </li>
             ),
         )}

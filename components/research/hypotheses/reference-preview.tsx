@@ -2,7 +2,7 @@ import { OutcomeBadge } from "../space/outcome";
 import { Badge } from "@/components/ui/badge";
 import { currentVerdict } from "@/lib/tfw/current-status";
 import type { Target } from "@/lib/tfw/references";
-import { RECORD_NAMES, sourceName } from "./record-kinds";
+import { RECORD_NAMES, iterationName } from "./record-kinds";
 import { StatusBadge } from "./status";
 
 function partsOf(target: Target) {
@@ -43,7 +43,7 @@ export function ReferencePreview({ target }: { target: Target }) {
       <span className="flex items-center justify-between gap-2 text-xs text-muted">
         <span>
           {name} {target.id}
-          {"iteration" in target && ` · ${sourceName(target.iteration)}`}
+          {"iteration" in target && ` · ${iterationName(target.iteration)}`}
         </span>
         {badge}
       </span>

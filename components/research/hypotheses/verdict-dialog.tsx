@@ -14,7 +14,7 @@ import { isGuess } from "@/lib/tfw/guesses";
 import type { Hypothesis, Iteration } from "@/lib/tfw/types";
 import { DraftDialog, useDialogDraft } from "./draft-dialog";
 import { RecordIterationDialog, useIterationDraft } from "./record-iteration-dialog";
-import { sourceName } from "./record-kinds";
+import { iterationName } from "./record-kinds";
 import { STATUS_LOOKS } from "./status";
 import { useTaskInput } from "./use-task-input";
 
@@ -54,7 +54,7 @@ export function VerdictDialog({ hypothesis, onClose }: { hypothesis: Hypothesis;
       `Iteration ${iteration} is not finished. This verdict is written when you finish it, next.`,
     replaced && isGuess(replaced) && `“${STATUS_LOOKS[replaced.status].label}” is only a guess so far.`,
     replaced && `It replaces “${replaced.label}”, which stays in the ledger.`,
-    later && `${sourceName(later.iteration)} has a later verdict, so the current status will not change.`,
+    later && `${iterationName(later.iteration)} has a later verdict, so the current status will not change.`,
   ];
   if (recorded) return <RecordIterationDialog iteration={recorded} onClose={onClose} />;
   return (

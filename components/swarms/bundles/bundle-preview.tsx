@@ -1,7 +1,7 @@
 "use client";
 
 import { useDeferredValue } from "react";
-import type { Finding } from "@/lib/swarms/findings/rule";
+import type { Problem } from "@/lib/swarms/problems/rule";
 import type { Platform, Swarm } from "@/lib/swarms/schema";
 import { BundleFiles } from "./bundle-files";
 import { Refusal } from "./refusal";
@@ -12,7 +12,7 @@ interface BundlePreviewProps {
   platform: Platform;
   /** The stage whose file is shown first. */
   stage: string;
-  onFix?: (finding: Finding) => void;
+  onFix?: (problem: Problem) => void;
 }
 
 /** The files that a swarm would export, following it as it is edited. */

@@ -16,7 +16,7 @@ import { urlOf } from "@/lib/core/api/client";
 import { downloadBundle } from "@/lib/swarms/bundles/contracts";
 import { routes } from "@/lib/core/routes";
 import { getSwarm } from "@/lib/swarms/contracts";
-import { checkSwarm } from "@/lib/swarms/findings/check-swarm";
+import { checkSwarm } from "@/lib/swarms/problems/check-swarm";
 import { PLATFORMS, type Platform, type Swarm } from "@/lib/swarms/schema";
 import { BundleFiles } from "./bundle-files";
 import { PlatformPicker } from "./platform-picker";
@@ -48,9 +48,9 @@ export function ExportSwarm() {
   );
 }
 
-/** For a platform, it opens the findings, which have the fixes. */
+/** For a platform, it opens the Problems panel, which has the fixes. */
 function FixLink({ project, name, platform }: { project: string; name: string; platform?: Platform }) {
-  const query = platform ? `?panel=findings&platform=${platform}` : "";
+  const query = platform ? `?panel=problems&platform=${platform}` : "";
   return <LinkButton href={routes.swarm(project, name) + query}>Fix it in the Designer</LinkButton>;
 }
 
@@ -60,7 +60,7 @@ function Export({ project, swarm, version }: { project: string; swarm: Swarm; ve
   const board = useMemo(() => (reports ? { url: location.origin, project } : undefined), [reports, project]);
   const { bundle, errors } = useBundle(swarm, platform, board);
   const refused = PLATFORMS.filter((each) =>
-    checkSwarm(swarm, each).findings.some(({ severity }) => severity === "error"),
+    checkSwarm(swarm, each).problems.some(({ severity }) => severity === "error"),
   );
   const zip = urlOf(downloadBundle, { project, swarm: swarm.name, platform, version, board: board?.url });
 

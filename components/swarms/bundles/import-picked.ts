@@ -2,10 +2,10 @@ import { importSwarms } from "@/lib/swarms/bundles/import/import-swarms";
 import {
   assertFewEnough,
   assertSmallEnough,
-  gatherSources,
+  gatherFiles,
   unpack,
-  type Source,
-} from "@/lib/swarms/bundles/import/sources";
+  type PickedFile,
+} from "@/lib/swarms/bundles/import/picked-files";
 
 /** Files chosen one by one are all read. Of a folder, only swarm and agent files are. */
 export async function importPicked(files: File[]) {
@@ -13,21 +13,21 @@ export async function importPicked(files: File[]) {
   return importSwarms(await (folder ? readFolder(folder, files) : readFiles(files)));
 }
 
-async function readFiles(files: File[]): Promise<Source[]> {
+async function readFiles(files: File[]): Promise<PickedFile[]> {
   assertFewEnough(files.length);
   return (await Promise.all(files.map((file) => read(file).then(unpack)))).flat();
 }
 
-function readFolder(name: string, files: File[]): Promise<Source[]> {
+function readFolder(name: string, files: File[]): Promise<PickedFile[]> {
   const byPath = new Map(files.map((file) => [file.webkitRelativePath, file]));
-  return gatherSources({
+  return gatherFiles({
     prefix: `${name}/`,
     paths: [...byPath.keys()],
     read: (paths) => Promise.all(paths.flatMap((path) => byPath.get(path) ?? []).map(read)),
   });
 }
 
-async function read(file: File): Promise<Source> {
+async function read(file: File): Promise<PickedFile> {
   const path = file.webkitRelativePath || file.name;
   assertSmallEnough(path, file.size);
   return { path, bytes: new Uint8Array(await file.arrayBuffer()) };

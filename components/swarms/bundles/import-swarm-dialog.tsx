@@ -67,7 +67,7 @@ export function ImportSwarmDialog({ trigger, onImport }: ImportSwarmDialogProps)
       onOpenChange={reset}
       onSubmit={() => chosen && onImport(chosen)}
     >
-      <SourcePicker onPick={read} />
+      <FilePicker onPick={read} />
       {reading.isPending && (
         <p role="status" className="text-muted">
           Reading the files…
@@ -97,7 +97,7 @@ export function ImportSwarmDialog({ trigger, onImport }: ImportSwarmDialogProps)
   );
 }
 
-function SourcePicker({ onPick }: { onPick: (files: File[]) => void }) {
+function FilePicker({ onPick }: { onPick: (files: File[]) => void }) {
   const files = useRef<HTMLInputElement>(null);
   const folder = useRef<HTMLInputElement>(null);
 

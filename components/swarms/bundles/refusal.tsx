@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { FixButton } from "../finding-list";
+import { FixButton } from "../problem-list";
 import { Callout } from "@/components/ui/callout";
-import type { Finding } from "@/lib/swarms/findings/rule";
+import type { Problem } from "@/lib/swarms/problems/rule";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import type { Platform } from "@/lib/swarms/schema";
 
@@ -13,9 +13,9 @@ export function Refusal({
   onFix,
 }: {
   platform: Platform;
-  errors: Finding[];
+  errors: Problem[];
   action?: ReactNode;
-  onFix?: (finding: Finding) => void;
+  onFix?: (problem: Problem) => void;
 }) {
   return (
     <Callout
@@ -24,13 +24,13 @@ export function Refusal({
       action={action}
     >
       <ul className="mt-1 flex flex-col gap-2">
-        {errors.map((finding) => (
-          <li key={finding.message} className="flex flex-col items-start gap-1">
-            {finding.message}
-            {onFix && finding.edits.length > 0 ? (
-              <FixButton finding={finding} onFix={onFix} />
+        {errors.map((problem) => (
+          <li key={problem.message} className="flex flex-col items-start gap-1">
+            {problem.message}
+            {onFix && problem.edits.length > 0 ? (
+              <FixButton problem={problem} onFix={onFix} />
             ) : (
-              <span className="text-fg">Fix: {finding.fix}</span>
+              <span className="text-fg">Fix: {problem.fix}</span>
             )}
           </li>
         ))}

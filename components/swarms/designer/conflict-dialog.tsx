@@ -8,7 +8,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { DiffView } from "@/components/ui/diff-view";
 import { Segmented } from "@/components/ui/toggles";
 import type { StoredSwarm } from "@/lib/swarms/contracts";
-import { sourceOf } from "@/lib/swarms/design/draft";
+import { yamlOf } from "@/lib/swarms/design/draft";
 import type { Choice, Clash } from "@/lib/swarms/design/merge/clashes";
 import { mergeSwarms } from "@/lib/swarms/design/merge/merge-swarms";
 import { parseSwarm } from "@/lib/swarms/parse-swarm";
@@ -35,14 +35,14 @@ export function ConflictDialog({ latest, state, onResolved, onClose }: ConflictD
   const { draft, base } = state;
   const [choices, setChoices] = useState<Record<string, Choice>>({});
   const merged = useMemo(
-    () => mergeSwarms({ base: base.source, mine: sourceOf(draft), theirs: latest.source }, choices),
+    () => mergeSwarms({ base: base.source, mine: yamlOf(draft), theirs: latest.source }, choices),
     [base, draft, latest, choices],
   );
   const undecided = merged?.clashes.filter(({ field }) => !choices[field]).length ?? 0;
 
   function resolve() {
     if (undecided) return;
-    const text = merged?.source ?? sourceOf(draft);
+    const text = merged?.source ?? yamlOf(draft);
     state.rebase(text);
     onResolved(text !== latest.source && parseSwarm(text).problems.length === 0);
   }

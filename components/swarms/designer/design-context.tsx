@@ -7,8 +7,8 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import { explainSwarmIssue } from "@/lib/swarms/describe-issue";
 import { describeRewiring } from "@/lib/swarms/design/describe-rewiring";
 import { applyEdits, type FieldPath } from "@/lib/swarms/edits";
-import { generalFindings, gravestFirst, platformFindings } from "@/lib/swarms/findings/check-swarm";
-import type { Finding } from "@/lib/swarms/findings/rule";
+import { generalProblems, gravestFirst, platformProblems } from "@/lib/swarms/problems/check-swarm";
+import type { Problem } from "@/lib/swarms/problems/rule";
 import { PLATFORMS, swarmSchema, type Platform, type Swarm } from "@/lib/swarms/schema";
 import { resolveStages } from "@/lib/swarms/stages";
 import type { DraftState } from "./use-swarm-draft";
@@ -25,11 +25,11 @@ export const faultsOf = (swarm: Swarm): Fault[] =>
     .error?.issues.map((issue) => ({ path: issue.path as FieldPath, complaint: issue.message })) ?? [];
 
 /** All that holds on the chosen platform, and what would stop an export to any other. */
-const findingsOf = (swarm: Swarm, chosen: Platform) =>
+const problemsOf = (swarm: Swarm, chosen: Platform) =>
   gravestFirst([
-    ...generalFindings(swarm),
+    ...generalProblems(swarm),
     ...PLATFORMS.flatMap((platform) =>
-      platformFindings(swarm, platform).filter(({ severity }) => platform === chosen || severity === "error"),
+      platformProblems(swarm, platform).filter(({ severity }) => platform === chosen || severity === "error"),
     ),
   ]);
 
@@ -46,7 +46,7 @@ function useDesignValue({ project, swarm, state, strict }: DesignProps) {
   const [platform, setPlatform] = useUrlState<Platform>("platform", "claude-code", { allowed: PLATFORMS });
   const stages = useMemo(() => resolveStages(swarm), [swarm]);
   const faults = useMemo(() => faultsOf(swarm), [swarm]);
-  const findings = useMemo(() => findingsOf(swarm, platform), [swarm, platform]);
+  const problems = useMemo(() => problemsOf(swarm, platform), [swarm, platform]);
   const stage = stages.find(({ id }) => id === state.draft.stage) ?? stages[0];
   if (!stage) throw new Error("A swarm has at least one stage.");
   // While the text cannot be read, a change to the last readable swarm would throw that text away.
@@ -58,7 +58,7 @@ function useDesignValue({ project, swarm, state, strict }: DesignProps) {
     stage,
     index: stages.indexOf(stage),
     faults,
-    findings,
+    problems,
     strict,
     platform,
     setPlatform,
@@ -72,9 +72,9 @@ function useDesignValue({ project, swarm, state, strict }: DesignProps) {
       const rewiring = describeRewiring(swarm, next).join(" ");
       if (rewiring) toast.info(rewiring, { id: "rewiring", duration: 8000 });
     },
-    /** Applies a finding's one-click fix. Undefined for someone who cannot edit. */
+    /** Applies a problem's one-click fix. Undefined for someone who cannot edit. */
     fix: editable
-      ? (finding: Finding) => state.change(applyEdits(swarm, finding.edits), { stage: finding.stage })
+      ? (problem: Problem) => state.change(applyEdits(swarm, problem.edits), { stage: problem.stage })
       : undefined,
     set: (path: FieldPath, value: unknown, { typing = false } = {}) =>
       state.change(applyEdits(swarm, [{ path, value }]), { group: typing ? path.join(".") : undefined }),

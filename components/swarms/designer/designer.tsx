@@ -51,7 +51,7 @@ function Workbench({ project, latest }: { project: string; latest: StoredSwarm }
     else if (fault) {
       const stage = fault.path[0] === "stages" && swarm?.stages[Number(fault.path[1])];
       if (stage) state.select(stage.id);
-      setUrlParams({ view: null, panel: "findings" });
+      setUrlParams({ view: null, panel: "problems" });
     }
     return problems.length > 0 || fault !== undefined;
   }

@@ -12,8 +12,8 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { isAppError } from "@/lib/core/errors";
 import { getSwarm, saveSwarm, type StoredSwarm } from "@/lib/swarms/contracts";
-import { sourceOf } from "@/lib/swarms/design/draft";
-import { checkSwarm } from "@/lib/swarms/findings/check-swarm";
+import { yamlOf } from "@/lib/swarms/design/draft";
+import { checkSwarm } from "@/lib/swarms/problems/check-swarm";
 import { PLATFORMS } from "@/lib/swarms/schema";
 import type { DraftState } from "./use-swarm-draft";
 
@@ -28,7 +28,7 @@ interface SaveDialogProps {
 export function SaveDialog({ project, latest, state, onConflict, onClose }: SaveDialogProps) {
   const queries = useQueryClient();
   const { base, draft, note, setNote } = state;
-  const [source] = useState(() => sourceOf(draft));
+  const [source] = useState(() => yamlOf(draft));
   const [baseVersion, setBaseVersion] = useState(base.version ?? 0);
   const input = { project, swarm: latest.name };
   const save = useAction(saveSwarm, {
@@ -48,7 +48,7 @@ export function SaveDialog({ project, latest, state, onConflict, onClose }: Save
   const { swarm } = draft;
   const blocker =
     swarm &&
-    PLATFORMS.flatMap((platform) => checkSwarm(swarm, platform).findings).find(
+    PLATFORMS.flatMap((platform) => checkSwarm(swarm, platform).problems).find(
       ({ severity }) => severity === "error",
     );
 

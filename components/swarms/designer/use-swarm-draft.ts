@@ -5,7 +5,7 @@ import { useEffect, useRef, useState } from "react";
 import { useDraft } from "@/components/core/drafts/use-draft";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import type { StoredSwarm } from "@/lib/swarms/contracts";
-import { draftOfText, sourceOf, type Draft } from "@/lib/swarms/design/draft";
+import { draftOfText, yamlOf, type Draft } from "@/lib/swarms/design/draft";
 import { record, redo, startHistory, undo } from "@/lib/swarms/design/history";
 import { parseSwarm } from "@/lib/swarms/parse-swarm";
 import type { Swarm } from "@/lib/swarms/schema";
@@ -76,7 +76,7 @@ export function useSwarmDraft(project: string, latest: StoredSwarm) {
   function commit(next: typeof history, keptNote = note) {
     const step = next.present;
     setHistory(next);
-    setUnsaved(hasChanges(step) ? { text: sourceOf(step), step, note: keptNote } : undefined);
+    setUnsaved(hasChanges(step) ? { text: yamlOf(step), step, note: keptNote } : undefined);
   }
 
   const update = (step: Step, group?: string) => commit(record(history, step, group));
@@ -90,7 +90,7 @@ export function useSwarmDraft(project: string, latest: StoredSwarm) {
   function markSaved(saved: Base) {
     const { past, present, future } = newestHistory.current;
     const follow = (step: Step) => (step.base.version === base.version ? { ...step, base: saved } : step);
-    const isAllSaved = sourceOf(present) === saved.source;
+    const isAllSaved = yamlOf(present) === saved.source;
     const step = isAllSaved ? stepOf(saved, saved.source, present) : follow(present);
     commit({ past: past.map(follow), present: step, future: future.map(follow) }, "");
   }

@@ -6,14 +6,14 @@ import { Callout } from "@/components/ui/callout";
 import { CodeEditor } from "@/components/ui/code-editor";
 import { CopyButton } from "@/components/ui/copy-button";
 import type { StoredSwarm } from "@/lib/swarms/contracts";
-import { sourceOf } from "@/lib/swarms/design/draft";
+import { yamlOf } from "@/lib/swarms/design/draft";
 import { parseStoredSwarm } from "@/lib/swarms/parse-stored-swarm";
 import type { DraftState } from "./use-swarm-draft";
 
 export function YamlView({ latest, state }: { latest: StoredSwarm; state: DraftState }) {
   const canEdit = useCan("editor");
-  const source = useMemo(() => sourceOf(state.draft), [state.draft]);
-  const { problems } = useMemo(() => parseStoredSwarm(latest.path, source), [latest.path, source]);
+  const yaml = useMemo(() => yamlOf(state.draft), [state.draft]);
+  const { problems } = useMemo(() => parseStoredSwarm(latest.path, yaml), [latest.path, yaml]);
   const [line, setLine] = useState<number>();
   return (
     <div className="flex min-h-0 min-w-0 grow flex-col gap-2 p-4 pt-2">
@@ -22,12 +22,12 @@ export function YamlView({ latest, state }: { latest: StoredSwarm; state: DraftS
         <a className="link" href="/swarm.schema.json" target="_blank">
           JSON Schema
         </a>
-        <CopyButton text={source} />
+        <CopyButton text={yaml} />
       </div>
       <CodeEditor
         label="Swarm file"
         language="yaml"
-        value={source}
+        value={yaml}
         onChange={state.type}
         problems={problems}
         line={line}

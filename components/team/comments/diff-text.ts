@@ -1,5 +1,5 @@
 import { findQuote, quoteAt, type Span } from "@/lib/team/comments/anchors/quote";
-import { sourceOf, tryReadPage, visibleIn, type Page } from "@/lib/team/comments/anchors/read-page";
+import { markdownSpanOf, tryReadPage, visibleIn, type Page } from "@/lib/team/comments/anchors/read-page";
 import type { TextReader } from "./page-text";
 
 interface Revision {
@@ -15,7 +15,7 @@ export function diffReader(before: Revision, after: Revision): TextReader {
       const page = current.page();
       const found = page && findQuote(page.squeezed, quote);
       if (!found) return undefined;
-      const { start, end } = sourceOf(page, found);
+      const { start, end } = markdownSpanOf(page, found);
       const lines = current.linesIn(root).filter((line) => line.start < end && start < line.end);
       const [first, last] = [lines[0], lines.at(-1)];
       if (!first || !last) return undefined;
@@ -61,10 +61,10 @@ function sideOf(side: "before" | "after", { number, output }: Revision) {
 }
 
 /** Visible characters, with a space wherever the source has one between them, or a cell ends. */
-function spaced({ source, squeezed, starts, ends }: Page, { start, end }: Span): string {
+function spaced({ markdown, squeezed, starts, ends }: Page, { start, end }: Span): string {
   let text = squeezed.charAt(start);
   for (let at = start + 1; at < end; at++)
-    text += (/[\s|]/.test(source.slice(ends[at - 1], starts[at])) ? " " : "") + squeezed.charAt(at);
+    text += (/[\s|]/.test(markdown.slice(ends[at - 1], starts[at])) ? " " : "") + squeezed.charAt(at);
   return text;
 }
 

@@ -4,8 +4,8 @@ import { useMemo } from "react";
 import { api } from "@/components/core/hooks";
 import { keepInView } from "@/components/ui/keep-in-view";
 import { findQuote, type Quote } from "@/lib/team/comments/anchors/quote";
-import { tryReadPage, sourceOf } from "@/lib/team/comments/anchors/read-page";
-import { editableSource } from "@/lib/team/comments/anchors/replace-passage";
+import { tryReadPage, markdownSpanOf } from "@/lib/team/comments/anchors/read-page";
+import { editableMarkdown } from "@/lib/team/comments/anchors/replace-passage";
 import { startThread } from "@/lib/team/comments/contracts";
 import { Composer, type Words } from "./composer";
 import type { Subject } from "./subject";
@@ -52,7 +52,7 @@ export function PassageComposer({ subject, draft, text, ...handlers }: PassageCo
         words={{ text: "", ...draft }}
         placeholder="Comment on this passage"
         submitLabel="Add comment"
-        source={span ? editableSource(page, sourceOf(page, span)) : null}
+        source={span ? editableMarkdown(page, markdownSpanOf(page, span)) : null}
         onSubmit={(said) => api.call(startThread, { ...subject, revision, quote, ...said })}
         {...handlers}
       />

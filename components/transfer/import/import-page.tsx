@@ -18,7 +18,7 @@ async function select(picking: Promise<Picked>) {
   if (!selection.files.length && !selection.skipped.length)
     throw new AppError("invalid", "There are no Markdown, YAML or text files in it.");
   const [first = ""] = picked.values();
-  return { selection, source: first.replace(/\/.*/, "") };
+  return { selection, pickedName: first.replace(/\/.*/, "") };
 }
 
 /** Into the project whose page this is, or else into a new one. */

@@ -10,7 +10,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { QueryView } from "@/components/ui/query-view";
 import { getFile } from "@/lib/transfer/contracts";
-import type { SourceFile } from "@/lib/transfer/import/selection";
+import type { OfferedFile } from "@/lib/transfer/import/selection";
 import type { KeptFile } from "@/lib/transfer/import/upload";
 import { plural } from "@/lib/core/text";
 import { FileAndReason } from "./file-and-reason";
@@ -18,7 +18,7 @@ import { FileAndReason } from "./file-and-reason";
 interface KeptFilesProps {
   project: string;
   kept: KeptFile[];
-  files: SourceFile[];
+  files: OfferedFile[];
   onReplace: (file: KeptFile) => Promise<unknown>;
 }
 
@@ -53,7 +53,7 @@ export function KeptFiles({ project, kept, files, onReplace }: KeptFilesProps) {
 
 interface ComparisonProps extends Pick<KeptFilesProps, "project" | "onReplace"> {
   file: KeptFile;
-  copy: SourceFile;
+  copy: OfferedFile;
   onClose: () => void;
 }
 

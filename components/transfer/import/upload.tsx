@@ -25,17 +25,17 @@ import { Summary } from "./summary";
 interface UploadProps {
   /** The slug of an existing project. */
   into?: string;
-  source: string;
+  pickedName: string;
   selection: Selection;
   onRestart: () => void;
 }
 
-export function Upload({ into, source, selection, onRestart }: UploadProps) {
+export function Upload({ into, pickedName, selection, onRestart }: UploadProps) {
   const queries = useQueryClient();
   const { files } = selection;
   // Kept once it is created, so that trying again completes the same project.
   const [project, setProject] = useState(into);
-  const [name, setName] = useState(source.replace(/\.zip$/i, ""));
+  const [name, setName] = useState(pickedName.replace(/\.zip$/i, ""));
   const [done, setDone] = useState(0);
   const [summary, setSummary] = useState<ImportSummary>();
   const [taskCount] = useState(() => taskFoldersOf(files).length);
@@ -75,7 +75,7 @@ export function Upload({ into, source, selection, onRestart }: UploadProps) {
     >
       <div className="flex flex-col gap-4 p-4">
         <div>
-          <h2 className="text-base font-semibold wrap-anywhere">{source || "The dropped files"}</h2>
+          <h2 className="text-base font-semibold wrap-anywhere">{pickedName || "The dropped files"}</h2>
           <p className="text-muted">
             {plural(files.length, "file")} · {plural(taskCount, "task folder")} ·{" "}
             {formatBytes(files.reduce((sum, { size }) => sum + size, 0))}

@@ -24,11 +24,11 @@ export async function bundle(file: string, options: Options): Promise<void> {
   const swarm = openSwarm(file);
   const layout = layoutOf(swarm.name);
   const repository = openRepository(out);
-  const fromOwnSource = path.resolve(file) === path.resolve(out, layout.source);
+  const fromOwnSwarmFile = path.resolve(file) === path.resolve(out, layout.swarmFile);
 
   const board = url && project ? { url, project } : undefined;
   const built = buildBundle(swarm, platform, { board });
-  const all = planChanges(built, repository, { force, fromOwnSource });
+  const all = planChanges(built, repository, { force, fromOwnSwarmFile });
   const changes = all.filter(({ action }) => action !== "unchanged");
   const kept = changes.filter(({ action }) => action === "keep");
   if (!dryRun && !check) repository.apply(changes);
@@ -53,8 +53,8 @@ export async function bundle(file: string, options: Options): Promise<void> {
   for (const change of changes)
     print(dryRun ? await diffOf(change) : `${change.action.padEnd(6)} ${change.path}`);
   for (const { path, reason } of kept) tell(`${path} is kept as it is: ${reason}.`);
-  if (kept.some((change) => change.path === layout.source))
-    tell(`To export that swarm file instead of ${file}, name it: ${path.join(out, layout.source)}`);
+  if (kept.some((change) => change.path === layout.swarmFile))
+    tell(`To export that swarm file instead of ${file}, name it: ${path.join(out, layout.swarmFile)}`);
 
   if (!changes.length) tell(`The bundle in ${out} is up to date.`);
   else if (check)

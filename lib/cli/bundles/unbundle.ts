@@ -1,11 +1,11 @@
-import { readSources } from "@/lib/swarms/bundles/disk/read-sources";
+import { readPickedFiles } from "@/lib/swarms/bundles/disk/read-picked-files";
 import { importSwarms } from "@/lib/swarms/bundles/import/import-swarms";
 import { AppError } from "@/lib/core/errors";
-import { rewriteSource } from "@/lib/swarms/design/rewrite-source";
+import { rewriteYaml } from "@/lib/swarms/design/rewrite-yaml";
 import { tell } from "../output";
 
 export async function unbundle(paths: string[], { name }: { name?: string }): Promise<void> {
-  const { found, warnings } = importSwarms(await readSources(paths), name);
+  const { found, warnings } = importSwarms(await readPickedFiles(paths), name);
   const chosen =
     found.find(({ swarm }) => swarm.name === name) ?? (found.length === 1 ? found[0] : undefined);
   if (!chosen) {
@@ -16,5 +16,5 @@ export async function unbundle(paths: string[], { name }: { name?: string }): Pr
     .filter((other) => other !== chosen)
     .map(({ swarm, from }) => `The swarm ${swarm.name} (from ${from}) is also here, and is not printed.`);
   for (const warning of [...warnings, ...others, ...chosen.warnings]) tell(`warning: ${warning}`);
-  process.stdout.write(rewriteSource(chosen.source, { ...chosen.swarm, name: name ?? chosen.swarm.name }));
+  process.stdout.write(rewriteYaml(chosen.source, { ...chosen.swarm, name: name ?? chosen.swarm.name }));
 }

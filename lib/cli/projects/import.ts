@@ -18,12 +18,12 @@ interface Options {
   json?: boolean;
 }
 
-export async function importCommand(source: string, { project, force, json }: Options) {
+export async function importCommand(location: string, { project, force, json }: Options) {
   const client = remote();
-  const selection = await select(source);
+  const selection = await select(location);
   assertSomething(selection);
   const { id } = await openOrCreateProject(client, project);
-  const root = path.resolve(source);
+  const root = path.resolve(location);
   const isFolder = fs.statSync(root).isDirectory();
   const folderId = isFolder ? hashOf(Buffer.from(`${os.hostname()}:${fs.realpathSync(root)}`)) : undefined;
   const hasSeen = isFolder ? await seenInCheckout(root, id) : async () => false;
@@ -61,9 +61,9 @@ export async function importCommand(source: string, { project, force, json }: Op
   print(boardUrl() + routes.project(project));
 }
 
-async function select(source: string): Promise<Selection> {
-  const name = path.basename(path.resolve(source));
-  if (/\.zip$/i.test(name) && fs.statSync(source, { throwIfNoEntry: false })?.isFile())
-    return (await import("@/lib/transfer/import/read-zip")).readZip(await fs.openAsBlob(source), name);
-  return placeTaskFolder(await readFolder(source), name);
+async function select(location: string): Promise<Selection> {
+  const name = path.basename(path.resolve(location));
+  if (/\.zip$/i.test(name) && fs.statSync(location, { throwIfNoEntry: false })?.isFile())
+    return (await import("@/lib/transfer/import/read-zip")).readZip(await fs.openAsBlob(location), name);
+  return placeTaskFolder(await readFolder(location), name);
 }

@@ -37,15 +37,17 @@ export const attachExperiment: UseCase<typeof contracts.attachExperiment> = (con
 
       const verdict = hypothesis.verdicts.at(-1);
       const { iteration = null, label = labelOf("open"), evidence = "" } = verdict ?? {};
-      const cited = withCitation(evidence, file, plain(resultIn(markdown)), plain(resultIn(earlier)));
-      if (status || cited !== evidence)
+      const extended = withResult(evidence, file, plain(resultIn(markdown)), plain(resultIn(earlier)));
+      if (status || extended !== evidence)
         await writeVerdict(draft, hypothesis, iteration, {
           label: status ? labelOf(status) : withoutEvidence(label, evidence),
-          evidence: cited,
+          evidence: extended,
           keepsStatus: !status,
         });
-      const citing = verdict?.path ?? draft.hlPath;
-      await draft.edit(citing, (text) => linkTo(text, file, posix.relative(posix.dirname(citing), path)));
+      const verdictPath = verdict?.path ?? draft.hlPath;
+      await draft.edit(verdictPath, (text) =>
+        linkTo(text, file, posix.relative(posix.dirname(verdictPath), path)),
+      );
 
       const summary = `attached the experiment ${experiment.name} to ${hypothesis.id} of ${draft.task.key}`;
       return { type: "hypothesis.evidence_added", summary, hypothesis: hypothesis.id, path };
@@ -59,10 +61,10 @@ const withoutEvidence = (label: string, evidence: string) =>
     : label;
 
 /** A result that has changed since it was cited, as after a resume, replaces the earlier one. */
-function withCitation(evidence: string, file: string, result: string, earlierResult: string): string {
-  const citationOf = (words: string) => `Experiment (${file}): ${words}`;
-  if (!evidence.includes(file)) return [evidence, citationOf(result)].filter(Boolean).join(" — ");
-  return earlierResult ? evidence.replace(citationOf(earlierResult), () => citationOf(result)) : evidence;
+function withResult(evidence: string, file: string, result: string, earlierResult: string): string {
+  const referenceTo = (words: string) => `Experiment (${file}): ${words}`;
+  if (!evidence.includes(file)) return [evidence, referenceTo(result)].filter(Boolean).join(" — ");
+  return earlierResult ? evidence.replace(referenceTo(earlierResult), () => referenceTo(result)) : evidence;
 }
 
 /** A verdict's evidence is written as plain words, so the file's name is made a link afterwards. */

@@ -13,7 +13,7 @@ interface Chunk {
 }
 
 /** Servers that call themselves OpenAI-compatible differ in small ways. This makes them all read like OpenAI. */
-export const evenOut =
+export const fetchAsOpenAi =
   (send: typeof fetch): typeof fetch =>
   async (url, init) => {
     let response = await send(url, init);

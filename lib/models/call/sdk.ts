@@ -3,7 +3,7 @@ import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { ToolSet, wrapLanguageModel } from "ai";
-import { evenOut } from "./chat-dialects";
+import { fetchAsOpenAi } from "./chat-dialects";
 import { modelFetch } from "./model-fetch";
 import type { Model } from "./types";
 
@@ -40,7 +40,7 @@ export function sdkOf({ connection, name }: Model): { model: LanguageModel; sear
       };
     }
     case "compatible": {
-      const own = { name: "compatible", includeUsage: true, fetch: evenOut(modelFetch) };
+      const own = { name: "compatible", includeUsage: true, fetch: fetchAsOpenAi(modelFetch) };
       return { model: createOpenAICompatible({ ...settings, ...own })(name) };
     }
   }

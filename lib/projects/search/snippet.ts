@@ -18,8 +18,8 @@ export function snippetOf(text: string, query: string): Snippet {
     if (score > best.score) best = { index, score };
     if (score === terms.length) break;
   }
-  const source = text.split(/\r\n?|\n/, best.index + 1)[best.index] ?? "";
-  return { line: best.index + 1, parts: highlight(withoutMarkup(source), terms) };
+  const written = text.split(/\r\n?|\n/, best.index + 1)[best.index] ?? "";
+  return { line: best.index + 1, parts: highlight(withoutMarkup(written), terms) };
 }
 
 const withoutMarkup = (line: string) =>

@@ -6,7 +6,7 @@ import { countStatuses, statusText, type StatusCounts } from "@/lib/tfw/guesses"
 import { HYPOTHESIS_STATUSES, type TaskModel, type TaskRecord } from "@/lib/tfw/types";
 import type { ListedHypothesis } from "./contracts";
 
-const sourceOf = (iteration: number | null) => String(iteration ?? "HL");
+const iterationLabel = (iteration: number | null) => String(iteration ?? "HL");
 const table = (header: string[], rows: (string | null)[][]) =>
   renderTable(header, rows, (cell) => asCell(cell ?? ""));
 const join = (blocks: string[]) => `${blocks.join("\n\n")}\n`;
@@ -30,7 +30,7 @@ function overview(hypotheses: ListedHypothesis[]) {
       id,
       statement,
       statusText({ status, sure }),
-      current ? sourceOf(current.iteration) : "",
+      current ? iterationLabel(current.iteration) : "",
       flags.map((flag) => FLAG_NAMES[flag]).join(", "),
     ];
   });
@@ -65,7 +65,7 @@ export function taskReport(task: TaskModel, hypotheses: ListedHypothesis[]): str
       .filter(({ iteration, status, sure }) => iteration !== null || status !== "open" || !sure)
       .map(({ iteration, label, evidence, ...reading }) => [
         id,
-        sourceOf(iteration),
+        iterationLabel(iteration),
         reading.sure ? label : `${statusText(reading)}: “${label}”`,
         evidence,
       ]),

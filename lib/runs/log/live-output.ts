@@ -9,7 +9,7 @@ const PATIENCE_MS = 60_000;
 const MAX_PIECE = 64_000;
 const MAX_TOOL_TEXT = 100_000;
 
-interface Source {
+interface AttemptRef {
   id: string;
   runId: string;
   stageId: string;
@@ -30,7 +30,7 @@ export class LiveOutput {
   private onWritten = () => {};
 
   constructor(
-    private readonly attempt: Source,
+    private readonly attempt: AttemptRef,
     /** Called when the log takes no more of this attempt. */
     private readonly onRefused: () => void,
   ) {}

@@ -80,7 +80,7 @@ export async function queueAttempt(
   later?: { runAt: Date; message: string },
 ): Promise<void> {
   const runner = runnerOf(stage.model);
-  const prompt = runner.outside ? unseen(next.prompt) : next.prompt;
+  const prompt = runner.inEditor ? unseen(next.prompt) : next.prompt;
   const attempt = await addAttempt(stage, { ...next, prompt }, stage.model);
   if (!runner.run) {
     await startAttempt(run, attempt);

@@ -8,7 +8,7 @@ import type { HypothesisFact } from "@/lib/tfw/types";
 import type { Flag } from "../events";
 import type { RunOptions, Snapshot } from "../snapshot";
 
-export interface Findings {
+export interface OutputCheck {
   /** What a repair turn should put right. */
   faults: Flag[];
   /** What another loop should work on. */
@@ -23,7 +23,7 @@ export interface Expected {
 }
 
 /** Parsing a long output takes a while, so a worker calls this before it takes the run's lock. */
-export function checkOutput(expected: Expected, output: string): Findings {
+export function checkOutput(expected: Expected, output: string): OutputCheck {
   const { definition, options } = expected;
   const { depth, limits } = options.settings;
   const sections = missingSections(definition, output).map((section): Flag => ({
@@ -37,7 +37,7 @@ export function checkOutput(expected: Expected, output: string): Findings {
   };
 }
 
-export const flagsOf = ({ faults, unmet }: Findings): Flag[] => [
+export const flagsOf = ({ faults, unmet }: OutputCheck): Flag[] => [
   ...faults,
   ...unmet.map((item): Flag => ({ kind: "checklist", message: `Not ticked on its checklist: ${item}` })),
 ];

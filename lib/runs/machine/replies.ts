@@ -8,7 +8,7 @@ import type { Stage } from "../run-row";
 import { runnerOf } from "../runners";
 import { senderOf } from "../writers";
 import { endAttempt, latestAttempt, logOutput, queueAttempt, type Attempt, type Ending } from "./attempts";
-import { checkOutput, flagsOf, type Expected, type Findings } from "./check-output";
+import { checkOutput, flagsOf, type Expected, type OutputCheck } from "./check-output";
 import { openGate } from "./gates";
 import type { LockedRun } from "./locked-run";
 import { definitionOf, followUp, withReported } from "./prompts";
@@ -17,7 +17,7 @@ import { submittedFile } from "./tidy-reply";
 export interface Reply extends Pick<Ending, "unsent" | "prompt"> {
   output: string;
   writtenBy: string[];
-  findings: Findings;
+  check: OutputCheck;
   /** What the runner has to say about it. */
   flags?: Flag[];
   used?: Used;
@@ -29,12 +29,12 @@ export async function expectedOf(run: LockedRun, stage: Stage): Promise<Expected
 
 /** Ends the attempt with its reply. Then comes the one repair turn, another loop, or the gate. */
 export async function takeReply(run: LockedRun, stage: Stage, attempt: Attempt, reply: Reply): Promise<void> {
-  const { findings, flags = [], used = attempt.progress.used } = reply;
-  const { faults, unmet, questions } = findings;
+  const { check, flags = [], used = attempt.progress.used } = reply;
+  const { faults, unmet, questions } = check;
   await endAttempt(run, attempt, {
     ...reply,
     status: "done",
-    flags: [...flags, ...flagsOf(findings)],
+    flags: [...flags, ...flagsOf(check)],
     questions,
   });
 
@@ -84,7 +84,7 @@ export async function acceptReply(
   await takeReply(run, stage, attempt, {
     output: text,
     writtenBy: [senderOf(by, attempt.model)],
-    findings: checkOutput(await expectedOf(run, stage), text),
+    check: checkOutput(await expectedOf(run, stage), text),
     prompt: reported && withReported(attempt.prompt, reported),
   });
 }

@@ -71,7 +71,7 @@ export interface Runner {
   /** Whether it can answer a repair turn or another loop by itself. */
   converses?: boolean;
   /** The board does not send its prompt, so what the agent read is unknown unless it is reported. */
-  outside?: boolean;
+  inEditor?: boolean;
   /** A reply that arrived before its stage began. It is handed over once. */
   takeEarlyReply?(
     runId: string,

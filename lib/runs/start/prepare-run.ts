@@ -2,7 +2,7 @@ import { db } from "@/lib/core/db/client";
 import type { Project } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import type { TaskMaterial } from "@/lib/swarms/compose/types";
-import { assertRunnable } from "@/lib/swarms/findings/check-swarm";
+import { assertRunnable } from "@/lib/swarms/problems/check-swarm";
 import { loadStageContext, type Target } from "@/lib/swarms/load-stage-context";
 import { readSwarm } from "@/lib/swarms/parse-swarm";
 import { resolveSwarm } from "@/lib/swarms/resolve-swarm";

@@ -78,7 +78,7 @@ export async function askRunner(
     output,
     writtenBy: model === REHEARSAL ? [] : [model],
     unsent: output !== streamed,
-    findings: checkOutput(expected, output),
+    check: checkOutput(expected, output),
     flags: [...(reply?.truncated ? [TRUNCATED] : []), ...(reply?.flags ?? [])],
     used: allowance.used,
   };

@@ -8,7 +8,7 @@ const open = processWide("streams", () => new Set<AbortController>());
 /** An open stream would keep the server from stopping. Browsers reconnect by themselves. */
 export const closeEventStreams = () => open.forEach((stream) => stream.abort());
 
-interface Source {
+interface StreamOptions {
   batches: AsyncIterable<StreamEvent[]>;
   /** Its signal is the one that the source was given. */
   lifetime: AbortController;
@@ -21,9 +21,9 @@ const format = ({ id, data }: StreamEvent) =>
   `${id === undefined ? "" : `id: ${id}\n`}data: ${JSON.stringify(data)}\n\n`;
 
 /** Server-sent events, pulled from the source only as fast as the reader takes them. */
-export function eventStream({ batches, lifetime, watchAccess, onError }: Source): Response {
+export function eventStream({ batches, lifetime, watchAccess, onError }: StreamOptions): Response {
   const encoder = new TextEncoder();
-  const source = batches[Symbol.asyncIterator]();
+  const iterator = batches[Symbol.asyncIterator]();
   let cancelled = false;
 
   const body = new ReadableStream<Uint8Array>({
@@ -37,14 +37,14 @@ export function eventStream({ batches, lifetime, watchAccess, onError }: Source)
         open.delete(lifetime);
         clearInterval(heartbeat);
         stopWatching();
-        void source.return?.().catch(() => {});
+        void iterator.return?.().catch(() => {});
         if (!cancelled) controller.close();
       });
     },
     async pull(controller) {
       try {
         for (;;) {
-          const { done, value } = await source.next();
+          const { done, value } = await iterator.next();
           if (done || lifetime.signal.aborted) return lifetime.abort();
           if (value.length) return controller.enqueue(encoder.encode(value.map(format).join("")));
         }

@@ -5,7 +5,7 @@ import { operations as experiments } from "@/lib/experiments/operations";
 import { operations as files } from "@/lib/transfer/operations";
 import { operations as hypotheses } from "@/lib/research/hypotheses/operations";
 import { operations as notifications } from "@/lib/team/operations";
-import { operations as outside } from "@/lib/runs/runners/editor/operations";
+import { operations as editor } from "@/lib/runs/runners/editor/operations";
 import { operations as people } from "@/lib/accounts/operations";
 import { operations as projects } from "@/lib/projects/operations";
 import { operations as providers } from "@/lib/models/operations";
@@ -32,7 +32,7 @@ export const operations: Operation[] = [
   tools,
   runs,
   agents,
-  outside,
+  editor,
   gates,
   comments,
   experiments,

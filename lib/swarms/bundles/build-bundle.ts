@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/core/errors";
-import { checkSwarm } from "../findings/check-swarm";
+import { checkSwarm } from "../problems/check-swarm";
 import { CAPABILITIES } from "../platforms";
 import type { Platform, Swarm } from "../schema";
 import { stringifySwarm } from "../stringify-swarm";
@@ -18,14 +18,14 @@ interface BundleOptions {
 
 /** Pure: the same swarm gives the same bytes. A swarm with an error on this platform is refused. */
 export function buildBundle(swarm: Swarm, platform: Platform, options: BundleOptions = {}): Bundle {
-  const findings = assertExportable(swarm, platform);
+  const problems = assertExportable(swarm, platform);
   const plan = planBundle(swarm, platform, options.board && checkBoard(options.board));
   const { layout, entry, agents, target } = plan;
   const warnings = agents.flatMap((agent) => target.agents?.warnings?.(agent) ?? []);
-  const notes = [...findings.map(({ message }) => message), ...warnings];
+  const notes = [...problems.map(({ message }) => message), ...warnings];
 
   const files: BundleFile[] = [
-    { path: layout.source, content: stringifySwarm(swarm) },
+    { path: layout.swarmFile, content: stringifySwarm(swarm) },
     page(layout.protocol, protocolPage(plan)),
     page(layout.install(platform), installPage(plan, warnings)),
     { path: entry.path, content: coordinatorPage(plan) },
@@ -45,11 +45,11 @@ export const stageFiles = ({ stages, layout, target }: Plan): BundleFile[] =>
     ...(spawned && target.agents ? [target.agents.file(spawned)] : []),
   ]);
 
-/** Returns the findings that are only warnings. */
+/** Returns the problems that are only warnings. */
 function assertExportable(swarm: Swarm, platform: Platform) {
-  const { findings } = checkSwarm(swarm, platform);
-  const errors = findings.filter(({ severity }) => severity === "error");
-  if (!errors.length) return findings.filter(({ severity }) => severity === "warning");
+  const { problems } = checkSwarm(swarm, platform);
+  const errors = problems.filter(({ severity }) => severity === "error");
+  if (!errors.length) return problems.filter(({ severity }) => severity === "warning");
   const reasons = errors.map(({ message, fix }) => `\n  ${message}\n  Fix: ${fix}`).join("");
   throw new AppError(
     "invalid",

@@ -4,7 +4,7 @@ import { readSwarm } from "../parse-swarm";
 import { auditSwarm, install, stage } from "@/lib/testing/bundles";
 import { filesIn, folderWith, writeFiles } from "@/lib/testing/folders";
 import { buildBundle } from "./build-bundle";
-import { readSources } from "./disk/read-sources";
+import { readPickedFiles } from "./disk/read-picked-files";
 import released from "./fixtures/released-bundle.json";
 import { importSwarms } from "./import/import-swarms";
 import { meansTheSame } from "./meaning";
@@ -40,7 +40,7 @@ test.each([{}, UNUSUAL])("a bundle formatted with %j is no drift, and is still u
   install(bundleWith(TEXT), folder);
   await reformat(folder, options);
   expect(install(bundleWith(TEXT), folder)).toEqual([]);
-  expect(importSwarms(await readSources([folder])).found[0]?.warnings).toEqual([]);
+  expect(importSwarms(await readPickedFiles([folder])).found[0]?.warnings).toEqual([]);
 
   expect(keptBy(install(bundleWith("Be kind."), folder))).toEqual([]);
   expect(filesIn(folder)[JUDGE]!.toString()).toContain("Be kind.");
@@ -80,7 +80,7 @@ test("without recorded meanings, a formatted bundle is updated from a swarm file
   install(bundleOf("One\ntwo."), folder);
   edit(folder, ".tfw/workflows/audit/manifests/claude-code.json", '"meanings"', '"unknown"');
   edit(await reformat(folder), ".tfw/workflows/audit/swarm.yaml", "two", "three");
-  expect(keptBy(install(bundleOf("One\nthree."), folder, { fromOwnSource: true }))).toEqual([]);
+  expect(keptBy(install(bundleOf("One\nthree."), folder, { fromOwnSwarmFile: true }))).toEqual([]);
 });
 
 test.each([

@@ -6,7 +6,7 @@ export function layoutOf(swarm: string) {
   return {
     folder,
     protocol: `${folder}/swarm.md`,
-    source: `${folder}/swarm.yaml`,
+    swarmFile: `${folder}/swarm.yaml`,
     coordinator: `${folder}/coordinator.md`,
     card: (stage: string) => `${folder}/stages/${stage}.md`,
     template: (stage: string) => `${folder}/templates/${stage}.md`,

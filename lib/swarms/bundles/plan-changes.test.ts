@@ -68,10 +68,10 @@ test("an edited file is kept and reported each time, until --force", () => {
 test("a swarm file that was edited in place stays its author's", () => {
   const source = ".tfw/workflows/audit/swarm.yaml";
   install(whole, folder);
-  expect(install(whole, folder, { fromOwnSource: true })).toEqual([]);
+  expect(install(whole, folder, { fromOwnSwarmFile: true })).toEqual([]);
 
   write(source, "# edited, and then exported from");
-  expect(install(short, folder, { fromOwnSource: true }).map(({ path }) => path)).not.toContain(source);
+  expect(install(short, folder, { fromOwnSwarmFile: true }).map(({ path }) => path)).not.toContain(source);
   expect(install(whole, folder)).toContainEqual(expect.objectContaining({ path: source, action: "keep" }));
 });
 

@@ -25,21 +25,21 @@ export interface Change {
 interface Options {
   force?: boolean;
   /** The bundle was built from its own swarm file, which is then its author's: read, and never claimed. */
-  fromOwnSource?: boolean;
+  fromOwnSwarmFile?: boolean;
 }
 
 /** What installing a bundle would do to a repository. The manifest comes last, so a crash leaves the old one. */
 export function planChanges(
   bundle: Bundle,
   repository: Repository,
-  { force, fromOwnSource }: Options = {},
+  { force, fromOwnSwarmFile }: Options = {},
 ): Change[] {
   assertNoCollision(bundle, repository.manifests);
   const siblings = repository.manifests
     .filter(({ swarm }) => swarm === bundle.swarm)
     .map((sibling) => ({ ...sibling, meanings: recoverMeanings(sibling, repository.read) }));
   const earlier = siblings.find(({ platform }) => platform === bundle.platform);
-  const left = fromOwnSource ? [layoutOf(bundle.swarm).source] : [];
+  const left = fromOwnSwarmFile ? [layoutOf(bundle.swarm).swarmFile] : [];
   const files = bundle.files.filter(({ path }) => !left.includes(path));
   const manifest = manifestOf({ ...bundle, files });
 
@@ -82,8 +82,10 @@ export function planChanges(
 /** The other platforms that this swarm is installed for, whose files were made from another state of it. */
 export const platformsBehind = (bundle: Bundle, manifests: Manifest[]) => {
   const { files } = manifestOf(bundle);
-  const { folder, source } = layoutOf(bundle.swarm);
-  const shared = Object.entries(files).filter(([path]) => path.startsWith(`${folder}/`) && path !== source);
+  const { folder, swarmFile } = layoutOf(bundle.swarm);
+  const shared = Object.entries(files).filter(
+    ([path]) => path.startsWith(`${folder}/`) && path !== swarmFile,
+  );
   return manifests
     .filter(({ swarm, platform }) => swarm === bundle.swarm && platform !== bundle.platform)
     .filter((other) => shared.some(([path, hash]) => (other.files[path] ?? hash) !== hash))

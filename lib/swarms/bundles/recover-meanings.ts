@@ -43,7 +43,7 @@ function attempt<Result>(find: () => Result): Result | undefined {
 }
 
 const rebuild = ({ swarm, platform }: Manifest, read: Read) =>
-  buildBundle(readSwarm(read(layoutOf(swarm).source) ?? ""), platform as Platform).files;
+  buildBundle(readSwarm(read(layoutOf(swarm).swarmFile) ?? ""), platform as Platform).files;
 
 /** The only paragraphs after which the first release left no blank line. */
 const LEADS_INTO_LIST = /(these sections:|only what is true:|^\*\*\w+\*\*)\n\n(?=- )/gm;

@@ -1,10 +1,10 @@
 import { stageFilePath } from "../stage-file";
 import { resolveStages, stageTitle } from "../stages";
 import { templateFor } from "../templates";
-import type { ContextItem, SourceFile, StageRequest, TaskMaterial } from "./types";
+import type { ContextItem, TextFile, StageRequest, TaskMaterial } from "./types";
 
 /** Something that a stage should get. Without `text`, it could not be found. */
-export interface Source {
+export interface Material {
   kind: ContextItem["kind"];
   source: string;
   label: string;
@@ -12,17 +12,21 @@ export interface Source {
   whyMissing?: string;
 }
 
-const found = (kind: Source["kind"], label: string, { path, text }: SourceFile): Source => ({
+const found = (kind: Material["kind"], label: string, { path, text }: TextFile): Material => ({
   kind,
   label,
   source: path,
   text,
 });
 
-const wanted = (kind: Source["kind"], label: string, file: SourceFile | null, whyMissing: string): Source =>
-  file ? found(kind, label, file) : { kind, label, source: label, whyMissing };
+const wanted = (
+  kind: Material["kind"],
+  label: string,
+  file: TextFile | null,
+  whyMissing: string,
+): Material => (file ? found(kind, label, file) : { kind, label, source: label, whyMissing });
 
-function underReview({ spec, result, parts = [] }: NonNullable<TaskMaterial["review"]>): Source[] {
+function underReview({ spec, result, parts = [] }: NonNullable<TaskMaterial["review"]>): Material[] {
   const own = [
     wanted("spec", "TS", spec, "No TS was found for what is under review."),
     wanted("result", "RF", result, "No RF was found for what is under review."),
@@ -34,11 +38,11 @@ function underReview({ spec, result, parts = [] }: NonNullable<TaskMaterial["rev
 }
 
 /** From what changes least to what changes most, which lets a provider cache the start of the message. */
-export function sourcesOf({ swarm, stage, material, outputs }: StageRequest): Source[] {
+export function materialsOf({ swarm, stage, material, outputs }: StageRequest): Material[] {
   const { review } = material;
   const template = templateFor(swarm.kind, stage, material.templates);
   return [
-    ...stage.context.map((path): Source => {
+    ...stage.context.map((path): Material => {
       const text = material.files.find((file) => file.path === path)?.text;
       return {
         kind: "file",
@@ -53,7 +57,7 @@ export function sourcesOf({ swarm, stage, material, outputs }: StageRequest): So
     ...(review ? underReview(review) : []),
     ...resolveStages(swarm)
       .filter(({ id }) => stage.inputs.includes(id))
-      .map((input): Source => ({
+      .map((input): Material => ({
         kind: "input",
         label: `Output of ${stageTitle(input.id)}`,
         source: stageFilePath(material, input),

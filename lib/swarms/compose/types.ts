@@ -2,7 +2,7 @@ import type { Swarm } from "../schema";
 import type { RunSettings } from "../settings";
 import type { ResolvedStage } from "../stages";
 
-export interface SourceFile {
+export interface TextFile {
   path: string;
   text: string;
 }
@@ -16,24 +16,24 @@ export interface TaskMaterial {
   /** The hypotheses in focus. A status that is a guess ends with a question mark. */
   hypotheses: { id: string; statement: string; status: string }[];
   /** Those of the swarm's context files that exist. */
-  files: SourceFile[];
-  hl: SourceFile | null;
+  files: TextFile[];
+  hl: TextFile | null;
   /** The RES files of earlier iterations, or the REVIEW of the round before. */
-  earlierResults: SourceFile[];
+  earlierResults: TextFile[];
   /** What a review looks at. */
   review?: {
     phase?: string;
-    spec: SourceFile | null;
-    result: SourceFile | null;
+    spec: TextFile | null;
+    result: TextFile | null;
     /** For a whole task: the TS and RF of each of its phases. Also any TS or RF besides the first. */
-    parts?: SourceFile[];
+    parts?: TextFile[];
     /** From 1. Each round has files of its own. */
     round?: number;
     /** The round's REVIEW file, where an earlier one gives it its name. */
     reportPath?: string;
   };
   /** The project's own templates for this swarm's files. */
-  templates: SourceFile[];
+  templates: TextFile[];
 }
 
 export interface Message {

@@ -1,12 +1,12 @@
-import { parseSwarm, type SwarmProblem } from "../parse-swarm";
+import { parseSwarm, type ParseProblem } from "../parse-swarm";
 import type { Swarm } from "../schema";
-import { rewriteSource } from "./rewrite-source";
+import { rewriteYaml } from "./rewrite-yaml";
 
 /** A swarm as it is being edited, in forms and as text by turns. */
 export interface Draft {
   /** The text as it was last loaded or typed. */
   text: string;
-  problems: SwarmProblem[];
+  problems: ParseProblem[];
   /** While the text has problems, the last swarm that it held. In a form, its fields may be unfinished. */
   swarm: Swarm | null;
   /** Whether a form has changed the swarm since that text. */
@@ -20,5 +20,5 @@ export function draftOfText(text: string, previous?: Pick<Draft, "swarm" | "stag
   return { text, problems, swarm, ahead: false, stage: previous?.stage ?? null };
 }
 
-export const sourceOf = ({ text, swarm, ahead }: Pick<Draft, "text" | "swarm" | "ahead">) =>
-  ahead && swarm ? rewriteSource(text, swarm) : text;
+export const yamlOf = ({ text, swarm, ahead }: Pick<Draft, "text" | "swarm" | "ahead">) =>
+  ahead && swarm ? rewriteYaml(text, swarm) : text;

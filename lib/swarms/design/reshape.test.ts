@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { linksIn, swarmGraphs } from "@/lib/testing/swarm-graphs";
-import { generalFindings } from "../findings/check-swarm";
+import { generalProblems } from "../problems/check-swarm";
 import { readSwarm } from "../parse-swarm";
 import { research } from "../presets/research";
 import type { Stage, Swarm } from "../schema";
@@ -21,7 +21,7 @@ import {
   renameStage,
   setInput,
 } from "./reshape";
-import { rewriteSource } from "./rewrite-source";
+import { rewriteYaml } from "./rewrite-yaml";
 
 const model = research.stages[3] as Stage;
 const files = (swarm: Swarm) => resolveStages(swarm).map(({ writes }) => writes);
@@ -73,8 +73,8 @@ test("adding, moving, renaming and removing never break a swarm, nor its file's 
         if (action === "cut") return setInput(current, one, other, false);
         return length > 1 ? removeStage(current, one) : current;
       }, chain);
-      expect(generalFindings(swarm).filter(({ severity }) => severity === "error")).toEqual([]);
-      const text = rewriteSource(source, swarm);
+      expect(generalProblems(swarm).filter(({ severity }) => severity === "error")).toEqual([]);
+      const text = rewriteYaml(source, swarm);
       expect(readSwarm(text)).toEqual(swarm);
       expect(text).toContain("# Ours");
     }),

@@ -1,5 +1,5 @@
 import { bullets, paragraphs } from "@/lib/tfw/markdown/write";
-import type { SourceFile } from "../compose/types";
+import type { TextFile } from "../compose/types";
 import type { SwarmKind } from "../schema";
 import { skeleton } from "../skeleton";
 import { stageTitle, writesResult, type ResolvedStage } from "../stages";
@@ -34,7 +34,7 @@ export function builtInTemplate(kind: SwarmKind, stage: Templated): string | und
   return body && `${paragraphs(body.trim(), checkpoint)}\n`;
 }
 
-export function templateFor(kind: SwarmKind, stage: Templated, own: SourceFile[]): SourceFile | undefined {
+export function templateFor(kind: SwarmKind, stage: Templated, own: TextFile[]): TextFile | undefined {
   const [project] = templatePaths(kind, stage).flatMap((path) => own.filter((file) => file.path === path));
   const text = project ? undefined : builtInTemplate(kind, stage);
   return text ? { path: `built-in ${fileName(stage)}`, text } : project;

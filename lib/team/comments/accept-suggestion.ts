@@ -11,7 +11,7 @@ import { latestAttempt } from "@/lib/runs/machine/attempts";
 import { changeRun } from "@/lib/runs/machine/change-run";
 import { requireWaitingGate } from "@/lib/runs/machine/waiting-gate";
 import { squeeze } from "./anchors/quote";
-import { editableSource, replacePassage } from "./anchors/replace-passage";
+import { editableMarkdown, replacePassage } from "./anchors/replace-passage";
 import type * as contracts from "./contracts";
 import { announce } from "./announce";
 import { lockComment } from "./lock-thread";
@@ -51,7 +51,7 @@ export function acceptSuggestion(
 async function withSuggestion(text: string, thread: Thread, suggestion: string) {
   const page = pageOf(text);
   const span = page && (await passageFinder(page)(thread));
-  if (!page || !span || squeeze(editableSource(page, span)) !== squeeze(thread.source ?? ""))
+  if (!page || !span || squeeze(editableMarkdown(page, span)) !== squeeze(thread.source ?? ""))
     throw new AppError(
       "conflict",
       "The passage has changed since this was suggested, so nothing was replaced.",

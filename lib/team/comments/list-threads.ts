@@ -15,9 +15,9 @@ export async function listThreads({ project }: ProjectContext, input: ArgsOf<typ
     include: { comments: { orderBy: { id: "asc" } } },
     orderBy: { id: "asc" },
   });
-  const source =
+  const markdown =
     text && threads.some(({ quote }) => quote) ? await textAt(key, input.revision ?? text.latest) : null;
-  const page = source !== null ? pageOf(source) : null;
+  const page = markdown !== null ? pageOf(markdown) : null;
   const find = page ? passageFinder(page) : undefined;
 
   const items = [];

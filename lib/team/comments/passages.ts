@@ -3,18 +3,18 @@ import { AppError } from "@/lib/core/errors";
 import { formatNumber } from "@/lib/core/text";
 import { followerBetween } from "./anchors/follow-passage";
 import { findQuote, quoteAt, type Quote, type Span } from "./anchors/quote";
-import { MAX_PAGE_CHARACTERS, sourceOf, visibleIn, type Page } from "./anchors/read-page";
-import { editableSource } from "./anchors/replace-passage";
+import { MAX_PAGE_CHARACTERS, markdownSpanOf, visibleIn, type Page } from "./anchors/read-page";
+import { editableMarkdown } from "./anchors/replace-passage";
 import { pageOf } from "./recent-pages";
 import { textAt, type Subject } from "./subjects";
 
 /** Finds a reader's selection in the text that they were reading. */
 export async function anchorQuote({ key, text }: Subject, revision: number | undefined, quote: Quote) {
   if (!text) throw new AppError("invalid", "quote: a comment on a hypothesis is about all of it.");
-  const source = await textAt(key, revision ?? text.latest);
-  if (source === null)
+  const markdown = await textAt(key, revision ?? text.latest);
+  if (markdown === null)
     throw new AppError("conflict", "That text is not finished, so it cannot be quoted yet.");
-  const page = pageOf(source);
+  const page = pageOf(markdown);
   if (!page)
     throw new AppError(
       "too_large",
@@ -26,8 +26,8 @@ export async function anchorQuote({ key, text }: Subject, revision: number | und
       "invalid",
       "That passage is not in this revision. Select it again, or a shorter part of it.",
     );
-  const span = sourceOf(page, found);
-  return { ...span, quote: quote.text.trim(), source: editableSource(page, span) };
+  const span = markdownSpanOf(page, found);
+  return { ...span, quote: quote.text.trim(), source: editableMarkdown(page, span) };
 }
 
 /** Makes a function that finds a thread's passage on this page, or null if it is gone. Each text is read once. */
@@ -35,9 +35,9 @@ export function passageFinder(page: Page) {
   const followers = new Map<string, (span: Span) => Span | null>();
 
   async function followerFrom(thread: Thread, revision: number) {
-    const source = await textAt(thread, revision);
-    if (source === page.source) return (span: Span) => span;
-    const origin = source === null ? null : pageOf(source);
+    const markdown = await textAt(thread, revision);
+    if (markdown === page.markdown) return (span: Span) => span;
+    const origin = markdown === null ? null : pageOf(markdown);
     return origin ? followerBetween(origin, page) : () => null;
   }
 
@@ -53,6 +53,6 @@ export function passageFinder(page: Page) {
 
 /** What a browser needs to mark the passage and to put its thread beneath it. */
 export const placeOf = (page: Page, span: Span) => ({
-  line: page.source.slice(0, span.end).split(/\r\n?|\n/).length,
+  line: page.markdown.slice(0, span.end).split(/\r\n?|\n/).length,
   quote: quoteAt(page.squeezed, visibleIn(page, span)),
 });

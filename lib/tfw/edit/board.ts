@@ -18,28 +18,28 @@ export interface BoardChange {
 /** Changes a task's row of the Task Board. The row, the Owner column and the board itself are added if need be. */
 export function setBoardRow(text: string, change: BoardChange): string {
   const { key, statusLabel, owner, title, link } = change;
-  const find = (source: string) => {
-    const layouts = boardTables(readOutline(source));
+  const find = (markdown: string) => {
+    const layouts = boardTables(readOutline(markdown));
     const sites = layouts.flatMap((layout) =>
       layout.table.rows.flatMap((row) => (keyOfRow(layout, row) === key ? { layout, row } : [])),
     );
-    return { source, layout: sites[0]?.layout ?? layouts[0], row: sites[0]?.row };
+    return { markdown, layout: sites[0]?.layout ?? layouts[0], row: sites[0]?.row };
   };
   let found = find(text);
   if (!found.layout)
     found = find(appendBlock(text, `## Task Board\n\n${renderTable(["ID", "Task", "Status"], [])}`));
   if (owner && found.layout && found.layout.owner === undefined)
-    found = find(addColumn(found.source, found.layout.table, "Owner"));
-  const { source, layout, row } = found;
+    found = find(addColumn(found.markdown, found.layout.table, "Owner"));
+  const { markdown, layout, row } = found;
   if (!layout) return text;
   const values = byColumn(
     [layout.status, statusLabel && asCell(statusLabel)],
     [layout.owner, owner === undefined ? undefined : asCell(owner ?? "—")],
   );
-  if (row) return setCells(source, layout.table, row, values);
+  if (row) return setCells(markdown, layout.table, row, values);
   const id = link ? `[${key}](${asAddress(link)})` : key;
   return insertRow(
-    source,
+    markdown,
     layout.table,
     new Map([...byColumn([layout.key, id], [layout.title, asCell(title ?? key)]), ...values]),
   );

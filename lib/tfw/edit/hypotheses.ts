@@ -3,7 +3,12 @@ import { renderTable } from "../markdown/table";
 import { isPlaceholder } from "../markdown/inline";
 import { readOutline } from "../markdown/outline";
 import { readHypotheses } from "../read/hypotheses";
-import { hypothesisTables, idsOfRow, type HypothesisTable, type Source } from "../read/hypothesis-tables";
+import {
+  hypothesisTables,
+  idsOfRow,
+  type HypothesisTable,
+  type HypothesisFile,
+} from "../read/hypothesis-tables";
 import { explanationIn, isSettledByHand, readStatus, statusOf, verdictOf } from "../read/status";
 import { joinSettled } from "../settle";
 import type { HypothesisFact, HypothesisStatus } from "../types";
@@ -53,9 +58,9 @@ function valuesOf(layout: HypothesisTable, { id, statement, label, evidence }: H
   );
 }
 
-function withNewTable(text: string, source: Source) {
+function withNewTable(text: string, fileKind: HypothesisFile) {
   const header =
-    source === "hl"
+    fileKind === "hl"
       ? ["#", "Hypothesis", "Status"]
       : ["#", "Hypothesis", "HL Status", "RES Status", "Evidence"];
   const last = readOutline(text).blocks.findLast(({ section }) => section.topic === "hypotheses");
@@ -65,10 +70,11 @@ function withNewTable(text: string, source: Source) {
     : appendBlock(text, `## Hypotheses\n\n${table}`);
 }
 
-const factsIn = (text: string, source: Source) => readHypotheses(readOutline(text), source, () => {});
+const factsIn = (text: string, fileKind: HypothesisFile) =>
+  readHypotheses(readOutline(text), fileKind, () => {});
 
 /** Replaces the words of a hypothesis that has no row, if they can be found and nothing else then reads differently. */
-function inProse(text: string, source: Source, known: HypothesisFact, change: HypothesisChange) {
+function inProse(text: string, fileKind: HypothesisFile, known: HypothesisFact, change: HypothesisChange) {
   const { statement, label, evidence } = change;
   const { start } = rangeOfLine(text, known.line);
   const replace = (edited: string, old = "", words?: string) => {
@@ -96,14 +102,16 @@ function inProse(text: string, source: Source, known: HypothesisFact, change: Hy
     statement: statement ?? known.statement,
     verdict: label ? verdictOf(label, evidence ?? (isApart ? old.evidence : explanationIn(label))) : old,
   };
-  const expected = factsIn(text, source).map((fact) => gist(fact.id === known.id ? wanted : fact));
-  return JSON.stringify(factsIn(edited, source).map(gist)) === JSON.stringify(expected) ? edited : undefined;
+  const expected = factsIn(text, fileKind).map((fact) => gist(fact.id === known.id ? wanted : fact));
+  return JSON.stringify(factsIn(edited, fileKind).map(gist)) === JSON.stringify(expected)
+    ? edited
+    : undefined;
 }
 
-function apply(text: string, source: Source, change: HypothesisChange, repairs = 2): string {
+function apply(text: string, fileKind: HypothesisFile, change: HypothesisChange, repairs = 2): string {
   const outline = readOutline(text);
-  const known = readHypotheses(outline, source, () => {}).find(({ id }) => id === change.id);
-  const layouts = hypothesisTables(outline, source).filter(({ table }) => !table.readOnly);
+  const known = readHypotheses(outline, fileKind, () => {}).find(({ id }) => id === change.id);
+  const layouts = hypothesisTables(outline, fileKind).filter(({ table }) => !table.readOnly);
   const sites = layouts.flatMap((layout) =>
     layout.table.rows.flatMap((row) =>
       idsOfRow(layout, row)?.ids.includes(change.id) ? { layout, row } : [],
@@ -118,14 +126,14 @@ function apply(text: string, source: Source, change: HypothesisChange, repairs =
   );
   const layout = site?.layout ?? main.find(({ status }) => status !== undefined) ?? main[0] ?? layouts[0];
 
-  const inPlace = !site && known && inProse(text, source, known, change);
+  const inPlace = !site && known && inProse(text, fileKind, known, change);
   if (inPlace) return inPlace;
-  if (!layout) return repairs > 0 ? apply(withNewTable(text, source), source, change, repairs - 1) : text;
+  if (!layout) return repairs > 0 ? apply(withNewTable(text, fileKind), fileKind, change, repairs - 1) : text;
   const { table } = layout;
   if (change.label && change.label !== "open" && layout.status === undefined && repairs > 0)
     return apply(
-      addColumn(text, table, source === "hl" ? "Status" : "RES Status"),
-      source,
+      addColumn(text, table, fileKind === "hl" ? "Status" : "RES Status"),
+      fileKind,
       change,
       repairs - 1,
     );
@@ -155,11 +163,11 @@ function apply(text: string, source: Source, change: HypothesisChange, repairs =
 }
 
 /** Adds a hypothesis to an HL or a RES, rewords it or gives it a verdict. Refuses if the result would not read back. */
-export function setHypothesis(text: string, source: Source, change: HypothesisChange): string {
-  const edited = apply(text, source, change);
-  const after = new Map(factsIn(edited, source).map((fact) => [fact.id, fact]));
+export function setHypothesis(text: string, fileKind: HypothesisFile, change: HypothesisChange): string {
+  const edited = apply(text, fileKind, change);
+  const after = new Map(factsIn(edited, fileKind).map((fact) => [fact.id, fact]));
   const result = after.get(change.id);
-  const keepsOthers = factsIn(text, source).every(({ id }) => after.has(id));
+  const keepsOthers = factsIn(text, fileKind).every(({ id }) => after.has(id));
   const hasStatus =
     change.label === undefined || (result?.verdict?.status ?? "open") === statusOf(change.label);
   // Where no column is named for the status, even a plain word is a guess until it is marked as a person's.
@@ -169,8 +177,8 @@ export function setHypothesis(text: string, source: Source, change: HypothesisCh
     readStatus(change.label).sure &&
     !isSettledByHand(change.label)
   ) {
-    const words = factsIn(text, source).find(({ id }) => id === change.id)?.verdict?.label ?? "nothing";
-    return setHypothesis(text, source, { ...change, label: joinSettled(change.label, words) });
+    const words = factsIn(text, fileKind).find(({ id }) => id === change.id)?.verdict?.label ?? "nothing";
+    return setHypothesis(text, fileKind, { ...change, label: joinSettled(change.label, words) });
   }
   if (result && keepsOthers && hasStatus && (change.statement === undefined || result.statement))
     return edited;

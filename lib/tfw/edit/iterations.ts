@@ -91,8 +91,8 @@ function update(text: string, number: number, name: string, value: Value) {
 
 /** Adds an iteration to iterations.yaml, or sets the given fields of its entry. Comments and other lines stay. */
 export function upsertIteration(text: string, { number, resFile, ...entry }: IterationEntry): string {
-  const find = (source: string) =>
-    readPlan(source, () => {}).iterations.findLast((planned) => planned.number === number);
+  const find = (yaml: string) =>
+    readPlan(yaml, () => {}).iterations.findLast((planned) => planned.number === number);
   const fields = {
     focus: entry.focus,
     hypotheses: entry.hypotheses,

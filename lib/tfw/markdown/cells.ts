@@ -27,18 +27,18 @@ const SEPARATORS = { pipe: /\\.|(\|)/g, tab: /(\t)/g, spaces: /( {2,})/g };
 /** For a row with too many cells: a pipe inside code, inside a link or between two words is text. */
 const STRICTER_PIPES = [/\\.|`[^`]*`|\[[^[\]]*\]|(\|)/g, /\\.|`[^`]*`|(?<=\S)\|(?=\S)|(\|)/g];
 
-function cut(source: string, offset: number, pattern: RegExp) {
+function cut(written: string, offset: number, pattern: RegExp) {
   const cells: Cell[] = [];
-  let from = /^[ >]*/.exec(source)?.[0].length ?? 0;
+  let from = /^[ >]*/.exec(written)?.[0].length ?? 0;
   const take = (to: number) =>
-    cells.push(new Cell(source.slice(from, to).trim(), offset + from, offset + to));
-  for (const match of source.matchAll(pattern)) {
+    cells.push(new Cell(written.slice(from, to).trim(), offset + from, offset + to));
+  for (const match of written.matchAll(pattern)) {
     if (!match[1] || match.index < from) continue;
     if (cells.length >= LIMITS.columns) break;
     take(match.index);
     from = match.index + match[0].length;
   }
-  take(source.length);
+  take(written.length);
   return cells;
 }
 
@@ -46,10 +46,10 @@ function withoutEdges(cells: Cell[]) {
   return cells.slice(cells[0]?.markdown ? 0 : 1, cells.at(-1)?.markdown ? undefined : -1);
 }
 
-export function splitCells(source: string, offset: number, separator: Separator, width = Infinity): Cell[] {
-  if (separator !== "pipe") return cut(source.trimEnd(), offset, SEPARATORS[separator]);
-  const cells = withoutEdges(cut(source, offset, SEPARATORS.pipe));
+export function splitCells(written: string, offset: number, separator: Separator, width = Infinity): Cell[] {
+  if (separator !== "pipe") return cut(written.trimEnd(), offset, SEPARATORS[separator]);
+  const cells = withoutEdges(cut(written, offset, SEPARATORS.pipe));
   if (cells.length <= width) return cells;
-  const stricter = STRICTER_PIPES.map((pattern) => withoutEdges(cut(source, offset, pattern)));
+  const stricter = STRICTER_PIPES.map((pattern) => withoutEdges(cut(written, offset, pattern)));
   return stricter.find(({ length }) => length === width) ?? cells;
 }

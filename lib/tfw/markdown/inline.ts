@@ -19,8 +19,8 @@ export interface Inline {
   withdrawn: boolean;
 }
 
-export function readInline(source: string): Inline {
-  const markdown = withoutColours(source.slice(0, LIMITS.lineCharacters)).trim();
+export function readInline(written: string): Inline {
+  const markdown = withoutColours(written.slice(0, LIMITS.lineCharacters)).trim();
   if (!MARKUP.test(markdown)) return { text: tidy(markdown), struck: false, withdrawn: false };
   const tokens =
     parser.parseInline(markdown.replace(/(?<!\\)<\/?(?:s|del|strike)>/gi, "~~"), {})[0]?.children ?? [];

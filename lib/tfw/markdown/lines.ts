@@ -61,8 +61,8 @@ function split(text: string): Line[] {
 }
 
 /** Parses again without a fence that hides the document: one that a chat put around it, or one never closed. */
-function parse(source: string[], warn: Warn, retries = 3) {
-  const tokens = parser.parse(`${source.join("\n")}\n`, {});
+function parse(rawLines: string[], warn: Warn, retries = 3) {
+  const tokens = parser.parse(`${rawLines.join("\n")}\n`, {});
   const firstHeading = tokens.findIndex(({ type }) => type === "heading_open");
   for (const [index, { type, map, info, content, markup }] of tokens.entries()) {
     if (type !== "fence" || !map || retries === 0) continue;
@@ -74,16 +74,16 @@ function parse(source: string[], warn: Warn, retries = 3) {
     const closes = (line: string) => line.replace(/^[\s>]+/, "").trimEnd() === markup;
     // Left open, a fence runs to the end, or over the next sections until another block of code closes it.
     const isOpen =
-      (map[1] >= source.length && !source.slice(map[0] + 1).some((line) => line.includes(markup))) ||
+      (map[1] >= rawLines.length && !rawLines.slice(map[0] + 1).some((line) => line.includes(markup))) ||
       (!/^(?:markdown|md)/i.test(info) &&
         content.includes("\n## ") &&
         new RegExp(`^${markup}\\w`, "m").test(content));
     if (!isWrapper && !isOpen) continue;
-    source[map[0]] = "";
-    const last = source.findLastIndex(closes);
+    rawLines[map[0]] = "";
+    const last = rawLines.findLastIndex(closes);
     if (!isWrapper) warn(map[0] + 1, `This ${markup} is never closed. What follows is read as text.`);
-    else if (last > map[0]) source[last] = "";
-    return parse(source, warn, retries - 1);
+    else if (last > map[0]) rawLines[last] = "";
+    return parse(rawLines, warn, retries - 1);
   }
   return tokens;
 }
@@ -108,14 +108,14 @@ export function readLines(text: string, warn: Warn): Line[] {
     (least, { raw }) => (raw.trim() ? Math.min(least, raw.search(/\S/)) : least),
     Infinity,
   );
-  const source = lines.map(({ raw }) =>
+  const rawLines = lines.map(({ raw }) =>
     withoutColours(raw.slice(margin))
       .replace(/^(#{2,6})(?=[\p{L}\d*])/u, "$1 ")
       .replace(/^( *)[•◦] ?/, "$1- ")
       .replace(/^ *<h([1-6])\b[^<>]*>(.*)<\/h\1> *$/i, (_, level, text) => `${"#".repeat(level)} ${text}`)
       .replace(/^ *(?:<\/?(?:details|summary)\b[^<>]*> *)+|<\/summary>/gi, ""),
   );
-  const tokens = parse(source, warn);
+  const tokens = parse(rawLines, warn);
   let depth = 0;
   for (const [index, { type, map, content, nesting }] of tokens.entries()) {
     if (type.startsWith("list_item")) depth += nesting;

@@ -4,7 +4,7 @@ import { plain, readInline } from "./inline";
 import { readLines, type Line } from "./lines";
 import { gatherTables, type Table } from "./tables";
 import { topicMentioned, topicOf, type Topic } from "./topics";
-import { upright } from "./upright";
+import { transposeTable } from "./transpose-table";
 
 export interface Passage {
   type: "heading" | "item" | "text";
@@ -89,7 +89,10 @@ export function readOutline(text: string, warn: Warn = () => {}): Outline {
   for (const [index, part] of parts.entries()) {
     if (!("role" in part)) {
       // After a section's own table, one with a column for each id only compares them.
-      blocks.push({ ...(section === tabled && part.header.length > 2 ? part : upright(part)), section });
+      blocks.push({
+        ...(section === tabled && part.header.length > 2 ? part : transposeTable(part)),
+        section,
+      });
       tabled = section;
       continue;
     }

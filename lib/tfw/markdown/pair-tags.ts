@@ -45,7 +45,7 @@ function readTag(node: RootContent, amongBlocks: boolean) {
 }
 
 /** A block of HTML as its tags and the texts between them. One that holds anything unknown stays whole. */
-function split(block: Html, source: string): RootContent[] {
+function split(block: Html, markdown: string): RootContent[] {
   if (!block.position) return [block];
   let { line, offset = 0 } = block.position.start;
   const limit = block.position.end.offset ?? 0;
@@ -54,7 +54,7 @@ function split(block: Html, source: string): RootContent[] {
     const start = here();
     // In a quote or a list, the source has markers between the block's own characters.
     for (const [character] of value.matchAll(/[\S\n]/g)) {
-      while (offset < limit && source[offset++] !== character);
+      while (offset < limit && markdown[offset++] !== character);
       if (character === "\n") line++;
     }
     const position = { start, end: here() };
@@ -101,14 +101,14 @@ function pair(siblings: RootContent[], amongBlocks: boolean): RootContent[] {
  * Turns harmless tags into elements where they open and close. Any other HTML stays as it is, to be shown as
  * text: a `<think>` or "the <table> tag" must not vanish. The page and the comments' anchors both read this tree.
  */
-export function pairTags(tree: Root, source: string): Root {
+export function pairTags(tree: Root, markdown: string): Root {
   visit(tree, (node) => {
     if (!("children" in node) || node.type === "tagged") return;
     const parent: Parent = node;
     if (!parent.children.some(({ type }) => type === "html")) return;
     const amongBlocks = HOLDS_BLOCKS.includes(node.type);
     const siblings = parent.children.flatMap((child) =>
-      amongBlocks && child.type === "html" ? split(child, source) : child,
+      amongBlocks && child.type === "html" ? split(child, markdown) : child,
     );
     parent.children = pair(siblings, amongBlocks);
   });

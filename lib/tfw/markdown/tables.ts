@@ -67,17 +67,17 @@ function separatorOf(line: Line, next: Line | undefined, open: Table | undefined
 
 /** A row that an editor wrapped, or a browser broke, goes on in the lines that start no row of their own. */
 function readRow(lines: Line[], first: Line, separator: Separator, width: number) {
-  let source = first.raw;
+  let written = first.raw;
   const rowOf = (last: Line): Row => ({
     line: first.number,
     start: first.start,
     end: last.end,
-    cells: splitCells(source, first.start, separator, width || undefined),
+    cells: splitCells(written, first.start, separator, width || undefined),
   });
   let [row, last] = [rowOf(first), first];
   if (separator === "spaces" || (separator === "pipe" && !startsWithPipe(first))) return { row, last };
   for (const line of lines.slice(first.number, first.number + MAX_ROW_LINES)) {
-    const isClosed = separator === "tab" || source.trimEnd().endsWith("|");
+    const isClosed = separator === "tab" || written.trimEnd().endsWith("|");
     if ((isClosed && row.cells.length >= width) || !line.raw.trim() || line.role === "heading") break;
     const own = splitCells(line.raw, 0, separator);
     if (
@@ -86,8 +86,9 @@ function readRow(lines: Line[], first: Line, separator: Separator, width: number
     )
       break;
     if (startsWithPipe(line) && (isClosed || row.cells.length + own.length > width)) break;
-    source =
-      source.padEnd(line.start - first.start) + line.raw.replace(/^[ >]+/, (mark) => " ".repeat(mark.length));
+    written =
+      written.padEnd(line.start - first.start) +
+      line.raw.replace(/^[ >]+/, (mark) => " ".repeat(mark.length));
     if (!line.raw.includes(separator === "tab" ? "\t" : "|")) continue;
     const joined = rowOf(line);
     if (joined.cells.length > width) break;

@@ -13,7 +13,7 @@ import {
   idReaderOf,
   idsOfRow,
   type HypothesisTable,
-  type Source,
+  type HypothesisFile,
 } from "./hypothesis-tables";
 import { warnOfContradiction, warnOfUnread } from "./hypothesis-warnings";
 import {
@@ -138,12 +138,12 @@ function warnOfMissingVerdicts(
 }
 
 /** Tables have the last word. Lists, headings and the closing summary fill their gaps. */
-export function readHypotheses(outline: Outline, source: Source, warn: Warn): HypothesisFact[] {
+export function readHypotheses(outline: Outline, fileKind: HypothesisFile, warn: Warn): HypothesisFact[] {
   const read = idReaderOf(outline);
-  const layouts = hypothesisTables(outline, source, read);
+  const layouts = hypothesisTables(outline, fileKind, read);
   const facts = fromTables(layouts, warn);
   const listed = fromSection(outline, read, facts.size > 0);
-  const isRes = source === "res";
+  const isRes = fileKind === "res";
   if (isRes) for (const fact of listed) warnOfContradiction(fact, facts.get(fact.id) ?? fact, warn);
   // In an HL, a row without a status is open, whatever the prose around it weighs up.
   const others = isRes

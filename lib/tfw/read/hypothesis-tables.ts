@@ -5,7 +5,7 @@ import type { Row } from "../markdown/tables";
 import { columnsOf, findColumn, ID_HEADER, idColumn, mostly, nameOf, textAt, valueAt } from "./columns";
 import { isVerdict, opensWithStatus, readStatus, statusOf } from "./status";
 
-export type Source = "hl" | "res";
+export type HypothesisFile = "hl" | "res";
 
 export interface HypothesisTable {
   table: TableBlock;
@@ -66,20 +66,20 @@ function byNewest(table: TableBlock, columns: number[]) {
 }
 
 /** The newest column of verdicts. One that is named like it but holds prose counts only for want of a better. */
-function statusColumns(table: TableBlock, id: number, source: Source) {
+function statusColumns(table: TableBlock, id: number, fileKind: HypothesisFile) {
   const isCalled = (name: RegExp) => (column: number) => name.test(nameOf(table, column));
   const others = columnsOf(table).filter((column) => column !== id && !isCalled(PLAN)(column));
   const holdsVerdicts = (column: number) => mostly(table, column, opensWithStatus);
   const saysStatus = isCalled(/status|статус/i);
   const plainly = others.filter((column) => isStatusName(nameOf(table, column)));
   const named = byNewest(table, plainly.length > 0 ? plainly : others.filter(isCalled(STATUS)));
-  const own = named.filter((column) => source === "hl" || !isEarlier(nameOf(table, column)));
+  const own = named.filter((column) => fileKind === "hl" || !isEarlier(nameOf(table, column)));
   const isUnnamed = (column: number) =>
-    source === "res" &&
+    fileKind === "res" &&
     !named.includes(column) &&
     ![STATEMENT, RATING].some((name) => isCalled(name)(column));
   const status =
-    own.find((column) => (source === "res" && saysStatus(column)) || holdsVerdicts(column)) ??
+    own.find((column) => (fileKind === "res" && saysStatus(column)) || holdsVerdicts(column)) ??
     own.find(saysStatus) ??
     own[0] ??
     others.findLast(
@@ -115,7 +115,7 @@ function isAnnounced(table: TableBlock) {
     : !topic;
 }
 
-function describe(table: TableBlock, source: Source, read: IdReader): HypothesisTable | undefined {
+function describe(table: TableBlock, fileKind: HypothesisFile, read: IdReader): HypothesisTable | undefined {
   const inSection = table.section.topic === "hypotheses";
   const named = findColumn(table, SUBJECT);
   const id =
@@ -127,7 +127,7 @@ function describe(table: TableBlock, source: Source, read: IdReader): Hypothesis
           /hypothes|гипотез|\bhl\b/i.test(nameOf(table, column))),
     ) ?? (inSection && named !== undefined ? (idColumn(table) ?? named) : undefined);
   if (id === undefined) return undefined;
-  const { status, earlier, prose } = statusColumns(table, id, source);
+  const { status, earlier, prose } = statusColumns(table, id, fileKind);
   const taken = [id, status, earlier, prose];
   const evidence = findColumn(table, EVIDENCE, taken) ?? prose;
   const free = columnsOf(table).filter(
@@ -167,10 +167,10 @@ const speaksForItself = ({ table, id, status, isPlain, read }: HypothesisTable) 
   table.rows.every((row) => read(textAt(row, id))?.rest === "" && !/^H[1-9]\d\d/.test(textAt(row, id)));
 
 /** A RES that announces none may still have one, under a heading such as Results. */
-export function hypothesisTables(outline: Outline, source: Source, read = idReaderOf(outline)) {
-  const all = outline.tables.flatMap((table) => describe(table, source, read) ?? []);
+export function hypothesisTables(outline: Outline, fileKind: HypothesisFile, read = idReaderOf(outline)) {
+  const all = outline.tables.flatMap((table) => describe(table, fileKind, read) ?? []);
   const announced = all.filter(({ table }) => isAnnounced(table));
-  return announced.length > 0 || source === "hl" ? announced : all.filter(speaksForItself);
+  return announced.length > 0 || fileKind === "hl" ? announced : all.filter(speaksForItself);
 }
 
 /** The hypotheses that a row is about. In a table numbered 1, 2, 3 they are H1, H2, H3. */

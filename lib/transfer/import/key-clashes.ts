@@ -5,7 +5,7 @@ import { locate } from "@/lib/tfw/locate";
 import type { Warning } from "@/lib/tfw/types";
 import { checkTaskKeys } from "../contracts";
 import { inBatches } from "../in-batches";
-import type { SourceFile } from "./selection";
+import type { OfferedFile } from "./selection";
 
 export type KeyClash = OutputOf<typeof checkTaskKeys>["items"][number];
 
@@ -22,7 +22,7 @@ function mainFiles<File extends { path: string }>(files: File[]): Map<string, Fi
 }
 
 /** The folders among these files that hold another task than the one that has their key on the board. */
-export async function askForKeyClashes(client: Pick<Client, "call">, project: string, files: SourceFile[]) {
+export async function askForKeyClashes(client: Pick<Client, "call">, project: string, files: OfferedFile[]) {
   const clashes: KeyClash[] = [];
   for (const batch of inBatches([...mainFiles(files).values()])) {
     // A file that cannot be read is reported when its turn comes to be sent.

@@ -1,7 +1,7 @@
 import { BlobReader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-native.js";
 import { AppError, isAppError, messageOf } from "@/lib/core/errors";
 import { formatNumber } from "@/lib/core/text";
-import { isClutter, placeTaskFolder, selectFiles, type Selection, type SourceFile } from "./selection";
+import { isClutter, placeTaskFolder, selectFiles, type Selection, type OfferedFile } from "./selection";
 import { decodeZipNames } from "./zip-names";
 
 const MAX_ZIP_ENTRIES = 500_000;
@@ -66,7 +66,7 @@ async function unpack(entry: FileEntry): Promise<Uint8Array> {
 }
 
 /** A zip of a folder, such as GitHub's download, holds everything under that folder's name. */
-function withoutWrapper(all: SourceFile[]): { files: SourceFile[]; folder?: string } {
+function withoutWrapper(all: OfferedFile[]): { files: OfferedFile[]; folder?: string } {
   const tops = new Set(
     all.filter(({ path }) => !isClutter(path)).map(({ path }) => /^[^/]*\/|/.exec(path)?.[0]),
   );

@@ -16,14 +16,14 @@ import { OTHER_REPOSITORY, otherRepositoriesIn } from "./other-repositories";
 export const MAX_FILES = 100_000;
 
 /** A file on a disk, in a zip or picked in a browser. It is read only if it is kept. */
-export interface SourceFile {
+export interface OfferedFile {
   path: string;
   size: number;
   isLink?: boolean;
   read(): Promise<Uint8Array>;
 }
 
-export interface SelectedFile extends SourceFile {
+export interface SelectedFile extends OfferedFile {
   /** As the disk or the zip spells it. `path` is in composed Unicode, as git has it on macOS too. */
   originalPath: string;
 }
@@ -42,7 +42,7 @@ export interface Selection {
   leftOut: Skipped[];
   warnings: Warning[];
   /** An export's list of archived tasks. */
-  archivedTasks?: SourceFile;
+  archivedTasks?: OfferedFile;
 }
 
 /** What git and macOS keep for themselves. Nobody misses it. */
@@ -51,7 +51,7 @@ const PACKAGES = /(^|\/)node_modules(\/|$)/;
 
 export const isClutter = (path: string) => BOOKKEEPING.test(path) || PACKAGES.test(path);
 
-const isRules = (file: SourceFile) => !file.isLink && file.size <= MAX_FILE_BYTES;
+const isRules = (file: OfferedFile) => !file.isLink && file.size <= MAX_FILE_BYTES;
 
 /** Sorts files and folders, one by one, into what a project keeps and what it leaves out. */
 export class Selector {
@@ -73,7 +73,7 @@ export class Selector {
     return false;
   }
 
-  consider(file: SourceFile): void {
+  consider(file: OfferedFile): void {
     const { files, leftOut } = this.selection;
     const path = file.path.normalize();
     const reason = file.isLink ? "it is a link" : fileFault(path, file.size);
@@ -95,7 +95,7 @@ export class Selector {
 }
 
 /** Chooses from a complete listing, such as a zip's or a browser's, honouring the .gitignore files in it. */
-export async function selectFiles(all: SourceFile[]): Promise<Selection> {
+export async function selectFiles(all: OfferedFile[]): Promise<Selection> {
   const rules = await readIgnoreRules(all);
   const repositories = otherRepositoriesIn(all.map(({ path }) => path));
   const selector = new Selector();
@@ -116,11 +116,11 @@ export async function selectFiles(all: SourceFile[]): Promise<Selection> {
   return selector.selection;
 }
 
-async function readIgnoreRules(all: SourceFile[]): Promise<IgnoreRules> {
+async function readIgnoreRules(all: OfferedFile[]): Promise<IgnoreRules> {
   const rules = new IgnoreRules();
   // Loaded only once files are picked, since the detector of encodings is over a megabyte.
   const { decodeText } = await import("@/lib/tfw/encoding");
-  const textOf = async (file: SourceFile) => decodeText(await file.read()).text;
+  const textOf = async (file: OfferedFile) => decodeText(await file.read()).text;
   const exclude = all.find(({ path }) => path === ".git/info/exclude");
   if (exclude && isRules(exclude)) rules.add("", await textOf(exclude));
   for (const file of all) {

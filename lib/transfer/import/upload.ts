@@ -6,7 +6,7 @@ import { locate } from "@/lib/tfw/locate";
 import { importArchivedTasks, importFiles } from "../contracts";
 import { inBatches } from "../in-batches";
 import { fitToBoard, type Vouch } from "./fit-to-board";
-import { assertSomething, type Selection, type Skipped, type SourceFile } from "./selection";
+import { assertSomething, type Selection, type Skipped, type OfferedFile } from "./selection";
 
 export interface ImportSummary extends OutputOf<typeof importFiles> {
   leftOut: Skipped[];
@@ -69,7 +69,7 @@ export async function uploadFiles(
 }
 
 /** Returns the summary with what came of an export's list of archived tasks. */
-async function archiveListed(client: Caller, project: string, list: SourceFile, summary: ImportSummary) {
+async function archiveListed(client: Caller, project: string, list: OfferedFile, summary: ImportSummary) {
   const text = new TextDecoder().decode(await list.read());
   try {
     return { ...summary, ...(await client.call(importArchivedTasks, { project, text })) };
@@ -104,7 +104,7 @@ export async function replaceKept(
 async function sendBatch(
   client: Caller,
   summary: ImportSummary,
-  batch: (SourceFile & { baseHash?: string | null })[],
+  batch: (OfferedFile & { baseHash?: string | null })[],
   options: Omit<InputOf<typeof importFiles>, "files">,
 ): Promise<ImportSummary> {
   const unreadable: Skipped[] = [];

@@ -17,7 +17,7 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import { listUnclear, type UnclearItem } from "@/lib/research/hypotheses/unclear/contracts";
 import { routes } from "@/lib/core/routes";
 import { RecordId } from "../record-id";
-import { sourceName } from "../record-kinds";
+import { iterationName } from "../record-kinds";
 import { ANSWER_LOOKS, keyOf } from "./answers";
 import { ProposeAnswers, useProposals } from "./proposals";
 import { UnclearRow } from "./unclear-row";
@@ -122,7 +122,7 @@ function Settled({
     <div className="flex items-center gap-2.5 px-3 py-1.5">
       <RecordId>{item.id}</RecordId>
       <span className="truncate text-xs text-muted">
-        {item.task.key} · {sourceName(item.iteration)}
+        {item.task.key} · {iterationName(item.iteration)}
       </span>
       <Badge {...look}>{label}</Badge>
       <Button

@@ -11,8 +11,8 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import type { Answer, UnclearItem } from "@/lib/research/hypotheses/unclear/contracts";
 import { GuessBadge } from "../guess";
 import { RecordId } from "../record-id";
-import { SourceLink } from "../record-item";
-import { sourceName } from "../record-kinds";
+import { LineLink } from "../record-item";
+import { iterationName } from "../record-kinds";
 import { StatusBadge } from "../status";
 import { ANSWER_LOOKS, CHOICES } from "./answers";
 import type { ModelProposal } from "./proposals";
@@ -44,18 +44,18 @@ export function UnclearRow({ item, proposal, isCurrent, onChoose, onAnswer }: Pr
       <div className="flex flex-wrap items-center gap-x-2.5 text-xs text-muted">
         <button
           type="button"
-          aria-label={`${id} of ${task.key}, ${sourceName(iteration)}`}
+          aria-label={`${id} of ${task.key}, ${iterationName(iteration)}`}
           className={cn("flex items-center gap-2.5", !isCurrent && "after:absolute after:inset-0")}
           onClick={onChoose}
         >
           <RecordId>{id}</RecordId>
           <span title={task.title}>
-            {task.key} · {sourceName(iteration)}
+            {task.key} · {iterationName(iteration)}
           </span>
         </button>
         <Guess item={item} />
         <span className="grow" />
-        <SourceLink {...item} />
+        <LineLink {...item} />
       </div>
       {subject && <p className={cn("font-medium", !isCurrent && "line-clamp-1")}>{subject}</p>}
       <p className={cn(!isCurrent && "line-clamp-2")}>

@@ -3,7 +3,7 @@ import { Bot, Hand, MessagesSquare } from "lucide-react";
 import { TONES } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { stageTitle, type ResolvedStage } from "@/lib/swarms/stages";
-import { SEVERITY_LOOKS } from "../../finding-list";
+import { SEVERITY_LOOKS } from "../../problem-list";
 import { useDesign } from "../design-context";
 
 export type StageNodeType = Node<{ stage: ResolvedStage }>;
@@ -11,10 +11,10 @@ export type StageNodeType = Node<{ stage: ResolvedStage }>;
 const HANDLE = "size-2.5 rounded-full border border-faint after:absolute after:-inset-2";
 
 export function StageNode({ data: { stage }, isConnectable }: NodeProps<StageNodeType>) {
-  const { stage: selected, stages, findings, faults, select } = useDesign();
+  const { stage: selected, stages, problems, faults, select } = useDesign();
   const index = stages.findIndex(({ id }) => id === stage.id);
   const unfinished = faults.some(({ path }) => path[0] === "stages" && path[1] === index);
-  const severity = unfinished ? "error" : findings.find((finding) => finding.stage === stage.id)?.severity;
+  const severity = unfinished ? "error" : problems.find((problem) => problem.stage === stage.id)?.severity;
   const look = severity && SEVERITY_LOOKS[severity];
   const isSelected = stage.id === selected.id;
   const Agent = stage.agent === "fresh" ? Bot : MessagesSquare;

@@ -55,7 +55,7 @@ export function ContextPanel() {
           )}
         </QueryView>
       ) : (
-        <Callout>The context appears once the fields under Findings are filled in.</Callout>
+        <Callout>The context appears once the fields under Problems are filled in.</Callout>
       )}
     </>
   );

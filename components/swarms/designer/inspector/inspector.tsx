@@ -6,7 +6,7 @@ import { Tabs } from "@/components/ui/tabs";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { useDesign } from "../design-context";
 import { ContextPanel } from "./context-panel";
-import { FindingsPanel } from "./findings-panel";
+import { ProblemsPanel } from "./problems-panel";
 import { PlatformSelect } from "./platform-select";
 import { PlatformsPanel } from "./platforms-panel";
 import { PromptPanel } from "./prompt-panel";
@@ -14,14 +14,14 @@ import { PromptPanel } from "./prompt-panel";
 const PANELS = {
   prompt: PromptPanel,
   context: ContextPanel,
-  findings: FindingsPanel,
+  problems: ProblemsPanel,
   platforms: PlatformsPanel,
   bundle: BundlePanel,
 };
 type PanelName = keyof typeof PANELS;
 
 export function Inspector() {
-  const { findings, faults } = useDesign();
+  const { problems, faults } = useDesign();
   const [name, setName] = useUrlState<PanelName>("panel", "prompt", {
     allowed: Object.keys(PANELS) as PanelName[],
   });
@@ -34,7 +34,7 @@ export function Inspector() {
       tabs={[
         { value: "prompt", label: "Prompt" },
         { value: "context", label: "Context" },
-        { value: "findings", label: "Findings", count: findings.length + faults.length },
+        { value: "problems", label: "Problems", count: problems.length + faults.length },
         { value: "platforms", label: "Platforms" },
         { value: "bundle", label: "Bundle" },
       ]}
@@ -58,7 +58,7 @@ function BundlePanel() {
       {faults.length === 0 ? (
         <BundlePreview swarm={swarm} platform={platform} stage={stage.id} onFix={fix} />
       ) : (
-        <Callout>The bundle appears once the fields under Findings are filled in.</Callout>
+        <Callout>The bundle appears once the fields under Problems are filled in.</Callout>
       )}
     </>
   );

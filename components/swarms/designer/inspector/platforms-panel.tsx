@@ -10,10 +10,10 @@ import {
   editsToUse,
   runsSingle,
   type Configuration,
-} from "@/lib/swarms/findings/configurations";
+} from "@/lib/swarms/problems/configurations";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { ConfigurationMatrix } from "../../configuration-matrix";
-import { FindingList, FixButton } from "../../finding-list";
+import { ProblemList, FixButton } from "../../problem-list";
 import { useDesign } from "../design-context";
 import { ChoiceField } from "../forms/fields";
 import { PlatformSelect } from "./platform-select";
@@ -25,23 +25,23 @@ const CHOICES = [
 ] as const;
 
 export function PlatformsPanel() {
-  const { swarm, findings, platform, editable, change, fix } = useDesign();
-  const eliminated = findings.filter(({ rule }) => rule === "configuration");
+  const { swarm, problems, platform, editable, change, fix } = useDesign();
+  const eliminated = problems.filter(({ rule }) => rule === "configuration");
 
   // The panel is higher than a screen, so a fix appears where the choice was made: in its row, or under the fields.
   const [usesFields, setUsesFields] = useState(false);
   const underFields = eliminated.filter(
-    (finding) =>
-      finding.platform &&
-      ((usesFields && finding.platform === platform) || !configurationOf(swarm, finding.platform)),
+    (problem) =>
+      problem.platform &&
+      ((usesFields && problem.platform === platform) || !configurationOf(swarm, problem.platform)),
   );
 
   function remedyFor(row: Configuration) {
-    const finding = eliminated.find((found) => found.platform === row.platform);
-    if (!fix || !finding || underFields.includes(finding)) return null;
+    const problem = eliminated.find((found) => found.platform === row.platform);
+    if (!fix || !problem || underFields.includes(problem)) return null;
     return (
       <div ref={keepInView} className="mt-1.5 flex scroll-my-3">
-        <FixButton finding={finding} onFix={fix} />
+        <FixButton problem={problem} onFix={fix} />
       </div>
     );
   }
@@ -79,7 +79,7 @@ export function PlatformsPanel() {
       </fieldset>
       {underFields.length > 0 && (
         <div ref={keepInView} className="scroll-my-3">
-          <FindingList findings={underFields} onFix={fix} />
+          <ProblemList problems={underFields} onFix={fix} />
         </div>
       )}
     </>

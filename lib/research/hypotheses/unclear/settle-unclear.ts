@@ -69,8 +69,8 @@ function waysToSettle(task: LoadedTask, reading: TaskReading, text: string, answ
 
   if (reading.kind === "verdict") {
     const change = { id, label: settledWording(answer, reading.verdict.label) };
-    const source = iteration === null ? "hl" : "res";
-    return [...inCell(reading.verdict.cell), inFile(() => setHypothesis(text, source, change))];
+    const fileKind = iteration === null ? "hl" : "res";
+    return [...inCell(reading.verdict.cell), inFile(() => setHypothesis(text, fileKind, change))];
   }
   const outcome = answer === "survived" ? answer : "eliminated";
   const asNewRow = inSpace(task, iteration, (files) => setOutcome(files, id, outcome, ""));

@@ -46,8 +46,8 @@ export function writeLog(files: StageFiles, entries: Entry[]): void {
   const rows = entries.map(render);
   if (rows.join() === readLog(files).map(render).join()) return;
   files.changeTable(LOG, (text, table) => {
-    const sources = table.rows.map(({ start, end }) => text.slice(start, end));
-    const written = new Map(entriesOf(table).map((entry, at) => [render(entry), sources[at]]));
+    const rowTexts = table.rows.map(({ start, end }) => text.slice(start, end));
+    const written = new Map(entriesOf(table).map((entry, at) => [render(entry), rowTexts[at]]));
     const start = text.slice(0, table.rows[0]?.start ?? table.end).trimEnd().length;
     return splice(text, start, table.end, rows.map((row) => `\n${written.get(row) ?? row}`).join(""));
   });

@@ -5,7 +5,7 @@ import { IN_EDITOR } from "@/lib/runs/schemas";
 /** The stage runs from a bundle in someone's editor, which may be ahead of the board's gates. */
 export const inEditor: Runner = {
   id: IN_EDITOR,
-  outside: true,
+  inEditor: true,
   async takeEarlyReply(runId, stage) {
     const report = await db().outsideReport.findFirst({ where: { runId, stage }, orderBy: { id: "desc" } });
     if (!report) return undefined;

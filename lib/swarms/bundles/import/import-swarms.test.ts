@@ -5,10 +5,10 @@ import { stringifySwarm } from "@/lib/swarms/stringify-swarm";
 import { auditSwarm, install } from "@/lib/testing/bundles";
 import { folderWith } from "@/lib/testing/folders";
 import { buildBundle } from "../build-bundle";
-import { readSources } from "../disk/read-sources";
+import { readPickedFiles } from "../disk/read-picked-files";
 import { zipBundle } from "../zip-bundle";
 import { importSwarms } from "./import-swarms";
-import { unpack } from "./sources";
+import { unpack } from "./picked-files";
 
 const research = findPreset("research")!;
 const file = (path: string, text: string, encoding?: BufferEncoding) => ({
@@ -36,7 +36,7 @@ test.each(PLATFORMS)("a %s zip gives its swarm back", async (platform) => {
 test("a repository gives each of its swarms", async () => {
   const folder = folderWith();
   for (const swarm of [research, auditSwarm()]) install(buildBundle(swarm, "codex"), folder);
-  expect(importSwarms(await readSources([folder])).found.map(({ swarm }) => swarm)).toEqual([
+  expect(importSwarms(await readPickedFiles([folder])).found.map(({ swarm }) => swarm)).toEqual([
     auditSwarm(),
     research,
   ]);

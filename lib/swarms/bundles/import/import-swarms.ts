@@ -11,7 +11,7 @@ import { planBundle } from "../plan";
 import { textIn } from "./parse-file";
 import { isSettings, isStagePage } from "./places";
 import { readAgents } from "./read-agents";
-import type { Source } from "./sources";
+import type { PickedFile } from "./picked-files";
 import { swarmOfAgents } from "./swarm-of-agents";
 
 export interface FoundSwarm {
@@ -23,19 +23,22 @@ export interface FoundSwarm {
   warnings: string[];
 }
 
-const isSwarmFile = ({ path }: Source) => /\.(ya?ml|json)$/i.test(path) && !isSettings(path);
+const isSwarmFile = ({ path }: PickedFile) => /\.(ya?ml|json)$/i.test(path) && !isSettings(path);
 
 /**
  * The way back. Each bundle gives its swarm, and the agent files that belong to none become one more swarm,
  * called `name`. A file that cannot be read is a warning, as long as something else can.
  */
-export function importSwarms(picked: Source[], name?: string): { found: FoundSwarm[]; warnings: string[] } {
+export function importSwarms(
+  picked: PickedFile[],
+  name?: string,
+): { found: FoundSwarm[]; warnings: string[] } {
   const fault = name === undefined ? undefined : swarmName.safeParse(name).error?.issues[0];
   if (fault) throw new AppError("invalid", `The swarm's name ${fault.message}.`);
 
-  const sources = picked.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const files = picked.toSorted((a, b) => (a.path < b.path ? -1 : 1));
   const { agents, warnings } = readAgents(
-    sources.filter((file) => !isSwarmFile(file) && !isStagePage(file.path)),
+    files.filter((file) => !isSwarmFile(file) && !isStagePage(file.path)),
   );
   const found: FoundSwarm[] = [];
   function addOrWarn(read: () => FoundSwarm) {
@@ -48,16 +51,16 @@ export function importSwarms(picked: Source[], name?: string): { found: FoundSwa
   }
 
   const bundled = new Set<string>();
-  for (const { path, bytes } of sources.filter(isSwarmFile))
+  for (const { path, bytes } of files.filter(isSwarmFile))
     addOrWarn(() => {
       const source = decodeSwarmFile(bytes, path);
       const swarm = readSwarm(source, path);
       const names = swarm.stages.map((stage) => agentName(swarm, stage));
       for (const agent of names) bundled.add(agent);
       const own = agents.filter((agent) => names.includes(agent.name)).map((agent) => agent.path);
-      const isPage = (file: Source) =>
+      const isPage = (file: PickedFile) =>
         isStagePage(file.path) && file.path.includes(`/workflows/${swarm.name}/`);
-      const exported = sources.filter((file) => own.includes(file.path) || isPage(file));
+      const exported = files.filter((file) => own.includes(file.path) || isPage(file));
       return { swarm, source, from: "swarm file", warnings: describeEdits(swarm, exported) };
     });
 
@@ -76,18 +79,18 @@ export function importSwarms(picked: Source[], name?: string): { found: FoundSwa
 }
 
 /** An edit made in a bundle's other files is not in its swarm file, and would otherwise be lost unnoticed. */
-function describeEdits(swarm: Swarm, exported: Source[]): string[] {
+function describeEdits(swarm: Swarm, exported: PickedFile[]): string[] {
   const expected = PLATFORMS.flatMap((platform) => stageFiles(planBundle(swarm, platform)));
-  const isUnedited = (source: Source) => {
-    const text = textIn(source);
-    const here = expected.filter(({ path }) => `/${source.path}`.endsWith(`/${path}`));
+  const isUnedited = (file: PickedFile) => {
+    const text = textIn(file);
+    const here = expected.filter(({ path }) => `/${file.path}`.endsWith(`/${path}`));
     const versions = here.length
       ? here
-      : expected.filter(({ path }) => baseName(path) === baseName(source.path));
+      : expected.filter(({ path }) => baseName(path) === baseName(file.path));
     return versions.some(({ path, content }) => text === content || meansTheSame(path, content, text));
   };
   return exported
-    .filter((source) => !isUnedited(source))
+    .filter((file) => !isUnedited(file))
     .map(
       ({ path }) => `${path} differs from what the swarm file gives, and only the swarm file is imported.`,
     );

@@ -6,22 +6,22 @@ import { isRecord } from "@/lib/swarms/values";
 import { decodeText } from "@/lib/tfw/encoding";
 import { splitFrontMatter } from "../front-matter";
 import { plain } from "../meaning";
-import type { Source } from "./sources";
+import type { PickedFile } from "./picked-files";
 
 export type Fields = Record<string, unknown>;
 
 /** Text that was copied from a terminal may still have them. */
 const COLOUR_CODES = /[^\P{Cc}\n\t]\[[\d;]*m/gu;
 
-export const textIn = ({ bytes }: Source) => plain(decodeText(bytes).text).replace(COLOUR_CODES, "");
+export const textIn = ({ bytes }: PickedFile) => plain(decodeText(bytes).text).replace(COLOUR_CODES, "");
 
 export const isToml = (path: string) => /\.toml$/i.test(path);
 
 /** The keys of a TOML, JSON or Markdown file, and the text after a Markdown file's. Throws an Error that says why not. */
-export function parseFile(source: Source): { fields: Fields; body?: string } {
-  const text = textIn(source);
-  if (isToml(source.path)) return { fields: tomlFields(text) };
-  if (/\.jsonc?$/i.test(source.path)) return { fields: groupOf(JSON5.parse(text)) };
+export function parseFile(picked: PickedFile): { fields: Fields; body?: string } {
+  const text = textIn(picked);
+  if (isToml(picked.path)) return { fields: tomlFields(text) };
+  if (/\.jsonc?$/i.test(picked.path)) return { fields: groupOf(JSON5.parse(text)) };
   const { yaml, body } = splitFrontMatter(text);
   if (yaml !== undefined) return { fields: frontMatterFields(yaml), body };
   throw new Error(

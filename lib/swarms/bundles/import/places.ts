@@ -28,7 +28,7 @@ const PLACES: Place[] = [
   { platform: "copilot", agents: [".github/agents", ".github/chatmodes"] },
 ];
 
-export const SOURCE_FOLDERS = [WORKFLOWS, ...PLACES.flatMap(({ agents }) => agents)];
+export const SEARCHED_FOLDERS = [WORKFLOWS, ...PLACES.flatMap(({ agents }) => agents)];
 export const SETTINGS_FILES = PLACES.flatMap(({ settings = [] }) => settings);
 
 const isUnder = (path: string, folder: string) => `/${path}`.includes(`/${folder}/`);

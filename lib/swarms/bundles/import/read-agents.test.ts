@@ -6,13 +6,13 @@ import { resolveStages } from "@/lib/swarms/stages";
 import { auditSwarm, stage } from "@/lib/testing/bundles";
 import { folderWith } from "@/lib/testing/folders";
 import { buildBundle } from "../build-bundle";
-import { readSources } from "../disk/read-sources";
+import { readPickedFiles } from "../disk/read-picked-files";
 import { importSwarms } from "./import-swarms";
 
 const agent = (keys: string) => `---\ndescription: Weighs offers\n${keys}\n---\nWeigh each offer.\n`;
 
 async function importFrom(files: Parameters<typeof folderWith>[0], inner = ".") {
-  const { found, warnings } = importSwarms(await readSources([path.join(folderWith(files), inner)]));
+  const { found, warnings } = importSwarms(await readPickedFiles([path.join(folderWith(files), inner)]));
   return { stages: resolveStages(found[0]!.swarm), told: [...warnings, ...found[0]!.warnings].join("\n") };
 }
 

@@ -5,12 +5,12 @@ import { agentOf, promptFilesOf, type Definition, type ImportedAgent } from "./a
 import { isToml, parseFile, textIn, type Fields } from "./parse-file";
 import { isSettings, platformAt } from "./places";
 import { readSettings, type Entry } from "./read-settings";
-import type { Source } from "./sources";
+import type { PickedFile } from "./picked-files";
 
 const MAX_NAMED = 10;
 
 /** The agents that these files define, each put together from its file and its platform's settings. */
-export function readAgents(sources: Source[]): { agents: ImportedAgent[]; warnings: string[] } {
+export function readAgents(pickedFiles: PickedFile[]): { agents: ImportedAgent[]; warnings: string[] } {
   const warnings: string[] = [];
   function orSkip<Result>(label: string, read: () => Result[]): Result[] {
     try {
@@ -23,18 +23,18 @@ export function readAgents(sources: Source[]): { agents: ImportedAgent[]; warnin
 
   // Files that are picked one by one in a browser come without their folders.
   const find = (path: string) =>
-    sources.find((source) => source.path === path) ??
-    sources.find((source) => source.path === baseName(path));
-  const named = new Set(sources.flatMap(filesNamedBy).map(find));
-  const files = sources.filter(({ path }) => !isSettings(path));
+    pickedFiles.find((picked) => picked.path === path) ??
+    pickedFiles.find((picked) => picked.path === baseName(path));
+  const named = new Set(pickedFiles.flatMap(filesNamedBy).map(find));
+  const files = pickedFiles.filter(({ path }) => !isSettings(path));
   const strangers = files.filter((file) => file.isCandidate && !named.has(file) && !looksLikeAgent(file));
   const defined = files
     .filter((file) => !strangers.includes(file) && (isToml(file.path) || !named.has(file)))
     .flatMap((file) => orSkip(file.path, () => [definitionOf(file)]));
 
-  const settings = sources
+  const settings = pickedFiles
     .filter(({ path }) => isSettings(path))
-    .flatMap((source) => orSkip(source.path, () => [{ ...source, ...readSettings(source) }]));
+    .flatMap((picked) => orSkip(picked.path, () => [{ ...picked, ...readSettings(picked) }]));
   const completed = new Set<Definition>();
   const declared = settings.flatMap(({ path, platform, entries, isContext }) =>
     entries.flatMap((entry) =>
@@ -58,9 +58,9 @@ export function readAgents(sources: Source[]): { agents: ImportedAgent[]; warnin
   );
 
   function readPrompt(path: string): string {
-    const source = find(path);
-    if (!source) throw new Error(`its prompt is in ${path}, which was not read`);
-    return textIn(source);
+    const picked = find(path);
+    if (!picked) throw new Error(`its prompt is in ${path}, which was not read`);
+    return textIn(picked);
   }
   const agents = [...defined.filter((agent) => !completed.has(agent)), ...declared].flatMap((definition) =>
     orSkip(definition.label, () => [agentOf(definition, readPrompt)]),
@@ -74,11 +74,11 @@ export function readAgents(sources: Source[]): { agents: ImportedAgent[]; warnin
 }
 
 /** The other files that a settings or Codex file points to. One that cannot be read is reported later. */
-export function filesNamedBy(source: Source): string[] {
-  const { path } = source;
+export function filesNamedBy(picked: PickedFile): string[] {
+  const { path } = picked;
   try {
-    if (!isSettings(path)) return isToml(path) ? promptFilesOf(path, parseFile(source).fields) : [];
-    return readSettings(source).entries.flatMap(({ file, fields }) => [
+    if (!isSettings(path)) return isToml(path) ? promptFilesOf(path, parseFile(picked).fields) : [];
+    return readSettings(picked).entries.flatMap(({ file, fields }) => [
       ...(file && isToml(file) ? [file] : []),
       ...promptFilesOf(path, fields),
     ]);
@@ -87,12 +87,12 @@ export function filesNamedBy(source: Source): string[] {
   }
 }
 
-function definitionOf(source: Source): Definition {
-  const { path } = source;
+function definitionOf(picked: PickedFile): Definition {
+  const { path } = picked;
   const file = baseName(path);
   const byName = isToml(file) ? "codex" : /\.(agent|chatmode)\.md$/i.test(file) ? "copilot" : undefined;
   const name = file.replace(/(\.agent|\.chatmode)?\.\w+$/i, "");
-  return { path, label: path, platform: byName ?? platformAt(path), name, ...parseFile(source) };
+  return { path, label: path, platform: byName ?? platformAt(path), name, ...parseFile(picked) };
 }
 
 /** Where both give a key, the agent's own file wins. */
@@ -104,20 +104,20 @@ function withEntry(own: Definition, { name, fields }: Entry, settingsPath: strin
 }
 
 /** Skills and a site's pages have front matter too. A file that is broken may be an agent, and gets its own warning. */
-function looksLikeAgent(source: Source): boolean {
-  if (/^skill\.md$/i.test(baseName(source.path))) return false;
+function looksLikeAgent(picked: PickedFile): boolean {
+  if (/^skill\.md$/i.test(baseName(picked.path))) return false;
   let fields: Fields;
   try {
-    ({ fields } = parseFile(source));
+    ({ fields } = parseFile(picked));
   } catch {
-    return /^\s*---|developer_instructions/.test(textIn(source));
+    return /^\s*---|developer_instructions/.test(textIn(picked));
   }
   const has = (keys: RegExp) => Object.keys(fields).some((key) => keys.test(key));
-  if (isToml(source.path)) return has(/instructions/i);
+  if (isToml(picked.path)) return has(/instructions/i);
   return has(/^(name|tools|model|mode)$/i) || (has(/^description$/i) && !has(/^title$/i));
 }
 
-function describeStrangers(files: Source[]): string {
+function describeStrangers(files: PickedFile[]): string {
   const paths = files.slice(0, MAX_NAMED).map(({ path }) => path);
   const more = files.length > MAX_NAMED ? ` and ${files.length - MAX_NAMED} more` : "";
   return `Skipped, as not an agent's file: ${paths.join(", ")}${more}.`;

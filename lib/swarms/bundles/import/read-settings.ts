@@ -3,7 +3,7 @@ import type { Platform } from "@/lib/swarms/schema";
 import { isRecord } from "@/lib/swarms/values";
 import { groupOf, isToml, parseFile, textOf, type Fields } from "./parse-file";
 import { resolveFrom } from "./places";
-import type { Source } from "./sources";
+import type { PickedFile } from "./picked-files";
 
 /** What a settings file says of one agent. */
 export interface Entry {
@@ -24,20 +24,20 @@ const SHARED =
   /^(permissions?|tools|hooks|env|model|sandbox|approval_policy|web_search|mcp|(developer_)?instructions)/i;
 
 /** Throws an Error that says why the file cannot be read. */
-export function readSettings(source: Source): Settings {
-  const { fields } = parseFile(source);
+export function readSettings(picked: PickedFile): Settings {
+  const { fields } = parseFile(picked);
   const shared = Object.keys(fields).filter((key) => SHARED.test(key));
-  if (isToml(source.path)) {
+  if (isToml(picked.path)) {
     const entries = entriesOf(fields.agents).map(({ name, fields: { config_file, ...others } }) => {
       const file = textOf(config_file);
-      return { name, fields: others, file: file && resolveFrom(source.path, file) };
+      return { name, fields: others, file: file && resolveFrom(picked.path, file) };
     });
     return { platform: "codex", entries, shared };
   }
-  if (baseName(source.path).startsWith("opencode"))
+  if (baseName(picked.path).startsWith("opencode"))
     return { platform: "opencode", entries: [fields.agent, fields.agents].flatMap(entriesOf), shared };
   const entries = entriesOf(groupOf(fields.agents).overrides);
-  const isGemini = entries.length > 0 || source.path.includes(".gemini/");
+  const isGemini = entries.length > 0 || picked.path.includes(".gemini/");
   return { platform: isGemini ? "gemini-cli" : "claude-code", entries, shared };
 }
 

@@ -11,7 +11,7 @@ const EXAMPLES = { research: "Would a cache halve our latency?", review: "T-1" }
 export function installPage(plan: Plan, warnings: string[]): string {
   const { swarm, platform, target, entry, layout, agents, board } = plan;
   const reporting = board ? ` --board '${board.url}' --project ${board.project}` : "";
-  const command = `swarmboard bundle ${layout.source} --platform ${platform} --out .${reporting}`;
+  const command = `swarmboard bundle ${layout.swarmFile} --platform ${platform} --out .${reporting}`;
   return paragraphs(
     `# Install the ${swarm.name} swarm: ${CAPABILITIES[platform].title}`,
     howChecked(platform),
@@ -38,7 +38,7 @@ export function installPage(plan: Plan, warnings: string[]): string {
     ),
     reportingSetUp(plan),
     "## Keep it current",
-    `Edit ${code(layout.source)}, not the files that are made from it, then run:`,
+    `Edit ${code(layout.swarmFile)}, not the files that are made from it, then run:`,
     snippet("sh", command),
     `If the swarm is designed on a board, change it there, and name the ${code(swarmPath(swarm.name))} that ` +
       "an export or a sync brings instead.",

@@ -3,13 +3,13 @@ import { expect, test } from "vitest";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { linksIn, swarmGraphs } from "@/lib/testing/swarm-graphs";
 import { applyEdits, type FieldPath } from "../../edits";
-import { generalFindings } from "../../findings/check-swarm";
+import { generalProblems } from "../../problems/check-swarm";
 import { readSwarm } from "../../parse-swarm";
 import { research } from "../../presets/research";
 import type { Swarm } from "../../schema";
 import { stringifySwarm } from "../../stringify-swarm";
 import { addStage, freeStageId, inputsOf, moveStage, removeStage, renameStage, setInput } from "../reshape";
-import { rewriteSource } from "../rewrite-source";
+import { rewriteYaml } from "../rewrite-yaml";
 import type { Choice } from "./clashes";
 import { mergeSwarms } from "./merge-swarms";
 
@@ -25,7 +25,7 @@ const stageCalled = (id: string, text = id) => ({
 });
 
 function merge(mine: Swarm | string, theirs: Swarm | string, choices?: Record<string, Choice>, base = BASE) {
-  const textOf = (side: Swarm | string) => (typeof side === "string" ? side : rewriteSource(base, side));
+  const textOf = (side: Swarm | string) => (typeof side === "string" ? side : rewriteYaml(base, side));
   const merged = mergeSwarms({ base, mine: textOf(mine), theirs: textOf(theirs) }, choices)!;
   return { ...merged, swarm: readSwarm(merged.source) };
 }
@@ -186,7 +186,7 @@ function edit(base: string, steps: [string, number, number][], side: string): st
       instruct: () => setting(["stages", a % length, "instructions"], `Do ${word}.`, swarm),
       list: () => setting(["stages", a % length, "checklist"], [...(one.checklist ?? []), word], swarm),
     }[action]!();
-    return rewriteSource(source, changed);
+    return rewriteYaml(source, changed);
   }, base);
 }
 
@@ -211,7 +211,7 @@ test("whatever either side typed is in the merge or in a clash, and the merge ca
         const chosen = merge(mine, theirs, choices, base);
         if (yields || !clashes.length)
           expect(wordsIn(chosen.source)).toEqual(expect.arrayContaining(wordsIn(theirs)));
-        expect(generalFindings(chosen.swarm).filter(({ severity }) => severity === "error")).toEqual([]);
+        expect(generalProblems(chosen.swarm).filter(({ severity }) => severity === "error")).toEqual([]);
       },
     ),
     RUNS,

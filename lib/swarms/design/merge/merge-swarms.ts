@@ -2,7 +2,7 @@ import { parseSwarm, readSwarm, swarmDocumentOf } from "../../parse-swarm";
 import { stringifyDocument } from "../../stringify-swarm";
 import { isSame } from "../../values";
 import { readComments, writeComments } from "../comments";
-import { rewriteSource } from "../rewrite-source";
+import { rewriteYaml } from "../rewrite-yaml";
 import { mapSides, type Ask, type Choice, type Clash, type Sides } from "./clashes";
 import { mergeStages } from "./merge-stages";
 import { mergeComments, mergeValues } from "./merge-values";
@@ -18,9 +18,9 @@ export interface Merge {
  * Joins two edits of one swarm file, comments included. A clash goes my way until `choices` has its field.
  * Undefined if one of the texts cannot be read as a swarm.
  */
-export function mergeSwarms(sources: Sides<string>, choices: Record<string, Choice> = {}): Merge | undefined {
-  if (Object.values(sources).some((source) => !parseSwarm(source).swarm)) return undefined;
-  if (sources.theirs === sources.base) return { source: sources.mine, clashes: [], notes: [] };
+export function mergeSwarms(texts: Sides<string>, choices: Record<string, Choice> = {}): Merge | undefined {
+  if (Object.values(texts).some((source) => !parseSwarm(source).swarm)) return undefined;
+  if (texts.theirs === texts.base) return { source: texts.mine, clashes: [], notes: [] };
 
   const clashes: Clash[] = [];
   const ask: Ask = (clash) => {
@@ -30,7 +30,7 @@ export function mergeSwarms(sources: Sides<string>, choices: Record<string, Choi
     return choices[field] ?? "mine";
   };
 
-  const files = mapSides(sources, (source) => {
+  const files = mapSides(texts, (source) => {
     const { stages, ...settings } = readSwarm(source);
     const comments = readComments(swarmDocumentOf(source));
     return { settings, stages, comments: comments.stages, fileComments: comments.swarm };
@@ -48,7 +48,7 @@ export function mergeSwarms(sources: Sides<string>, choices: Record<string, Choi
   const { stages, comments, notes } = mergeStages(files, ask);
 
   // The saved version supplies the layout, so that the next version differs from it only by my changes.
-  const rewritten = rewriteSource(sources.theirs, { ...settings, stages });
+  const rewritten = rewriteYaml(texts.theirs, { ...settings, stages });
   const document = swarmDocumentOf(rewritten);
   const wanted = { swarm: fileComments, stages: comments };
   if (isSame(readComments(document), wanted)) return { source: rewritten, clashes, notes };

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { followerBetween } from "./follow-passage";
 import { findQuote, quoteAt } from "./quote";
-import { readPage, sourceOf } from "./read-page";
-import { editableSource, replacePassage } from "./replace-passage";
+import { readPage, markdownSpanOf } from "./read-page";
+import { editableMarkdown, replacePassage } from "./replace-passage";
 
 const TABLE = `| Config | Agent | Rules |
 |---|---|---|
@@ -11,14 +11,15 @@ const TABLE = `| Config | Agent | Rules |
 | C7 | Codex agent | Inherited |
 `;
 
-function select(source, text, around = {}) {
-  const page = readPage(source);
+function select(markdown, text, around = {}) {
+  const page = readPage(markdown);
   const found = findQuote(page.squeezed, { text, before: "", after: "", occurrence: 0, ...around });
-  return { page, span: found && sourceOf(page, found) };
+  return { page, span: found && markdownSpanOf(page, found) };
 }
 
-const marked = (source, span) =>
-  span && `${source.slice(0, span.start)}«${source.slice(span.start, span.end)}»${source.slice(span.end)}`;
+const marked = (markdown, span) =>
+  span &&
+  `${markdown.slice(0, span.start)}«${markdown.slice(span.start, span.end)}»${markdown.slice(span.end)}`;
 
 describe("a selection is found in the source", () => {
   test.each([
@@ -32,8 +33,8 @@ describe("a selection is found in the source", () => {
     ["Press <kbd>k</kbd>, then <think>", "k, then <think>", "Press <kbd>«k</kbd>, then <think>»"],
     ["> <p>\n> <b>p &amp; b</b>\n> </p>", "p & b", "> <p>\n> <b>«p &amp; b»</b>\n> </p>"],
     ["plain", "absent", null],
-  ])("%j", (source, text, expected) => {
-    expect(marked(source, select(source, text).span)).toBe(expected);
+  ])("%j", (markdown, text, expected) => {
+    expect(marked(markdown, select(markdown, text).span)).toBe(expected);
   });
 
   test("twins are told apart by their surroundings, then by their order", () => {
@@ -46,8 +47,8 @@ describe("a selection is found in the source", () => {
   test("any stretch of any text is found again where it was", () => {
     const text = fc.string({ unit: fc.constantFrom(..."ab \n*|`&\\>#"), maxLength: 200 });
     fc.assert(
-      fc.property(text, fc.nat(), fc.nat(20), (source, from, length) => {
-        const { squeezed } = readPage(`a${source}`);
+      fc.property(text, fc.nat(), fc.nat(20), (markdown, from, length) => {
+        const { squeezed } = readPage(`a${markdown}`);
         const start = from % squeezed.length;
         const span = { start, end: Math.min(squeezed.length, start + 1 + length) };
         expect(findQuote(squeezed, quoteAt(squeezed, span))).toMatchObject(span);
@@ -88,14 +89,14 @@ describe("a passage is followed", () => {
 });
 
 describe("a suggestion", () => {
-  const replace = (source, text, replacement) => {
-    const { page, span } = select(source, text);
+  const replace = (markdown, text, replacement) => {
+    const { page, span } = select(markdown, text);
     return replacePassage(page, span, replacement);
   };
 
   test("takes whole any markup that the selection cuts", () => {
     const { page, span } = select("A **very bold** [claim](x.md) here", "bold cla");
-    expect(editableSource(page, span)).toBe("**very bold** [claim](x.md)");
+    expect(editableMarkdown(page, span)).toBe("**very bold** [claim](x.md)");
     expect(replace("A **very bold** claim", "bold", "mild")).toBe("A **very mild** claim");
   });
 
@@ -109,6 +110,6 @@ test.each([
   ["front matter, as typed", "---\nrefs:\n  - a_b\n---\n# Title\n", "refs:-a_bTitle"],
   ["no cell beyond the header's", "| A |\n|---|\n| one<br>two | hidden |\n", "Aonetwo"],
   ["an image's description", "See ![a chart](x.png).", "Seeachart."],
-])("a page holds what a reader sees: %s", (_, source, seen) => {
-  expect(readPage(source).squeezed).toBe(seen);
+])("a page holds what a reader sees: %s", (_, markdown, seen) => {
+  expect(readPage(markdown).squeezed).toBe(seen);
 });

@@ -1,6 +1,6 @@
 import { diffLines } from "diff";
 import { matchesOf, quoteAt, type Span } from "./quote";
-import { sourceOf, visibleIn, type Page } from "./read-page";
+import { markdownSpanOf, visibleIn, type Page } from "./read-page";
 
 /** How much of its surroundings a passage that has twins must keep, to be told from them. */
 const TELLING_AGREEMENT = 24;
@@ -11,7 +11,7 @@ type Kept = Span & { shift: number };
 
 /** Makes a function that finds a span of the old source in the new one, or null if the passage is gone. */
 export function followerBetween(old: Page, next: Page) {
-  const kept = keptLines(old.source, next.source);
+  const kept = keptLines(old.markdown, next.markdown);
   return (span: Span): Span | null => {
     const same = kept.find((lines) => contains(lines, span));
     if (same) return shifted(span, same.shift);
@@ -21,7 +21,7 @@ export function followerBetween(old: Page, next: Page) {
     const [best] = matchesOf(next.squeezed, quote)
       .filter(({ agreement }) => agreement >= least)
       .sort((a, b) => b.agreement - a.agreement)
-      .map((match) => sourceOf(next, match))
+      .map((match) => markdownSpanOf(next, match))
       // A match in lines that were there all along is a twin, not the passage.
       .filter((match) => !kept.some((lines) => contains(shifted(lines, lines.shift), match)));
     return best ?? null;

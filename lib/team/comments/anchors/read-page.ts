@@ -8,7 +8,7 @@ import type { Span } from "./quote";
 
 /** What a reader sees of a Markdown text, tied back to its source. */
 export interface Page {
-  source: string;
+  markdown: string;
   /** The visible characters, without spaces. */
   squeezed: string;
   /** For each of them, where it starts and ends in the source. */
@@ -26,21 +26,21 @@ const ENTITY = /^&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,31});/i;
 export const MAX_PAGE_CHARACTERS = 300_000;
 
 /** Null for a text that is too long, or nests too deep, to read. */
-export function tryReadPage(source: string): Page | null {
-  if (source.length > MAX_PAGE_CHARACTERS) return null;
+export function tryReadPage(markdown: string): Page | null {
+  if (markdown.length > MAX_PAGE_CHARACTERS) return null;
   try {
-    return readPage(source);
+    return readPage(markdown);
   } catch (error) {
     if (error instanceof RangeError) return null;
     throw error;
   }
 }
 
-export function readPage(source: string): Page {
-  const page: Page = { source, squeezed: "", starts: [], ends: [], marks: [], cells: [] };
-  const [frontMatter = "", fields = ""] = FRONT_MATTER.exec(source) ?? [];
+export function readPage(markdown: string): Page {
+  const page: Page = { markdown, squeezed: "", starts: [], ends: [], marks: [], cells: [] };
+  const [frontMatter = "", fields = ""] = FRONT_MATTER.exec(markdown) ?? [];
   addText(page, fields, { start: "---".length, end: frontMatter.length });
-  const body = "\n".repeat(frontMatter.length) + source.slice(frontMatter.length);
+  const body = "\n".repeat(frontMatter.length) + markdown.slice(frontMatter.length);
   const tree = fromMarkdown(body, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
   visit(pairTags(tree, body), (node) => {
     const span = spanOf(node);
@@ -48,7 +48,7 @@ export function readPage(source: string): Page {
     if (node.type === "table") for (const row of node.children) row.children.splice(node.align?.length ?? 0);
     if (span && MARKS.includes(node.type)) page.marks.push(span);
     if (span && node.type === "tableCell") page.cells.push(span);
-    if (span && "value" in node) addText(page, node.value, contentOf(node, span, source));
+    if (span && "value" in node) addText(page, node.value, contentOf(node, span, markdown));
     if (span && node.type === "image") addText(page, node.alt ?? "", span);
   });
   return page;
@@ -60,14 +60,14 @@ function spanOf({ position }: Nodes): Span | null {
 }
 
 /** Skips a code block's opening fence, whose language is not part of its text. */
-function contentOf(node: Nodes, { start, end }: Span, source: string): Span {
-  const fence = node.type === "code" ? /^ {0,3}(?:```|~~~).*/.exec(source.slice(start, end)) : null;
+function contentOf(node: Nodes, { start, end }: Span, markdown: string): Span {
+  const fence = node.type === "code" ? /^ {0,3}(?:```|~~~).*/.exec(markdown.slice(start, end)) : null;
   return { start: start + (fence?.[0].length ?? 0), end };
 }
 
 /** Walks a node's text and its source together, stepping over escapes and the markers of quotes. */
 function addText(page: Page, text: string, { start, end }: Span) {
-  const source = page.source.slice(start, end);
+  const markdown = page.markdown.slice(start, end);
   const add = (character: string, from: number, to: number) => {
     if (/\s/.test(character)) return;
     page.squeezed += character;
@@ -76,17 +76,17 @@ function addText(page: Page, text: string, { start, end }: Span) {
   };
   for (let index = 0, at = 0; index < text.length; index++) {
     const character = text.charAt(index);
-    const entity = source[at] === "&" ? ENTITY.exec(source.slice(at, at + 34))?.[0] : undefined;
+    const entity = markdown[at] === "&" ? ENTITY.exec(markdown.slice(at, at + 34))?.[0] : undefined;
     const decoded = entity && !text.startsWith(entity, index);
-    const found = decoded ? at : source.indexOf(character, at);
+    const found = decoded ? at : markdown.indexOf(character, at);
     const next = decoded ? at + entity.length : found < 0 ? at : found + 1;
-    add(character, found < 0 || source.slice(at, found) === "\\" ? at : found, next);
+    add(character, found < 0 || markdown.slice(at, found) === "\\" ? at : found, next);
     at = next;
   }
 }
 
 /** The source of a stretch of visible characters. */
-export const sourceOf = (page: Page, { start, end }: Span): Span => ({
+export const markdownSpanOf = (page: Page, { start, end }: Span): Span => ({
   start: page.starts[start] ?? 0,
   end: page.ends[end - 1] ?? 0,
 });

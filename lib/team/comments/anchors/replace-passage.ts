@@ -12,9 +12,9 @@ function editableSpan({ marks }: Page, span: Span): Span {
 }
 
 /** The source that a suggestion on this passage replaces. */
-export function editableSource(page: Page, span: Span): string {
+export function editableMarkdown(page: Page, span: Span): string {
   const { start, end } = editableSpan(page, span);
-  return page.source.slice(start, end);
+  return page.markdown.slice(start, end);
 }
 
 /** Changes nothing but the passage, and keeps a table row a row and the file's line ends its own. */
@@ -23,6 +23,6 @@ export function replacePassage(page: Page, span: Span, replacement: string): str
   const inCell = page.cells.some((cell) => cell.start <= start && end <= cell.end);
   const text = inCell
     ? replacement.replace(/[\r\n]+/g, " ").replace(/(?<!\\)\|/g, "\\|")
-    : replacement.replace(/\r?\n/g, page.source.includes("\r\n") ? "\r\n" : "\n");
-  return page.source.slice(0, start) + text + page.source.slice(end);
+    : replacement.replace(/\r?\n/g, page.markdown.includes("\r\n") ? "\r\n" : "\n");
+  return page.markdown.slice(0, start) + text + page.markdown.slice(end);
 }

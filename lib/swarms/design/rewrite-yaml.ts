@@ -13,15 +13,15 @@ const DROPPED_AS_DEFAULT = ["inputs", "writes"];
  * The file's text after a change made in a form, with its comments and its order of keys kept. A file that
  * cannot be edited in place, such as one with anchors, is written afresh with its comments.
  */
-export function rewriteSource(source: string, swarm: Swarm): string {
-  const before = parseSwarm(source).swarm;
+export function rewriteYaml(yaml: string, swarm: Swarm): string {
+  const before = parseSwarm(yaml).swarm;
   if (!before) return stringifySwarm(swarm);
-  if (isSame(before, swarm)) return source;
-  return editInPlace(source, before, swarm) ?? writeAfresh(source, before, swarm);
+  if (isSame(before, swarm)) return yaml;
+  return editInPlace(yaml, before, swarm) ?? writeAfresh(yaml, before, swarm);
 }
 
-function editInPlace(source: string, before: Swarm, swarm: Swarm): string | undefined {
-  const document = swarmDocumentOf(source);
+function editInPlace(yaml: string, before: Swarm, swarm: Swarm): string | undefined {
+  const document = swarmDocumentOf(yaml);
   if (!isMap(document.contents) || document.contents.flow) return undefined;
   update(document, document.contents, before, swarm);
   try {
@@ -33,8 +33,8 @@ function editInPlace(source: string, before: Swarm, swarm: Swarm): string | unde
   }
 }
 
-function writeAfresh(source: string, before: Swarm, swarm: Swarm): string {
-  const comments = readComments(swarmDocumentOf(source));
+function writeAfresh(yaml: string, before: Swarm, swarm: Swarm): string {
+  const comments = readComments(swarmDocumentOf(yaml));
   const stages = matchStages(before.stages, swarm.stages).map(
     (old) => (old && comments.stages[before.stages.indexOf(old)]) ?? {},
   );

@@ -1,16 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
 import { AppError } from "@/lib/core/errors";
-import { SETTINGS_FILES, settingsAbove, SOURCE_FOLDERS } from "../import/places";
-import { assertSmallEnough, CLUTTER, gatherSources, unpack, type Source } from "../import/sources";
+import { SETTINGS_FILES, settingsAbove, SEARCHED_FOLDERS } from "../import/places";
+import { assertSmallEnough, CLUTTER, gatherFiles, unpack, type PickedFile } from "../import/picked-files";
 
 /** The swarm and agent files at some paths, each once, with the settings that hold for them. */
-export async function readSources(locations: string[]): Promise<Source[]> {
+export async function readPickedFiles(locations: string[]): Promise<PickedFile[]> {
   const places = locations.map((location) => withSlashes(path.join(location, ".")));
   const picked = (await Promise.all(places.map(readPlace))).flat();
   const settings = places.flatMap(settingsFor).filter(isFile);
-  const sources = [...settings.map((file) => ({ ...read(file), isContext: true })), ...picked];
-  return [...new Map(sources.map((source) => [source.path, source])).values()];
+  const pickedFiles = [...settings.map((file) => ({ ...read(file), isContext: true })), ...picked];
+  return [...new Map(pickedFiles.map((file) => [file.path, file])).values()];
 }
 
 /** A path that is typed from inside a platform's folder does not show that folder. */
@@ -20,16 +20,16 @@ function settingsFor(place: string): string[] {
   return settingsAbove(withSlashes(path.resolve(place))).map((file) => withSlashes(path.relative(".", file)));
 }
 
-async function readPlace(location: string): Promise<Source[]> {
+async function readPlace(location: string): Promise<PickedFile[]> {
   const stats = statsOf(location);
   if (!stats) throw new AppError("not_found", `There is no file or folder ${location}.`);
   return stats.isDirectory() ? readFolder(location) : unpack(read(location));
 }
 
 /** In a repository, only the folders where agents and bundles belong are searched. */
-function readFolder(folder: string): Promise<Source[]> {
+function readFolder(folder: string): Promise<PickedFile[]> {
   const prefix = folder === "." ? "" : folder.replace(/\/?$/, "/");
-  const placed = SOURCE_FOLDERS.flatMap((inner) => listUnder(`${prefix}${inner}/`));
+  const placed = SEARCHED_FOLDERS.flatMap((inner) => listUnder(`${prefix}${inner}/`));
   const paths = placed.length
     ? [...placed, ...listUnder(`${prefix}agents/`), ...SETTINGS_FILES.map((file) => prefix + file)]
     : listUnder(prefix);
@@ -38,7 +38,7 @@ function readFolder(folder: string): Promise<Source[]> {
   // A file that another one names is read only if it lies inside the folder, wherever a link may lead.
   const mayRead = (file: string) =>
     isFile(file) && (listed.has(file) || fs.realpathSync(file).startsWith(root));
-  return gatherSources({ prefix, paths, read: async (wanted) => wanted.filter(mayRead).map(read) });
+  return gatherFiles({ prefix, paths, read: async (wanted) => wanted.filter(mayRead).map(read) });
 }
 
 /** Linked folders are followed, as teams share agents that way, but each only once. */
@@ -58,7 +58,7 @@ const isFile = (location: string) => statsOf(location)?.isFile() === true;
 
 const withSlashes = (location: string) => location.replaceAll(path.sep, "/");
 
-function read(file: string): Source {
+function read(file: string): PickedFile {
   assertSmallEnough(file, fs.statSync(file).size);
   return { path: file, bytes: fs.readFileSync(file) };
 }

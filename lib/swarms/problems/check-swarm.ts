@@ -6,29 +6,29 @@ import { configurationOf } from "./configurations";
 import { GRAPH_RULES } from "./graph-rules";
 import { METHOD_RULES } from "./method-rules";
 import { PLATFORM_RULES } from "./platform-rules";
-import { FORMAT, METHOD, SEVERITIES, type Finding, type Rule } from "./rule";
+import { FORMAT, METHOD, SEVERITIES, type Problem, type Rule } from "./rule";
 
 interface SwarmCheck {
   /** C1 to C9; null for a combination outside that table. */
   configuration: string | null;
-  findings: Finding[];
+  problems: Problem[];
 }
 
-const apply = <Input>(rules: Rule<Input>[], input: Input, evidence: Evidence): Finding[] =>
+const apply = <Input>(rules: Rule<Input>[], input: Input, evidence: Evidence): Problem[] =>
   rules.flatMap(({ id, severity, check }) =>
-    check(input).map((problem) => ({ rule: id, severity, ...problem, evidence })),
+    check(input).map((complaint) => ({ rule: id, severity, ...complaint, evidence })),
   );
 
-export const gravestFirst = (findings: Finding[]) =>
-  findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+export const gravestFirst = (problems: Problem[]) =>
+  problems.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
 
 /** What is wrong wherever the swarm runs. */
-export function generalFindings(swarm: Swarm): Finding[] {
+export function generalProblems(swarm: Swarm): Problem[] {
   const subject = { swarm, stages: resolveStages(swarm) };
   return [...apply(GRAPH_RULES, subject, FORMAT), ...apply(METHOD_RULES, subject, METHOD)];
 }
 
-export function platformFindings(swarm: Swarm, platform: Platform): Finding[] {
+export function platformProblems(swarm: Swarm, platform: Platform): Problem[] {
   const subject = { swarm, stages: resolveStages(swarm), platform };
   return apply(PLATFORM_RULES, subject, CAPABILITIES[platform].evidence).map((found) => ({
     ...found,
@@ -36,18 +36,18 @@ export function platformFindings(swarm: Swarm, platform: Platform): Finding[] {
   }));
 }
 
-/** A swarm with an error among these findings must not be exported to the platform. */
+/** A swarm with an error among these problems must not be exported to the platform. */
 export function checkSwarm(swarm: Swarm, platform: Platform): SwarmCheck {
   return {
     configuration: configurationOf(swarm, platform)?.id ?? null,
-    findings: gravestFirst([...generalFindings(swarm), ...platformFindings(swarm, platform)]),
+    problems: gravestFirst([...generalProblems(swarm), ...platformProblems(swarm, platform)]),
   };
 }
 
 /** Refuses a swarm that the board cannot run. What a platform would make of it does not matter here. */
 export function assertRunnable(swarm: Swarm): void {
-  const findings = generalFindings(swarm).filter(({ severity }) => severity === "error");
-  const reasons = findings.map(({ message, fix }) => `${message} ${fix}.`).join(" ");
-  if (findings.length)
-    throw new AppError("invalid", `The swarm ${swarm.name} cannot run. ${reasons}`, { findings });
+  const problems = generalProblems(swarm).filter(({ severity }) => severity === "error");
+  const reasons = problems.map(({ message, fix }) => `${message} ${fix}.`).join(" ");
+  if (problems.length)
+    throw new AppError("invalid", `The swarm ${swarm.name} cannot run. ${reasons}`, { findings: problems });
 }

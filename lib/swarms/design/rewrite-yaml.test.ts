@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { applyEdits } from "../edits";
 import { readSwarm } from "../parse-swarm";
 import { moveStage, renameStage } from "./reshape";
-import { rewriteSource } from "./rewrite-source";
+import { rewriteYaml } from "./rewrite-yaml";
 
 const SOURCE = `name: audit
 version: 1
@@ -22,7 +22,7 @@ stages:
 
 test("a change in a form touches only its own line", () => {
   const swarm = applyEdits(readSwarm(SOURCE), [{ path: ["stages", 0, "instructions"], value: "Count." }]);
-  expect(rewriteSource(SOURCE, swarm)).toBe(SOURCE.replace("List.", "Count."));
+  expect(rewriteYaml(SOURCE, swarm)).toBe(SOURCE.replace("List.", "Count."));
 });
 
 test("paragraphs are written one to a line", () => {
@@ -30,11 +30,11 @@ test("paragraphs are written one to a line", () => {
   const swarm = applyEdits(readSwarm(SOURCE), [
     { path: ["stages", 1, "instructions"], value: `${long}\n\nStop.` },
   ]);
-  expect(rewriteSource(SOURCE, swarm)).toBe(SOURCE.replace("Attack.", `|-\n      ${long}\n\n      Stop.`));
+  expect(rewriteYaml(SOURCE, swarm)).toBe(SOURCE.replace("Attack.", `|-\n      ${long}\n\n      Stop.`));
 });
 
 test("comments move with their stage", () => {
-  expect(rewriteSource(SOURCE, moveStage(readSwarm(SOURCE), "judge", 0))).toMatch(
+  expect(rewriteYaml(SOURCE, moveStage(readSwarm(SOURCE), "judge", 0))).toMatch(
     /# Must stay fresh.\n {2}- id: judge[^]*id: gather # cheap/,
   );
 });
@@ -42,7 +42,7 @@ test("comments move with their stage", () => {
 test("a change to an anchored Mindset does not reach the stage that shares it", () => {
   const shared = SOURCE.replace(/mindset:\n.*Critic\n.*/, "mindset: *mindset");
   const swarm = applyEdits(readSwarm(shared), [{ path: ["stages", 0, "mindset", "text"], value: "Listen." }]);
-  expect(readSwarm(rewriteSource(shared, swarm)).stages.map(({ mindset }) => mindset.text)).toEqual([
+  expect(readSwarm(rewriteYaml(shared, swarm)).stages.map(({ mindset }) => mindset.text)).toEqual([
     "Listen.",
     "Look.",
   ]);
@@ -54,7 +54,7 @@ test("comments stay with a stage that is first, renamed and moved", () => {
     "    writes: 1_gather.md # as TFW has it\n$&",
   );
   const swarm = moveStage(renameStage(readSwarm(source), "gather", "collect"), "collect", 1);
-  expect(rewriteSource(source, swarm)).toMatch(
+  expect(rewriteYaml(source, swarm)).toMatch(
     /id: judge[^]*# Goes wide.\n {2}# as TFW has it\n {2}- id: collect # cheap/,
   );
 });
@@ -69,7 +69,7 @@ test.each([
   const swarm = applyEdits(readSwarm(source), [
     { path: ["stages", 0, "mindset", "text"], value: "Listen well." },
   ]);
-  const text = rewriteSource(source, swarm);
+  const text = rewriteYaml(source, swarm);
   expect(readSwarm(text)).toEqual(swarm);
   expect(text.match(/#.*/g)).toEqual(source.match(/#.*/g));
 });

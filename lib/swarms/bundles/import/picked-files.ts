@@ -7,7 +7,7 @@ import { formatNumber } from "@/lib/core/text";
 import { isBundledSwarm, isSettings, isStagePage, platformAt, SETTINGS_FILES } from "./places";
 import { filesNamedBy } from "./read-agents";
 
-export interface Source {
+export interface PickedFile {
   path: string;
   bytes: Uint8Array;
   /** It lay in a folder that may hold anything, so only its content can show that it is an agent. */
@@ -22,10 +22,10 @@ export interface Folder {
   prefix: string;
   paths: string[];
   /** Leaves out a path that is not in the folder. */
-  read(paths: string[]): Promise<Source[]>;
+  read(paths: string[]): Promise<PickedFile[]>;
 }
 
-const MAX_SOURCES = 500;
+const MAX_FILES = 500;
 const MAX_ZIP_BYTES = 64 * 1024 ** 2;
 
 export const CLUTTER = /(^|\/)(node_modules\/|\.git\/|__MACOSX\/|worktrees\/|\._)/;
@@ -35,19 +35,19 @@ const NOT_FOR_AGENTS = /(^|\/)(commands|skills|rules)\//;
 const SWARM_FILE = /(^|\/)(swarm|\.tfw\/swarms\/[^/]+)\.ya?ml$/;
 
 /** The files of a folder that are worth reading, and those that they name for their prompts. */
-export async function gatherSources(folder: Folder): Promise<Source[]> {
+export async function gatherFiles(folder: Folder): Promise<PickedFile[]> {
   const { sure, candidates } = choosePaths(folder);
   const seen = new Set<string>();
-  const sources: Source[] = [];
+  const pickedFiles: PickedFile[] = [];
   let paths = unique([...sure, ...candidates]);
   while (paths.length) {
     for (const path of paths) seen.add(path);
     assertFewEnough(seen.size);
     const read = await folder.read(paths);
-    sources.push(...read.map((source) => ({ ...source, isCandidate: candidates.includes(source.path) })));
+    pickedFiles.push(...read.map((picked) => ({ ...picked, isCandidate: candidates.includes(picked.path) })));
     paths = unique(read.flatMap(filesNamedBy)).filter((path) => !seen.has(path));
   }
-  return sources;
+  return pickedFiles;
 }
 
 /** A repository's agents are where its platforms look for them. In any other folder, every file may be one. */
@@ -72,7 +72,7 @@ function choosePaths({ prefix, paths }: Folder): { sure: string[]; candidates: s
   const others = pages.filter((path) => !NOT_FOR_AGENTS.test(inner(path)));
   return {
     sure: [...files.filter((path) => SWARM_FILE.test(path)), ...settings],
-    candidates: inAgents.length && others.length > MAX_SOURCES / 2 ? inAgents : others,
+    candidates: inAgents.length && others.length > MAX_FILES / 2 ? inAgents : others,
   };
 }
 
@@ -85,27 +85,27 @@ export function assertSmallEnough(path: string, size: number): void {
 }
 
 export function assertFewEnough(count: number): void {
-  if (count > MAX_SOURCES)
+  if (count > MAX_FILES)
     throw new AppError(
       "too_large",
-      `There are over ${MAX_SOURCES} files that may be agents. Choose those that you want, or their folder.`,
+      `There are over ${MAX_FILES} files that may be agents. Choose those that you want, or their folder.`,
     );
 }
 
 /** A zip gives the sources in it; any other file stands for itself. */
-export async function unpack(source: Source): Promise<Source[]> {
-  if (!isZip(source.path)) return [source];
+export async function unpack(picked: PickedFile): Promise<PickedFile[]> {
+  if (!isZip(picked.path)) return [picked];
   const pathOf = (name: string) => name.replaceAll("\\", "/");
   const paths: string[] = [];
-  unzip(source, ({ name }) => {
+  unzip(picked, ({ name }) => {
     if (baseName(pathOf(name))) paths.push(pathOf(name));
     return false;
   });
-  return gatherSources({
+  return gatherFiles({
     prefix: "",
     paths,
     async read(wanted) {
-      const entries = unzip(source, ({ name, originalSize }) => {
+      const entries = unzip(picked, ({ name, originalSize }) => {
         if (!wanted.includes(pathOf(name))) return false;
         assertSmallEnough(name, originalSize);
         return true;
@@ -115,7 +115,7 @@ export async function unpack(source: Source): Promise<Source[]> {
   });
 }
 
-function unzip({ path, bytes }: Source, filter: UnzipFileFilter) {
+function unzip({ path, bytes }: PickedFile, filter: UnzipFileFilter) {
   try {
     return unzipSync(bytes, { filter });
   } catch (error) {

@@ -7,7 +7,7 @@ const FIELD = /status|verdict|outcome|dimension|^D\d|статус|вердикт
 const isSubject = (cell: Cell | undefined) => SUBJECT.test(cell?.text ?? "");
 
 /** A table with a column for each hypothesis or configuration, turned so that each has a row. */
-export function upright(table: Table): Table {
+export function transposeTable(table: Table): Table {
   const [corner, ...subjects] = table.header;
   if (!corner || subjects.length === 0 || !subjects.every(isSubject)) return table;
   const labels = [corner, ...table.rows.map(({ cells }) => cells[0])];

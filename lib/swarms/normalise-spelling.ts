@@ -31,22 +31,22 @@ const COMMA_LISTS = ["context", "stages.context", "stages.inputs", "stages.tools
  * Brings what a person typed into the schema's spelling: `Gate: Auto`, `version: "1"`, `tools: read, search`.
  * Whatever it cannot place stays as it is, for the schema to report.
  */
-export function forgive(value: unknown, schema: z.core.$ZodType, path = ""): unknown {
+export function normaliseSpelling(value: unknown, schema: z.core.$ZodType, path = ""): unknown {
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault)
-    return forgive(value, schema.unwrap(), path);
-  if (schema instanceof z.ZodObject) return forgiveFields(value, schema.shape, path);
+    return normaliseSpelling(value, schema.unwrap(), path);
+  if (schema instanceof z.ZodObject) return normaliseFields(value, schema.shape, path);
   if (schema instanceof z.ZodRecord && schema.keyType instanceof z.ZodEnum)
-    return forgiveFields(
+    return normaliseFields(
       value,
       Object.fromEntries(schema.keyType.options.map((key) => [key, schema.valueType])),
       path,
     );
   if (schema instanceof z.ZodArray) {
     const items = typeof value !== "string" ? value : COMMA_LISTS.includes(path) ? value.split(",") : [value];
-    return Array.isArray(items) ? items.map((item) => forgive(item, schema.element, path)) : value;
+    return Array.isArray(items) ? items.map((item) => normaliseSpelling(item, schema.element, path)) : value;
   }
   if (schema instanceof z.ZodUnion)
-    return schema.options.reduce((text, option) => forgive(text, option, path), value);
+    return schema.options.reduce((text, option) => normaliseSpelling(text, option, path), value);
   if (typeof value !== "string") return value;
   if (schema instanceof z.ZodEnum) return respell(value.trim(), schema.options.map(String));
   if (schema instanceof z.ZodNumber || schema instanceof z.ZodLiteral)
@@ -54,7 +54,7 @@ export function forgive(value: unknown, schema: z.core.$ZodType, path = ""): unk
   return NAMES[path]?.(value) ?? value;
 }
 
-function forgiveFields(value: unknown, shape: Record<string, z.core.$ZodType>, path: string): unknown {
+function normaliseFields(value: unknown, shape: Record<string, z.core.$ZodType>, path: string): unknown {
   if (!isRecord(value)) return value;
   const fields = new Map<string, unknown>();
   for (const [typed, child] of Object.entries(value)) {
@@ -63,7 +63,7 @@ function forgiveFields(value: unknown, shape: Record<string, z.core.$ZodType>, p
     const key = respelled !== typed && (respelled in value || fields.has(respelled)) ? typed : respelled;
     const schema = Object.hasOwn(shape, key) ? shape[key] : undefined;
     if (!schema) fields.set(key, child);
-    else if (child !== null) fields.set(key, forgive(child, schema, path ? `${path}.${key}` : key));
+    else if (child !== null) fields.set(key, normaliseSpelling(child, schema, path ? `${path}.${key}` : key));
   }
   return Object.fromEntries(fields);
 }

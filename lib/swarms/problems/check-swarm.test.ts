@@ -10,19 +10,19 @@ const stage = (index: number, key: string, value: unknown): Edit => ({ path: ["s
 
 const files = (length: number) => Array.from({ length }, (_, index) => `docs/${index}.md`);
 
-test("the presets have no findings on any platform", () => {
+test("the presets have no problems on any platform", () => {
   for (const preset of PRESETS)
-    for (const platform of PLATFORMS) expect(checkSwarm(preset, platform).findings).toEqual([]);
+    for (const platform of PLATFORMS) expect(checkSwarm(preset, platform).problems).toEqual([]);
 });
 
 test("C2, C4, C7 and C9 can be exported, and the other five cannot", () => {
   const exportable = CONFIGURATIONS.filter((row) => {
-    const { configuration, findings } = checkSwarm(
+    const { configuration, problems } = checkSwarm(
       applyEdits(research, editsToUse(research, row)),
       row.platform ?? "codex",
     );
     expect(configuration).toBe(row.id);
-    return !findings.some(({ severity }) => severity === "error");
+    return !problems.some(({ severity }) => severity === "error");
   });
   expect(exportable.map(({ id }) => id)).toEqual(["C2", "C4", "C7", "C9"]);
 });
@@ -31,7 +31,7 @@ test("a combination outside the table is refused under the rule that it breaks",
   const swarm = applyEdits(research, [{ path: ["platforms", "claude-code", "mindset"], value: "task" }]);
   expect(checkSwarm(swarm, "claude-code")).toMatchObject({
     configuration: null,
-    findings: [{ severity: "error", message: expect.stringContaining("not the agent's identity") }],
+    problems: [{ severity: "error", message: expect.stringContaining("not the agent's identity") }],
   });
 });
 
@@ -57,25 +57,25 @@ test.each<[string, Platform, Edit]>([
   ["no-rules", "claude-code", { path: ["context"], value: [] }],
 ])("%s is found on %s, and its fix leaves nothing to find", (rule, platform, edit) => {
   const swarm = applyEdits(research, [edit]);
-  const { findings } = checkSwarm(swarm, platform);
-  expect(findings.map((finding) => finding.rule)).toEqual([rule]);
-  expect(checkSwarm(applyEdits(swarm, findings[0]?.edits ?? []), platform).findings).toEqual([]);
+  const { problems } = checkSwarm(swarm, platform);
+  expect(problems.map((problem) => problem.rule)).toEqual([rule]);
+  expect(checkSwarm(applyEdits(swarm, problems[0]?.edits ?? []), platform).problems).toEqual([]);
 });
 
 test("a prompt over its word budget is a warning", () => {
   const swarm = applyEdits(research, [stage(1, "instructions", "word ".repeat(151))]);
-  expect(checkSwarm(swarm, "codex").findings).toMatchObject([{ rule: "word-budget", severity: "warning" }]);
+  expect(checkSwarm(swarm, "codex").problems).toMatchObject([{ rule: "word-budget", severity: "warning" }]);
 });
 
 test("too many context files are cut to the budget and no further, the stage's own first", () => {
   const stages = [{ ...research.stages[0]!, writes: "RES.md", context: ["own.md"] }];
   const swarm = { ...research, context: files(50), stages };
-  const [found] = checkSwarm(swarm, "codex").findings;
+  const [found] = checkSwarm(swarm, "codex").problems;
   expect(found?.fix).toMatch(/^Stop loading the last \d+ context files, in every stage$/);
   const fixed = applyEdits(swarm, found!.edits);
   expect(fixed.stages[0]?.context).toBeUndefined();
-  expect(checkSwarm(fixed, "codex").findings).toEqual([]);
-  expect(checkSwarm({ ...fixed, context: files(fixed.context.length + 1) }, "codex").findings).toHaveLength(
+  expect(checkSwarm(fixed, "codex").problems).toEqual([]);
+  expect(checkSwarm({ ...fixed, context: files(fixed.context.length + 1) }, "codex").problems).toHaveLength(
     1,
   );
 });
@@ -87,7 +87,7 @@ test("a prompt too long for a platform is cut to fit by its fix", () => {
     stage(1, "mindset", { name: "A", text }),
   ]);
   const errorsOf = (edits: Edit[]) =>
-    checkSwarm(applyEdits(swarm, edits), "copilot").findings.filter(({ severity }) => severity === "error");
+    checkSwarm(applyEdits(swarm, edits), "copilot").problems.filter(({ severity }) => severity === "error");
   const [found] = errorsOf([]);
   expect(found?.fix).toBe("Cut the instructions after “…look hard. You look hard.”");
   expect(errorsOf(found!.edits)).toEqual([]);

@@ -6,7 +6,7 @@ import type { ResolvedStage } from "../stages";
 export const SEVERITIES = ["error", "warning", "info"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
-interface Problem {
+interface Complaint {
   /** What is wrong, and why it matters. */
   message: string;
   /** What to do about it. */
@@ -16,7 +16,7 @@ interface Problem {
   stage?: string;
 }
 
-export interface Finding extends Problem {
+export interface Problem extends Complaint {
   rule: string;
   severity: Severity;
   platform?: Platform;
@@ -31,7 +31,7 @@ export interface Subject {
 export interface Rule<Input = Subject> {
   id: string;
   severity: Severity;
-  check(input: Input): Problem[];
+  check(input: Input): Complaint[];
 }
 
 export const METHOD: Evidence = {
@@ -41,16 +41,18 @@ export const METHOD: Evidence = {
 };
 export const FORMAT: Evidence = { checked: "program", source: "The swarm file format", version: "1" };
 
-type StageProblem = Omit<Problem, "edits" | "stage"> & { set?: Record<string, unknown>; edits?: Edit[] };
+type StageComplaint = Omit<Complaint, "edits" | "stage"> & { set?: Record<string, unknown>; edits?: Edit[] };
 
 /** Checks each stage in turn. `set` holds the stage's fields that the fix changes, and `edits` any others. */
 export const eachStage =
-  <Input extends Subject>(check: (stage: ResolvedStage, input: Input) => StageProblem | false | undefined) =>
-  (input: Input): Problem[] =>
+  <Input extends Subject>(
+    check: (stage: ResolvedStage, input: Input) => StageComplaint | false | undefined,
+  ) =>
+  (input: Input): Complaint[] =>
     input.stages.flatMap((stage, index) => {
       const found = check(stage, input);
       if (!found) return [];
-      const { set = {}, edits = [], ...problem } = found;
+      const { set = {}, edits = [], ...complaint } = found;
       const own = Object.entries(set).map(([key, value]) => ({ path: ["stages", index, key], value }));
-      return [{ ...problem, stage: stage.id, edits: [...own, ...edits] }];
+      return [{ ...complaint, stage: stage.id, edits: [...own, ...edits] }];
     });

@@ -20,7 +20,7 @@ import { GateNotes } from "@/components/runs/gates/gate-notes";
 import { GateQuestions } from "@/components/runs/gates/gate-questions";
 
 /** A finished output with its threads. At a gate, a revision opens as a diff against the one that the reader saw last. */
-export function ReviewedOutput(props: GateProps) {
+export function CommentedOutput(props: GateProps) {
   const { run, stage, attempt } = props;
   const target = { run: run.id, stage: stage.id };
   const subject = { project: run.project, ...target, revision: attempt.number };

@@ -13,7 +13,7 @@ function blockAt(root: HTMLElement, line: number) {
 }
 
 /** Scrolls to a source line and marks it, or else to the heading that the address names. */
-export function useSourceTarget(line: number | null | undefined, path: string | undefined) {
+export function useLineTarget(line: number | null | undefined, path: string | undefined) {
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!root.current) return;

@@ -5,7 +5,7 @@ import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { stageTitle } from "@/lib/swarms/stages";
-import { FindingList } from "../../finding-list";
+import { ProblemList } from "../../problem-list";
 import { LIMITS } from "../../words";
 import { useDesign, type Fault } from "../design-context";
 import { PlatformSelect } from "./platform-select";
@@ -23,8 +23,8 @@ const FIELD_NAMES: Record<string, string> = {
   ...Object.fromEntries(LIMITS.map(({ name, label }) => [`limits.${name}`, `“${label}”`])),
 };
 
-export function FindingsPanel() {
-  const { findings, faults, platform, fix, select } = useDesign();
+export function ProblemsPanel() {
+  const { problems, faults, platform, fix, select } = useDesign();
   return (
     <>
       <PlatformSelect />
@@ -37,9 +37,9 @@ export function FindingsPanel() {
           </ul>
         </Callout>
       )}
-      {findings.length > 0 && <FindingList findings={findings} onShowStage={select} onFix={fix} />}
-      {findings.length + faults.length === 0 && (
-        <EmptyState icon={CircleCheck} title="No findings">
+      {problems.length > 0 && <ProblemList problems={problems} onShowStage={select} onFix={fix} />}
+      {problems.length + faults.length === 0 && (
+        <EmptyState icon={CircleCheck} title="No problems">
           It can run here, and be exported to {CAPABILITIES[platform].title} as it is.
         </EmptyState>
       )}

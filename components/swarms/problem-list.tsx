@@ -2,7 +2,7 @@ import { CircleAlert, Info, TriangleAlert, Wrench } from "lucide-react";
 import { TONES } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import type { Finding } from "@/lib/swarms/findings/rule";
+import type { Problem } from "@/lib/swarms/problems/rule";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { stageTitle } from "@/lib/swarms/stages";
 
@@ -12,17 +12,17 @@ export const SEVERITY_LOOKS = {
   info: { icon: Info, tone: "info", label: "Hint" },
 } as const;
 
-interface FindingListProps {
-  findings: Finding[];
-  onFix?: (finding: Finding) => void;
+interface ProblemListProps {
+  problems: Problem[];
+  onFix?: (problem: Problem) => void;
   onShowStage?: (id: string) => void;
 }
 
-export function FindingList({ findings, onFix, onShowStage }: FindingListProps) {
+export function ProblemList({ problems, onFix, onShowStage }: ProblemListProps) {
   return (
-    <ul aria-label="Findings" className="divide-y rounded-lg border">
-      {findings.map((finding, index) => {
-        const { severity, platform, stage, evidence } = finding;
+    <ul aria-label="Problems" className="divide-y rounded-lg border">
+      {problems.map((problem, index) => {
+        const { severity, platform, stage, evidence } = problem;
         const { icon: Icon, tone, label } = SEVERITY_LOOKS[severity];
         return (
           <li key={index} className="flex gap-2.5 p-3">
@@ -33,13 +33,13 @@ export function FindingList({ findings, onFix, onShowStage }: FindingListProps) 
                   {label}
                   {platform && ` on ${CAPABILITIES[platform].title}`}.
                 </span>{" "}
-                {finding.message}
+                {problem.message}
               </p>
-              {onFix && finding.edits.length > 0 ? (
-                <FixButton finding={finding} onFix={onFix} />
+              {onFix && problem.edits.length > 0 ? (
+                <FixButton problem={problem} onFix={onFix} />
               ) : (
                 <p className="text-muted">
-                  {finding.fix}.{" "}
+                  {problem.fix}.{" "}
                   {stage && onShowStage && (
                     <button type="button" className="link" onClick={() => onShowStage(stage)}>
                       Open {stageTitle(stage)}
@@ -58,15 +58,15 @@ export function FindingList({ findings, onFix, onShowStage }: FindingListProps) 
   );
 }
 
-export function FixButton({ finding, onFix }: { finding: Finding; onFix: (finding: Finding) => void }) {
+export function FixButton({ problem, onFix }: { problem: Problem; onFix: (problem: Problem) => void }) {
   return (
     <Button
       size="sm"
       icon={Wrench}
       className="h-auto min-h-7 shrink py-1 text-left whitespace-normal"
-      onClick={() => onFix(finding)}
+      onClick={() => onFix(problem)}
     >
-      {finding.fix}
+      {problem.fix}
     </Button>
   );
 }
