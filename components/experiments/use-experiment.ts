@@ -9,7 +9,7 @@ import { isOver } from "@/lib/experiments/schemas";
 
 const REFRESH_MS = 1500;
 
-/** What names this page's experiment in an operation. */
+/** The project and experiment of this page, as an operation's input. */
 export const useExperimentInput = () => ({ project: useProject().slug, experiment: useParam("experiment") });
 
 export function useExperiment() {

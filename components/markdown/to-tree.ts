@@ -32,7 +32,7 @@ const element = (
 });
 
 const handlers = {
-  /** What `pairTags` left stays text. */
+  /** HTML that `pairTags` did not turn into elements is shown as text. */
   html(_: unknown, { value, position }: Html, parent?: Parents): ElementContent {
     const text = { type: "text", value, position } as const;
     const isBlock = ["root", "listItem", "blockquote"].includes(parent?.type ?? "root");

@@ -10,7 +10,7 @@ interface ServiceMenuProps {
   name: string;
   secret: "key" | "token";
   editDialog: (close: () => void) => ReactNode;
-  /** What follows from removing it. */
+  /** The sentence that warns what removing the service will do. */
   consequence: string;
   onRemove: () => Promise<unknown>;
 }

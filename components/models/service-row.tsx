@@ -17,7 +17,7 @@ interface ServiceRowProps {
   children: ReactNode;
 }
 
-/** Not tested again each time the window gets the focus. */
+/** Query options that keep a service from being tested again whenever the window gets the focus. */
 export const TESTED_ON_DEMAND = { refetchOnWindowFocus: false, retry: false } as const;
 
 /** A service that the board calls, with the result of testing the connection to it. */

@@ -6,7 +6,7 @@ import { routes } from "@/lib/core/routes";
 import { listRuns } from "@/lib/runs/contracts";
 import { LookBadge, lookOfRun, runTitle } from "./labels";
 
-/** The way from a task back to its run, while that is still going or has just failed. */
+/** A link from a task to its run, while the run is going or has just failed. */
 export function ActiveRun({ project, task }: { project: string; task: string }) {
   const runs = useOperation(listRuns, { project, task, limit: 10 }).data?.items;
   const run = runs?.find(({ purpose }) => purpose === "task" || purpose === "rehearsal");

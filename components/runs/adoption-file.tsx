@@ -51,7 +51,7 @@ export function AdoptionFile({ run, file, replaces, onReplace }: AdoptionFilePro
   );
 }
 
-/** It leads to the stage's output, to be read before approving or adopting it. */
+/** The file's name links to the stage's output, so that it can be read before approving or adopting. */
 export function FileName({ run, file }: { run: RunSummary; file: PlannedFile }) {
   const { stage, path, writtenBy } = file;
   return (
@@ -64,7 +64,7 @@ export function FileName({ run, file }: { run: RunSummary; file: PlannedFile }) 
   );
 }
 
-/** The approvals that it lacks, and what was flagged in it. */
+/** The approvals that a file lacks, and its flags. */
 export function FileStanding({ file }: { file: PlannedFile }) {
   const { gate, flags } = file;
   return (

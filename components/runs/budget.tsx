@@ -15,7 +15,7 @@ import type { Budget, RunSummary } from "@/lib/runs/schemas";
 import { spendOf, type RunView } from "@/lib/runs/view";
 import { plural } from "@/lib/core/text";
 
-/** What the run has used so far, which leads to its budget while that can still matter. */
+/** Shows the run's spend so far, and opens its budget while that can still matter. */
 export function SpendButton({ run, view }: { run: RunSummary; view: RunView }) {
   const canEdit = useCan("editor");
   const { tokens, cost } = spendOf(view.stages.flatMap(({ attempts }) => attempts));

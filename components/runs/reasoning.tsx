@@ -7,7 +7,7 @@ import type { AttemptView } from "@/lib/runs/view";
 /** While it streams, only its end is drawn: it can be many times as long as the output. */
 const LIVE_CHARACTERS = 4000;
 
-/** What a model thinks aloud. It is open while that is all there is to see. */
+/** A model's reasoning, expanded until its output begins. */
 export function Reasoning({ attempt: { reasoning, output, status } }: { attempt: AttemptView }) {
   const isThinking = status === "running" && !output;
 

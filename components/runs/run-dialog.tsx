@@ -44,7 +44,7 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
   const [swarm, setSwarm] = useState(given.swarm ?? "research");
   const [chosenModel, setModel] = useState(again?.model);
   const { choices, change, forget } = useChoices(project, task, again);
-  // One of the project's swarms runs in its latest version. Any other may have come from a file.
+  // A project's swarm reruns in its latest version. Any other may have come from a file, so the earlier run supplies it.
   const swarmOf = again?.swarm === swarm && !again.swarmVersion ? again.id : undefined;
 
   const models = useOperation(listModels, { project }).data;

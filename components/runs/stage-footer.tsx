@@ -25,7 +25,7 @@ import type { StageProps } from "./pane";
 import { selectStage } from "./selected-stage";
 import { UnsavedFile } from "./unsaved-file";
 
-/** What the stage needs from a person, or what became of it. On a phone it stays in reach, except over a comment being written. */
+/** A stage's next action, or its result. On a phone the footer stays in view, except while a comment is written. */
 export function StageFooter(props: StageProps) {
   return (
     <div className="sticky bottom-0 max-h-[60dvh] shrink-0 overflow-y-auto rounded-b-[inherit] border-t bg-subtle p-2.5 peer-has-data-composing:static empty:hidden">

@@ -6,7 +6,7 @@ import type { RunSummary } from "@/lib/runs/schemas";
 import type { Choices } from "./plan-fields";
 
 interface Typed {
-  /** The focus. */
+  /** The run's focus, named `text` so that the list of drafts shows it. */
   text?: string;
   reason?: string;
 }

@@ -7,7 +7,7 @@ interface Crumb {
   href: string;
 }
 
-/** The way down to a page: its project, the known pages above it, then what its address names. */
+/** A page's breadcrumbs: its project, the known pages above it, then what its address names. */
 export function crumbsOf(
   pathname: string,
   pages: Destination[],

@@ -8,7 +8,7 @@ import { isOutOfReach } from "@/components/ui/out-of-reach";
 
 const RETRY_MS = 3000;
 
-/** Its last result is still shown, though fetching it again has failed. */
+/** A stale query still shows its last result, though fetching it again has failed. */
 const isStale = ({ state }: Query) => state.data !== undefined && !!state.error && !isOutOfReach(state.error);
 
 /** One notice for all that is on screen and could not be refreshed. It keeps trying, and goes when that works. */

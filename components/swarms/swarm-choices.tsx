@@ -20,7 +20,7 @@ export function SwarmChoice(props: Omit<ChoiceProps<string>, "label">) {
 
 interface VersionChoiceProps extends ChoiceProps<number | undefined> {
   latest: number;
-  /** What choosing no version means. */
+  /** The label of the option that chooses no version. */
   none: string;
 }
 

@@ -1,5 +1,5 @@
 const watchers = new Set<() => void>();
-/** What local storage refused, being full or switched off. It lasts until the page is left. */
+/** Values that local storage refused, being full or switched off. They are kept until the page is left. */
 const unstored = new Map<string, string | null>();
 
 /** Calls the watcher after each write that this tab makes. */

@@ -40,7 +40,7 @@ interface ChoiceCardsProps<Value> {
   className: string;
 }
 
-/** The same, for values that each need a line of their own. */
+/** A choice shown as cards, for values that each need a line of their own. */
 export function ChoiceCards<Value extends string>({
   label,
   value,

@@ -11,7 +11,7 @@ interface ControlProps {
 
 const FieldContext = createContext<ControlProps>({});
 
-/** What ties a control to the label, hint and error of the Field around it. */
+/** The props that tie a control to the label, hint and error of the Field around it. */
 export const useFieldControl = () => use(FieldContext);
 
 interface FieldProps {

@@ -76,7 +76,7 @@ export function ErrorState({ error, onRetry }: { error: Error; onRetry: () => vo
   );
 }
 
-/** The way to the next page of a `usePages` query. */
+/** Loads the next page of a `usePages` query. */
 export function LoadMore({
   query,
 }: {

@@ -8,7 +8,7 @@ interface Shortcut {
   label: string;
   /** Offered in the command palette as an action. */
   palette: boolean;
-  /** It works on every page, and is listed after the page's own. */
+  /** The shortcut works on every page, and is listed after the page's own. */
   everywhere: boolean;
   /** A selector. If it is given, the keys work only while the focus is in such an element. */
   within?: string;

@@ -17,7 +17,7 @@ export function changePeople<T>(change: () => Promise<T>): Promise<T> {
   });
 }
 
-/** What is left of a name once case, spacing and characters that do not show are set aside. */
+/** A name without its case, spacing and invisible characters, for comparing. */
 const plain = (name: string) =>
   oneLine(name.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "")).toLowerCase();
 

@@ -8,7 +8,7 @@ import { defineJob, enqueue } from "@/lib/core/jobs/queue";
 /** Notified with the id of each new activity. */
 export const ACTIVITY_TOPIC = "activity";
 
-/** It reaches no inbox: a gate that waits from the very start has an activity of its own. */
+/** This activity reaches no inbox: a gate that waits from the very start has an activity of its own. */
 export const RUN_STARTED = "run.started";
 
 /** Turns an activity into inbox items and webhook deliveries. */

@@ -15,7 +15,7 @@ export interface Actor {
   scope: Scope;
   /** Set for a token that is limited to one project. */
   projectId: string | null;
-  /** The personal API token that was sent, if one was. A way in that is made with it ends with it. */
+  /** The personal API token that was sent, if any. Access that is granted with it expires with it. */
   token?: { id: string; expiresAt: Date | null };
 }
 
@@ -48,7 +48,7 @@ export const actorOf = ({ id, name, role }: { id: string; name: string; role: Ro
   projectId: null,
 });
 
-/** The wanted end of something that the actor makes, or the end of their token if that comes first. */
+/** The expiry of something that the actor creates: the one asked for, or their token's if that comes first. */
 export function endWithToken<End extends Date | null>(
   { token }: Pick<Actor, "token">,
   wanted: End,

@@ -2,7 +2,7 @@ import { ORIGINAL, type Arm } from "./plan";
 
 type Base = Omit<Arm, "label" | "execution" | "placement">;
 
-/** What the second arm has instead. */
+/** The settings in which the second arm differs from the first. */
 export type Rival = Partial<Pick<Arm, "model" | "swarmVersion">>;
 
 interface Preset {

@@ -28,7 +28,7 @@ const overlay = (base: ModelProfile, over?: ModelProfile | null): ModelProfile =
   outputPrice: over?.outputPrice ?? base.outputPrice,
 });
 
-/** What the provider lists, over what its vendor publishes. */
+/** A model's limits and prices. The provider's listing wins over the vendor's published figures. */
 export async function defaultProfile(kind: ProviderKind, name: string, listed: ListedModel[]) {
   return overlay(
     await publishedProfile(kind, name),

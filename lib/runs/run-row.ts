@@ -44,5 +44,5 @@ export function requireStage(stages: Stage[], id: string): Stage {
   throw new AppError("not_found", `This run has no stage "${id}". Its stages are ${known}.`);
 }
 
-/** What finds a stage's row. */
+/** The `where` clause for a stage's row. */
 export const rowOf = ({ runId, id }: Stage) => ({ runId, id });

@@ -26,7 +26,7 @@ export interface Snapshot {
   carried: StageText[];
   /** A rehearsal's replies. */
   standIns: StageText[];
-  /** The revisions that the files which it will write had. One that someone changes meanwhile is left alone. */
+  /** Each output file's revision when the run started. A file that someone has edited since is left alone. */
   bases: { path: string; revision: number }[];
   /** The iteration's plan at the start. What someone changes in it meanwhile is left alone too. */
   planned?: Planned;

@@ -27,7 +27,7 @@ export function forwardedHeaderGuard(): (request: Pick<IncomingMessage, "headers
       for (const name of Object.keys(headers))
         if (FORWARDED.test(name)) Reflect.deleteProperty(headers, name);
     }
-    // Each proxy adds whom it heard from. What stands before the last stranger is that stranger's own claim.
+    // Each proxy appends its client's address. Entries before the last untrusted one may be forged.
     const hops = [...(String(headers["x-forwarded-for"] ?? "").match(/[^\s,]+/g) ?? []), peer].map(
       withoutPort,
     );

@@ -14,7 +14,7 @@ export function nextIterationNumber({ iterations }: TaskModel): number {
   return later.length ? Math.min(...later) : finished + 1;
 }
 
-/** Those asked for, else those planned, else those still open or unclear, else all that have not been given up. */
+/** The hypotheses asked for, else those planned, else those open or unclear, else all that have not been given up. */
 export function hypothesesInFocus(task: TaskModel, iteration?: Iteration, asked?: string[]): Hypothesis[] {
   const named = (ids: string[]) =>
     task.hypotheses.filter(({ id }) => ids.some((wanted) => wanted.toUpperCase() === id.toUpperCase()));

@@ -151,7 +151,7 @@ const fileIn = (iteration: Iteration, stage: ResolvedStage) =>
     : iteration.stages.find((file) => file.stage === stage.id || file.path.endsWith(`/${stage.writes}`))
         ?.path;
 
-/** Those that exist, in the order asked for. */
+/** The files at these paths, in that order, without the missing ones. */
 const pick = (files: TextFile[], paths: Path[]): TextFile[] =>
   [...new Set(paths)].flatMap((path) =>
     files.filter((file) => file.path === path).map(({ path, text }) => ({ path, text })),

@@ -39,7 +39,7 @@ export async function loadSwarmFile(
   throw new AppError("not_found", `There is no swarm "${name}" in this project. The presets are ${presets}.`);
 }
 
-/** It looks among deleted files too, because a run goes on naming its version. */
+/** Deleted swarm files are searched too, because a run goes on naming its version. */
 async function loadVersion(project: ProjectRef, name: string, version: number, livePath?: string) {
   const paths = livePath ? [livePath] : swarmPaths(name);
   const revision = await db().revision.findFirst({

@@ -1,4 +1,4 @@
-/** What is left of a key or a keyword once case, spacing and punctuation are set aside. */
+/** A key or keyword without its case, spacing and punctuation, for comparing spellings. */
 export const skeleton = (word: string) =>
   word
     .normalize("NFKC")

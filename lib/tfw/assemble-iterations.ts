@@ -117,7 +117,7 @@ function toIteration({ number, documents, planned }: IterationFiles, taskFolder:
     : documents;
   const dimensions = collect(ofSpace, (facts) => facts.dimensions);
   const configurations = mergeConfigurations(collect(ofSpace, (facts) => facts.configurations));
-  // What a list of survivors leaves out has probably fallen, but may have been forgotten.
+  // A configuration missing from a list of survivors was probably eliminated, but may have been forgotten.
   if (ofSpace.some(({ facts }) => facts.listsSurvivors))
     for (const configuration of configurations)
       if (configuration.outcome === "open" && configuration.sure)

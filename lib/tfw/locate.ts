@@ -14,7 +14,7 @@ export interface Location {
 export const CONTAINER = /^(?:tasks?|workspaces?|задачи)$/i;
 const GROUP = /^(?:\d{4}(?:-\d\d|-?q\d)?|\d\d|_?(?:archived?|done|active|backlog|closed|completed|архив))$/i;
 const NOT_TASKS = /^(?:\.(?!tfw$).*|_?templates?|node_modules)$/i;
-/** What a task keeps for reference, whatever it looks like. */
+/** Folders of reference material, whose files are never read as a task's documents. */
 const MATERIAL = /^(?:evidence|attachments?|fixtures?|samples?)$/i;
 const NUMBERED_KEY = /^\p{L}[\p{L}\d]*(?:-\p{L}+){0,2}-\d+(?:\.\d+|\p{L})?(?=$|[-_ .])/u;
 export const STAMPED_KEY = /^(?:\p{L}[\p{L}\d]*_)?\d{8}(?:-\d{4,6})?(?=$|_)/u;

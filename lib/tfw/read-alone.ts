@@ -21,7 +21,7 @@ export function readAlone(path: string, text: string): Report {
   const key = identity.taskKey ?? "UNKNOWN";
   const placed = `tasks/T-1/${fileNameFor(identity, "T-1")}`;
   const task = assembleTask({ key, folder: null, documents: [{ path: placed, facts }] });
-  // It was given a place only to be assembled; the report names the file as it came.
+  // The file was given a made-up path only to be assembled; the report names it as it came.
   const renamed = JSON.stringify(task, (name, value: unknown) =>
     value === placed ? path : name === "folder" && value ? "." : value,
   );

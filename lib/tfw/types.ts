@@ -322,7 +322,7 @@ export const taskModelSchema = z.object({
   hypotheses: z.array(hypothesisSchema),
   iterations: z.array(iterationSchema),
   phases: z.array(phaseSchema),
-  /** Those of its documents, and those that show only when they are read together. */
+  /** The warnings of the task's documents, and those that show only when they are read together. */
   warnings: z.array(warningSchema),
 });
 export type TaskModel = z.infer<typeof taskModelSchema>;

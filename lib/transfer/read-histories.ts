@@ -7,7 +7,7 @@ import type * as contracts from "./contracts";
 
 export type FileHistory = NonNullable<ReturnType<Awaited<ReturnType<typeof loadHistories>>["get"]>>;
 
-/** What the board has held at each of these paths. One in a folder that its task has left is followed there. */
+/** The board's revisions at each of these paths. A path in a task's former folder is followed to the new one. */
 export async function loadHistories(projectId: string, paths: string[]) {
   const moved = await followMovedPaths(projectId, paths);
   const documents = await db().document.findMany({

@@ -51,7 +51,7 @@ async function isBuiltOnLatest({ content, source }: Copy, { revisions }: FileHis
   if (source && source === own?.source)
     return !undoesChanges(copy, { before: await textOfRevision(revisions.at(-2)), after: latest });
 
-  // One person, or one shared token, can have two folders. A stale one is at least as like an earlier revision.
+  // One person or token can import from two folders. A stale copy is at least as close to an earlier revision as to the latest.
   if (revisions.length === 1) return !source || !own?.source || holdsMostOf(copy, latest);
   const fromLatest = distance(copy, latest);
   for (const earlier of revisions.slice(-ANCESTORS - 1, -1)) {

@@ -18,7 +18,7 @@ interface AuthFormProps {
   children: ReactNode;
 }
 
-/** Its controls keep their own values, so that nothing typed or filled in before the page's scripts load is lost. */
+/** The fields are uncontrolled, so that nothing typed or filled in before the page's scripts load is lost. */
 export function AuthForm({ route, submitLabel, next = "/", secondary, children }: AuthFormProps) {
   const hydrated = useHydrated();
   const submit = useMutation({

@@ -20,7 +20,7 @@ export const EmailField = (props: Props) => (
   </Field>
 );
 
-/** It is typed once, so it can be shown: nobody can be mailed a way back in after a typo. */
+/** The password can be revealed, because there is no confirmation field and no reset by e-mail. */
 export function NewPasswordField({ label = "Password", ...props }: Props & { label?: string }) {
   const [shown, setShown] = useState(false);
   return (

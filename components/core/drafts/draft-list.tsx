@@ -15,7 +15,7 @@ import { usePerson } from "./use-draft";
 
 const PREVIEW_LENGTH = 300;
 
-/** The way to everything that a person has typed in this browser and not sent, even if its page has gone. */
+/** Lists everything that a person has typed in this browser and not sent, even if its page has gone. */
 export function DraftList() {
   const person = usePerson();
   const count = useSyncExternalStore(

@@ -13,7 +13,7 @@ export type DraftValue = string | object;
 
 export interface Draft<Value = DraftValue> {
   value: Value;
-  /** What it is, in words for the list of drafts. */
+  /** The draft's name in the list of drafts. */
   label: string;
   /** The page on which it was typed. */
   href: string;

@@ -10,7 +10,7 @@ import type { PlanInput } from "@/lib/experiments/plan";
 import { describeEstimate } from "@/lib/experiments/report/wording";
 import { gapInPlan } from "./find-gap";
 
-/** The estimate for a plan, once typing has paused. `current` says that it is this plan's, and sound. */
+/** A plan's estimate, fetched once typing pauses. `current` is false while it is out of date or refused. */
 export function useOutlook(project: string, plan: PlanInput) {
   const text = JSON.stringify(plan);
   const settled = useDebounced(text, 400);

@@ -62,7 +62,7 @@ export function FileHeader({
   );
 }
 
-/** The way back to the task, and across to its other documents. */
+/** Links to the file's task and to the task's other documents. */
 function TaskLinks({ project, taskKey, path }: { project: string; taskKey: string; path: string }) {
   const task = useOperation(getTask, { project, task: taskKey }).data;
   const others = task?.documents.filter((document) => document.path !== path) ?? [];

@@ -34,7 +34,7 @@ export function Outline({ of, version }: { of: RefObject<HTMLElement | null>; ve
     };
   }, [of, version]);
 
-  // Its place is kept, or the text would reflow when the headings have been found.
+  // An empty outline keeps its space, or the text would reflow once the headings are found.
   if (headings.length < 3) return <div className={PLACE} />;
   return (
     <nav

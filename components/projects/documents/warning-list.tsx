@@ -10,7 +10,7 @@ import type { Warning } from "@/lib/tfw/types";
 interface WarningListProps {
   project: string;
   warnings: Warning[];
-  /** They are all of the file on screen, so its path goes without saying. */
+  /** All warnings are about the file on screen, so its path is left out. */
   oneFile?: boolean;
 }
 

@@ -22,7 +22,7 @@ const OUTCOMES = {
   blocked: { children: "Blocked", icon: OctagonX, tone: "danger" },
 } as const;
 
-/** Its files in order. Until it is complete, the method's stages that are still to come stand among them. */
+/** An iteration's files in order. An unfinished iteration also lists the stages still to come. */
 function stepsOf({ stages, resPath, state }: Iteration) {
   const usual = stages.every(({ stage }) => STAGE_KINDS.some((kind) => kind === stage));
   const written =

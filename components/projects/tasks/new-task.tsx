@@ -16,7 +16,7 @@ import { createTask, getTaskLayout } from "@/lib/projects/tasks/contracts";
 import { plural } from "@/lib/core/text";
 import { usePossibleOwners } from "./owner";
 
-/** One to a line, without the bullet or number that a pasted list brings along. */
+/** Reads one statement from each line, without the bullet or number of a pasted list. */
 const statementsIn = (text: string) =>
   text
     .split("\n")

@@ -35,7 +35,7 @@ export function References({
   );
 }
 
-/** The same for a file, outside its task's pages. */
+/** Links references such as `G3` in a file that is shown outside its task's pages. */
 export function ReferencesOf({ path, children }: { path: string; children: ReactNode }) {
   const { taskKey: key, iteration, kind } = locate(path);
   const { data: task } = useOperation(

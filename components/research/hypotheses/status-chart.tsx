@@ -7,7 +7,7 @@ import type { HypothesisStatus } from "@/lib/tfw/types";
 import { GUESS_LOOK } from "./guess";
 import { figuresOf, STATUS_LOOKS } from "./status";
 
-/** What is settled on the left, what still waits on the right. */
+/** Statuses from left to right: settled ones first, waiting ones last. */
 const ORDER: HypothesisStatus[] = [
   "confirmed",
   "refined",

@@ -3,5 +3,5 @@
 import { useProject } from "@/components/projects/use-project";
 import { useTask } from "@/components/projects/tasks/use-task";
 
-/** What every operation on the page's task starts with. */
+/** The project and task of this page, as an operation's input. */
 export const useTaskInput = () => ({ project: useProject().slug, task: useTask().key });

@@ -5,7 +5,7 @@ import { Callout } from "@/components/ui/callout";
 import { describeEdit } from "@/lib/research/space/describe-edit";
 import type { SpaceDraft } from "./use-space-draft";
 
-/** The unsaved edits that no longer fit the space, each with a way on. */
+/** The unsaved edits that no longer fit the space, each with buttons to resolve it. */
 export function ClashList({ draft }: { draft: SpaceDraft }) {
   return (
     <ul aria-label="Edits that clash" className="flex max-h-[45dvh] flex-col gap-2 overflow-y-auto">

@@ -49,7 +49,7 @@ export function useSpaceDraft(address: SpaceAddress, saved: OutputOf<typeof getS
       const input = inputOf([...edits, edit]);
       const next = await api.call(previewSpace, input);
       const clash = next.clashes.find((each) => each.edit === edits.length);
-      // One that clashes only with someone else's change joins the list, where its author can insist on it.
+      // An edit that clashes only with someone else's change is listed, so that its author can insist on it.
       if (clash && !clash.insist) throw new Error(clash.message);
       queries.setQueryData(queryKeyOf(previewSpace, input), next);
       keep(input.edits);

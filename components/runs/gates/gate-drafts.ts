@@ -18,7 +18,7 @@ export interface AtStage {
 /** A comment on a passage that waits for its author's decision. */
 export type Held = PassageDraft & { id: string };
 
-/** What a request took from the drafts. */
+/** The drafted text that went out with a request. */
 interface Sent {
   note?: string;
   answers?: Answer[];
@@ -91,7 +91,7 @@ export function useDecisionDraft(at: AtStage) {
     setNote,
     said,
     isEmpty: !said.note && !said.answers.length && !said.comments.length,
-    /** The same words without a decision. */
+    /** The drafts as plain comments, to post without a decision. */
     asComments: [
       ...said.comments,
       ...said.answers.map(({ question, answer }) => ({ body: paragraphs(quoted(question), answer) })),

@@ -26,7 +26,7 @@ interface GateSummaryProps extends GateProps {
   threads: ThreadView[];
 }
 
-/** What to know before deciding, and what a decision takes along. Each line leads to its place in the output. */
+/** Lists what to check before deciding and what is sent with the decision. Each line links into the output. */
 export function GateSummary({ gate, threads, ...props }: GateSummaryProps) {
   const { questions } = props.attempt;
   const [held] = useHeld(props);

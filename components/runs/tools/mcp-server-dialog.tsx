@@ -9,7 +9,7 @@ import { Input } from "@/components/ui/input";
 import { saveMcpServer, type McpServer } from "@/lib/runs/tools/contracts";
 
 interface McpServerDialogProps {
-  /** The one to change. Without it, a server is added under a name that is not `taken`. */
+  /** The server to edit. Without it, a server is added under a name that is not `taken`. */
   server?: McpServer;
   taken?: string[];
   onClose: () => void;

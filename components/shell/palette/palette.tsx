@@ -14,7 +14,7 @@ import { useCommands } from "./use-commands";
 import { useFound } from "./use-found";
 import { usePlaces } from "./use-places";
 
-/** Those whose label and hint hold every word; first those whose label begins so, or whose key it is. */
+/** The entries that hold every typed word. A label that starts with the query, or a hint equal to it, ranks first. */
 function matching(entries: Entry[], typed: string) {
   const query = typed.toLowerCase();
   const rank = ({ label, hint }: Entry) =>

@@ -10,7 +10,7 @@ import { EvidenceBadge } from "./evidence-badge";
 interface PlatformPickerProps {
   value: Platform;
   onChange: (platform: Platform) => void;
-  /** Those that the swarm cannot be exported for. */
+  /** The platforms that the swarm cannot be exported for. */
   refused: Platform[];
 }
 

@@ -87,7 +87,7 @@ export function DesignProvider({ children, ...props }: DesignProps & { children:
   return <DesignContext value={useDesignValue(props)}>{children}</DesignContext>;
 }
 
-/** The swarm on the designer's table, its selected stage, and the ways to change them. */
+/** The swarm being edited, its selected stage, and the functions that change them. */
 export function useDesign() {
   const design = use(DesignContext);
   if (!design) throw new Error("useDesign needs a DesignProvider above it.");

@@ -29,7 +29,7 @@ const HIGHLIGHTS = `::highlight(commented) { background: color-mix(in srgb, var(
 
 interface CommentableProps {
   subject: Subject & { revision: number };
-  /** Its Markdown at that revision. */
+  /** The subject's Markdown at that revision. */
   text: string;
   /** Given at a gate, which has its own box for a comment on the whole and its own place for questions. */
   gate?: { held: Held[]; setHeld: (held: Held[]) => void; questions: string[] };

@@ -98,7 +98,7 @@ export function CommentedOutput(props: GateProps) {
   );
 }
 
-/** Its header leaves room for the button that steps through the threads. */
+/** A diff whose header leaves room for the button that steps through the threads. */
 const DiffWithThreads = (props: ComponentProps<typeof DiffView>) => (
   <DiffView {...props} beneath={use(BeneathContext)} className="*:first:pr-12" />
 );

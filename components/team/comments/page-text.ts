@@ -3,7 +3,7 @@ import { findQuote, quoteAt, type Quote } from "@/lib/team/comments/anchors/quot
 /** Threads and diagrams are on the page but not in the text. */
 export const NOT_TEXT = "[data-aside], svg, .sr-only";
 
-/** The way between quotes and the browser's ranges, for a text as it is shown in `root`. */
+/** Converts between quotes and the browser's ranges, for a text as it is shown in `root`. */
 export type TextReader = (root: HTMLElement) => {
   rangeOf(quote: Quote): Range | undefined;
   /** What a selection quotes, the source line beneath which its thread belongs, and in a diff its revision. */

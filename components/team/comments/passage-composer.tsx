@@ -14,7 +14,7 @@ import { Quoted } from "./thread";
 /** A selection on which a comment is being written. */
 export interface Passage {
   quote: Quote;
-  /** The revision that it is from. That of a line which a diff shows as removed is an earlier one. */
+  /** The revision that the passage is quoted from: an earlier one for a line that a diff shows as removed. */
   revision: number;
   /** The comment stands beneath this line, for as long as the page shows this revision. */
   place: { line: number; revision: number };

@@ -21,7 +21,7 @@ export const Quoted = ({ text }: { text: string }) => (
   </q>
 );
 
-/** The threads that still ask for attention. That of a question needs an answer, and no resolving. */
+/** The threads that still need attention. A question's thread is closed by an answer, not by resolving it. */
 export const openAmong = (threads: ThreadView[]) =>
   threads.filter(({ resolvedBy, question }) => !resolvedBy && !question);
 

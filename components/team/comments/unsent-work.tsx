@@ -19,7 +19,7 @@ import { MentionBox } from "./mention-box";
 import { Quoted } from "./thread";
 import { usePostDraft } from "./use-post-draft";
 
-/** What outlives a gate: an open editor, and whatever was typed for a decision that someone else made first. */
+/** Keeps unsent work on screen after a gate closes: an open editor, and text typed for a decision. */
 export function UnsentWork(props: AtStage) {
   const isSending = useIsMutating({ mutationKey: SENDING_DRAFTS }) > 0;
   return (

@@ -1,4 +1,4 @@
-/** What the form offers. The API takes any type of activity. */
+/** The events that the webhook form offers. The API takes any type of activity. */
 export const EVENT_LABELS = new Map([
   ["gate.waiting", "A gate waits"],
   ["gate.approved", "A gate is approved"],

@@ -1,7 +1,7 @@
 import { db } from "@/lib/core/db/client";
 import { deriveKey } from "./secret";
 
-/** The same in every process and after a restart. It opens nothing once there is an owner. */
+/** The set-up code is the same in every process and after a restart. It is useless once there is an owner. */
 export const setupCode = () =>
   deriveKey("setup")
     .toString("hex", 0, 12)

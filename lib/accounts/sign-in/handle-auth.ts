@@ -20,7 +20,7 @@ import { authRequests, type AuthRequests } from "./requests";
 type Route = keyof AuthRequests;
 
 interface Answer {
-  /** They carry the cookies. */
+  /** The headers that carry the cookies. */
   headers: Headers;
   url?: string;
 }

@@ -4,7 +4,7 @@ import { log } from "../log";
 
 const DISK_FULL = /ENOSPC|No space left|\b53100\b/i;
 
-/** The socket, Prisma, PostgreSQL and the driver each have their own words for it. */
+/** Signs of a lost database. The socket, Prisma, PostgreSQL and the driver each word it differently. */
 const DATABASE_GONE = [
   /ECONNREFUSED|ECONNRESET|EPIPE|EHOSTUNREACH|ETIMEDOUT|\.s\.PGSQL/,
   /\bP10(01|02|08|17)\b|Can't reach database|DatabaseNotReachable|closed the connection|Unable to start a transaction/,

@@ -43,7 +43,7 @@ export type UseCase<C extends Contract> = (
 
 export interface Operation {
   contract: Contract;
-  /** It trusts its caller and its input, so only the server's `invoke` calls it, which checks both. */
+  /** A use case trusts its caller and its input, so only the server's `invoke`, which checks both, may call it. */
   useCase(context: Context & Partial<ProjectContext>, input: Record<string, unknown>): unknown;
 }
 

@@ -1,4 +1,4 @@
-/** The source of each child process. The build turns each into dist/NAME.mjs. */
+/** The entry file of each child process. The build turns each into dist/NAME.mjs. */
 export const ENTRIES = {
   database: "lib/core/db/embedded/main.ts",
   prepare: "lib/server/prepare-main.ts",

@@ -24,7 +24,7 @@ export async function findJudging(experiment: ExperimentRow) {
     .map(({ judge, _max }) => ({ userId: judge, name: _max.name ?? "" }));
 }
 
-/** Such a person gets no part of the report: any score, beside their own votes, tells which arm they voted for. */
+/** Someone who is still judging sees no report: any score, beside their own votes, tells which arm they voted for. */
 export const isJudging = async (actor: Actor, experiment: ExperimentRow) =>
   isBlind(actor, experiment) && (await findJudging(experiment)).some(({ userId }) => userId === actor.userId);
 

@@ -73,7 +73,7 @@ export async function judgePair(
     const isRefusal = error instanceof ModelError ? !error.retry : isAppError(error);
     if (signal.aborted || (!isRefusal && attempt < TRIES)) throw error;
     const hitLimit = error instanceof LimitReached;
-    // One pair that is too much for a judge that answers others must not block the experiment for ever.
+    // If the judge has answered other pairs, one pair that exceeds its limit must not block the experiment.
     if (hitLimit && vote.failed && (await hasAnswered(id, key.judge)))
       await cast({ outcome: "tie", fault: "unreadable" }, messageOf(error));
     else

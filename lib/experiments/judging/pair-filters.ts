@@ -8,7 +8,7 @@ export const judgeablePairs = (experimentId: string) =>
     second: { status: "done" },
   }) satisfies Prisma.ExperimentPairWhereInput;
 
-/** Those without a vote by this person, or by anyone. */
+/** The pairs without a vote by this person or, without `userId`, by anyone. */
 export const unvotedPairs = (experimentId: string, userId?: string) =>
   ({
     ...judgeablePairs(experimentId),

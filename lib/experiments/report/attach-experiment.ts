@@ -13,7 +13,7 @@ import { loadPairs } from "./load-pairs";
 import { reportFileOf } from "./report-file";
 import { resultIn, toMarkdown } from "./to-markdown";
 
-/** The report becomes a file of the task, so the evidence outlives the board. The hypothesis's latest verdict cites it. */
+/** The report becomes a file of the task, so the evidence outlives the board. The hypothesis's latest verdict links to it. */
 export const attachExperiment: UseCase<typeof contracts.attachExperiment> = (context, { status, ...input }) =>
   changeExperiment(context.project.id, input.experiment, async () => {
     const experiment = await requireEnded(context.project.id, input.experiment);

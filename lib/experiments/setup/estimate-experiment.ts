@@ -17,7 +17,7 @@ import { sum } from "../statistics/sum";
 import { warningsOf } from "./plan-warnings";
 import { prepareExperiment, type Prepared, type Setup } from "./prepare-experiment";
 
-/** What a model is taken to write. */
+/** The tokens that a model is assumed to write in one stage. */
 const STAGE_TOKENS = 1500;
 const VERDICT_TOKENS = 300;
 

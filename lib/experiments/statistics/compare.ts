@@ -17,13 +17,13 @@ interface Tally {
   ties: number;
 }
 
-/** Its own wins, losses and ties count units. */
+/** The inherited wins, losses and ties count trials or tasks, as `unit` says. */
 export interface Comparison extends Tally {
   unit: "trial" | "task";
   trials: Tally;
   /** The first arm's share of the units that were not tied; null if there are none. */
   winRate: number | null;
-  /** It leaves out one half exactly when there is a winner. */
+  /** The win rate's interval. It excludes 0.5 exactly when there is a winner. */
   interval: Interval;
   pValue: number;
   /** After Holm's correction across the experiment's contrasts. It decides `winner`. */

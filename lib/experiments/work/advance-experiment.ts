@@ -19,7 +19,7 @@ const VERDICT_LOST_MS = 30 * 60_000;
 
 export const NO_OUTCOME = "This counts for no arm: mend it and resume, and that work is done again.";
 
-/** One step: takes down what has ended, starts what there is room and budget for, and comes back while work is under way. */
+/** Records the runs that have ended, starts those that room and budget allow, and queues itself again while work remains. */
 export async function advanceExperiment(id: string): Promise<void> {
   const found = await db().experiment.findUnique({ where: { id }, select: { projectId: true } });
   if (!found) return;

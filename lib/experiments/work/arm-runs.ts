@@ -29,7 +29,7 @@ async function retryBlockedRun({ runId }: ExperimentRun) {
   if (!runId) return;
   const untouched = { none: { attempts: { some: { by: { not: null } } } } };
   if (!(await db().run.count({ where: { id: runId, status: "failed", stages: untouched } }))) {
-    // It was cancelled, or someone has retried it by hand, so it is not the arm's own work any more.
+    // The run was cancelled or retried by hand, so it is no longer the arm's own work.
     await db().run.deleteMany({ where: { id: runId, purpose: "experiment" } });
     return;
   }

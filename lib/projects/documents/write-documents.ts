@@ -73,7 +73,7 @@ export function writeDocuments(project: ProjectRef, writes: DocumentWrite[], pro
   });
 }
 
-/** Its revisions stay, and writing to the path again continues them. */
+/** A deleted document keeps its revisions, and writing to the path again continues them. */
 export function deleteDocuments(project: ProjectRef, paths: string[], author: Author) {
   return lockingDocuments(project, async () => {
     const gone = await db().document.updateManyAndReturn({

@@ -11,7 +11,7 @@ export async function loadStatusRules(projectId: string, config: ProjectConfig) 
   return { template, strict: !!config.taskContainer || hasStrictKeys(template ?? "") };
 }
 
-/** What a task that is created at this time has to follow. */
+/** The project's conventions for a task that is created at this time. */
 export async function loadTaskLayout(projectId: string, time = new Date()) {
   const config = await loadProjectConfig(projectId);
   const tasks = await db().task.findMany({ where: { projectId }, select: { key: true, folder: true } });

@@ -183,7 +183,7 @@ const hlUpdate = z.object({
   id: z.string(),
   text: z.string(),
   source: z.string().nullable(),
-  /** Those whose status it changes. With none, accepting it adds a note to the section that it names. */
+  /** The hypotheses whose status the update changes. With none, accepting it adds a note to the section that it names. */
   hypotheses: z.array(z.string()),
   amendment: z
     .object({

@@ -5,7 +5,7 @@ import { matchSeveral } from "./match-several";
 import { readRemoval } from "./removal";
 
 export type Matched = Pick<Space, "dimensions" | "inferred" | "configurations" | "pairs"> & {
-  /** Those of a removed alternative. They stay in the files, and count again if it comes back. */
+  /** The pairs of a removed alternative. They stay in the files, and count again if it comes back. */
   restingPairs: SpacePair[];
 };
 

@@ -9,7 +9,7 @@ import type { Cell, Seen, SpaceEdit } from "./contracts";
 type Space = Pick<Matched, "dimensions" | "pairs" | "configurations">;
 type Edit<Type> = Extract<SpaceEdit, { type: Type }>;
 
-/** What an edit was meant for has changed. `insist` is the edit on the new basis, if it can still be made. */
+/** Someone has changed an edit's target. `insist` is the edit adapted to that change, if it can still be made. */
 export class Clash extends Error {
   constructor(
     message: string,
@@ -115,7 +115,7 @@ class Move {
   }
 }
 
-/** What the edit left alone follows the others' changes. Only a name that both have changed is a clash. */
+/** Names that the edit left alone take the others' changes. Only a name that both have changed is a clash. */
 function mergeDimension(edit: Edit<"editDimension">, move: Move): SpaceEdit {
   const { at, seen, now, placeOf } = move.dimension(edit.dimension);
   const theirs = now.alternatives.flatMap((name, was) =>

@@ -16,7 +16,7 @@ const plain = (text: string) => wordsOf(text).join(" ");
 export const headOf = (text: string) => text.split(/\s[—–]\s|\s\(/)[0] ?? "";
 const isNegated = (text: string) => wordsOf(headOf(text)).some((word) => NEGATION.test(word));
 
-/** What stands between an alternative and the author's own words in a cell that a person has mapped. */
+/** Separates an alternative from the author's own words in a cell that a person has mapped. */
 export const REMARK = " — ";
 
 export const meansAny = (written: string) => ANY.test(plain(headOf(written)));

@@ -31,7 +31,7 @@ async function unmetGate(project: Project, run: RunRow, swarm: Swarm, stageId: s
   const isHuman = [stage, ...resolveStages(swarm)].some(({ id, gate }) => id === stageId && gate === "human");
   if (!isHuman && !isCutOff(flags)) return null;
   if (reason === "carried") {
-    // What came from the task's own files needs no approval, and what came from another run has that run's.
+    // An output carried from the task's files needs no approval. One carried from another run has that run's approvals.
     if (by || !run.forkOf) return null;
     const [original] = await readRunRows([run.forkOf]);
     if (original && !(await unmetGate(project, original, swarm, stageId))) return null;

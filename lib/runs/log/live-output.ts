@@ -76,7 +76,7 @@ export class LiveOutput {
     this.onWritten();
   }
 
-  /** It outlasts a short loss of the database, so that a restart does not cost the calls that are under way. */
+  /** Writing survives a short loss of the database, so that its restart does not waste the model calls under way. */
   private static async writeAll(): Promise<void> {
     writing = true;
     for (let lastWrite = Date.now(); pending.size;) {

@@ -22,7 +22,7 @@ interface About {
   href?: string;
 }
 
-/** What the team does to a run, or what stops it, reaches the inbox of whoever started it. */
+/** The activities that reach the inbox of whoever started the run: the team's actions, and what stops it. */
 const HEARD_BY_STARTER = [
   "gate.approved",
   "gate.changes_requested",

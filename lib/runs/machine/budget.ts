@@ -22,7 +22,7 @@ export function overBudget(row: RunRow, input: number, profile: ModelProfile): s
     return `The run has spent about ${dollars(row.cost ?? 0)} of its ${dollars(costBudget)}, which leaves too little for the next call. Raise the budget to go on.`;
 }
 
-/** A run cannot start like this, but a retry or a fork can change its model. */
+/** A retry or fork can switch to a model with no price. The cost budget cannot hold then, so the stage is flagged. */
 export const unpriced = ({ costBudget }: RunRow, { usage, cost }: Spent): Flag[] =>
   costBudget && usage && cost === null
     ? [
@@ -33,7 +33,7 @@ export const unpriced = ({ costBudget }: RunRow, { usage, cost }: Spent): Flag[]
       ]
     : [];
 
-/** Its attempt stays queued, and holds no worker. */
+/** A paused stage's attempt stays queued, and holds no worker. */
 export async function pauseStage(run: LockedRun, stage: Stage, message: string): Promise<void> {
   run.setStatus(stage, "waiting", { waitingFor: "budget", message });
   await announceStop(run, stage, "run.paused");

@@ -6,7 +6,7 @@ import { routes } from "@/lib/core/routes";
 import { requireRun } from "../run-row";
 import { titleOf } from "./announce";
 
-/** What a run that writes to its task holds: the task's next iteration, or the review of one phase. */
+/** The key that keeps two runs from writing the same thing: a task's next iteration, or the review of one phase. */
 export const claimOf = ({ taskId, kind, phase }: Pick<Run, "taskId" | "kind" | "phase">) =>
   [taskId, kind, phase ?? ""].join(" ");
 

@@ -63,7 +63,7 @@ export async function keepNotes(stage: Stage, said: GateNote[]): Promise<GateNot
 export const restrictsWords = ({ row }: LockedRun) =>
   row.stages.some(({ model, status }) => status !== "done" && runnerOf(model).admitWords);
 
-/** What people have said of a stage since it passed, here or in a run that it was carried from, and `file` lacks. */
+/** The comments that `file` lacks: those made since the stage passed, here or in a run that it was carried from. */
 export async function notesMissingFrom(run: LockedRun, stage: Stage, file: string): Promise<GateNote[]> {
   const { carried } = await run.snapshot();
   const { notes } = await threadNotes(stage, carried.find((one) => one.stage === stage.id)?.earlierRuns);

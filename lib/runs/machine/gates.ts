@@ -15,7 +15,7 @@ export interface Decision {
   by: Author;
   note?: string;
   answers?: Answer[];
-  /** What others have said with earlier approvals. It goes where the note goes. */
+  /** The notes of earlier approvals, which are passed on with this decision's note. */
   more?: GateNote[];
 }
 

@@ -18,7 +18,7 @@ export interface Reply extends Pick<Ending, "unsent" | "prompt"> {
   output: string;
   writtenBy: string[];
   check: OutputCheck;
-  /** What the runner has to say about it. */
+  /** The flags that the runner raised on this reply. */
   flags?: Flag[];
   used?: Used;
 }

@@ -12,7 +12,7 @@ import { writeToTask } from "./write-to-task";
 interface Outcome {
   /** Why the file was not written. Its text stays with the run. */
   refusal?: string;
-  /** What went wrong beside a file that was written. */
+  /** Something that went wrong although the file was written. */
   warning?: string;
 }
 

@@ -19,7 +19,7 @@ export async function admitModels(caller: Caller, models: string[]): Promise<voi
   for (const model of new Set(models)) await runnerOf(model).admit?.(caller, model);
 }
 
-/** What is said or edited at a gate goes to the stages that are still to run. */
+/** Notes and edits at a gate reach the stages still to run, so each stage's runner must accept their author. */
 export function admitWords(actor: Caller["actor"], stages: { model: string; status: string }[]): void {
   for (const { model, status } of stages) if (status !== "done") runnerOf(model).admitWords?.(actor);
 }

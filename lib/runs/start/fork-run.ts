@@ -17,7 +17,7 @@ import { chooseSwarm } from "./prepare-run";
 
 type Input = ArgsOf<typeof contracts.forkRun>;
 
-/** The same material again. What came before the stage is carried over; it and all that depends on it run anew. */
+/** Starts a run on the same material. Earlier outputs are carried over; the stage and its dependants run anew. */
 export async function forkRun(caller: Caller, input: Input) {
   const original = await requireRun(input.run);
   requireStage(original.stages, input.stage);

@@ -10,7 +10,7 @@ export const closeEventStreams = () => open.forEach((stream) => stream.abort());
 
 interface StreamOptions {
   batches: AsyncIterable<StreamEvent[]>;
-  /** Its signal is the one that the source was given. */
+  /** Aborting this ends `batches`, whose use case was given its signal. */
   lifetime: AbortController;
   /** Starts watching the caller's access, and returns the way to stop. */
   watchAccess(): () => void;

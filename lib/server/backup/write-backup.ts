@@ -20,7 +20,7 @@ const quote = pg.escapeIdentifier;
 
 const ROWS_MEASURED_AT_ONCE = 2000;
 
-/** One moment of the whole database, taken while it is in use. Returns the number of rows. */
+/** Writes a consistent snapshot of the whole database while it is in use. Returns the number of rows. */
 export function writeBackup(url: string, file: string, onProgress?: (rows: number) => void): Promise<number> {
   let count = 0;
 
@@ -108,7 +108,7 @@ async function readSequences(client: pg.Client): Promise<Entry[]> {
   return rows;
 }
 
-/** What is waiting or under way, so that runs and deliveries go on after a restore. */
+/** The jobs that are waiting or under way, so that runs and deliveries go on after a restore. */
 async function readJobs(client: pg.Client): Promise<Entry[]> {
   const { rows } = await client.query<Job>(`
     SELECT identifier AS name, payload::text, run_at::text AS "runAt", max_attempts AS "maxAttempts", key

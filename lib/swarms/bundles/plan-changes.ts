@@ -8,7 +8,7 @@ import { recoverMeanings } from "./recover-meanings";
 
 export interface Repository {
   read(path: string): string | null;
-  /** Those of every bundle that is installed. */
+  /** The manifests of all installed bundles. */
   manifests: Manifest[];
 }
 

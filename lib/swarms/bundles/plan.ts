@@ -22,7 +22,7 @@ export interface Plan {
   target: Target;
   entry: Entry;
   layout: ReturnType<typeof layoutOf>;
-  /** Each after its inputs. */
+  /** In running order: each stage comes after its inputs. */
   stages: PlannedStage[];
   agents: StageAgent[];
   board?: Board;

@@ -30,7 +30,7 @@ export const NEUTRAL_SYSTEM_PROMPT = paragraphs(
   "Reply with the stage's file alone, in Markdown. It is saved exactly as you write it.",
 );
 
-/** It depends on the swarm and the stage alone: runs send it, the designer shows it and bundles export it. */
+/** The system prompt depends on the swarm and the stage alone: runs send it, the designer shows it and bundles export it. */
 export function composeSystemPrompt(swarm: Swarm, stage: ResolvedStage): SystemPrompt {
   const instructions = stage.instructions.trim();
   const parts = [

@@ -15,7 +15,7 @@ export interface TaskMaterial {
   iteration?: { number: number; focus?: string; min?: number; max?: number };
   /** The hypotheses in focus. A status that is a guess ends with a question mark. */
   hypotheses: { id: string; statement: string; status: string }[];
-  /** Those of the swarm's context files that exist. */
+  /** The swarm's context files that exist. */
   files: TextFile[];
   hl: TextFile | null;
   /** The RES files of earlier iterations, or the REVIEW of the round before. */

@@ -1,9 +1,9 @@
 import type { Stage } from "../schema";
 
-/** One of the two long texts is enough, and so are the role and the place together. */
+/** The score at which two stages match: the same instructions or directive, or the same role and position. */
 const LEAST_LIKENESS = 2;
 
-/** Both long texts outweigh the id, so that stages which exchanged their names are still told apart. */
+/** Instructions and directive together outweigh the id, so that stages which swapped names are still told apart. */
 function likeness(old: Stage, stage: Stage, isInPlace: boolean): number {
   const weigh = (a: string, b: string, weight: number) => (a && a === b ? weight : 0);
   return (

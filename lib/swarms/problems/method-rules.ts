@@ -12,7 +12,7 @@ const SHORTER = {
   instructions: "Shorten the instructions, or move their detail into required sections and the checklist",
 };
 
-/** What lets a swarm run, but not do what it is for. */
+/** Rules for a swarm that can run, but would not do what it is for. */
 export const METHOD_RULES: Rule[] = [
   {
     id: "critic-in-conversation",

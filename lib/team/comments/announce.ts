@@ -18,7 +18,7 @@ interface About {
   subject: Subject;
   threadId: string;
   people?: { id: string; name?: string }[];
-  /** Its text is looked up when shown. The audit log keeps no copy, so that deleting a comment deletes it. */
+  /** The comment's text is looked up when shown. The audit log keeps no copy, so a deleted comment is really gone. */
   commentId?: string;
   excerpt?: string;
 }

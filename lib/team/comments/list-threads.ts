@@ -32,7 +32,7 @@ export async function listThreads({ project }: ProjectContext, input: ArgsOf<typ
   return { items };
 }
 
-/** What was said of a stage's output stays with it when it becomes a file of the task. */
+/** The filter for a subject's threads. Those on a stage's output follow it when it becomes a file of the task. */
 async function threadsOf({ key, text }: Subject): Promise<Prisma.ThreadWhereInput> {
   const { documentId } = key;
   if (!documentId) return key;

@@ -86,7 +86,7 @@ export function logAmendment(before: string, amendment: Amendment): string {
       "The HL's Amendment Log cannot be read. Add the proposal in the document itself.",
     );
   const columnOf = (name: Name) => findColumn(table, COLUMNS[name][1]);
-  // What the log has no column for goes with the change, so that the owner still sees it.
+  // Fields that the log has no column for are added to the change's text, so that the owner still sees them.
   const homeless = NAMES.filter((name) => amendment[name] && columnOf(name) === undefined);
   const change = [
     amendment.change,

@@ -20,7 +20,7 @@ export interface Passage {
 }
 
 export interface Section {
-  /** Its own, or that of the nearest section around it that has one. */
+  /** The section's own topic, or that of the nearest enclosing section that has one. */
   topic: Topic | undefined;
   heading: Passage | undefined;
   /** Whether its heading had lost its marks, as in text copied from a page, where lists lose theirs too. */

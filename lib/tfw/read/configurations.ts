@@ -76,7 +76,7 @@ function warnOfUnreadOutcomes({ passages }: Outline, configurations: Configurati
 export function readConfigurations(outline: Outline, judges: boolean, warn: Warn) {
   const blocks = outline.blocks.filter((block) => !isEditedOutcomes(block));
   const leads = leadsOf(blocks);
-  // Such lists also rule out hypotheses, and before Challenge products such as S3.
+  // Lists of eliminated things also name hypotheses and, in stages before Challenge, products such as S3.
   const isConfiguration = ({ id }: Mention) => (judges ? !/^[HDQ]\d/.test(id) : readId(id));
   const found = blocks.map((block, at) => ({
     block,

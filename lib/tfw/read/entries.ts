@@ -1,17 +1,17 @@
 import { idFirst, isTitled, type IdReader, type LeadingIds } from "../ids";
 import type { Block, Outline, PassageBlock, TableBlock } from "../markdown/outline";
 
-/** What a table would give a row, written instead as a heading, a list item or a paragraph that opens with its id. */
+/** A record outside a table: a heading, a list item or a paragraph that opens with its id. */
 export interface Entry extends LeadingIds {
   passage: PassageBlock;
-  /** What stands under it, up to the next entry. */
+  /** The blocks under the entry, up to the next entry. */
   below: Block[];
 }
 
 export type Wanted = (passage: PassageBlock) => unknown;
 
 const MAX_BLOCKS = 40;
-/** These go on with an item although they are not indented under it. */
+/** Field labels that continue a list item although they are not indented under it. */
 const FIELD = /^(?:\S+ )?(?:status|verdict|evidence|rationale|статус|вердикт|обоснование) ?:/i;
 
 /** Between two fields of one line: "HL: open | RES: refuted". */

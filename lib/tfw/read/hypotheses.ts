@@ -107,7 +107,7 @@ function fromTables(layouts: HypothesisTable[], warn: Warn) {
   return facts;
 }
 
-/** What stands in place of a table: in the section on hypotheses, the entries with an id, or else its numbered list. */
+/** Hypotheses written without a table: their section's entries with an id, or else its numbered list. */
 function fromSection(outline: Outline, read: IdReader, hasTable: boolean) {
   const named = entriesOf(outline, read, ({ section }) => section.topic === "hypotheses");
   if (named.length > 0 || hasTable) return named.flatMap(fromEntry);

@@ -39,7 +39,7 @@ const LATER =
 const EVIDENCE =
   /evidence|rationale|reason|basis|proof|why|finding|notes?|comment|доказат|обоснован|свидетельств|основани|подтвержд|коммент|примечан|данные/i;
 const PLAN = /\bif\b|expected|how to|method|test plan|если|ожидаем|как провер/i;
-/** These rate something other than whether research found the hypothesis to hold. */
+/** Headers of columns that rate something other than whether the hypothesis held. */
 const RATING =
   /^(?:user|owner|evidence|impact|decision|action|confidence|priority|risk|critical|block|refuted|false|влияни|решени|уверенн|приоритет|риск|критичн|опроверг)/i;
 

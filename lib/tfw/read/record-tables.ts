@@ -40,7 +40,7 @@ export const hasDecisionIds = (table: TableBlock) =>
   hasIdsOf(table, "decision") &&
   findColumn(table, DIMENSION) === undefined;
 
-/** Those are decisions if they give reasons. */
+/** A table with ids such as D1 holds decisions if it gives reasons. */
 const looksLikeDecisions = (table: TableBlock) =>
   hasDecisionIds(table) &&
   !CARRIED_OVER.test(table.section.heading?.text ?? "") &&

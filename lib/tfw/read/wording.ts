@@ -94,6 +94,6 @@ const LIMITS_A_YES =
 export const weakensNo = (explanation: string) =>
   [TURN, CONDITION, HEDGE, SCOPE, FRACTION, /→/].some((sign) => sign.test(explanation));
 
-/** The same for a yes, which is also taken back by a negation, a second clause, or two words that may name a scope. */
+/** Whether an explanation may limit a yes: as for a no, and also by a negation, a second clause or a possible scope. */
 export const weakensYes = (explanation: string) =>
   weakensNo(explanation) || NEGATION.test(explanation) || LIMITS_A_YES.test(explanation);

@@ -45,7 +45,7 @@ export interface Selection {
   archivedTasks?: OfferedFile;
 }
 
-/** What git and macOS keep for themselves. Nobody misses it. */
+/** The bookkeeping files of git and macOS, which nobody misses in an import. */
 const BOOKKEEPING = /(^|\/)(\.git|__MACOSX)(\/|$)|(^|\/)(\._[^/]*|\.DS_Store)$/;
 const PACKAGES = /(^|\/)node_modules(\/|$)/;
 

@@ -9,7 +9,7 @@ const versions = z.array(z.string().nullable());
 const baseSchema = z.object({
   /** The board's history of the file when both sides last agreed. A restored board lacks the end of it. */
   history: versions,
-  /** What this checkout's own pushes have replaced since anyone else changed the file. It may go back to these. */
+  /** The versions that this checkout's pushes replaced since anyone else changed the file. It may revert to them. */
   undoable: versions,
 });
 

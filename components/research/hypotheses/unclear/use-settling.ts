@@ -14,7 +14,7 @@ import { keyOf } from "./answers";
 export interface Settlement {
   item: UnclearItem;
   answer: Answer;
-  /** What it wrote, once the server has replied. Undefined if it was refused. */
+  /** The revisions that the answer wrote, once the server has replied. Undefined if it was refused. */
   revisions: Promise<string[] | undefined>;
 }
 

@@ -14,11 +14,11 @@ interface Renaming {
   fault?: string;
   /** The swarm and the stage's id before the first keystroke. */
   from: { swarm: Swarm; id: string };
-  /** The swarm after the last one. Any other change to it ends the renaming. */
+  /** The swarm after the latest keystroke. Any other change to the swarm ends the renaming. */
   result: Swarm;
 }
 
-/** Each keystroke renames from the start, so while the name will not do, the stage has the one that it had. */
+/** Each keystroke renames the original stage afresh, so an invalid name leaves the original one in place. */
 export function StageNameField() {
   const { swarm, stage, index, change } = useDesign();
   const [last, setLast] = useState<Renaming>();

@@ -20,7 +20,7 @@ export function placeStages(stages: ResolvedStage[]) {
 
 /** The smallest scale at which a stage can be read. */
 export const MIN_ZOOM = 0.75;
-/** What the camera leaves free across the canvas, both sides together. */
+/** The canvas's left and right margins, added together. */
 export const PADDING = 48;
 /** By the most stages that stand above each other. Beyond these, the canvas is as high as they need. */
 const CANVAS_HEIGHTS = [176, 240, 256];

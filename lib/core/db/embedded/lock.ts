@@ -38,7 +38,7 @@ export async function lockDataFolder(dataDir: string, databaseUrl: string): Prom
         "conflict",
         `Another swarmboard is using the data folder ${dataDir}. Stop it, or choose another folder with --data.`,
       );
-    // The other may be a contender that steps back too, or a process on its way out.
+    // The other process may be backing off too, or exiting, so wait a random time and try again.
     await sleep(randomInt(100, 400));
   }
 }

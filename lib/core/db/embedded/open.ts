@@ -5,7 +5,7 @@ import { NodeFS } from "@electric-sql/pglite/nodefs";
 import { AppError } from "@/lib/core/errors";
 import { databaseFolder, hasDatabase } from "./folder";
 
-/** The one inside the pinned PGlite. Its files cannot be opened by another. */
+/** The PostgreSQL version inside the pinned PGlite. Another major version cannot open its files. */
 const POSTGRES_MAJOR = "19";
 
 const SETTINGS = [

@@ -82,7 +82,7 @@ export class SharedSession {
     else if (wasHeld) this.letStatementsGoFirst();
   }
 
-  /** So that streamed text and page loads wait for one transaction, and not for a queue of them. */
+  /** Single statements go first, so that streamed text and page loads wait for one transaction at most. */
   private letStatementsGoFirst(): void {
     const clients = new Set(this.turns.filter(isBegin).map(({ client }) => client));
     this.turns.sort((a, b) => Number(clients.has(a.client)) - Number(clients.has(b.client)));

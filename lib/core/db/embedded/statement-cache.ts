@@ -35,7 +35,7 @@ export function withStatementCache(execute: Execute): Execute {
     const run = [prefixStatementName(bind, name), ...rest];
     const reply = execute(Buffer.concat(known ? run : [prefixStatementName(parse, name), ...run]));
 
-    // It may not have been prepared at all.
+    // A new statement that failed may not have been prepared, so it is not cached.
     if (!known && hasFailed(reply)) forget(key);
     for (const oldest of names.keys()) {
       if (names.size <= CAPACITY) break;

@@ -29,7 +29,7 @@ export const listUnclear: UseCase<typeof contracts.listUnclear> = async (
       sortKey: cursor && { lte: cursor.sortKey },
     },
     orderBy: { sortKey: "desc" },
-    // Each has an item, except perhaps the cursor's own, and one more item shows that there is a next page.
+    // Each task has an item, except perhaps the cursor's, and one more item shows that there is a next page.
     take: limit + 2,
   });
 

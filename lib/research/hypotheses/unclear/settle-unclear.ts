@@ -60,7 +60,7 @@ async function requireUnclear(task: LoadedTask, address: ReadingAddress, basedOn
   return reading;
 }
 
-/** Its own line comes first. Words that have no line to themselves, or are not there at all, get a new row. */
+/** The edits to try, best first: change the reading's own line or, if it has none, add a row. */
 function waysToSettle(task: LoadedTask, reading: TaskReading, text: string, answer: Answer): Edit[] {
   const { id, iteration, path, line } = reading;
   const inFile = (edit: () => string) => () => [{ path, before: text, after: edit() }];

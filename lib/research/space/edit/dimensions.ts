@@ -158,7 +158,7 @@ export function editDimension(files: StageFiles, edit: DimensionEdit): void {
   if (renamed.alternatives.length < old.alternatives.length) narrow(files, old.alternatives.length);
 }
 
-/** Its pairs go with it, and so does its column in every table of configurations. */
+/** Removes a dimension with its pairs and its column in every table of configurations. */
 export function removeDimension(files: StageFiles, position: number): void {
   declare(files);
   requireDimension(files, position);

@@ -84,7 +84,7 @@ export function rejudge(files: StageFiles, unedited: Matched, edit: SpaceEdit): 
 
     if ([...lost, ...gained].some(({ action }) => action === PAIR_ADDED)) {
       const own = log.filter((entry) => entry.id === id);
-      // That it survives may be a guess, which losing a pair does not make a fact.
+      // A guessed "survived" must not become a fact because a pair was removed.
       const isJudged = outcome === "eliminated" || (outcome === "survived" && configuration.sure);
       const isFreed = isJudged && cells.every(isMatched) && !missingFrom(own, has).length;
       for (const entry of own)

@@ -70,7 +70,7 @@ async function converse(call: StageCall, model: Model, tools: ToolSet, flags: Fl
   };
 }
 
-/** What came before the last tool call is remarks or a draft, unless the model began its file there and went on. */
+/** The stage's file in a reply. Text before the last tool call is dropped, unless the file began there. */
 function fileIn({ text, lastStep }: Reply): string {
   const last = text.slice(lastStep && lastStep + "\n\n".length);
   return isBegun(text.slice(0, lastStep)) && !/^\s*# /.test(last) ? text : last;

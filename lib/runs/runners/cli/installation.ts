@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Program } from "./programs/program";
 
-/** What a program needs to find its own sign-in and the network. No key, token or database address is among them. */
+/** The environment variables that a program needs for its own sign-in and the network. None is a key, token or database address. */
 const PASSED_ON =
   /^(PATH|HOME|USER|LOGNAME|LANG|LC_ALL|TZ|TMPDIR|XDG_\w+_HOME|(HTTPS?|NO)_PROXY|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|CLAUDE_CONFIG_DIR|CODEX_HOME|SYSTEMROOT|USERPROFILE|(LOCAL)?APPDATA)$/i;
 

@@ -15,7 +15,7 @@ import { OWN_DEFAULT, READ_ONLY_TOOLS, type Program } from "./programs/program";
 import { findSecretFiles } from "./secrets-on-disk";
 import { Transcript } from "./transcript";
 
-/** One attempt, as one process. The call's `model` is the name alone. */
+/** Runs one attempt as one process. The call's `model` has no provider prefix. */
 export async function runProgram(program: Program, call: StageCall, folder: string): Promise<StageReply> {
   const binary = findBinary(program);
   if (!binary) throw new ModelError(notInstalled(program));

@@ -31,7 +31,7 @@ export class Transcript {
       this.call.emit({ type: "reasoning", text: piece });
   }
 
-  /** What was written so far turns out to be a remark, or a try that broke off. */
+  /** Discards the text so far, which turned out to be a remark or a try that broke off. */
   startOver(): void {
     this.text = "";
   }

@@ -22,7 +22,7 @@ export function deliverReport(runId: string, report: Report): Promise<boolean> {
       // A hook and the coordinator may both report the same output.
       if (await hasOutput(stage, report.text)) return true;
       if (stage.waitingFor !== "gate") return false;
-      // It was revised in the editor. As a new attempt it needs new approvals.
+      // The output was revised in the editor. As a new attempt it needs new approvals.
       const { prompt } = await latestAttempt(stage);
       await queueAttempt(run, stage, { reason: "revision", prompt, by });
     }

@@ -12,7 +12,7 @@ const SECRET_NAMES = [
 
 const BACKUP_ENDING = /(\.(bak|backup|old|orig)|~)$/;
 
-/** Each takes the key's own text as well, so that code and prose which only name a format stay readable. */
+/** Each pattern needs part of the key itself, so that code and prose which only name a format stay readable. */
 const SECRET_TEXTS = [
   /BEGIN [A-Z\d ]{0,30}PRIVATE KEY( BLOCK)? ?-{4,5}((\r?\n|(\\r)?\\n)[\s"'+,>#]{0,80}[\w+/]{4}|[ \t]*[\w+/]{40})/,
   /PuTTY-User-Key-File-\d: \S+\r?\nEncryption:/,

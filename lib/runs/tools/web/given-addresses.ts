@@ -67,7 +67,7 @@ export class GivenAddresses {
     if (!isAgentsFile(path)) this.mentions.add({ text, by: "person", at: new Date() });
   }
 
-  /** What this stage of the task was refused and a person has allowed since. */
+  /** The addresses that this stage of the task was refused and a person has allowed since. */
   async allowedSince(): Promise<string[]> {
     const { projectId, stage } = this.of;
     const rows = await db().$queryRaw<{ url: string }[]>`

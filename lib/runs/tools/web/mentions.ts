@@ -6,7 +6,7 @@ export interface Writing {
   text: string;
   by: "person" | "model";
   at: Date;
-  /** It came in an import or a sync, so `at` does not tell which of two such texts was written first. */
+  /** The text came in an import or a sync, so `at` does not tell which of two such texts was written first. */
   imported?: boolean;
 }
 
@@ -17,7 +17,7 @@ const { unescapeAll } = new MarkdownIt().utils;
 /** Text as it is shown, and so as a person may copy it. */
 const asShown = (text: string) => unescapeAll(text).replace(/[*`]|~~|<[^<>:]*>/g, "");
 
-/** What is left of an address once case and punctuation are set aside, which copying may change. */
+/** An address without its case and punctuation, which copying may change. */
 const skeleton = (address: string) => address.toLowerCase().replace(/^https?|[^a-z\d]/g, "");
 
 /** Who wrote which addresses. The first to write one is its author; whoever repeats it only carries it along. */

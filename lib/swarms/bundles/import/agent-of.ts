@@ -15,7 +15,7 @@ export interface Definition {
   name: string;
   fields: Fields;
   body?: string;
-  /** What its settings said, and its own file says otherwise. */
+  /** The settings that the agent's own file overrides. */
   overruled?: string[];
 }
 
@@ -25,7 +25,7 @@ export interface ImportedAgent extends Pick<Definition, "path" | "label" | "plat
   prompt: string;
   tools?: Tool[];
   model?: string;
-  /** What a swarm has no place for. */
+  /** The agent's settings that a swarm has no place for. */
   dropped: string[];
   /** Sentences on whatever else the stage does differently. */
   notes: string[];

@@ -16,7 +16,7 @@ import { swarmOfAgents } from "./swarm-of-agents";
 
 export interface FoundSwarm {
   swarm: Swarm;
-  /** Its file's text: that of a swarm file as it was written, comments included. */
+  /** The swarm's YAML. A swarm file's text is kept as written, comments included. */
   source: string;
   /** A swarm file comes back whole; agent files hold only part of what a swarm says. */
   from: "swarm file" | "agent files";

@@ -10,7 +10,7 @@ import { filesNamedBy } from "./read-agents";
 export interface PickedFile {
   path: string;
   bytes: Uint8Array;
-  /** It lay in a folder that may hold anything, so only its content can show that it is an agent. */
+  /** The file lay in a folder that may hold anything, so only its content can show that it is an agent. */
   isCandidate?: boolean;
   /** Settings that were not picked themselves. They complete the picked agents, and add none. */
   isContext?: boolean;

@@ -16,7 +16,7 @@ export interface Entry {
 interface Settings {
   platform: Platform;
   entries: Entry[];
-  /** Its other keys that bear on what every agent does. Their values may be secrets, and are never read. */
+  /** The file's other keys that affect every agent. Their values may be secrets, and are never read. */
   shared: string[];
 }
 

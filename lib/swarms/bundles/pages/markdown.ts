@@ -1,7 +1,7 @@
 import { renderTable } from "@/lib/tfw/markdown/table";
 import { oneLine } from "@/lib/core/text";
 
-/** Whatever the text holds, it stays inside the span. */
+/** A Markdown code span that no character of the text can break out of. */
 export function code(text: string): string {
   const longest = Math.max(0, ...[...text.matchAll(/`+/g)].map(([run]) => run.length));
   const fence = "`".repeat(longest + 1);

@@ -38,7 +38,7 @@ export function reportingSteps(plan: Plan): string | undefined {
   );
 }
 
-/** What a person sets up, once. */
+/** The instructions for setting up reporting, which a person follows once. */
 export function reportingSetUp(plan: Plan): string {
   const { board, target } = plan;
   const heading = "## Report to a board";

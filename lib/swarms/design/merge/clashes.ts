@@ -12,7 +12,7 @@ export interface Clash {
 /** Puts a clash to the person, and gives their choice. */
 export type Ask = (clash: Clash) => Choice;
 
-/** The same thing where both started, in my draft, and in the version that was saved meanwhile. */
+/** A value in three versions: the common base, my draft, and the one that was saved meanwhile. */
 export type Sides<Value> = { base: Value; mine: Value; theirs: Value };
 
 export const mapSides = <From, To>(sides: Sides<From>, change: (side: From) => To): Sides<To> => ({

@@ -8,7 +8,7 @@ interface Reader {
   inputs: string[];
 }
 
-/** What each of the merged stages reads, by key. Links that are sound on each side and a cycle together clash. */
+/** Each merged stage's inputs, by key. Links from the two sides that together form a cycle are a clash. */
 export function mergeLinks(
   order: string[],
   sides: Sides<StageVersions>,

@@ -7,7 +7,7 @@ import type { Allowance } from "@/lib/runs/tools/allowance";
 import type { Transcript } from "../transcript";
 import { explainFailure, type Program } from "./program";
 
-/** They act outside the read-only sandbox, or never give up. */
+/** Codex features that act outside the read-only sandbox, or retry for ever. */
 const FEATURES_OFF = [
   "apps",
   "plugins",
@@ -48,11 +48,11 @@ export const codex: Program = {
   command: "codex",
   confined: false,
   models: [],
-  // It prints nothing until a message is complete.
+  // Codex prints nothing until a message is complete.
   patience: 5,
 
   async argsFor({ mindsetFile, tools, env, folder, findSecrets }) {
-    // Its only way to read a file is a command.
+    // Codex can read a file only by running a command.
     const reads = tools.includes("read") || tools.includes("search");
     const hidden = [
       ...[".git", ...(reads ? await findSecrets() : [])].map((name) => path.join(folder, name)),
@@ -106,7 +106,7 @@ async function complete(item: Item, transcript: Transcript, { used, limits }: Al
   } else if (item.type === "reasoning") transcript.reason(`${item.text}\n\n`);
   else if (item.type === "command_execution") {
     transcript.toolReturned(item.id, item.aggregated_output, item.exit_code !== 0);
-    // It counts its tokens only at the end.
+    // Codex reports its tokens only at the end.
     await transcript.nextStep(0);
   } else if (item.type === "web_search") {
     transcript.toolCalled(item.id, "web_search", item.query);
@@ -129,7 +129,7 @@ function readAllBut(hidden: string[]): string {
 
 const homeOf = (env: Record<string, string>) => env.HOME ?? os.homedir();
 
-/** Its user's settings stay, for the sign-in and the provider. Their MCP servers would not be read-only. */
+/** The MCP servers in the user's Codex settings. Codex needs those settings to sign in, but their servers would not be read-only. */
 function mcpServersOf(env: Record<string, string>): string[] {
   const file = path.join(env.CODEX_HOME ?? path.join(homeOf(env), ".codex"), "config.toml");
   try {
