@@ -18,7 +18,7 @@ export interface Terms {
 
 export const TermsContext = createContext<Terms | undefined>(undefined);
 
-/** What to show beneath a top-level block, such as comments on it. Between them the blocks cover every source line. */
+/** What to show beneath a top-level block, such as comments on it. Between them the blocks cover every Markdown line. */
 export const BeneathContext = createContext<((firstLine: number, lastLine: number) => ReactNode) | undefined>(
   undefined,
 );

@@ -16,7 +16,7 @@ export const toElements = (tree: Nodes) =>
 
 interface PieceProps extends Piece {
   plugins?: PluggableList;
-  /** Otherwise it stays plain text until the reader scrolls near it. */
+  /** Renders the piece at once. Otherwise it stays plain text until the reader scrolls near it. */
   eager: boolean;
 }
 

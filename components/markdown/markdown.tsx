@@ -21,7 +21,7 @@ interface MarkdownProps {
   text: string;
   /** The project file that this text is, so that its relative links lead to other files. */
   file?: MarkdownFile;
-  /** A source line to scroll to and highlight. */
+  /** A Markdown line to scroll to and highlight. */
   line?: number | null;
   /** The text is still growing at its end. */
   streaming?: boolean;

@@ -76,7 +76,7 @@ function locate(tree: Root, piece: Piece) {
   });
 }
 
-/** "**Date**: …" on a line of its own is meant as one, though Markdown would run it into the line before. */
+/** Keeps a label such as "**Date**: …" on its own line, which Markdown would join to the line before. */
 function breakBeforeLabels(tree: Root) {
   visit(tree, "element", (node, index = 0, parent) => {
     const inQuote = node.tagName === "p" && parent?.type === "element" && parent.tagName === "blockquote";

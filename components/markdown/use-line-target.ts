@@ -12,7 +12,7 @@ function blockAt(root: HTMLElement, line: number) {
   );
 }
 
-/** Scrolls to a source line and marks it, or else to the heading that the address names. */
+/** Scrolls to a Markdown line and marks it, or else to the heading that the address names. */
 export function useLineTarget(line: number | null | undefined, path: string | undefined) {
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => {

@@ -4,7 +4,7 @@ import { Brain, ChevronRight } from "lucide-react";
 import { cn } from "@/components/ui/cn";
 import type { AttemptView } from "@/lib/runs/view";
 
-/** While it streams, only its end is drawn: it can be many times as long as the output. */
+/** Only the end of streaming reasoning is drawn, because it can be many times as long as the output. */
 const LIVE_CHARACTERS = 4000;
 
 /** A model's reasoning, expanded until its output begins. */

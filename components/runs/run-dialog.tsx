@@ -30,7 +30,7 @@ function startLabel(plan: Plan | undefined, model: string) {
 
 export interface RunTarget {
   project: string;
-  /** Without one, the dialog asks for it. */
+  /** Without a task, the dialog asks for one. */
   task?: string;
   swarm?: string;
   /** The run whose choices the dialog starts from. */

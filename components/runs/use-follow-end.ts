@@ -39,7 +39,7 @@ export function useFollowEnd(growing: boolean) {
     };
   }, [growing, following]);
 
-  // Whoever watched it being written now has it to read, from the top.
+  // A reader who followed the output as it streamed is taken back to its top once it is complete.
   const wasFollowing = useRef(false);
   useEffect(() => {
     if (wasFollowing.current && !growing) scrollerOf(pane.current)?.scrollTo({ top: 0 });

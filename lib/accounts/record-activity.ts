@@ -31,7 +31,7 @@ export interface NewActivity {
 const concernsAnyone = async ({ type }: NewActivity) =>
   type !== RUN_STARTED || (await db().webhook.findFirst({ select: { id: true } })) !== null;
 
-/** Call it in the transaction of the change. The audit log, feeds, inbox and webhooks all follow from it. */
+/** Records an activity, in the transaction of the change. The audit log, feeds, inbox and webhooks follow from it. */
 export function recordActivity(actor: Author, activity: NewActivity): Promise<void> {
   return transaction(async () => {
     const { id } = await db().activity.create({

@@ -67,7 +67,7 @@ export async function loadSetup({
   };
 }
 
-/** `verb` follows the author's name, and the experiment's follows it. Whoever started it hears of what others do. */
+/** Records "AUTHOR verb EXPERIMENT" as an activity. The experiment's starter is told of what others do. */
 export async function announce(experiment: ExperimentRow, author: Author, event: string, verb: string) {
   const { id, name, projectId, starterId } = experiment;
   const { slug } = await db().project.findUniqueOrThrow({ where: { id: projectId } });

@@ -34,7 +34,7 @@ export function fromEnvironment(): ConfiguredProvider[] {
   });
 }
 
-/** The environment's first; they win over a stored provider of the same name. */
+/** All providers. Those from the environment come first, and win over a stored one of the same name. */
 export async function findProviders(): Promise<ConfiguredProvider[]> {
   const fixed = fromEnvironment();
   const rows = await db().provider.findMany({

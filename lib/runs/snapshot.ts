@@ -8,7 +8,7 @@ export interface StageText {
   stage: string;
   text: string;
   writtenBy?: string[];
-  /** The runs that it was carried from, whose open threads on it still reach later stages. */
+  /** The runs that this output was carried from. Their open threads on it still reach later stages. */
   earlierRuns?: string[];
 }
 

@@ -30,7 +30,7 @@ export type IdReader = (text: string) => LeadingIds | undefined;
 
 export interface LeadingIds {
   ids: string[];
-  /** The text after them. */
+  /** The text after the ids. */
   rest: string;
 }
 

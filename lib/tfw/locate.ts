@@ -83,7 +83,7 @@ function findOuterTask(folders: string[]) {
 
 const seriesOf = (name: string) => keyOfFolder(name).replace(/\d.*/, "");
 
-/** The innermost task. One holds another only of the same series, right inside or in subtasks/. */
+/** The innermost task folder. A task nests only in one of the same series, directly or in subtasks/. */
 function findTaskFolder(folders: string[]) {
   let task = findOuterTask(folders);
   for (let index = task + 1; task >= 0 && index < folders.length; index++) {

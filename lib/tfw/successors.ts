@@ -2,7 +2,7 @@ import { currentVerdict } from "./current-status";
 import { idsIn } from "./references";
 import type { Hypothesis } from "./types";
 
-/** The ids that take its place: those in its verdict's wording, or else after the "by" that opens its evidence. */
+/** The ids that supersede a hypothesis: those in its verdict's wording, or else after the "by" that opens its evidence. */
 function successorsOf({ id, verdicts }: Hypothesis, known: Map<string, Hypothesis>): string[] {
   const verdict = currentVerdict(verdicts);
   if (verdict?.status !== "superseded") return [];

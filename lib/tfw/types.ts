@@ -259,7 +259,7 @@ const iterationSchema = z.object({
   number: z.int(),
   /** Where its stage files are, or will be. */
   folder: z.string(),
-  /** The phase that it belongs to, if it is not the whole task's. */
+  /** The iteration's phase, unless it belongs to the whole task. */
   phase: text,
   /** `planned`: only iterations.yaml knows it. `started`: it has stage files. `complete`: it has a RES. */
   state: z.enum(["planned", "started", "complete"]),
@@ -277,7 +277,7 @@ const iterationSchema = z.object({
   facts: z.array(taskRecordSchema),
   insights: z.array(taskRecordSchema),
   hlUpdates: z.array(taskRecordSchema),
-  /** The ids of those that iterations.yaml sets aside. */
+  /** The ids of the HL updates that iterations.yaml sets aside. */
   dismissedUpdates: z.array(z.string()),
   threads: z.array(taskRecordSchema),
   findings: z.array(taskRecordSchema),
@@ -297,7 +297,7 @@ const phaseSchema = z.object({
   rfPath: text,
   /** Further TS and RF files, where it has several that are not revisions of each other. */
   morePaths: z.array(z.string()),
-  /** How many rounds of review it has had. The last one's file and verdict stand. */
+  /** The number of review rounds so far. The last round's file and verdict stand. */
   reviewRounds: z.int(),
   reviewPath: text,
   reviewVerdict: reviewVerdictSchema.nullable(),

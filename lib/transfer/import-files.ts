@@ -66,7 +66,7 @@ export async function importFiles(
   return { ...result, tasks: await db().task.count({ where: { projectId: project.id } }) };
 }
 
-/** The parser's, and those of a swarm file. A file that was not taken has none. */
+/** A file's warnings, from the parser and from the swarm check. A file that was not taken has none. */
 function warningsOf({ path, content }: ReceivedFile, parsed: Warning[] | undefined, checkFile: CheckFile) {
   if (!parsed || !path.startsWith(".tfw/")) return parsed ?? [];
   return [...parsed, ...checkFile(path, decodeText(content).text)];

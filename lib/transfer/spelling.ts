@@ -1,6 +1,6 @@
 import { foldersAbove } from "@/lib/projects/documents/path-rules";
 
-/** Whether Unicode can spell it in two ways: "й" as one character, or as macOS does, "и" and an accent. */
+/** Whether Unicode can spell a path in two ways: "й" as one character, or as macOS does, "и" and an accent. */
 export const hasTwoSpellings = (path: string) => path.normalize("NFC") !== path.normalize("NFD");
 
 /** Returns a function that spells a path, folder by folder, as these paths do. What they lack stays as it is. */

@@ -47,7 +47,7 @@ async function isBuiltOnLatest({ content, source }: Copy, { revisions }: FileHis
     const before = own || holdsMostOf(copy, seen) ? seen : "";
     return holdsChanges(copy, { before, after: latest });
   }
-  // The folder that gave the board its version has held it, unless an old file was put there since.
+  // The board's version came from this same folder, so the copy builds on it, unless an old file was put back.
   if (source && source === own?.source)
     return !undoesChanges(copy, { before: await textOfRevision(revisions.at(-2)), after: latest });
 

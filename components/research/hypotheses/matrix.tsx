@@ -23,7 +23,7 @@ interface MatrixProps {
   hypotheses: Hypothesis[];
 }
 
-/** Hypotheses down, iterations across. Each verdict opens its source line. On a phone a row's cells stack. */
+/** Hypotheses down, iterations across. Each verdict opens its line in the file. On a phone a row's cells stack. */
 export function Matrix({ project, task, hypotheses }: MatrixProps) {
   const finished = task.iterations.filter(({ resPath }) => resPath);
   const upcoming = task.iterations.filter(

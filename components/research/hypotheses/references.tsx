@@ -20,7 +20,7 @@ const ScopeContext = createContext<Standpoint & { task?: TaskModel }>({});
 const LINKED = new RegExp(`${REPORT_FILE.source}|${REFERENCE.source}`, "gu");
 const TERMS: Terms = { pattern: LINKED, render: (term) => <Reference term={term} /> };
 
-/** Below it, ids such as H3, D1 and C5 link to what they mean in this task, in Markdown and in `Linked`. */
+/** Within this component, ids such as H3, D1 and C5 link to their place in the task, in Markdown and in `Linked`. */
 export function References({
   task,
   iteration,

@@ -60,7 +60,7 @@ function sideOf(side: "before" | "after", { number, output }: Revision) {
   return { page, linesIn, passageOf };
 }
 
-/** Visible characters, with a space wherever the source has one between them, or a cell ends. */
+/** Visible characters, with a space wherever the Markdown has one between them, or a cell ends. */
 function spaced({ markdown, squeezed, starts, ends }: Page, { start, end }: Span): string {
   let text = squeezed.charAt(start);
   for (let at = start + 1; at < end; at++)

@@ -17,7 +17,7 @@ interface HeldCommentProps {
   onDiscard: () => void;
 }
 
-/** Only its author sees it, and can go on rewording it until it is sent. */
+/** A comment held for a decision. Only its author sees it, and can reword it until it is sent. */
 export function HeldComment({ project, comment, onChange, onDiscard }: HeldCommentProps) {
   return (
     <div

@@ -6,7 +6,7 @@ export const NOT_TEXT = "[data-aside], svg, .sr-only";
 /** Converts between quotes and the browser's ranges, for a text as it is shown in `root`. */
 export type TextReader = (root: HTMLElement) => {
   rangeOf(quote: Quote): Range | undefined;
-  /** What a selection quotes, the source line beneath which its thread belongs, and in a diff its revision. */
+  /** What a selection quotes, the Markdown line beneath which its thread belongs, and in a diff its revision. */
   passageOf(range: Range): { quote: Quote; line: number; revision?: number } | undefined;
 };
 

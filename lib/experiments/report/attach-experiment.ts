@@ -60,7 +60,7 @@ const withoutEvidence = (label: string, evidence: string) =>
     ? label.slice(0, -evidence.length).replace(/[\s:—–-]+$/, "") || label
     : label;
 
-/** A result that has changed since it was cited, as after a resume, replaces the earlier one. */
+/** Adds the result to a verdict's evidence. One that has changed, as after a resume, replaces the earlier one. */
 function withResult(evidence: string, file: string, result: string, earlierResult: string): string {
   const referenceTo = (words: string) => `Experiment (${file}): ${words}`;
   if (!evidence.includes(file)) return [evidence, referenceTo(result)].filter(Boolean).join(" — ");

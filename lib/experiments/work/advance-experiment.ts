@@ -72,7 +72,7 @@ async function startMore(experiment: ExperimentRow, spent: Spend): Promise<void>
   const { id, plan, estimate, tokenBudget, costBudget } = experiment;
   const measured = await meanOfRuns(experiment);
   const perRun = measured ?? estimate.perRun;
-  // The estimate can be far too low, so a budget is staked on one trial until a run has shown what it takes.
+  // The estimate can be far too low, so under a budget only one trial runs until a run's real cost is known.
   const atOnce = !measured && (tokenBudget ?? costBudget) ? plan.arms.length : RUNS_AT_ONCE;
   let running = await runningRuns(id);
   if (!hasBudgetLeft(experiment, spent, times(perRun, running))) return;

@@ -94,7 +94,7 @@ export async function settleEndedRuns(experimentId: string): Promise<void> {
   for (const entry of ended) await settleArmRun(entry);
 }
 
-/** Takes down a run's result. Nobody attends it, so one that waits, as after a reply that was cut off, is cancelled. */
+/** Records a run's result. Nobody attends an experiment's run, so a waiting one is cancelled. */
 export async function settleArmRun(entry: ExperimentRun, status?: "stopped"): Promise<void> {
   const run = entry.runId
     ? await db().run.findUnique({

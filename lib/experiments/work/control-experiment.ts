@@ -54,7 +54,7 @@ export const stopExperiment: UseCase<typeof contracts.stopExperiment> = ({ actor
     return {};
   });
 
-/** The audit log still says that it was run, so a result that was not liked cannot vanish without a trace. */
+/** A deleted experiment stays in the audit log, so an unwelcome result cannot vanish without a trace. */
 export const deleteExperiment: UseCase<typeof contracts.deleteExperiment> = ({ actor, project }, input) =>
   changeExperiment(project.id, input.experiment, async (experiment) => {
     expectStatus(experiment, "done", "stopped");

@@ -71,7 +71,7 @@ export function explainRefusal({ status, said, headers }: Refusal, connection: C
   return new ModelError(answered, { afterMs });
 }
 
-/** The SDK reads only its vendor's shape of error. Of any other it keeps the status line, and the body apart. */
+/** A failure's message. The SDK parses only its vendor's errors; for others the words are in the response body. */
 const wordsOf = ({ message, responseBody = "", data }: APICallError) =>
   data || !responseBody.trim() || responseBody.trimStart().startsWith("<") ? message : responseBody;
 

@@ -56,7 +56,7 @@ export async function loadHypothesisAges(tasks: LoadedTask[]) {
   };
 }
 
-/** Whether this iteration or an earlier one judged it or meant to. */
+/** Whether this iteration or an earlier one judged the hypothesis, or planned to. */
 const isNamedBy = ({ number }: Iteration, { id, verdicts }: Hypothesis, { iterations }: LoadedTask) =>
   verdicts.some(({ iteration }) => iteration !== null && iteration <= number) ||
   iterations.some((other) => other.number <= number && other.plannedHypotheses.includes(id));

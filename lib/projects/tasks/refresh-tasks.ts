@@ -12,7 +12,7 @@ import { syncLedger } from "./sync-ledger";
 
 const CHUNK = 500;
 
-/** The key follows its padded form, since T-1 and T-01 pad alike. */
+/** Sorts by the padded key, then by the key itself, since T-1 and T-01 pad alike. */
 const sortKeyOf = (key: string) => `${key.replace(/\d+/g, (digits) => digits.padStart(10, "0"))} ${key}`;
 
 /** The ids of these tasks by key. New ones get a bare row, which `refreshTasks` fills. */

@@ -44,7 +44,7 @@ function parentLike(folder: string, container: string | undefined, year: string)
 interface TaskLayout {
   keyStyle: KeyStyle;
   prefix: string;
-  /** The folder that holds a new task's. */
+  /** The folder in which a new task's folder is made. */
   parent: string;
   /** For a numbered key, with the zeros that the series has in front. */
   nextNumber: string;

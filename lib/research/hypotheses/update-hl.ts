@@ -23,7 +23,7 @@ import { changeTask, type Draft } from "./change-task";
 import type * as contracts from "./contracts";
 import { writeVerdict } from "./edit-hypotheses";
 
-/** Uses the suggested wording where it plainly means the same as the verdict. Returns the ids of those that it changed. */
+/** Copies verdicts to the HL, in the suggested wording where that means the same. Returns the changed ids. */
 async function align(draft: Draft, hypotheses: Hypothesis[], wording = "") {
   const aligned: string[] = [];
   for (const hypothesis of hypotheses) {

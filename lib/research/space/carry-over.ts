@@ -67,7 +67,7 @@ class Move {
     readonly now: Space,
   ) {}
 
-  /** By its name, or by its alternatives if it has been renamed. -1 if it is gone. */
+  /** Finds a dimension by its name, or by its alternatives if it has been renamed. -1 if it is gone. */
   private find(position: number): number {
     const { name, alternatives = [] } = this.seen.dimensions[position] ?? {};
     const named = positionOf(

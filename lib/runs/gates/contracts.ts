@@ -6,7 +6,7 @@ import { stageId, swarmName } from "@/lib/swarms/schema";
 
 const name = z.string().min(1).max(200);
 
-/** As a rule's swarm or stage, it stands for all of them. */
+/** The wildcard for a rule's swarm or stage. */
 export const EVERY = "*";
 
 const rule = z.object({

@@ -16,7 +16,7 @@ export async function tallyGate(project: Project, run: GateRun, stage: { id: str
   const isBarredStarter = (userId: string | null) => !rule.starterCounts && userId === run.starterId;
   const mayApprove = (userId: string | null) => isNamed(userId) && !isBarredStarter(userId);
   const approvers = (await peopleOf(project, "reviewer")).filter(({ id }) => mayApprove(id));
-  // The admin token is nobody, so it counts once, and only where a rule names nobody.
+  // The admin token is not a person, so it counts once, and only under a rule that names no approvers.
   const counts = (userId: string | null) =>
     userId ? approvers.some(({ id }) => id === userId) : mayApprove(null);
 

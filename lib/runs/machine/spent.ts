@@ -18,7 +18,7 @@ export function addSpent({ row }: LockedRun, attempt: Attempt, { usage, cost }: 
   Object.assign(attempt, { usage, cost });
 }
 
-/** Between two calls of one attempt, so that stages running beside it count what it has used. */
+/** Saves an attempt's spend between two model calls, so that parallel stages count it against the budget. */
 export async function saveSpent(run: LockedRun, attempt: Attempt, spent: Spent): Promise<void> {
   addSpent(run, attempt, spent);
   await db().attempt.updateMany({

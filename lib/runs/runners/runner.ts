@@ -70,7 +70,7 @@ export interface Runner {
   run?(call: StageCall): Promise<StageReply>;
   /** Whether it can answer a repair turn or another loop by itself. */
   converses?: boolean;
-  /** The board does not send its prompt, so what the agent read is unknown unless it is reported. */
+  /** The stage runs in someone's editor, so what the agent read is unknown unless it is reported. */
   inEditor?: boolean;
   /** A reply that arrived before its stage began. It is handed over once. */
   takeEarlyReply?(

@@ -71,7 +71,7 @@ async function begin(run: LockedRun, stages: ReturnType<typeof planStages>, star
   await announce(run, starter, RUN_STARTED, `started ${titleOf(run.row)}${because}`);
 }
 
-/** The run before may have finished this very iteration a moment ago. */
+/** Refuses a stale start: the previous run may have finished this very iteration a moment ago. */
 async function assertUnchanged(project: NewRun["project"], { swarm, material, bases }: Snapshot) {
   if (!isDeepStrictEqual(await currentRevisions(project, swarm, material), bases))
     throw new AppError(

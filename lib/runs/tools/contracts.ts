@@ -2,7 +2,7 @@ import { z } from "zod";
 import { defineOperation, inProject, listOf, nothing } from "@/lib/core/api/contract";
 import { secretText, serviceUrl } from "@/lib/models/contracts";
 
-/** As URLs spell it. A pasted address gives its host, and its port if it names one. */
+/** A host as URLs spell it. A pasted address is reduced to its host and port. */
 const host = z
   .string()
   .max(300)

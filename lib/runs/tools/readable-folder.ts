@@ -9,7 +9,7 @@ const real = (location: string) => (fs.existsSync(location) ? fs.realpathSync(lo
 const holds = (outer: string, inner: string) =>
   path.join(inner, path.sep).startsWith(path.join(outer, path.sep));
 
-/** Agents can read all of it, so it must not hold the board's secrets or the CLIs' sign-ins. */
+/** Agents can read the whole folder, so it must not hold the board's secrets or the CLIs' sign-ins. */
 export function requireReadableFolder(typed: string): string {
   const refuse = (reason: string) => new AppError("invalid", `The folder ${reason}.`);
   if (!path.isAbsolute(typed))

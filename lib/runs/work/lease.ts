@@ -47,7 +47,7 @@ export class Lease {
     return changeRun(this.of.runId, ifOpen, this.snapshot);
   }
 
-  /** The last change. A reply has been paid for, so it is held on to while the database is away. */
+  /** Makes the attempt's final change. A reply has been paid for, so this waits out a loss of the database. */
   async conclude(change: (held: Held) => Promise<void>): Promise<void> {
     for (const waitMs of CONCLUDE_WAITS_MS) {
       try {

@@ -66,7 +66,7 @@ function markdownMeaning(text: string): string {
   return sortedJson([yaml && meaningIn("yaml", yaml), outlineOf(markdownTree(body))]);
 }
 
-/** The fields of a node that say something. The others tell where it stands and how it is spaced. */
+/** The fields of a syntax node that carry meaning. The others hold its position and spacing. */
 const TELLING = [
   "type",
   "depth",

@@ -24,7 +24,7 @@ export interface Change {
 
 interface Options {
   force?: boolean;
-  /** The bundle was built from its own swarm file, which is then its author's: read, and never claimed. */
+  /** The bundle was built from the swarm file inside it. That file is the author's, so it is never overwritten. */
   fromOwnSwarmFile?: boolean;
 }
 

@@ -14,7 +14,7 @@ const CONCLUDE = {
   review: "Compare the result with its spec, and end in APPROVE, REVISE or REJECT.",
 };
 
-/** The least that runs: the one stage that writes the result. */
+/** The smallest swarm that runs: one stage, which writes the result. */
 export const blankSwarm = (name: string, kind: SwarmKind): Swarm => ({
   version: 1,
   name,

@@ -31,7 +31,7 @@ export function cutToFit(
   };
 }
 
-/** The fix for too many context files: the last go, the stage's own before the swarm's, until `excess` words have. */
+/** Drops context files from the end, the stage's before the swarm's, until `excess` words are saved. */
 export function dropContextFiles(swarm: Swarm, stage: ResolvedStage, excess: number) {
   const dropped: string[] = [];
   for (const file of stage.context.toReversed())

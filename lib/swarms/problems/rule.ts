@@ -11,7 +11,7 @@ interface Complaint {
   message: string;
   /** What to do about it. */
   fix: string;
-  /** The fix, for `applyEdits`. Empty where it takes a person's words. */
+  /** The fix, for `applyEdits`. Empty where a person has to write it. */
   edits: Edit[];
   stage?: string;
 }

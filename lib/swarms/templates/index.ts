@@ -23,7 +23,7 @@ export function templatePaths(kind: SwarmKind, stage: Templated): string[] {
   );
 }
 
-/** Ours for a file of the method, as long as it has the stage's sections; else an outline of those sections. */
+/** The method's template for the stage's file, if it has the stage's sections; else an outline of those sections. */
 export function builtInTemplate(kind: SwarmKind, stage: Templated): string | undefined {
   const ours = TEMPLATES[kind].get(stemOf(stage));
   const fits = ours && stage.sections.every((section) => skeleton(ours).includes(skeleton(section)));

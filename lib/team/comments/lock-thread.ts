@@ -3,7 +3,7 @@ import type { Project } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { subjectOf } from "./subjects";
 
-/** Call it in a transaction: it holds the thread, so that changes to it and its comments take turns. */
+/** Locks a thread until the caller's transaction ends, so that changes to it and its comments take turns. */
 export async function lockThread(project: Project, id: string) {
   await db().$executeRaw`SELECT 1 FROM "Thread" WHERE id = ${id} AND "projectId" = ${project.id} FOR UPDATE`;
   const thread = await db().thread.findFirst({

@@ -52,7 +52,7 @@ function split(block: Html, markdown: string): RootContent[] {
   const here = () => ({ line, offset, column: 1 });
   const parts = (block.value.match(TOKEN) ?? []).map((value): RootContent => {
     const start = here();
-    // In a quote or a list, the source has markers between the block's own characters.
+    // In a quote or a list, the Markdown has markers between the block's own characters.
     for (const [character] of value.matchAll(/[\S\n]/g)) {
       while (offset < limit && markdown[offset++] !== character);
       if (character === "\n") line++;

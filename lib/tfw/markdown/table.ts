@@ -1,6 +1,6 @@
 export const renderRow = (cells: string[]) => `| ${cells.join(" | ")} |`;
 
-/** Cells are given as Markdown, unless `toCell` makes it of them. */
+/** Renders a Markdown table. Cells are Markdown already, unless `toCell` converts them. */
 export const renderTable = <Value = string>(
   header: Value[],
   rows: Value[][],

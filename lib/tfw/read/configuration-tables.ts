@@ -45,7 +45,7 @@ function layoutOf(table: TableBlock) {
   const why = reason ?? (topic === "eliminated" ? (notes ?? rest.pop()) : notes);
   const choices = rest.filter((column) => inSection || /^D\d/.test(nameOf(table, column)));
 
-  // The less its heading says, the more the table must: attacks, risks and settings have numbers too.
+  // A table under a vague heading needs stronger signs, since attacks, risks and settings are numbered too.
   const hasUsualIds = mostly(table, id, readId);
   const fits = inSection
     ? topic === "space" ||

@@ -10,16 +10,16 @@ export type HypothesisFile = "hl" | "res";
 export interface HypothesisTable {
   table: TableBlock;
   id: number;
-  /** The id's own column where one cell holds both. */
+  /** The statement's column. It is the id's column where one cell holds both. */
   statement: number | undefined;
   status: number | undefined;
   /** In a RES: what the HL or the iteration before said. */
   earlier: number | undefined;
   evidence: number | undefined;
-  /** Whether its status column is named as one and is this document's own, so that a plain word in it is sure. */
+  /** Whether the status column is clearly named and is this document's own, so that a plain word in it is sure. */
   isPlain: boolean;
   read: IdReader;
-  /** How plainly it is the document's table of verdicts, rather than one that mentions them. */
+  /** How clearly this is the document's table of verdicts, and not a table that only mentions them. */
   weight: number;
 }
 

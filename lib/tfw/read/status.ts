@@ -87,7 +87,7 @@ export const opensWithStatus = (text: string) =>
 const BEFORE_VERDICT = anyWord(String.raw`not|is|was|still|both|\p{L}+ly|не|частично`, "gu");
 const NOUN = /(?:ions?|ments?|ни[еяй])$/;
 
-/** Stricter: up to its first punctuation or preposition, it holds a verdict alone. "Supported browsers have it" does not. */
+/** Whether a text is a verdict alone up to its first punctuation or preposition. "Supported browsers have it" is not. */
 export function isVerdict(text: string) {
   const [opening = ""] = fold(text).split(/[(,;—:.→]| [-–] | (?:by|for|in|to|with|but|для|на|в|с|но) /, 1);
   const words = opening.replace(BEFORE_VERDICT, "").match(/[\p{L}'-]+/gu) ?? [];

@@ -24,7 +24,7 @@ export interface OfferedFile {
 }
 
 export interface SelectedFile extends OfferedFile {
-  /** As the disk or the zip spells it. `path` is in composed Unicode, as git has it on macOS too. */
+  /** The path as the disk or the zip spells it. `path` is in composed Unicode, as git has it on macOS too. */
   originalPath: string;
 }
 

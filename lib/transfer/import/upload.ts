@@ -12,7 +12,7 @@ export interface ImportSummary extends OutputOf<typeof importFiles> {
   leftOut: Skipped[];
   /** How many are left out. */
   others: number;
-  /** The keys of the tasks that it archived. */
+  /** The keys of the tasks that the import archived. */
   archived: string[];
 }
 

@@ -64,7 +64,7 @@ export function rejudge(files: StageFiles, unedited: Matched, edit: SpaceEdit): 
       for (const entry of found) log.splice(log.indexOf(entry), 1);
       return found.length > 0;
     };
-    // The pairs of a removed alternative only rest until it is back: they are neither removed nor added.
+    // A removed alternative's pairs are inactive until it is back, and count as neither removed nor added.
     const isResting = ({ action, sides }: Ground) =>
       action === PAIR_ADDED && removals.some((removal) => sides.includes(removal.sides[0] ?? ""));
     const lost = missingFrom(has, had).filter((ground) => !isResting(ground));

@@ -6,7 +6,7 @@ import { holdsKey, isSecretName } from "@/lib/runs/tools/files/secret-files";
 const INSPECTED_BYTES = 2 * 2 ** 20;
 const AT_ONCE = 16;
 
-/** By its name, by that of the file that it links to, or by what it holds. False if there is no such file. */
+/** Whether a file is secret, by its name, its link target's name or its content. False if there is no such file. */
 export async function isSecretFile(folder: string, name: string): Promise<boolean> {
   const asked = path.resolve(folder, name);
   const real = await fs.realpath(asked).catch(() => null);

@@ -11,7 +11,7 @@ export interface Definition {
   label: string;
   /** Unknown for a Markdown file that lies outside the platforms' folders. */
   platform?: Platform;
-  /** The name that it has unless its fields give one. */
+  /** The agent's name, unless its fields give another. */
   name: string;
   fields: Fields;
   body?: string;

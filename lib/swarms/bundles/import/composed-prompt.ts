@@ -7,7 +7,7 @@ import { meansTheSame } from "../meaning";
 export interface ComposedPrompt {
   kind: SwarmKind;
   fields: Pick<Stage, "id" | "mindset" | "instructions" | "writes" | "sections" | "checklist" | "context">;
-  /** The files of the stages that it reads. */
+  /** The files of the stage's inputs. */
   reads: string[];
 }
 

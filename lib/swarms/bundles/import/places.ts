@@ -6,7 +6,7 @@ interface Place {
   platform: Platform;
   /** Where a repository keeps the platform's agent files. */
   agents: string[];
-  /** The files in which it declares agents, or sets what holds for all of them. */
+  /** The platform's settings files, which declare agents or set defaults for them. */
   settings?: string[];
 }
 

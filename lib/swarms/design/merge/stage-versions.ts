@@ -12,7 +12,7 @@ export interface StageVersion {
   stage: Stage;
   /** Without what follows from its place: its inputs, and a numbered file. */
   fields: Omit<Stage, "inputs">;
-  /** The keys of the stages that it reads. An input that names no stage stays as it is. */
+  /** The keys of the stage's inputs. An input that names no stage stays as it is. */
   inputs: string[];
   comments: Comments;
 }

@@ -9,7 +9,7 @@ const DIFF_TIMEOUT_MS = 1000;
 /** A run of lines that two texts share: where it is in the old one, and how far it has moved. */
 type Kept = Span & { shift: number };
 
-/** Makes a function that finds a span of the old source in the new one, or null if the passage is gone. */
+/** Makes a function that finds a span of the old Markdown in the new one, or null if the passage is gone. */
 export function followerBetween(old: Page, next: Page) {
   const kept = keptLines(old.markdown, next.markdown);
   return (span: Span): Span | null => {

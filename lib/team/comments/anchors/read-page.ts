@@ -6,12 +6,12 @@ import { visit } from "unist-util-visit";
 import { pairTags } from "@/lib/tfw/markdown/pair-tags";
 import type { Span } from "./quote";
 
-/** What a reader sees of a Markdown text, tied back to its source. */
+/** What a reader sees of a text, tied back to its Markdown. */
 export interface Page {
   markdown: string;
   /** The visible characters, without spaces. */
   squeezed: string;
-  /** For each of them, where it starts and ends in the source. */
+  /** Where each visible character starts and ends in the Markdown. */
   starts: number[];
   ends: number[];
   /** Emphasis, links, code and tags: markup that an edit must take whole or leave alone. */
@@ -65,7 +65,7 @@ function contentOf(node: Nodes, { start, end }: Span, markdown: string): Span {
   return { start: start + (fence?.[0].length ?? 0), end };
 }
 
-/** Walks a node's text and its source together, stepping over escapes and the markers of quotes. */
+/** Walks a node's text and its Markdown together, stepping over escapes and the markers of quotes. */
 function addText(page: Page, text: string, { start, end }: Span) {
   const markdown = page.markdown.slice(start, end);
   const add = (character: string, from: number, to: number) => {
@@ -85,13 +85,13 @@ function addText(page: Page, text: string, { start, end }: Span) {
   }
 }
 
-/** The source of a stretch of visible characters. */
+/** The span of Markdown behind a span of visible characters. */
 export const markdownSpanOf = (page: Page, { start, end }: Span): Span => ({
   start: page.starts[start] ?? 0,
   end: page.ends[end - 1] ?? 0,
 });
 
-/** The visible characters of a stretch of source. */
+/** The visible characters within a span of Markdown. */
 export function visibleIn({ starts }: Page, { start, end }: Span): Span {
   const firstFrom = (offset: number) => {
     const index = starts.findIndex((one) => one >= offset);

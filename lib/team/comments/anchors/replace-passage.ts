@@ -11,7 +11,7 @@ function editableSpan({ marks }: Page, span: Span): Span {
   }, span);
 }
 
-/** The source that a suggestion on this passage replaces. */
+/** The Markdown that a suggestion on this passage replaces. */
 export function editableMarkdown(page: Page, span: Span): string {
   const { start, end } = editableSpan(page, span);
   return page.markdown.slice(start, end);

@@ -14,7 +14,7 @@ export const READ_ONLY_TOOLS: Tool[] = ["read", "search", "web-search"];
 interface Assignment {
   /** Holds the system prompt. */
   mindsetFile: string;
-  /** The stage's, as far as they are read-only. */
+  /** The stage's read-only tools. */
   tools: Tool[];
   env: Record<string, string>;
   folder: string;
@@ -44,7 +44,7 @@ export interface Program {
   /** How many times longer than a streaming API it may stay silent. */
   patience: number;
   argsFor(assignment: Assignment): string[] | Promise<string[]>;
-  /** Gives it the task, reads its events up to the last one, and throws a ModelError if they tell of a failure. */
+  /** Sends the program its task, reads its events to the end, and throws a ModelError if they report a failure. */
   follow(session: Session): Promise<void>;
 }
 
