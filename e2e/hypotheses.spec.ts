@@ -122,6 +122,8 @@ test("leaving research before the minimum asks for a reason", async ({ page, pro
   await page.getByRole("menuitemcheckbox", { name: "Done" }).click();
   await page.getByLabel("Reason").fill("The answer is clear");
   await page.getByRole("button", { name: "Leave research" }).click();
+  await page.getByRole("textbox", { name: "Outcome" }).fill("Fresh agents are worth it");
+  await page.getByRole("button", { name: "Close task" }).click();
   await expect
     .poll(async () => (await board.api.call(getFile, { project, path })).text)
     .toContain("early_exit_reason: The answer is clear");

@@ -235,7 +235,7 @@ test("on a phone the page follows a streaming output, until the reader scrolls b
   await expect(runPage(page).stage("Look")).toBeInViewport();
 });
 
-test("the page reconnects after a restart, and keeps the attempt that was cut off", async ({
+test("the page reconnects after a restart, and keeps the attempt that was interrupted", async ({
   page,
   project,
   board,
@@ -251,6 +251,6 @@ test("the page reconnects after a restart, and keeps the attempt that was cut of
   await run.reach("Look");
   await expect(run.output).toContainText("A whole thought");
   await expect(page.getByText("Reconnecting")).toBeHidden();
-  await page.getByRole("radio", { name: "First draft, cut off" }).click();
+  await page.getByRole("radio", { name: "First draft, interrupted" }).click();
   await expect(run.output).toContainText(/no later stage gets this.*Half a thought/s);
 });
