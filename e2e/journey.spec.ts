@@ -20,6 +20,9 @@ async function downloadedZip(page, link, root = /^/) {
   return Object.fromEntries(entries.map(([path, bytes]) => [path.replace(root, ""), strFromU8(bytes)]));
 }
 
+// The one test that sees the animations, as most people do.
+test.use({ contextOptions: { reducedMotion: "no-preference" } });
+
 test("from a new board to a researched task and three bundles", async ({ newBoard, visitor, model }) => {
   test.slow();
   const board = await newBoard();

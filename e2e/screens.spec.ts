@@ -56,8 +56,6 @@ async function expectSound(page: Page) {
   await page.emulateMedia({ colorScheme: "light" });
 }
 
-test.use({ contextOptions: { reducedMotion: "reduce" } });
-
 async function visit(page: Page, pattern: string) {
   const address = pattern.replace(/\[+\.*(\w+)\]+/g, (_, name) => {
     expect(IN_THE_EXAMPLE, `a value for [${name}], or a test of its own`).toHaveProperty(name);

@@ -1,10 +1,19 @@
+import fs from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 
+const AXE = fs.readFileSync("node_modules/axe-core/axe.min.js", "utf8");
+
+/** Left alone, AxeBuilder sends the page 1.3 MB of source twice for every check. This sends half of that, once. */
+async function axeIn(page: Page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(`${AXE};undefined`);
+  // No page has frames, and outside legacy mode looking for them costs a second page for every check.
+  return new AxeBuilder({ page, axeSource: "/* already in the page */" }).setLegacyMode();
+}
+
 /** Fails if axe finds anything serious or critical on the page as it is now. */
 export async function expectAccessible(page: Page, onlyRules?: string[]): Promise<void> {
-  // No page has frames, and looking for them costs a second page for every check.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const axe = (await axeIn(page)).options({ resultTypes: ["violations"] });
   const { violations } = await (onlyRules ? axe.withRules(onlyRules) : axe).analyze();
   const serious = violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
