@@ -2,6 +2,7 @@ import { expect } from "vitest";
 import type { InputOf } from "@/lib/core/api/contract";
 import { getExperiment, startExperiment } from "@/lib/experiments/contracts";
 import { as } from "./api";
+import { skipWait } from "./skip-wait";
 import { smallSwarm } from "./small-swarm";
 
 export type Plan = Partial<InputOf<typeof startExperiment>>;
@@ -24,14 +25,18 @@ export const experimentPlan = (project: string, plan: Plan) => ({
   ...plan,
 });
 
-/** `input` names the experiment in an operation, and `reach` waits for a status. */
+/** `input` names the experiment in an operation, and `reach` waits for a status, without the pauses between steps. */
 export async function startTestExperiment(project: string, plan: Plan = {}) {
   const call = as();
   const { id } = await call(startExperiment, experimentPlan(project, plan));
   const input = { project, experiment: id };
   const read = () => call(getExperiment, input);
   async function reach(status: string) {
-    await expect.poll(async () => (await read()).status, { interval: 50 }).toBe(status);
+    const step = async () => {
+      await skipWait(`experiment:${id}`);
+      return (await read()).status;
+    };
+    await expect.poll(step, { interval: 100 }).toBe(status);
     return read();
   }
   return { input, reach };

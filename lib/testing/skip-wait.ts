@@ -1,0 +1,10 @@
+import { db } from "@/lib/core/db/client";
+
+/** Runs the delayed job with this key now. It adds no job, so work that was never scheduled still hangs its test. */
+export async function skipWait(jobKey: string): Promise<void> {
+  await db().$executeRaw`
+    WITH due AS (
+      UPDATE graphile_worker._private_jobs SET run_at = now()
+      WHERE key = ${jobKey} AND attempts = 0 AND locked_at IS NULL RETURNING id)
+    SELECT pg_notify('jobs:insert', '') FROM due`;
+}
