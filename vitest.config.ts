@@ -4,9 +4,20 @@ import { defineConfig, type TestUserConfig } from "vitest/config";
 const INTEGRATION = "lib/**/*.int.test.ts";
 const REAL_CLIS = "lib/**/*.clis.test.ts";
 
-const EVERYDAY = [
+/** Integration tests that replace or reload modules, so that each needs a process of its own. */
+const ISOLATED = ["lib/runs/tools/web/given-addresses.int.test.ts", "lib/server/api/access.int.test.ts"];
+
+const EVERYDAY: TestUserConfig[] = [
   { name: "unit", include: ["{lib,components}/**/*.test.{ts,tsx}"], exclude: [INTEGRATION, REAL_CLIS] },
-  { name: "integration", include: [INTEGRATION] },
+  {
+    name: "integration",
+    include: [INTEGRATION],
+    exclude: ISOLATED,
+    // Loading the whole server takes longer than most files' tests, so a worker keeps it from file to file.
+    isolate: false,
+    setupFiles: "lib/testing/restore-process.ts",
+  },
+  { name: "isolated", include: ISOLATED },
 ];
 
 /** By --mode. These need large downloads or other programs. */
