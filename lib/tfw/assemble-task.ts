@@ -5,6 +5,7 @@ import { omissionWarnings } from "./guess-warnings";
 import { locate, phaseNamed, ROUND } from "./locate";
 import { titleOfSlug } from "./read/header";
 import { isUnchanged } from "./read/status";
+import { withoutOtherTasks } from "./shared-key";
 import type { BoardRow, DocumentFacts, DocumentKind, Hypothesis, Phase, TaskModel, Warning } from "./types";
 
 export interface TaskInput {
@@ -87,14 +88,6 @@ function assemblePhases(documents: Placed[], taskFolder: string): Phase[] {
   });
 }
 
-function twinWarnings(key: string, documents: Placed[]): Warning[] {
-  const inFolders = documents.filter(({ path, location }) => path.startsWith(`${location.taskFolder}/`));
-  const home = inFolders[0]?.location.taskFolder;
-  const twin = inFolders.find(({ location }) => location.taskFolder !== home);
-  const message = `${home} has the key ${key} too, so the two folders are read as one task. Give one another key.`;
-  return twin ? [{ file: twin.path, line: 1, message }] : [];
-}
-
 function rivalWarnings(groups: IterationFiles[]): Warning[] {
   return groups.flatMap(({ number, documents }) => {
     const files = documents.filter(({ facts }) => facts.kind === "res");
@@ -128,9 +121,8 @@ function lifecycleOnBoard(row: TaskInput["boardRow"]) {
 
 /** Puts the facts of a task's documents together. For the lifecycle, status.md outranks the Task Board, and that the HL. */
 export function assembleTask({ key, folder, documents, boardRow }: TaskInput): TaskModel {
-  const placed = documents
-    .map(({ path, facts }) => ({ path, facts, location: locate(path) }))
-    .sort(byPrecedence);
+  const located = documents.map(({ path, facts }) => ({ path, facts, location: locate(path) }));
+  const { own: placed, warnings: twinWarnings } = withoutOtherTasks(key, folder, located.sort(byPrecedence));
   const ofKind = (kind: DocumentKind) => placed.filter(({ facts }) => facts.kind === kind);
   const [hl] = ofKind("hl");
   const [plan] = ofKind("iterations");
@@ -164,7 +156,7 @@ export function assembleTask({ key, folder, documents, boardRow }: TaskInput): T
     phases: assemblePhases(placed, home),
     warnings: [
       ...warnings,
-      ...twinWarnings(key, placed),
+      ...twinWarnings,
       ...rivalWarnings(groups),
       ...omissionWarnings(iterations, warnings),
       ...clashWarnings(ofKind("hl"), hypotheses),

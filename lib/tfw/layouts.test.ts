@@ -35,7 +35,7 @@ it.each([
   ["HL.md", "# HL\n\n> **Статус**: Завершено", "DONE"],
   ["HL.md", "# HL\n\n> **Status**: Complete but for the tests", "COMPLETE"],
   ["status.md", "status: finished", "DONE"],
-  ["status.md", "lifecycle: CLOSED", "CLOSED"],
+  ["status.md", "lifecycle: COMPLETE", "DONE"],
 ])("reads %s with %j as %s", (name, text, status) => {
   expect(taskWith({ [name]: text })?.status).toBe(status);
 });
@@ -82,5 +82,38 @@ describe("phases", () => {
     expect(task?.phases.map(names)).toEqual([
       ["TS__PhaseA__rev2.md", "RF__zoom.md", "REVIEW__PhaseA__rev2.md"],
     ]);
+  });
+});
+
+it.each([
+  ["", "DONE"],
+  ["statuses: [TODO, COMPLETE, DONE]", "COMPLETE"],
+])("with the configuration %j, reads COMPLETE on the Task Board as %s", (config, status) => {
+  const board = "## Task Board\n\n| ID | Task | Status |\n|---|---|---|\n| AB-1 | Tiles | ✅ COMPLETE |\n";
+  expect(project({ ".tfw/project_config.yaml": config, "README.md": board }).tasks[0]?.status).toBe(status);
+});
+
+describe("two folders with one key", () => {
+  const table = (statement, status) =>
+    `## Hypotheses\n\n| # | Hypothesis | Status |\n|---|---|---|\n| H1 | ${statement} | ${status} |\n`;
+  const withTwin = (statement) =>
+    project({
+      "tasks/AB-1__tiles/HL.md": `# HL: Tiles\n\n${table("Tiles fit", "open")}`,
+      "tasks/AB-1__tolls/HL.md": `# HL: Tolls\n\n${table(statement, "open")}`,
+      "tasks/AB-1__tolls/research/iter1/RES.md": `# RES\n\n${table(statement, "refuted")}`,
+    });
+
+  it("do not give one task the verdicts of another", () => {
+    const { tasks, warnings } = withTwin("Tolls pay");
+    expect(tasks).toMatchObject([
+      { title: "Tiles", hypotheses: [{ statement: "Tiles fit", status: "open" }] },
+    ]);
+    expect(warnings).toMatchObject([
+      { file: "tasks/AB-1__tolls/HL.md", message: expect.stringContaining("not read") },
+    ]);
+  });
+
+  it("are read together where they share a hypothesis", () => {
+    expect(withTwin("Tiles fit").tasks[0]?.hypotheses).toMatchObject([{ status: "refuted" }]);
   });
 });

@@ -1,9 +1,11 @@
 import { assembleTask, type TaskInput } from "./assemble-task";
 import { decodeText } from "./encoding";
 import { locate } from "./locate";
+import { DEFAULT_CONFIG } from "./project-config";
+import { withProjectStatus } from "./project-status";
 import { readDocument } from "./read-document";
 import { toReport, type Report } from "./report";
-import type { Warning } from "./types";
+import type { ProjectConfig, Warning } from "./types";
 
 export interface ProjectFile {
   /** From the project's root. */
@@ -20,11 +22,13 @@ export function readProject(files: ProjectFile[]): Report {
     return task;
   };
   const warnings: Warning[] = [];
+  let config: ProjectConfig | undefined;
   for (const { path, content } of files.toSorted((a, b) => (a.path < b.path ? -1 : 1))) {
     const { text, warning } = decodeText(content);
     const facts = readDocument(path, text);
     if (warning) warnings.push({ file: path, line: 1, message: warning });
     warnings.push(...facts.warnings);
+    config ??= facts.config;
     for (const row of facts.board ?? []) taskOf(row.key).boardRow ??= row;
     const { taskKey, taskFolder } = locate(path);
     if (!taskKey) continue;
@@ -32,5 +36,8 @@ export function readProject(files: ProjectFile[]): Report {
     task.folder ??= taskFolder;
     task.documents.push({ path, facts });
   }
-  return toReport([...tasks.values()].map(assembleTask), warnings);
+  return toReport(
+    [...tasks.values()].map((task) => withProjectStatus(assembleTask(task), config ?? DEFAULT_CONFIG)),
+    warnings,
+  );
 }

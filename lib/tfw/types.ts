@@ -308,6 +308,8 @@ export const taskModelSchema = z.object({
   key: z.string(),
   /** Null for a task that is only a row of the Task Board. */
   folder: text,
+  /** Where such a task's first file will go, in the layout of its project on a board. */
+  plannedFolder: z.string().optional(),
   title: z.string(),
   /** The lifecycle status, such as `RES`; one that the project does not declare is kept. */
   status: z.string(),

@@ -4,9 +4,11 @@ import { AppError } from "@/lib/core/errors";
 import { decodeText } from "@/lib/tfw/encoding";
 import type { DocumentFacts } from "@/lib/tfw/types";
 import type * as contracts from "./contracts";
+import { storedPath } from "./stored-spelling";
 
 /** Deleted files too: their history stays readable. */
-async function requireFile(projectId: string, path: string) {
+async function requireFile(projectId: string, asked: string) {
+  const path = await storedPath(projectId, asked);
   const file = await db().document.findUnique({
     where: { projectId_path: { projectId, path } },
     include: { task: { select: { key: true } } },

@@ -14,6 +14,7 @@ import { admitFiles } from "./admit-files";
 import type { CheckFile } from "./check-file";
 import type * as contracts from "./contracts";
 import { parseFiles, receiveFiles, type ReceivedFile } from "./receive-files";
+import { storedSpelling } from "./stored-spelling";
 
 /** From this many files on, the planner's statistics are worth renewing. */
 const BULK = 100;
@@ -25,10 +26,15 @@ export async function importFiles(
 ) {
   const { actor, project } = context;
   const { source } = input;
-  const { files: received, skipped } = receiveFiles(input.files);
+  const spell = await storedSpelling(
+    project.id,
+    input.files.map(({ path }) => path),
+  );
+  const sent = input.files.map((file) => ({ ...file, path: spell(file.path) }));
+  const { files: received, skipped } = receiveFiles(sent);
   const known = await alreadyImported(project.id, received);
   const files = await parseFiles(received.filter(({ path }) => !known.has(path)));
-  const baseHashes = new Map(input.files.map(({ path, baseHash }) => [path, baseHash]));
+  const baseHashes = new Map(sent.map(({ path, baseHash }) => [path, baseHash]));
   const result = await lockingDocuments(project, async () => {
     const moved = await followMoves(context, input.taskFolders ?? []);
     const { taken, alike, kept, refused, movedOnBoard } = await admitFiles(context, files, {

@@ -6,7 +6,7 @@ import { baseName } from "@/lib/projects/documents/path-rules";
 import { findDocument } from "@/lib/projects/documents/read-documents";
 import { AppError } from "@/lib/core/errors";
 import { loadTask, type LoadedTask } from "@/lib/projects/tasks/load-task";
-import { loadTaskLayout } from "@/lib/projects/tasks/load-task-layout";
+import { loadParentForKey } from "@/lib/projects/tasks/load-task-layout";
 import { keyOfTaskFolder } from "@/lib/projects/tasks/move-task-folder";
 import { placeNewTask } from "@/lib/projects/tasks/new-task-files";
 import { encodeLike } from "@/lib/tfw/encoding";
@@ -40,10 +40,11 @@ export const previewPaste: UseCase<typeof contracts.previewPaste> = async ({ pro
     where: { projectId: project.id, key: { in: [named, named.toUpperCase()] } },
   });
   const task = known && (await loadTask(project.id, known.key));
-  const key = task?.key ?? named.toUpperCase();
+  // A key that opens with a date ends in a name, whose small letters belong to it.
+  const key = task?.key ?? (/^\d/.test(named) ? named : named.toUpperCase());
   const folder =
     task?.folder ??
-    placeNewTask(key, task?.title ?? facts.title ?? "", (await loadTaskLayout(project.id)).parent).folder;
+    placeNewTask(key, task?.title ?? facts.title ?? "", await loadParentForKey(project.id, key)).folder;
   if (!task?.folder && keyOfTaskFolder(folder) !== key)
     throw new AppError(
       "invalid",

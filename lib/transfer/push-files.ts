@@ -6,8 +6,14 @@ import { deleteDocuments, lockingDocuments, storeFiles } from "@/lib/projects/do
 import { routes } from "@/lib/core/routes";
 import type * as contracts from "./contracts";
 import { parseFiles, receiveFiles } from "./receive-files";
+import { storedSpelling } from "./stored-spelling";
 
-export const pushFiles: UseCase<typeof contracts.pushFiles> = async ({ actor, project }, { files: sent }) => {
+export const pushFiles: UseCase<typeof contracts.pushFiles> = async ({ actor, project }, input) => {
+  const spell = await storedSpelling(
+    project.id,
+    input.files.map(({ path }) => path),
+  );
+  const sent = input.files.map((file) => ({ ...file, path: spell(file.path) }));
   const { files: received, skipped } = receiveFiles(
     sent.flatMap(({ path, content }) => (content === null ? [] : { path, content })),
   );

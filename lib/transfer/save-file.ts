@@ -10,6 +10,7 @@ import { routes } from "@/lib/core/routes";
 import type { DocumentFacts } from "@/lib/tfw/types";
 import type { CheckFile } from "./check-file";
 import type * as contracts from "./contracts";
+import { storedPath } from "./stored-spelling";
 
 export const saveFile = (
   { actor, project }: ProjectContext,
@@ -17,7 +18,8 @@ export const saveFile = (
   checkFile: CheckFile,
 ) =>
   lockingDocuments(project, async () => {
-    const { path, text, baseRevision, note, pasted } = input;
+    const { text, baseRevision, note, pasted } = input;
+    const path = await storedPath(project.id, input.path);
     const [written] = await writeDocuments(project, [{ path, content: text, baseRevision }], {
       author: actor,
       origin: pasted ? "paste" : "edit",
@@ -41,7 +43,8 @@ export const saveFile = (
 
 export const deleteFile: UseCase<typeof contracts.deleteFile> = ({ actor, project }, input) =>
   lockingDocuments(project, async () => {
-    const { path, baseRevision } = input;
+    const { baseRevision } = input;
+    const path = await storedPath(project.id, input.path);
     const { taskId, revision } = await requireDocument(project.id, path);
     if (baseRevision && baseRevision !== revision) {
       const message = `${path} has changed since you opened it, and was not deleted.`;

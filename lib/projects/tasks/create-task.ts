@@ -10,7 +10,7 @@ import { changeTaskBoard, labelOfStatus } from "./change-task-board";
 import type * as contracts from "./contracts";
 import { journalWrites } from "./journal";
 import { requireTask } from "./load-task";
-import { loadTaskLayout } from "./load-task-layout";
+import { loadParentForKey, loadTaskLayout } from "./load-task-layout";
 import { keyOfTaskFolder } from "./move-task-folder";
 import { placeNewTask, today } from "./new-task-files";
 import { nextKey } from "./task-layout";
@@ -27,7 +27,11 @@ export const createTask: UseCase<typeof contracts.createTask> = ({ actor, projec
     if (input.key && (await isTaken(project.id, input.key)))
       throw new AppError("conflict", `There is a task ${input.key} already. Choose another key.`);
     const key = input.key ?? (await freeKey(project.id, nextKey(layout, input, time)));
-    const { folder, hlFile } = placeNewTask(key, title, layout.parent);
+    const { folder, hlFile } = placeNewTask(
+      key,
+      title,
+      input.key ? await loadParentForKey(project.id, key) : layout.parent,
+    );
     if (keyOfTaskFolder(folder) !== key)
       throw new AppError(
         "invalid",

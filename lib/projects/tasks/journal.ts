@@ -15,8 +15,9 @@ export async function journalWrites(
   events: JournalEvent[],
 ): Promise<DocumentWrite[]> {
   const { handle, writes } = await accountableFor(task.projectId, actor, task.owner);
-  const entries = events.map((event) => {
-    const summary = `${actor.name} ${event.summary}`;
+  const joined = writes.map(({ path }) => `, and was added to the team as ${path}`).join("");
+  const entries = events.map((event, index) => {
+    const summary = `${actor.name} ${event.summary}${index ? "" : joined}`;
     const { path, content } = newJournalEntry({ ...event, summary }, handle, randomBytes(2).toString("hex"));
     return { path: `${task.folder}/${path}`, content };
   });

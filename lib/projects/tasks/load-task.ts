@@ -3,7 +3,11 @@ import type { Task } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { assembleTask } from "@/lib/tfw/assemble-task";
 import { locate } from "@/lib/tfw/locate";
+import { hasOwnWordForDone, withProjectStatus } from "@/lib/tfw/project-status";
 import type { BoardRow, DocumentFacts, TaskModel } from "@/lib/tfw/types";
+import { loadParentForKey } from "./load-task-layout";
+import { placeNewTask } from "./new-task-files";
+import { loadProjectConfig } from "./project-config";
 
 interface TaskDocument {
   id: string;
@@ -31,14 +35,20 @@ export async function requireTask(projectId: string, key: string): Promise<Task>
 }
 
 export async function loadTask(projectId: string, key: string): Promise<LoadedTask> {
-  const task = await requireTask(projectId, key);
-  return assemble(task, (await documentsByTask([task])).get(task.id) ?? []);
+  const [task] = (await loadTasks([await requireTask(projectId, key)])) as [LoadedTask];
+  if (task.folder) return task;
+  const { folder } = placeNewTask(task.key, task.title, await loadParentForKey(projectId, task.key));
+  return { ...task, plannedFolder: folder };
 }
 
-/** Many tasks in one query. Keep to a few hundred at a time. */
+/** Many tasks of one project in one query. Keep to a few hundred at a time. */
 export async function loadTasks(tasks: Task[]): Promise<LoadedTask[]> {
   const documents = await documentsByTask(tasks);
-  return tasks.map((task) => assemble(task, documents.get(task.id) ?? []));
+  const loaded = tasks.map((task) => assemble(task, documents.get(task.id) ?? []));
+  const doubtful = loaded.find(hasOwnWordForDone);
+  if (!doubtful) return loaded;
+  const config = await loadProjectConfig(doubtful.projectId);
+  return loaded.map((task) => withProjectStatus(task, config));
 }
 
 const PAGE = 250;

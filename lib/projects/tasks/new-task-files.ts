@@ -8,10 +8,11 @@ export function placeNewTask(key: string, title: string, parent = "tasks") {
   return { folder: `${parent}/${name}`, hlFile: `HL-${name}.md` };
 }
 
-type Placed = Pick<TaskModel, "key" | "title" | "folder" | "iterationsPath">;
+type Placed = Pick<TaskModel, "key" | "title" | "folder" | "plannedFolder" | "iterationsPath">;
 
 /** Where its files are, or will be. */
-export const folderOf = ({ key, title, folder }: Placed) => folder ?? placeNewTask(key, title).folder;
+export const folderOf = ({ key, title, folder, plannedFolder }: Placed) =>
+  folder ?? plannedFolder ?? placeNewTask(key, title).folder;
 
 export const planPathOf = (task: Placed) =>
   task.iterationsPath ?? `${folderOf(task)}/research/iterations.yaml`;

@@ -4,9 +4,11 @@ import { db } from "@/lib/core/db/client";
 import { indexTexts } from "../search/index-texts";
 import { indexWords } from "../search/words";
 import { countStatuses, unclearIn } from "@/lib/tfw/guesses";
+import { saysFinished } from "@/lib/tfw/read/board";
 import type { BoardRow } from "@/lib/tfw/types";
 import { loadTasks, type LoadedTask } from "./load-task";
 import { loadTaskBoards } from "./load-task-boards";
+import { loadProjectConfig } from "./project-config";
 import { summariseHypotheses } from "./summarise-hypotheses";
 import { syncLedger } from "./sync-ledger";
 
@@ -43,7 +45,8 @@ export async function refreshTasks(
   { touch = true } = {},
 ): Promise<void> {
   const fromBoard = changed.some(({ kind }) => kind === "board") ? await applyTaskBoard(projectId) : [];
-  const ids = [...new Set([...changed.flatMap(({ taskId }) => taskId ?? []), ...fromBoard])];
+  const fromConfig = changed.some(({ kind }) => kind === "config") ? await withAnotherStatus(projectId) : [];
+  const ids = [...new Set([...changed.flatMap(({ taskId }) => taskId ?? []), ...fromBoard, ...fromConfig])];
   for (let at = 0; at < ids.length; at += CHUNK) {
     const rows = await db().task.findMany({ where: { id: { in: ids.slice(at, at + CHUNK) } } });
     const tasks = await loadTasks(rows);
@@ -74,6 +77,18 @@ async function saveSummaries(tasks: LoadedTask[], touch: boolean): Promise<void>
       AS new(id text, title text, folder text, status text, owner text, complete int, counts jsonb,
         guesses jsonb, unclear int)
     WHERE "Task".id = new.id AND "Task".id = ANY(${tasks.map(({ id }) => id)}::text[])`;
+}
+
+/** The tasks whose status reads differently, now that the project declares a word such as COMPLETE, or no longer does. */
+async function withAnotherStatus(projectId: string): Promise<string[]> {
+  const declaresOne = (await loadProjectConfig(projectId)).statuses.some(({ id }) => saysFinished(id));
+  const rows = await db().task.findMany({ where: { projectId } });
+  const doubtful = rows.filter(({ status }) => saysFinished(status) || (declaresOne && status === "DONE"));
+  const ids: string[] = [];
+  for (let at = 0; at < doubtful.length; at += CHUNK)
+    for (const [index, task] of (await loadTasks(doubtful.slice(at, at + CHUNK))).entries())
+      if (task.status !== doubtful[at + index]?.status) ids.push(task.id);
+  return ids;
 }
 
 /** Copies the Task Board's rows onto their tasks, and returns those whose row changed. */

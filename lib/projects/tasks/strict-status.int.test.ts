@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { getFile, listFiles } from "@/lib/transfer/contracts";
+import { deleteFile, getFile, listFiles, saveFile } from "@/lib/transfer/contracts";
 import { as } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { addPerson } from "@/lib/testing/people";
@@ -12,7 +12,7 @@ import {
   STRICT_SAMPLE,
   STRICT_STATUS,
 } from "@/lib/testing/strict-project";
-import { createTask, getTask, getTaskLayout, updateTask } from "./contracts";
+import { createTask, getTask, getTaskLayout, listTasks, updateTask } from "./contracts";
 
 useDatabase();
 
@@ -148,6 +148,29 @@ test("people are named by their handles in team/, which gains whoever it lacks",
 
   const omar = await open(files, (await addPerson("Omar", "editor")).actor);
   await omar.move({ status: "BLOCKED" });
-  expect(await omar.events("transition")).toMatchObject([{ on_behalf_of: "omar" }]);
+  expect(await omar.events("transition")).toMatchObject([
+    { on_behalf_of: "omar", summary: expect.stringContaining("team/omar.md") },
+  ]);
   expect(await omar.fields("team/omar.md")).toMatchObject({ handle: "omar", name: "Omar", type: "human" });
+});
+
+test("COMPLETE is DONE for as long as the project does not declare it", async () => {
+  const { call } = await open(withStatus("lifecycle: COMPLETE"));
+  const statuses = async () => [
+    (await call(getTask, { task: STRICT_KEY })).status,
+    (await call(listTasks)).items[0].status,
+  ];
+  const path = ".tfw/project_config.yaml";
+  expect(await statuses()).toEqual(["DONE", "DONE"]);
+  await call(saveFile, { path, text: "statuses: [TODO, COMPLETE, DONE]", baseRevision: 0 });
+  expect(await statuses()).toEqual(["COMPLETE", "COMPLETE"]);
+  await call(deleteFile, { path });
+  expect(await statuses()).toEqual(["DONE", "DONE"]);
+});
+
+test("a move from a word that only stands for DONE makes status.md valid", async () => {
+  const { move, fields, events } = await open(withStatus("lifecycle: COMPLETE"));
+  await move({ status: "DONE", outcome: "Shipped" });
+  expect(await fields(STRICT_STATUS)).toMatchObject({ lifecycle: "DONE", outcome: "Shipped" });
+  expect(await events("transition")).toMatchObject([{ from: "UNDECLARED", to: "DONE" }]);
 });

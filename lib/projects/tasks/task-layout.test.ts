@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readProjectConfig } from "@/lib/tfw/project-config";
 import { placeNewTask } from "./new-task-files";
-import { layoutOf, nextKey } from "./task-layout";
+import { layoutOf, nextKey, parentForKey } from "./task-layout";
 import { keyOfFolder } from "@/lib/tfw/locate";
 
 const time = new Date("2027-03-04T05:06:07Z");
@@ -37,4 +37,12 @@ test.each([
   const layout = layoutOf(readProjectConfig(config), tasks, time);
   const title = "Route planner";
   expect(placeNewTask(nextKey(layout, { title }, time), title, layout.parent).folder).toBe(expected);
+});
+
+test.each([
+  ["LAB_20250607-010101_B", "workspace/2025"],
+  ["LAB-7", "docs/tasks"],
+])("a task that has the key %s and no files goes into %s", (key, parent) => {
+  const config = readProjectConfig(`${STAMPED}\ntask_containers: [workspace]`);
+  expect(parentForKey(key, config, [{ key: "LAB-1", folder: "docs/tasks/LAB-1__a" }], time)).toBe(parent);
 });

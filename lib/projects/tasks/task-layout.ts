@@ -52,9 +52,12 @@ interface TaskLayout {
 
 type Known = { key: string; folder: string | null };
 
+const containerOf = ({ taskContainer }: ProjectConfig) =>
+  taskContainer?.replace(/^\.?\/|\/+$/g, "") || undefined;
+
 /** How the project names and places a new task: as its configuration says, or else as its tasks show. */
 export function layoutOf(config: ProjectConfig, tasks: Known[], time: Date): TaskLayout {
-  const container = config.taskContainer?.replace(/^\.?\/|\/+$/g, "") || undefined;
+  const container = containerOf(config);
   const styles = tasks.map(({ key }) => styleOfKey(key));
   const keyStyle =
     styleOfFormat(config.idFormat) ??
@@ -73,19 +76,33 @@ export function layoutOf(config: ProjectConfig, tasks: Known[], time: Date): Tas
     .reduce((a, b) => (Number(b) > Number(a) ? b : a), "0");
   const next = Math.max(Number(highest) + 1, config.initialSeq ?? 1);
 
-  const year = stampOf(time).slice(0, 4);
+  return {
+    keyStyle,
+    prefix,
+    parent: parentOf(keyStyle, peers, container, stampOf(time).slice(0, 4)),
+    nextNumber: `${next}`.padStart(highest.length, "0"),
+  };
+}
+
+/** The folder for a task that has its key already. It goes beside the tasks of that key style, under the key's year. */
+export function parentForKey(key: string, config: ProjectConfig, tasks: Known[], time: Date): string {
+  const current = layoutOf(config, tasks, time).keyStyle;
+  const keyStyle = styleOfKey(key) ?? current;
+  const peers = tasks.filter((task) => task.folder && styleOfKey(task.key) === keyStyle);
+  // The configuration speaks of new tasks, and those with older keys may have stayed where they were.
+  const container = keyStyle !== current && peers.length ? undefined : containerOf(config);
+  const year = /(?:^|_)(\d{4})\d{4}[-_]/.exec(key)?.[1] ?? stampOf(time).slice(0, 4);
+  return parentOf(keyStyle, peers, container, year);
+}
+
+function parentOf(keyStyle: KeyStyle, peers: Known[], container: string | undefined, year: string) {
   const usual = keyStyle === "stamped" ? "workspace" : "tasks";
   const within = (top: string) => (keyStyle === "numbered" ? top : `${top}/${year}`);
   const parent =
     commonest(peers.map(({ folder }) => (folder ? parentLike(folder, container, year) : undefined))) ??
     within(container ?? usual);
   const holdsTasks = locate(`${parent}/T-1__new/status.md`).taskKey === "T-1" && !pathFault(parent);
-  return {
-    keyStyle,
-    prefix,
-    parent: holdsTasks ? parent : within(usual),
-    nextNumber: `${next}`.padStart(highest.length, "0"),
-  };
+  return holdsTasks ? parent : within(usual);
 }
 
 /** The initials of a title of several words, or the start of its only one. */

@@ -30,11 +30,12 @@ export const updateTask: UseCase<typeof contracts.updateTask> = ({ actor, projec
     const state = await loadTaskState(task);
     const { outcome } = input;
     const wanted = input.status?.toUpperCase();
-    // UNDECLARED is shown as the word that it stands for, which may be the very status asked for.
-    const isUndeclared = state.lifecycle === UNDECLARED;
-    const status = wanted === task.status && !isUndeclared ? undefined : wanted;
+    const written = state.lifecycle?.toUpperCase() ?? task.status;
     const from =
-      isUndeclared || (state.strict && !state.declared.has(task.status)) ? UNDECLARED : task.status;
+      written === UNDECLARED || (state.strict && !state.declared.has(written)) ? UNDECLARED : task.status;
+    // UNDECLARED and COMPLETE are shown as what they stand for, which may be the very status asked for.
+    const mendsWording = from === UNDECLARED && (written === UNDECLARED || state.declared.has(task.status));
+    const status = wanted === task.status && !mendsWording ? undefined : wanted;
     const named = input.owner && state.strict ? await handleOrName(project.id, input.owner) : input.owner;
     const owner = named === task.owner ? undefined : named;
     if (status) assertMayMove(task, state, status);

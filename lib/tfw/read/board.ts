@@ -15,6 +15,8 @@ const UP_TO_LAST_PHASE = /^\P{L}*(?:phase|фаза) (?:.*[,;] ?\P{L}*(?:phase|ф
 const FINISHED =
   /^\P{L}*(?:completed?|finished|closed|готово?|(?:заверш[её]|выполне)н[ао]?|закрыт[ао]?)\P{L}*$/iu;
 
+export const saysFinished = (label: string) => FINISHED.test(label);
+
 /** `KNW` for "📚 KNW (A)", `HL_DRAFT` for "HL draft — awaiting review". */
 export function lifecycleOf(label: string) {
   const words = /\p{L}[\p{L}\d_]*(?:[ -]\p{L}[\p{L}\d_]*)?/u
@@ -22,8 +24,8 @@ export function lifecycleOf(label: string) {
     .toUpperCase();
   if (isBlank(label)) return null;
   if (!words) return MARKS[label.charAt(0)] ?? null;
-  // In capitals it is the id of a status, which the project may have declared.
-  if (FINISHED.test(label) && label !== label.toUpperCase()) return "DONE";
+  // In capitals it may be a status that the project declares, which `withProjectStatus` settles.
+  if (saysFinished(label) && label !== label.toUpperCase()) return "DONE";
   if (words === "TO DO") return "TODO";
   return /^(?:(?:HL|TS)[ -]DRAFT|(?:IN|ON|NOT|В|НА|НЕ)[ -].*)$/.test(words)
     ? words.replace(/[ -]/, "_")

@@ -46,7 +46,7 @@ export function sharedKeyWarnings(files: { path: string }[]): Warning[] {
     const { taskKey } = locate(path);
     const home = homes.get(taskKey) ?? folder;
     homes.set(taskKey, home);
-    const message = `${home} has the key ${taskKey} too, so the two folders are read as one task. Give one another key.`;
+    const message = `${home} has the key ${taskKey} too. If this is another task, it is not read until it has a key of its own.`;
     return home === folder ? [] : { file: path, line: 1, message };
   });
 }

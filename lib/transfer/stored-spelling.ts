@@ -1,0 +1,22 @@
+import { db } from "@/lib/core/db/client";
+import { spellingOf } from "./spelling";
+
+/**
+ * Returns a function that composes a path which a script sent as macOS spells it, so that one name never makes two
+ * files. A file or folder that the first release stored decomposed keeps that spelling.
+ */
+export async function storedSpelling(projectId: string, paths: string[]): Promise<(path: string) => string> {
+  const storedPaths = async (path?: { in: string[] }) =>
+    (await db().document.findMany({ where: { projectId, path }, select: { path: true } })).map(
+      (file) => file.path,
+    );
+  const decomposed = paths.filter((path) => path !== path.normalize());
+  const exact = new Set(decomposed.length ? await storedPaths({ in: decomposed }) : []);
+  const unknown = new Set(decomposed.filter((path) => !exact.has(path)));
+  const spell = spellingOf(unknown.size ? await storedPaths() : []);
+  return (path) => (unknown.has(path) ? spell(path.normalize()) : path);
+}
+
+/** The same for one path. */
+export const storedPath = async (projectId: string, path: string) =>
+  (await storedSpelling(projectId, [path]))(path);
