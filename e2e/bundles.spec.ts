@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { unzipSync } from "fflate";
+import { textsInZip } from "@/lib/testing/zip";
 import { reportStage } from "@/lib/runs/runners/editor/contracts";
 import { routes } from "@/lib/core/routes";
 import { saveSwarm } from "@/lib/swarms/contracts";
@@ -19,10 +19,9 @@ test("the zip holds what the preview shows", async ({ page, project, board }) =>
 
   const downloading = page.waitForEvent("download");
   await page.getByRole("link", { name: "Download zip" }).click();
-  const files = unzipSync(fs.readFileSync(await (await downloading).path()));
-  const read = (path: string) => new TextDecoder().decode(files[path]);
-  expect(read(skill)).toBe(await page.getByRole("region", { name: skill }).textContent());
-  expect(read(".tfw/workflows/research/install/codex.md")).toContain(`${board.url}/api/mcp`);
+  const files = await textsInZip(fs.readFileSync(await (await downloading).path()));
+  expect(files[skill]).toBe(await page.getByRole("region", { name: skill }).textContent());
+  expect(files[".tfw/workflows/research/install/codex.md"]).toContain(`${board.url}/api/mcp`);
 });
 
 test("an eliminated configuration cannot be downloaded", async ({ page, project, board }) => {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { zipOf } from "@/lib/core/zip";
+import { textsInZip } from "@/lib/testing/zip";
 import { routes } from "@/lib/core/routes";
 import { fileOf, presetScript } from "@/lib/testing/model-server";
 import { TASK_FILES, TASK_FOLDER } from "@/lib/testing/small-swarm";
@@ -16,8 +17,7 @@ const FILES = {
 
 async function downloadedZip(page, link, root = /^/) {
   const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
-  const entries = Object.entries(unzipSync(fs.readFileSync(await download.path())));
-  return Object.fromEntries(entries.map(([path, bytes]) => [path.replace(root, ""), strFromU8(bytes)]));
+  return textsInZip(fs.readFileSync(await download.path()), root);
 }
 
 // The one test that sees the animations, as most people do.
@@ -71,9 +71,7 @@ test("from a new board to a researched task and three bundles", async ({ newBoar
   await test.step("a project comes in from a zip", async () => {
     await link("Projects").first().click();
     await link("Import").click();
-    const zip = zipSync(
-      Object.fromEntries(Object.entries(FILES).map(([path, text]) => [path, strToU8(text)])),
-    );
+    const zip = await zipOf(FILES);
     await page
       .getByLabel("Zip", { exact: true })
       .setInputFiles({ name: "shop.zip", mimeType: "application/zip", buffer: Buffer.from(zip) });

@@ -1,17 +1,16 @@
 import fs from "node:fs/promises";
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { zipOf } from "@/lib/core/zip";
+import { textsInZip } from "@/lib/testing/zip";
 import { routes } from "@/lib/core/routes";
 import { HL, RES, SAMPLE } from "@/lib/testing/sample-files";
 import { removeFolder, temporaryFolder } from "@/lib/testing/temporary-folder";
 import { filesOf } from "./support/files";
 import { expect, test } from "./support/test";
 
-const zipOf = (name: string, files: Record<string, string>) => ({
+const zipFile = async (name: string, files: Record<string, string>) => ({
   name,
   mimeType: "application/zip",
-  buffer: Buffer.from(
-    zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)]))),
-  ),
+  buffer: Buffer.from(await zipOf(files)),
 });
 
 test("a zip comes in with its warnings, and exports as it came", async ({ page }) => {
@@ -24,7 +23,7 @@ test("a zip comes in with its warnings, and exports as it came", async ({ page }
 
   await page
     .getByLabel("Zip")
-    .setInputFiles(zipOf("corner-shop.zip", { ...files, ".env": "KEY=1", "app.js": "" }));
+    .setInputFiles(await zipFile("corner-shop.zip", { ...files, ".env": "KEY=1", "app.js": "" }));
   await expect(page.getByLabel("Project name")).toHaveValue("corner-shop");
   await page.getByRole("button", { name: "Import 3 files" }).click();
   await expect(page.getByText("The project has 2 tasks.")).toBeVisible();
@@ -36,9 +35,8 @@ test("a zip comes in with its warnings, and exports as it came", async ({ page }
   await page.getByRole("button", { name: "Import and export" }).click();
   const download = page.waitForEvent("download");
   await page.getByRole("menuitem", { name: "Export as zip" }).click();
-  const exported = Object.entries(unzipSync(await fs.readFile(await (await download).path())));
-  const inside = exported.map(([path, bytes]) => [path.replace("corner-shop-export/", ""), strFromU8(bytes)]);
-  expect(Object.fromEntries(inside)).toEqual(files);
+  const exported = await fs.readFile(await (await download).path());
+  expect(await textsInZip(exported, "corner-shop-export/")).toEqual(files);
   await expect(page.getByText("It leaves behind the activity log")).toBeVisible();
 });
 
@@ -53,7 +51,7 @@ test("importing again keeps an edit made on the board, until the copy is chosen"
   await page.goto(routes.import(project));
   await page
     .getByLabel("Zip")
-    .setInputFiles(zipOf("shop.zip", { ...SAMPLE, [HL]: `${SAMPLE[HL]}\nMore.\n` }));
+    .setInputFiles(await zipFile("shop.zip", { ...SAMPLE, [HL]: `${SAMPLE[HL]}\nMore.\n` }));
   await page.getByRole("button", { name: "Import 3 files" }).click();
   await expect(page.getByRole("group").filter({ hasText: "1 file kept" })).toContainText(HL);
   expect(await files.read(HL)).toContain("ten pages");

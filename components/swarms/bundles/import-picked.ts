@@ -1,10 +1,10 @@
 import { importSwarms } from "@/lib/swarms/bundles/import/import-swarms";
+import type { PickedFile } from "@/lib/swarms/bundles/import/parse-file";
 import {
   assertFewEnough,
   assertSmallEnough,
   gatherFiles,
   unpack,
-  type PickedFile,
 } from "@/lib/swarms/bundles/import/picked-files";
 
 /** Files chosen one by one are all read. Of a folder, only swarm and agent files are. */

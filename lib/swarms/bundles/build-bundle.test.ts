@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { unzipSync } from "fflate";
+import { textsInZip } from "@/lib/testing/zip";
 import { parse as parseToml } from "smol-toml";
 import { describe, expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
@@ -159,10 +159,10 @@ test("every preset and platform fit in one repository", () => {
   );
 });
 
-test("the zip is the same bytes each time, and overwrites no shared settings file", () => {
+test("the zip is the same bytes each time, and overwrites no shared settings file", async () => {
   const zip = () => zipBundle(buildBundle(auditSwarm(), "claude-code", { board: BOARD }));
-  expect(zip()).toEqual(zip());
-  expect(Object.keys(unzipSync(zip())).filter((path) => !path.includes("audit"))).toEqual([]);
+  expect(await zip()).toEqual(await zip());
+  expect(Object.keys(await textsInZip(await zip())).filter((path) => !path.includes("audit"))).toEqual([]);
 });
 
 test("a bundle names a board only when asked to, and by its origin", () => {

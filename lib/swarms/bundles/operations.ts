@@ -18,7 +18,7 @@ export const operations = [
     return {
       name: `${bundle.swarm}-${bundle.platform}.zip`,
       type: "application/zip",
-      body: zipBundle(bundle),
+      body: await zipBundle(bundle),
     };
   }),
 ];

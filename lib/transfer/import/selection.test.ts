@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { zipSync } from "fflate";
+import { zipOf } from "@/lib/core/zip";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "@/lib/testing/folders";
@@ -23,16 +23,16 @@ const TREE = {
 const KEPT = ["README.md", "docs/plan.draft.md"];
 
 const pathsOf = (files) => files.map((file) => file.path).sort();
-const zipOf = (files, prefix = "") =>
-  zipSync(
-    Object.fromEntries(Object.entries(files).map(([name, text]) => [prefix + name, Buffer.from(text)])),
-  );
+const zipped = async (files, prefix = "") =>
+  new Blob([
+    await zipOf(Object.fromEntries(Object.entries(files).map(([name, text]) => [prefix + name, text]))),
+  ]);
 
 describe("the same files are kept from", () => {
   test.each([
     ["a folder", () => readFolder(folderWith(TREE))],
-    ["a zip", () => readZip(new Blob([zipOf(TREE)]), "shop.zip")],
-    ["a zip of the folder", () => readZip(new Blob([zipOf(TREE, "shop-main/")]), "shop.zip")],
+    ["a zip", async () => readZip(await zipped(TREE), "shop.zip")],
+    ["a zip of the folder", async () => readZip(await zipped(TREE, "shop-main/"), "shop.zip")],
     [
       "a git checkout",
       () => {
@@ -59,7 +59,7 @@ describe("the same files are kept from", () => {
 
 describe.each([
   ["a folder", (files) => readFolder(folderWith(files))],
-  ["a zip", (files) => readZip(new Blob([zipOf(files, "shop/")]), "shop.zip")],
+  ["a zip", async (files) => readZip(await zipped(files, "shop/"), "shop.zip")],
 ])("in %s", (_, read) => {
   test("other repositories are left out and named, but not the project's own parts", async () => {
     const own = [".tfw/README.md", "tasks/AB-1__a/HL.md", "tasks/AB-2__b/HL.md"];
@@ -89,7 +89,7 @@ describe.each([
 });
 
 test("of two names that differ only in their Unicode form, one is skipped by name", async () => {
-  const { files, skipped } = await readZip(new Blob([zipOf({ "é.md": "x", "e\u0301.md": "y" })]), "a.zip");
+  const { files, skipped } = await readZip(await zipped({ "é.md": "x", "e\u0301.md": "y" }), "a.zip");
   expect([pathsOf(files), pathsOf(skipped)]).toEqual([["é.md"], ["e\u0301.md"]]);
 });
 
@@ -102,17 +102,17 @@ test("links are reported and never followed", async () => {
 
 describe("a zip", () => {
   /** Sets the unpacked size in every entry of the index. */
-  function claiming(size, files) {
-    const zip = Buffer.from(zipOf(files));
+  async function claiming(size, files) {
+    const zip = Buffer.from(await zipOf(files));
     for (let at = zip.indexOf("PK\x01\x02"); at >= 0; at = zip.indexOf("PK\x01\x02", at + 1))
       zip.writeUInt32LE(size, at + 24);
     return new Blob([zip]);
   }
 
   /** Without the flag that marks a name as UTF-8. */
-  function namedInBytes(name) {
+  async function namedInBytes(name) {
     const standIn = "#".repeat(name.length);
-    const zip = Buffer.from(zipOf({ [standIn]: "x" }));
+    const zip = Buffer.from(await zipOf({ [standIn]: "x" }));
     for (let at = zip.indexOf(standIn); at >= 0; at = zip.indexOf(standIn)) name.copy(zip, at);
     return new Blob([zip]);
   }
@@ -123,31 +123,33 @@ describe("a zip", () => {
     ["CP850", "tasks/AB-1__Größe_für_Käufer/HL.md"],
     ["CP932", "tasks/AB-1__検索の改善/HL.md"],
   ])("with names in %s is read so, and says so", async (codePage, name) => {
-    const { files, warnings } = await readZip(namedInBytes(iconv.encode(name, codePage)), "a.zip");
+    const { files, warnings } = await readZip(await namedInBytes(iconv.encode(name, codePage)), "a.zip");
     expect(pathsOf(files)).toEqual([name]);
     expect(warnings).toMatchObject([{ file: name, message: expect.stringContaining(codePage) }]);
   });
 
   test("from macOS, whose names are UTF-8 without saying so, needs no warning", async () => {
     const { files, warnings } = await readZip(
-      namedInBytes(Buffer.from("отчёт.md".normalize("NFD"))),
+      await namedInBytes(Buffer.from("отчёт.md".normalize("NFD"))),
       "a.zip",
     );
     expect([pathsOf(files), warnings]).toEqual([["отчёт.md"], []]);
   });
 
   test("whose entry leaves its folder loses only that entry", async () => {
-    const { files, skipped } = await readZip(new Blob([zipOf({ "../evil.md": "x", "a.md": "x" })]), "a.zip");
+    const { files, skipped } = await readZip(await zipped({ "../evil.md": "x", "a.md": "x" }), "a.zip");
     expect([pathsOf(files), pathsOf(skipped)]).toEqual([["a.md"], ["../evil.md"]]);
   });
 
   test("that would unpack to too much is refused from its index", async () => {
     const files = Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`${n}.md`, "x"]));
-    await expect(readZip(claiming(8_000_000, files), "a.zip")).rejects.toMatchObject({ code: "too_large" });
+    await expect(readZip(await claiming(8_000_000, files), "a.zip")).rejects.toMatchObject({
+      code: "too_large",
+    });
   });
 
   test("cannot unpack to more than it claims", async () => {
-    const { files } = await readZip(claiming(10, { "a.md": "x".repeat(100_000) }), "a.zip");
+    const { files } = await readZip(await claiming(10, { "a.md": "x".repeat(100_000) }), "a.zip");
     await expect(files[0].read()).rejects.toThrow();
   });
 

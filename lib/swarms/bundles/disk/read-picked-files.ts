@@ -2,7 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { AppError } from "@/lib/core/errors";
 import { SETTINGS_FILES, settingsAbove, SEARCHED_FOLDERS } from "../import/places";
-import { assertSmallEnough, CLUTTER, gatherFiles, unpack, type PickedFile } from "../import/picked-files";
+import { assertSmallEnough, CLUTTER, gatherFiles, unpack } from "../import/picked-files";
+import type { PickedFile } from "../import/parse-file";
 
 /** The swarm and agent files at some paths, each once, with the settings that hold for them. */
 export async function readPickedFiles(locations: string[]): Promise<PickedFile[]> {

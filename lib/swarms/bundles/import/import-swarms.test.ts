@@ -26,7 +26,10 @@ model: sonnet
 `;
 
 test.each(PLATFORMS)("a %s zip gives its swarm back", async (platform) => {
-  const sources = await unpack({ path: "bundle.zip", bytes: zipBundle(buildBundle(research, platform)) });
+  const sources = await unpack({
+    path: "bundle.zip",
+    bytes: await zipBundle(buildBundle(research, platform)),
+  });
   expect(importSwarms(sources)).toEqual({
     found: [{ swarm: research, source: stringifySwarm(research), from: "swarm file", warnings: [] }],
     warnings: [],

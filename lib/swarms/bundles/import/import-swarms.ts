@@ -8,10 +8,9 @@ import { stringifySwarm } from "@/lib/swarms/stringify-swarm";
 import { stageFiles } from "../build-bundle";
 import { meansTheSame } from "../meaning";
 import { planBundle } from "../plan";
-import { textIn } from "./parse-file";
+import { textIn, type PickedFile } from "./parse-file";
 import { isSettings, isStagePage } from "./places";
 import { readAgents } from "./read-agents";
-import type { PickedFile } from "./picked-files";
 import { swarmOfAgents } from "./swarm-of-agents";
 
 export interface FoundSwarm {

@@ -6,7 +6,15 @@ import { isRecord } from "@/lib/swarms/values";
 import { decodeText } from "@/lib/tfw/encoding";
 import { splitFrontMatter } from "../front-matter";
 import { plain } from "../meaning";
-import type { PickedFile } from "./picked-files";
+
+export interface PickedFile {
+  path: string;
+  bytes: Uint8Array;
+  /** The file lay in a folder that may hold anything, so only its content can show that it is an agent. */
+  isCandidate?: boolean;
+  /** Settings that were not picked themselves. They complete the picked agents, and add none. */
+  isContext?: boolean;
+}
 
 export type Fields = Record<string, unknown>;
 

@@ -1,20 +1,10 @@
-import { unzipSync, type UnzipFileFilter } from "fflate";
-import { baseName } from "@/lib/projects/documents/path-rules";
-import { AppError, isAppError, messageOf } from "@/lib/core/errors";
+import { AppError, messageOf } from "@/lib/core/errors";
 import { MAX_SWARM_BYTES } from "@/lib/swarms/schema";
 import { unique } from "@/lib/swarms/values";
 import { formatNumber } from "@/lib/core/text";
+import type { PickedFile } from "./parse-file";
 import { isBundledSwarm, isSettings, isStagePage, platformAt, SETTINGS_FILES } from "./places";
 import { filesNamedBy } from "./read-agents";
-
-export interface PickedFile {
-  path: string;
-  bytes: Uint8Array;
-  /** The file lay in a folder that may hold anything, so only its content can show that it is an agent. */
-  isCandidate?: boolean;
-  /** Settings that were not picked themselves. They complete the picked agents, and add none. */
-  isContext?: boolean;
-}
 
 /** A folder on disk, in a zip or picked in a browser. */
 export interface Folder {
@@ -92,34 +82,24 @@ export function assertFewEnough(count: number): void {
     );
 }
 
-/** A zip gives the sources in it; any other file stands for itself. */
+/** A zip gives the files in it; any other file stands for itself. */
 export async function unpack(picked: PickedFile): Promise<PickedFile[]> {
   if (!isZip(picked.path)) return [picked];
-  const pathOf = (name: string) => name.replaceAll("\\", "/");
-  const paths: string[] = [];
-  unzip(picked, ({ name }) => {
-    if (baseName(pathOf(name))) paths.push(pathOf(name));
-    return false;
-  });
+  // Loaded here, so that a page fetches the zip library only when someone picks a zip.
+  const { openZip } = await import("@/lib/core/zip");
+  const { entries } = await openZip(new Blob([picked.bytes as BlobPart]), picked.path);
+  const byPath = new Map(entries.map((entry) => [entry.path, entry]));
   return gatherFiles({
     prefix: "",
-    paths,
-    async read(wanted) {
-      const entries = unzip(picked, ({ name, originalSize }) => {
-        if (!wanted.includes(pathOf(name))) return false;
-        assertSmallEnough(name, originalSize);
-        return true;
-      });
-      return Object.entries(entries).map(([name, bytes]) => ({ path: pathOf(name), bytes }));
+    paths: [...byPath.keys()],
+    async read(paths) {
+      const wanted = paths.flatMap((path) => byPath.get(path) ?? []);
+      for (const { path, size } of wanted) assertSmallEnough(path, size);
+      return Promise.all(wanted.map(async ({ path, read }) => ({ path, bytes: await read() }))).catch(
+        (error: unknown) => {
+          throw new AppError("invalid", `${picked.path} is not a readable zip: ${messageOf(error)}.`);
+        },
+      );
     },
   });
-}
-
-function unzip({ path, bytes }: PickedFile, filter: UnzipFileFilter) {
-  try {
-    return unzipSync(bytes, { filter });
-  } catch (error) {
-    if (isAppError(error)) throw error;
-    throw new AppError("invalid", `${path} is not a readable zip: ${messageOf(error)}.`);
-  }
 }

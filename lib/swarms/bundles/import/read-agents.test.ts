@@ -1,5 +1,5 @@
 import path from "node:path";
-import { strToU8, zipSync } from "fflate";
+import { zipOf } from "@/lib/core/zip";
 import { format } from "prettier";
 import { expect, test } from "vitest";
 import { resolveStages } from "@/lib/swarms/stages";
@@ -102,8 +102,8 @@ config_file = "gone.toml"`,
   "roles/scout.md": "Look around.",
 };
 const ZIPPED = {
-  "a.zip": zipSync(
-    Object.fromEntries(Object.entries(CODEX).map(([file, text]) => [`shop/${file}`, strToU8(text)])),
+  "a.zip": await zipOf(
+    Object.fromEntries(Object.entries(CODEX).map(([file, text]) => [`shop/${file}`, text])),
   ),
 };
 const AUDITOR = { id: "tax-auditor", instructions: "Audits the tax", model: "openai:o3" };

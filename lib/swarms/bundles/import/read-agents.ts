@@ -2,10 +2,9 @@ import { baseName } from "@/lib/projects/documents/path-rules";
 import { messageOf } from "@/lib/core/errors";
 import { isSame } from "@/lib/swarms/values";
 import { agentOf, promptFilesOf, type Definition, type ImportedAgent } from "./agent-of";
-import { isToml, parseFile, textIn, type Fields } from "./parse-file";
+import { isToml, parseFile, textIn, type Fields, type PickedFile } from "./parse-file";
 import { isSettings, platformAt } from "./places";
 import { readSettings, type Entry } from "./read-settings";
-import type { PickedFile } from "./picked-files";
 
 const MAX_NAMED = 10;
 

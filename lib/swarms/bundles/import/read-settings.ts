@@ -1,9 +1,8 @@
 import { baseName } from "@/lib/projects/documents/path-rules";
 import type { Platform } from "@/lib/swarms/schema";
 import { isRecord } from "@/lib/swarms/values";
-import { groupOf, isToml, parseFile, textOf, type Fields } from "./parse-file";
+import { groupOf, isToml, parseFile, textOf, type Fields, type PickedFile } from "./parse-file";
 import { resolveFrom } from "./places";
-import type { PickedFile } from "./picked-files";
 
 /** What a settings file says of one agent. */
 export interface Entry {
