@@ -1,3 +1,4 @@
+import { createParser } from "eventsource-parser";
 import { ModelError } from "./model-error";
 
 /** The finish reason of a reply whose server closed the stream properly, but gave none. */
@@ -41,34 +42,37 @@ const MAX_UNREAD = 16_000_000;
 
 /** Finds the chunks in a response, whether or not a blank line follows each, or the whole reply is one document. */
 class ChunkReader {
-  private line = "";
   /** The text of a chunk that is not whole yet. */
   private unread = "";
   private streams = false;
   private finished = false;
   private callsTools = false;
+  private found: string[] = [];
+  private events = createParser({
+    maxBufferSize: MAX_UNREAD,
+    onEvent: ({ data }) => this.found.push(...this.take(data.trim())),
+    onError: ({ type, line = "" }) => {
+      if (type === "max-buffer-size-exceeded") throw notChat();
+      if (type === "unknown-field" && !this.streams) this.unread += line;
+    },
+  });
 
   read(text: string): string[] {
-    const lines = (this.line + text).split(/\r\n?|\n/);
-    this.line = lines.pop() ?? "";
-    if (this.line.length + this.unread.length > MAX_UNREAD) throw notChat();
-    return lines.flatMap((line) => this.take(line));
+    // Some servers send no blank line between events, so each line is made an event of its own.
+    this.events.feed(text.replace(/[\r\n]+/g, "\n\n"));
+    if (this.unread.length > MAX_UNREAD) throw notChat();
+    return this.found.splice(0);
   }
 
   end(): string[] {
-    const last = this.take(this.line);
+    const last = this.read("\n");
     if (this.streams || !this.unread.trim()) return last;
     const whole = parse(this.unread);
     if (!whole && !this.unread.trimStart().startsWith("{")) throw notChat();
     return whole ? [this.usual(whole), ...this.done()] : [];
   }
 
-  private take(line: string): string[] {
-    if (!line.startsWith("data:")) {
-      if (!this.streams && !/^(:|event:|id:|retry:)/.test(line)) this.unread += line;
-      return [];
-    }
-    const data = line.slice("data:".length).trim();
+  private take(data: string): string[] {
     if (!this.streams) this.unread = "";
     this.streams = true;
     // What stays unread is passed on to fail, because it may have held part of the reply.

@@ -14,7 +14,6 @@ import { readFinish } from "./finish-reason";
 import { LimitReached, ModelError } from "./model-error";
 import { retrySteps } from "./retry-steps";
 import { sdkOf } from "./sdk";
-import { textShortcut } from "./text-shortcut";
 import type { Model, Usage } from "./types";
 
 export type ReplyEvent =
@@ -72,20 +71,19 @@ export async function streamReply(request: ReplyRequest): Promise<Reply> {
   const reply: Reply = { text: "", lastStep: 0, truncated: false, unconfirmed: false, sources: [] };
   let reasoned = 0;
   let usedAllTokens = false;
-  const shortcut = textShortcut((piece) => {
+  const show = (piece: string) => {
     if (!piece || stopped.aborted) return;
-    stall.refresh();
     const text = reply.lastStep && reply.lastStep === reply.text.length ? `\n\n${piece}` : piece;
     reply.text += text;
     if (reply.text.length <= MAX_CHARACTERS) emit?.({ type: "output", text });
     else stop.abort(new LimitReached(`The reply passed ${MAX_CHARACTERS} characters.`));
-  });
+  };
 
   try {
     const { fullStream } = streamText({
       model: wrapLanguageModel({
         model: sdkOf(model).model,
-        middleware: [shortcut.middleware, retrySteps(model, () => stall.refresh())],
+        middleware: retrySteps(model, () => stall.refresh()),
       }),
       system: request.system || undefined,
       messages: request.messages,
@@ -116,7 +114,7 @@ export async function streamReply(request: ReplyRequest): Promise<Reply> {
       if (part.type === "error")
         throw ToolChoiceViolationError.isInstance(part.error) ? outOfSteps() : part.error;
       if (part.type === "start-step") reply.lastStep = reply.text.length;
-      else if (part.type === "text-delta") shortcut.arrived(part.text);
+      else if (part.type === "text-delta") show(part.text);
       else if (part.type === "reasoning-delta") {
         if ((reasoned += part.text.length) > MAX_CHARACTERS)
           throw new LimitReached(`The model's reasoning passed ${MAX_CHARACTERS} characters.`);
