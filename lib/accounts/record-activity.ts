@@ -8,9 +8,6 @@ import { defineJob, enqueue } from "@/lib/core/jobs/queue";
 /** Notified with the id of each new activity. */
 export const ACTIVITY_TOPIC = "activity";
 
-/** This activity reaches no inbox: a gate that waits from the very start has an activity of its own. */
-export const RUN_STARTED = "run.started";
-
 /** Turns an activity into inbox items and webhook deliveries. */
 export const dispatchActivity = defineJob({ name: "dispatchActivity", payload: z.object({ id: z.int() }) });
 
@@ -27,18 +24,14 @@ export interface NewActivity {
   data?: Prisma.InputJsonObject;
 }
 
-/** Runs start in bursts, so a start gets no job that would find nothing to do. */
-const concernsAnyone = async ({ type }: NewActivity) =>
-  type !== RUN_STARTED || (await db().webhook.findFirst({ select: { id: true } })) !== null;
-
-/** Records an activity, in the transaction of the change. The audit log, feeds, inbox and webhooks follow from it. */
+/** Call it in the transaction of the change. The audit log, feeds, inbox and webhooks all follow from it. */
 export function recordActivity(actor: Author, activity: NewActivity): Promise<void> {
   return transaction(async () => {
     const { id } = await db().activity.create({
       data: { recipients: [], ...activity, actorId: actor.userId, actorName: actor.name },
       select: { id: true },
     });
-    if (await concernsAnyone(activity)) await enqueue(dispatchActivity, { id });
+    await enqueue(dispatchActivity, { id });
     await notify(ACTIVITY_TOPIC, `${id}`);
   });
 }

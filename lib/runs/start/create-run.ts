@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { RUN_STARTED } from "@/lib/accounts/record-activity";
 import type { Author } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import type { Project } from "@/lib/core/db/generated/client";
@@ -68,7 +67,7 @@ export function createRun(run: NewRun): Promise<string> {
 async function begin(run: LockedRun, stages: ReturnType<typeof planStages>, starter: Author) {
   run.log({ type: "run.created", stages: stages.map(({ model, ...stage }) => stage) });
   const because = run.options.reason ? `, past the maximum: ${run.options.reason}` : "";
-  await announce(run, starter, RUN_STARTED, `started ${titleOf(run.row)}${because}`);
+  await announce(run, starter, "run.started", `started ${titleOf(run.row)}${because}`);
 }
 
 /** Refuses a stale start: the previous run may have finished this very iteration a moment ago. */

@@ -1,4 +1,3 @@
-import { RUN_STARTED } from "@/lib/accounts/record-activity";
 import { db } from "@/lib/core/db/client";
 import type { Activity } from "@/lib/core/db/generated/client";
 import { syncWaitingStages } from "./sync-waiting-stages";
@@ -13,7 +12,6 @@ const CHANGES_OF_ACCESS = [
 ];
 
 export async function fillInboxes(activity: Activity): Promise<void> {
-  if (activity.type === RUN_STARTED) return;
   if (activity.runId) await syncWaitingStages(activity.runId);
   else if (CHANGES_OF_ACCESS.includes(activity.type)) await syncWaitingStages();
   if (!WAITING_TYPES.includes(activity.type)) await tellRecipients(activity);
