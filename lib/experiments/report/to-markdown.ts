@@ -1,16 +1,12 @@
 import { env } from "@/lib/core/env";
-import { renderTable } from "@/lib/tfw/markdown/table";
 import { routes } from "@/lib/core/routes";
 import { bullets, paragraphs, quoted } from "@/lib/tfw/markdown/write";
-import { asCell, asMarkdown } from "@/lib/tfw/edit/text";
+import { asMarkdown, asTable } from "@/lib/tfw/edit/text";
 import type { ExperimentRow } from "../experiment-row";
 import { describeArm, subjectsOf } from "../plan";
 import type { Report } from "../schemas";
 import { formatPValue } from "../statistics/describe";
 import { DECIDERS, describeAgreement, describeMethod, describeWinRate, measureColumns } from "./wording";
-
-const table = (header: string[], rows: (string | number)[][]) =>
-  renderTable(header, rows, (cell) => asCell(`${cell}`));
 
 /** The sentences with which a report that `toMarkdown` wrote begins. */
 export const resultIn = (markdown: string) => /^# .*\s+([^]*?)\s+^## Result/m.exec(markdown)?.[1] ?? "";
@@ -37,7 +33,7 @@ export function toMarkdown(
     `# Experiment: ${asMarkdown(name)}`,
     ...contrasts.map(({ sentence }) => asMarkdown(sentence)),
     "## Result",
-    table(
+    asTable(
       ["Contrast", "Wins", "Losses", "Ties", "Win rate", "Test", "Trials with a failed run"],
       contrasts.map((row) => [
         titleOf(row),
@@ -50,14 +46,14 @@ export function toMarkdown(
     ),
     status !== "stopped" && describeMethod(plan, contrasts),
     "## Arms, mean of a run",
-    table(
+    asTable(
       ["Arm", "Runs", "Failed", ...columns.map(({ title }) => title)],
       arms.map((arm) => [arm.label, arm.runs, arm.failed, ...columns.map(({ show }) => show(arm))]),
     ),
     judges.length > 0 &&
       paragraphs(
         "## Judges",
-        table(
+        asTable(
           ["Contrast", "Judge", "Wins", "Losses", "Ties", "Of those, flips", "Of those, unreadable"],
           judges,
         ),

@@ -1,14 +1,11 @@
-import { renderTable } from "@/lib/tfw/markdown/table";
 import { FLAG_NAMES } from "@/lib/tfw/attention";
 import { currentVerdict } from "@/lib/tfw/current-status";
-import { asCell, asMarkdown } from "@/lib/tfw/edit/text";
+import { asMarkdown, asTable } from "@/lib/tfw/edit/text";
 import { countStatuses, statusText, type StatusCounts } from "@/lib/tfw/guesses";
 import { HYPOTHESIS_STATUSES, type TaskModel, type TaskRecord } from "@/lib/tfw/types";
 import type { ListedHypothesis } from "./contracts";
 
 const iterationLabel = (iteration: number | null) => String(iteration ?? "HL");
-const table = (header: string[], rows: (string | null)[][]) =>
-  renderTable(header, rows, (cell) => asCell(cell ?? ""));
 const join = (blocks: string[]) => `${blocks.join("\n\n")}\n`;
 
 function tally(hypotheses: ListedHypothesis[]) {
@@ -34,7 +31,7 @@ function overview(hypotheses: ListedHypothesis[]) {
       flags.map((flag) => FLAG_NAMES[flag]).join(", "),
     ];
   });
-  return table(["#", "Hypothesis", "Status", "Iteration", "Needs attention"], rows);
+  return asTable(["#", "Hypothesis", "Status", "Iteration", "Needs attention"], rows);
 }
 
 export function projectReport(name: string, hypotheses: ListedHypothesis[]): string {
@@ -52,7 +49,7 @@ export function projectReport(name: string, hypotheses: ListedHypothesis[]): str
 
 export function taskReport(task: TaskModel, hypotheses: ListedHypothesis[]): string {
   const section = (title: string, header: string[], rows: (string | null)[][]) =>
-    rows.length > 0 ? [`## ${title}`, table(header, rows)] : [];
+    rows.length > 0 ? [`## ${title}`, asTable(header, rows)] : [];
   const records = (
     list: "decisions" | "questions" | "facts" | "insights",
     cells: (record: TaskRecord) => (string | null)[],

@@ -1,6 +1,7 @@
 import { oneLine } from "@/lib/core/text";
 import { lineEndOf } from "../line-ends";
 import { plain } from "../markdown/inline";
+import { renderTable } from "../markdown/table";
 
 /** Replaces a range. New lines in the replacement get the text's own line end. */
 export const splice = (text: string, start: number, end: number, replacement: string) =>
@@ -30,3 +31,7 @@ export function asMarkdown(words: string) {
 }
 
 export const asCell = (words: string) => asMarkdown(words).replaceAll("|", "\\|");
+
+/** A table of people's words, none of which is read as markup. */
+export const asTable = (header: string[], rows: (string | number | null)[][]) =>
+  renderTable(header, rows, (cell) => asCell(`${cell ?? ""}`));
