@@ -5,7 +5,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { limits } from "@/lib/runs/schemas";
 import { BudgetFields } from "./budget";
-import type { PlanProps } from "./plan-fields";
+import type { PlanProps } from "./plan-props";
 
 export function LimitFields({ plan, choices, onChange }: PlanProps) {
   return (

@@ -9,24 +9,12 @@ import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { Checkbox } from "@/components/ui/toggles";
 import { Warnings } from "@/components/ui/warnings";
-import type { InputOf, OutputOf } from "@/lib/core/api/contract";
 import { baseName } from "@/lib/projects/documents/path-rules";
-import type { planRun, startRun } from "@/lib/runs/contracts";
 import { inWords } from "@/lib/tfw/markdown/write";
 import { stageTitle } from "@/lib/swarms/stages";
 import { statusText } from "@/lib/tfw/guesses";
 import { LimitFields } from "./limit-fields";
-
-export type Plan = OutputOf<typeof planRun>;
-
-/** What a person changed. The server supplies the plan's defaults for the rest. */
-export type Choices = Omit<InputOf<typeof startRun>, "project" | "task" | "swarm" | "model">;
-
-export interface PlanProps {
-  plan: Plan;
-  choices: Choices;
-  onChange: (changes: Choices) => void;
-}
+import type { Plan, PlanProps } from "./plan-props";
 
 export function PlanFields({ rehearsing, ...props }: PlanProps & { rehearsing: boolean }) {
   const { plan, choices, onChange } = props;

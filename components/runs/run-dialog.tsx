@@ -17,7 +17,8 @@ import { listModels, planRun, startRun } from "@/lib/runs/contracts";
 import { REHEARSAL, type RunSummary } from "@/lib/runs/schemas";
 import { getTask, listTasks } from "@/lib/projects/tasks/contracts";
 import { defaultModel, ModelPicker } from "./model-picker";
-import { PlanFields, type Plan } from "./plan-fields";
+import { PlanFields } from "./plan-fields";
+import type { Plan } from "./plan-props";
 import { useChoices } from "./use-choices";
 import { useOpenRun } from "./use-open-run";
 

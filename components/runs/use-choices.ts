@@ -3,7 +3,7 @@
 import { useState } from "react";
 import { useDraft } from "@/components/core/drafts/use-draft";
 import type { RunSummary } from "@/lib/runs/schemas";
-import type { Choices } from "./plan-fields";
+import type { Choices } from "./plan-props";
 
 interface Typed {
   /** The run's focus, named `text` so that the list of drafts shows it. */

@@ -5,7 +5,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import type { OutputOf } from "@/lib/core/api/contract";
 import type { getGate } from "@/lib/runs/gates/contracts";
 import { CommentBody } from "@/components/team/comments/comment";
-import type { GateProps } from "./gate";
+import type { GateProps } from "./gate-props";
 import { Quoted } from "@/components/team/comments/thread";
 
 export const NOTES_ID = "gate-notes";

@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { handOverQuestion, type ThreadView } from "@/lib/team/comments/contracts";
 import { plural } from "@/lib/core/text";
-import type { GateProps } from "./gate";
+import type { GateProps } from "./gate-props";
 import { useAnswers } from "./gate-drafts";
 import { MentionBox, usePeople } from "@/components/team/comments/mention-box";
 import type { Subject } from "@/components/team/comments/subject";

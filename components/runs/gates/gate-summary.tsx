@@ -14,7 +14,7 @@ import type { getGate } from "@/lib/runs/gates/contracts";
 import { inWords } from "@/lib/tfw/markdown/write";
 import { plural } from "@/lib/core/text";
 import { focusById } from "@/components/team/comments/focus";
-import type { GateProps } from "./gate";
+import type { GateProps } from "./gate-props";
 import { useHeld } from "./gate-drafts";
 import { NOTES_ID, notesAt } from "./gate-notes";
 import { QUESTIONS_ID } from "./gate-questions";

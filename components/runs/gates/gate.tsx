@@ -13,22 +13,15 @@ import { setUrlParams } from "@/components/ui/use-url-state";
 import { listThreads, type ThreadView } from "@/lib/team/comments/contracts";
 import { getGate } from "@/lib/runs/gates/contracts";
 import { decideGate } from "@/lib/runs/contracts";
-import type { RunSummary } from "@/lib/runs/schemas";
-import type { AttemptView, StageView } from "@/lib/runs/view";
 import { openEditor } from "./edit-output";
 import { focusOutput } from "@/components/team/comments/focus";
 import { SENDING_DRAFTS, stayOn, useDecisionDraft, useEditDraft } from "./gate-drafts";
+import type { GateProps } from "./gate-props";
 import { GateStanding } from "./gate-standing";
 import { GateSummary } from "./gate-summary";
 import { MentionBox } from "@/components/team/comments/mention-box";
 import { isAnswered, openAmong } from "@/components/team/comments/thread";
 import { usePostDraft } from "@/components/team/comments/use-post-draft";
-
-export interface GateProps {
-  run: RunSummary;
-  stage: StageView;
-  attempt: AttemptView;
-}
 
 /** A chord, because a stray letter must never pass a gate. */
 const APPROVE_KEYS = "mod+shift+enter";

@@ -14,7 +14,7 @@ import { getGate, markOutputRead } from "@/lib/runs/gates/contracts";
 import type { AttemptView } from "@/lib/runs/view";
 import { Commentable } from "./commentable";
 import { diffReader } from "./diff-text";
-import type { GateProps } from "@/components/runs/gates/gate";
+import type { GateProps } from "@/components/runs/gates/gate-props";
 import { stayOn, useHeld } from "@/components/runs/gates/gate-drafts";
 import { GateNotes } from "@/components/runs/gates/gate-notes";
 import { GateQuestions } from "@/components/runs/gates/gate-questions";

@@ -1,6 +1,6 @@
 import { db } from "@/lib/core/db/client";
 import { composeStage } from "@/lib/swarms/compose/compose-stage";
-import { estimateTokens } from "@/lib/swarms/compose/measure";
+import { estimateTokens, tokensOf } from "@/lib/swarms/compose/measure";
 import type { ContextItem } from "@/lib/swarms/compose/types";
 import { resolveStages, type ResolvedStage } from "@/lib/swarms/stages";
 import type { ContextEntry } from "../events";
@@ -101,9 +101,6 @@ export function withReported(prompt: Prompt, paths: string[]): Prompt {
   ];
   return { ...prompt, context };
 }
-
-export const tokensOf = ({ system, messages }: Pick<Prompt, "system" | "messages">) =>
-  messages.reduce((sum, { content }) => sum + estimateTokens(content), estimateTokens(system));
 
 const conversationOf = ({ prompt, output }: Answered): Message[] => [
   ...prompt.messages,

@@ -8,7 +8,7 @@ import type { LiveOutput } from "../log/live-output";
 import type { Attempt } from "../machine/attempts";
 import { overBudget } from "../machine/budget";
 import { checkOutput, type Expected } from "../machine/check-output";
-import { tokensOf } from "../machine/prompts";
+import { tokensOf } from "@/lib/swarms/compose/measure";
 import type { Reply } from "../machine/replies";
 import { saveSpent } from "../machine/spent";
 import { tidyReply } from "../machine/tidy-reply";

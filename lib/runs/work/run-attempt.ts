@@ -7,7 +7,7 @@ import { LiveOutput } from "../log/live-output";
 import { addAttempt, endAttempt, startAttempt } from "../machine/attempts";
 import { overBudget, pauseStage, unpriced } from "../machine/budget";
 import { takeFault, type Fault } from "../machine/faults";
-import { tokensOf } from "../machine/prompts";
+import { tokensOf } from "@/lib/swarms/compose/measure";
 import { expectedOf, takeReply } from "../machine/replies";
 import { addSpent } from "../machine/spent";
 import { runnerOf } from "../runners";

@@ -5,3 +5,6 @@ export function estimateTokens(text: string): number {
   const other = text.replace(/[\p{ASCII}]+/gu, "").length;
   return Math.ceil((text.length - other) / 4 + other / 2);
 }
+
+export const tokensOf = ({ system, messages }: { system: string; messages: { content: string }[] }) =>
+  messages.reduce((sum, { content }) => sum + estimateTokens(content), estimateTokens(system));

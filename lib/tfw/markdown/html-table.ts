@@ -1,7 +1,6 @@
 import { LIMITS } from "../limits";
 import { Cell } from "./cells";
 import type { Line } from "./lines";
-import type { Row } from "./tables";
 
 const OPENS = /^\s*<table[\s>]/i;
 const CLOSES = /<\/table>/i;
@@ -32,7 +31,7 @@ export function readHtmlTable(lines: Line[], opening: Line) {
         else if (/^<tr/i.test(piece)) rows.push({ line, cells: [] });
       } else if (inCell) cells.push(`${cells.pop()} ${piece.replace(BLOCK_TAGS, " ").trim()}`);
     }
-  const [first, ...others] = rows.map(({ line: { number, start, end }, cells }): Row => ({
+  const [first, ...others] = rows.map(({ line: { number, start, end }, cells }) => ({
     line: number,
     start,
     end,

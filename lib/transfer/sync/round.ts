@@ -1,10 +1,10 @@
 import type { Client } from "@/lib/core/api/client";
-import { continued, latestOf, type Version } from "@/lib/projects/documents/compare-copy";
+import { continued, latestOf, type History, type Version } from "@/lib/projects/documents/compare-copy";
 import { versionIn } from "@/lib/projects/documents/line-end-variants";
 import { locationIn } from "../disk/checkout";
+import type { BoardFile } from "../fetch-files";
 import type { LocalFile } from "./scan-checkout";
 import type { Base } from "./state";
-import type { BoardView } from "./view-sides";
 
 export interface SyncOptions {
   root: string;
@@ -19,6 +19,14 @@ export interface Change {
   outcome:
     "pushed" | "pulled" | "deleted on the board" | "deleted here" | "moved" | "conflict" | "not synced";
   detail?: string;
+}
+
+export interface BoardView {
+  files: Map<string, BoardFile>;
+  /** Of every path that either side holds, or held at the last sync. */
+  histories: Map<string, History>;
+  /** Paths in a folder that their task has left on the board, with the path that they have there now. */
+  movedTo: Map<string, string>;
 }
 
 /** What one pass knows, and what it has done so far. */

@@ -1,19 +1,11 @@
-import { continued, latestOf, type History } from "@/lib/projects/documents/compare-copy";
+import { continued, latestOf } from "@/lib/projects/documents/compare-copy";
 import { readHistories } from "../contracts";
-import { listAllFiles, type BoardFile } from "../fetch-files";
+import { listAllFiles } from "../fetch-files";
 import { spellingOf } from "../spelling";
-import type { Round } from "./round";
+import type { BoardView, Round } from "./round";
 import type { Scan } from "./scan-checkout";
 
 const PATHS_PER_REQUEST = 500;
-
-export interface BoardView {
-  files: Map<string, BoardFile>;
-  /** Of every path that either side holds, or held at the last sync. */
-  histories: Map<string, History>;
-  /** Paths in a folder that their task has left on the board, with the path that they have there now. */
-  movedTo: Map<string, string>;
-}
 
 type Start = Pick<Round, "client" | "project" | "bases">;
 

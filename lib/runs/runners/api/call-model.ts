@@ -3,10 +3,9 @@ import { ToolsRefused } from "@/lib/models/call/model-error";
 import { isBegun, streamReply, type Reply } from "@/lib/models/call/stream-reply";
 import type { Model, Usage } from "@/lib/models/call/types";
 import { requireModel } from "@/lib/models/find-providers";
-import { estimateTokens } from "@/lib/swarms/compose/measure";
+import { estimateTokens, tokensOf } from "@/lib/swarms/compose/measure";
 import { openTools } from "@/lib/runs/tools/open-tools";
 import type { Flag } from "@/lib/runs/events";
-import { tokensOf } from "@/lib/runs/machine/prompts";
 import type { StageCall, StageReply } from "../runner";
 
 const NO_TOOLS: Flag = {
