@@ -24,7 +24,7 @@ export interface NewActivity {
   data?: Prisma.InputJsonObject;
 }
 
-/** Call it in the transaction of the change. The audit log, feeds, inbox and webhooks all follow from it. */
+/** Records an activity, in the transaction of the change. The audit log, feeds, inbox and webhooks follow from it. */
 export function recordActivity(actor: Author, activity: NewActivity): Promise<void> {
   return transaction(async () => {
     const { id } = await db().activity.create({

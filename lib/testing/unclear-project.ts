@@ -1,4 +1,4 @@
-export const UNCLEAR_FOLDER = "tasks/UN-1__queue";
+const UNCLEAR_FOLDER = "tasks/UN-1__queue";
 export const UNCLEAR_HL = `${UNCLEAR_FOLDER}/HL-UN-1__queue.md`;
 export const UNCLEAR_RES = `${UNCLEAR_FOLDER}/research/iter1/RES.md`;
 export const UNCLEAR_CHALLENGE = `${UNCLEAR_FOLDER}/research/iter1/4_challenge.md`;

@@ -13,7 +13,7 @@ export interface Caller {
 }
 
 /** An entry of the run dialog's list. A run's model is `id`, a colon and one of `models`. */
-export interface Offer {
+interface Offer {
   id: string;
   label: string;
   models: string[];

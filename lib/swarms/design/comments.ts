@@ -5,7 +5,7 @@ import { skeleton } from "../skeleton";
 export type Comments = Record<string, string[]>;
 
 /** A swarm file's comments. Each stage has its own, so that they can follow it to another name or position. */
-export interface FileComments {
+interface FileComments {
   swarm: Comments;
   stages: Comments[];
 }

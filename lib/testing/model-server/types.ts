@@ -1,4 +1,4 @@
-export interface ModelRequest {
+interface ModelRequest {
   model: string;
   system: string;
   /** A tool's result has the role `tool`. */

@@ -59,7 +59,7 @@ export function insertRow(text: string, table: Table, values: Map<number, string
   return splice(text, at, at, `\n${indent}${rowLike(table, cells)}`);
 }
 
-export function removeRow(text: string, table: Table, row: Row) {
+function removeRow(text: string, table: Table, row: Row) {
   assertEditable(table);
   const lineEnd = /(?:\r\n|\r|\n)$/.exec(text.slice(Math.max(row.start - 2, 0), row.start))?.[0] ?? "";
   return splice(text, row.start - lineEnd.length, row.end, "");

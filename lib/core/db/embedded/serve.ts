@@ -1,6 +1,6 @@
+import type { PGlite } from "@electric-sql/pglite";
 import { bridgeUrl } from "./address";
 import { startBridge } from "./bridge";
-import { execute } from "./execute";
 import { exitOnCrash } from "./exit-on-crash";
 import { lockDataFolder } from "./lock";
 import { openPglite } from "./open";
@@ -39,4 +39,17 @@ export async function serveDatabase({
     await pglite.close();
     unlock();
   };
+}
+
+/**
+ * Runs a batch of protocol messages and returns the reply. PGlite's own call for this also parses every row
+ * and keeps it for ever. The streaming one does neither, and has finished by the time it returns its promise.
+ */
+function execute(pglite: PGlite, batch: Uint8Array): Buffer {
+  const chunks: Buffer[] = [];
+  void pglite.execProtocolRawStream(batch, {
+    syncToFs: false,
+    onRawData: (bytes) => void chunks.push(Buffer.from(bytes)),
+  });
+  return Buffer.concat(chunks);
 }

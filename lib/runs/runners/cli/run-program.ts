@@ -8,7 +8,7 @@ import type { Flag } from "@/lib/runs/events";
 import type { StageCall, StageReply } from "../runner";
 import type { Tool } from "@/lib/swarms/schema";
 import { requireReadableFolder } from "@/lib/runs/tools/readable-folder";
-import { asOneMessage } from "./conversation";
+import type { Message } from "@/lib/runs/schemas";
 import { environmentOf, findBinary, notInstalled } from "./installation";
 import { jsonLines } from "./json-lines";
 import { OWN_DEFAULT, READ_ONLY_TOOLS, type Program } from "./programs/program";
@@ -66,3 +66,19 @@ const redact = (message: string, env: Record<string, string>) =>
   Object.entries(env)
     .filter(([name, value]) => /KEY|TOKEN|SECRET|PASSWORD/i.test(name) && value)
     .reduce((text, [, value]) => text.replaceAll(value, "[key]"), message);
+
+/** A CLI takes one message, so earlier turns go ahead of the last one as a transcript. */
+function asOneMessage(messages: Message[]): string {
+  const last = messages.at(-1)?.content ?? "";
+  if (messages.length < 2) return last;
+  const all = messages.map(({ content }) => content).join("");
+  // A tag that no turn holds, so that none can pose as another.
+  let tag = "turn";
+  for (let number = 2; all.includes(`</${tag}>`); number++) tag = `turn${number}`;
+  const turns = messages
+    .slice(0, -1)
+    .map(({ role, content }) => `<${tag} from="${role === "user" ? "user" : "you"}">\n${content}\n</${tag}>`);
+  return ["This is our conversation so far.", ...turns, "This is the message to answer now.", last].join(
+    "\n\n",
+  );
+}
