@@ -1,7 +1,7 @@
 import { keyOfFolder } from "../locate";
 import { isBlank, plain } from "../markdown/inline";
 import type { Outline } from "../markdown/outline";
-import type { Row, Table } from "../markdown/tables";
+import type { Row } from "../markdown/tables";
 import type { BoardRow } from "../types";
 import { columnsOf, findColumn, mostly, valueAt } from "./columns";
 
@@ -32,15 +32,7 @@ export function lifecycleOf(label: string) {
     : (words.split(/[ -]/)[0] ?? null);
 }
 
-interface BoardTable {
-  table: Table;
-  key: number;
-  title: number | undefined;
-  status: number;
-  owner: number | undefined;
-}
-
-export function boardTables({ tables }: Outline): BoardTable[] {
+export function boardTables({ tables }: Outline) {
   return tables.flatMap((table) => {
     const status = findColumn(table, /^(?:status|state|lifecycle|статус|состояние)/i);
     if (status === undefined || table.readOnly) return [];
@@ -52,17 +44,12 @@ export function boardTables({ tables }: Outline): BoardTable[] {
       [table.section.heading, ...table.header].map((part) => part?.text).join(),
     );
     if (key === undefined || !isBoard) return [];
-    return {
-      table,
-      key,
-      title,
-      status,
-      owner: findColumn(table, /owner|assignee|владелец|ответственн|исполнитель/i),
-    };
+    const owner = findColumn(table, /owner|assignee|владелец|ответственн|исполнитель/i);
+    return { table, key, title, status, owner };
   });
 }
 
-export function keyOfRow(layout: BoardTable, row: Row) {
+export function keyOfRow(layout: { key: number }, row: Row) {
   const written = KEY.exec(valueAt(row, layout.key) ?? "")?.[0];
   return written && keyOfFolder(written.replace(/[‑–]/, "-"));
 }

@@ -35,10 +35,8 @@ export function readRecommendation(outline: Outline, warn: Warn): Recommendation
   const [first] = stated;
   if (ticked[0] || !first || new Set(stated.map(({ fact }) => fact.outcome)).size < OUTCOMES.length)
     return ticked[0] ?? first?.fact;
-  warn(
-    first.fact.line,
-    "All recommendations are listed and none is ticked. Put [x] before the one that holds.",
-  );
+  const { line } = first.fact;
+  warn(line, "All recommendations are listed and none is ticked. Put [x] before the one that holds.");
   return undefined;
 }
 
@@ -83,10 +81,8 @@ export function readSupersessions(outline: Outline, records: RecordFact[]): Supe
       for (const each of [id, ...(more.match(/D\d+/g) ?? [])]) add(each, by);
     for (const [, id, by] of text.matchAll(SUPERSEDED)) add(id, by);
   };
-  for (const { value, line } of fieldsNamed(
-    outline,
-    "superseded decisions|(?:замен[её]нн|отмен[её]нн)ые решения",
-  ))
+  const listed = fieldsNamed(outline, "superseded decisions|(?:замен[её]нн|отмен[её]нн)ые решения");
+  for (const { value, line } of listed)
     for (const [, id = "", by = ""] of value.matchAll(ARROW))
       found.push({ id: normaliseId(id), by: normaliseId(by), line });
   for (const { text, line } of outline.passages)

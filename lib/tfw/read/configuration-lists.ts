@@ -56,7 +56,9 @@ export function fromList(passage: PassageBlock, lead: string): Mention[] {
   if (wording) return found.ids.map((id) => mention(id, line, readOutcome(wording), afterId(found.rest)));
   // A sentence, such as "C1 would have survived with an index", is a guess where it is listed.
   const isListed = (type === "item" || section.flat) && section.topic !== "unexpected";
-  return group && (isEntry || isListed)
-    ? fromEntries([found], { ...group, sure: group.sure && isEntry }, line)
-    : [];
+  if (!group || !(isEntry || isListed)) return [];
+  // So is an entry under another ("beats:"), or behind a mark that its heading does not lead one to expect.
+  const mark = outcomesIn(/^\P{L}*/u.exec(text)?.[0].replace("[ ]", "❌") ?? "")[0] ?? group.outcome;
+  const sure = group.sure && isEntry && passage.level <= 1 && mark === group.outcome;
+  return fromEntries([found], { ...group, sure }, line);
 }

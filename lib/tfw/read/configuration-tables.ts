@@ -1,5 +1,6 @@
 import { idsListed } from "../ids";
 import type { TableBlock } from "../markdown/outline";
+import type { Row } from "../markdown/tables";
 import type { Warn } from "../yaml";
 import { columnsOf, findColumn, idColumn, mostly, nameOf, surplusOf, textAt, valueAt } from "./columns";
 import {
@@ -66,6 +67,13 @@ function outcomeInColumn(name: string, wording: string): Judgement {
   return { outcome: yes ? (asked ?? "survived") : opposite(asked ?? "survived"), sure: false };
 }
 
+/** What any cell says plainly of the outcome, or in answer to a column such as "Survived the second attack". */
+const outcomesInRow = (table: TableBlock, { cells }: Row) =>
+  cells.flatMap(({ text }, column) => {
+    const { outcome, sure } = outcomeInColumn(nameOf(table, column), text);
+    return (sure && /\p{L}/u.test(text)) || outcomesIn(nameOf(table, column)).length > 0 ? outcome : [];
+  });
+
 export function fromTable(table: TableBlock, lead: string, judges: boolean, warn: Warn): Mention[] {
   const pairs = pairLayout(table);
   if (pairs) return fromPairs(table, pairs.reason);
@@ -98,7 +106,8 @@ export function fromTable(table: TableBlock, lead: string, judges: boolean, warn
       // A remark beside the id, or in the notes, may take the outcome back.
       const remarks = [found.rest.trim(), textAt(row, why), textAt(row, remark)];
       judgement = stated.outcome === "open" ? stated : remarks.reduce(withRemark, stated);
-      if (isShifted || widensIds(found.rest)) judgement = { ...judgement, sure: false };
+      const isGainsaid = outcomesInRow(table, row).includes(opposite(judgement.outcome));
+      if (isShifted || isGainsaid || widensIds(found.rest)) judgement = { ...judgement, sure: false };
     } else if (judges && found.rest)
       judgement = { ...readOutcome(found.rest), sure: outcomesIn(found.rest).length === 0 };
 

@@ -36,7 +36,8 @@ const EXCEPTIONS = /(?:except|exceptions?|but|apart from|other than|кроме|�
 
 /**
  * What holds for a whole table or list, by its heading and by `lead`, the paragraph before it. Only a plain heading
- * that the paragraph leaves alone is sure: "None of these survives:" turns a list of survivors round.
+ * that the paragraph leaves alone is sure: "None of these survives:" turns a list of survivors round, and any
+ * other label, such as "The following fell:", may.
  */
 export function outcomeOfGroup({ section }: Block, lead: string): Judgement | undefined {
   const title = section.heading?.text ?? "";
@@ -48,7 +49,7 @@ export function outcomeOfGroup({ section }: Block, lead: string): Judgement | un
   if (!outcome) return undefined;
   if (EXCEPTIONS.test(sentence)) return { outcome: opposite(outcome), sure: false };
   const isDoubted = outcome !== byTopic || [NEGATION, CONDITION, TURN].some((sign) => sign.test(sentence));
-  return { outcome, sure: isPlainTitle(title) && !isDoubted };
+  return { outcome, sure: isPlainTitle(title) && !isDoubted && (said !== undefined || !lead.endsWith(":")) };
 }
 
 /** "C1–C6 except C3" and "the C2 family" are not about exactly the ids that they open with. */

@@ -78,13 +78,11 @@ export function readConfigurations(outline: Outline, judges: boolean, warn: Warn
   const leads = leadsOf(blocks);
   // Lists of eliminated things also name hypotheses and, in stages before Challenge, products such as S3.
   const isConfiguration = ({ id }: Mention) => (judges ? !/^[HDQ]\d/.test(id) : readId(id));
-  const found = blocks.map((block, at) => ({
-    block,
-    facts:
-      block.type === "table"
-        ? fromTable(block, leads[at] ?? "", judges, warn)
-        : fromList(block, leads[at] ?? "").filter(isConfiguration),
-  }));
+  const found = blocks.map((block, at) => {
+    const lead = leads[at] ?? "";
+    if (block.type === "table") return { block, facts: fromTable(block, lead, judges, warn) };
+    return { block, facts: fromList(block, lead).filter(isConfiguration) };
+  });
   const hasList = found.some(
     ({ block, facts }) =>
       facts.some(survives) &&

@@ -24,22 +24,18 @@ export const isNamed = ({ type, markdown }: PassageBlock, { rest }: LeadingIds) 
   /^[:.]?$/.test(rest) ||
   (/^\P{L}{0,6}(\*\*|__)[^\s*]+\1/u.test(markdown) && !/^ \p{Ll}/u.test(rest));
 
-function ends(passage: PassageBlock, block: PassageBlock) {
-  if (passage.type === "heading") return block.type === "heading" && block.level <= passage.level;
-  const isBeside = passage.type === "item" && block.type === "item" && block.level <= passage.level;
-  return block.type === "heading" || (isBeside && !FIELD.test(block.text));
+/** A list item ends at whatever is not indented under it, such as a table after the list's last entry. */
+function ends(passage: PassageBlock, block: Block) {
+  if (block.type === "table") return passage.type === "item";
+  if (block.type === "heading") return passage.type !== "heading" || block.level <= passage.level;
+  const isInside = block.type === "item" ? block.level > passage.level : block.level >= passage.level;
+  return passage.type === "item" && !isInside && !FIELD.test(block.text);
 }
 
 /** What stands under the passage at this index, up to the next of its rank or one that opens another entry. */
-function under(
-  blocks: Block[],
-  index: number,
-  opensAnother: (passage: PassageBlock) => unknown = () => false,
-) {
+function under(blocks: Block[], index: number, opensAnother?: Wanted) {
   const [passage, ...next] = blocks.slice(index, index + MAX_BLOCKS) as [PassageBlock, ...Block[]];
-  const end = next.findIndex(
-    (block) => block.type !== "table" && (ends(passage, block) || opensAnother(block)),
-  );
+  const end = next.findIndex((one) => ends(passage, one) || (one.type !== "table" && opensAnother?.(one)));
   return end < 0 ? next : next.slice(0, end);
 }
 
@@ -75,7 +71,7 @@ function fieldsOf({ header, rows }: TableBlock) {
   return pairs.map(([name, value]) => `${name?.text}: ${value?.text ?? ""}`);
 }
 
-/** A table that follows the last entry of a list may be about some other id, which its first cell then holds. */
+/** A table that follows the last entry may be about some other id, which its first cell then holds. */
 function isAboutAnother({ rows }: TableBlock, ids: string[]) {
   const first = rows[0]?.cells[0]?.text ?? "";
   return /^\p{Lu}\d+\p{Ll}?$/u.test(first) && !ids.includes(first);

@@ -1,9 +1,6 @@
 import type { Outline } from "../markdown/outline";
 
-interface Field {
-  value: string;
-  line: number;
-}
+type Field = { value: string; line: number };
 
 /** Every "Name: value" whose name matches: on a line, as a row of two cells, or with its value in a list below. */
 export function fieldsNamed({ blocks }: Outline, name: string): Field[] {

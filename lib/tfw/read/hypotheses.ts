@@ -15,7 +15,7 @@ import {
   type HypothesisTable,
   type HypothesisFile,
 } from "./hypothesis-tables";
-import { warnOfContradiction, warnOfUnread } from "./hypothesis-warnings";
+import { markedAmong, warnOfContradiction, warnOfUnread } from "./hypothesis-warnings";
 import {
   explanationIn,
   isSettledByHand,
@@ -27,6 +27,9 @@ import {
 } from "./status";
 
 const LIST_HEADING = /^\P{L}*(?:(?!new|нов)\p{L}+ )?(?:hypotheses|гипотез[ыа])(?:$|:| \(| to | для )/iu;
+
+const noVerdictFor = (id: string) =>
+  `No verdict could be read for ${id}. Use a table with the columns #, Hypothesis and Status.`;
 
 function verdictInRow(layout: HypothesisTable, row: Row, warn: Warn): VerdictFact | null {
   const { table, id, status, evidence } = layout;
@@ -44,9 +47,8 @@ function verdictInRow(layout: HypothesisTable, row: Row, warn: Warn): VerdictFac
   if (!cell) warn(row.line, "This row ends before its status, so it gives no verdict.");
   if (!verdict) return null;
   // A stray pipe before the status would have pushed the real one further right.
-  const isAmbiguous = row.cells
-    .slice(status + 1, status + 1 + surplus)
-    .some(({ text }) => opensWithStatus(text));
+  const pushedRight = row.cells.slice(status + 1, status + 1 + surplus);
+  const isAmbiguous = pushedRight.some(({ text }) => opensWithStatus(text));
   const isShifted =
     row.cells.length < table.header.length &&
     (!opensWithStatus(verdict.label) || isVerdict(valueAt(row, layout.statement) ?? ""));
@@ -122,19 +124,13 @@ const fromHeadings = (outline: Outline, read: IdReader) =>
     .filter(({ verdict }) => verdict && verdict.status !== "unknown");
 
 /** Among other verdicts, a status left blank is the author's choice, and so is a list of new hypotheses. */
-function warnOfMissingVerdicts(
-  { blocks }: Outline,
-  layouts: HypothesisTable[],
-  facts: HypothesisFact[],
-  warn: Warn,
-) {
+function owingVerdicts(facts: HypothesisFact[], { blocks }: Outline, layouts: HypothesisTable[]) {
   const excused = [
     ...layouts.flatMap(({ table, status }) => (status === undefined ? [] : table)),
     ...blocks.filter(({ section }) => /new|propos|нов/i.test(section.heading?.text ?? "")),
   ].flatMap((block) => (block.type === "table" ? block.rows.map(({ line }) => line) : block.line));
   const lines = new Set(facts.some(({ verdict }) => verdict) ? excused : []);
-  for (const { id, line } of facts.filter(({ verdict, line }) => !verdict && !lines.has(line)))
-    warn(line, `No verdict could be read for ${id}. Use a table with the columns #, Hypothesis and Status.`);
+  return facts.filter(({ line }) => !lines.has(line));
 }
 
 /** Tables have the last word. Lists, headings and the closing summary fill their gaps. */
@@ -156,12 +152,11 @@ export function readHypotheses(outline: Outline, fileKind: HypothesisFile, warn:
   }
   const all = [...facts.values()];
   const tables = new Set<Block>(layouts.map(({ table }) => table));
-  warnOfUnread(
-    outline.blocks.filter((block) => !tables.has(block)),
-    read,
-    all,
-    warn,
-  );
-  if (isRes) warnOfMissingVerdicts(outline, layouts, all, warn);
+  const untabled = outline.blocks.filter((block) => !tables.has(block));
+  warnOfUnread(untabled, read, all, warn);
+  const judged = new Set(listed.flatMap(({ id, verdict }) => (verdict?.sure ? id : [])));
+  const owing = new Set(isRes ? owingVerdicts(all, outline, layouts) : markedAmong(all, outline.blocks));
+  for (const fact of all)
+    if (!fact.verdict && (owing.has(fact) || judged.has(fact.id))) warn(fact.line, noVerdictFor(fact.id));
   return all;
 }

@@ -101,9 +101,7 @@ function weightOf(table: TableBlock, status: number | undefined) {
   const { topic, heading } = table.section;
   if (topic !== "hypotheses" || isRecap(table.section)) return 0;
   if (/final|итог|финальн/i.test(heading?.text ?? "")) return 3;
-  return status !== undefined && /\bres(?![a-z])|verdict|iter|вердикт|итерац/i.test(nameOf(table, status))
-    ? 2
-    : 1;
+  return /\bres(?![a-z])|verdict|iter|вердикт|итерац/i.test(nameOf(table, status ?? -1)) ? 2 : 1;
 }
 
 /** Whether its section or its header says that a table is about hypotheses. */
@@ -152,12 +150,10 @@ function describe(table: TableBlock, fileKind: HypothesisFile, read: IdReader): 
   };
 }
 
-export const idReaderOf = ({ passages, tables }: Outline) =>
-  hypothesisReader(
-    [...passages, ...tables.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells[0] ?? []))].map(
-      ({ text }) => text,
-    ),
-  );
+export function idReaderOf({ passages, tables }: Outline) {
+  const firstCells = tables.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells[0] ?? []));
+  return hypothesisReader([...passages, ...firstCells].map(({ text }) => text));
+}
 
 /** A table that is not announced needs bare ids and a named column of verdicts. In an audit, H1 is a severe issue. */
 const speaksForItself = ({ table, id, status, isPlain, read }: HypothesisTable) =>

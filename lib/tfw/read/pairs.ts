@@ -1,19 +1,20 @@
-import type { Outline, Section, TableBlock } from "../markdown/outline";
+import type { Outline, Passage, Section, TableBlock } from "../markdown/outline";
 import type { Row } from "../markdown/tables";
 import type { Choice, PairFact } from "../types";
 import type { Warn } from "../yaml";
 import { columnsNamed, columnsOf, findColumn, idColumn, nameOf, surplusOf, textAt, valueAt } from "./columns";
 import { ALTERNATIVE, DIMENSION } from "./dimensions";
+import { NEGATION } from "./wording";
 
 export const REASON =
   /^(?:why|reason|rationale|(?:eliminat|killed|incompatib)\S* (?:by|reason|because)|почему|причина|обоснование)/i;
-const NO_CONFLICT = /^(?:none|no |нет )|(?<!not |не |\p{L})(?:compatible|совместим)|[✅✓]/iu;
 const FITS = /(?<!not |не |\p{L})(?:compatible|совместим|allowed|допустим|(?:work|fit|go)s? together)/iu;
 const CLASHES = /incompatib|not compatible|conflict|clash|не ?совмест|конфликт/i;
 /** A column that says of each pair whether it clashes. */
 const CHECK =
   /^(?:(?:in)?compatible|conflicts?|clash(?:es)?|verdict|result|status|(?:не)?совместим\p{L}*|конфликт|вердикт|итог|статус)\??$/iu;
 const BETWEEN = / (?:[×✕✗+↔⊥x]|vs\.?) /u;
+const UNREAD = "If this is an incompatible pair, write it as: D1 = memory × D2 = by tag — reason.";
 
 /** "Pairwise" alone may head a comparison. */
 const listsIncompatible = ({ topic, heading }: Section) =>
@@ -43,11 +44,16 @@ function choiceOf(side: string): Choice {
 }
 
 /** "D1 = memory × D2 = by tag — no index". */
-function fromText(text: string, line: number): PairFact[] {
+function fromText(text: string, line: number, warn: Warn): PairFact[] {
   const [sides = "", ...reason] = text.split(/ [—–→-] /);
   const [a, b, third] = sides.split(BETWEEN);
-  return a && b && !third ? [{ a: choiceOf(a), b: choiceOf(b), reason: reason.join(" — "), line }] : [];
+  if (a && b && !third) return [{ a: choiceOf(a), b: choiceOf(b), reason: reason.join(" — "), line }];
+  warn(line, UNREAD);
+  return [];
 }
+
+const saysFit = (text: string) =>
+  FITS.test(text) && !CLASHES.test(text) && !NEGATION.test(text.toLowerCase());
 
 /** Whether a wording says that a pair clashes. A tick, a yes or a no answers `question`, the name of its column. */
 function saysClash(wording: string, question = "") {
@@ -66,20 +72,14 @@ function clashingRows(table: TableBlock, lead: string, warn: Warn): Row[] {
     table.rows.some((row) => saysClash(textAt(row, column), nameOf(table, column)) !== undefined),
   );
   const reason = findColumn(table, REASON);
-  const titles = [
-    nameOf(table, reason ?? -1),
-    lead.split(". ").at(-1) ?? "",
-    table.section.heading?.text ?? "",
-  ];
-  const title = titles.find((text) => FITS.test(text) || CLASHES.test(text)) ?? "";
-  const listsFitting =
-    FITS.test(title) && !CLASHES.test(title) && !/\b(?:no|not|cannot|never)\b/i.test(title);
+  const titles = [nameOf(table, reason ?? -1), lead.split(". ").at(-1), table.section.heading?.text];
+  const listsFitting = saysFit(titles.find((text = "") => FITS.test(text) || CLASHES.test(text)) ?? "");
   return table.rows.filter((row) => {
     if (!valueAt(row, 0) && !valueAt(row, 1)) return false;
+    const why = textAt(row, reason);
+    const byTitle = listsFitting ? false : saysFit(why) ? undefined : true;
     const clashes =
-      check === undefined
-        ? (saysClash(textAt(row, reason)) ?? !listsFitting)
-        : saysClash(textAt(row, check), nameOf(table, check));
+      check === undefined ? (saysClash(why) ?? byTitle) : saysClash(textAt(row, check), nameOf(table, check));
     if (clashes === undefined)
       warn(row.line, "It is not plain whether this pair is incompatible, so it is left out.");
     return clashes;
@@ -88,19 +88,18 @@ function clashingRows(table: TableBlock, lead: string, warn: Warn): Row[] {
 
 /** A table with each pair in one cell. */
 function fromCells(table: TableBlock, lead: string, warn: Warn): PairFact[] {
-  const [pair, reason] = [
-    findColumn(table, /^(?:pair|combination|пара|сочетани)/i),
-    findColumn(table, REASON),
-  ];
+  const pair = findColumn(table, /^(?:pair|combination|пара|сочетани)/i);
+  const reason = findColumn(table, REASON);
   const hasOnlyThose = columnsOf(table).every((column) => [pair, reason, idColumn(table)].includes(column));
   const isCheck =
     findColumn(table, CHECK) !== undefined && ["pairs", "consistency"].includes(table.section.topic ?? "");
-  if (pair === undefined || !(isCheck || (listsIncompatible(table.section) && hasOnlyThose))) return [];
-  return clashingRows(table, lead, warn).flatMap((row) => {
-    const found = fromText(`${textAt(row, pair)} — ${textAt(row, reason)}`, row.line);
-    if (found.length === 0) warn(row.line, "This pair is left out. Write it as: D1 = memory × D2 = by tag.");
-    return found;
-  });
+  if (pair !== undefined && (isCheck || (listsIncompatible(table.section) && hasOnlyThose)))
+    return clashingRows(table, lead, warn).flatMap((row) =>
+      fromText(`${textAt(row, pair)} — ${textAt(row, reason)}`, row.line, warn),
+    );
+  if (listsIncompatible(table.section) && findColumn(table, /^(?:config|конфиг)/i) === undefined)
+    warn(table.line, UNREAD);
+  return [];
 }
 
 function fromTable(table: TableBlock, lead: string, warn: Warn): PairFact[] {
@@ -121,10 +120,17 @@ function fromTable(table: TableBlock, lead: string, warn: Warn): PairFact[] {
   });
 }
 
+function fromItem({ text, line, level, struck }: Passage, warn: Warn): PairFact[] {
+  const isRemark = /^(?:none|no |нет |\{)/i.test(text) || (level > 1 && !BETWEEN.test(text));
+  if (struck || isRemark || saysClash(text.split(/ [—–→-] /)[1] ?? "") === false) return [];
+  if (!saysFit(text) && !/[✅✓]/u.test(text)) return fromText(text, line, warn);
+  warn(line, UNREAD);
+  return [];
+}
+
 export const readPairs = ({ blocks }: Outline, warn: Warn): PairFact[] =>
   blocks.flatMap((block, at) => {
     const above = blocks[at - 1];
     if (block.type === "table") return fromTable(block, above?.type === "text" ? above.text : "", warn);
-    const isPair = block.type === "item" && listsIncompatible(block.section) && !NO_CONFLICT.test(block.text);
-    return isPair ? fromText(block.text, block.line) : [];
+    return block.type === "item" && listsIncompatible(block.section) ? fromItem(block, warn) : [];
   });

@@ -13,14 +13,10 @@ export function planEntries(root: Node) {
     : isMap(list)
       ? list.items.map(({ key, value }, index) => ({ node: value, fallback: countOf(key) ?? index + 1 }))
       : [];
-  return entries.flatMap(({ node, fallback }) =>
-    node
-      ? {
-          node,
-          number: countOf(childOf(node, "number", "iteration", "iter", "id", "n", "номер")) ?? fallback,
-        }
-      : [],
-  );
+  return entries.flatMap(({ node, fallback }) => {
+    const number = countOf(childOf(node, "number", "iteration", "iter", "id", "n", "номер")) ?? fallback;
+    return node ? { node, number } : [];
+  });
 }
 
 function proseOf(node: Node) {
@@ -58,19 +54,14 @@ export function readPlan(text: string, warn: Warn): Plan {
     }
     if (seen.has(number)) warn(line, `Iteration ${number} is listed twice. The later entry counts.`);
     seen.add(number);
+    const status = textOf(childOf(node, "status", "статус"));
+    const resFile = textOf(childOf(node, "res_file", "res"));
     return {
       number,
       focus: proseOf(childOf(node, "focus", "фокус")),
       hypotheses: hypothesesOf(childOf(node, "hypotheses", "hypothesis", "гипотезы")),
-      status:
-        textOf(childOf(node, "status", "статус"))
-          ?.normalize("NFKC")
-          .toLowerCase()
-          .replace(/\.$/, "") ?? null,
-      resFile:
-        textOf(childOf(node, "res_file", "res"))
-          ?.replaceAll("\\", "/")
-          .replace(/^\.\//, "") ?? null,
+      status: status?.normalize("NFKC").toLowerCase().replace(/\.$/, "") ?? null,
+      resFile: resFile?.replaceAll("\\", "/").replace(/^\.\//, "") ?? null,
       dismissedUpdates: wordsOf(childOf(node, "dismissed_updates")),
       line,
     };

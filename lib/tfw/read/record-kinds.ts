@@ -31,14 +31,8 @@ export const readId: IdReader = (text) => {
 
 export const prefixOf = (id = "") => id.replace(/\d.*/, "");
 
+const UNSTATED = { detail: null, status: null, category: null, source: null, confidence: null, focus: null };
+
 export function record(kind: RecordKind, id: string, text: string, line: number): RecordFact {
-  const unstated = {
-    detail: null,
-    status: null,
-    category: null,
-    source: null,
-    confidence: null,
-    focus: null,
-  };
-  return { kind, id, text, line, ...unstated };
+  return { kind, id, text, line, ...UNSTATED };
 }

@@ -1,4 +1,4 @@
-import { afterId, type IdReader } from "../ids";
+import { afterId, isTitled, type IdReader } from "../ids";
 import { isBlank } from "../markdown/inline";
 import type { Block, Outline, PassageBlock } from "../markdown/outline";
 import { topicOf } from "../markdown/topics";
@@ -47,17 +47,31 @@ function fromProse(outline: Outline, kind: Kind, tabled: RecordFact[]): RecordFa
   return unnamed.length > own.length && own[0]?.id !== unnamed[0]?.id ? [...unnamed, ...own] : own;
 }
 
-/** Whether a block seems to hold a decision that was not read: the next by its id, or any in a RES that gave none. */
-function seemsToDecide(block: Block, decisions: Set<string>) {
+/** Whether a block of a RES that gave no decision seems to hold one. */
+function seemsToDecide(block: Block) {
   const { topic, heading } = block.section;
   const text = block.type === "table" ? (block.rows[0]?.cells[1]?.text ?? "") : block.text;
   if (CARRIED_OVER.test(heading?.text ?? "") || NOTHING.test(text) || isBlank(text)) return false;
   const [id] = readId(text)?.ids ?? [];
-  if (decisions.size > 0)
-    return topic === "decision" && id === `D${decisions.size + 1}` && !decisions.has(id);
   if (block.type === "table") return topic === "decision" || hasDecisionIds(block);
   if (topic !== "decision") return !topic && prefixOf(id) === "D";
   return id !== undefined || (/^\d+\. /.test(text) && !topicOf(text));
+}
+
+/** Beside a table, a line may still be meant as a record: an item without an id, or one with an id that was not read. */
+function warnOfRemarks({ passages }: Outline, kind: Kind, records: RecordFact[], warn: Warn) {
+  const { prefix } = KINDS[kind];
+  const own = records.filter((fact) => fact.kind === kind);
+  const read = new Set<unknown>(own.flatMap(({ id, line }) => [id, line]));
+  for (const { text, type, level, line, section } of passages) {
+    if (section.topic !== kind || CARRIED_OVER.test(section.heading?.text ?? "")) continue;
+    const { ids: [id] = [], rest = "" } = readRecordId(text) ?? {};
+    const isOwnId =
+      id === prefix + (own.length + 1) || (isTitled(rest) && [prefixOf(id), ""].includes(prefix));
+    const isEntry = id ? isOwnId : type === "item" && level === 1 && !NOTHING.test(text);
+    if (isEntry && ![id, line, section.heading?.line].some((key) => read.has(key)))
+      warn(line, "Beside a table, this line is read as a remark. If it is an entry, make it a row.");
+  }
 }
 
 /** Tables have the last word. Headings, lists and paragraphs add what those lack. */
@@ -66,9 +80,11 @@ export function readRecords(outline: Outline, warn: Warn): RecordFact[] {
   const records = new Map<string, RecordFact>();
   for (const fact of [...tabled, ...ALL_KINDS.flatMap((kind) => fromProse(outline, kind, tabled))])
     if (!records.has(`${fact.kind} ${fact.id}`)) records.set(`${fact.kind} ${fact.id}`, fact);
-  const decisions = new Set([...records.values()].flatMap(({ kind, id }) => (kind === "decision" ? id : [])));
-  const unread = outline.blocks.find((block) => seemsToDecide(block, decisions));
+  const all = [...records.values()];
+  for (const kind of ALL_KINDS)
+    if (tabled.some((one) => one.kind === kind)) warnOfRemarks(outline, kind, all, warn);
+  const unread = !all.some(({ kind }) => kind === "decision") && outline.blocks.find(seemsToDecide);
   if (unread)
     warn(unread.line, "If this is a decision, make it a row of a table under Decisions: | D1 | text |.");
-  return [...records.values()];
+  return all;
 }

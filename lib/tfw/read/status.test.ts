@@ -122,6 +122,17 @@ const GUESSED = {
 /** Each opens like a plain verdict and is none. */
 const TAKEN_BACK = [
   "Confirmed?",
+  "Confirmed [ ]",
+  "Confirmed (the latency part)",
+  "Confirmed — holds up to 10k rows",
+  "Confirmed — two of three vendors",
+  "Confirmed — the effect is smaller than predicted",
+  "Confirmed — the direction is right, the size is overstated",
+  "Confirmed: the read path. The write path regressed.",
+  "Refuted (the cost claim); the speed claim stands",
+  "Rejected — irrelevant to the decision",
+  "Отклонена — вне рамок задачи",
+  "Подтверждена — верно для малых команд",
   "Confirmed*",
   "Confirmed — small tenants",
   "Confirmed: it does the reverse",

@@ -28,15 +28,21 @@ const FINISHED = anyWord("(?<!not |yet |be )(?:answered|resolved|closed|passed|f
 const CORRECTION = new RegExp(`→|[—–:(] ?(?:but )?\\S+\\)?$|(?!but |но |а )${TURN.source}`, "u");
 const SUBJECT = /^([\p{So} ]*)(?:hypothesis|гипотеза) /u;
 
+/** A second clause, or a word that bounds or compares, is where a yes or a no is usually narrowed. */
+const SECOND_CLAUSE = /\p{L}.*[,;:.] \p{L}/u;
+const BOUND = anyWord(String.raw`for|up to|below|under|above|than|(?<!\d )(?:of|из)(?= \p{L})|для|меньше`);
+/** A proposal is rejected too, so with a reason the word need not mean that a hypothesis is false. */
+const REJECTED = /^\P{L}*(?:rejected|отклонена)/u;
+
 /** Whether what follows a plain word may limit or reverse it. A yes or a no is the easiest to take back. */
 function isTakenBack(status: HypothesisStatus, explanation: string, text: string) {
   const others = hintsIn(explanation).filter((other) => other !== status);
   if (isDecisive(status)) {
     // People tick a question that is closed either way, so ✅ may stand before "refuted".
-    others.push(
-      ...emojiIn(status === "refuted" ? text.replace(/^✅/u, "") : text).filter((other) => other !== status),
-    );
-    return others.length > 0 || (status === "confirmed" ? weakensYes : weakensNo)(explanation);
+    const emoji = emojiIn(status === "refuted" ? text.replace(/^✅/u, "") : text);
+    if (others.length > 0 || emoji.some((other) => other !== status)) return true;
+    if (SECOND_CLAUSE.test(explanation) || (explanation && REJECTED.test(text))) return true;
+    return status === "refuted" ? weakensNo(explanation) : weakensYes(explanation) || BOUND.test(explanation);
   }
   // "Partial — holds for reads, refuted for writes" explains itself; "partial — now refuted" is corrected.
   if (["partial", "refined", "superseded"].includes(status))
@@ -77,12 +83,10 @@ export function verdictOf(label: string, evidence = "", inField = true): Verdict
 }
 
 /** Whether a text looks like a verdict from its first words, which tells where in a row or a line the verdict is. */
-export const opensWithStatus = (text: string) =>
-  guessStatus(
-    fold(text)
-      .split(/[ ,.]+/, 3)
-      .join(" "),
-  ) !== "unknown" || /^(?:yes|no|да|нет)[,.]/i.test(text);
+export function opensWithStatus(text: string) {
+  const words = fold(text).split(/[ ,.]+/, 3);
+  return guessStatus(words.join(" ")) !== "unknown" || /^(?:yes|no|да|нет)[,.]/i.test(text);
+}
 
 const BEFORE_VERDICT = anyWord(String.raw`not|is|was|still|both|\p{L}+ly|не|частично`, "gu");
 const NOUN = /(?:ions?|ments?|ни[еяй])$/;
@@ -92,12 +96,8 @@ export function isVerdict(text: string) {
   const [opening = ""] = fold(text).split(/[(,;—:.→]| [-–] | (?:by|for|in|to|with|but|для|на|в|с|но) /, 1);
   const words = opening.replace(BEFORE_VERDICT, "").match(/[\p{L}'-]+/gu) ?? [];
   const isOneWord = words.length < 2 && !NOUN.test(words[0] ?? "");
-  return (
-    (isOneWord &&
-      guessStatus(opening.trim()) !== "unknown" &&
-      (!words[0] || hintsIn(opening.trim()).length > 0)) ||
-    readStatus(text).sure
-  );
+  const isHinted = guessStatus(opening.trim()) !== "unknown" && (!words[0] || hintsIn(opening.trim())[0]);
+  return Boolean(isOneWord && isHinted) || readStatus(text).sure;
 }
 
 /** Whether a wording only points back to the verdict before it. */

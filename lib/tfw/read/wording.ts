@@ -32,6 +32,8 @@ const REFERENCE = anyWord(
   "gu",
 );
 const SET_OFF = /^(?:[\s\p{So}]*(?:[—–:.!(]|- )|\s(?=because ))[^\p{L}\d]*/u;
+/** "(the read path)", like "— Linux", is too short to explain, and more likely names a scope. */
+const LABEL = /^\s*\((?!see |no |high confidence)[^\s\d]+(?: [^\s\d]+){0,3}\)/u;
 
 /** The term that a folded wording opens with, and its explanation without references, if it runs on in no other way. */
 export function plainOpening<Meaning>(text: string, terms: Term<Meaning>[]) {
@@ -47,15 +49,11 @@ export function plainOpening<Meaning>(text: string, terms: Term<Meaning>[]) {
   if (!term || text.includes("?")) return undefined;
   const rest = (worded?.rest ?? text.slice(first.length)).replace(CITATION, "").replace(REFERENCE, "");
   const { meaning } = term;
-  const isBare = !(worded ? /[\p{L}\p{N}~≈*†]/u : /[\p{L}\p{N}\p{So}~≈*†]/u).test(rest);
+  const isBare = !(worded ? /[\p{L}\p{N}~≈*†[]/u : /[\p{L}\p{N}\p{So}~≈*†]/u).test(rest);
   if (isBare) return { meaning, explanation: "", isLabel: false };
   if (!worded || !(SET_OFF.test(rest) || term.leadsOn?.test(rest))) return undefined;
   const explanation = rest.replace(SET_OFF, "").trim();
-  // "(reads)" and "— Linux" are too short to explain, and more likely name a scope.
-  const isLabel =
-    /^\s*\((?!see |no |high confidence)[^\s\d]+(?: [^\s\d]+)?\)/u.test(rest) ||
-    /^[^\s\d]+$/u.test(explanation);
-  return { meaning, explanation, isLabel };
+  return { meaning, explanation, isLabel: LABEL.test(rest) || /^[^\s\d]+$/u.test(explanation) };
 }
 
 /** Words that turn against what came before, or put it in the past. */
@@ -88,7 +86,7 @@ const SCOPE =
 const FRACTION = /(?<![\d.])(\d+) ?(?:of|out of|из|\/) ?(?!\1\b)\d/;
 
 const LIMITS_A_YES =
-  /;.*\p{L}|\b(?:only|fail|most\b|one\b|single|opposite|reverse|contrary)|% of (?:cases|runs|the time)|обратн|наоборот|^(?!by |see |high confidence)\p{L}+ \p{L}+[^\p{L}.]*$/u;
+  /;.*\p{L}|\b(?:only|fail|most\b|one\b|single|opposite|reverse|contrary)|обратн|наоборот|^(?!by |see |high confidence)\p{L}+ \p{L}+[^\p{L}.]*$/u;
 
 /** Whether an explanation may limit or reverse a no: refuted, eliminated. */
 export const weakensNo = (explanation: string) =>

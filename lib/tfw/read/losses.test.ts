@@ -1,0 +1,65 @@
+import { describe, expect, it } from "vitest";
+import { readDocument } from "../read-document";
+
+const read = (file, text) => readDocument(`tasks/AB-1__cache/${file}`, text);
+const warned = ({ warnings }) => warnings.map(({ line }) => line);
+const table = (...rows) => rows.map((row) => `| ${row} |\n`).join("");
+const CHALLENGE = "research/iter1/4_challenge.md";
+
+describe("an HL", () => {
+  it.each([
+    ["### Confirmed\n- H1: A cache helps", [3]],
+    ["**Refuted:**\n- H1: A cache helps", [3]],
+    ["- ✅ H1: A cache helps", [2]],
+    [`${table("# | Hypothesis", "H1 | A cache helps")}\n- H1: refuted`, [3]],
+    ["### Open\n- H1: A cache helps", []],
+    ["### H1: Rejected jobs are retried", []],
+  ])("warns only where it seems to give a verdict that is not read: %j", (text, lines) => {
+    const facts = read("HL.md", `## Hypotheses\n${text}`);
+    expect(facts.hypotheses).toMatchObject([{ id: "H1", verdict: null }]);
+    expect(warned(facts)).toEqual(lines);
+  });
+});
+
+it.each([
+  table("Check | Result | Date", "Smoke test | Confirmed | May"),
+  table("Field | Value", "Status | Confirmed"),
+  "Overall:\n\nVerdict: confirmed",
+])("gives a list's last entry no verdict from what follows the list: %j", (text) => {
+  const facts = read("RES.md", `## Hypotheses\n- H1: A cache helps — refuted\n- H2: Disk is slow\n\n${text}`);
+  expect(facts.hypotheses[1]).toMatchObject({ id: "H2", verdict: null });
+  expect(warned(facts)).toEqual([3]);
+});
+
+it.each([
+  ["HL Update Recommendations", "What to update", "1", "- A1: Widen the scope", [5]],
+  ["Open Questions", "Question", "Q1", "Q2: Who pays?", [5]],
+  ["Decisions", "Decision", "D1", "- D5: Use tags", [5]],
+  ["Fact Candidates", "Candidate", "FC1", "- The team has two people", [5]],
+  ["Decisions", "Decision", "D1", "- D1 was the hardest to take", []],
+])("warns of what may be a record beside the table of %s", (heading, column, id, line, lines) => {
+  const text = `## ${heading}\n${table(`# | ${column}`, `${id} | Use the disk`)}\n${line}`;
+  expect(warned(read("RES.md", text))).toEqual(lines);
+});
+
+it.each([
+  "- C2 — cheap\n\nThe following fell:\n\n- C3 — slow",
+  "- C2 — cheap, and beats these\n  - C3 — slow",
+  "- ✅ C2 — cheap\n- ❌ C3 — slow",
+  "- [x] C2 — cheap\n- [ ] C3 — slow",
+  table("Config | Survived the restart | Survived the flood", "C2 | yes | yes", "C3 | yes | no"),
+  table("Config | Final call", "C2 | go", "C3 | eliminated"),
+])("is not sure of a survivor that its place or its row gainsays: %j", (text) => {
+  const { configurations } = read(CHALLENGE, `## Surviving configurations\n${text}`);
+  expect(configurations.map(({ id, sure }) => `${id} ${sure}`)).toEqual(["C2 true", "C3 false"]);
+});
+
+it.each([
+  ["- D1 = disk and D2 = by age cannot be combined", 2],
+  ["- D1 = disk × D2 = by age — the drivers are compatible only on paper", 2],
+  [table("Store | By tag | By age", "memory | ✗ | ✓", "disk | ✓ | ✓"), 2],
+  [table("One | Other | Why", "disk | by age | Checked: they work together"), 3],
+])("warns of a pair that it leaves out: %j", (text, line) => {
+  const facts = read(CHALLENGE, `## Incompatible pairs\n${text}`);
+  expect([facts.pairs, warned(facts)]).toEqual([undefined, [line]]);
+});
