@@ -23,7 +23,7 @@ import { FLAG_LOOKS } from "./flags";
 import { HypothesisActions } from "./hypothesis-actions";
 import { Ledger } from "./ledger";
 import { RecordItem, LineLink } from "./record-item";
-import { iterationName } from "./record-kinds";
+import { progressOf, iterationName } from "./record-kinds";
 import { Linked } from "./references";
 import { StatusBadge } from "./status";
 import { UnclearLink } from "./unclear/unclear-notice";
@@ -57,10 +57,13 @@ function History({ hypothesis: { id, verdicts } }: { hypothesis: Hypothesis }) {
             </div>
           </li>
         ))}
-        {planned.map(({ number, focus }) => (
-          <li key={number} className="text-muted">
-            <span className="w-20 shrink-0 font-medium">{iterationName(number)}</span>
-            <p className="min-w-0 wrap-anywhere">Planned{focus && `: ${focus}`}</p>
+        {planned.map((iteration) => (
+          <li key={iteration.number} className="text-muted">
+            <span className="w-20 shrink-0 font-medium">{iterationName(iteration.number)}</span>
+            <p className="min-w-0 wrap-anywhere">
+              {progressOf(iteration)}
+              {iteration.focus && `: ${iteration.focus}`}
+            </p>
           </li>
         ))}
       </ol>

@@ -9,7 +9,7 @@ import type { Hypothesis, Iteration, TaskModel, Verdict } from "@/lib/tfw/types"
 import { FlagBadges } from "./flags";
 import { HypothesisActions } from "./hypothesis-actions";
 import { RecordId } from "./record-id";
-import { iterationName } from "./record-kinds";
+import { progressOf, iterationName } from "./record-kinds";
 import { StatusBadge } from "./status";
 import { VerdictText } from "./verdict-text";
 
@@ -115,7 +115,7 @@ function PlannedCell({ id, iteration }: { id: string; iteration: Iteration }) {
       data-source={iterationName(iteration.number)}
       className={cn(STACKED, "border-dashed text-xs leading-5 text-muted max-sm:empty:hidden sm:border-l")}
     >
-      {iteration.plannedHypotheses.includes(id) && "Planned"}
+      {iteration.plannedHypotheses.includes(id) && progressOf(iteration)}
     </Td>
   );
 }
