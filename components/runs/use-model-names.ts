@@ -5,12 +5,12 @@ import { useCan } from "@/components/accounts/me";
 import { useProject } from "@/components/projects/use-project";
 import { listModels } from "@/lib/runs/contracts";
 
-/** Every model on offer, as provider:model, the one used last first. */
-export function useModelNames() {
+/** Every model on offer, as provider:model, the one used last first. A call outside a run needs `providersOnly`. */
+export function useModelNames({ providersOnly = false } = {}) {
   const { data } = useOperation(listModels, { project: useProject().slug }, { enabled: useCan("editor") });
-  const listed = data?.items.flatMap(({ id, models }) => models.map((model) => `${id}:${model}`)) ?? [];
-  return {
-    names: [...new Set(data?.lastUsed?.includes(":") ? [data.lastUsed, ...listed] : listed)],
-    none: data?.items.length === 0,
-  };
+  const offers = data?.items.filter(({ isProvider }) => isProvider || !providersOnly) ?? [];
+  const listed = offers.flatMap(({ id, models }) => models.map((model) => `${id}:${model}`));
+  const last = data?.lastUsed;
+  const isOnOffer = last && offers.some(({ id }) => last.startsWith(`${id}:`));
+  return { names: [...new Set(isOnOffer ? [last, ...listed] : listed)], none: data?.items.length === 0 };
 }

@@ -64,6 +64,7 @@ export const listModels = defineOperation({
       label: z.string(),
       models: z.array(z.string()).describe("Others may work too"),
       problem: z.string().nullable().describe("Why its models could not be listed"),
+      isProvider: z.boolean().describe("Whether it is a model's API, which can also be asked outside a run"),
     }),
   ).extend({ lastUsed: z.string().nullable() }),
 });

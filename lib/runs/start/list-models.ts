@@ -1,11 +1,13 @@
 import { db } from "@/lib/core/db/client";
 import { RUNNERS } from "../runners";
+import { modelApi } from "../runners/api/runner";
 import type { Caller } from "../runners/runner";
 
 export async function listModels(caller: Caller) {
-  const items = (
-    await Promise.all(RUNNERS.map(async (runner) => (await runner.offers?.(caller)) ?? []))
-  ).flat();
+  const offers = RUNNERS.map(async (runner) =>
+    ((await runner.offers?.(caller)) ?? []).map((offer) => ({ ...offer, isProvider: runner === modelApi })),
+  );
+  const items = (await Promise.all(offers)).flat();
   if (!items.length) return { items, lastUsed: null };
   const last = await db().run.findFirst({
     where: {

@@ -38,7 +38,7 @@ export type ModelProposal = NonNullable<ReturnType<ReturnType<typeof useProposal
 /** Asks a model about the items that have no proposal yet, and shows what that has cost. */
 export function ProposeAnswers({ items }: { items: UnclearItem[] }) {
   const { slug: project } = useProject();
-  const { names } = useModelNames();
+  const { names } = useModelNames({ providersOnly: true });
   const { calls, add, proposalFor } = useProposals();
   const [typed, setTyped] = useState<string>();
   const propose = useAction(proposeAnswers, { inlineError: true });

@@ -46,6 +46,7 @@ test("Codex is for owners only, even as one stage's model", async () => {
   const offered = async (call: typeof owner) =>
     (await call(listModels, { project })).items.map(({ id }) => id);
   expect([await offered(owner), await offered(editor)]).toEqual([BOTH, ["claude-code"]]);
+  expect((await owner(listModels, { project })).items.filter(({ isProvider }) => isProvider)).toEqual([]);
 
   const swarmSource = smallSwarm({ each: { doubt: { model: "codex:default" } } });
   await expect(
