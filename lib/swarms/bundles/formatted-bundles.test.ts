@@ -99,3 +99,14 @@ test.each([
 test("a TOML file's quotes and spacing are formatting", () => {
   expect(meansTheSame("a.toml", 'name = "a"\n', "name   = 'a'\r\n\r\n")).toBe(true);
 });
+
+test("a manifest that only lacks meanings, as the first release wrote it, is no drift", () => {
+  const folder = folderWith();
+  const path = ".tfw/workflows/audit/manifests/claude-code.json";
+  install(bundleWith(TEXT), folder);
+  const { meanings, ...older } = JSON.parse(filesIn(folder)[path]!.toString());
+  writeFiles(folder, { [path]: JSON.stringify(older) });
+  expect(install(bundleWith(TEXT), folder)).toEqual([]);
+  install(bundleWith("Be kind."), folder);
+  expect(JSON.parse(filesIn(folder)[path]!.toString()).meanings[JUDGE]).toBeDefined();
+});

@@ -1,5 +1,6 @@
 import { AppError, isAppError } from "@/lib/core/errors";
-import type { Bundle, BundleFile, SettingsEntry } from "./bundle";
+import { isSame } from "../values";
+import type { Bundle, SettingsEntry } from "./bundle";
 import { layoutOf } from "./layout";
 import { fingerprint, manifestFile, manifestOf, meaningHash, type Manifest } from "./manifest";
 import { meansTheSame, plain } from "./meaning";
@@ -76,7 +77,7 @@ export function planChanges(
   // A kept file stays listed as it was last written, so that it is reported until someone settles it.
   const kept = [...left, ...changes.filter(({ action }) => action === "keep").map(({ path }) => path)];
   const listed = earlier ? withEarlierHashes(manifest, earlier, kept) : manifest;
-  return [...changes, planManifest(manifestFile(listed), repository)];
+  return [...changes, planManifest(listed, repository)];
 }
 
 /** The other platforms that this swarm is installed for, whose files were made from another state of it. */
@@ -108,9 +109,14 @@ function withEarlierHashes(manifest: Manifest, earlier: Manifest, paths: string[
   return { ...manifest, files: merge("files"), meanings: merge("meanings") };
 }
 
-function planManifest({ path, content }: BundleFile, { read }: Repository): Change {
+/** Meanings follow from the files' hashes, so a manifest that lacks only those is no drift. */
+function planManifest(manifest: Manifest, { read, manifests }: Repository): Change {
+  const { path, content } = manifestFile(manifest);
   const change = changeOf(path, read(path), content);
-  return meansTheSame(path, change.before ?? "", content) ? { ...change, action: "unchanged" } : change;
+  const isCurrent = manifests.some((installed) =>
+    isSame({ ...installed, meanings: {} }, { ...manifest, meanings: {} }),
+  );
+  return isCurrent && change.before !== null ? { ...change, action: "unchanged" } : change;
 }
 
 function planSettings(bundle: Bundle, earlier: Manifest | undefined, { read }: Repository): Change[] {
