@@ -1,5 +1,6 @@
 import { moveFolder } from "../disk/checkout";
 import { moveTaskFolder } from "@/lib/projects/tasks/contracts";
+import { foldersAbove } from "@/lib/projects/documents/path-rules";
 import { locate } from "@/lib/tfw/locate";
 import { agreedVersion, keptSide, type Round } from "./round";
 import { scanCheckout } from "./scan-checkout";
@@ -10,6 +11,17 @@ import { viewSides } from "./view-sides";
  * Returns the keys of the tasks of which nobody can tell, and the clashing ones; their files must be left alone.
  */
 export async function syncFolders(round: Round, clashing: Set<string>): Promise<Set<string>> {
+  const moves = new Map<string, string>();
+  // Also after a failure, or the moves that were made would look like deletions at the next sync.
+  const undecided = await moveFolders(round, clashing, moves).finally(() =>
+    renameFolders(round.bases, moves),
+  );
+  if (moves.size) Object.assign(round, await viewSides(round, await scanCheckout(round.root)));
+  return undecided;
+}
+
+/** Notes in `moves` where each folder has gone. */
+async function moveFolders(round: Round, clashing: Set<string>, moves: Map<string, string>) {
   const { client, root, project, bases, local, board, changes } = round;
   const synced = foldersOf([...bases.keys()].filter((path) => agreedVersion(round, path)));
   const onBoard = foldersOf(board.files.keys());
@@ -40,15 +52,14 @@ export async function syncFolders(round: Round, clashing: Set<string>): Promise<
       // The Task Board's links come with the checkout's own file; a second edit of them would conflict with it.
       await client.call(moveTaskFolder, { project: project.slug, task, folder: to, moveLinks: false });
     } else if (!moveFolder(root, round.spellOnDisk(from), round.spellOnDisk(to))) continue;
-    for (const folder of [from, ...(before?.size === 1 ? before : [])]) renameFolder(bases, folder, to);
+    for (const folder of [from, ...(before?.size === 1 ? before : [])])
+      if (folder !== to) moves.set(folder, to);
     changes.push({
       path: from,
       outcome: "moved",
       detail: `to ${to}, ${newer === "local" ? "on the board" : "here"}`,
     });
   }
-  if (changes.some(({ outcome }) => outcome === "moved"))
-    Object.assign(round, await viewSides(round, await scanCheckout(root)));
   return undecided;
 }
 
@@ -69,7 +80,9 @@ function onlyIn(side: Set<string> | undefined, other: Set<string> | undefined) {
   return another ? undefined : folder;
 }
 
-function renameFolder<Value>(files: Map<string, Value>, from: string, to: string): void {
-  for (const [path, value] of [...files])
-    if (path.startsWith(`${from}/`) && files.delete(path)) files.set(to + path.slice(from.length), value);
+function renameFolders<Value>(files: Map<string, Value>, moves: Map<string, string>): void {
+  for (const [path, value] of moves.size ? [...files] : []) {
+    const from = foldersAbove(path).findLast((folder) => moves.has(folder));
+    if (from && files.delete(path)) files.set(moves.get(from) + path.slice(from.length), value);
+  }
 }
