@@ -55,7 +55,7 @@ test("the process does not outlive a worker that is killed", async () => {
   const agent = launch(
     `require("net").connect(${(server.address() as net.AddressInfo).port}, "127.0.0.1"); console.log("{}")`,
   );
-  const script = `import { jsonLines } from "./lib/agents/json-lines.ts";
+  const script = `import { jsonLines } from "${new URL("json-lines.ts", import.meta.url).href}";
     for await (const _ of jsonLines({ ...${JSON.stringify(agent)}, signal: new AbortController().signal })) console.log("running");`;
   const worker = spawn(process.execPath, ["--import", "tsx", "--input-type", "module", "--eval", script]);
   onTestFinished(() => void worker.kill());
