@@ -1,14 +1,14 @@
-import { operations as agents } from "@/lib/runs/runners/cli/operations";
+import { operations as cliRunners } from "@/lib/runs/runners/cli/operations";
 import { operations as backup } from "../backup/operations";
 import { operations as bundles } from "@/lib/swarms/bundles/operations";
 import { operations as experiments } from "@/lib/experiments/operations";
-import { operations as files } from "@/lib/transfer/operations";
+import { operations as transfer } from "@/lib/transfer/operations";
 import { operations as hypotheses } from "@/lib/research/hypotheses/operations";
-import { operations as notifications } from "@/lib/team/operations";
+import { operations as team } from "@/lib/team/operations";
 import { operations as editor } from "@/lib/runs/runners/editor/operations";
-import { operations as people } from "@/lib/accounts/operations";
+import { operations as accounts } from "@/lib/accounts/operations";
 import { operations as projects } from "@/lib/projects/operations";
-import { operations as providers } from "@/lib/models/operations";
+import { operations as models } from "@/lib/models/operations";
 import { operations as gates } from "@/lib/runs/gates/operations";
 import { operations as comments } from "@/lib/team/comments/operations";
 import { operations as runs } from "@/lib/runs/operations";
@@ -22,21 +22,21 @@ import type { Operation } from "@/lib/core/api/operation";
 /** Every operation. REST, OpenAPI and MCP all derive from this list. */
 export const operations: Operation[] = [
   projects,
-  files(swarmFileWarnings),
+  transfer(swarmFileWarnings),
   tasks,
   hypotheses,
   space,
   swarms,
   bundles,
-  providers,
+  models,
   tools,
   runs,
-  agents,
+  cliRunners,
   editor,
   gates,
   comments,
   experiments,
-  people,
-  notifications,
+  accounts,
+  team,
   backup,
 ].flat();

@@ -5,6 +5,9 @@ import { listFiles, pushFiles } from "../contracts";
 import { exportToFolder } from "../disk/export-to-folder";
 import { readFolder } from "../disk/read-folder";
 import { uploadFiles } from "../import/upload";
+import { SYSTEM } from "@/lib/core/actor";
+import { getProject } from "@/lib/projects/contracts";
+import { writeDocuments } from "@/lib/projects/documents/write-documents";
 import { moveTaskFolder } from "@/lib/projects/tasks/contracts";
 import { restClient } from "@/lib/testing/api";
 import { checkout, gitIn, outcomes, syncedOnce } from "@/lib/testing/checkout";
@@ -103,7 +106,12 @@ describe.each([
 
   test("are the same files in the other form, for sync, import and export", async () => {
     const project = await projectWith({});
-    await push(project, first.normalize(onBoard), "One");
+    // Stored directly, because the API would compose the name.
+    const stored = [{ path: first.normalize(onBoard), content: "One" }];
+    await writeDocuments(await client.call(getProject, { project }), stored, {
+      author: SYSTEM,
+      origin: "import",
+    });
     const {
       root,
       first: changes,
