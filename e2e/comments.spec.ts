@@ -1,4 +1,4 @@
-import { saveFile } from "@/lib/transfer/contracts";
+import { saveFile } from "@/lib/projects/documents/contracts";
 import { routes } from "@/lib/core/routes";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { addTask, runPage, startOnNewTask } from "./support/runs";

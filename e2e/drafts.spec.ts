@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { getFile } from "@/lib/transfer/contracts";
+import { getFile } from "@/lib/projects/documents/contracts";
 import { setProjectAccess } from "@/lib/accounts/contracts";
 import { routes } from "@/lib/core/routes";
 import { listTasks } from "@/lib/projects/tasks/contracts";

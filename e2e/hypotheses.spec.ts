@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { getFile, saveFile } from "@/lib/transfer/contracts";
+import { getFile, saveFile } from "@/lib/projects/documents/contracts";
 import { planIteration, recordVerdict } from "@/lib/research/hypotheses/contracts";
 import { routes } from "@/lib/core/routes";
 import { expect, expectAccessible, test } from "./support/test";

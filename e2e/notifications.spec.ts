@@ -1,5 +1,5 @@
 import { urlOf } from "@/lib/core/api/client";
-import { saveFile } from "@/lib/transfer/contracts";
+import { saveFile } from "@/lib/projects/documents/contracts";
 import { startThread } from "@/lib/team/comments/contracts";
 import { expect, expectAccessible, test } from "./support/test";
 

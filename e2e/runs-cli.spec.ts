@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { getFile, saveFile } from "@/lib/transfer/contracts";
+import { getFile, saveFile } from "@/lib/projects/documents/contracts";
 import { submitReply } from "@/lib/runs/contracts";
 import { createTask } from "@/lib/projects/tasks/contracts";
 import { BOARD_TOKEN, launch, runCommand } from "@/lib/testing/board";

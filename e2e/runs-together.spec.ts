@@ -1,4 +1,4 @@
-import { getFile, saveFile } from "@/lib/transfer/contracts";
+import { getFile, saveFile } from "@/lib/projects/documents/contracts";
 import { DEFAULT_RULE, setGateRule } from "@/lib/runs/gates/contracts";
 import { routes } from "@/lib/core/routes";
 import { cancelRun, forkRun, submitReply } from "@/lib/runs/contracts";

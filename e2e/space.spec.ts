@@ -1,4 +1,4 @@
-import { getFile } from "@/lib/transfer/contracts";
+import { getFile } from "@/lib/projects/documents/contracts";
 import { recordVerdict } from "@/lib/research/hypotheses/contracts";
 import { routes } from "@/lib/core/routes";
 import { expect, expectAccessible, test } from "./support/test";

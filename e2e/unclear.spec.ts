@@ -1,4 +1,4 @@
-import { getFile, saveFile } from "@/lib/transfer/contracts";
+import { getFile, saveFile } from "@/lib/projects/documents/contracts";
 import { routes } from "@/lib/core/routes";
 import { UNCLEAR, UNCLEAR_RES } from "@/lib/testing/unclear-project";
 import { expect, expectAccessible, test } from "./support/test";

@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import { listFiles, saveFile } from "@/lib/transfer/contracts";
+import { listFiles, saveFile } from "@/lib/projects/documents/contracts";
 import { routes } from "@/lib/core/routes";
 import { getProjectConfig } from "@/lib/projects/tasks/contracts";
 import { DEFAULT_CONFIG, PROJECT_CONFIG_PATH } from "@/lib/tfw/project-config";

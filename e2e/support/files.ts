@@ -1,4 +1,5 @@
-import { getFile, importFiles, saveFile } from "@/lib/transfer/contracts";
+import { getFile, saveFile } from "@/lib/projects/documents/contracts";
+import { importFiles } from "@/lib/transfer/contracts";
 import type { TestBoard } from "@/lib/testing/board";
 
 /** A project's files as someone else would read and write them, through the API. */

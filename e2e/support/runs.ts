@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import type { InputOf } from "@/lib/core/api/contract";
-import { saveFile } from "@/lib/transfer/contracts";
+import { saveFile } from "@/lib/projects/documents/contracts";
 import { routes } from "@/lib/core/routes";
 import { startRun } from "@/lib/runs/contracts";
 import type { TestBoard } from "@/lib/testing/board";

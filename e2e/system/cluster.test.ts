@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "vitest";
-import { listRevisions } from "@/lib/transfer/contracts";
+import { listRevisions } from "@/lib/projects/documents/contracts";
 import { getRun } from "@/lib/runs/contracts";
 import { launchReady, startTestBoard } from "@/lib/testing/board";
 import { startModelServer } from "@/lib/testing/model-server";

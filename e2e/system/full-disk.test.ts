@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { getFile, saveFile } from "@/lib/transfer/contracts";
+import { getFile, saveFile } from "@/lib/projects/documents/contracts";
 import { startTestBoard } from "@/lib/testing/board";
 import { folderWith } from "@/lib/testing/folders";
 import { startPostgres } from "@/lib/testing/postgres-server";

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { withConnection } from "@/lib/core/db/connect";
 import { runningDatabaseUrl } from "@/lib/core/db/embedded/lock";
-import { saveFile } from "@/lib/transfer/contracts";
+import { saveFile } from "@/lib/projects/documents/contracts";
 import { createProject } from "@/lib/projects/contracts";
 import { startTestBoard } from "@/lib/testing/board";
 import { startPostgres } from "@/lib/testing/postgres-server";

@@ -1,7 +1,7 @@
 import { chromium } from "@playwright/test";
 import { afterAll, expect, test } from "vitest";
 import { withConnection } from "@/lib/core/db/connect";
-import { getFile, saveFile } from "@/lib/transfer/contracts";
+import { getFile, saveFile } from "@/lib/projects/documents/contracts";
 import { startTestBoard } from "@/lib/testing/board";
 import { startPostgres } from "@/lib/testing/postgres-server";
 import { findBrowser } from "@/scripts/setup/browser.mjs";

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, fetch as fetchWith } from "undici";
 import { afterAll, expect, test } from "vitest";
 import { createClient } from "@/lib/core/api/client";
-import { saveFile } from "@/lib/transfer/contracts";
+import { saveFile } from "@/lib/projects/documents/contracts";
 import { tryAddress } from "@/lib/server/address";
 import { BOARD_TOKEN, startTestBoard } from "@/lib/testing/board";
 import { startModelServer } from "@/lib/testing/model-server";

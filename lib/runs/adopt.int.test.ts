@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { db } from "@/lib/core/db/client";
-import { listRevisions } from "@/lib/transfer/contracts";
+import { listRevisions } from "@/lib/projects/documents/contracts";
 import { listInbox } from "@/lib/team/contracts";
 import { startThread } from "@/lib/team/comments/contracts";
 import { DEFAULT_RULE, setGateRule } from "./gates/contracts";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { getFile, saveFile } from "@/lib/transfer/contracts";
+import { getFile, saveFile } from "@/lib/projects/documents/contracts";
 import { getProject } from "@/lib/projects/contracts";
 import type { Change, SyncOptions } from "@/lib/transfer/sync/round";
 import { scanCheckout } from "@/lib/transfer/sync/scan-checkout";

@@ -5,7 +5,8 @@ import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { filesIn, folderWith } from "@/lib/testing/folders";
 import { importInto, projectWith, SAMPLE } from "@/lib/testing/sample-project";
-import { deleteFile, exportProject, pushFiles, saveFile } from "./contracts";
+import { deleteFile, saveFile } from "@/lib/projects/documents/contracts";
+import { exportProject, pushFiles } from "./contracts";
 import { exportToFolder } from "./disk/export-to-folder";
 import { readZip } from "./import/read-zip";
 

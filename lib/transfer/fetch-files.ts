@@ -1,6 +1,7 @@
 import type { Client } from "@/lib/core/api/client";
 import type { OutputOf } from "@/lib/core/api/contract";
-import { listFiles, readFiles } from "./contracts";
+import { listFiles } from "@/lib/projects/documents/contracts";
+import { readFiles } from "./contracts";
 import { inBatches } from "./in-batches";
 
 export type BoardFile = OutputOf<typeof listFiles>["items"][number];

@@ -11,10 +11,10 @@ import { keyOfTaskFolder, moveFiles } from "@/lib/projects/tasks/move-task-folde
 import { decodeText } from "@/lib/tfw/encoding";
 import type { Warning } from "@/lib/tfw/types";
 import { admitFiles } from "./admit-files";
-import type { CheckFile } from "./check-file";
+import type { CheckFile } from "@/lib/projects/documents/check-file";
 import type * as contracts from "./contracts";
 import { parseFiles, receiveFiles, type ReceivedFile } from "./receive-files";
-import { storedSpelling } from "./stored-spelling";
+import { storedSpelling } from "@/lib/projects/documents/stored-spelling";
 
 /** From this many files on, the planner's statistics are worth renewing. */
 const BULK = 100;

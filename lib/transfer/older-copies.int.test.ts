@@ -8,7 +8,8 @@ import { as, restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { FOLDER, HL, importInto, projectWith, RES, SAMPLE } from "@/lib/testing/sample-project";
 import { writingsOfTask } from "@/lib/runs/tools/web/writings";
-import { deleteFile, getFile, importFiles, listFiles, previewPaste, pushFiles, saveFile } from "./contracts";
+import { deleteFile, getFile, listFiles, saveFile } from "@/lib/projects/documents/contracts";
+import { importFiles, previewPaste, pushFiles } from "./contracts";
 
 useDatabase();
 const client = restClient();

@@ -9,7 +9,8 @@ import { useDatabase } from "@/lib/testing/database";
 import { addPerson } from "@/lib/testing/people";
 import { projectWith } from "@/lib/testing/sample-project";
 import { STRICT_KEY, STRICT_SAMPLE } from "@/lib/testing/strict-project";
-import { getFile, importFiles, listFiles, previewPaste, saveFile } from "./contracts";
+import { getFile, listFiles, saveFile } from "@/lib/projects/documents/contracts";
+import { importFiles, previewPaste } from "./contracts";
 
 useDatabase();
 const call = as({});

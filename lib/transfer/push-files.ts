@@ -6,7 +6,7 @@ import { deleteDocuments, lockingDocuments, storeFiles } from "@/lib/projects/do
 import { routes } from "@/lib/core/routes";
 import type * as contracts from "./contracts";
 import { parseFiles, receiveFiles } from "./receive-files";
-import { storedSpelling } from "./stored-spelling";
+import { storedSpelling } from "@/lib/projects/documents/stored-spelling";
 
 export const pushFiles: UseCase<typeof contracts.pushFiles> = async ({ actor, project }, input) => {
   const spell = await storedSpelling(

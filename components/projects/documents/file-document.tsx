@@ -6,7 +6,7 @@ import { ReferencesOf } from "@/components/research/hypotheses/references";
 import { Markdown } from "@/components/markdown/markdown";
 import { Commentable } from "@/components/team/comments/commentable";
 import { EmptyState } from "@/components/ui/empty-state";
-import type { ProjectFile } from "@/lib/transfer/contracts";
+import type { ProjectFile } from "@/lib/projects/documents/contracts";
 import { Outline } from "./outline";
 
 export function FileDocument({ project, file, line }: { project: string; file: ProjectFile; line?: number }) {

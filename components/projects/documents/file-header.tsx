@@ -11,7 +11,7 @@ import { PageHeader } from "@/components/ui/page";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { baseName } from "@/lib/projects/documents/path-rules";
-import { deleteFile, type ProjectFile } from "@/lib/transfer/contracts";
+import { deleteFile, type ProjectFile } from "@/lib/projects/documents/contracts";
 import { routes } from "@/lib/core/routes";
 import { getTask } from "@/lib/projects/tasks/contracts";
 import { PathLinks } from "./path-links";

@@ -10,7 +10,7 @@ import { Select } from "@/components/ui/input";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
-import { listRevisions, type ProjectFile } from "@/lib/transfer/contracts";
+import { listRevisions, type ProjectFile } from "@/lib/projects/documents/contracts";
 import { routes } from "@/lib/core/routes";
 import { useRevisionText } from "./use-revision-text";
 

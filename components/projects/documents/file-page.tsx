@@ -13,7 +13,7 @@ import { QueryView } from "@/components/ui/query-view";
 import { Tabs } from "@/components/ui/tabs";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { useUrlState } from "@/components/ui/use-url-state";
-import { getFile, type ProjectFile } from "@/lib/transfer/contracts";
+import { getFile, type ProjectFile } from "@/lib/projects/documents/contracts";
 import { FileEditor } from "./edit/file-editor";
 import { useFileDraft } from "./edit/use-file-draft";
 import { FileDocument } from "./file-document";

@@ -10,7 +10,7 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { saveFile } from "@/lib/transfer/contracts";
+import { saveFile } from "@/lib/projects/documents/contracts";
 import { routes } from "@/lib/core/routes";
 
 export function NewFile({ folder }: { folder: string }) {

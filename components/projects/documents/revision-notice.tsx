@@ -7,7 +7,7 @@ import { useCan } from "@/components/accounts/me";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { setUrlParams } from "@/components/ui/use-url-state";
-import { saveFile, type ProjectFile } from "@/lib/transfer/contracts";
+import { saveFile, type ProjectFile } from "@/lib/projects/documents/contracts";
 
 const showLatest = () => setUrlParams({ revision: null }, { push: true });
 

@@ -1,7 +1,7 @@
 "use client";
 
 import { useOperation } from "@/components/core/hooks";
-import { getFile } from "@/lib/transfer/contracts";
+import { getFile } from "@/lib/projects/documents/contracts";
 
 /** Revision 0 is the empty text that came before the first. */
 export function useRevisionText(project: string, path: string, revision: number) {

@@ -4,7 +4,7 @@ import { CircleDot, FileText } from "lucide-react";
 import { useOperation } from "@/components/core/hooks";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { baseName, folderName } from "@/lib/projects/documents/path-rules";
-import { searchFiles } from "@/lib/transfer/contracts";
+import { searchFiles } from "@/lib/projects/documents/contracts";
 import { routes } from "@/lib/core/routes";
 import { listTasks, searchTasks } from "@/lib/projects/tasks/contracts";
 import type { Entry } from "./entry";

@@ -9,7 +9,7 @@ import { DiffView } from "@/components/ui/diff-view";
 import { Disclosure } from "@/components/ui/disclosure";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { QueryView } from "@/components/ui/query-view";
-import { getFile } from "@/lib/transfer/contracts";
+import { getFile } from "@/lib/projects/documents/contracts";
 import type { OfferedFile } from "@/lib/transfer/import/selection";
 import type { KeptFile } from "@/lib/transfer/import/upload";
 import { plural } from "@/lib/core/text";

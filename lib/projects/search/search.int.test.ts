@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { deleteFile, listFiles, searchFiles } from "@/lib/transfer/contracts";
+import { deleteFile, listFiles, searchFiles } from "@/lib/projects/documents/contracts";
 import { setProjectAccess } from "@/lib/accounts/contracts";
 import { listTasks, searchTasks } from "../tasks/contracts";
 import { as, restClient } from "@/lib/testing/api";

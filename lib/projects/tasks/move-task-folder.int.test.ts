@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { getFile } from "@/lib/transfer/contracts";
+import { getFile } from "@/lib/projects/documents/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { FOLDER, HL, projectWith, SAMPLE } from "@/lib/testing/sample-project";

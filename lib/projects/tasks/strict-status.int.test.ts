@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { deleteFile, getFile, listFiles, saveFile } from "@/lib/transfer/contracts";
+import { deleteFile, getFile, listFiles, saveFile } from "@/lib/projects/documents/contracts";
 import { as } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { addPerson } from "@/lib/testing/people";

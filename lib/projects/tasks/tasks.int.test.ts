@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { db } from "@/lib/core/db/client";
-import { deleteFile, getFile, listFiles, saveFile } from "@/lib/transfer/contracts";
+import { deleteFile, getFile, listFiles, saveFile } from "@/lib/projects/documents/contracts";
 import { addHypothesis } from "@/lib/research/hypotheses/contracts";
 import { deleteProject } from "../contracts";
 import { restClient } from "@/lib/testing/api";

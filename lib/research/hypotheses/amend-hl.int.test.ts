@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { getFile, listFiles } from "@/lib/transfer/contracts";
+import { getFile, listFiles } from "@/lib/projects/documents/contracts";
 import { today } from "@/lib/projects/tasks/new-task-files";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";

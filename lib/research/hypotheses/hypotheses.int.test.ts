@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { SYSTEM } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import { rereadDocuments } from "@/lib/projects/documents/reread-documents";
-import { getFile } from "@/lib/transfer/contracts";
+import { getFile } from "@/lib/projects/documents/contracts";
 import { cancelRun, startRun } from "@/lib/runs/contracts";
 import { archiveTask, getTask, listVerdicts, updateTask } from "@/lib/projects/tasks/contracts";
 import { restClient } from "@/lib/testing/api";

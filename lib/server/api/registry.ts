@@ -8,6 +8,7 @@ import { operations as team } from "@/lib/team/operations";
 import { operations as editor } from "@/lib/runs/runners/editor/operations";
 import { operations as accounts } from "@/lib/accounts/operations";
 import { operations as projects } from "@/lib/projects/operations";
+import { operations as documents } from "@/lib/projects/documents/operations";
 import { operations as models } from "@/lib/models/operations";
 import { operations as gates } from "@/lib/runs/gates/operations";
 import { operations as comments } from "@/lib/team/comments/operations";
@@ -22,6 +23,7 @@ import type { Operation } from "@/lib/core/api/operation";
 /** Every operation. REST, OpenAPI and MCP all derive from this list. */
 export const operations: Operation[] = [
   projects,
+  documents(swarmFileWarnings),
   transfer(swarmFileWarnings),
   tasks,
   hypotheses,

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { db, disconnect } from "@/lib/core/db/client";
-import { getFile } from "@/lib/transfer/contracts";
+import { getFile } from "@/lib/projects/documents/contracts";
 import { findProviders, requireProvider } from "@/lib/models/find-providers";
 import { listThreads } from "@/lib/team/comments/contracts";
 import { decideGate } from "@/lib/runs/contracts";

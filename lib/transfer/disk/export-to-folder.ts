@@ -8,7 +8,7 @@ import { describeExport } from "../contracts";
 import { exportNames } from "../export-names";
 import { fetchFiles, listAllFiles } from "../fetch-files";
 import type { Skipped } from "../import/selection";
-import { hasTwoSpellings, spellingOf } from "../spelling";
+import { hasTwoSpellings, spellingOf } from "@/lib/projects/documents/spelling";
 import { locationIn, readIfThere, writeWhole } from "./checkout";
 import { gitLineEnds } from "./git-line-ends";
 import { readFolder } from "./read-folder";

@@ -1,7 +1,7 @@
 import type { Client } from "@/lib/core/api/client";
 import { locate } from "@/lib/tfw/locate";
 import { listAllFiles } from "../fetch-files";
-import { spellingOf } from "../spelling";
+import { spellingOf } from "@/lib/projects/documents/spelling";
 import { askForKeyClashes, describeClash, sharedKeyWarnings, type KeyClash } from "./key-clashes";
 import type { Selection } from "./selection";
 

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { listFiles, pushFiles } from "../contracts";
+import { listFiles } from "@/lib/projects/documents/contracts";
+import { pushFiles } from "../contracts";
 import { exportToFolder } from "../disk/export-to-folder";
 import { readFolder } from "../disk/read-folder";
 import { uploadFiles } from "../import/upload";

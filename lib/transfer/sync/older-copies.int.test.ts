@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { databaseUrl } from "@/lib/core/db/client";
 import { withConnection } from "@/lib/core/db/connect";
 import { hashOf } from "@/lib/projects/documents/hash";
-import { deleteFile, listFiles } from "../contracts";
+import { deleteFile, listFiles } from "@/lib/projects/documents/contracts";
 import { moveTaskFolder } from "@/lib/projects/tasks/contracts";
 import { restClient } from "@/lib/testing/api";
 import { checkout, outcomes } from "@/lib/testing/checkout";

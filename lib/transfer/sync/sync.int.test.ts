@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { deleteFile, listFiles, listRevisions } from "../contracts";
+import { deleteFile, listFiles, listRevisions } from "@/lib/projects/documents/contracts";
 import { getProject } from "@/lib/projects/contracts";
 import { moveTaskFolder } from "@/lib/projects/tasks/contracts";
 import { restClient } from "@/lib/testing/api";

@@ -1,7 +1,7 @@
 import { continued, latestOf } from "@/lib/projects/documents/compare-copy";
 import { readHistories } from "../contracts";
 import { listAllFiles } from "../fetch-files";
-import { spellingOf } from "../spelling";
+import { spellingOf } from "@/lib/projects/documents/spelling";
 import type { BoardView, Round } from "./round";
 import type { Scan } from "./scan-checkout";
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@/lib/core/api/client";
 import { isAppError } from "@/lib/core/errors";
-import { getFilesVersion } from "../contracts";
+import { getFilesVersion } from "@/lib/projects/documents/contracts";
 import type { Change, SyncOptions } from "./round";
 import { fingerprintOf, scanCheckout } from "./scan-checkout";
 import { syncOnce } from "./sync-once";

@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { DiffView } from "@/components/ui/diff-view";
 import { QueryView } from "@/components/ui/query-view";
-import type { ProjectFile } from "@/lib/transfer/contracts";
+import type { ProjectFile } from "@/lib/projects/documents/contracts";
 import { useRevisionText } from "../use-revision-text";
 import { mergeTexts } from "./merge-texts";
 import type { FileDraft } from "./use-file-draft";

@@ -15,7 +15,7 @@ import { Segmented } from "@/components/ui/toggles";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { isAppError } from "@/lib/core/errors";
-import { saveFile, type ProjectFile } from "@/lib/transfer/contracts";
+import { saveFile, type ProjectFile } from "@/lib/projects/documents/contracts";
 import { plural } from "@/lib/core/text";
 import { languageOf } from "../kinds";
 import { Conflict } from "./conflict";

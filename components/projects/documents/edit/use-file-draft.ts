@@ -2,7 +2,7 @@
 
 import { useEffect } from "react";
 import { useDraft, usePerson } from "@/components/core/drafts/use-draft";
-import type { ProjectFile } from "@/lib/transfer/contracts";
+import type { ProjectFile } from "@/lib/projects/documents/contracts";
 import { takeOldDraft } from "./old-draft";
 
 export interface FileDraft {

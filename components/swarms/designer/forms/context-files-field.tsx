@@ -3,7 +3,7 @@
 import { useState } from "react";
 import { useOperation } from "@/components/core/hooks";
 import { useDebounced } from "@/components/ui/use-debounced";
-import { listFiles } from "@/lib/transfer/contracts";
+import { listFiles } from "@/lib/projects/documents/contracts";
 import { getIn, type FieldPath } from "@/lib/swarms/edits";
 import { projectPath } from "@/lib/swarms/schema";
 import { useDesign } from "../design-context";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { getFile } from "@/lib/transfer/contracts";
+import { getFile } from "@/lib/projects/documents/contracts";
 import { planRun } from "@/lib/runs/contracts";
 import { getSpace, saveSpace } from "@/lib/research/space/contracts";
 import { getTask, listTasks, listVerdicts } from "@/lib/projects/tasks/contracts";

@@ -1,9 +1,9 @@
 import type { UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
-import { readDocuments } from "@/lib/projects/documents/read-documents";
-import { snippetOf } from "@/lib/projects/search/snippet";
-import { termsOf, toTsQuery } from "@/lib/projects/search/words";
-import type * as contracts from "./contracts";
+import { readDocuments } from "../documents/read-documents";
+import { snippetOf } from "./snippet";
+import { termsOf, toTsQuery } from "./words";
+import type * as contracts from "../documents/contracts";
 
 /** Only this many matches are ranked, so that a common word costs the same in a project of any size. */
 const CANDIDATES = 500;

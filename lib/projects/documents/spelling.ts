@@ -1,4 +1,4 @@
-import { foldersAbove } from "@/lib/projects/documents/path-rules";
+import { foldersAbove } from "./path-rules";
 
 /** Whether Unicode can spell a path in two ways: "й" as one character, or as macOS does, "и" and an accent. */
 export const hasTwoSpellings = (path: string) => path.normalize("NFC") !== path.normalize("NFD");
