@@ -23,8 +23,10 @@ import { Pane, PaneBody, PaneNote } from "./pane";
 import { selectStage, useSelectedStage } from "./selected-stage";
 import { StageRail } from "./stage-rail";
 import { useRunLog } from "./use-run-log";
+import { powersOf } from "@/lib/runs/purposes";
 
-const nameOf = (run: RunSummary) => `${runTitle(run)}${run.purpose === "task" ? "" : ` (${run.purpose})`}`;
+const nameOf = (run: RunSummary) =>
+  `${runTitle(run)}${powersOf(run).writesToTask ? "" : ` (${run.purpose})`}`;
 
 /** This run beside another of the same task: by default the one it was forked from, or its latest fork. */
 export function Compare({ run, view }: { run: RunSummary; view: RunView }) {

@@ -13,10 +13,12 @@ import {
 } from "lucide-react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import type { AttemptReason, AttemptStatus, RunStatus, WaitingFor } from "@/lib/runs/events";
-import { BY_HAND, IN_EDITOR, REHEARSAL, type Purpose, type RunSummary } from "@/lib/runs/schemas";
+import { BY_HAND, IN_EDITOR, REHEARSAL, type RunSummary } from "@/lib/runs/schemas";
 import type { AttemptView } from "@/lib/runs/view";
 import { inWords } from "@/lib/tfw/markdown/write";
-import { stageTitle } from "@/lib/swarms/stages";
+import { kindOf } from "@/lib/swarms/kinds";
+import type { Purpose } from "@/lib/runs/purposes";
+import { capitalised } from "@/lib/core/text";
 
 interface Look {
   label: string;
@@ -75,10 +77,7 @@ export const LookBadge = ({ label, ...look }: Look) => <Badge {...look}>{label}<
 export const PurposeBadge = ({ purpose }: { purpose: Purpose }) =>
   purpose === "task" ? null : <LookBadge {...PURPOSES[purpose]} />;
 
-export function runTitle({ kind, iteration, phase, swarm }: RunSummary) {
-  if (kind === "review") return phase ? `Review of ${phase}` : "Review";
-  return iteration ? `Iteration ${iteration}` : stageTitle(swarm);
-}
+export const runTitle = (run: RunSummary) => capitalised(kindOf(run).nameOf(run).replace(/^the /, ""));
 
 export const modelLabel = (model: string) =>
   ({ [BY_HAND]: "By hand", [IN_EDITOR]: "In an editor", [REHEARSAL]: "No model" })[model] ?? model;

@@ -7,13 +7,14 @@ import { Callout } from "@/components/ui/callout";
 import type { RunSummary } from "@/lib/runs/schemas";
 import type { RunView } from "@/lib/runs/view";
 import { ForkDialog } from "./fork-dialog";
+import { powersOf } from "@/lib/runs/purposes";
 
 /** Says why an edit to the swarm has not reached this run. */
 export function NewerVersion({ run, view }: { run: RunSummary; view: RunView }) {
   const [first] = view.stages;
   const latest = useLatestVersion(run.swarm);
   const canFork = useCan("editor");
-  if (run.purpose !== "task" || !run.swarmVersion || latest <= run.swarmVersion || !first) return null;
+  if (!powersOf(run).writesToTask || !run.swarmVersion || latest <= run.swarmVersion || !first) return null;
   const trigger = <Button size="sm">Re-run on version {latest}</Button>;
   return (
     <Callout

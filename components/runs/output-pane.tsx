@@ -20,6 +20,7 @@ import { Reasoning } from "./reasoning";
 import { UnsentReply } from "./reply-draft";
 import { StageFooter } from "./stage-footer";
 import { useFollowEnd } from "./use-follow-end";
+import { powersOf } from "@/lib/runs/purposes";
 
 interface OutputPaneProps extends StageProps {
   /** False in a replay. */
@@ -30,7 +31,7 @@ interface OutputPaneProps extends StageProps {
 
 export function OutputPane({ live, wide, onToggleWide, className, ...props }: OutputPaneProps) {
   const { run, stage, attempt } = props;
-  const canFork = useCan("editor") && live && attempt && (run.purpose === "task" || run.purpose === "fork");
+  const canFork = useCan("editor") && live && attempt && powersOf(run).isTeamWork;
   const streaming = attempt?.status === "running";
   const { pane, behind, catchUp } = useFollowEnd(streaming && stage.waitingFor === null);
   useLastingFocus(pane, OUTPUT_ID, "section");
@@ -100,7 +101,7 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
 
 function Output({ run, stage, attempt, live }: StageProps & { live: boolean }) {
   const streaming = attempt?.status === "running";
-  if (live && attempt?.status === "done" && run.purpose !== "experiment")
+  if (live && attempt?.status === "done" && !powersOf(run).isBlind)
     return <CommentedOutput run={run} stage={stage} attempt={attempt} />;
   if (attempt?.output)
     return (

@@ -15,6 +15,7 @@ import { stageTitle } from "@/lib/swarms/stages";
 import { statusText } from "@/lib/tfw/guesses";
 import { LimitFields } from "./limit-fields";
 import type { Plan, PlanProps } from "./plan-props";
+import { kindOf } from "@/lib/swarms/kinds";
 
 export function PlanFields({ rehearsing, ...props }: PlanProps & { rehearsing: boolean }) {
   const { plan, choices, onChange } = props;
@@ -35,7 +36,7 @@ export function PlanFields({ rehearsing, ...props }: PlanProps & { rehearsing: b
           onChange={(depth) => onChange({ depth })}
         />
       </div>
-      {plan.phases.length > 0 && plan.kind === "review" && (
+      {plan.phases.length > 0 && kindOf(plan).takesPhase && (
         <Field label="Review">
           <Select
             value={choices.phase ?? ""}
@@ -48,7 +49,7 @@ export function PlanFields({ rehearsing, ...props }: PlanProps & { rehearsing: b
           </Select>
         </Field>
       )}
-      {!rehearsing && plan.kind === "research" && <Focus {...props} />}
+      {!rehearsing && kindOf(plan).takesFocus && <Focus {...props} />}
       <Stages plan={plan} rehearsing={rehearsing} />
       {!rehearsing && (
         <>
@@ -87,7 +88,7 @@ function Focus({ plan, choices, onChange }: PlanProps) {
         aside={plan.planned && (choices.focus ?? plan.focus) === plan.focus && "From iterations.yaml"}
       >
         <Textarea
-          placeholder="What should this iteration find out?"
+          placeholder={`What should this ${kindOf(plan).isIteration ? "iteration find out" : "swarm work on"}?`}
           className="min-h-14"
           value={choices.focus ?? plan.focus}
           onChange={(event) => onChange({ focus: event.target.value })}
@@ -137,7 +138,7 @@ function Stages({ plan, rehearsing }: { plan: Plan; rehearsing: boolean }) {
           </Fragment>
         ))}
       </div>
-      {plan.kind === "review" && !rehearsing && (
+      {!kindOf(plan).isIteration && !rehearsing && (
         <p className="text-xs wrap-anywhere text-faint">
           Writes {inWords(plan.stages.map(({ path }) => baseName(path)))}.
         </p>

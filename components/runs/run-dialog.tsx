@@ -21,12 +21,14 @@ import { PlanFields } from "./plan-fields";
 import type { Plan } from "./plan-props";
 import { useChoices } from "./use-choices";
 import { useOpenRun } from "./use-open-run";
+import { powersOf } from "@/lib/runs/purposes";
+import { kindOf } from "@/lib/swarms/kinds";
 
-function startLabel(plan: Plan | undefined, model: string) {
+function startLabel(plan: Plan | undefined, swarm: string, model: string) {
   if (model === REHEARSAL) return "Start the rehearsal";
-  if (plan?.kind === "review") return "Start the review";
-  if (!plan?.iteration) return "Start";
-  return `${plan.stages.some(({ carried }) => carried) ? "Resume" : "Start"} iteration ${plan.iteration}`;
+  if (!plan) return "Start";
+  const work = kindOf(plan).nameOf({ iteration: plan.iteration, swarm });
+  return `${plan.stages.some(({ carried }) => carried) ? "Resume" : "Start"} ${work}`;
 }
 
 export interface RunTarget {
@@ -57,7 +59,7 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
   const start = useAction(startRun, {
     inlineError: true,
     onSuccess(run) {
-      if (moving && run.purpose === "task" && run.kind === "research") moveToResearch?.();
+      if (moving && powersOf(run).writesToTask && kindOf(run).isIteration) moveToResearch?.();
       forget();
       onSuccess(run);
     },
@@ -96,7 +98,7 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
             loading={starting}
             disabled={!plan || query.isPlaceholderData || !models || Boolean(blockedBy)}
           >
-            {startLabel(plan, model)}
+            {startLabel(plan, swarm, model)}
           </Button>
         </>
       }
@@ -164,7 +166,7 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
           />
         )}
       </QueryView>
-      {moveToResearch && plan?.kind === "research" && !rehearsing && (
+      {moveToResearch && plan && kindOf(plan).isIteration && !rehearsing && (
         <Checkbox label={`Move ${task} to Research`} checked={moving} onChange={setMoving} />
       )}
     </Dialog>

@@ -20,6 +20,7 @@ import { AdoptButton } from "./adopt-dialog";
 import { SpendButton } from "./budget";
 import { LookBadge, lookOfRun, PurposeBadge, runTitle, writersLabel } from "./labels";
 import { RunButton } from "./run-button";
+import { powersOf } from "@/lib/runs/purposes";
 
 export const RUN_VIEWS = ["stages", "timeline", "compare", "replay"] as const;
 
@@ -34,7 +35,7 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
   const state = view.stages.length ? view : run;
   const ended = hasEnded(state.status);
   const done = state.status === "done";
-  const isAdoptable = run.purpose === "fork" || run.purpose === "experiment";
+  const { isAdoptable, writesToTask } = powersOf(run);
   return (
     <PageHeader
       title={runTitle(run)}
@@ -56,7 +57,7 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
           />
           {canEdit && !ended && <CancelButton run={run} />}
           {done && isAdoptable && <AdoptButton run={run} />}
-          {state.status === "cancelled" && run.purpose === "task" && (
+          {state.status === "cancelled" && writesToTask && (
             <RunButton project={run.project} task={run.task} swarm={run.swarm} again={run}>
               Run again
             </RunButton>

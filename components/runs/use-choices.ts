@@ -4,6 +4,7 @@ import { useState } from "react";
 import { useDraft } from "@/components/core/drafts/use-draft";
 import type { RunSummary } from "@/lib/runs/schemas";
 import type { Choices } from "./plan-props";
+import { kindOf } from "@/lib/swarms/kinds";
 
 interface Typed {
   /** The run's focus, named `text` so that the list of drafts shows it. */
@@ -48,7 +49,7 @@ function choicesOf(run: RunSummary): Choices {
     // A focused run has one loop whatever was asked for, which must not hold if the depth is changed.
     limits: { ...limits, loops: depth === "deep" ? limits.loops : undefined },
     phase: run.phase ?? undefined,
-    ...(run.kind === "research" && {
+    ...(kindOf(run).takesFocus && {
       focus: run.focus,
       hypotheses: run.hypotheses,
       reason: run.reason ?? undefined,

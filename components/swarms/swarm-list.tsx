@@ -23,6 +23,8 @@ import { stageTitle } from "@/lib/swarms/stages";
 import { NewSwarmDialog } from "./new-swarm-dialog";
 import { SaveImportDialog } from "./save-import-dialog";
 import { VersionBadge } from "./version-badge";
+import { kindOf } from "@/lib/swarms/kinds";
+import { capitalised } from "@/lib/core/text";
 
 export function SwarmList() {
   const project = useProject().slug;
@@ -155,7 +157,7 @@ function Summary({ project, swarm }: RowProps) {
           {swarm.name}
         </Link>
         <VersionBadge version={swarm.version} />
-        {swarm.kind === "review" && <Badge tone="violet">Review</Badge>}
+        {!kindOf(swarm).isIteration && <Badge tone="violet">{capitalised(swarm.kind)}</Badge>}
         {swarm.problem && (
           <Badge tone="danger" icon={CircleAlert}>
             Cannot run

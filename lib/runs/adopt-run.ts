@@ -16,7 +16,7 @@ import { writeToTask } from "./machine/write-to-task";
 import { assertAdoptable, planAdoption, type AdoptionPlan } from "./plan-adoption";
 import { getRun } from "./read-runs";
 import { revealExperiment } from "./reveal-experiment";
-import { rowOf } from "./run-row";
+import { rowOf, type RunRow } from "./run-row";
 import { needsReason } from "./start/start-run";
 import { creditOf } from "./writers";
 
@@ -34,7 +34,7 @@ export async function adoptRun(context: ProjectContext, input: Input, passGates:
     await lockingDocuments(context.project, async () => {
       const plan = await planAdoption(run.row, await run.snapshot(), input.iteration);
       await assertUnclaimed(claimOf(run.row));
-      assertSeen(plan, input);
+      assertSeen(run.row, plan, input);
       const files = filesToWrite(plan, input.replace);
       await passGates(
         run,
@@ -46,10 +46,14 @@ export async function adoptRun(context: ProjectContext, input: Input, passGates:
   return getRun(input.run);
 }
 
-function assertSeen({ basis, isPlain, iteration, task, files }: AdoptionPlan, input: Input): void {
+function assertSeen(
+  row: RunRow,
+  { basis, isPlain, iteration, task, files }: AdoptionPlan,
+  input: Input,
+): void {
   if (input.basis ? input.basis === basis : isPlain) return;
   const differing = files.filter(({ state }) => state === "differs").map(({ path }) => path);
-  const place = iteration ? `iteration ${iteration} of ${task.key}` : `the review of ${task.key}`;
+  const place = titleOf({ ...row, purpose: "task", iteration });
   const obstacle = differing.length
     ? `which has its own ${inWords(differing)}`
     : "and the task has unfinished work of its own";

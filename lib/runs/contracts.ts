@@ -77,7 +77,7 @@ export const planRun = defineOperation({
   role: "viewer",
   input: inTask.extend({ ...swarmChoice.omit({ swarmSource: true }).shape, swarmOf, phase }),
   output: z.object({
-    kind: z.enum(["research", "review"]),
+    kind: runSummary.shape.kind,
     iteration: z.int().nullable(),
     planned: z.boolean().describe("Whether focus and hypotheses come from iterations.yaml"),
     focus: z.string(),

@@ -5,11 +5,12 @@ import { readDocuments } from "@/lib/projects/documents/read-documents";
 import { AppError } from "@/lib/core/errors";
 import { nextIterationNumber } from "@/lib/swarms/choose-target";
 import { loadStageContext } from "@/lib/swarms/load-stage-context";
-import { stageFilePath } from "@/lib/swarms/stage-file";
+import { kindOf, stageFilePath } from "@/lib/swarms/kinds";
 import { resolveStages } from "@/lib/swarms/stages";
 import { loadTask, type LoadedTask } from "@/lib/projects/tasks/load-task";
 import { isSameText } from "./machine/file-conflict";
 import { plannedFor } from "./machine/write-to-task";
+import { powersOf } from "./purposes";
 import type { RunRow } from "./run-row";
 import { fromJson, type RunOptions, type Snapshot } from "./snapshot";
 import { writersOfFile } from "./writers";
@@ -17,9 +18,9 @@ import { writersOfFile } from "./writers";
 export type AdoptionPlan = Awaited<ReturnType<typeof planAdoption>>;
 
 export function assertAdoptable({ purpose, status }: RunRow): void {
-  if (purpose === "task") throw new AppError("conflict", "This run's files are the task's already.");
-  if (purpose !== "fork" && purpose !== "experiment")
-    throw new AppError("invalid", `A ${purpose} cannot be adopted.`);
+  const { writesToTask, isAdoptable } = powersOf({ purpose });
+  if (writesToTask) throw new AppError("conflict", "This run's files are the task's already.");
+  if (!isAdoptable) throw new AppError("invalid", `A ${purpose} cannot be adopted.`);
   if (status !== "done")
     throw new AppError("conflict", `Only a finished run is adopted, and this one is ${status}.`);
 }
@@ -33,13 +34,13 @@ export async function planAdoption(run: RunRow, snapshot: Snapshot, asked?: numb
   const task = await loadTask(run.projectId, run.task.key);
   const next = nextIterationNumber(task);
   const fresh = Math.max(next, ...task.iterations.map(({ number }) => number + 1));
-  const iterations = run.kind === "research" ? [...new Set([next, fresh])] : [];
+  const iterations = kindOf(run).isIteration ? [...new Set([next, fresh])] : [];
   if (asked && !iterations.includes(asked))
     throw new AppError(
       "conflict",
       iterations.length
         ? `This run cannot become iteration ${asked} of ${task.key}, only iteration ${iterations.join(" or ")}.`
-        : "A review belongs to no iteration.",
+        : `A ${run.kind} swarm belongs to no iteration.`,
     );
   const first = await planInto(run, snapshot, task, asked ?? iterations[0]);
   const plan =
@@ -68,7 +69,7 @@ async function planInto(run: RunRow, { swarm, carried }: Snapshot, task: LoadedT
   const files = [];
   for (const stage of resolveStages(swarm)) {
     const text = texts.find(({ id }) => id === stage.id)?.file ?? "";
-    const path = outputPaths[stage.id] ?? stageFilePath(material, stage);
+    const path = outputPaths[stage.id] ?? stageFilePath(swarm, material, stage);
     const file = existing.find((document) => document.path === path);
     const state = !file
       ? ("new" as const)

@@ -12,6 +12,7 @@ import { tokensSpent } from "./machine/budget";
 import { readRunRows, requireRun, requireStage, type RunRow } from "./run-row";
 import type { runSummary } from "./schemas";
 import { fromJson, type RunOptions } from "./snapshot";
+import { NOT_BLIND } from "./purposes";
 
 export const getRun = async (id: string) => summaryOf(await requireRun(id));
 
@@ -47,7 +48,7 @@ export async function listRuns({ project }: ProjectContext, input: ArgsOf<typeof
       taskId: task?.id,
       status,
       forkOf,
-      purpose: { not: "experiment" },
+      ...NOT_BLIND,
       id: { lt: cursor },
       AND: wordFilters(input.q).map((has) => ({
         OR: [

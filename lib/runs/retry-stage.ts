@@ -11,6 +11,7 @@ import { changeRun } from "./machine/change-run";
 import { assertUnclaimed, claimOf } from "./machine/claim";
 import { finishedByOthers } from "./machine/file-conflict";
 import type { LockedRun } from "./machine/locked-run";
+import { powersOf } from "./purposes";
 import { getRun } from "./read-runs";
 import { requireStage, requireRun, type Stage } from "./run-row";
 import { admitModels } from "./runners";
@@ -50,7 +51,7 @@ export async function retryStage(caller: Caller, input: ArgsOf<typeof contracts.
 /** A run that failed gave up its claim, and another may have taken it since. */
 async function reclaim(run: LockedRun): Promise<void> {
   const { row } = run;
-  if (row.purpose !== "task" || row.claim) return;
+  if (!powersOf(row).writesToTask || row.claim) return;
   const claim = (row.claim = claimOf(row));
   await lockingDocuments({ id: row.projectId }, () => assertUnclaimed(claim));
   if (await finishedByOthers(row, await run.snapshot(), await loadTask(row.projectId, row.task.key)))

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { timestamp } from "@/lib/core/api/contract";
+import { SWARM_KINDS } from "@/lib/swarms/schema";
 import { runStatus, usage, waitingFor, writtenBy } from "./events";
+import { purpose } from "./purposes";
 
 /** The `model` of a run whose prompts a person carries to any chat, and whose replies they paste back. */
 export const BY_HAND = "hand";
@@ -10,10 +12,6 @@ export const IN_EDITOR = "editor";
 
 /** The `model` of a run that plays back an earlier iteration's files as its replies. */
 export const REHEARSAL = "rehearsal";
-
-/** Only a `task` run writes the task's files. A fork does once it is adopted, which makes it a `task` run. */
-export const purpose = z.enum(["task", "rehearsal", "trial", "fork", "experiment"]);
-export type Purpose = z.infer<typeof purpose>;
 
 export const execution = z.enum(["auto", "multi", "single"]);
 export const depth = z.enum(["focused", "deep"]);
@@ -56,7 +54,7 @@ export const runSummary = z.object({
   taskTitle: z.string(),
   status: runStatus,
   purpose,
-  kind: z.enum(["research", "review"]),
+  kind: z.enum(SWARM_KINDS),
   iteration: z.int().nullable(),
   phase: z.string().nullable(),
   swarm: z.string(),

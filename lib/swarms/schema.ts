@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const SWARM_KINDS = ["research", "review"] as const;
+export const SWARM_KINDS = ["research", "review", "document"] as const;
 export const EXECUTIONS = ["auto", "single", "multi"] as const;
 export const DEPTHS = ["focused", "deep"] as const;
 

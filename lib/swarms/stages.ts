@@ -1,11 +1,8 @@
 import { capitalised } from "@/lib/core/text";
-import type { Stage, Swarm, SwarmKind, Tool } from "./schema";
+import type { Stage, Swarm, Tool } from "./schema";
 import { unique } from "./values";
 
 export const DEFAULT_TOOLS: Tool[] = ["read", "search"];
-
-/** The file in which each kind of swarm gives its result. */
-export const RESULT_FILE = { research: "RES.md", review: "REVIEW.md" } satisfies Record<SwarmKind, string>;
 
 /** A stage with its defaults filled in. `context` holds the swarm's files, then its own. */
 export type ResolvedStage = Required<Omit<Stage, "model">> & Pick<Stage, "model">;
@@ -31,9 +28,6 @@ export const stageTitle = (id: string) => capitalised(id.replace(/[-_]/g, " "));
 
 export const agentName = (swarm: Pick<Swarm, "name">, stage: Pick<Stage, "id">) =>
   `${swarm.name}-${stage.id}`;
-
-export const writesResult = (kind: SwarmKind, stage: Pick<ResolvedStage, "writes">) =>
-  stage.writes === RESULT_FILE[kind];
 
 export const mcpServerOf = (tool: Tool) => (tool.startsWith("mcp:") ? tool.slice("mcp:".length) : undefined);
 

@@ -16,6 +16,8 @@ const GROUP = /^(?:\d{4}(?:-\d\d|-?q\d)?|\d\d|_?(?:archived?|done|active|backlog
 const NOT_TASKS = /^(?:\.(?!tfw$).*|_?templates?|node_modules)$/i;
 /** Folders of reference material, whose files are never read as a task's documents. */
 const MATERIAL = /^(?:evidence|attachments?|fixtures?|samples?)$/i;
+/** The folder of a task where document swarms write. Their files are not the method's, whatever their names. */
+export const SWARMS_FOLDER = "swarms";
 const NUMBERED_KEY = /^\p{L}[\p{L}\d]*(?:-\p{L}+){0,2}-\d+(?:\.\d+|\p{L})?(?=$|[-_ .])/u;
 export const STAMPED_KEY = /^(?:\p{L}[\p{L}\d]*_)?\d{8}(?:-\d{4,6})?(?=$|_)/u;
 const PHASE = /(?:^|[-_ ])(?:phase|фаза)[-_ ]?(\d+[a-z]?|\p{L}{1,2}\d*)(\.\d+)?(?=$|[-_ ])/iu;
@@ -175,12 +177,14 @@ export function locate(path: string): Location {
     depth = folders.push(looseKey) - 1;
   }
   const inner = folders.slice(depth + 1);
+  const taskFolder = folders.slice(0, depth + 1).join("/");
+  const taskKey = keyOfFolder(folders[depth] ?? "");
+  if (inner[0] === SWARMS_FOLDER) return { taskFolder, taskKey, kind: "other", iteration: null, phase: null };
   const kind = kindInTask(stem, file, inner);
   // The task's title, which file names repeat, may speak of iterations and phases too.
-  const taskKey = keyOfFolder(folders[depth] ?? "");
   const own = stem.replace(folders[depth] ?? "", taskKey);
   return {
-    taskFolder: folders.slice(0, depth + 1).join("/"),
+    taskFolder,
     taskKey,
     kind,
     iteration: iterationOf(own.replace(taskKey, ""), inner, kind),

@@ -31,6 +31,7 @@ import { Outlook, useOutlook } from "./outlook";
 import { TasksSection } from "./tasks-section";
 import { useArms } from "./use-arms";
 import { useForm } from "./use-form";
+import { kindOf } from "@/lib/swarms/kinds";
 
 export function NewExperiment() {
   useCrumb("New experiment");
@@ -50,7 +51,9 @@ function Setup({ onDiscarded }: { onDiscarded: () => void }) {
   const { arms } = useArms(form);
   const budgetProblem = problemWithBudget(budget);
 
-  const reviews = useSwarms().some(({ name, kind }) => name === arms[0]?.swarm && kind === "review");
+  const reviews = useSwarms().some(
+    ({ name, kind }) => name === arms[0]?.swarm && kindOf({ kind }).takesPhase,
+  );
   const phases = usePhases(reviews ? tasks[0] : undefined);
   const outsider = models.names.find((model) => !arms.some((arm) => arm.model === model)) ?? models.names[0];
   const judges = fields.judges ?? [(decidedBy === "models" && outsider) || ""];

@@ -9,6 +9,7 @@ import type { getGate } from "@/lib/runs/gates/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
 import { plural } from "@/lib/core/text";
 import { RuleDialog } from "./rule-dialog";
+import { powersOf } from "@/lib/runs/purposes";
 
 type GateView = OutputOf<typeof getGate>;
 
@@ -30,7 +31,7 @@ const Waiting = ({ children }: { children?: string | false }) => (
 /** How far a gate is from passing, and why the reader cannot help, if so. */
 export function GateStanding({ run, stage, gate }: { run: RunSummary; stage: string; gate?: GateView }) {
   const canReview = useCan("reviewer");
-  const canSetRule = useCan("owner") && (run.purpose === "task" || run.purpose === "fork");
+  const canSetRule = useCan("owner") && powersOf(run).isTeamWork;
   if (!gate)
     return (
       <div className="flex pl-0.5">

@@ -12,6 +12,7 @@ import { decideGate } from "@/lib/runs/contracts";
 import { plural } from "@/lib/core/text";
 import { allowAddress, listRefusedAddresses, type RefusedAddress } from "@/lib/runs/tools/contracts";
 import { openedAddresses } from "./opened-addresses";
+import { powersOf } from "@/lib/runs/purposes";
 
 /** The addresses that a stage's agent asked for and had not been given. They are text, because a click would open them. */
 export function RefusedAddresses({ run, stage, attempt }: StageProps) {
@@ -102,7 +103,7 @@ function UseAllowed({ run, stage, attempt, allowed }: StageProps & { allowed: st
       </Button>
     );
   }
-  if (stage.status !== "done" || (run.purpose !== "task" && run.purpose !== "fork"))
+  if (stage.status !== "done" || !powersOf(run).isTeamWork)
     return <p>The agent may open {them} from now on.</p>;
   return (
     <ForkDialog

@@ -41,7 +41,7 @@ export async function adoptCommand(
 }
 
 const placeOf = ({ iteration, task }: Pick<Plan, "iteration" | "task">) =>
-  `${iteration ? `iteration ${iteration}` : "the review"} of ${task}`;
+  `${iteration ? `iteration ${iteration}` : "the work"} of ${task}`;
 
 function describe(plan: Plan, replace: string[]): string {
   const other = plan.iterations.find((number) => number !== plan.iteration);

@@ -5,6 +5,7 @@ import { print, printJson, tell } from "../output";
 import { boardUrl, remote } from "../remote";
 import { swarmChoiceOf } from "../swarm-choice";
 import { watchRun } from "./watch";
+import { describeRun } from "@/lib/runs/title";
 
 interface Options {
   project: string;
@@ -30,10 +31,7 @@ export async function runCommand(task: string, { maxTokens, maxCost, watch, json
     task,
     budget,
   });
-  const work = run.iteration ? `iteration ${run.iteration}` : "the review";
-  tell(
-    `Started ${run.purpose === "task" ? "" : `a ${run.purpose} of `}${work} of ${run.task}: ${boardUrl()}${routes.run(run.project, run.id)}`,
-  );
+  tell(`Started ${describeRun(run)}: ${boardUrl()}${routes.run(run.project, run.id)}`);
   if (json) printJson(run);
   else print(run.id);
   if (watch) await watchRun(run.id, json ? process.stderr : process.stdout);

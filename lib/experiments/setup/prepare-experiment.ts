@@ -68,8 +68,8 @@ export async function prepareExperiment(caller: Caller, input: PlanInput) {
     setups.flatMap(({ stages }) => stages.map(({ model }) => model)),
   );
 
-  if (new Set(setups.map(({ snapshot }) => snapshot.swarm.kind)).size > 1)
-    refuse("arms: a research swarm cannot be compared with a review.");
+  const [kind, otherKind] = new Set(setups.map(({ snapshot }) => snapshot.swarm.kind));
+  if (otherKind) refuse(`arms: a ${kind} swarm cannot be compared with a ${otherKind} swarm.`);
   const unplanted = setups.find(({ snapshot }) => !plantedFlawsOf(snapshot.material.hl?.text ?? "").length);
   if (input.decidedBy === "recall" && unplanted)
     refuse(`decidedBy: recall takes tasks with planted flaws, unedited, and ${unplanted.task} is not one.`);

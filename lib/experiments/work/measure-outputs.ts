@@ -1,6 +1,7 @@
 import type { Snapshot } from "@/lib/runs/snapshot";
 import { missingSections } from "@/lib/swarms/read-output";
-import { resolveStages, stageOrder, writesResult } from "@/lib/swarms/stages";
+import { writesResult } from "@/lib/swarms/kinds";
+import { resolveStages, stageOrder } from "@/lib/swarms/stages";
 import { awaitsAnswer } from "@/lib/tfw/current-status";
 import { readDocument } from "@/lib/tfw/read-document";
 import { plantedFlawsOf } from "../planted";
@@ -12,7 +13,7 @@ const share = (part: number, whole: number) => (whole ? part / whole : null);
 /** The output that is judged, and what can be said of a run without a judge. A file that is missing scores nothing. */
 export function measureOutputs({ swarm, material }: Snapshot, files: Map<string, string | null>) {
   const stages = stageOrder(resolveStages(swarm));
-  const result = stages.find((stage) => writesResult(swarm.kind, stage)) ?? stages.at(-1);
+  const result = stages.find((stage) => writesResult(swarm, stage)) ?? stages.at(-1);
   const output = files.get(result?.id ?? "") ?? "";
   const required = sum(stages.map(({ sections }) => sections.length));
   const missing = sum(stages.map((stage) => missingSections(stage, files.get(stage.id) ?? "").length));

@@ -6,6 +6,7 @@ import type { Run } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { peopleOf } from "@/lib/accounts/audience";
 import { routes } from "@/lib/core/routes";
+import { powersOf } from "../purposes";
 import * as contracts from "./contracts";
 import { gatesLabel } from "./labels";
 
@@ -16,7 +17,7 @@ export async function ruleFor(
   run: Pick<Run, "projectId" | "purpose" | "swarmName">,
   stage: string,
 ): Promise<contracts.Rule> {
-  if (run.purpose !== "task" && run.purpose !== "fork") return DEFAULT_RULE;
+  if (!powersOf(run).isTeamWork) return DEFAULT_RULE;
   const rules = await db().gateRule.findMany({
     where: { projectId: run.projectId, swarm: { in: [run.swarmName, EVERY] }, stage: { in: [stage, EVERY] } },
   });

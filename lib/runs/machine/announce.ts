@@ -2,15 +2,15 @@ import { recordActivity, type NewActivity } from "@/lib/accounts/record-activity
 import { SYSTEM, type Author } from "@/lib/core/actor";
 import { routes } from "@/lib/core/routes";
 import { stageTitle } from "@/lib/swarms/stages";
+import { powersOf } from "../purposes";
 import type { RunRow, Stage } from "../run-row";
 import { BY_HAND } from "../schemas";
+import { describeRun } from "../title";
 import type { LockedRun } from "./locked-run";
 
-/** "iteration 3 of T-1", "the review of T-1", "a fork of iteration 3 of T-1". */
-export function titleOf({ purpose, iteration, phase, task }: RunRow, stage?: Stage): string {
-  const work = iteration ? `iteration ${iteration}` : `the review${phase ? ` of ${phase}` : ""}`;
-  const kind = purpose === "experiment" ? "an experiment's run" : `a ${purpose}`;
-  const title = `${purpose === "task" ? "" : `${kind} of `}${work} of ${task.key}`;
+/** "iteration 3 of T-1", or "Gather in iteration 3 of T-1". */
+export function titleOf(row: RunRow, stage?: Stage): string {
+  const title = describeRun({ ...row, swarm: row.swarmName, task: row.task.key });
   return stage ? `${stageTitle(stage.id)} in ${title}` : title;
 }
 
@@ -36,8 +36,7 @@ const HEARD_BY_STARTER = [
 
 /** Trials and experiments concern nobody else, and an experiment is blind, so nothing is told of their runs. */
 export const announce: typeof recordRunActivity = async (run, ...activity) => {
-  if (run.row.purpose !== "trial" && run.row.purpose !== "experiment")
-    await recordRunActivity(run, ...activity);
+  if (powersOf(run.row).isAttended) await recordRunActivity(run, ...activity);
 };
 
 /** Tells feeds, inboxes and webhooks. */

@@ -1,10 +1,7 @@
-import { PLAIN_VERDICT } from "@/lib/swarms/compose/assignment";
-import { inWords } from "@/lib/tfw/markdown/write";
+import { kindOf, stageFilePath, writesResult } from "@/lib/swarms/kinds";
 import { missingSections, questionsIn, unmetChecklist } from "@/lib/swarms/read-output";
-import { stageFilePath } from "@/lib/swarms/stage-file";
-import { writesResult, type ResolvedStage } from "@/lib/swarms/stages";
+import type { ResolvedStage } from "@/lib/swarms/stages";
 import { readDocument } from "@/lib/tfw/read-document";
-import type { HypothesisFact } from "@/lib/tfw/types";
 import type { Flag } from "../events";
 import type { RunOptions, Snapshot } from "../snapshot";
 
@@ -43,27 +40,8 @@ export const flagsOf = ({ faults, unmet }: OutputCheck): Flag[] => [
 ];
 
 function verdictFaults({ definition, snapshot: { swarm, material } }: Expected, output: string): Flag[] {
-  if (!writesResult(swarm.kind, definition)) return [];
-  const { hypotheses = [], reviewVerdict } = readDocument(stageFilePath(material, definition), output);
-  if (swarm.kind === "review")
-    return reviewVerdict
-      ? []
-      : [
-          {
-            kind: "verdicts",
-            message: "No verdict can be read. It must be one of APPROVE, REVISE and REJECT.",
-          },
-        ];
-  if (!material.hypotheses.length || hypotheses.some(({ verdict }) => verdict))
-    return unclearVerdicts(hypotheses);
-  const message =
-    "No verdict can be read. The section Hypotheses needs a table with the columns #, Hypothesis, RES Status and Evidence, and a row for each hypothesis in focus.";
-  return [{ kind: "verdicts", message }];
-}
-
-function unclearVerdicts(hypotheses: HypothesisFact[]): Flag[] {
-  const ids = hypotheses.flatMap(({ id, verdict }) => (verdict && !verdict.sure ? id : []));
-  if (!ids.length) return [];
-  const message = `The verdict on ${inWords(ids)} is unclear. In the table under Hypotheses, ${PLAIN_VERDICT}`;
-  return [{ kind: "verdicts", message }];
+  if (!writesResult(swarm, definition)) return [];
+  const facts = readDocument(stageFilePath(swarm, material, definition), output);
+  const faults = kindOf(swarm).result.faults(facts, material);
+  return faults.map((message) => ({ kind: "verdicts", message }));
 }

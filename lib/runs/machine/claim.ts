@@ -3,19 +3,24 @@ import type { Run } from "@/lib/core/db/generated/client";
 import { env } from "@/lib/core/env";
 import { AppError } from "@/lib/core/errors";
 import { routes } from "@/lib/core/routes";
+import { kindOf } from "@/lib/swarms/kinds";
 import { requireRun } from "../run-row";
 import { titleOf } from "./announce";
 
-/** The key that keeps two runs from writing the same thing: a task's next iteration, or the review of one phase. */
+/**
+ * The key that keeps two runs from writing the same thing: a task's next iteration, or the review of one phase.
+ * Null for a kind whose runs each have files of their own.
+ */
 export const claimOf = ({ taskId, kind, phase }: Pick<Run, "taskId" | "kind" | "phase">) =>
-  [taskId, kind, phase ?? ""].join(" ");
+  kindOf({ kind }).isExclusive ? [taskId, kind, phase ?? ""].join(" ") : null;
 
-export async function holderOf(claim: string): Promise<string | null> {
+export async function holderOf(claim: string | null): Promise<string | null> {
+  if (!claim) return null;
   return (await db().run.findUnique({ where: { claim }, select: { id: true } }))?.id ?? null;
 }
 
 /** Call it under the lock of the project's documents. */
-export async function assertUnclaimed(claim: string): Promise<void> {
+export async function assertUnclaimed(claim: string | null): Promise<void> {
   const id = await holderOf(claim);
   if (!id) return;
   const run = await requireRun(id);

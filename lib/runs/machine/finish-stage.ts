@@ -1,4 +1,5 @@
 import type { Author } from "@/lib/core/actor";
+import { powersOf } from "../purposes";
 import type { Stage } from "../run-row";
 import { announceStop } from "./announce";
 import type { LockedRun } from "./locked-run";
@@ -15,8 +16,9 @@ export async function finishStage(
   by: Author,
   replacing?: number,
 ) {
-  const { refusal, warning } =
-    run.row.purpose === "task" ? await writeStageFile(run, stage, file, by, replacing) : {};
+  const { refusal, warning } = powersOf(run.row).writesToTask
+    ? await writeStageFile(run, stage, file, by, replacing)
+    : {};
   if (!refusal) return run.setStatus(stage, "done", { message: warning });
   const isNews = stage.waitingFor !== "file";
   run.setStatus(stage, "waiting", { waitingFor: "file", message: refusal });

@@ -8,6 +8,7 @@ import { announce, titleOf } from "../machine/announce";
 import { changeRun } from "../machine/change-run";
 import { assertUnclaimed, claimOf } from "../machine/claim";
 import type { LockedRun } from "../machine/locked-run";
+import { powersOf } from "../purposes";
 import type { Budget } from "../schemas";
 import { toJson, type Snapshot } from "../snapshot";
 import { planStages, type Plan } from "./plan-stages";
@@ -30,7 +31,7 @@ export function createRun(run: NewRun): Promise<string> {
   const { tokens = null, cost = null } = run.budget ?? options.settings.limits;
   const stages = planStages(run);
   const target = { taskId, kind: swarm.kind, phase: material.review?.phase ?? null };
-  const claim = purpose === "task" ? claimOf(target) : null;
+  const claim = powersOf(run).writesToTask ? claimOf(target) : null;
 
   return lockingDocuments(project, async () => {
     if (claim) {

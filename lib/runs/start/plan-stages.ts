@@ -1,9 +1,9 @@
 import { sharesConversation } from "@/lib/swarms/compose/compose-stage";
-import { stageFilePath } from "@/lib/swarms/stage-file";
+import { stageFilePath } from "@/lib/swarms/kinds";
 import { resolveStages, stageOrder } from "@/lib/swarms/stages";
 import type { PlannedStage } from "../events";
+import { powersOf, type Purpose } from "../purposes";
 import { runnerOf } from "../runners";
-import type { Purpose } from "../schemas";
 import type { RunOptions, Snapshot } from "../snapshot";
 
 export interface Plan {
@@ -28,8 +28,8 @@ export function planStages({ snapshot, options, purpose, model, onlyStage }: Pla
       id: stage.id,
       mindset: stage.mindset.name,
       agent: shared.includes(stage) ? "coordinator" : "fresh",
-      gate: purpose === "trial" || purpose === "experiment" ? "auto" : stage.gate,
-      path: stageFilePath(material, stage),
+      gate: powersOf({ purpose }).isAttended ? stage.gate : "auto",
+      path: stageFilePath(swarm, material, stage),
       after: stages.map(({ id }) => id).filter((id) => before.includes(id)),
       model: (ownModels && stage.model) || model,
     };

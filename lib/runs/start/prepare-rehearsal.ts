@@ -1,9 +1,10 @@
 import type { Project } from "@/lib/core/db/generated/client";
+import { kindOf } from "@/lib/swarms/kinds";
 import type { Swarm } from "@/lib/swarms/schema";
 import type { TaskModel } from "@/lib/tfw/types";
 import { prepareRun, type Request } from "./prepare-run";
 
-/** The latest iteration, or the review, that has a file for every stage to be played. */
+/** The latest iteration, or the last run of another kind, that has a file for every stage to be played. */
 export async function prepareRehearsal(
   project: Pick<Project, "id">,
   task: TaskModel,
@@ -11,8 +12,9 @@ export async function prepareRehearsal(
   { execution, depth, language, phase, onlyStage }: Omit<Request, "purpose">,
 ) {
   const played = onlyStage ? [onlyStage] : swarm.stages.map(({ id }) => id);
-  const iterations =
-    swarm.kind === "review" ? [undefined] : task.iterations.map(({ number }) => number).reverse();
+  const iterations = kindOf(swarm).isIteration
+    ? task.iterations.map(({ number }) => number).reverse()
+    : [undefined];
   for (const iteration of iterations) {
     const request = {
       purpose: "rehearsal",

@@ -3,22 +3,24 @@ import type { Project } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import type { TaskMaterial } from "@/lib/swarms/compose/types";
 import { assertRunnable } from "@/lib/swarms/problems/check-swarm";
-import { loadStageContext, type Target } from "@/lib/swarms/load-stage-context";
+import { loadStageContext } from "@/lib/swarms/load-stage-context";
 import { readSwarm } from "@/lib/swarms/parse-swarm";
 import { resolveSwarm } from "@/lib/swarms/resolve-swarm";
 import type { Swarm } from "@/lib/swarms/schema";
 import { resolveSettings, type Preferences } from "@/lib/swarms/settings";
-import { stageFilePath } from "@/lib/swarms/stage-file";
+import { kindOf, stageFilePath } from "@/lib/swarms/kinds";
+import type { Target } from "@/lib/swarms/kinds/kind";
 import { resolveStages, upstreamOf } from "@/lib/swarms/stages";
 import type { TaskModel } from "@/lib/tfw/types";
 import { plannedFor } from "../machine/write-to-task";
-import type { Purpose, SwarmChoice } from "../schemas";
+import { NOT_BLIND, powersOf, type Purpose } from "../purposes";
+import type { SwarmChoice } from "../schemas";
 import { loadSnapshot, type RunOptions, type Snapshot, type StageText } from "../snapshot";
 import { originOfFile } from "../writers";
 
 type ProjectRef = Pick<Project, "id">;
 
-export interface Request extends Preferences, Omit<Target, "borrowOutputs" | "lastRound"> {
+export interface Request extends Preferences, Omit<Target, "borrowOutputs" | "latest"> {
   purpose: Purpose;
   onlyStage?: string;
 }
@@ -36,7 +38,7 @@ export async function chooseSwarm(project: ProjectRef, choice: SwarmChoice & { s
 /** A swarm that was given as a file is kept nowhere but in its run. */
 async function swarmOfRun(project: ProjectRef, id: string) {
   const run = await db().run.findFirst({
-    where: { id, projectId: project.id, purpose: { not: "experiment" } },
+    where: { id, projectId: project.id, ...NOT_BLIND },
     select: { swarmVersion: true },
   });
   if (!run) throw new AppError("not_found", "swarmOf: this project has no such run.");
@@ -45,8 +47,8 @@ async function swarmOfRun(project: ProjectRef, id: string) {
 
 /** Reads what a run of this swarm on this task works on. It changes nothing. */
 export async function prepareRun(project: ProjectRef, task: TaskModel, swarm: Swarm, request: Request) {
-  const { purpose, onlyStage } = request;
-  if (request.phase && swarm.kind !== "review")
+  const { onlyStage } = request;
+  if (request.phase && !kindOf(swarm).takesPhase)
     throw new AppError(
       "invalid",
       `phase: only a review has one, and ${swarm.name} is a ${swarm.kind} swarm.`,
@@ -60,13 +62,13 @@ export async function prepareRun(project: ProjectRef, task: TaskModel, swarm: Sw
     swarm,
     material,
     carried: await withOrigins(project, carriedOf(swarm, existing, request), outputPaths),
-    standIns: purpose === "rehearsal" ? existing : [],
+    standIns: powersOf(request).playsFiles ? existing : [],
     bases: await currentRevisions(project, swarm, material),
     planned: plannedFor(task, material.iteration?.number),
   };
   const options: RunOptions = {
     settings: resolveSettings(swarm, preferences, request),
-    focus: material.iteration?.focus ?? "",
+    focus: material.iteration?.focus ?? material.focus ?? "",
     hypotheses: material.hypotheses.map(({ id }) => id),
   };
   return { snapshot, options };
@@ -74,16 +76,13 @@ export async function prepareRun(project: ProjectRef, task: TaskModel, swarm: Sw
 
 /** A swarm that writes no RES never finishes an iteration, so one that has all of its files counts as finished. */
 async function loadContext(project: ProjectRef, task: TaskModel, swarm: Swarm, request: Request) {
-  const target = {
-    ...request,
-    borrowOutputs: request.purpose === "trial",
-    lastRound: request.purpose === "rehearsal",
-  };
+  const { borrowsOutputs, playsFiles, writesToTask } = powersOf(request);
+  const target = { ...request, borrowOutputs: borrowsOutputs, latest: playsFiles };
   for (;;) {
     const context = await loadStageContext(project, task, swarm, target);
     const { iteration } = context.material;
     const isFull = swarm.stages.every(({ id }) => Object.hasOwn(context.outputs, id));
-    if (request.purpose !== "task" || !iteration || !isFull) return context;
+    if (!writesToTask || !iteration || !isFull) return context;
     target.iteration = iteration.number + 1;
   }
 }
@@ -91,7 +90,7 @@ async function loadContext(project: ProjectRef, task: TaskModel, swarm: Swarm, r
 /** An iteration resumes at its first missing stage: a file stands only if all that it was built on is there too. */
 function carriedOf(swarm: Swarm, existing: StageText[], { purpose, onlyStage }: Request): StageText[] {
   if (onlyStage) return existing.filter(({ stage }) => stage !== onlyStage);
-  if (purpose !== "task" || swarm.kind !== "research") return [];
+  if (!powersOf({ purpose }).writesToTask || !kindOf(swarm).isIteration) return [];
   const stages = resolveStages(swarm);
   const exists = (id: string) => existing.some(({ stage, text }) => stage === id && text.trim());
   return existing.filter(({ stage }) => [stage, ...upstreamOf(stages, stage)].every(exists));
@@ -110,7 +109,7 @@ export const currentRevisions = (project: ProjectRef, swarm: Swarm, material: Ta
   db().document.findMany({
     where: {
       projectId: project.id,
-      path: { in: resolveStages(swarm).map((stage) => stageFilePath(material, stage)) },
+      path: { in: resolveStages(swarm).map((stage) => stageFilePath(swarm, material, stage)) },
     },
     select: { path: true, revision: true },
     orderBy: { path: "asc" },

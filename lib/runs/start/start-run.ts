@@ -4,6 +4,7 @@ import type { TaskMaterial } from "@/lib/swarms/compose/types";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import type { TaskModel } from "@/lib/tfw/types";
 import type * as contracts from "../contracts";
+import { powersOf } from "../purposes";
 import { getRun } from "../read-runs";
 import { admitModels, assertPriced } from "../runners";
 import type { Caller } from "../runners/runner";
@@ -25,10 +26,9 @@ export async function startRun(caller: Caller, input: ArgsOf<typeof contracts.st
   const task = await loadTask(project.id, input.task);
   const { swarm, version } = await chooseSwarm(project, input);
   const purpose = model === REHEARSAL ? "rehearsal" : onlyStage ? "trial" : "task";
-  const prepared =
-    purpose === "rehearsal"
-      ? await prepareRehearsal(project, task, swarm, input)
-      : await prepareRun(project, task, swarm, { ...input, purpose });
+  const prepared = powersOf({ purpose }).playsFiles
+    ? await prepareRehearsal(project, task, swarm, input)
+    : await prepareRun(project, task, swarm, { ...input, purpose });
   if (!prepared)
     throw new AppError(
       "invalid",
@@ -36,7 +36,7 @@ export async function startRun(caller: Caller, input: ArgsOf<typeof contracts.st
     );
 
   const { snapshot, options } = prepared;
-  if (purpose === "task" && needsReason(task, snapshot.material)) {
+  if (powersOf({ purpose }).writesToTask && needsReason(task, snapshot.material)) {
     if (!input.reason)
       throw new AppError(
         "invalid",

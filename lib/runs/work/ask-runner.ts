@@ -1,6 +1,6 @@
 import { LimitReached, ModelError } from "@/lib/models/call/model-error";
 import type { ModelProfile } from "@/lib/models/call/types";
-import { stageFilePath } from "@/lib/swarms/stage-file";
+import { stageFilePath } from "@/lib/swarms/kinds";
 import { resolveStages } from "@/lib/swarms/stages";
 import { Allowance } from "../tools/allowance";
 import type { Flag } from "../events";
@@ -46,7 +46,7 @@ export async function askRunner(
     runId: attempt.runId,
     stage: attempt.stageId,
     tools: expected.definition.tools,
-    withheld: resolveStages(swarm).map((stage) => stageFilePath(material, stage)),
+    withheld: resolveStages(swarm).map((stage) => stageFilePath(swarm, material, stage)),
     projectId,
     model,
     profile,

@@ -10,6 +10,7 @@ import { takeFault, type Fault } from "../machine/faults";
 import { tokensOf } from "@/lib/swarms/compose/measure";
 import { expectedOf, takeReply } from "../machine/replies";
 import { addSpent } from "../machine/spent";
+import { powersOf } from "../purposes";
 import { runnerOf } from "../runners";
 import { loadSnapshot } from "../snapshot";
 import { askRunner, OverBudget, type Work } from "./ask-runner";
@@ -42,7 +43,7 @@ async function start({ run, stage, attempt }: Held, profile: ModelProfile) {
   if (attempt.status === "running") return void (await takeFault(run, stage, attempt, CUT_OFF));
   if (stage.waitingFor) return;
   const short = overBudget(run.row, tokensOf(attempt.prompt), profile);
-  if (short && run.row.purpose !== "rehearsal") return void (await pauseStage(run, stage, short));
+  if (short && !powersOf(run.row).playsFiles) return void (await pauseStage(run, stage, short));
   await startAttempt(run, attempt);
   run.setStatus(stage, "running");
   return { attempt, projectId: run.row.projectId, expected: await expectedOf(run, stage) };

@@ -13,6 +13,7 @@ import { auditSwarm, stage } from "@/lib/testing/bundles";
 import { buildBundle } from "./build-bundle";
 import { TARGETS } from "./targets";
 import { zipBundle } from "./zip-bundle";
+import { research } from "../kinds/research";
 
 const SPAWNING = PLATFORMS.filter((platform) => platform !== "generic");
 const BOARD = { url: "https://board.example.com/p/acme", project: "acme" };
@@ -178,7 +179,8 @@ test("a bundle names a board only when asked to, and by its origin", () => {
 
 test("the coordinator passes on the rules that the board's task message has", () => {
   const text = coordinatorOf(PRESETS[0]!, "claude-code");
-  const { template, verdicts, language, questions } = FORMAT_RULES;
+  const { template, language, questions } = FORMAT_RULES;
+  const verdicts = research.result.rule;
   for (const rule of [template, verdicts, language("LANGUAGE"), questions("N")]) expect(text).toContain(rule);
   expect(coordinatorOf(auditSwarm(), "claude-code")).not.toContain(verdicts);
 });

@@ -1,11 +1,7 @@
 import { oneLine } from "@/lib/core/text";
-import { stageFilePath } from "../stage-file";
-import { writesResult } from "../stages";
+import { kindOf, stageFilePath, writesResult } from "../kinds";
 import { bullets, paragraphs, quoted } from "@/lib/tfw/markdown/write";
 import type { StageRequest, TaskMaterial } from "./types";
-
-export const PLAIN_VERDICT =
-  "RES Status is one word and nothing else: Confirmed, Partial, Refined, Refuted, Inconclusive, Superseded or Deferred. Reasons and reservations go under Evidence.";
 
 /** What a task message says so that its reply can be read. A bundle's coordinator passes on the same words. */
 export const FORMAT_RULES = {
@@ -14,14 +10,13 @@ export const FORMAT_RULES = {
   noQuestions: "Nobody will answer questions. State your assumptions instead.",
   template:
     "Follow the template's headings and table columns, and replace what is in braces. Leave out its guidance and any Mindset lines: your Mindset is the one that you were given.",
-  verdicts: `Verdicts are read from the table under the heading Hypotheses. Give each hypothesis in focus a row. Its ${PLAIN_VERDICT}`,
   language: (name: string) =>
     `Write in ${name}. Keep headings, table columns, ids, checklist items and status words in English, because a program reads them.`,
 };
 
 /** The end of the task message: what to work on and within which bounds. */
 export function assignmentText(request: StageRequest, hasTemplate: boolean): string {
-  const { material, stage } = request;
+  const { swarm, material, stage } = request;
   const hypotheses = material.hypotheses.map(
     ({ id, statement, status }) => `${id} (${status}): ${oneLine(statement)}`,
   );
@@ -29,11 +24,12 @@ export function assignmentText(request: StageRequest, hasTemplate: boolean): str
     "# Assignment",
     bullets(subjectOf(material)),
     material.iteration?.focus && `The focus of this iteration:\n\n${quoted(material.iteration.focus)}`,
+    material.focus && `What was asked for:\n\n${quoted(material.focus)}`,
     hypotheses.length > 0 && `The hypotheses in focus:\n\n${quoted(bullets(hypotheses))}`,
     material.hypotheses.some(({ status }) => status.endsWith("?")) &&
       "A status with a question mark is a program's guess at unclear wording, and nobody has checked it. Go by what the documents say.",
     `How to work:\n\n${bullets(rulesOf(request, hasTemplate))}`,
-    `Now write ${oneLine(stageFilePath(material, stage))}.`,
+    `Now write ${oneLine(stageFilePath(swarm, material, stage))}.`,
   );
 }
 
@@ -49,7 +45,7 @@ function subjectOf({ task, iteration, review }: TaskMaterial) {
 
 function rulesOf({ swarm, stage, settings }: StageRequest, hasTemplate: boolean) {
   const { depth, limits, language } = settings;
-  const concludes = writesResult(swarm.kind, stage);
+  const concludes = writesResult(swarm, stage);
   return [
     depth === "deep"
       ? "Go deep. Look for evidence against each finding, check key claims in a second source, and say what was new rather than merely confirmed."
@@ -63,7 +59,7 @@ function rulesOf({ swarm, stage, settings }: StageRequest, hasTemplate: boolean)
         ? FORMAT_RULES.questions(limits.questions)
         : FORMAT_RULES.noQuestions),
     hasTemplate && FORMAT_RULES.template,
-    concludes && swarm.kind === "research" && FORMAT_RULES.verdicts,
+    concludes && kindOf(swarm).result.rule,
     !/^en(-|$)/i.test(language) && FORMAT_RULES.language(languageName(language)),
   ];
 }

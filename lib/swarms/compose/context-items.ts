@@ -1,4 +1,4 @@
-import { stageFilePath } from "../stage-file";
+import { stageFilePath } from "../kinds";
 import { resolveStages, stageTitle } from "../stages";
 import { templateFor } from "../templates";
 import type { ContextItem, TextFile, StageRequest, TaskMaterial } from "./types";
@@ -60,7 +60,7 @@ export function materialsOf({ swarm, stage, material, outputs }: StageRequest): 
       .map((input): Material => ({
         kind: "input",
         label: `Output of ${stageTitle(input.id)}`,
-        source: stageFilePath(material, input),
+        source: stageFilePath(swarm, material, input),
         text: Object.hasOwn(outputs, input.id) ? outputs[input.id] : undefined,
         whyMissing: `${stageTitle(input.id)} has not run yet.`,
       })),
@@ -75,7 +75,7 @@ export function withheldFrom({ swarm, stage, material, outputs }: StageRequest):
     .filter(({ id }) => !stage.inputs.includes(id))
     .map((other): ContextItem => ({
       kind: "input",
-      source: stageFilePath(material, other),
+      source: stageFilePath(swarm, material, other),
       status: "withheld",
       text: "",
       size: outputs[other.id]?.length ?? 0,

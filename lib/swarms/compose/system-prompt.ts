@@ -1,3 +1,4 @@
+import { kindOf } from "../kinds";
 import type { Mindset, Swarm } from "../schema";
 import { resolveStages, stageTitle, type ResolvedStage } from "../stages";
 import { bullets, inWords, paragraphs } from "@/lib/tfw/markdown/write";
@@ -53,18 +54,14 @@ function part(id: PromptPart["id"], title: string, text: string, counted = text)
 const mindsetText = ({ text, test }: Mindset) =>
   paragraphs(text.trim(), test && `Before you finish, ask yourself: ${test.trim()}`);
 
-const TASK_FILES = {
-  research: ["the task's HL document", "the RES files of earlier iterations, if any"],
-  review: ["the task's HL document", "the TS (the spec) and the RF (the result) under review"],
-};
-
 function contextText(swarm: Swarm, stage: ResolvedStage): string {
   const inputs = resolveStages(swarm)
     .filter(({ id }) => stage.inputs.includes(id))
     .map(({ writes }) => writes);
   const materials = [
     stage.context.length > 0 && `the project's ${inWords(stage.context)}`,
-    ...TASK_FILES[swarm.kind],
+    "the task's HL document",
+    ...kindOf(swarm).reads,
     inputs.length > 0 && `the stage ${inputs.length > 1 ? "files" : "file"} ${inWords(inputs)}`,
   ];
   return paragraphs(

@@ -13,6 +13,8 @@ export interface TaskMaterial {
   /** The folder that receives the stage files, from the project's root. */
   folder?: string;
   iteration?: { number: number; focus?: string; min?: number; max?: number };
+  /** What a run that is no iteration was asked to look into. */
+  focus?: string;
   /** The hypotheses in focus. A status that is a guess ends with a question mark. */
   hypotheses: { id: string; statement: string; status: string }[];
   /** The swarm's context files that exist. */

@@ -1,5 +1,5 @@
+import { kindOf } from "../kinds";
 import type { Stage, Swarm, SwarmKind } from "../schema";
-import { RESULT_FILE } from "../stages";
 
 export const BLANK_STAGE: Stage = {
   id: "stage",
@@ -7,11 +7,6 @@ export const BLANK_STAGE: Stage = {
   mindset: { name: "", text: "" },
   instructions: "",
   gate: "human",
-};
-
-const CONCLUDE = {
-  research: "Give each hypothesis in focus a verdict, with the evidence for it.",
-  review: "Compare the result with its spec, and end in APPROVE, REVISE or REJECT.",
 };
 
 /** The smallest swarm that runs: one stage, which writes the result. */
@@ -25,8 +20,8 @@ export const blankSwarm = (name: string, kind: SwarmKind): Swarm => ({
       id: "conclude",
       agent: "coordinator",
       mindset: { name: "Lead", text: "You say what the evidence supports, and no more." },
-      instructions: CONCLUDE[kind],
-      writes: RESULT_FILE[kind],
+      instructions: kindOf({ kind }).result.instructions,
+      writes: kindOf({ kind }).result.file,
       gate: "human",
     },
   ],

@@ -1,6 +1,7 @@
 import type { Stage, Swarm } from "../schema";
-import { defaultFile, RESULT_FILE, resolveStages, upstreamOf } from "../stages";
+import { defaultFile, resolveStages, upstreamOf } from "../stages";
 import { unique } from "../values";
+import { kindOf } from "../kinds";
 
 /** A file that is named after its stage's place is left to the default, so that it follows the stage. */
 export const renumberable = ({ stages }: Pick<Swarm, "stages">): Stage[] =>
@@ -54,8 +55,8 @@ const readsFrom = (swarm: Swarm, input: string) => (id: string) => inputsOf(swar
  */
 export function addStage(swarm: Swarm, { inputs, writes, ...stage }: Stage, afterId: string): Swarm {
   const ids = swarm.stages.map(({ id }) => id);
-  const result = swarm.stages.find((other) => other.writes === RESULT_FILE[swarm.kind])?.id;
-  if (!result && writes === RESULT_FILE[swarm.kind])
+  const result = swarm.stages.find((other) => other.writes === kindOf(swarm).result.file)?.id;
+  if (!result && writes === kindOf(swarm).result.file)
     return { ...swarm, stages: [...swarm.stages, { ...stage, writes }] };
   if (result && ids.indexOf(afterId) >= ids.indexOf(result))
     return insertStage(swarm, stage, {

@@ -1,7 +1,8 @@
 import { inWords } from "@/lib/tfw/markdown/write";
 import { countWords } from "../compose/measure";
 import { composeSystemPrompt, type PromptPart } from "../compose/system-prompt";
-import { downstreamOf, RESULT_FILE, stageOrder, stageTitle, upstreamOf, writesResult } from "../stages";
+import { kindOf, writesResult } from "../kinds";
+import { downstreamOf, stageOrder, stageTitle, upstreamOf } from "../stages";
 import { cutToFit, dropContextFiles } from "./cut";
 import { eachStage, type Rule } from "./rule";
 
@@ -31,21 +32,24 @@ export const METHOD_RULES: Rule[] = [
   {
     id: "no-result",
     severity: "warning",
-    check: eachStage(
-      (stage, { swarm, stages }) =>
+    check: eachStage((stage, { swarm, stages }) => {
+      const { file, gives } = kindOf(swarm).result;
+      return (
+        !!gives &&
         stage === stageOrder(stages).at(-1) &&
-        !stages.some((other) => writesResult(swarm.kind, other)) && {
-          message: `No stage writes ${RESULT_FILE[swarm.kind]}, so a run would end without ${swarm.kind === "review" ? "a verdict" : "verdicts for the matrix"}.`,
-          fix: `Have ${stageTitle(stage.id)} write ${RESULT_FILE[swarm.kind]}`,
-          set: { writes: RESULT_FILE[swarm.kind] },
-        },
-    ),
+        !stages.some((other) => writesResult(swarm, other)) && {
+          message: `No stage writes ${file}, so a run would end without ${gives}.`,
+          fix: `Have ${stageTitle(stage.id)} write ${file}`,
+          set: { writes: file },
+        }
+      );
+    }),
   },
   {
     id: "missing-input",
     severity: "warning",
     check: eachStage((stage, { swarm, stages }) => {
-      if (!writesResult(swarm.kind, stage)) return false;
+      if (!writesResult(swarm, stage)) return false;
       const linked = new Set([stage.id, ...upstreamOf(stages, stage.id), ...downstreamOf(stages, stage.id)]);
       const unread = stages.map(({ id }) => id).filter((id) => !linked.has(id));
       return (

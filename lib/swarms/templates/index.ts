@@ -1,14 +1,11 @@
 import { bullets, paragraphs } from "@/lib/tfw/markdown/write";
 import type { TextFile } from "../compose/types";
+import { kindOf, writesResult } from "../kinds";
 import type { SwarmKind } from "../schema";
 import { skeleton } from "../skeleton";
-import { stageTitle, writesResult, type ResolvedStage } from "../stages";
-import { RESEARCH_TEMPLATES } from "./research";
-import { REVIEW_TEMPLATES } from "./review";
+import { stageTitle, type ResolvedStage } from "../stages";
 
 type Templated = Pick<ResolvedStage, "id" | "writes" | "sections" | "checklist">;
-
-const TEMPLATES = { research: RESEARCH_TEMPLATES, review: REVIEW_TEMPLATES };
 
 const fileName = ({ writes }: Templated) => writes.slice(writes.lastIndexOf("/") + 1);
 
@@ -17,7 +14,7 @@ const stemOf = (stage: Templated) => fileName(stage).replace(/^\d+_|\.md$/g, "")
 
 /** Where a project keeps its own template for a stage's file, newer layout first. */
 export function templatePaths(kind: SwarmKind, stage: Templated): string[] {
-  if (writesResult(kind, stage)) return [`.tfw/templates/${stage.writes}`];
+  if (writesResult({ kind }, stage)) return [`.tfw/templates/${stage.writes}`];
   return [...new Set([fileName(stage), `${stemOf(stage)}.md`])].map(
     (name) => `.tfw/templates/${kind}/${name}`,
   );
@@ -25,7 +22,7 @@ export function templatePaths(kind: SwarmKind, stage: Templated): string[] {
 
 /** The method's template for the stage's file, if it has the stage's sections; else an outline of those sections. */
 export function builtInTemplate(kind: SwarmKind, stage: Templated): string | undefined {
-  const ours = TEMPLATES[kind].get(stemOf(stage));
+  const ours = kindOf({ kind }).templates.get(stemOf(stage));
   const fits = ours && stage.sections.every((section) => skeleton(ours).includes(skeleton(section)));
   const body = fits ? ours : outline(stage);
   const checkpoint =

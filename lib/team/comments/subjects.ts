@@ -8,6 +8,7 @@ import { readRunRows, requireStage } from "@/lib/runs/run-row";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import { decodeText } from "@/lib/tfw/encoding";
 import type { SubjectRef } from "./contracts";
+import { powersOf } from "@/lib/runs/purposes";
 
 /** The columns that tie a thread to what it is about. */
 type SubjectKey = Partial<Pick<Thread, "documentId" | "runId" | "stage" | "hypothesis">> &
@@ -78,7 +79,7 @@ function documentSubject(
 
 async function outputSubject(project: Project, runId: string, stageId: string): Promise<Subject> {
   const [run] = await readRunRows([runId]);
-  if (run?.projectId !== project.id || run.purpose === "experiment")
+  if (run?.projectId !== project.id || powersOf(run).isBlind)
     throw new AppError("not_found", `There is no run "${runId}" to comment on in this project.`);
   const stage = requireStage(run.stages, stageId);
   return {

@@ -3,6 +3,7 @@ import type { InboxItem, Project, RunStage } from "@/lib/core/db/generated/clien
 import { peopleOf } from "@/lib/accounts/audience";
 import { tallyGate, type GateRun } from "@/lib/runs/gates/tally";
 import { announceInboxes, GATE_WAITING, REPLY_WAITING, WAITING_TYPES } from "./topic";
+import { powersOf } from "@/lib/runs/purposes";
 
 type Item = Omit<InboxItem, "readAt">;
 type WaitingRun = GateRun & { project: Project };
@@ -56,5 +57,5 @@ async function awaitedAt(run: WaitingRun, stage: WaitingStage) {
   const isStarter = ({ id }: { id: string }) => id === run.starterId;
   if (stage.waitingFor === "reply") return (await peopleOf(run.project)).filter(isStarter);
   const { awaited } = await tallyGate(run.project, run, stage);
-  return run.purpose === "rehearsal" ? awaited.filter(isStarter) : awaited;
+  return powersOf(run).isTeamWork ? awaited : awaited.filter(isStarter);
 }

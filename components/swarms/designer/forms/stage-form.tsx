@@ -6,13 +6,14 @@ import { useModelNames } from "@/components/runs/use-model-names";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/toggles";
 import { setInput } from "@/lib/swarms/design/reshape";
-import { defaultFile, RESULT_FILE, stageTitle } from "@/lib/swarms/stages";
+import { defaultFile, stageTitle } from "@/lib/swarms/stages";
 import { useDesign } from "../design-context";
 import { MindsetLibrary } from "../mindset-library";
 import { ContextFilesField } from "./context-files-field";
 import { CheckGroup, ChoiceField, FieldGroup, FieldRow, LinesField, TextField } from "./fields";
 import { StageNameField } from "./stage-name-field";
 import { ToolsField } from "./tools-field";
+import { kindOf } from "@/lib/swarms/kinds";
 
 export function StageForm() {
   const { swarm, stages, stage, index, set, change } = useDesign();
@@ -133,7 +134,7 @@ export function StageForm() {
             path={at("writes")}
             label="File it writes"
             placeholder={defaultFile(stage, index)}
-            hint={`The result is read from ${RESULT_FILE[swarm.kind]}.`}
+            hint={`The result is read from ${kindOf(swarm).result.file}.`}
           />
         </FieldRow>
       </FieldGroup>

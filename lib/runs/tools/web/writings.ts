@@ -2,7 +2,8 @@ import { db } from "@/lib/core/db/client";
 import type { Prisma } from "@/lib/core/db/generated/client";
 import { termsOf, toTsQuery } from "@/lib/projects/search/words";
 import { decodeText } from "@/lib/tfw/encoding";
-import { locate } from "@/lib/tfw/locate";
+import { ANSWER } from "@/lib/swarms/kinds/document";
+import { locate, SWARMS_FOLDER } from "@/lib/tfw/locate";
 import { belongsToIteration, type DocumentKind } from "@/lib/tfw/types";
 import type { Writing } from "./mentions";
 
@@ -14,10 +15,11 @@ const AGENTS_REPORTS: DocumentKind[] = ["onb", "rf", "review", "review-stage"];
 
 /** The files that agents write, also when they run in someone's editor or a chat. */
 export function isAgentsFile(path: string): boolean {
-  const { kind, iteration } = locate(path);
+  const { kind, iteration, taskFolder } = locate(path);
   // A custom swarm's stage files are known only by their iteration's folder.
   const isCustomStage = kind === "other" && iteration !== null;
-  return belongsToIteration(kind) || AGENTS_REPORTS.includes(kind) || isCustomStage;
+  const isDocument = path === `${taskFolder}/${ANSWER}` || path.startsWith(`${taskFolder}/${SWARMS_FOLDER}/`);
+  return belongsToIteration(kind) || AGENTS_REPORTS.includes(kind) || isCustomStage || isDocument;
 }
 
 async function* inPages<Row extends { id: string }>(

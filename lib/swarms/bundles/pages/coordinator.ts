@@ -2,11 +2,11 @@ import { FORMAT_RULES } from "@/lib/swarms/compose/assignment";
 import { bullets, paragraphs, steps } from "@/lib/tfw/markdown/write";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { DEFAULT_LIMITS } from "@/lib/swarms/settings";
-import { stageLevels, writesResult } from "@/lib/swarms/stages";
+import { kindOf, writesResult } from "@/lib/swarms/kinds";
+import { stageLevels } from "@/lib/swarms/stages";
 import { templatePaths } from "@/lib/swarms/templates";
 import { withFrontMatter } from "../front-matter";
 import type { Plan, PlannedStage } from "../plan";
-import { FINDING_THE_WORK } from "./finding-the-work";
 import { code, codeList, table } from "./markdown";
 import { reportingSteps } from "./reporting";
 
@@ -24,7 +24,7 @@ export function coordinatorPage(plan: Plan): string {
     "## Settings",
     settings(plan),
     "## Find the work",
-    FINDING_THE_WORK[swarm.kind].steps,
+    steps(kindOf(swarm).bundle.findingTheWork),
     "## Stages",
     stageTable(plan),
     "A stage whose file is already in the work folder is done: resume at the first missing stage file.",
@@ -37,10 +37,7 @@ export function coordinatorPage(plan: Plan): string {
     GATES,
     reportingSteps(plan),
     "## Finish",
-    swarm.kind === "research" &&
-      "Once the last gate has passed, record the iteration in the task's `research/iterations.yaml`, under " +
-        "`iterations`, in place of its pending entry if it has one: its `number`, `focus`, `hypotheses`, " +
-        "`status: complete` and, if there is a RES, `res_file`. Leave the other entries as they are.",
+    kindOf(swarm).bundle.finishing,
     "Tell the user the outcome, which files you wrote, and whether fresh agents or one agent did the work. Then stop.",
   );
   if (!entry.skill) return `${body}\n`;
@@ -100,9 +97,9 @@ function stageTable({ swarm, stages, layout, agents }: Plan): string {
 }
 
 function runningAStage({ swarm, agents }: Plan): string {
-  const { material } = FINDING_THE_WORK[swarm.kind];
+  const { handsOver } = kindOf(swarm).bundle;
   return steps([
-    `Gather what it works on: ${material}; the context files that its card names; the full files of its ` +
+    `Gather what it works on: ${handsOver}; the context files that its card names; the full files of its ` +
       "inputs; its template; the depth and limits; the rules below. Mention a context file that is missing, and go on.",
     "If the stage is yours, read its card, put the previous Mindset aside, and do what the card says.",
     agents.length > 0 &&
@@ -115,7 +112,8 @@ function runningAStage({ swarm, agents }: Plan): string {
 }
 
 function stageRules({ swarm, stages }: Plan): string {
-  const result = stages.find((stage) => writesResult(swarm.kind, stage));
+  const result = stages.find((stage) => writesResult(swarm, stage));
+  const { rule } = kindOf(swarm).result;
   const gated = (gate: string) => stages.some((stage) => stage !== result && stage.gate === gate);
   const other = result ? `, except in ${code(result.id)}` : "";
   return paragraphs(
@@ -124,7 +122,7 @@ function stageRules({ swarm, stages }: Plan): string {
       `With a template: “${FORMAT_RULES.template}”`,
       gated("human") && `Before a human gate${other}: “${FORMAT_RULES.questions("N")}”`,
       gated("auto") && `Before an auto gate: “${FORMAT_RULES.noQuestions}”`,
-      swarm.kind === "research" && result && `In ${code(result.id)}: “${FORMAT_RULES.verdicts}”`,
+      rule && result && `In ${code(result.id)}: “${rule}”`,
       `Unless the language is English: “${FORMAT_RULES.language("LANGUAGE")}”`,
     ]),
   );

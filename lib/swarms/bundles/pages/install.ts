@@ -1,12 +1,11 @@
 import { bullets, paragraphs, steps } from "@/lib/tfw/markdown/write";
+import { kindOf } from "@/lib/swarms/kinds";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { swarmPath } from "@/lib/swarms/swarm-path";
 import type { Plan } from "../plan";
 import { howChecked } from "../reference";
 import { code, codeList, literal, snippet } from "./markdown";
 import { reportingSetUp } from "./reporting";
-
-const EXAMPLES = { research: "Would a cache halve our latency?", review: "T-1" };
 
 export function installPage(plan: Plan, warnings: string[]): string {
   const { swarm, platform, target, entry, layout, agents, board } = plan;
@@ -22,7 +21,7 @@ export function installPage(plan: Plan, warnings: string[]): string {
       agents.length > 0 && `${target.agents?.howToVerify} ${codeList(agents.map(({ name }) => name))}.`,
       paragraphs(
         "Start the swarm with a question or a task's key:",
-        snippet("text", `${entry.command} ${EXAMPLES[swarm.kind]}`),
+        snippet("text", `${entry.command} ${kindOf(swarm).bundle.example}`),
       ),
     ]),
     agents.length > 0

@@ -1,24 +1,11 @@
 import { bullets, paragraphs } from "@/lib/tfw/markdown/write";
-import type { SwarmKind } from "@/lib/swarms/schema";
+import { kindOf } from "@/lib/swarms/kinds";
 import type { Plan } from "../plan";
 import { code, codeList, literal, table } from "./markdown";
 
-const KINDS = {
-  research: {
-    when: "Use it for one iteration of research on a task whose hypotheses are still open.",
-    material: "the task's HL, the iteration's focus and hypotheses, and the RES files of earlier iterations",
-    folder: "the task's `research/iterN/` folder",
-  },
-  review: {
-    when: "Use it to review a finished task, or one phase of it, against its spec.",
-    material: "the task's HL, the spec (TS) and the result (RF)",
-    folder: "the folder of the task or phase under review",
-  },
-} satisfies Record<SwarmKind, object>;
-
 /** swarm.md. It is the same for every platform, so it is written from the swarm alone. */
 export function protocolPage({ swarm, stages }: Pick<Plan, "swarm" | "stages">): string {
-  const kind = KINDS[swarm.kind];
+  const kind = kindOf(swarm).bundle;
   const ownContext = stages.flatMap(({ id, context }) => {
     const own = context.filter((path) => !swarm.context.includes(path));
     return own.length ? `${code(id)} also loads ${codeList(own)}.` : [];
@@ -45,7 +32,7 @@ export function protocolPage({ swarm, stages }: Pick<Plan, "swarm" | "stages">):
       "A fresh agent has the card as its system prompt and starts with an empty conversation.",
     "## What context each stage gets",
     bullets([
-      `Every stage gets ${kind.material}.`,
+      `Every stage gets ${kind.gets}.`,
       swarm.context.length > 0 && `Every stage loads ${codeList(swarm.context)}.`,
       ...ownContext,
       "It gets the full files of the stages under Gets, never their authors' reasoning or conversation.",
