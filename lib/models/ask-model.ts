@@ -1,5 +1,5 @@
-import { streamReply } from "./call/stream-reply";
-import { costOf, type Usage } from "./call/types";
+import { assertWritten, callModel } from "./call/call-model";
+import { costOf } from "./call/types";
 import { requireModel } from "./find-providers";
 import { profileOf } from "./model-profile";
 
@@ -14,14 +14,16 @@ interface Question {
 /** One call outside any run. It throws a ModelError, whose `retry` says whether another try may work. */
 export async function askModel({ model, system, prompt, signal }: Question) {
   const profile = await profileOf(model);
-  let usage: Usage = { input: 0, cached: 0, output: 0 };
-  const { text, truncated } = await streamReply({
-    model: await requireModel(model),
+  const called = await requireModel(model);
+  const reply = await callModel({
+    model: called,
     system,
     messages: [{ role: "user", content: prompt }],
     maxOutput: profile.maxOutput,
+    contextWindow: profile.contextWindow,
     signal,
-    afterCall: async (counted) => void (usage = counted),
   });
-  return { text, truncated, usage, cost: costOf(usage, profile) };
+  assertWritten(reply, called);
+  const { text, ending, usage = { input: 0, cached: 0, output: 0 }, cost = costOf(usage, profile) } = reply;
+  return { text, truncated: ending === "truncated", usage, cost };
 }

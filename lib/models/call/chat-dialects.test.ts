@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import http from "node:http";
 import { json } from "node:stream/consumers";
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, expect, test } from "vitest";
+import { callModel } from "./call-model";
 import { ToolsRefused } from "./model-error";
-import { streamReply } from "./stream-reply";
 
 let answer;
 const server = http.createServer(async (request, response) => {
@@ -25,7 +25,7 @@ function ask(reply, request = {}) {
     baseUrl: `http://127.0.0.1:${server.address().port}`,
   };
   const model = { connection, name: "org/model:7b" };
-  return streamReply({ model, messages: [{ role: "user", content: "Hello" }], ...request });
+  return callModel({ model, messages: [{ role: "user", content: "Hello" }], ...request });
 }
 const failureOf = (reply) => ask(reply).then(expect.unreachable, (error) => error);
 
@@ -44,14 +44,14 @@ test.each([
     JSON.stringify({ choices: [{ message: { content: "Тест ✅" }, finish_reason: "stop" }] }, null, 2),
   ],
 ])("reads a reply with %s", async (_, body) => {
-  expect(await ask([200, body])).toMatchObject({ text: "Тест ✅", unconfirmed: false });
+  expect(await ask([200, body])).toMatchObject({ text: "Тест ✅", ending: "complete" });
 });
 
 test("a stream with no finish reason counts only if it was closed properly, and is marked", async () => {
   const pieces = CHUNKS.slice(0, 2);
   expect(await ask([200, framed([...pieces, "[DONE]"])])).toMatchObject({
     text: "Тест ✅",
-    unconfirmed: true,
+    ending: "unconfirmed",
   });
   expect(await failureOf([200, framed(pieces)])).toMatchObject({ retry: {} });
 });
@@ -66,9 +66,8 @@ test("a server that refuses stream_options is asked without them", async () => {
 });
 
 test("a count of zero tokens is no count", async () => {
-  const afterCall = vi.fn();
-  await ask([200, framed([...CHUNKS, '{"usage":{"prompt_tokens":0,"completion_tokens":0}}'])], { afterCall });
-  expect(afterCall).not.toHaveBeenCalled();
+  const reply = await ask([200, framed([...CHUNKS, '{"usage":{"prompt_tokens":0,"completion_tokens":0}}'])]);
+  expect(reply.usage).toBeUndefined();
 });
 
 test.each([
@@ -97,5 +96,5 @@ test("a quota that says when to come back is a rate limit, not a lack of credit"
   const message = "You exceeded your quota, please check your plan and billing details.";
   expect((await failureOf([429, { error: { message } }])).retry).toBeUndefined();
   const limited = { error: { message: `${message} Please retry in 37.5s.` } };
-  expect((await failureOf([429, limited])).retry).toEqual({ afterMs: 37_500 });
+  expect((await failureOf([429, limited])).retry).toEqual({ afterMs: 37_500, busy: true });
 });

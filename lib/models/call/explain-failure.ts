@@ -1,10 +1,12 @@
 import type { APICallError } from "ai";
-import { LimitReached, ModelError, ToolsRefused } from "./model-error";
+import { ContextTooLong, ModelError, ToolsRefused } from "./model-error";
 import type { Connection } from "./types";
 
 const MAX_WAIT_MS = 15 * 60_000;
 const TOO_LONG =
   /context.{0,10}(length|window|size)|(?<!(?:took|taking|waited) )too long|too many tokens|exceeds the maximum number of tokens/i;
+const WINDOW =
+  /(?:context (?:length|window|size|limit)(?: is(?: only)?| of)?|tokens allowed|"n_ctx":)[ (]*(\d[\d,]{2,})|> (\d{3,}) maximum/i;
 
 const UNREACHED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|connect timeout/i;
 const TOOLS = String.raw`\b(?:tools?|tool_choice|function.call\w*)\b`;
@@ -60,7 +62,7 @@ export function explainRefusal({ status, said, headers }: Refusal, connection: C
   if (status === 413 || (status === 400 && TOO_LONG.test(said))) {
     const message = `The context does not fit the model. Use a larger model or fewer context files. ${answered}`;
     // A 413 that does not name the context may be a proxy's limit, or a plan's.
-    return TOO_LONG.test(said) ? new LimitReached(message) : new ModelError(message);
+    return TOO_LONG.test(said) ? new ContextTooLong(message, windowIn(said)) : new ModelError(message);
   }
   // Google words a limit a minute like a lack of credit, and names the wait only in its message.
   const afterMs = retryAfterMs(headers?.["retry-after"] ?? /(?:retry|again) in ([\d.]+) ?s/i.exec(said)?.[1]);
@@ -68,7 +70,13 @@ export function explainRefusal({ status, said, headers }: Refusal, connection: C
     return new ModelError(answered);
   if (afterMs && afterMs > MAX_WAIT_MS)
     return new ModelError(`Try again in ${Math.ceil(afterMs / 60_000)} minutes. ${answered}`);
-  return new ModelError(answered, { afterMs });
+  const busy = [429, 503, 529].includes(status);
+  return new ModelError(answered, busy ? { afterMs, busy } : { afterMs });
+}
+
+function windowIn(said: string): number | undefined {
+  const named = WINDOW.exec(said)?.slice(1).find(Boolean);
+  return named ? Number(named.replaceAll(",", "")) : undefined;
 }
 
 /** A failure's message. The SDK parses only its vendor's errors; for others the words are in the response body. */

@@ -1,11 +1,23 @@
+import type { Usage } from "./types";
+
 /** A call that gave no usable reply. Its message says what to fix and holds no secret. */
 export class ModelError extends Error {
   override name = "ModelError";
 
+  /** What the failed call is known to have used. The provider charges for it all the same. */
+  usage?: Usage;
+  /** US dollars, if the provider itself named the price of the failed call. */
+  cost?: number;
+
   constructor(
     message: string,
-    /** Given if the same call may work later, with the wait that the provider asked for. */
-    readonly retry?: { afterMs?: number },
+    /** Given if the same call may work later. */
+    readonly retry?: {
+      /** The wait that the provider asked for. */
+      afterMs?: number;
+      /** An overload or a rate limit: nothing is broken, so it is worth waiting for minutes. */
+      busy?: boolean;
+    },
   ) {
     super(message);
   }
@@ -19,3 +31,14 @@ export class ToolsRefused extends ModelError {}
  * its steps or its provider's filter. An experiment holds only this kind of failure against an arm.
  */
 export class LimitReached extends ModelError {}
+
+/** The messages do not fit the model. A shorter call may pass. */
+export class ContextTooLong extends LimitReached {
+  constructor(
+    message: string,
+    /** The model's context window in tokens, if the server named it. */
+    readonly window?: number,
+  ) {
+    super(message);
+  }
+}

@@ -13,9 +13,12 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 type LanguageModel = ReturnType<typeof wrapLanguageModel>;
 
 /** A model as the AI SDK knows it, and its provider's own web search if there is one. */
-export function sdkOf({ connection, name }: Model): { model: LanguageModel; search?: ToolSet } {
+export function sdkOf(
+  { connection, name }: Model,
+  fetch = modelFetch,
+): { model: LanguageModel; search?: ToolSet } {
   // An empty key, because without one the SDK would send the environment's to whatever address this is.
-  const settings = { baseURL: connection.baseUrl, apiKey: connection.apiKey ?? "", fetch: modelFetch };
+  const settings = { baseURL: connection.baseUrl, apiKey: connection.apiKey ?? "", fetch };
   switch (connection.kind) {
     case "anthropic": {
       const provider = createAnthropic(settings);
@@ -40,7 +43,7 @@ export function sdkOf({ connection, name }: Model): { model: LanguageModel; sear
       };
     }
     case "compatible": {
-      const own = { name: "compatible", includeUsage: true, fetch: fetchAsOpenAi(modelFetch) };
+      const own = { name: "compatible", includeUsage: true, fetch: fetchAsOpenAi(fetch) };
       return { model: createOpenAICompatible({ ...settings, ...own })(name) };
     }
   }

@@ -113,7 +113,7 @@ describe.each(PROVIDER_KINDS)("%s", (kind) => {
   });
 
   test("passes on the wait that a 429 asks for", async () => {
-    expect((await failureOf([{ status: 429, retryAfter: 7 }])).retry).toEqual({ afterMs: 7000 });
+    expect((await failureOf([{ status: 429, retryAfter: 7 }])).retry).toEqual({ afterMs: 7000, busy: true });
   });
 
   test.each([

@@ -19,6 +19,8 @@ export interface Usage {
   input: number;
   cached: number;
   output: number;
+  /** How many of the `input` tokens were written to a cache, which has a price of its own. */
+  cacheWrites?: number;
 }
 
 /** Null where it is not known. Prices are US dollars per million tokens. */

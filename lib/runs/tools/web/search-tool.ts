@@ -1,7 +1,7 @@
 import { tool, type ToolSet } from "ai";
 import { z } from "zod";
+import { assertWritten, callModel } from "@/lib/models/call/call-model";
 import { sdkOf } from "@/lib/models/call/sdk";
-import { streamReply } from "@/lib/models/call/stream-reply";
 import type { Model, Usage } from "@/lib/models/call/types";
 import { estimateTokens } from "@/lib/swarms/compose/measure";
 import type { Allowance } from "../allowance";
@@ -37,14 +37,16 @@ export function webSearchTool(
       async execute({ query }) {
         allowance.takeSearch();
         await beforeNextCall(estimateTokens(BRIEF + query));
-        const { text, sources } = await streamReply({
+        const reply = await callModel({
           model,
           signal,
           system: BRIEF,
           tools: search,
           messages: [{ role: "user", content: query }],
-          afterCall: async (usage) => spend(usage),
         });
+        const { text, sources, usage } = reply;
+        if (usage) spend(usage);
+        assertWritten(reply, model);
         // Only the sources are the search engine's. A model wrote the text, and the query that a source may echo.
         const echoed = addressesIn(query);
         const results = sources.flatMap(({ url }) => webAddress(url) ?? []);

@@ -1,0 +1,121 @@
+import {
+  streamText,
+  wrapLanguageModel,
+  type AssistantModelMessage,
+  type ModelMessage,
+  type ToolSet,
+} from "ai";
+import { explainFailure } from "./explain-failure";
+import { LimitReached, ModelError } from "./model-error";
+import { modelFetch } from "./model-fetch";
+import { ReplyReader } from "./reply-reader";
+import { sdkOf } from "./sdk";
+import { StallTimer } from "./stall-timer";
+import type { Model, Usage } from "./types";
+
+export interface ModelRequest {
+  model: Model;
+  system?: string;
+  messages: ModelMessage[];
+  /** Only their definitions are used. The caller executes them. */
+  tools?: ToolSet;
+  /** False asks for an answer without tools. Some servers ignore that, so the reply may still call one. */
+  mayCallTools?: boolean;
+  maxOutput?: number | null;
+  /** For a server that has to be told how large a window to open. */
+  contextWindow?: number | null;
+  signal?: AbortSignal;
+  emit?(event: { type: "output" | "reasoning"; text: string }): void;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** Parsed by the tool's schema, unless there is a `problem`. */
+  input: unknown;
+  /** Why the call cannot be executed, in words for the model: it names no tool on offer, or its input is wrong. */
+  problem?: string;
+}
+
+/** Plain JSON, so that it can be stored. */
+export interface ModelReply {
+  /** Goes back unchanged in the next call, because it holds the signed reasoning that providers ask for. */
+  message: AssistantModelMessage;
+  /** May be empty: see `assertWritten`. */
+  text: string;
+  /** Each needs a result in the next call, those with a `problem` too. */
+  toolCalls: ToolCall[];
+  /** What the provider's own web search found. */
+  sources: { url: string; title?: string }[];
+  /** Missing if the server counted nothing. */
+  usage?: Usage;
+  /** US dollars, if the provider itself named the price. */
+  cost?: number;
+  /** `truncated`: cut off by the token limit. `unconfirmed`: the server did not say why the reply ended. */
+  ending: "complete" | "tool-calls" | "truncated" | "unconfirmed";
+}
+
+/**
+ * One streamed call. It executes no tool and never tries again: its caller decides that from the ModelError.
+ * When `signal` aborts, it throws the signal's reason.
+ */
+export async function callModel(request: ModelRequest): Promise<ModelReply> {
+  const { model, signal, tools = {} } = request;
+  const stop = new AbortController();
+  const stopped = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal;
+  const stall = new StallTimer(model.connection, (error) => stop.abort(error));
+  const reader = new ReplyReader(request);
+  const offersTools = Object.keys(tools).length > 0;
+  try {
+    const result = streamText({
+      model: wrapLanguageModel({
+        model: sdkOf(model, stall.watching(modelFetch)).model,
+        middleware: {
+          specificationVersion: "v3",
+          // Given to `streamText`, this would make it throw away a reply that calls a tool anyway.
+          transformParams: async ({ params }) =>
+            offersTools && request.mayCallTools === false
+              ? { ...params, toolChoice: { type: "none" } }
+              : params,
+        },
+      }),
+      system: request.system || undefined,
+      messages: request.messages,
+      tools: offersTools ? definitionsOf(tools) : undefined,
+      maxOutputTokens: request.maxOutput ?? undefined,
+      providerOptions: {
+        openai: { store: false },
+        // Each tool step sends everything again. The other vendors cache that by themselves.
+        anthropic: offersTools ? { cacheControl: { type: "ephemeral" } } : {},
+      },
+      maxRetries: 0,
+      abortSignal: stopped,
+      onError() {},
+    });
+    for await (const part of result.fullStream) if (!stopped.aborted) reader.read(part);
+    stopped.throwIfAborted();
+    return reader.reply((await result.response).messages);
+  } catch (error) {
+    if (signal?.aborted) throw signal.reason;
+    const failure = explainFailure(stop.signal.reason ?? error, model.connection, model.name);
+    throw Object.assign(failure, reader.spent);
+  } finally {
+    stall.end();
+    stop.abort();
+  }
+}
+
+const definitionsOf = (tools: ToolSet): ToolSet =>
+  Object.fromEntries(
+    Object.entries(tools).map(([name, { execute, ...tool }]) => [name, tool as ToolSet[string]]),
+  );
+
+/** Throws if a reply that should be the answer has no text. */
+export function assertWritten({ text, ending }: ModelReply, { connection }: Model): void {
+  if (text.trim()) return;
+  throw ending === "truncated"
+    ? new LimitReached(
+        "The model used up its output tokens before it wrote anything. Raise them in Settings → Models.",
+      )
+    : new ModelError(`${connection.id} sent an empty reply.`, {});
+}
