@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { GATES } from "@/lib/swarms/schema";
 
 export const runStatus = z.enum(["queued", "running", "waiting", "done", "failed", "cancelled"]);
 export type RunStatus = z.infer<typeof runStatus>;
@@ -60,7 +61,7 @@ export const plannedStage = z.object({
   id: z.string(),
   mindset: z.string().describe("The Mindset's name"),
   agent: z.enum(["fresh", "coordinator"]).describe("coordinator: it continues the shared conversation"),
-  gate: z.enum(["human", "auto"]),
+  gate: z.enum(GATES),
   path: z.string().describe("The file that it writes"),
   after: z.array(z.string()).describe("The stages that must pass before it starts"),
 });

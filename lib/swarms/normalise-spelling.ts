@@ -7,6 +7,7 @@ const respell = (word: string, known: readonly string[]) =>
 
 const unquote = (text: string) => text.trim().replace(/^[“„«‘](.*)[”“»’]$/, "$1");
 const asId = (text: string) => unquote(text).toLowerCase();
+const asOutcome = (text: string) => unquote(text).toUpperCase();
 const asPath = (text: string) =>
   unquote(text)
     .replaceAll("\\", "/")
@@ -18,6 +19,12 @@ const NAMES: Record<string, (text: string) => string> = {
   context: asPath,
   "stages.id": asId,
   "stages.inputs": asId,
+  "stages.each.stage": asId,
+  "stages.if.stage": asId,
+  "stages.if.outcome": asOutcome,
+  "stages.outcomes": asOutcome,
+  "stages.repeat.from": asId,
+  "stages.repeat.while": asOutcome,
   "stages.context": asPath,
   "stages.writes": (text) =>
     asPath(text).replace(/^(res|review)\.md$/i, (_, stem: string) => `${stem.toUpperCase()}.md`),
@@ -25,7 +32,7 @@ const NAMES: Record<string, (text: string) => string> = {
 };
 
 /** Lists that people also type on one line, with commas. */
-const COMMA_LISTS = ["context", "stages.context", "stages.inputs", "stages.tools"];
+const COMMA_LISTS = ["context", "stages.context", "stages.inputs", "stages.outcomes", "stages.tools"];
 
 /**
  * Brings what a person typed into the schema's spelling: `Gate: Auto`, `version: "1"`, `tools: read, search`.

@@ -18,12 +18,20 @@ export const PLATFORMS = [
 /** What a stage may do, in no platform's words. `mcp:NAME` adds the tools of one MCP server. */
 export const TOOLS = ["read", "search", "web-search", "web-fetch", "write", "shell", "spawn"] as const;
 
+export const GATES = ["human", "auto", "checked"] as const;
+
+/** What a stage can fan out over, besides an earlier stage's list. `items` are typed when the run starts. */
+export const ITEM_KINDS = ["hypotheses", "sources", "items"] as const;
+
+export const MAX_ITEMS = 500;
+export const MAX_ROUNDS = 10;
 export const MAX_STAGES = 24;
 export const MAX_SWARM_BYTES = 512 * 1024;
 
 export type SwarmKind = (typeof SWARM_KINDS)[number];
 export type Execution = (typeof EXECUTIONS)[number];
 export type Depth = (typeof DEPTHS)[number];
+export type Gate = (typeof GATES)[number];
 export type Platform = (typeof PLATFORMS)[number];
 export type BuiltInTool = (typeof TOOLS)[number];
 export type Tool = BuiltInTool | `mcp:${string}`;
@@ -68,6 +76,30 @@ export const mindsetSchema = z.strictObject({
   test: prose(1000).optional().describe("The question that the agent puts to itself before it finishes"),
 });
 
+export const outcomeName = z
+  .string()
+  .max(32, "must be at most 32 characters")
+  .regex(/^[A-Z][A-Z0-9]*([ _-][A-Z0-9]+)*$/, "must be a word or two in capitals, such as APPROVE");
+
+export const eachSchema = z.union(
+  [
+    z.enum(ITEM_KINDS),
+    z.strictObject({
+      stage: stageId.describe("The earlier stage that writes the list"),
+      section: line(120).describe("The heading above its list or table"),
+    }),
+  ],
+  { error: `must be one of ${ITEM_KINDS.join(", ")}, or name a stage and a section` },
+);
+
+export const repeatSchema = z.strictObject({
+  from: stageId.describe("The stage at which each round starts"),
+  while: outcomeName.describe("The outcome that asks for another round"),
+  max: z.int().min(1).max(MAX_ROUNDS).default(3).describe("Rounds in all; then it waits for a person"),
+});
+
+export const conditionSchema = z.strictObject({ stage: stageId, outcome: outcomeName });
+
 export const stageSchema = z.strictObject({
   id: stageId,
   agent: z
@@ -84,6 +116,16 @@ export const stageSchema = z.strictObject({
     .max(MAX_STAGES)
     .optional()
     .describe("The stages whose output it gets; by default all before it"),
+  each: eachSchema.optional().describe("Runs an agent of its own for each of these items"),
+  if: conditionSchema.optional().describe("It is skipped unless that earlier stage ends with this outcome"),
+  outcomes: z
+    .array(outcomeName)
+    .min(2, "must have at least two outcomes")
+    .max(10)
+    .refine((names) => new Set(names).size === names.length, "names an outcome twice")
+    .optional()
+    .describe("Its reply ends with a line that gives one of these, such as OUTCOME: APPROVE"),
+  repeat: repeatSchema.optional().describe("Sends the work back for another round"),
   tools: z.array(tool).max(30).optional().describe("By default read and search"),
   model: line(200)
     .regex(/^[\w.-]+:\S+$/, "must be provider:model, such as anthropic:claude-sonnet-4-5")
@@ -91,9 +133,9 @@ export const stageSchema = z.strictObject({
     .describe("provider:model; by default the run's"),
   writes: outputPath.optional().describe("By default N_ID.md; verdicts are read from RES.md"),
   gate: z
-    .enum(["human", "auto"])
+    .enum(GATES)
     .default("human")
-    .describe("Whether a person decides before the run goes on"),
+    .describe("Whether a person decides before the run goes on; checked: only if something is flagged"),
 });
 
 export const limitsSchema = z.strictObject({
@@ -102,6 +144,7 @@ export const limitsSchema = z.strictObject({
   steps: z.int().min(1).max(200).optional().describe("Model calls in one loop of a stage"),
   loops: z.int().min(1).max(3).optional().describe("Loops of a deep stage"),
   questions: z.int().min(0).max(3).optional().describe("Questions that a stage may ask at its gate"),
+  items: z.int().min(1).max(MAX_ITEMS).optional().describe("Items that a stage starts without asking"),
   tokens: z.int().min(1).max(2e9).optional().describe("The run pauses once it has used this many tokens"),
   cost: z.number().positive().max(1e6).optional().describe("The run pauses at this cost, in US dollars"),
 });
@@ -142,6 +185,9 @@ export const swarmSchema = z.strictObject({
 export type Swarm = z.output<typeof swarmSchema>;
 export type SwarmInput = z.input<typeof swarmSchema>;
 export type Stage = z.output<typeof stageSchema>;
+export type Each = z.output<typeof eachSchema>;
+export type Repeat = z.output<typeof repeatSchema>;
+export type Condition = z.output<typeof conditionSchema>;
 export type Mindset = z.output<typeof mindsetSchema>;
 export type Limits = z.output<typeof limitsSchema>;
 export type PlatformChoice = Required<z.output<typeof platformChoice>>;

@@ -3,6 +3,9 @@ import type { Depth, Execution, Limits, Swarm } from "./schema";
 
 export const DEFAULT_LIMITS = { files: 15, searches: 5, steps: 25, loops: 3, questions: 3 } satisfies Limits;
 
+/** How many items a stage starts without asking, unless `limits.items` says otherwise. */
+export const DEFAULT_ITEM_LIMIT = 100;
+
 /** What a run, a swarm or a project's project_config.yaml may each say. */
 export interface Preferences {
   execution?: Execution;

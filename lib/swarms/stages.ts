@@ -1,13 +1,27 @@
 import { capitalised } from "@/lib/core/text";
+import { partsOfId } from "./instance-id";
 import type { Stage, Swarm, Tool } from "./schema";
 import { unique } from "./values";
 
 export const DEFAULT_TOOLS: Tool[] = ["read", "search"];
 
-/** A stage with its defaults filled in. `context` holds the swarm's files, then its own. */
-export type ResolvedStage = Required<Omit<Stage, "model">> & Pick<Stage, "model">;
+type Optional = "model" | "each" | "if" | "outcomes" | "repeat";
 
-type Node = Pick<ResolvedStage, "id" | "inputs">;
+/** A stage with its defaults filled in. `context` holds the swarm's files, then its own. */
+export type ResolvedStage = Required<Omit<Stage, Optional>> & Pick<Stage, Optional>;
+
+export type Node = Pick<ResolvedStage, "id" | "inputs" | "each" | "if" | "repeat">;
+
+/** Where a stage's items are listed, if an earlier stage lists them. */
+export const listOf = ({ each }: Pick<Stage, "each">) => (typeof each === "object" ? each : undefined);
+
+/** The stages that must end before this one starts: its inputs, and those that its `each` and `if` name. */
+export const dependenciesOf = (stage: Node) =>
+  unique([...stage.inputs, listOf(stage)?.stage, stage.if?.stage].flatMap((id) => id ?? []));
+
+/** The sections of a stage's output whose lists other stages fan out over. */
+export const listedSections = (stages: Pick<Stage, "each">[], id: string) =>
+  unique(stages.map(listOf).flatMap((list) => (list?.stage === id ? list.section : [])));
 
 export const defaultFile = ({ id }: Pick<Stage, "id">, index: number) => `${index + 1}_${id}.md`;
 
@@ -23,8 +37,12 @@ export function resolveStages(swarm: Pick<Swarm, "stages" | "context">): Resolve
   }));
 }
 
-/** "deep_dive" is shown as "Deep dive". */
-export const stageTitle = (id: string) => capitalised(id.replace(/[-_]/g, " "));
+/** "deep_dive" is shown as "Deep dive", and its instance "deep_dive~2.5" as "Deep dive (round 2, item 5)". */
+export function stageTitle(id: string): string {
+  const { stage, round, item } = partsOfId(id);
+  const place = [round && `round ${round}`, item && `item ${item}`].filter(Boolean).join(", ");
+  return capitalised(stage.replace(/[-_]/g, " ")) + (place && ` (${place})`);
+}
 
 export const agentName = (swarm: Pick<Swarm, "name">, stage: Pick<Stage, "id">) =>
   `${swarm.name}-${stage.id}`;
@@ -37,7 +55,7 @@ export function stageLevels<Item extends Node>(stages: Item[]): Item[][] {
   let waiting = stages;
   while (waiting.length) {
     const pending = new Set(waiting.map(({ id }) => id));
-    const ready = waiting.filter(({ inputs }) => !inputs.some((id) => pending.has(id)));
+    const ready = waiting.filter((stage) => !dependenciesOf(stage).some((id) => pending.has(id)));
     const level = ready.length ? ready : waiting;
     levels.push(level);
     waiting = waiting.filter((stage) => !level.includes(stage));
@@ -50,7 +68,7 @@ export function stageOrder<Item extends Node>(stages: Item[]): Item[] {
   const ordered: Item[] = [];
   const waiting = [...stages];
   while (waiting.length) {
-    const ready = waiting.findIndex(({ inputs }) => !waiting.some(({ id }) => inputs.includes(id)));
+    const ready = waiting.findIndex((stage) => !waiting.some(({ id }) => dependenciesOf(stage).includes(id)));
     ordered.push(...waiting.splice(Math.max(ready, 0), 1));
   }
   return ordered;
@@ -58,7 +76,7 @@ export function stageOrder<Item extends Node>(stages: Item[]): Item[] {
 
 /** Every stage that this one depends on, directly or not. It includes the stage itself only in a cycle. */
 export function upstreamOf(stages: Node[], id: string): Set<string> {
-  const inputsOf = (target: string) => stages.find((stage) => stage.id === target)?.inputs ?? [];
+  const inputsOf = (target: string) => stages.filter((stage) => stage.id === target).flatMap(dependenciesOf);
   const found = new Set(inputsOf(id));
   for (const next of found) for (const input of inputsOf(next)) found.add(input);
   return found;

@@ -7,11 +7,14 @@ const KEY_ORDER: Record<string, readonly string[]> = {
   "": Object.keys(swarmSchema.shape),
   stages: Object.keys(stageSchema.shape),
   mindset: Object.keys(mindsetSchema.shape),
+  each: ["stage", "section"],
+  if: ["stage", "outcome"],
+  repeat: ["from", "while", "max"],
   limits: Object.keys(limitsSchema.shape),
   platforms: PLATFORMS,
 };
 
-const ONE_LINE_LISTS = ["inputs", "tools"];
+const ON_ONE_LINE = ["inputs", "tools", "outcomes", "each", "if", "repeat"];
 
 /** The same swarm always gives the same text, so that a diff shows changes and nothing else. */
 export function stringifySwarm(swarm: Swarm): string {
@@ -22,7 +25,7 @@ export function stringifySwarm(swarm: Swarm): string {
 export function stringifyDocument(document: Document): string {
   visit(document, {
     Pair(_, { key, value }) {
-      if (isScalar(key) && ONE_LINE_LISTS.includes(String(key.value)))
+      if (isScalar(key) && ON_ONE_LINE.includes(String(key.value)))
         Object.assign(value ?? {}, { flow: true });
     },
     Scalar(_, node) {

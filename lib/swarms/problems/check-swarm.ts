@@ -3,6 +3,7 @@ import { CAPABILITIES, type Evidence } from "../platforms";
 import type { Platform, Swarm } from "../schema";
 import { resolveStages } from "../stages";
 import { configurationOf } from "./configurations";
+import { FLOW_RULES } from "./flow-rules";
 import { GRAPH_RULES } from "./graph-rules";
 import { METHOD_RULES } from "./method-rules";
 import { PLATFORM_RULES } from "./platform-rules";
@@ -25,7 +26,10 @@ export const gravestFirst = (problems: Problem[]) =>
 /** What is wrong wherever the swarm runs. */
 export function generalProblems(swarm: Swarm): Problem[] {
   const subject = { swarm, stages: resolveStages(swarm) };
-  return [...apply(GRAPH_RULES, subject, FORMAT), ...apply(METHOD_RULES, subject, METHOD)];
+  return [
+    ...apply([...GRAPH_RULES, ...FLOW_RULES], subject, FORMAT),
+    ...apply(METHOD_RULES, subject, METHOD),
+  ];
 }
 
 export function platformProblems(swarm: Swarm, platform: Platform): Problem[] {
