@@ -29,8 +29,8 @@ export function ModelSettings() {
         query={providers}
         empty={
           <EmptyState icon={Cpu} title="No providers yet">
-            Add Anthropic, OpenAI, Google or OpenRouter with a key, or Ollama or LM Studio without one. Until
-            then you can rehearse a run, or run its stages by hand in any chat.
+            Add a vendor or a cloud with its key, or Ollama or LM Studio without one. Until then you can
+            rehearse a run, or run its stages by hand in any chat.
           </EmptyState>
         }
       >

@@ -7,20 +7,21 @@ import { Dialog } from "@/components/ui/dialog";
 import { formatCompact } from "@/components/ui/format";
 import { SearchInput } from "@/components/ui/input";
 import { NumericHeads, Table, Td, Th, Tr } from "@/components/ui/table";
-import { UNKNOWN_PROFILE, type ModelProfile } from "@/lib/models/call/types";
+import { UNKNOWN_PROFILE, type Prices } from "@/lib/models/call/types";
 import type { KnownModel, Provider } from "@/lib/models/contracts";
+import { withOwnFigures } from "@/lib/models/own-figures";
 import { ProfileDialog } from "./profile-dialog";
 
 const MAX_ROWS = 100;
 
-const dollars = (price: number) => `$${price}`;
+const PRICES = {
+  inputPrice: "Input",
+  cachedPrice: "Cached",
+  cacheWritePrice: "Cache write",
+  outputPrice: "Output",
+} satisfies Record<keyof Prices, string>;
 
-const COLUMNS: { field: keyof ModelProfile; title: string; format(value: number): string }[] = [
-  { field: "contextWindow", title: "Context", format: formatCompact },
-  { field: "inputPrice", title: "Input", format: dollars },
-  { field: "cachedPrice", title: "Cached", format: dollars },
-  { field: "outputPrice", title: "Output", format: dollars },
-];
+const PRICE_FIELDS = Object.keys(PRICES) as (keyof Prices)[];
 
 interface ModelsDialogProps {
   provider: Provider;
@@ -51,12 +52,12 @@ export function ModelsDialog({ provider, models, onClose }: ModelsDialogProps) {
           <thead>
             <tr>
               <Th>Model</Th>
-              <NumericHeads titles={COLUMNS.map(({ title }) => title)} />
+              <NumericHeads titles={["Context", ...Object.values(PRICES)]} />
             </tr>
           </thead>
           <tbody>
             {matches.slice(0, MAX_ROWS).map((model) => (
-              <ModelRow key={model.name} model={model} onEdit={() => setEditing(model)} />
+              <ModelRows key={model.name} model={model} onEdit={() => setEditing(model)} />
             ))}
           </tbody>
         </Table>
@@ -85,23 +86,44 @@ export function ModelsDialog({ provider, models, onClose }: ModelsDialogProps) {
   );
 }
 
-function ModelRow({ model: { name, defaults, own }, onEdit }: { model: KnownModel; onEdit: () => void }) {
+function ModelRows({ model: { name, defaults, own }, onEdit }: { model: KnownModel; onEdit: () => void }) {
+  const profile = withOwnFigures(defaults, own);
+  const tiers = profile.tiers.filter((tier) => PRICE_FIELDS.some((field) => tier[field] !== profile[field]));
   return (
-    <Tr>
-      <Td className="w-full py-1">
-        <span className="flex items-center gap-1 font-mono text-xs">
-          {name}
-          <IconButton icon={Pencil} label={`Limits and prices of ${name}`} onClick={onEdit} />
-        </span>
-      </Td>
-      {COLUMNS.map(({ field, format }) => {
-        const value = own[field] ?? defaults[field];
-        return (
-          <Td key={field} numeric className="py-1">
-            {value === null ? <span className="text-faint">unknown</span> : format(value)}
+    <>
+      <Tr>
+        <Td className="w-full py-1">
+          <span className="flex items-center gap-1 font-mono text-xs">
+            {name}
+            <IconButton icon={Pencil} label={`Limits and prices of ${name}`} onClick={onEdit} />
+          </span>
+        </Td>
+        <Figure text={profile.contextWindow === null ? null : formatCompact(profile.contextWindow)} />
+        <PriceCells prices={profile} />
+      </Tr>
+      {tiers.map((tier) => (
+        <Tr key={tier.above}>
+          <Td colSpan={2} className="py-1 pl-6 text-xs text-muted">
+            with a prompt over {formatCompact(tier.above)} tokens
           </Td>
-        );
-      })}
-    </Tr>
+          <PriceCells prices={tier} />
+        </Tr>
+      ))}
+    </>
   );
 }
+
+const PriceCells = ({ prices }: { prices: Prices }) =>
+  PRICE_FIELDS.map((field) => (
+    <Figure
+      key={field}
+      text={prices[field] === null ? null : `$${prices[field]}`}
+      missing={field !== "outputPrice" && prices.inputPrice !== null ? "as input" : undefined}
+    />
+  ));
+
+const Figure = ({ text, missing = "unknown" }: { text: string | null; missing?: string }) => (
+  <Td numeric className="py-1 whitespace-nowrap">
+    {text ?? <span className="text-faint">{missing}</span>}
+  </Td>
+);

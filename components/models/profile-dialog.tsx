@@ -5,8 +5,9 @@ import { useAction } from "@/components/core/hooks";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
-import type { ModelProfile } from "@/lib/models/call/types";
+import type { ModelFigures } from "@/lib/models/call/types";
 import { saveModelProfile, type KnownModel } from "@/lib/models/contracts";
+import { withOwnFigures } from "@/lib/models/own-figures";
 
 interface ProfileDialogProps {
   provider: string;
@@ -17,12 +18,12 @@ interface ProfileDialogProps {
 export function ProfileDialog({ provider, model: { name, defaults, own }, onClose }: ProfileDialogProps) {
   const [profile, setProfile] = useState(own);
   const save = useAction(saveModelProfile, { inlineError: true });
-  const field = (key: keyof ModelProfile, label: string, range: { min: number; step: number | "any" }) => (
+  const field = (key: keyof ModelFigures, label: string, range: { min: number; step: number | "any" }) => (
     <Field label={label}>
       <Input
         type="number"
         {...range}
-        placeholder={defaults[key]?.toString()}
+        placeholder={withOwnFigures(defaults, profile)[key]?.toString()}
         defaultValue={own[key] ?? ""}
         onChange={({ target }) =>
           setProfile({ ...profile, [key]: target.value ? target.valueAsNumber : null })
@@ -44,12 +45,16 @@ export function ProfileDialog({ provider, model: { name, defaults, own }, onClos
       <div className="grid gap-3 sm:grid-cols-2">
         {field("contextWindow", "Context window, in tokens", tokens)}
         {field("maxOutput", "Longest reply, in tokens", tokens)}
-      </div>
-      <div className="grid gap-3 sm:grid-cols-3">
         {field("inputPrice", "Input price", price)}
-        {field("cachedPrice", "Cached input price", price)}
         {field("outputPrice", "Output price", price)}
+        {field("cachedPrice", "Cached input price", price)}
+        {field("cacheWritePrice", "Cache write price", price)}
       </div>
+      {defaults.tiers.length > 0 && (
+        <p className="text-xs text-faint">
+          This model has other prices for long prompts. A price that you enter holds at any length.
+        </p>
+      )}
     </FormDialog>
   );
 }

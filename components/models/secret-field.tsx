@@ -3,16 +3,19 @@
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 
-interface SecretFieldProps {
-  label: string;
+export interface SecretState {
   /** What is stored now, and whether the address that it was entered for is being changed. */
   stored?: { state: "set" | "none" | "lost"; moved: boolean };
   required?: boolean;
+}
+
+interface SecretFieldProps extends SecretState {
+  label: string;
   value: string;
   onChange(value: string): void;
 }
 
-function hintOf({ stored, required }: SecretFieldProps): string {
+export function secretHint({ stored, required }: SecretState): string {
   if (stored?.state === "lost") return "The stored one cannot be decrypted. Enter it again.";
   if (stored?.state === "set")
     return stored.moved
@@ -23,7 +26,7 @@ function hintOf({ stored, required }: SecretFieldProps): string {
 
 export function SecretField(props: SecretFieldProps) {
   return (
-    <Field label={props.label} hint={hintOf(props)}>
+    <Field label={props.label} hint={secretHint(props)}>
       <Input
         type="password"
         autoComplete="new-password"

@@ -20,6 +20,28 @@ export const secretText = z
   .max(8000)
   .regex(/^[\x21-\x7e]*$/, "must be ASCII without spaces; copy it again");
 
+const region = z
+  .string()
+  .trim()
+  .regex(/^[a-z0-9-]{1,40}$/, "must be a region's code, such as us-east-1")
+  .describe("Only for Bedrock");
+
+const accessKeys = z
+  .object({
+    accessKeyId: secretText
+      .min(1)
+      .refine((key) => !key.startsWith("ASIA"), "is a temporary key, which would expire; use an IAM user's"),
+    secretAccessKey: secretText.min(1),
+  })
+  .describe("Only for Bedrock, instead of an API key");
+
+const credentials = z.object({
+  apiKey: secretText.optional(),
+  accessKeys: accessKeys.optional(),
+  serviceAccount: z.string().max(20_000).optional().describe("Only for Vertex: the text of a JSON key file"),
+});
+export type EnteredCredentials = z.infer<typeof credentials>;
+
 const id = z.string().describe("The provider's name: the part of provider:model before the colon");
 
 const provider = z.object({
@@ -27,6 +49,7 @@ const provider = z.object({
   label: z.string(),
   kind: z.enum(PROVIDER_KINDS),
   baseUrl: z.string(),
+  region: z.string().optional(),
   source: z.enum(["environment", "settings"]),
   key: z.enum(["set", "none", "lost"]).describe("lost: it was stored under another encryption key"),
 });
@@ -41,18 +64,25 @@ const price = z
   .default(null)
   .describe("US dollars per million tokens");
 
-const profile = z.object({
-  contextWindow: tokens,
-  maxOutput: tokens,
+const prices = z.object({
   inputPrice: price,
   cachedPrice: price,
+  cacheWritePrice: price,
   outputPrice: price,
+});
+
+const figures = z.object({ contextWindow: tokens, maxOutput: tokens, ...prices.shape });
+
+const profile = figures.extend({
+  tiers: z
+    .array(prices.extend({ above: z.number() }))
+    .describe("The prices of a whole call whose prompt has more tokens than `above`"),
 });
 
 const knownModel = z.object({
   name: z.string(),
   defaults: profile.describe("What the provider lists or its vendor publishes"),
-  own: profile.describe("What an owner has entered; it wins"),
+  own: figures.describe("What an owner has entered; it wins"),
 });
 export type KnownModel = z.infer<typeof knownModel>;
 
@@ -79,7 +109,8 @@ export const createProvider = defineOperation({
       .refine((name) => !RESERVED_NAMES.includes(name), "names another way to run a stage"),
     kind: z.enum(PROVIDER_KINDS),
     baseUrl: serviceUrl,
-    apiKey: secretText.optional(),
+    region: region.optional(),
+    ...credentials.shape,
   }),
   output: provider,
 });
@@ -93,6 +124,8 @@ export const updateProvider = defineOperation({
   input: z.object({
     id,
     baseUrl: serviceUrl.optional(),
+    region: region.optional(),
+    ...credentials.shape,
     apiKey: secretText.optional().describe("Empty clears it"),
   }),
   output: provider,
@@ -124,6 +157,6 @@ export const saveModelProfile = defineOperation({
   method: "PUT",
   path: "/providers/{id}/models",
   role: "owner",
-  input: z.object({ id, name: z.string().trim().min(1).max(250), ...profile.shape }),
+  input: z.object({ id, name: z.string().trim().min(1).max(250), ...figures.shape }),
   output: nothing,
 });

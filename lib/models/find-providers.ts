@@ -1,8 +1,12 @@
-import { unseal } from "@/lib/accounts/auth/seal";
 import { db } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
+import { normalizeBaseUrl } from "./addresses";
+import { findListed } from "./call/listing/listed-model";
+import { presumeOllama } from "./call/ollama/recognize";
 import type { Connection, Model, ProviderKind } from "./call/types";
-import { presetOf, splitModel } from "./presets";
+import { openCredentials } from "./credentials";
+import { listingOf } from "./listings";
+import { CLOUDS, presetOf, splitModel } from "./presets";
 
 export interface ConfiguredProvider extends Connection {
   source: "environment" | "settings";
@@ -15,16 +19,10 @@ const VARIABLES = {
   openai: "OPENAI",
   google: "GOOGLE_GENERATIVE_AI",
   compatible: "OPENAI_COMPATIBLE",
-} satisfies Record<ProviderKind, string>;
-
-/** Without a closing slash or an endpoint's name. Anthropic's own tools name the host alone, and mean its /v1. */
-export function normalizeBaseUrl(kind: ProviderKind, address: string): string {
-  const url = address.trim().replace(/(?<!\/)(?:\/(?:chat\/completions|messages|responses|models))?\/*$/, "");
-  return kind === "anthropic" && URL.canParse(url) && new URL(url).pathname === "/" ? `${url}/v1` : url;
-}
+} satisfies Partial<Record<ProviderKind, string>>;
 
 export function fromEnvironment(): ConfiguredProvider[] {
-  return (Object.keys(VARIABLES) as ProviderKind[]).flatMap((kind) => {
+  return (Object.keys(VARIABLES) as (keyof typeof VARIABLES)[]).flatMap((kind) => {
     const read = (suffix: string) => process.env[`${VARIABLES[kind]}_${suffix}`]?.trim() || undefined;
     const apiKey = read("API_KEY");
     const address = read("BASE_URL") ?? presetOf(kind)?.baseUrl;
@@ -41,11 +39,14 @@ export async function findProviders(): Promise<ConfiguredProvider[]> {
     where: { id: { notIn: fixed.map(({ id }) => id) } },
     orderBy: { createdAt: "asc" },
   });
-  const stored = rows.map(({ id, kind, baseUrl, sealedKey }): ConfiguredProvider => {
-    const apiKey = (sealedKey && unseal(sealedKey)) || undefined;
-    const key = apiKey ? "set" : sealedKey ? "lost" : "none";
-    return { id, kind: kind as ProviderKind, baseUrl, apiKey, source: "settings", key };
-  });
+  const stored = rows.map((row): ConfiguredProvider => ({
+    id: row.id,
+    kind: row.kind as ProviderKind,
+    baseUrl: row.baseUrl,
+    region: row.region ?? undefined,
+    source: "settings",
+    ...openCredentials(row),
+  }));
   return [...fixed, ...stored];
 }
 
@@ -64,19 +65,35 @@ export async function requireProvider(id: string): Promise<ConfiguredProvider> {
   return provider;
 }
 
-export function assertUsable({ id, key, baseUrl }: ConfiguredProvider): void {
+export function assertUsable({ id, kind, key, baseUrl }: ConfiguredProvider): void {
   if (key === "lost")
     throw new AppError(
       "invalid",
       `The key of ${id} cannot be decrypted. An owner must enter it again in Settings → Models.`,
     );
+  if (key === "none" && CLOUDS.includes(kind))
+    throw new AppError("invalid", `${id} has no credentials. An owner must enter them in Settings → Models.`);
   if (!/^https?:\/\//i.test(baseUrl) || !URL.canParse(baseUrl))
     throw new AppError("invalid", `The address of ${id} must be a URL that starts with http:// or https://.`);
 }
 
-export async function requireModel(model: string): Promise<Model> {
+/** Checks that `provider:model` can be asked for, without asking the provider. */
+export async function admitModel(model: string): Promise<Model> {
   const { provider, name } = splitModel(model);
   if (!name)
     throw new AppError("invalid", `Name the model as provider:model, such as ollama:qwen3, not "${model}".`);
   return { connection: await requireProvider(provider), name };
+}
+
+/** A model that is ready to be called. It may ask the provider, so call it outside a transaction. */
+export async function requireModel(model: string): Promise<Model> {
+  const { connection, name } = await admitModel(model);
+  if (connection.kind !== "ollama" && connection.kind !== "compatible") return { connection, name };
+  const listing = await listingOf(connection).catch(() => undefined);
+  // Ollama's compatible endpoint cuts a long prompt without a word, so it is always called on its own API.
+  const ollama = listing ? listing.ollama : presumeOllama(connection);
+  if (!ollama) return { connection, name };
+  const own = await db().modelProfile.findUnique({ where: { model } });
+  const limit = findListed(listing?.models ?? [], name)?.contextWindow ?? null;
+  return { connection: ollama, name, window: { size: own?.contextWindow ?? null, limit } };
 }

@@ -8,8 +8,7 @@ import { UNKNOWN_PROFILE } from "./call/types";
 import type * as contracts from "./contracts";
 import { requireProvider } from "./find-providers";
 import { describeProvider } from "./manage-providers";
-import { defaultProfile } from "./model-profile";
-import { splitModel } from "./presets";
+import { defaultProfile, ownFigures } from "./model-profile";
 
 /** The provider's models, and those that an owner has described although it does not list them. */
 export async function testProvider(id: string) {
@@ -17,11 +16,10 @@ export async function testProvider(id: string) {
   const { listed, problem } = await requireProvider(id)
     .then(listModels)
     .then(
-      (listed) => ({ listed, problem: null }),
+      ({ models }) => ({ listed: models, problem: null }),
       (error: unknown) => ({ listed: [], problem: messageOf(error) }),
     );
-  const rows = await db().modelProfile.findMany({ where: { model: { startsWith: `${id}:` } } });
-  const own = new Map(rows.map((row) => [splitModel(row.model).name, row]));
+  const own = await ownFigures(id);
   const names = [...new Set([...listed.map(({ name }) => name), ...own.keys()])].sort();
   const items = names.map(async (name) => ({
     name,

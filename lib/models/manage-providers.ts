@@ -1,19 +1,26 @@
 import { recordActivity } from "@/lib/accounts/record-activity";
 import type { ArgsOf } from "@/lib/core/api/contract";
 import type { Context } from "@/lib/core/api/operation";
-import { seal } from "@/lib/accounts/auth/seal";
 import { db, transaction } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
 import { hideSecrets } from "@/lib/core/log";
+import { normalizeBaseUrl } from "./addresses";
 import type * as contracts from "./contracts";
-import { findProviders, normalizeBaseUrl } from "./find-providers";
+import { sealCredentials } from "./credentials";
+import { findProviders } from "./find-providers";
 import { providerLabel } from "./presets";
 
+const ONLY_BEDROCK = "region: Bedrock needs one, and no other provider takes one.";
+
 export async function listProviders() {
-  const items = (await findProviders()).map(({ apiKey, ...provider }) => ({
-    ...provider,
-    label: providerLabel(provider.id),
-    baseUrl: hideSecrets(provider.baseUrl),
+  const items = (await findProviders()).map(({ id, kind, baseUrl, region, source, key }) => ({
+    id,
+    kind,
+    region,
+    source,
+    key,
+    label: providerLabel(id),
+    baseUrl: hideSecrets(baseUrl),
   }));
   return { items };
 }
@@ -32,10 +39,11 @@ async function requireStored(id: string) {
 }
 
 export function createProvider({ actor }: Context, input: ArgsOf<typeof contracts.createProvider>) {
-  const { id, kind, apiKey } = input;
+  const { id, kind, region } = input;
+  if ((kind === "bedrock") !== Boolean(region)) throw new AppError("invalid", ONLY_BEDROCK);
   const baseUrl = normalizeBaseUrl(kind, input.baseUrl);
   return transaction(async () => {
-    const data = { id, kind, baseUrl, sealedKey: apiKey ? seal(apiKey) : null };
+    const data = { id, kind, baseUrl, region, ...sealCredentials(kind, input) };
     const taken = (await findProviders()).some((provider) => provider.id === id);
     if (taken || !(await db().provider.createMany({ data, skipDuplicates: true })).count)
       throw new AppError("conflict", `There is a provider "${id}" already. Choose another name.`);
@@ -49,18 +57,20 @@ export function createProvider({ actor }: Context, input: ArgsOf<typeof contract
 
 /** A key is only ever sent to the address that it was entered for. */
 export function updateProvider({ actor }: Context, input: ArgsOf<typeof contracts.updateProvider>) {
-  const { id, apiKey } = input;
+  const { id, region } = input;
   return transaction(async () => {
     await db().$executeRaw`SELECT 1 FROM "Provider" WHERE id = ${id} FOR UPDATE`;
     const before = await requireStored(id);
     const baseUrl = normalizeBaseUrl(before.kind, input.baseUrl ?? before.baseUrl);
+    if (region && before.kind !== "bedrock") throw new AppError("invalid", ONLY_BEDROCK);
     const moved = baseUrl !== before.baseUrl;
-    const keepsKey = apiKey === undefined && !moved;
-    if (keepsKey) return before;
-    await db().provider.update({ where: { id }, data: { baseUrl, sealedKey: apiKey ? seal(apiKey) : null } });
+    const replacesKey = moved || (input.apiKey ?? input.accessKeys ?? input.serviceAccount) !== undefined;
+    if (!replacesKey && (region ?? before.region) === before.region) return before;
+    const data = { baseUrl, region, ...(replacesKey && sealCredentials(before.kind, input)) };
+    await db().provider.update({ where: { id }, data });
     const summary = moved
       ? `moved the provider ${id} to ${new URL(baseUrl).host}`
-      : `changed the key of the provider ${id}`;
+      : `changed the ${replacesKey ? "key" : "region"} of the provider ${id}`;
     await recordActivity(actor, { type: "provider.changed", summary });
     return describeProvider(id);
   });

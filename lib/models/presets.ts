@@ -24,6 +24,9 @@ export const PROVIDER_PRESETS: ProviderPreset[] = [
     baseUrl: "https://generativelanguage.googleapis.com/v1beta",
     needsKey: true,
   },
+  { id: "azure", label: "Azure OpenAI", kind: "azure", baseUrl: "", needsKey: true },
+  { id: "bedrock", label: "Amazon Bedrock", kind: "bedrock", baseUrl: "", needsKey: true },
+  { id: "vertex", label: "Google Vertex AI", kind: "vertex", baseUrl: "", needsKey: true },
   {
     id: "openrouter",
     label: "OpenRouter",
@@ -34,8 +37,8 @@ export const PROVIDER_PRESETS: ProviderPreset[] = [
   {
     id: "ollama",
     label: "Ollama",
-    kind: "compatible",
-    baseUrl: "http://127.0.0.1:11434/v1",
+    kind: "ollama",
+    baseUrl: "http://127.0.0.1:11434",
     needsKey: false,
   },
   {
@@ -47,6 +50,9 @@ export const PROVIDER_PRESETS: ProviderPreset[] = [
   },
   { id: "compatible", label: "OpenAI-compatible", kind: "compatible", baseUrl: "", needsKey: false },
 ];
+
+/** These cannot be called without credentials. */
+export const CLOUDS: ProviderKind[] = ["azure", "bedrock", "vertex"];
 
 export const presetOf = (id: string) => PROVIDER_PRESETS.find((preset) => preset.id === id);
 

@@ -101,5 +101,5 @@ async function database(whileOpen: () => Promise<void>): Promise<Outcome> {
 
 async function provider(found: ConfiguredProvider): Promise<Outcome> {
   assertUsable(found);
-  return ok(`Answers, and lists ${(await listModels(found)).length} models`);
+  return ok(`Answers, and lists ${(await listModels(found)).models.length} models`);
 }

@@ -3,52 +3,79 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { anthropic } from "./model-server/anthropic";
+import { azure } from "./model-server/azure";
+import { bedrock, bedrockClaude } from "./model-server/bedrock";
 import { compatible } from "./model-server/compatible";
 import { google } from "./model-server/google";
+import { ollama } from "./model-server/ollama";
 import { openai } from "./model-server/openai";
 import { fileOf, presetScript, wellFormedReply } from "./model-server/preset-script";
 import type { ModelCall, Script, WireFormat } from "./model-server/types";
+import { vertex, vertexClaude } from "./model-server/vertex";
 
 export { fileOf, presetScript, wellFormedReply };
 export type { Script, Step } from "./model-server/types";
 
-const FORMATS = { compatible, anthropic, openai, google } satisfies Record<string, WireFormat<never>>;
+const FORMATS: Record<string, WireFormat<unknown>> = {
+  compatible,
+  anthropic,
+  openai,
+  google,
+  ollama,
+  azure,
+  bedrock,
+  vertex,
+};
+
+function formatAt(url: string, provider: string): WireFormat<unknown> | undefined {
+  if (url.endsWith("/invoke-with-response-stream")) return bedrockClaude;
+  return url.endsWith(":streamRawPredict") ? vertexClaude : FORMATS[provider];
+}
+
+const EVENTS = {
+  type: "text/event-stream",
+  frame: (data: unknown, name?: string) =>
+    `${name ? `event: ${name}\n` : ""}data: ${typeof data === "string" ? data : JSON.stringify(data)}\n\n`,
+};
 
 /**
- * A loopback server that speaks each provider's streaming protocol, at /compatible/v1, /anthropic/v1,
- * /openai/v1 and /google/v1. It lists the models `small` and `large`, and answers to any name.
+ * A loopback server that speaks each provider's streaming protocol, under its kind's name:
+ * /compatible/v1, /anthropic/v1, /ollama and so on. It lists the models `small` and `large`, and answers to any name.
  */
 export async function startModelServer(script: Script = presetScript, port = 0) {
   const calls: ModelCall[] = [];
 
   async function serve(request: http.IncomingMessage, response: http.ServerResponse) {
-    const provider = request.url?.split("/")[1] as keyof typeof FORMATS;
-    const format = FORMATS[provider] as WireFormat<unknown> | undefined;
+    const { url = "", headers } = request;
+    const provider = url.split("/")[1] ?? "";
+    const format = formatAt(url, provider);
     if (!format) return void response.writeHead(404).end();
     const sendJson = (status: number, body: unknown, headers = {}) =>
       void response
         .writeHead(status, { "content-type": "application/json", ...headers })
         .end(JSON.stringify(body));
-    const apiKey = request.headers[format.keyHeader]?.toString().replace(/^Bearer /, "");
+    const apiKey = headers[format.keyHeader]?.toString().replace(/^Bearer /, "");
     if (apiKey === "wrong") return sendJson(401, format.error(401, "The key is not valid."));
-    if (request.method === "GET") return sendJson(200, format.models(["small", "large"]));
+    if (request.method === "GET" || url.endsWith("/api/show"))
+      return sendJson(200, format.models(["small", "large"], url));
 
-    const read = format.read(await json(request), request.url ?? "");
+    const body = await json(request);
+    const read = format.read(body, url);
     const call: ModelCall = {
       ...read,
       provider,
       apiKey,
+      raw: { url, headers, body },
       all: [read.system, ...read.messages.map(({ content }) => content)].join("\n"),
       last: read.messages.findLast(({ role }) => role === "user")?.content ?? "",
       closed: once(response, "close").then(() => {}),
     };
     calls.push(call);
 
+    const { type, frame } = format.framing ?? EVENTS;
     const writer = format.writer((data, name) => {
-      if (!response.headersSent) response.writeHead(200, { "content-type": "text/event-stream" });
-      response.write(
-        `${name ? `event: ${name}\n` : ""}data: ${typeof data === "string" ? data : JSON.stringify(data)}\n\n`,
-      );
+      if (!response.headersSent) response.writeHead(200, { "content-type": type });
+      response.write(frame(data, name));
     });
     let finish: "stop" | "tool" | "length" = "stop";
     for await (const step of (server.script as Script)(call)) {

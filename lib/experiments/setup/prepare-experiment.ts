@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/core/errors";
-import { requireModel } from "@/lib/models/find-providers";
+import { admitModel } from "@/lib/models/find-providers";
 import { admitModels, runnerOf } from "@/lib/runs/runners";
 import type { Caller } from "@/lib/runs/runners/runner";
 import { planStages } from "@/lib/runs/start/plan-stages";
@@ -30,7 +30,7 @@ export async function prepareExperiment(caller: Caller, input: PlanInput) {
   if (runs > MAX_RUNS) refuse(`trials: that makes ${runs} runs, and an experiment has at most ${MAX_RUNS}.`);
   if (input.decidedBy === "models" && !input.judges.length)
     refuse("judges: name a model to judge, or let people decide.");
-  for (const judge of input.judges) await requireModel(judge);
+  for (const judge of input.judges) await admitModel(judge);
 
   const tasks = await Promise.all(input.tasks.map((key) => loadTask(project.id, key)));
   if (new Set(tasks.map(({ id }) => id)).size < tasks.length) refuse("tasks: name each task once.");

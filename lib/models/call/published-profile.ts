@@ -1,22 +1,46 @@
-import { UNKNOWN_PROFILE, type ModelProfile, type ProviderKind } from "./types";
+import type { ModelPrice } from "@pydantic/genai-prices";
+import { UNKNOWN_PROFILE, type ModelProfile, type Prices, type ProviderKind } from "./types";
 
-/** Small enough to stay in a model's lowest price tier. */
-const SAMPLE = 1000;
+/** The table's names for the vendors. A compatible server or Ollama may serve anything under any name. */
+const VENDORS: Partial<Record<ProviderKind, string>> = {
+  anthropic: "anthropic",
+  openai: "openai",
+  google: "google",
+  azure: "azure",
+  bedrock: "aws",
+  vertex: "google",
+};
 
-/** A vendor's list price and context window, from the table that ships in genai-prices. Nothing is fetched. */
+/** A vendor's list prices and context window, from the table that ships in genai-prices. Nothing is fetched. */
 export async function publishedProfile(kind: ProviderKind, name: string): Promise<ModelProfile> {
-  if (kind === "compatible") return UNKNOWN_PROFILE;
-  const { calcPrice } = await import("@pydantic/genai-prices");
-  const price = (usage: Record<string, number>) => calcPrice(usage, name, { providerId: kind });
-  const perMillion = (usage: Record<string, number>) => {
-    const total = price(usage)?.total_price;
-    return total === undefined ? null : Number(((total / SAMPLE) * 1e6).toPrecision(6));
-  };
+  const providerId = VENDORS[kind];
+  const found = providerId && (await import("@pydantic/genai-prices")).calcPrice({}, name, { providerId });
+  if (!found) return UNKNOWN_PROFILE;
+  const table = found.model_price;
+  const starts = Object.values(table).flatMap((price) =>
+    typeof price === "object" ? price.tiers.map(({ start }) => start) : [],
+  );
   return {
-    contextWindow: price({})?.model.context_window ?? null,
+    contextWindow: found.model.context_window ?? null,
     maxOutput: null,
-    inputPrice: perMillion({ input_tokens: SAMPLE }),
-    cachedPrice: perMillion({ input_tokens: SAMPLE, cache_read_tokens: SAMPLE }),
-    outputPrice: perMillion({ output_tokens: SAMPLE }),
+    ...pricesAt(table, 0),
+    tiers: [...new Set(starts)]
+      .sort((a, b) => a - b)
+      .map((above) => ({ above, ...pricesAt(table, above + 1) })),
+  };
+}
+
+function pricesAt(table: ModelPrice, tokens: number): Prices {
+  const read = (price: ModelPrice[string]) =>
+    typeof price === "object"
+      ? (price.tiers.findLast(({ start }) => tokens > start)?.price ?? price.base)
+      : (price ?? null);
+  // The table gives a free model no prices at all.
+  const free = Object.keys(table).length ? null : 0;
+  return {
+    inputPrice: read(table.input_mtok) ?? free,
+    cachedPrice: read(table.cache_read_mtok),
+    cacheWritePrice: read(table.cache_write_mtok),
+    outputPrice: read(table.output_mtok) ?? free,
   };
 }

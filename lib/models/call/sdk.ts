@@ -1,50 +1,70 @@
-import { createAnthropic } from "@ai-sdk/anthropic";
-import { createGoogleGenerativeAI } from "@ai-sdk/google";
+import { anthropic, createAnthropic } from "@ai-sdk/anthropic";
+import { createGoogleGenerativeAI, google } from "@ai-sdk/google";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { ToolSet, wrapLanguageModel } from "ai";
 import { fetchAsOpenAi } from "./chat-dialects";
 import { modelFetch } from "./model-fetch";
-import type { Model } from "./types";
+import { fetchFromOllama } from "./ollama/fetch-from-ollama";
+import { vendorOf, type Model } from "./types";
 
 // The SDK would print its warnings between the lines of our structured log.
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
-type LanguageModel = ReturnType<typeof wrapLanguageModel>;
+export type LanguageModel = ReturnType<typeof wrapLanguageModel>;
 
 /** A model as the AI SDK knows it, and its provider's own web search if there is one. */
-export function sdkOf(
-  { connection, name }: Model,
-  fetch = modelFetch,
-): { model: LanguageModel; search?: ToolSet } {
+export function sdkOf(model: Model, fetch = modelFetch): { model: LanguageModel; search?: ToolSet } {
+  const { connection, name } = model;
   // An empty key, because without one the SDK would send the environment's to whatever address this is.
   const settings = { baseURL: connection.baseUrl, apiKey: connection.apiKey ?? "", fetch };
   switch (connection.kind) {
-    case "anthropic": {
-      const provider = createAnthropic(settings);
-      return {
-        model: provider(name),
-        search: { web_search: provider.tools.webSearch_20250305({ maxUses: 1 }) },
-      };
-    }
+    case "anthropic":
+      return { model: createAnthropic(settings)(name), search: claudeSearch() };
     case "openai": {
       const provider = createOpenAI(settings);
       // With live access the tool would also open any address that a model puts in its query.
       const search = { web_search: provider.tools.webSearch({ externalWebAccess: false }) };
       return { model: provider(name), search: search as ToolSet };
     }
-    case "google": {
-      const provider = createGoogleGenerativeAI(settings);
-      // For other models the SDK would drop the tool, and the answer would come from memory.
-      const searches = /gemini-(?!1)/i.test(name);
-      return {
-        model: provider(name),
-        search: searches ? { google_search: provider.tools.googleSearch({}) } : undefined,
-      };
-    }
+    case "google":
+      return { model: createGoogleGenerativeAI(settings)(name), search: geminiSearch(name) };
     case "compatible": {
       const own = { name: "compatible", includeUsage: true, fetch: fetchAsOpenAi(fetch) };
       return { model: createOpenAICompatible({ ...settings, ...own })(name) };
     }
+    case "ollama": {
+      const own = { name: "ollama", fetch: fetchFromOllama(model, fetch) };
+      return { model: createOpenAICompatible({ ...settings, ...own })(name) };
+    }
+    case "azure":
+      return {
+        model: onFirstUse(model, async () => (await import("./clouds/azure")).azureModel(model, fetch)),
+      };
+    case "bedrock":
+      return {
+        model: onFirstUse(model, async () => (await import("./clouds/bedrock")).bedrockModel(model, fetch)),
+      };
+    case "vertex":
+      return {
+        model: onFirstUse(model, async () => (await import("./clouds/vertex")).vertexModel(model, fetch)),
+        search: vendorOf(model) === "anthropic" ? claudeSearch() : geminiSearch(name),
+      };
   }
 }
+
+const claudeSearch = (): ToolSet => ({ web_search: anthropic.tools.webSearch_20250305({ maxUses: 1 }) });
+
+/** For other models the SDK would drop the tool, and the answer would come from memory. */
+const geminiSearch = (name: string): ToolSet | undefined =>
+  /gemini-(?!1)/i.test(name) ? { google_search: google.tools.googleSearch({}) } : undefined;
+
+/** The clouds' packages are large, and most boards never call one. */
+const onFirstUse = ({ connection, name }: Model, load: () => Promise<LanguageModel>): LanguageModel => ({
+  specificationVersion: "v3",
+  provider: connection.kind,
+  modelId: name,
+  supportedUrls: {},
+  doGenerate: async (options) => (await load()).doGenerate(options),
+  doStream: async (options) => (await load()).doStream(options),
+});

@@ -1,17 +1,54 @@
-export const PROVIDER_KINDS = ["anthropic", "openai", "google", "compatible"] as const;
+export const PROVIDER_KINDS = [
+  "anthropic",
+  "openai",
+  "google",
+  "compatible",
+  "ollama",
+  "azure",
+  "bedrock",
+  "vertex",
+] as const;
 export type ProviderKind = (typeof PROVIDER_KINDS)[number];
 
-export interface Connection {
+export interface AccessKeys {
+  accessKeyId: string;
+  secretAccessKey: string;
+}
+
+/** The parts of a Google key file that are needed to get tokens. */
+export interface ServiceAccount {
+  email: string;
+  privateKey: string;
+  tokenUrl: string;
+}
+
+/** A provider has at most one of these. */
+export interface Credentials {
+  apiKey?: string;
+  accessKeys?: AccessKeys;
+  serviceAccount?: ServiceAccount;
+}
+
+export interface Connection extends Credentials {
   /** The provider's name, for messages. */
   id: string;
   kind: ProviderKind;
   baseUrl: string;
-  apiKey: string | undefined;
+  /** Bedrock's, which is part of each signature. */
+  region?: string;
 }
 
 export interface Model {
   connection: Connection;
   name: string;
+  /** Only for Ollama, which opens the window that it is asked for: an owner's `size`, and the model's own `limit`. */
+  window?: { size: number | null; limit: number | null };
+}
+
+/** Whose request format and options a model takes. A cloud serves the models of several vendors. */
+export function vendorOf({ connection: { kind }, name }: Model): ProviderKind {
+  if ((kind === "bedrock" || kind === "vertex") && name.includes("claude")) return "anthropic";
+  return kind === "azure" ? "openai" : kind === "vertex" ? "google" : kind;
 }
 
 /** `input` leaves out what was read from a cache. */
@@ -23,13 +60,28 @@ export interface Usage {
   cacheWrites?: number;
 }
 
-/** Null where it is not known. Prices are US dollars per million tokens. */
-export interface ModelProfile {
-  contextWindow: number | null;
-  maxOutput: number | null;
+/** US dollars per million tokens; null where it is not known. */
+export interface Prices {
   inputPrice: number | null;
   cachedPrice: number | null;
+  cacheWritePrice: number | null;
   outputPrice: number | null;
+}
+
+/** The prices of a whole call whose prompt has more tokens than `above`. */
+export interface PriceTier extends Prices {
+  above: number;
+}
+
+/** What an owner can say about a model. Null where it is not known. */
+export interface ModelFigures extends Prices {
+  contextWindow: number | null;
+  maxOutput: number | null;
+}
+
+export interface ModelProfile extends ModelFigures {
+  /** For long prompts, the shortest first. */
+  tiers: PriceTier[];
 }
 
 export const UNKNOWN_PROFILE: ModelProfile = {
@@ -37,13 +89,19 @@ export const UNKNOWN_PROFILE: ModelProfile = {
   maxOutput: null,
   inputPrice: null,
   cachedPrice: null,
+  cacheWritePrice: null,
   outputPrice: null,
+  tiers: [],
 };
 
-export function costOf(
-  { input, cached, output }: Usage,
-  { inputPrice, cachedPrice, outputPrice }: ModelProfile,
-) {
+/** The cost of one call. Never give it the sum of several, because the prompt's length picks the prices. */
+export function costOf({ input, cached, cacheWrites = 0, output }: Usage, profile: ModelProfile) {
+  const { inputPrice, cachedPrice, cacheWritePrice, outputPrice } =
+    profile.tiers.findLast(({ above }) => input + cached > above) ?? profile;
   if (inputPrice === null || outputPrice === null) return null;
-  return (input * inputPrice + cached * (cachedPrice ?? inputPrice) + output * outputPrice) / 1e6;
+  const prompt =
+    (input - cacheWrites) * inputPrice +
+    cacheWrites * (cacheWritePrice ?? inputPrice) +
+    cached * (cachedPrice ?? inputPrice);
+  return (prompt + output * outputPrice) / 1e6;
 }

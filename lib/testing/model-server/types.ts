@@ -1,3 +1,5 @@
+import type { IncomingHttpHeaders } from "node:http";
+
 interface ModelRequest {
   model: string;
   system: string;
@@ -10,6 +12,8 @@ interface ModelRequest {
 export interface ModelCall extends ModelRequest {
   provider: string;
   apiKey: string | undefined;
+  /** The request as it arrived. */
+  raw: { url: string; headers: IncomingHttpHeaders; body: unknown };
   /** The system prompt and every message. */
   all: string;
   /** The last user message. */
@@ -36,7 +40,10 @@ export const USAGE = { input: 100, cached: 40, output: 20 };
 
 export interface WireFormat<Body> {
   keyHeader: string;
-  models(names: string[]): unknown;
+  /** How a reply is streamed, if not as server-sent events. */
+  framing?: { type: string; frame(data: unknown, name?: string): string | Uint8Array };
+  /** The answer to any request that is not a call to a model. */
+  models(names: string[], url: string): unknown;
   error(status: number, message: string): unknown;
   read(body: Body, url: string): ModelRequest;
   writer(send: (data: unknown, name?: string) => void): {

@@ -1,22 +1,24 @@
 import { messageOf } from "@/lib/core/errors";
-import { findProviders, requireModel } from "@/lib/models/find-providers";
-import { modelsOf, profileOf } from "@/lib/models/model-profile";
+import { admitModel, findProviders } from "@/lib/models/find-providers";
+import { listingOf } from "@/lib/models/listings";
+import { ownFigures, profileOf } from "@/lib/models/model-profile";
 import { providerLabel } from "@/lib/models/presets";
 import type { Runner } from "../runner";
 
 export const modelApi: Runner = {
   id: "",
   converses: true,
-  admit: async (_, model) => void (await requireModel(model)),
+  admit: async (_, model) => void (await admitModel(model)),
   profile: profileOf,
   offers: async () =>
     Promise.all(
       (await findProviders()).map(async (provider) => {
-        const offer = { id: provider.id, label: providerLabel(provider.id), models: [], problem: null };
-        return modelsOf(provider).then(
-          (models) => ({ ...offer, models: models.map(({ name }) => name) }),
-          (error: unknown) => ({ ...offer, problem: messageOf(error) }),
+        const { listed, problem } = await listingOf(provider).then(
+          ({ models }) => ({ listed: models.map(({ name }) => name), problem: null }),
+          (error: unknown) => ({ listed: [], problem: messageOf(error) }),
         );
+        const models = [...new Set([...listed, ...(await ownFigures(provider.id)).keys()])];
+        return { id: provider.id, label: providerLabel(provider.id), models, problem };
       }),
     ),
   // Loaded on first use: only a worker needs the SDKs.
