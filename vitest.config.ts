@@ -3,12 +3,17 @@ import { defineConfig, type TestUserConfig } from "vitest/config";
 
 const INTEGRATION = "lib/**/*.int.test.ts";
 const REAL_CLIS = "lib/**/*.clis.test.ts";
+const REAL_SERVERS = "lib/**/*.servers.test.ts";
 
 /** Integration tests that replace or reload modules, so that each needs a process of its own. */
 const ISOLATED = ["lib/runs/tools/web/given-addresses.int.test.ts", "lib/server/api/access.int.test.ts"];
 
 const EVERYDAY: TestUserConfig[] = [
-  { name: "unit", include: ["{lib,components}/**/*.test.{ts,tsx}"], exclude: [INTEGRATION, REAL_CLIS] },
+  {
+    name: "unit",
+    include: ["{lib,components}/**/*.test.{ts,tsx}"],
+    exclude: [INTEGRATION, REAL_CLIS, REAL_SERVERS],
+  },
   {
     name: "integration",
     include: [INTEGRATION],
@@ -23,6 +28,7 @@ const EVERYDAY: TestUserConfig[] = [
 /** By --mode. These need large downloads or other programs. */
 const ON_REQUEST: Record<string, TestUserConfig[]> = {
   clis: [{ name: "clis", include: [REAL_CLIS], globalSetup: "lib/testing/clis/install.ts" }],
+  servers: [{ name: "servers", include: [REAL_SERVERS], globalSetup: "lib/testing/servers/install.ts" }],
   system: [{ name: "system", include: ["e2e/system/*.test.ts"], testTimeout: 120_000 }],
   package: [{ name: "package", include: ["e2e/package/*.test.ts"], testTimeout: 900_000 }],
 };
