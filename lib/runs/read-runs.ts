@@ -9,7 +9,9 @@ import type * as contracts from "./contracts";
 import { streamedText } from "./log/streamed-text";
 import { asAttempt } from "./machine/attempts";
 import { tokensSpent } from "./machine/budget";
-import { readRunRows, requireRun, requireStage, type RunRow } from "./run-row";
+import { LockedRun } from "./machine/locked-run";
+import { promptOf } from "./machine/prompts";
+import { readRunRows, requireRun, type RunRow } from "./run-row";
 import type { runSummary } from "./schemas";
 import { fromJson, type RunOptions } from "./snapshot";
 import { NOT_BLIND } from "./purposes";
@@ -69,7 +71,8 @@ export async function listRuns({ project }: ProjectContext, input: ArgsOf<typeof
 }
 
 export async function getAttempt(input: ArgsOf<typeof contracts.getAttempt>) {
-  const stage = requireStage((await requireRun(input.run)).stages, input.stage);
+  const run = await LockedRun.peek(input.run);
+  const stage = run.stage(input.stage);
   const key = { runId: stage.runId, stageId: stage.id, number: input.attempt ?? stage.attempt };
   const row = await db().attempt.findUnique({ where: { runId_stageId_number: key } });
   if (!row) {
@@ -79,7 +82,7 @@ export async function getAttempt(input: ArgsOf<typeof contracts.getAttempt>) {
   const attempt = asAttempt(row);
   return {
     ...attempt,
-    ...attempt.prompt,
+    ...(await promptOf(run, stage, attempt.prompt)).prompt,
     output: row.status === "running" ? await streamedText(row) : row.output,
   };
 }

@@ -1,8 +1,10 @@
+import { LRUCache } from "lru-cache";
 import { db } from "@/lib/core/db/client";
 import type { Prisma } from "@/lib/core/db/generated/client";
 import type { MindsetPlacement, TaskMaterial } from "@/lib/swarms/compose/types";
 import type { Swarm } from "@/lib/swarms/schema";
 import type { RunSettings } from "@/lib/swarms/settings";
+import { findRevisions, referrer, resolveTexts, type Original } from "./stored-text";
 
 export interface StageText {
   stage: string;
@@ -30,6 +32,8 @@ export interface Snapshot {
   bases: { path: string; revision: number }[];
   /** The iteration's plan at the start. What someone changes in it meanwhile is left alone too. */
   planned?: Planned;
+  /** The revisions that its texts are, for prompts to refer to. Known once it is stored. */
+  originals?: Original[];
 }
 
 export interface RunOptions {
@@ -42,9 +46,38 @@ export interface RunOptions {
   reason?: string;
 }
 
+/** Readies a snapshot for a new run. In `json`, a file's text is a reference to its revision. */
+export async function packSnapshot(projectId: string, { swarm, originals: _, ...rest }: Snapshot) {
+  const found = { path: [] as string[], text: [] as string[] };
+  const json = JSON.stringify(rest, (key, value: unknown) => {
+    if ((key === "path" || key === "text") && typeof value === "string") found[key].push(value);
+    return value;
+  });
+  const originals = await findRevisions(projectId, found.path, found.text);
+  const refer = referrer(originals);
+  const packed = JSON.parse(json, (key, value: unknown) =>
+    key === "text" && typeof value === "string" ? refer(value) : value,
+  ) as object;
+  return { snapshot: { swarm, ...rest, originals }, json: toJson({ swarm, ...packed }) };
+}
+
+/** Each stage of a run needs its snapshot, which never changes. The size is in characters. */
+const recent = new LRUCache<string, Snapshot>({
+  maxSize: 20_000_000,
+  sizeCalculation: ({ originals, ...snapshot }) => JSON.stringify(snapshot).length,
+  ttl: 60_000,
+  ttlAutopurge: true,
+});
+
+/** Other callers get the same object, so copy what you change. */
 export async function loadSnapshot(runId: string): Promise<Snapshot> {
-  const { snapshot } = await db().run.findUniqueOrThrow({ where: { id: runId }, select: { snapshot: true } });
-  return fromJson<Snapshot>(snapshot);
+  const known = recent.get(runId);
+  if (known) return known;
+  const row = await db().run.findUniqueOrThrow({ where: { id: runId }, select: { snapshot: true } });
+  const { value, originals } = await resolveTexts<Snapshot>(row.snapshot);
+  const snapshot = { ...value, originals };
+  recent.set(runId, snapshot);
+  return snapshot;
 }
 
 /** For the JSON columns of runs, which only this domain writes. */

@@ -14,7 +14,7 @@ import { runnerOf } from "../runners";
 import { toJson } from "../snapshot";
 import { announceWantedReply } from "./announce";
 import type { LockedRun } from "./locked-run";
-import type { Prompt } from "./prompts";
+import { sentTo, type StoredPrompt } from "./prompts";
 
 /** What the stage had used up when an attempt began. A person's retry or revision starts it afresh. */
 export interface Progress {
@@ -31,7 +31,8 @@ export interface Attempt extends Omit<
   AttemptRow,
   "prompt" | "progress" | "reason" | "status" | "usage" | "flags"
 > {
-  prompt: Prompt;
+  /** Null until a worker composes it, which it does just before the attempt starts. */
+  prompt: StoredPrompt | null;
   progress: Progress;
   reason: AttemptReason;
   status: AttemptStatus;
@@ -48,7 +49,7 @@ export async function latestAttempt(stage: Stage): Promise<Attempt> {
 
 export interface NewAttempt {
   reason: AttemptReason;
-  prompt: Prompt;
+  prompt: StoredPrompt | null;
   progress?: Progress;
   by?: Author;
 }
@@ -64,12 +65,12 @@ export async function addAttempt(stage: Stage, attempt: NewAttempt, model: strin
       by: by?.name,
       byId: by?.userId,
       model,
-      prompt: toJson(prompt),
+      prompt: prompt ? toJson(prompt) : undefined,
       progress: toJson(progress),
     },
     omit: { prompt: true },
   });
-  return asAttempt({ ...row, prompt: toJson(prompt) as AttemptRow["prompt"] });
+  return asAttempt({ ...row, prompt: prompt as AttemptRow["prompt"] });
 }
 
 /** Hands the stage to a worker, or to whoever will submit its reply. */
@@ -80,7 +81,7 @@ export async function queueAttempt(
   later?: { runAt: Date; message: string },
 ): Promise<void> {
   const runner = runnerOf(stage.model);
-  const prompt = runner.inEditor ? unseen(next.prompt) : next.prompt;
+  const prompt = runner.inEditor ? unseen(sentTo(next)) : next.prompt;
   const attempt = await addAttempt(stage, { ...next, prompt }, stage.model);
   if (!runner.run) {
     await startAttempt(run, attempt);
@@ -94,17 +95,24 @@ export async function queueAttempt(
 export const enqueueAttempt = (id: string, runAt?: Date) =>
   enqueue(attemptJob, { attempt: id }, { key: id, runAt });
 
-const unseen = (prompt: Prompt): Prompt => ({
+const unseen = (prompt: StoredPrompt): StoredPrompt => ({
   ...prompt,
   context: prompt.context.map((entry) => ({ ...entry, state: "unknown", note: null })),
 });
 
-const entriesOf = ({ context }: Prompt) => context.map(({ text, ...entry }) => entry);
+const entriesOf = ({ context }: StoredPrompt) => context.map(({ text, ...entry }) => entry);
 
-export async function startAttempt(run: LockedRun, attempt: Attempt): Promise<void> {
-  const { id, stageId, number, reason, model, by, prompt } = attempt;
-  await db().attempt.updateMany({ where: { id }, data: { status: "running", startedAt: new Date() } });
-  attempt.status = "running";
+export async function startAttempt(
+  run: LockedRun,
+  attempt: Attempt,
+  prompt = sentTo(attempt),
+): Promise<void> {
+  const { id, stageId, number, reason, model, by } = attempt;
+  await db().attempt.updateMany({
+    where: { id },
+    data: { status: "running", startedAt: new Date(), prompt: attempt.prompt ? undefined : toJson(prompt) },
+  });
+  Object.assign(attempt, { status: "running", prompt });
   const { system } = prompt;
   run.log({
     type: "attempt.started",
@@ -125,7 +133,7 @@ export interface Ending {
   /** Whether viewers have yet to get the output, or got other text. */
   unsent?: boolean;
   /** The prompt with what is now known of its context. */
-  prompt?: Prompt;
+  prompt?: StoredPrompt;
   error?: string;
   hitLimit?: boolean;
   flags?: Flag[];

@@ -9,8 +9,9 @@ import { acceptReply } from "./replies";
 
 /** A stage whose file exists already passes at once. It still gets a prompt, which a shared conversation continues. */
 export async function beginStage(run: LockedRun, stage: Stage): Promise<void> {
-  const prompt = await firstPrompt(run, stage);
   const file = (await run.snapshot()).carried.find((carried) => carried.stage === stage.id);
+  // A worker composes its own prompt, outside the lock.
+  const prompt = !file && runnerOf(stage.model).run ? null : (await firstPrompt(run, stage)).stored;
   if (file) return carryFile(run, stage, { prompt }, file);
   await queueAttempt(run, stage, { reason: "first", prompt });
   const early = await runnerOf(stage.model).takeEarlyReply?.(run.row.id, stage.id);

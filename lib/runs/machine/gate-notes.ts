@@ -8,7 +8,7 @@ import { plural } from "@/lib/core/text";
 import { rowOf, type Stage } from "../run-row";
 import { runnerOf } from "../runners";
 import { fromJson, toJson } from "../snapshot";
-import type { LockedRun } from "./locked-run";
+import type { RunState } from "./locked-run";
 
 /** What agents get of a stage's threads: the open ones, and every answer to a question that was handed over. */
 export async function threadNotes(
@@ -60,18 +60,18 @@ export async function keepNotes(stage: Stage, said: GateNote[]): Promise<GateNot
 }
 
 /** Whether a stage still to run takes words only from certain people, so that one of them must pass comments on. */
-export const restrictsWords = ({ row }: LockedRun) =>
+export const restrictsWords = ({ row }: RunState) =>
   row.stages.some(({ model, status }) => status !== "done" && runnerOf(model).admitWords);
 
 /** The comments that `file` lacks: those made since the stage passed, here or in a run that it was carried from. */
-export async function notesMissingFrom(run: LockedRun, stage: Stage, file: string): Promise<GateNote[]> {
+export async function notesMissingFrom(run: RunState, stage: Stage, file: string): Promise<GateNote[]> {
   const { carried } = await run.snapshot();
   const { notes } = await threadNotes(stage, carried.find((one) => one.stage === stage.id)?.earlierRuns);
   return notes.filter((note) => !file.includes(`${notesText([note])}\n`));
 }
 
 /** The notes that the files of a stage's inputs lack, each marked with the input that it is about. */
-export async function lateNotes(run: LockedRun, inputs: { id: string; file: string | null }[]) {
+export async function lateNotes(run: RunState, inputs: { id: string; file: string | null }[]) {
   if (!inputs.length || restrictsWords(run)) return [];
   const earlierRuns = (await run.snapshot()).carried.flatMap((one) => one.earlierRuns ?? []);
   const discussed = await db().thread.findMany({

@@ -6,6 +6,9 @@ import { runTopic } from "../log/topics";
 import { requireRun, requireStage, type RunRow, type Stage } from "../run-row";
 import { fromJson, loadSnapshot, type RunOptions, type Snapshot } from "../snapshot";
 
+/** A run to read from, with or without its lock. */
+export type RunState = Pick<LockedRun, "row" | "options" | "snapshot" | "stage">;
+
 /** A run while its row is locked. Change `row` and its stages in place; `save` stores them with the events. */
 export class LockedRun {
   private readonly events: RunEvent[] = [];
@@ -21,6 +24,11 @@ export class LockedRun {
   static async lock(id: string, snapshot?: Snapshot): Promise<LockedRun> {
     await db().$executeRaw`SELECT 1 FROM "Run" WHERE id = ${id} FOR NO KEY UPDATE`;
     return new LockedRun(await requireRun(id), snapshot);
+  }
+
+  /** The run as it is now, for work that is done before its lock is taken. */
+  static async peek(id: string): Promise<RunState> {
+    return new LockedRun(await requireRun(id));
   }
 
   get options(): RunOptions {

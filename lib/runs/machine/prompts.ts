@@ -7,32 +7,57 @@ import type { ContextEntry } from "../events";
 import type { Stage } from "../run-row";
 import type { Message } from "../schemas";
 import { fromJson } from "../snapshot";
+import { referrer, resolveTexts, type Original, type StoredText } from "../stored-text";
 import { lateNotes } from "./gate-notes";
-import type { LockedRun } from "./locked-run";
+import type { RunState } from "./locked-run";
 
 /** All that an attempt is sent. */
-export interface Prompt {
+export interface Prompt<Text = string> {
   system: string;
-  messages: Message[];
-  context: (ContextEntry & { text: string })[];
+  messages: { role: Message["role"]; content: Text }[];
+  context: (ContextEntry & { text: Text })[];
+}
+
+/** A prompt as its attempt keeps it: the composer's words as they were sent, and references to the documents. */
+export type StoredPrompt = Prompt<StoredText>;
+
+/** A prompt in both forms: to send, and to store. */
+export interface Composed {
+  prompt: Prompt;
+  stored: StoredPrompt;
 }
 
 interface Answered {
-  prompt: Prompt;
+  id: string;
+  prompt: StoredPrompt | null;
   output: string;
 }
 
+/** The prompt of an attempt that has started. */
+export function sentTo({ prompt }: Pick<Answered, "prompt">): StoredPrompt {
+  if (!prompt) throw new Error("The attempt has not started, so it has no prompt.");
+  return prompt;
+}
+
 /** The stage as the run's swarm defines it. */
-export async function definitionOf(run: LockedRun, stage: Stage): Promise<ResolvedStage> {
+export async function definitionOf(run: RunState, stage: Stage): Promise<ResolvedStage> {
   const definition = resolveStages((await run.snapshot()).swarm).find(({ id }) => id === stage.id);
   if (!definition) throw new Error(`The swarm of run ${run.row.id} has no stage ${stage.id}.`);
   return definition;
 }
 
-export async function firstPrompt(run: LockedRun, stage: Stage): Promise<Prompt> {
+/** The attempt's prompt. A first attempt has none until it starts, so it is composed here. */
+export async function promptOf(run: RunState, stage: Stage, stored: StoredPrompt | null): Promise<Composed> {
+  if (!stored) return firstPrompt(run, stage);
+  const { value } = await resolveTexts<Prompt>(stored, (await run.snapshot()).originals);
+  return { prompt: value, stored };
+}
+
+/** It needs no lock, since a stage's inputs have passed their gates. */
+export async function firstPrompt(run: RunState, stage: Stage): Promise<Composed> {
   const { swarm, material, carried } = await run.snapshot();
   const passed = await passedFiles(run);
-  const history = await conversationBefore(run, stage);
+  const { value: history, originals } = await conversationBefore(run, stage);
   const definition = await definitionOf(run, stage);
   const { system, messages, items } = composeStage({
     swarm,
@@ -50,38 +75,60 @@ export async function firstPrompt(run: LockedRun, stage: Stage): Promise<Prompt>
     ]),
     history,
   });
-  return { system, messages, context: items.map((item) => entryOf(item, history)) };
+  const prompt: Prompt = { system, messages, context: items.map((item) => entryOf(item, history)) };
+  const outputs = passed.map(({ attemptId, output }) => outputOf({ id: attemptId, output }));
+  return { prompt, stored: withReferences(prompt, [...originals, ...outputs]) };
 }
 
-async function passedFiles({ row }: LockedRun) {
+async function passedFiles({ row }: RunState) {
   if (!row.stages.some(({ status }) => status === "done")) return [];
-  return db().runStage.findMany({
-    where: { runId: row.id, file: { not: null } },
-    select: { id: true, file: true },
-  });
+  const passed = await db().$queryRaw<
+    { id: string; file: string; attemptId: string; output: string | null }[]
+  >`
+    SELECT stage.id, file, attempt.id AS "attemptId", nullif(output, file) AS output
+    FROM "RunStage" stage JOIN "Attempt" attempt
+      ON attempt."runId" = stage."runId" AND "stageId" = stage.id AND number = stage.attempt
+    WHERE stage."runId" = ${row.id} AND file IS NOT NULL AND attempt.status = 'done'`;
+  return passed.map((stage) => ({ ...stage, output: stage.output ?? stage.file }));
+}
+
+const outputOf = ({ id, output }: Omit<Answered, "prompt">): Original => ({
+  reference: { output: id },
+  text: output,
+});
+
+function withReferences({ system, messages, context }: Prompt, originals: Original[]): StoredPrompt {
+  const refer = referrer(originals);
+  return {
+    system,
+    messages: messages.map(({ role, content }) => ({ role, content: refer(content) })),
+    context: context.map((entry) => ({ ...entry, text: refer(entry.text) })),
+  };
 }
 
 /** The same conversation, one exchange further: a revision, a repair or another loop. */
-export function followUp({ prompt, output }: Answered, label: string, text: string): Prompt {
+export function followUp(attempt: Answered, label: string, text: string): StoredPrompt {
+  const { system, messages, context } = sentTo(attempt);
+  const { output } = attempt;
+  const reply = referrer([outputOf(attempt)])(output);
+  const source = "Its reply before this one";
   return {
-    system: prompt.system,
-    messages: [...conversationOf({ prompt, output }), { role: "user", content: text }],
+    system,
+    messages: [...messages, { role: "assistant", content: reply }, { role: "user", content: text }],
     context: [
-      ...prompt.context,
-      entryOf({
-        kind: "conversation",
-        source: "Its reply before this one",
-        status: "included",
-        text: output,
-        size: output.length,
-      }),
+      ...context,
+      {
+        ...entryOf({ kind: "conversation", source, status: "included", text: output, size: output.length }),
+        text: reply,
+      },
       entryOf({ kind: "note", source: label, status: "included", text, size: text.length }),
     ],
   };
 }
 
 /** Marks the files that an editor says it has read, and adds those that the board would not have sent. */
-export function withReported(prompt: Prompt, paths: string[]): Prompt {
+export function withReported(attempt: Pick<Answered, "prompt">, paths: string[]): StoredPrompt {
+  const prompt = sentTo(attempt);
   const others = paths
     .filter((path) => !prompt.context.some(({ label }) => label === path))
     .map((path) => ({
@@ -102,22 +149,19 @@ export function withReported(prompt: Prompt, paths: string[]): Prompt {
   return { ...prompt, context };
 }
 
-const conversationOf = ({ prompt, output }: Answered): Message[] => [
-  ...prompt.messages,
-  { role: "assistant", content: output },
-];
-
-/** The shared conversation, as the coordinator's stage before this one left it. */
-async function conversationBefore({ row }: LockedRun, stage: Stage): Promise<Message[]> {
-  const before = row.stages.findLast(
+/** The shared conversation, as the coordinator's stage before this one left it, and the originals that it holds. */
+async function conversationBefore(run: RunState, stage: Stage) {
+  const { originals = [] } = await run.snapshot();
+  const before = run.row.stages.findLast(
     ({ agent, position }) => agent === "coordinator" && position < stage.position,
   );
-  if (stage.agent !== "coordinator" || !before) return [];
+  if (stage.agent !== "coordinator" || !before) return { value: [], originals };
   const { prompt, output } = await db().attempt.findUniqueOrThrow({
-    where: { runId_stageId_number: { runId: row.id, stageId: before.id, number: before.attempt } },
+    where: { runId_stageId_number: { runId: run.row.id, stageId: before.id, number: before.attempt } },
     select: { prompt: true, output: true },
   });
-  return conversationOf({ prompt: fromJson<Prompt>(prompt), output });
+  const { messages } = fromJson<StoredPrompt>(prompt);
+  return resolveTexts<Message[]>([...messages, { role: "assistant", content: output }], originals);
 }
 
 const NOT_FILES: ContextItem["kind"][] = ["note", "conversation"];

@@ -10,7 +10,7 @@ import { senderOf } from "../writers";
 import { endAttempt, latestAttempt, logOutput, queueAttempt, type Attempt, type Ending } from "./attempts";
 import { checkOutput, flagsOf, type Expected, type OutputCheck } from "./check-output";
 import { openGate } from "./gates";
-import type { LockedRun } from "./locked-run";
+import type { LockedRun, RunState } from "./locked-run";
 import { definitionOf, followUp, withReported } from "./prompts";
 import { submittedFile } from "./tidy-reply";
 
@@ -23,7 +23,7 @@ export interface Reply extends Pick<Ending, "unsent" | "prompt"> {
   used?: Used;
 }
 
-export async function expectedOf(run: LockedRun, stage: Stage): Promise<Expected> {
+export async function expectedOf(run: RunState, stage: Stage): Promise<Expected> {
   return { definition: await definitionOf(run, stage), snapshot: await run.snapshot(), options: run.options };
 }
 
@@ -85,6 +85,6 @@ export async function acceptReply(
     output: text,
     writtenBy: [senderOf(by, attempt.model)],
     check: checkOutput(await expectedOf(run, stage), text),
-    prompt: reported && withReported(attempt.prompt, reported),
+    prompt: reported && withReported(attempt, reported),
   });
 }

@@ -10,7 +10,7 @@ import { assertUnclaimed, claimOf } from "../machine/claim";
 import type { LockedRun } from "../machine/locked-run";
 import { powersOf } from "../purposes";
 import type { Budget } from "../schemas";
-import { toJson, type Snapshot } from "../snapshot";
+import { packSnapshot, toJson, type Snapshot } from "../snapshot";
 import { planStages, type Plan } from "./plan-stages";
 import { currentRevisions } from "./prepare-run";
 
@@ -25,8 +25,9 @@ export interface NewRun extends Plan {
 }
 
 /** Stores a run, queues its first stages and returns its id. It checks neither the starter's rights nor the model. */
-export function createRun(run: NewRun): Promise<string> {
-  const { project, taskId, starter, purpose, model, swarmVersion, snapshot, options } = run;
+export async function createRun(run: NewRun): Promise<string> {
+  const { project, taskId, starter, purpose, model, swarmVersion, options } = run;
+  const { snapshot, json } = await packSnapshot(project.id, run.snapshot);
   const { swarm, material } = snapshot;
   const { tokens = null, cost = null } = run.budget ?? options.settings.limits;
   const stages = planStages(run);
@@ -49,7 +50,7 @@ export function createRun(run: NewRun): Promise<string> {
         iteration: material.iteration?.number,
         swarmName: swarm.name,
         options: toJson(options),
-        snapshot: toJson(snapshot),
+        snapshot: json,
         forkOf: run.fork?.run,
         forkStage: run.fork?.stage,
         tokenBudget: tokens,

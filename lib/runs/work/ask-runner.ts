@@ -9,6 +9,7 @@ import type { Attempt } from "../machine/attempts";
 import { overBudget } from "../machine/budget";
 import { checkOutput, type Expected } from "../machine/check-output";
 import { tokensOf } from "@/lib/swarms/compose/measure";
+import type { Prompt } from "../machine/prompts";
 import type { Reply } from "../machine/replies";
 import { saveSpent } from "../machine/spent";
 import { tidyReply } from "../machine/tidy-reply";
@@ -24,6 +25,7 @@ export class OverBudget extends Error {}
 
 export interface Work {
   attempt: Attempt;
+  prompt: Prompt;
   projectId: string;
   expected: Expected;
   model: string;
@@ -33,15 +35,15 @@ export interface Work {
 /** Gets the attempt's reply from its runner, outside any transaction. */
 export async function askRunner(
   lease: Lease,
-  { attempt, projectId, expected, model, profile }: Work,
+  { attempt, prompt, projectId, expected, model, profile }: Work,
   { meter, live, signal }: { meter: Meter; live: LiveOutput; signal: AbortSignal },
 ): Promise<Reply> {
-  const { system, messages } = attempt.prompt;
+  const { system, messages } = prompt;
   const { swarm, material } = expected.snapshot;
   const allowance = new Allowance(expected.options.settings.limits, attempt.progress.used);
   let streamed = "";
   signal.throwIfAborted();
-  assertFits(model, profile, tokensOf(attempt.prompt), attempt.prompt.context);
+  assertFits(model, profile, tokensOf(prompt), prompt.context);
   const reply = await runnerOf(model).run?.({
     runId: attempt.runId,
     stage: attempt.stageId,

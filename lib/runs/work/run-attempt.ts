@@ -8,11 +8,13 @@ import { addAttempt, endAttempt, startAttempt } from "../machine/attempts";
 import { overBudget, pauseStage, unpriced } from "../machine/budget";
 import { takeFault, type Fault } from "../machine/faults";
 import { tokensOf } from "@/lib/swarms/compose/measure";
+import { LockedRun } from "../machine/locked-run";
+import { promptOf, type Composed, type StoredPrompt } from "../machine/prompts";
 import { expectedOf, takeReply } from "../machine/replies";
 import { addSpent } from "../machine/spent";
 import { powersOf } from "../purposes";
 import { runnerOf } from "../runners";
-import { loadSnapshot } from "../snapshot";
+import { fromJson } from "../snapshot";
 import { askRunner, OverBudget, type Work } from "./ask-runner";
 import { Lease, type Held } from "./lease";
 import { Meter } from "./meter";
@@ -23,30 +25,32 @@ const CUT_OFF: Fault = { status: "interrupted", message: "Its worker stopped.", 
 export async function runAttempt(id: string, shutdown: AbortSignal): Promise<void> {
   const found = await db().attempt.findFirst({
     where: { id, status: { in: ["queued", "running"] } },
-    select: { runId: true, stageId: true, model: true },
+    select: { runId: true, stageId: true, model: true, prompt: true },
   });
   if (!found?.model) return;
   const { model } = found;
   // A model that cannot be used any more fails in the call, where that is shown on the stage.
   const known = runnerOf(model).profile?.(model);
   const profile = (await known?.catch(() => undefined)) ?? UNKNOWN_PROFILE;
-  const lease = new Lease({ id, ...found }, await loadSnapshot(found.runId));
+  const run = await LockedRun.peek(found.runId);
+  const composed = await promptOf(run, run.stage(found.stageId), fromJson<StoredPrompt | null>(found.prompt));
+  const lease = new Lease({ id, ...found }, await run.snapshot());
   try {
-    const started = await lease.whileOpen((held) => start(held, profile));
+    const started = await lease.whileOpen((held) => start(held, profile, composed));
     if (started) await perform(lease, { ...started, model, profile }, shutdown);
   } finally {
     lease.release();
   }
 }
 
-async function start({ run, stage, attempt }: Held, profile: ModelProfile) {
+async function start({ run, stage, attempt }: Held, profile: ModelProfile, { prompt, stored }: Composed) {
   if (attempt.status === "running") return void (await takeFault(run, stage, attempt, CUT_OFF));
   if (stage.waitingFor) return;
-  const short = overBudget(run.row, tokensOf(attempt.prompt), profile);
+  const short = overBudget(run.row, tokensOf(prompt), profile);
   if (short && !powersOf(run.row).playsFiles) return void (await pauseStage(run, stage, short));
-  await startAttempt(run, attempt);
+  await startAttempt(run, attempt, stored);
   run.setStatus(stage, "running");
-  return { attempt, projectId: run.row.projectId, expected: await expectedOf(run, stage) };
+  return { attempt, prompt, projectId: run.row.projectId, expected: await expectedOf(run, stage) };
 }
 
 async function perform(lease: Lease, work: Work, shutdown: AbortSignal): Promise<void> {

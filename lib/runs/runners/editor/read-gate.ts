@@ -3,6 +3,7 @@ import type { Project } from "@/lib/core/db/generated/client";
 import { env } from "@/lib/core/env";
 import { routes } from "@/lib/core/routes";
 import { latestAttempt } from "@/lib/runs/machine/attempts";
+import { resolveTexts } from "@/lib/runs/stored-text";
 import type { GateState } from "./contracts";
 
 export const unmatched = ({ slug }: Project): GateState => ({
@@ -24,5 +25,9 @@ export async function readGate(project: Project, runId: string, id: string): Pro
   if (stage.waitingFor !== "reply") return unmatched(project);
   const { reason, prompt } = await latestAttempt(stage);
   if (reason !== "revision") return { ...where, state: "unreported" };
-  return { ...where, state: "revise", note: prompt.messages.at(-1)?.content };
+  return {
+    ...where,
+    state: "revise",
+    note: (await resolveTexts<string>(prompt?.messages.at(-1)?.content ?? "")).value,
+  };
 }

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Attempt" ALTER COLUMN "prompt" DROP NOT NULL;
