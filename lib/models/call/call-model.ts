@@ -2,16 +2,20 @@ import {
   streamText,
   wrapLanguageModel,
   type AssistantModelMessage,
+  type LanguageModelMiddleware,
   type ModelMessage,
   type ToolSet,
 } from "ai";
+import { UNNAMED } from "./chat-dialects";
 import { explainFailure } from "./explain-failure";
+import { withExtras } from "./extras";
 import { LimitReached, ModelError } from "./model-error";
 import { modelFetch } from "./model-fetch";
 import { ReplyReader } from "./reply-reader";
 import { sdkOf } from "./sdk";
+import type { Spending } from "./spending";
 import { StallTimer } from "./stall-timer";
-import type { Model, Usage } from "./types";
+import type { Model } from "./types";
 
 export interface ModelRequest {
   model: Model;
@@ -30,6 +34,7 @@ export interface ModelRequest {
 
 export interface ToolCall {
   id: string;
+  /** Empty if the model gave none. */
   name: string;
   /** Parsed by the tool's schema, unless there is a `problem`. */
   input: unknown;
@@ -38,7 +43,7 @@ export interface ToolCall {
 }
 
 /** Plain JSON, so that it can be stored. */
-export interface ModelReply {
+export interface ModelReply extends Spending {
   /** Goes back unchanged in the next call, because it holds the signed reasoning that providers ask for. */
   message: AssistantModelMessage;
   /** May be empty: see `assertWritten`. */
@@ -47,16 +52,12 @@ export interface ModelReply {
   toolCalls: ToolCall[];
   /** What the provider's own web search found. */
   sources: { url: string; title?: string }[];
-  /** Missing if the server counted nothing. */
-  usage?: Usage;
-  /** US dollars, if the provider itself named the price. */
-  cost?: number;
   /** `truncated`: cut off by the token limit. `unconfirmed`: the server did not say why the reply ended. */
   ending: "complete" | "tool-calls" | "truncated" | "unconfirmed";
 }
 
 /**
- * One streamed call. It executes no tool and never tries again: its caller decides that from the ModelError.
+ * One streamed call. It executes no tool and never repeats a call that may have cost something: its caller decides that from the ModelError.
  * When `signal` aborts, it throws the signal's reason.
  */
 export async function callModel(request: ModelRequest): Promise<ModelReply> {
@@ -70,24 +71,16 @@ export async function callModel(request: ModelRequest): Promise<ModelReply> {
     const result = streamText({
       model: wrapLanguageModel({
         model: sdkOf(model, stall.watching(modelFetch)).model,
-        middleware: {
-          specificationVersion: "v3",
-          // Given to `streamText`, this would make it throw away a reply that calls a tool anyway.
-          transformParams: async ({ params }) =>
-            offersTools && request.mayCallTools === false
-              ? { ...params, toolChoice: { type: "none" } }
-              : params,
-        },
+        middleware: [
+          rawAccess(reader, offersTools && request.mayCallTools === false),
+          { specificationVersion: "v3", wrapStream: withExtras(model) },
+        ],
       }),
       system: request.system || undefined,
       messages: request.messages,
       tools: offersTools ? definitionsOf(tools) : undefined,
       maxOutputTokens: request.maxOutput ?? undefined,
-      providerOptions: {
-        openai: { store: false },
-        // Each tool step sends everything again. The other vendors cache that by themselves.
-        anthropic: offersTools ? { cacheControl: { type: "ephemeral" } } : {},
-      },
+      providerOptions: { openai: { store: false } },
       maxRetries: 0,
       abortSignal: stopped,
       onError() {},
@@ -104,6 +97,30 @@ export async function callModel(request: ModelRequest): Promise<ModelReply> {
     stop.abort();
   }
 }
+
+/** Works between `streamText` and the provider, on what the former would hide or refuse. */
+const rawAccess = (reader: ReplyReader, forbidsTools: boolean): LanguageModelMiddleware => ({
+  specificationVersion: "v3",
+  transformParams: async ({ params }) => ({
+    ...params,
+    includeRawChunks: true,
+    // If `streamText` knew of this, it would throw away a reply that calls a tool anyway.
+    ...(forbidsTools && { toolChoice: { type: "none" } }),
+  }),
+  async wrapStream({ doStream }) {
+    const { stream, ...rest } = await doStream();
+    const read = stream.pipeThrough(
+      new TransformStream({
+        transform(part, out) {
+          if (part.type === "raw") reader.readRaw(part.rawValue);
+          else
+            out.enqueue(part.type === "tool-call" && !part.toolName ? { ...part, toolName: UNNAMED } : part);
+        },
+      }),
+    );
+    return { ...rest, stream: read };
+  },
+});
 
 const definitionsOf = (tools: ToolSet): ToolSet =>
   Object.fromEntries(

@@ -1,16 +1,26 @@
 import { createParser } from "eventsource-parser";
+import { withUpstream } from "./explain-failure";
 import { ModelError } from "./model-error";
 
 /** The finish reason of a reply whose server closed the stream properly, but gave none. */
 const UNSTATED = "unstated";
 
+/** Stands for a missing name, because the SDK drops a tool call without one, and providers refuse to get it back. */
+export const UNNAMED = "unnamed_tool";
+
+interface CallDelta {
+  index?: number | null;
+  function?: { name?: string | null };
+}
+
 interface Delta {
-  tool_calls?: object[] | null;
+  tool_calls?: CallDelta[] | null;
 }
 
 interface Chunk {
   choices?: { delta?: Delta; message?: Delta; finish_reason?: string | null }[] | null;
   error?: unknown;
+  usage?: unknown;
 }
 
 /** Servers that call themselves OpenAI-compatible differ in small ways. This makes them all read like OpenAI. */
@@ -46,7 +56,8 @@ class ChunkReader {
   private unread = "";
   private streams = false;
   private finished = false;
-  private callsTools = false;
+  /** By each tool call's index, whether its name has come. */
+  private calls = new Map<CallDelta["index"], boolean>();
   private found: string[] = [];
   private events = createParser({
     maxBufferSize: MAX_UNREAD,
@@ -84,17 +95,37 @@ class ChunkReader {
   }
 
   private usual({ choices, error, ...rest }: Chunk): string {
-    if (error) return JSON.stringify({ error: typeof error === "string" ? { message: error } : error });
+    if (error) return JSON.stringify({ error: usualError(error), usage: rest.usage });
     const [{ message, delta = message, finish_reason: reason } = {}] = choices ?? [];
     this.finished ||= Boolean(reason);
-    this.callsTools ||= Boolean(delta?.tool_calls?.length);
-    return JSON.stringify({ ...rest, choices: [{ delta, finish_reason: reason || null }] });
+    const calls = (delta?.tool_calls ?? []).map((call, at) =>
+      this.noted(message ? { index: at, ...call } : call),
+    );
+    if (reason)
+      for (const [index, isNamed] of this.calls)
+        if (!isNamed) calls.push(this.noted({ index, function: { name: UNNAMED } }));
+    const whole = calls.length ? { ...delta, tool_calls: calls } : delta;
+    return JSON.stringify({ ...rest, choices: [{ delta: whole, finish_reason: reason || null }] });
+  }
+
+  /** A name may come in a later piece. The SDK waits for it only if there is no blank one, and the call has an index. */
+  private noted(call: CallDelta): CallDelta {
+    const cannotWait = typeof call.index !== "number" && !this.calls.size;
+    const name = call.function?.name?.trim() || (cannotWait ? UNNAMED : undefined);
+    this.calls.set(call.index, Boolean(name || this.calls.get(call.index) || typeof call.index !== "number"));
+    return { ...call, function: { ...call.function, name } };
   }
 
   private done(): string[] {
-    const reason = this.callsTools ? "tool_calls" : UNSTATED;
+    const reason = this.calls.size ? "tool_calls" : UNSTATED;
     return this.finished ? [] : [this.usual({ choices: [{ finish_reason: reason }] })];
   }
+}
+
+function usualError(error: unknown): object {
+  if (typeof error === "string") return { message: error };
+  const { message = JSON.stringify(error) } = error as { message?: string };
+  return { ...(error as object), message: withUpstream(message, error) };
 }
 
 const notChat = () =>

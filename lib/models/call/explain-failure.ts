@@ -17,6 +17,16 @@ const NO_TOOLS = new RegExp(
 );
 const NO_MODEL = /model.{0,80}(?:not found|does not exist)|not a valid model|(?:invalid|unknown) model/i;
 const NO_CREDIT = /insufficient.quota|check your plan and billing|credit balance/i;
+const NEVER_FITS = /request too large for/i;
+const OVERLOADED = /overload|at capacity|(?:server|service) (?:is )?(?:busy|unavailable)/i;
+
+/** Inside a stream an error has no status, only a type or a code in words. */
+const STATUS_BY_TYPE: [RegExp, number][] = [
+  [/overloaded|unavailable/i, 529],
+  [/rate.?limit|throttl|too.?many.?requests|resource.exhausted/i, 429],
+  [/authentication|permission/i, 401],
+  [/invalid.request|validation/i, 400],
+];
 
 interface Refusal {
   status: number;
@@ -25,7 +35,7 @@ interface Refusal {
 }
 
 /** Goes by name, so that listing models does not load the SDK. */
-const isCallError = (error: unknown): error is APICallError =>
+export const isCallError = (error: unknown): error is APICallError =>
   error instanceof Error && error.name === "AI_APICallError";
 
 /** Turns whatever the SDK or the network threw into words for the person who has to fix it. */
@@ -59,7 +69,12 @@ export function explainRefusal({ status, said, headers }: Refusal, connection: C
     return new ModelError(
       `Check the address of ${connection.id} in Settings → Models; most end in /v1. ${answered}`,
     );
-  if (status === 413 || (status === 400 && TOO_LONG.test(said))) {
+  // This is worded like a rate limit, but no wait helps a request that is larger than a whole minute's share.
+  if (NEVER_FITS.test(said))
+    return new ModelError(
+      `The request is larger than your plan with ${connection.id} allows. Raise that limit, or use another model or fewer context files. ${answered}`,
+    );
+  if (status === 413 || ([400, 422].includes(status) && TOO_LONG.test(said))) {
     const message = `The context does not fit the model. Use a larger model or fewer context files. ${answered}`;
     // A 413 that does not name the context may be a proxy's limit, or a plan's.
     return TOO_LONG.test(said) ? new ContextTooLong(message, windowIn(said)) : new ModelError(message);
@@ -70,7 +85,7 @@ export function explainRefusal({ status, said, headers }: Refusal, connection: C
     return new ModelError(answered);
   if (afterMs && afterMs > MAX_WAIT_MS)
     return new ModelError(`Try again in ${Math.ceil(afterMs / 60_000)} minutes. ${answered}`);
-  const busy = [429, 503, 529].includes(status);
+  const busy = [429, 503, 529].includes(status) || OVERLOADED.test(said);
   return new ModelError(answered, busy ? { afterMs, busy } : { afterMs });
 }
 
@@ -80,16 +95,36 @@ function windowIn(said: string): number | undefined {
 }
 
 /** A failure's message. The SDK parses only its vendor's errors; for others the words are in the response body. */
-const wordsOf = ({ message, responseBody = "", data }: APICallError) =>
-  data || !responseBody.trim() || responseBody.trimStart().startsWith("<") ? message : responseBody;
+export function wordsOf({ message, responseBody = "", data }: APICallError): string {
+  if (data) return withUpstream(message, errorIn(responseBody));
+  return !responseBody.trim() || responseBody.trimStart().startsWith("<") ? message : responseBody;
+}
+
+function errorIn(body: string): unknown {
+  try {
+    return (JSON.parse(body) as { error?: unknown }).error;
+  } catch {
+    return undefined;
+  }
+}
+
+/** OpenRouter's own message is "Provider returned error". The vendor's is beside it. */
+export function withUpstream(message: string, error: unknown): string {
+  const raw = (error as { metadata?: { raw?: unknown } } | null | undefined)?.metadata?.raw;
+  return raw ? `${message}: ${typeof raw === "string" ? raw : JSON.stringify(raw)}` : message;
+}
 
 /** Once a stream has begun with 200, a refusal can only come inside it. */
 function statusInStream(error: unknown, said: string): number | undefined {
   if (error instanceof Error) return undefined;
-  const code = Number((error as { code?: unknown } | null)?.code);
-  if (code >= 400 && code < 600) return code;
+  const { statusCode, code, type } = (error ?? {}) as { statusCode?: number; code?: string; type?: string };
+  const status = Number(statusCode ?? code);
+  if (status >= 400 && status < 600) return status;
+  const named = STATUS_BY_TYPE.find(([words]) => words.test(`${type} ${code}`))?.[1];
+  if (named) return named;
   if (NO_CREDIT.test(said)) return 402;
-  return TOO_LONG.test(said) ? 400 : undefined;
+  if (TOO_LONG.test(said)) return 400;
+  return OVERLOADED.test(said) ? 529 : undefined;
 }
 
 /** Seconds, or a date. */

@@ -1,31 +1,42 @@
 import {
   NoSuchToolError,
-  type LanguageModelUsage,
+  type AssistantModelMessage,
   type ModelMessage,
   type TextStreamPart,
   type ToolSet,
 } from "ai";
 import { messageOf } from "@/lib/core/errors";
 import type { ModelReply, ModelRequest, ToolCall } from "./call-model";
-import { readFinish } from "./finish-reason";
+import { UNNAMED } from "./chat-dialects";
+import { ChatReasoning, type ReasoningDelta } from "./chat-reasoning";
+import { assertFinished, readFinish, type Finish } from "./finish-reason";
 import { LimitReached, ModelError } from "./model-error";
-import type { Usage } from "./types";
+import { finalSpending, spendingIn, type CountingChunk, type Spending } from "./spending";
 
 type Part = TextStreamPart<ToolSet>;
-type PartOf<Type> = Extract<Part, { type: Type }>;
+type RawChunk = CountingChunk & { choices?: { delta?: ReasoningDelta | null }[] };
 
 const MAX_CHARACTERS = 4_000_000;
 
 /** Gathers the parts of one streamed reply. */
 export class ReplyReader {
   /** Known even if the call then fails. */
-  spent: Pick<ModelReply, "usage" | "cost"> = {};
+  spent: Spending = {};
   private readonly written = { output: "", reasoning: "" };
   private readonly toolCalls: ToolCall[] = [];
   private readonly sources: ModelReply["sources"] = [];
-  private finish?: PartOf<"finish-step">;
+  private chatReasoning?: ChatReasoning;
+  private finish: Finish = { finishReason: "error" };
 
   constructor(private readonly request: ModelRequest) {}
+
+  /** Takes from the provider's own chunk what the SDK does not pass on. */
+  readRaw(chunk: unknown): void {
+    const raw = (chunk ?? {}) as RawChunk;
+    this.spent = spendingIn(raw) ?? this.spent;
+    const delta = raw.choices?.[0]?.delta;
+    if (delta) (this.chatReasoning ??= new ChatReasoning()).read(delta);
+  }
 
   read(part: Part): void {
     if (part.type === "error") throw part.error;
@@ -36,13 +47,17 @@ export class ReplyReader {
       this.sources.push({ url: part.url, title: part.title });
     else if (part.type === "finish-step") {
       this.finish = part;
-      this.spent = { usage: usageOf(part.usage) };
+      this.spent = finalSpending(part.usage, this.spent);
     }
   }
 
   reply(messages: ModelMessage[]): ModelReply {
     const { toolCalls, sources } = this;
-    const message = messages.find(({ role }) => role === "assistant") ?? { role: "assistant", content: [] };
+    const said: AssistantModelMessage = messages.find((message) => message.role === "assistant") ?? {
+      role: "assistant",
+      content: [],
+    };
+    const message = this.chatReasoning?.attachTo(said) ?? said;
     const reply = { message, text: this.written.output, toolCalls, sources, ending: this.ending() };
     return JSON.parse(JSON.stringify({ ...reply, ...this.spent })) as ModelReply;
   }
@@ -53,13 +68,9 @@ export class ReplyReader {
     if (text) this.request.emit?.({ type, text });
   }
 
-  private toolCallOf({
-    toolCallId: id,
-    toolName: name,
-    input,
-    invalid,
-    error,
-  }: PartOf<"tool-call">): ToolCall {
+  private toolCallOf(part: Extract<Part, { type: "tool-call" }>): ToolCall {
+    const { toolCallId: id, toolName, input, invalid, error } = part;
+    const name = toolName === UNNAMED ? "" : toolName;
     if (!invalid) return { id, name, input };
     if (!NoSuchToolError.isInstance(error)) return { id, name, input, problem: messageOf(error) };
     const offered = Object.keys(this.request.tools ?? {}).join(", ") || "none";
@@ -69,28 +80,13 @@ export class ReplyReader {
   private ending(): ModelReply["ending"] {
     const { model, maxOutput } = this.request;
     const { id } = model.connection;
-    const { finishReason: reason = "error", rawFinishReason: raw } = this.finish ?? {};
-    if (reason === "content-filter") throw new LimitReached(`${id} withheld the reply (${raw ?? reason}).`);
-    if (reason === "error" || raw === "error" || (reason === "other" && !raw))
-      throw new ModelError(`The stream from ${id} ended before the reply did.`, {});
+    assertFinished(id, this.finish, this.written.output);
     const usedAllTokens = !!maxOutput && this.spent.usage?.output === maxOutput;
-    const { truncated, unconfirmed } = readFinish(
-      { finishReason: reason, rawFinishReason: raw },
-      usedAllTokens,
-    );
+    const { truncated, unconfirmed } = readFinish(this.finish, usedAllTokens);
     if (truncated) return "truncated";
     if (this.toolCalls.length) return "tool-calls";
+    if (this.finish.finishReason === "tool-calls")
+      throw new ModelError(`${id} announced a tool call and sent none.`, {});
     return unconfirmed ? "unconfirmed" : "complete";
   }
-}
-
-function usageOf({
-  inputTokens = 0,
-  outputTokens = 0,
-  inputTokenDetails,
-}: LanguageModelUsage): Usage | undefined {
-  if (!inputTokens && !outputTokens) return undefined;
-  const { cacheReadTokens: cached = 0, cacheWriteTokens: cacheWrites } = inputTokenDetails;
-  const usage = { input: Math.max(0, inputTokens - cached), cached, output: outputTokens };
-  return cacheWrites ? { ...usage, cacheWrites } : usage;
 }

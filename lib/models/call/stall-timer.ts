@@ -19,7 +19,8 @@ export class StallTimer {
     const stalled = () => onStall(new ModelError(`${id} sent nothing for ${seconds} seconds.`, {}));
     this.timer = setTimeout(stalled, seconds * 1000);
     this.queue = unanswered.get(baseUrl) ?? new Set();
-    unanswered.set(baseUrl, this.queue.add(this.timer));
+    // Plain http is a server nearby. At a vendor, other calls say nothing about this one.
+    if (baseUrl.startsWith("http:")) unanswered.set(baseUrl, this.queue.add(this.timer));
   }
 
   watching(send: typeof fetch): typeof fetch {
