@@ -4,9 +4,8 @@ import { useMutation } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { useAction } from "@/components/core/hooks";
 import { Callout } from "@/components/ui/callout";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
 import { PageHeader, Section } from "@/components/ui/page";
+import { InputField } from "@/components/ui/input-field";
 import { updateMe } from "@/lib/accounts/contracts";
 import { callAuth } from "./auth-client";
 import { useMe } from "./me";
@@ -44,9 +43,13 @@ export function Account() {
               )
             }
           >
-            <Field label="Current password">
-              <Input name="currentPassword" type="password" autoComplete="current-password" required />
-            </Field>
+            <InputField
+              label="Current password"
+              name="currentPassword"
+              type="password"
+              autoComplete="current-password"
+              required
+            />
             <NewPasswordField label="New password" />
           </SettingsForm>
         ) : (

@@ -8,11 +8,10 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
-import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input } from "@/components/ui/input";
 import { PageHeader, Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
+import { InputField } from "@/components/ui/input-field";
 import { Checkbox } from "@/components/ui/toggles";
 import type { OutputOf } from "@/lib/core/api/contract";
 import { getOidcProvider, removeOidcProvider, setOidcProvider } from "@/lib/accounts/contracts";
@@ -91,31 +90,41 @@ function ProviderForm({ provider }: Pick<OutputOf<typeof getOidcProvider>, "prov
         )
       }
     >
-      <Field label="Name" hint="Shown on the sign-in button.">
-        <Input name="name" required maxLength={80} placeholder="Google" defaultValue={provider?.name} />
-      </Field>
-      <Field label="Issuer">
-        <Input
-          name="issuer"
-          type="url"
-          required
-          placeholder="https://accounts.google.com"
-          defaultValue={provider?.issuer}
-        />
-      </Field>
-      <Field label="Client ID">
-        <Input name="clientId" required autoComplete="off" defaultValue={provider?.clientId} />
-      </Field>
-      <Field
+      <InputField
+        label="Name"
+        hint="Shown on the sign-in button."
+        name="name"
+        required
+        maxLength={80}
+        placeholder="Google"
+        defaultValue={provider?.name}
+      />
+      <InputField
+        label="Issuer"
+        name="issuer"
+        type="url"
+        required
+        placeholder="https://accounts.google.com"
+        defaultValue={provider?.issuer}
+      />
+      <InputField
+        label="Client ID"
+        name="clientId"
+        required
+        autoComplete="off"
+        defaultValue={provider?.clientId}
+      />
+      <InputField
         label="Client secret"
         hint={
           provider?.hasSecret
             ? "One is stored. It is kept if you leave this empty and the issuer stays."
             : "Empty for a public client."
         }
-      >
-        <Input name="clientSecret" type="password" autoComplete="new-password" />
-      </Field>
+        name="clientSecret"
+        type="password"
+        autoComplete="new-password"
+      />
       <Checkbox
         label="Trust addresses that the provider does not mark as verified"
         hint="Only if people cannot choose their own address there: whoever shows a member’s address signs in as that member."

@@ -1,23 +1,19 @@
 "use client";
 
 import { useOperation } from "@/components/core/hooks";
-import { Field } from "@/components/ui/field";
-import { Select } from "@/components/ui/input";
+import { Choice } from "@/components/ui/choice";
 import { listProjects } from "@/lib/projects/contracts";
 
 /** One project's slug, or undefined for all. */
-export function ProjectField({ value, onChange }: { value?: string; onChange: (slug?: string) => void }) {
+export function ProjectField(props: { value: string | undefined; onChange: (slug?: string) => void }) {
   const { data, error } = useOperation(listProjects, {});
+  const projects = data?.items.map(({ slug, name }) => [slug, name] as const) ?? [];
   return (
-    <Field label="Project" error={error?.message}>
-      <Select value={value ?? ""} onChange={({ target }) => onChange(target.value || undefined)}>
-        <option value="">All projects</option>
-        {data?.items.map(({ slug, name }) => (
-          <option key={slug} value={slug}>
-            {name}
-          </option>
-        ))}
-      </Select>
-    </Field>
+    <Choice
+      label="Project"
+      error={error?.message}
+      {...props}
+      options={[[undefined, "All projects"], ...projects]}
+    />
   );
 }

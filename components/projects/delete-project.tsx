@@ -5,9 +5,8 @@ import { useRouter } from "next/navigation";
 import { useState, type ReactElement } from "react";
 import { toast } from "sonner";
 import { api } from "@/components/core/hooks";
-import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import { deleteProject, listProjects, type ProjectSummary } from "@/lib/projects/contracts";
 import { routes } from "@/lib/core/routes";
 
@@ -41,9 +40,12 @@ export function DeleteProject({ project, trigger }: { project: ProjectSummary; t
       onSubmit={remove}
     >
       {!project.isExample && (
-        <Field label={`Type “${project.slug}” to confirm`}>
-          <Input autoComplete="off" value={typed} onChange={(event) => setTyped(event.target.value)} />
-        </Field>
+        <InputField
+          label={`Type “${project.slug}” to confirm`}
+          autoComplete="off"
+          value={typed}
+          onChange={setTyped}
+        />
       )}
     </FormDialog>
   );

@@ -5,8 +5,7 @@ import { useState } from "react";
 import { useAction } from "@/components/core/hooks";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogCancel } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import { createProject } from "@/lib/projects/contracts";
 import { routes } from "@/lib/core/routes";
 
@@ -34,9 +33,14 @@ export function NewProject({ open, onClose }: { open: boolean; onClose: () => vo
         </>
       }
     >
-      <Field label="Name" error={create.error?.message}>
-        <Input required maxLength={120} value={name} onChange={(event) => setName(event.target.value)} />
-      </Field>
+      <InputField
+        label="Name"
+        error={create.error?.message}
+        required
+        maxLength={120}
+        value={name}
+        onChange={setName}
+      />
     </Dialog>
   );
 }

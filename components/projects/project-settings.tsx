@@ -11,9 +11,8 @@ import { GateRules } from "@/components/runs/gates/gate-rules";
 import { LinkedCheckout } from "@/components/runs/tools/linked-checkout";
 import { Button, LinkButton } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
 import { Page, PageHeader, Section } from "@/components/ui/page";
+import { InputField } from "@/components/ui/input-field";
 import { urlOf } from "@/lib/core/api/client";
 import { exportProject } from "@/lib/transfer/contracts";
 import { renameProject } from "@/lib/projects/contracts";
@@ -41,12 +40,14 @@ export function ProjectSettings() {
           state={rename}
           onSubmit={(read) => rename.mutate({ project: slug, name: read("name") })}
         >
-          <Field
+          <InputField
             label="Name"
             hint={`Links, the command line and the API know it as “${slug}”, which does not change.`}
-          >
-            <Input name="name" required maxLength={120} defaultValue={project.name} />
-          </Field>
+            name="name"
+            required
+            maxLength={120}
+            defaultValue={project.name}
+          />
         </SettingsForm>
       )}
       <ResearchDefaults />

@@ -11,22 +11,48 @@ export interface ChoiceProps<Value> extends Omit<ComponentProps<typeof Field>, "
   onChange: (value: Value) => void;
 }
 
+type OptionValue = string | number | null | undefined;
+
+interface DropdownProps<Value> extends Omit<ComponentProps<"select">, "value" | "onChange"> {
+  value: Value;
+  onChange: (value: Value) => void;
+  /** Each value with the words for it. */
+  options: readonly (readonly [Value, string])[];
+}
+
+/** A select that gives back the chosen value itself, where the browser's gives only its text. */
+export function Dropdown<Value extends OptionValue>({
+  value,
+  onChange,
+  options,
+  ...props
+}: DropdownProps<Value>) {
+  return (
+    <Select
+      {...props}
+      value={value ?? ""}
+      onChange={({ target }) => onChange(options[target.selectedIndex]?.[0] as Value)}
+    >
+      {options.map(([option, text]) => (
+        <option key={option ?? ""} value={option ?? ""}>
+          {text}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
 /** A field that takes one of a few values. `options` has the words for each. */
-export function Choice<Value extends string>({
+export function Choice<Value extends OptionValue>({
   value,
   onChange,
   options,
   ...field
-}: ChoiceProps<Value> & { options: Record<Value, string> }) {
+}: ChoiceProps<Value> & { options: Record<Value & string, string> | DropdownProps<Value>["options"] }) {
+  const pairs = (Array.isArray(options) ? options : Object.entries(options)) as [Value, string][];
   return (
     <Field {...field}>
-      <Select value={value} onChange={({ target }) => onChange(target.value as Value)}>
-        {Object.entries<string>(options).map(([option, text]) => (
-          <option key={option} value={option}>
-            {text}
-          </option>
-        ))}
-      </Select>
+      <Dropdown value={value} onChange={onChange} options={pairs} />
     </Field>
   );
 }

@@ -2,8 +2,7 @@ import { redirect } from "next/navigation";
 import { AuthCard } from "@/components/accounts/sign-in/auth-card";
 import { AuthForm } from "@/components/accounts/sign-in/auth-form";
 import { EmailField, NameField, NewPasswordField } from "@/components/accounts/sign-in/fields";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import { hasOwner } from "@/lib/accounts/auth/setup";
 import { isSetupCode } from "@/lib/accounts/create-owner";
 
@@ -27,19 +26,16 @@ export default async function SetupPage({
         {known ? (
           <input type="hidden" name="code" value={code} />
         ) : (
-          <Field
+          <InputField
             label="Set-up code"
             hint={`${code ? "The code in this link is not this board’s. " : ""}swarmboard printed a link when it started, in the terminal or the server’s log. Open that link, or paste it or its code here.`}
-          >
-            <Input
-              name="code"
-              autoComplete="off"
-              spellCheck={false}
-              className="font-mono"
-              autoFocus
-              required
-            />
-          </Field>
+            name="code"
+            autoComplete="off"
+            spellCheck={false}
+            className="font-mono"
+            autoFocus
+            required
+          />
         )}
         <NameField autoFocus={known} />
         <EmailField />

@@ -6,8 +6,7 @@ import { explainOidcError } from "@/components/accounts/sign-in/explain-oidc-err
 import { EmailField } from "@/components/accounts/sign-in/fields";
 import { OidcButton } from "@/components/accounts/sign-in/oidc-button";
 import { Callout } from "@/components/ui/callout";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import { signedInUser } from "@/lib/accounts/auth/session";
 import { hasOwner } from "@/lib/accounts/auth/setup";
 import { localPath } from "@/lib/accounts/paths";
@@ -30,9 +29,13 @@ export default async function SignInPage({
       <OidcButton next={next} />
       <AuthForm route="sign-in" submitLabel="Sign in" next={next}>
         <EmailField autoFocus />
-        <Field label="Password">
-          <Input name="password" type="password" autoComplete="current-password" required />
-        </Field>
+        <InputField
+          label="Password"
+          name="password"
+          type="password"
+          autoComplete="current-password"
+          required
+        />
       </AuthForm>
       <details className="text-xs text-muted">
         <summary className="cursor-pointer">Can’t sign in?</summary>

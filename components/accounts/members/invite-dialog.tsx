@@ -2,14 +2,17 @@
 
 import { useState } from "react";
 import { useAction } from "@/components/core/hooks";
+import { Choice } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input, Select } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import type { Role } from "@/lib/core/actor";
 import { createInvitation } from "@/lib/accounts/contracts";
 import { plural } from "@/lib/core/text";
 import { oneTimeLink, type Secret } from "../shown-once";
 import { ROLE_TEXT, RoleSelect } from "./role-select";
+
+const LIFETIMES = [1, 7, 30].map((days) => [days, plural(days, "day")] as const);
 
 export const useInvite = (onLink: (link: Secret) => void, { inlineError = false } = {}) =>
   useAction(createInvitation, {
@@ -31,21 +34,18 @@ export function InviteDialog({ onClose, onLink }: { onClose: () => void; onLink:
       submitLabel="Create link"
       onSubmit={() => invite.mutateAsync({ email, role, days })}
     >
-      <Field label="E-mail" hint="They will sign in with this address.">
-        <Input type="email" required value={email} onChange={({ target }) => setEmail(target.value)} />
-      </Field>
+      <InputField
+        label="E-mail"
+        hint="They will sign in with this address."
+        type="email"
+        required
+        value={email}
+        onChange={setEmail}
+      />
       <Field label="Role" hint={ROLE_TEXT[role].rights}>
         <RoleSelect value={role} onChange={setRole} />
       </Field>
-      <Field label="Link expires after">
-        <Select value={days} onChange={({ target }) => setDays(Number(target.value))}>
-          {[1, 7, 30].map((count) => (
-            <option key={count} value={count}>
-              {plural(count, "day")}
-            </option>
-          ))}
-        </Select>
-      </Field>
+      <Choice label="Link expires after" value={days} onChange={setDays} options={LIFETIMES} />
     </FormDialog>
   );
 }

@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { Select } from "@/components/ui/input";
+import { Dropdown } from "@/components/ui/choice";
 import { ROLES, type Role } from "@/lib/core/actor";
 
 export const ROLE_TEXT: Record<Role, { name: string; rights: string }> = {
@@ -11,12 +11,6 @@ export const ROLE_TEXT: Record<Role, { name: string; rights: string }> = {
 
 type Props = Omit<ComponentProps<"select">, "onChange"> & { value: Role; onChange: (role: Role) => void };
 
-export const RoleSelect = ({ onChange, ...props }: Props) => (
-  <Select {...props} onChange={({ target }) => onChange(target.value as Role)}>
-    {ROLES.map((role) => (
-      <option key={role} value={role}>
-        {ROLE_TEXT[role].name}
-      </option>
-    ))}
-  </Select>
+export const RoleSelect = (props: Props) => (
+  <Dropdown {...props} options={ROLES.map((role) => [role, ROLE_TEXT[role].name])} />
 );

@@ -4,20 +4,17 @@ import { useState, type ComponentProps } from "react";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import { MIN_PASSWORD_LENGTH } from "@/lib/accounts/fields";
 
-type Props = ComponentProps<"input">;
+type Props = Omit<ComponentProps<"input">, "onChange">;
 
 export const NameField = (props: Props) => (
-  <Field label="Name">
-    <Input name="name" autoComplete="name" maxLength={80} required {...props} />
-  </Field>
+  <InputField label="Name" name="name" autoComplete="name" maxLength={80} required {...props} />
 );
 
 export const EmailField = (props: Props) => (
-  <Field label="E-mail">
-    <Input name="email" type="email" autoComplete="username" required {...props} />
-  </Field>
+  <InputField label="E-mail" name="email" type="email" autoComplete="username" required {...props} />
 );
 
 /** The password can be revealed, because there is no confirmation field and no reset by e-mail. */

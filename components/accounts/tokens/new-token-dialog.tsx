@@ -2,10 +2,9 @@
 
 import { useState } from "react";
 import { useAction } from "@/components/core/hooks";
-import { ChoiceCards } from "@/components/ui/choice";
-import { Field } from "@/components/ui/field";
+import { Choice, ChoiceCards } from "@/components/ui/choice";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input, Select } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import { SCOPES, type Scope } from "@/lib/core/actor";
 import { createToken } from "@/lib/accounts/contracts";
 import { capitalised } from "@/lib/core/text";
@@ -19,7 +18,7 @@ const SCOPE_RIGHTS: Record<Scope, string> = {
   full: "Does all that your role allows. Importing, syncing and starting runs take this.",
 };
 
-const LIFETIMES = [7, 30, 90, 365];
+const LIFETIMES = [7, 30, 90, 365].map((days) => [days, `After ${days} days`] as const);
 
 export function NewTokenDialog({
   onClose,
@@ -50,15 +49,7 @@ export function NewTokenDialog({
       submitLabel="Create token"
       onSubmit={() => create.mutateAsync({ name, scope, projectSlug, days })}
     >
-      <Field label="Name">
-        <Input
-          required
-          maxLength={80}
-          placeholder="Laptop"
-          value={name}
-          onChange={({ target }) => setName(target.value)}
-        />
-      </Field>
+      <InputField label="Name" required maxLength={80} placeholder="Laptop" value={name} onChange={setName} />
       <p aria-hidden className="-mb-2.5 font-medium">
         Scope
       </p>
@@ -71,16 +62,7 @@ export function NewTokenDialog({
       />
       <div className="grid grid-cols-2 gap-4">
         <ProjectField value={projectSlug} onChange={setProjectSlug} />
-        <Field label="Expires">
-          <Select value={days ?? ""} onChange={({ target }) => setDays(Number(target.value) || null)}>
-            {LIFETIMES.map((count) => (
-              <option key={count} value={count}>
-                After {count} days
-              </option>
-            ))}
-            <option value="">Never</option>
-          </Select>
-        </Field>
+        <Choice label="Expires" value={days} onChange={setDays} options={[...LIFETIMES, [null, "Never"]]} />
       </div>
     </FormDialog>
   );

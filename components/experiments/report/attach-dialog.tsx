@@ -7,9 +7,8 @@ import { useAction, useOperation } from "@/components/core/hooks";
 import { TaskSelect } from "@/components/projects/tasks/task-select";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Field } from "@/components/ui/field";
+import { Choice } from "@/components/ui/choice";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Select } from "@/components/ui/input";
 import { attachExperiment } from "@/lib/experiments/contracts";
 import { verdictStatus, type VerdictStatus } from "@/lib/research/hypotheses/contracts";
 import { routes } from "@/lib/core/routes";
@@ -46,32 +45,23 @@ export function AttachDialog({ task: first, judging }: { task: string; judging: 
         </Callout>
       )}
       <TaskSelect project={input.project} value={task} onChange={setTask} />
-      <Field
+      <Choice
         label="Hypothesis"
         error={error?.message}
         hint={data && !hypothesis && "This task has no hypotheses."}
-      >
-        <Select value={hypothesis?.id ?? ""} onChange={({ target }) => choose(target.value)}>
-          {hypotheses.map(({ id, statement }) => (
-            <option key={id} value={id}>
-              {id} {statement}
-            </option>
-          ))}
-        </Select>
-      </Field>
-      <Field label="Its verdict">
-        <Select
-          value={status ?? ""}
-          onChange={({ target }) => setStatus(verdictStatus.safeParse(target.value).data)}
-        >
-          <option value="">Stays {hypothesis ? statusText(hypothesis) : "as it is"}</option>
-          {verdictStatus.options.map((option) => (
-            <option key={option} value={option}>
-              Becomes {option}
-            </option>
-          ))}
-        </Select>
-      </Field>
+        value={hypothesis?.id}
+        onChange={choose}
+        options={hypotheses.map(({ id, statement }) => [id, `${id} ${statement}`])}
+      />
+      <Choice
+        label="Its verdict"
+        value={status}
+        onChange={setStatus}
+        options={[
+          [undefined, `Stays ${hypothesis ? statusText(hypothesis) : "as it is"}`],
+          ...verdictStatus.options.map((option) => [option, `Becomes ${option}`] as const),
+        ]}
+      />
     </FormDialog>
   );
 }

@@ -15,10 +15,9 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Choice } from "@/components/ui/choice";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Field } from "@/components/ui/field";
-import { Input, Textarea } from "@/components/ui/input";
 import { Card, Page, PageHeader, Section } from "@/components/ui/page";
 import { Skeleton } from "@/components/ui/skeleton";
+import { InputField, TextareaField } from "@/components/ui/input-field";
 import { useCrumb } from "@/components/ui/use-crumb";
 import { startExperiment } from "@/lib/experiments/contracts";
 import { MAX_JUDGES, MAX_TRIALS } from "@/lib/experiments/plan";
@@ -130,39 +129,38 @@ function Setup({ onDiscarded }: { onDiscarded: () => void }) {
                 </Button>
               )}
             </div>
-            <Field label="Rubric" hint="People and models judge by the same one.">
-              <Textarea
-                maxLength={4000}
-                value={rubric}
-                onChange={({ target }) => set({ text: target.value })}
-              />
-            </Field>
+            <TextareaField
+              label="Rubric"
+              hint="People and models judge by the same one."
+              maxLength={4000}
+              value={rubric}
+              onChange={(text) => set({ text })}
+            />
           </Section>
         </div>
         <Card title="Before you start" className="lg:sticky lg:top-4">
           <div className="flex flex-col gap-3 p-4">
-            <Field label="Trials" hint="Runs of each arm on each task.">
-              <Input
-                type="number"
-                min={1}
-                max={MAX_TRIALS}
-                value={trials}
-                onChange={({ target }) => set({ trials: target.value })}
-              />
-            </Field>
+            <InputField
+              label="Trials"
+              hint="Runs of each arm on each task."
+              type="number"
+              min={1}
+              max={MAX_TRIALS}
+              value={trials}
+              onChange={(trials) => set({ trials })}
+            />
             <div role="status" className="flex flex-col gap-3">
               <Outlook outlook={outlook} />
             </div>
             <BudgetFields value={budget} onChange={(budget) => set({ budget })} />
             {budgetProblem && <Callout tone="danger">{budgetProblem}</Callout>}
-            <Field label="Name">
-              <Input
-                maxLength={200}
-                placeholder="Optional"
-                value={name}
-                onChange={({ target }) => set({ name: target.value })}
-              />
-            </Field>
+            <InputField
+              label="Name"
+              maxLength={200}
+              placeholder="Optional"
+              value={name}
+              onChange={(name) => set({ name })}
+            />
             {start.error && <Callout tone="danger">{start.error.message}</Callout>}
             <Button
               variant="primary"

@@ -1,8 +1,7 @@
 "use client";
 
 import type { ChoiceProps } from "@/components/ui/choice";
-import { Field } from "@/components/ui/field";
-import { Select } from "@/components/ui/input";
+import { Choice } from "@/components/ui/choice";
 import { ORIGINAL } from "@/lib/experiments/plan";
 import { useVersions } from "./use-arms";
 
@@ -12,23 +11,14 @@ interface Props extends ChoiceProps<number | undefined> {
   earlier?: boolean;
 }
 
-export function ArmVersionChoice({ swarm, earlier, value, onChange, ...field }: Props) {
+export function ArmVersionChoice({ swarm, earlier, ...choice }: Props) {
   const all = useVersions(swarm);
   const versions = earlier ? all.slice(1) : all;
   const hasNone = earlier && !versions.length;
-  return (
-    <Field {...field} hint={hasNone && "This swarm has no earlier version."}>
-      <Select
-        value={value ?? ""}
-        onChange={({ target }) => onChange(target.value ? Number(target.value) : undefined)}
-      >
-        {(!earlier || hasNone) && <option value="">{all.length ? "The latest" : "The preset"}</option>}
-        {versions.map((version) => (
-          <option key={version} value={version}>
-            {version === ORIGINAL ? "The original preset" : `Version ${version}`}
-          </option>
-        ))}
-      </Select>
-    </Field>
-  );
+  const options = versions.map((version): [number | undefined, string] => [
+    version,
+    version === ORIGINAL ? "The original preset" : `Version ${version}`,
+  ]);
+  if (!earlier || hasNone) options.unshift([undefined, all.length ? "The latest" : "The preset"]);
+  return <Choice {...choice} hint={hasNone && "This swarm has no earlier version."} options={options} />;
 }

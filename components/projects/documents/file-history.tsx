@@ -4,9 +4,9 @@ import Link from "next/link";
 import { useOperation } from "@/components/core/hooks";
 import { Avatar } from "@/components/ui/avatar";
 import { LinkButton } from "@/components/ui/button";
+import { Dropdown } from "@/components/ui/choice";
 import { cn } from "@/components/ui/cn";
 import { DiffView } from "@/components/ui/diff-view";
-import { Select } from "@/components/ui/input";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
@@ -30,6 +30,7 @@ export function FileHistory({ project, file }: { project: string; file: ProjectF
   const numbers = Array.from({ length: latestRevision + 1 }, (_, index) => `${latestRevision - index}`);
   const to = Number(useUrlState("to", `${latestRevision}`, { allowed: numbers.slice(0, -1) })[0]);
   const [from, setFrom] = useUrlState("from", `${to - 1}`, { allowed: numbers });
+  const others = numbers.filter((number) => Number(number) !== to);
   const before = useRevisionText(project, path, Number(from));
   const after = useRevisionText(project, path, to);
   return (
@@ -83,15 +84,11 @@ export function FileHistory({ project, file }: { project: string; file: ProjectF
         <div className="flex flex-wrap items-center justify-between gap-2">
           <label className="flex items-center gap-2 text-muted">
             Compare with
-            <Select value={from} onChange={(event) => setFrom(event.target.value)}>
-              {numbers
-                .filter((number) => Number(number) !== to)
-                .map((number) => (
-                  <option key={number} value={number}>
-                    {nameOf(Number(number))}
-                  </option>
-                ))}
-            </Select>
+            <Dropdown
+              value={from}
+              onChange={setFrom}
+              options={others.map((number) => [number, nameOf(Number(number))])}
+            />
           </label>
           <LinkButton href={routes.file(project, path) + (to < latestRevision ? `?revision=${to}` : "")}>
             Open revision {to}

@@ -4,11 +4,10 @@ import { FilePlus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { useAction } from "@/components/core/hooks";
+import { InputField } from "@/components/ui/input-field";
 import { useProject } from "../use-project";
 import { Button } from "@/components/ui/button";
-import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input } from "@/components/ui/input";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { saveFile } from "@/lib/projects/documents/contracts";
 import { routes } from "@/lib/core/routes";
@@ -37,17 +36,14 @@ export function NewFile({ folder }: { folder: string }) {
       disabled={!name.trim()}
       onSubmit={create}
     >
-      <Field
+      <InputField
         label="File name"
         hint={<span className="font-mono wrap-anywhere">{path || "Markdown, YAML or text"}</span>}
-      >
-        <Input
-          required
-          placeholder="notes.md"
-          value={name}
-          onChange={(event) => setName(event.target.value)}
-        />
-      </Field>
+        required
+        placeholder="notes.md"
+        value={name}
+        onChange={setName}
+      />
     </FormDialog>
   );
 }

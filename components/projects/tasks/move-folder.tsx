@@ -2,10 +2,9 @@
 
 import { useState } from "react";
 import { useAction } from "@/components/core/hooks";
+import { InputField } from "@/components/ui/input-field";
 import { useProject } from "../use-project";
-import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input } from "@/components/ui/input";
 import { moveTaskFolder } from "@/lib/projects/tasks/contracts";
 import { useTask } from "./use-task";
 
@@ -24,14 +23,14 @@ export function MoveFolder({ onClose }: { onClose: () => void }) {
       disabled={folder.trim() === task.folder}
       onSubmit={() => move.mutateAsync({ project: slug, task: task.key, folder: folder.trim() })}
     >
-      <Field label="Folder" hint={`Its name must begin with ${task.key}.`}>
-        <Input
-          required
-          className="font-mono"
-          value={folder}
-          onChange={(event) => setFolder(event.target.value)}
-        />
-      </Field>
+      <InputField
+        label="Folder"
+        hint={`Its name must begin with ${task.key}.`}
+        required
+        className="font-mono"
+        value={folder}
+        onChange={setFolder}
+      />
     </FormDialog>
   );
 }

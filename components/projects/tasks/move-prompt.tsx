@@ -1,12 +1,11 @@
 "use client";
 
 import { useMutationState } from "@tanstack/react-query";
-import { useState, type ChangeEvent } from "react";
+import { useState } from "react";
 import { useDraft } from "@/components/core/drafts/use-draft";
+import { InputField, TextareaField } from "@/components/ui/input-field";
 import { useProject } from "../use-project";
-import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input, Textarea } from "@/components/ui/input";
 import { statusName } from "./task-status";
 import { missingField, movesIn, useMoveTask, type Move } from "./use-task-actions";
 
@@ -37,11 +36,7 @@ export function MovePrompt() {
     description: refused.error?.message,
     onOpenChange: () => setAnsweredAt(refused.submittedAt),
   };
-  const bind = (value = "", set: (value: string) => void) => ({
-    required: true,
-    value,
-    onChange: ({ target }: ChangeEvent<{ value: string }>) => set(target.value),
-  });
+
   return missingField(refused.error) === "reason" ? (
     <FormDialog
       {...dialog}
@@ -49,9 +44,14 @@ export function MovePrompt() {
       submitLabel="Leave research"
       onSubmit={() => answer({ reason })}
     >
-      <Field label="Reason" hint="It is kept in the task’s iterations.yaml.">
-        <Textarea maxLength={2000} {...bind(reason, setReason)} />
-      </Field>
+      <TextareaField
+        label="Reason"
+        hint="It is kept in the task’s iterations.yaml."
+        maxLength={2000}
+        required
+        value={reason ?? ""}
+        onChange={setReason}
+      />
     </FormDialog>
   ) : (
     <FormDialog
@@ -60,9 +60,14 @@ export function MovePrompt() {
       submitLabel="Close task"
       onSubmit={() => answer({ outcome })}
     >
-      <Field label="Outcome" hint="What came of it, in one line. It is kept in the task’s status.md.">
-        <Input maxLength={500} {...bind(outcome, setOutcome)} />
-      </Field>
+      <InputField
+        label="Outcome"
+        hint="What came of it, in one line. It is kept in the task’s status.md."
+        maxLength={500}
+        required
+        value={outcome ?? ""}
+        onChange={setOutcome}
+      />
     </FormDialog>
   );
 }

@@ -1,16 +1,15 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import type { ChangeEvent } from "react";
 import { useAction, useOperation } from "@/components/core/hooks";
 import { useFormDraft } from "@/components/core/drafts/use-form-draft";
 import { useMe } from "@/components/accounts/me";
+import { Choice } from "@/components/ui/choice";
+import { InputField, TextareaField } from "@/components/ui/input-field";
 import { useProject } from "../use-project";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
-import { Input, Select, Textarea } from "@/components/ui/input";
 import { routes } from "@/lib/core/routes";
 import { createTask, getTaskLayout } from "@/lib/projects/tasks/contracts";
 import { plural } from "@/lib/core/text";
@@ -49,7 +48,7 @@ export function NewTask({ open, onClose }: { open: boolean; onClose: () => void 
   });
   const bind = (field: keyof typeof form) => ({
     value: form[field],
-    onChange: ({ target }: ChangeEvent<{ value: string }>) => change({ [field]: target.value }),
+    onChange: (value: string) => change({ [field]: value }),
   });
   const hypotheses = statementsIn(form.hypotheses);
   return (
@@ -79,55 +78,62 @@ export function NewTask({ open, onClose }: { open: boolean; onClose: () => void 
         </>
       }
     >
-      <Field label="Title">
-        <Input
-          required
-          maxLength={200}
-          placeholder="Should search move to a separate service?"
-          {...bind("title")}
-        />
-      </Field>
+      <InputField
+        label="Title"
+        required
+        maxLength={200}
+        placeholder="Should search move to a separate service?"
+        {...bind("title")}
+      />
       {layout?.strict && (
         <div className="grid gap-4 sm:grid-cols-2">
-          <Field label="Goal">
-            <Input required maxLength={500} placeholder="Why this task exists" {...bind("goal")} />
-          </Field>
-          <Field label="Value">
-            <Input required maxLength={500} placeholder="What the project gains" {...bind("value")} />
-          </Field>
+          <InputField
+            label="Goal"
+            required
+            maxLength={500}
+            placeholder="Why this task exists"
+            {...bind("goal")}
+          />
+          <InputField
+            label="Value"
+            required
+            maxLength={500}
+            placeholder="What the project gains"
+            {...bind("value")}
+          />
         </div>
       )}
-      <Field label="Vision" aside="Optional">
-        <Textarea placeholder="What will be true when this is done, and why it matters" {...bind("vision")} />
-      </Field>
-      <Field
+      <TextareaField
+        label="Vision"
+        aside="Optional"
+        placeholder="What will be true when this is done, and why it matters"
+        {...bind("vision")}
+      />
+      <TextareaField
         label="Hypotheses"
         aside={hypotheses.length ? plural(hypotheses.length, "hypothesis", "hypotheses") : "Optional"}
         hint="One to a line: claims that research could confirm or refute."
-      >
-        <Textarea
-          placeholder={"Most slow searches come from three queries\nAn index would be enough"}
-          {...bind("hypotheses")}
-        />
-      </Field>
+        placeholder={"Most slow searches come from three queries\nAn index would be enough"}
+        {...bind("hypotheses")}
+      />
       <div className="grid grid-cols-2 gap-4">
-        <Field label="Owner">
-          <Select {...bind("owner")}>
-            <option value="">No owner</option>
-            {[...owners].map((owner) => (
-              <option key={owner}>{owner}</option>
-            ))}
-          </Select>
-        </Field>
+        <Choice
+          label="Owner"
+          {...bind("owner")}
+          options={["", ...owners].map((owner) => [owner, owner || "No owner"])}
+        />
         {keyStyle === "numbered" && (
-          <Field label="Key" aside="Optional">
-            <Input placeholder="The next one" {...bind("key")} />
-          </Field>
+          <InputField label="Key" aside="Optional" placeholder="The next one" {...bind("key")} />
         )}
         {keyStyle === "stamped" && (
-          <Field label="Abbreviation" aside="Optional" hint="It ends the task’s key.">
-            <Input maxLength={20} placeholder="From the title" {...bind("abbreviation")} />
-          </Field>
+          <InputField
+            label="Abbreviation"
+            aside="Optional"
+            hint="It ends the task’s key."
+            maxLength={20}
+            placeholder="From the title"
+            {...bind("abbreviation")}
+          />
         )}
       </div>
       {create.error && <Callout tone="danger">{create.error.message}</Callout>}

@@ -2,8 +2,8 @@
 
 import { useState } from "react";
 import { useOperation } from "@/components/core/hooks";
-import { Field } from "@/components/ui/field";
-import { SearchInput, Select } from "@/components/ui/input";
+import { Choice } from "@/components/ui/choice";
+import { SearchInput } from "@/components/ui/input";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { listTasks } from "@/lib/projects/tasks/contracts";
 
@@ -31,21 +31,12 @@ interface TaskSelectProps {
 
 export function TaskSelect({ project, value, onChange }: TaskSelectProps) {
   const { query, searchBox } = useTaskSearch(project);
-  const tasks = query.data?.items ?? [];
+  const options = query.data?.items.map(({ key, title }): [string, string] => [key, `${key} ${title}`]) ?? [];
+  if (!options.some(([key]) => key === value))
+    options.unshift([value, value || (query.data ? "The project has no tasks yet" : "")]);
   return (
     <div className="flex min-w-0 grow items-end gap-2">
-      <Field label="Task" className="grow" error={query.error?.message}>
-        <Select value={value} onChange={({ target }) => onChange(target.value)}>
-          {!tasks.some(({ key }) => key === value) && (
-            <option value={value}>{value || (query.data && "The project has no tasks yet")}</option>
-          )}
-          {tasks.map(({ key, title }) => (
-            <option key={key} value={key}>
-              {key} {title}
-            </option>
-          ))}
-        </Select>
-      </Field>
+      <Choice label="Task" className="grow" error={query.error?.message} {...{ value, onChange, options }} />
       {searchBox}
     </div>
   );

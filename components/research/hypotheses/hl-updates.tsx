@@ -7,11 +7,10 @@ import { useCan } from "@/components/accounts/me";
 import { useTask } from "@/components/projects/tasks/use-task";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Field } from "@/components/ui/field";
-import { Textarea } from "@/components/ui/input";
 import { Card } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
 import { Skeleton } from "@/components/ui/skeleton";
+import { TextareaField } from "@/components/ui/input-field";
 import { useDebounced } from "@/components/ui/use-debounced";
 import {
   acceptHlUpdate,
@@ -95,14 +94,13 @@ function AcceptDialog({ update, onClose }: { update: HlUpdate; onClose: () => vo
       disabled={setsStatus && !preview.data}
     >
       {!setsStatus && (
-        <Field label={update.amendment ? "Proposed change" : "Note"}>
-          <Textarea
-            required
-            maxLength={2000}
-            value={note}
-            onChange={(event) => draft.change({ text: event.target.value })}
-          />
-        </Field>
+        <TextareaField
+          label={update.amendment ? "Proposed change" : "Note"}
+          required
+          maxLength={2000}
+          value={note}
+          onChange={(text) => draft.change({ text })}
+        />
       )}
       <ChangePreview query={preview} />
     </DraftDialog>

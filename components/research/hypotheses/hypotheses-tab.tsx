@@ -7,8 +7,8 @@ import { useProject } from "@/components/projects/use-project";
 import { useTask } from "@/components/projects/tasks/use-task";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { Dropdown } from "@/components/ui/choice";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Select } from "@/components/ui/input";
 import { QueryView } from "@/components/ui/query-view";
 import { Skeleton } from "@/components/ui/skeleton";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
@@ -65,19 +65,16 @@ export function HypothesesTab() {
         />
         <div className="flex max-w-full gap-2">
           {iterations.length > 0 && (
-            <Select
+            <Dropdown
               aria-label="Show only what changed"
               value={changed}
-              onChange={(event) => setChanged(event.target.value)}
-            >
-              <option value="">All hypotheses</option>
-              <option value="any">Changed in research</option>
-              {iterations.map((number) => (
-                <option key={number} value={number}>
-                  Changed in iteration {number}
-                </option>
-              ))}
-            </Select>
+              onChange={setChanged}
+              options={[
+                ["", "All hypotheses"],
+                ["any", "Changed in research"],
+                ...iterations.map((number) => [`${number}`, `Changed in iteration ${number}`] as const),
+              ]}
+            />
           )}
           {shown.length > 0 && <ExportMenu filters={{ project: slug, task: task.key, status, flag, ids }} />}
           {add}

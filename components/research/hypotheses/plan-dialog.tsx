@@ -3,8 +3,7 @@
 import { toast } from "sonner";
 import { useAction } from "@/components/core/hooks";
 import { useTask } from "@/components/projects/tasks/use-task";
-import { Field } from "@/components/ui/field";
-import { Textarea } from "@/components/ui/input";
+import { TextareaField } from "@/components/ui/input-field";
 import { toggled } from "@/components/ui/toggled";
 import { Checkbox } from "@/components/ui/toggles";
 import { planIteration } from "@/lib/research/hypotheses/contracts";
@@ -51,23 +50,22 @@ export function PlanDialog({ next, onClose }: { next: NextIteration; onClose: ()
         toast.success(`Iteration ${number} is planned`);
       }}
     >
-      <Field label="Focus" hint="What this iteration is to find out.">
-        <Textarea
-          required
-          maxLength={8000}
-          value={focus}
-          onChange={(event) => setFocus(event.target.value)}
-        />
-      </Field>
+      <TextareaField
+        label="Focus"
+        hint="What this iteration is to find out."
+        required
+        maxLength={8000}
+        value={focus}
+        onChange={setFocus}
+      />
       {number > maxIterations && !waiting && (
-        <Field label={`Why go past the maximum of ${maxIterations}?`}>
-          <Textarea
-            required
-            maxLength={2000}
-            value={reason}
-            onChange={(event) => draft.change({ reason: event.target.value })}
-          />
-        </Field>
+        <TextareaField
+          label={`Why go past the maximum of ${maxIterations}?`}
+          required
+          maxLength={2000}
+          value={reason}
+          onChange={(reason) => draft.change({ reason })}
+        />
       )}
       {threads.length > 0 && (
         <fieldset className="flex min-w-0 flex-col gap-2">

@@ -3,8 +3,10 @@
 import { toast } from "sonner";
 import { useAction } from "@/components/core/hooks";
 import { useTask } from "@/components/projects/tasks/use-task";
+import { Dropdown } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { Select, Textarea } from "@/components/ui/input";
+import { TextareaField } from "@/components/ui/input-field";
 import {
   recommendation,
   recordIteration,
@@ -33,6 +35,10 @@ interface Fields {
   /** The statements that were judged, by id. */
   basedOn: Record<string, string>;
 }
+
+export const VERDICT_OPTIONS = verdictStatus.options.map(
+  (status) => [status, STATUS_LOOKS[status].label] as const,
+);
 
 const RECOMMENDATIONS: Record<Recommendation, string> = {
   sufficient: "Sufficient: research can end",
@@ -107,14 +113,14 @@ export function RecordIterationDialog({ iteration, onClose }: { iteration: Itera
           ))}
         </ul>
       )}
-      <Field label="Conclusion" hint="What this iteration found.">
-        <Textarea
-          required
-          maxLength={8000}
-          value={conclusion}
-          onChange={(event) => draft.change({ conclusion: event.target.value })}
-        />
-      </Field>
+      <TextareaField
+        label="Conclusion"
+        hint="What this iteration found."
+        required
+        maxLength={8000}
+        value={conclusion}
+        onChange={(conclusion) => draft.change({ conclusion })}
+      />
       <Field label="Recommendation">
         <Select
           required
@@ -148,18 +154,12 @@ function VerdictRow({ hypothesis: { id, statement }, verdict: { status, evidence
         <RecordId>{id}</RecordId>
         {statement}
       </p>
-      <Select
+      <Dropdown
         aria-label={`Verdict on ${id}`}
-        value={status ?? ""}
-        onChange={(event) => onChange({ status: verdictStatus.safeParse(event.target.value).data, evidence })}
-      >
-        <option value="">No verdict</option>
-        {verdictStatus.options.map((option) => (
-          <option key={option} value={option}>
-            {STATUS_LOOKS[option].label}
-          </option>
-        ))}
-      </Select>
+        value={status}
+        onChange={(status) => onChange({ status, evidence })}
+        options={[[undefined, "No verdict"], ...VERDICT_OPTIONS]}
+      />
       {status && (
         <div className="col-span-full">
           <Textarea

@@ -1,7 +1,6 @@
 "use client";
 
-import { Field } from "@/components/ui/field";
-import { Textarea } from "@/components/ui/input";
+import { TextareaField } from "@/components/ui/input-field";
 import type { SeenHypothesis } from "@/lib/research/hypotheses/contracts";
 import { DraftDialog, useDialogDraft } from "./draft-dialog";
 
@@ -17,9 +16,14 @@ interface Props {
 }
 
 export const StatementField = ({ value, onChange }: { value: string; onChange: (value: string) => void }) => (
-  <Field label="Statement" hint="A claim that research could confirm or refute.">
-    <Textarea required maxLength={2000} value={value} onChange={({ target }) => onChange(target.value)} />
-  </Field>
+  <TextareaField
+    label="Statement"
+    hint="A claim that research could confirm or refute."
+    required
+    maxLength={2000}
+    value={value}
+    onChange={onChange}
+  />
 );
 
 export function StatementDialog({ from, onSubmit, ...props }: Props) {

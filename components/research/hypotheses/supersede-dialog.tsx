@@ -4,7 +4,8 @@ import { toast } from "sonner";
 import { useAction } from "@/components/core/hooks";
 import { useTask } from "@/components/projects/tasks/use-task";
 import { Field } from "@/components/ui/field";
-import { Input, Select } from "@/components/ui/input";
+import { Select } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import { supersedeHypothesis } from "@/lib/research/hypotheses/contracts";
 import { lineOfSuccession } from "@/lib/tfw/successors";
 import type { Hypothesis } from "@/lib/tfw/types";
@@ -57,13 +58,13 @@ export function SupersedeDialog({ hypothesis, onClose }: { hypothesis: Hypothesi
         </Select>
       </Field>
       {!by && <StatementField value={statement} onChange={(text) => draft.change({ text })} />}
-      <Field label="Reason" aside="Optional">
-        <Input
-          maxLength={2000}
-          value={reason}
-          onChange={(event) => draft.change({ reason: event.target.value })}
-        />
-      </Field>
+      <InputField
+        label="Reason"
+        aside="Optional"
+        maxLength={2000}
+        value={reason}
+        onChange={(reason) => draft.change({ reason })}
+      />
     </DraftDialog>
   );
 }

@@ -4,8 +4,8 @@ import { useRef, useState } from "react";
 import { toast } from "sonner";
 import { useAction } from "@/components/core/hooks";
 import { useTask } from "@/components/projects/tasks/use-task";
-import { Field } from "@/components/ui/field";
-import { Select, Textarea } from "@/components/ui/input";
+import { Choice } from "@/components/ui/choice";
+import { TextareaField } from "@/components/ui/input-field";
 import { recordVerdict, verdictStatus } from "@/lib/research/hypotheses/contracts";
 import { unfinishedIteration } from "@/lib/research/hypotheses/next-iteration";
 import { finishedIterations } from "@/lib/tfw/attention";
@@ -13,7 +13,7 @@ import { isTested } from "@/lib/tfw/current-status";
 import { isGuess } from "@/lib/tfw/guesses";
 import type { Hypothesis, Iteration } from "@/lib/tfw/types";
 import { DraftDialog, useDialogDraft } from "./draft-dialog";
-import { RecordIterationDialog, useIterationDraft } from "./record-iteration-dialog";
+import { RecordIterationDialog, useIterationDraft, VERDICT_OPTIONS } from "./record-iteration-dialog";
 import { iterationName } from "./record-kinds";
 import { STATUS_LOOKS } from "./status";
 import { useTaskInput } from "./use-task-input";
@@ -77,45 +77,35 @@ export function VerdictDialog({ hypothesis, onClose }: { hypothesis: Hypothesis;
       }}
     >
       <div className="grid grid-cols-2 gap-3">
-        <Field label="Verdict">
-          <Select
-            value={status}
-            onChange={(event) => draft.change({ status: verdictStatus.parse(event.target.value) })}
-          >
-            {verdictStatus.options.map((option) => (
-              <option key={option} value={option}>
-                {STATUS_LOOKS[option].label}
-              </option>
-            ))}
-          </Select>
-        </Field>
-        <Field label="Write it in">
-          <Select
-            value={iteration ?? ""}
-            onChange={(event) =>
-              draft.change({ iteration: event.target.value ? Number(event.target.value) : null })
-            }
-          >
-            {unfinished && (
-              <option value={unfinished.number}>Iteration {unfinished.number}, unfinished</option>
-            )}
-            {places.map((place) => (
-              <option key={place} value={place ?? ""}>
-                {place === null ? "The HL" : `Iteration ${place}’s RES`}
-              </option>
-            ))}
-          </Select>
-        </Field>
-      </div>
-      <Field label="Evidence" hint={consequence.filter(Boolean).join(" ")}>
-        <Textarea
-          required={isTested(status)}
-          maxLength={4000}
-          placeholder="What shows it? Ids such as G2 or D4 become links."
-          value={evidence}
-          onChange={(event) => draft.change({ text: event.target.value, isTyped: true })}
+        <Choice
+          label="Verdict"
+          value={status}
+          onChange={(status) => draft.change({ status })}
+          options={VERDICT_OPTIONS}
         />
-      </Field>
+        <Choice
+          label="Write it in"
+          value={iteration}
+          onChange={(iteration) => draft.change({ iteration })}
+          options={[
+            ...(unfinished
+              ? [[unfinished.number, `Iteration ${unfinished.number}, unfinished`] as const]
+              : []),
+            ...places.map(
+              (place) => [place, place === null ? "The HL" : `Iteration ${place}’s RES`] as const,
+            ),
+          ]}
+        />
+      </div>
+      <TextareaField
+        label="Evidence"
+        hint={consequence.filter(Boolean).join(" ")}
+        required={isTested(status)}
+        maxLength={4000}
+        placeholder="What shows it? Ids such as G2 or D4 become links."
+        value={evidence}
+        onChange={(text) => draft.change({ text, isTyped: true })}
+      />
     </DraftDialog>
   );
 }

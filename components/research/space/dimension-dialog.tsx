@@ -3,9 +3,9 @@
 import { Plus, Trash2, X } from "lucide-react";
 import { useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
-import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import { MAX_ALTERNATIVES } from "@/lib/research/space/combinations";
 import { type EditDialogProps } from "./pick-dialogs";
 
@@ -52,9 +52,7 @@ export function DimensionDialog({
       onSubmit={submit}
       submitLabel={existing ? "Apply" : "Add dimension"}
     >
-      <Field label="Name">
-        <Input required value={name} onChange={(event) => setName(event.target.value)} />
-      </Field>
+      <InputField label="Name" required value={name} onChange={setName} />
       <fieldset className="flex flex-col items-start gap-2">
         <legend className="mb-1.5 font-medium">Alternatives</legend>
         {rows.map((row, index) => (

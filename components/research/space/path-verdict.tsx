@@ -5,9 +5,8 @@ import { useState } from "react";
 import { useDraft } from "@/components/core/drafts/use-draft";
 import { useProject } from "@/components/projects/use-project";
 import { Button, LinkButton } from "@/components/ui/button";
-import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Textarea } from "@/components/ui/input";
+import { TextareaField } from "@/components/ui/input-field";
 import { routes } from "@/lib/core/routes";
 import { isMatched } from "@/lib/research/space/build-space";
 import type { Space, SpaceConfiguration } from "@/lib/research/space/contracts";
@@ -126,9 +125,7 @@ function Eliminate({ id, draft }: { id: string; draft: SpaceDraft }) {
         setWhy(undefined);
       }}
     >
-      <Field label="Why does it fall?">
-        <Textarea maxLength={2000} value={why} onChange={(event) => setWhy(event.target.value)} />
-      </Field>
+      <TextareaField label="Why does it fall?" maxLength={2000} value={why} onChange={setWhy} />
     </FormDialog>
   );
 }

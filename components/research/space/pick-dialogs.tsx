@@ -3,7 +3,8 @@
 import { useState } from "react";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input, Select } from "@/components/ui/input";
+import { Select } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import type { Cell, Space } from "@/lib/research/space/contracts";
 import type { SpaceDraft } from "./use-space-draft";
 
@@ -72,9 +73,7 @@ export function PairDialog({ draft, space, onClose }: EditDialogProps) {
       <Field label="Rules out">
         <AlternativeSelect space={space} offers={(dimension) => dimension !== a?.dimension} onChange={setB} />
       </Field>
-      <Field label="Why">
-        <Input required value={reason} onChange={(event) => setReason(event.target.value)} />
-      </Field>
+      <InputField label="Why" required value={reason} onChange={setReason} />
     </FormDialog>
   );
 }

@@ -4,8 +4,8 @@ import { use, useEffect, useMemo, useState, type ComponentProps } from "react";
 import { api, useOperation } from "@/components/core/hooks";
 import { BeneathContext } from "@/components/markdown/context";
 import { Markdown } from "@/components/markdown/markdown";
+import { Dropdown } from "@/components/ui/choice";
 import { DiffView } from "@/components/ui/diff-view";
-import { Select } from "@/components/ui/input";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Segmented } from "@/components/ui/toggles";
 import { useVisible } from "@/components/ui/use-visible";
@@ -62,18 +62,13 @@ export function CommentedOutput(props: GateProps) {
             ]}
           />
           {view === "changes" && earlier.length > 1 && (
-            <Select
+            <Dropdown
               aria-label="Changes since"
               value={base.number}
-              onChange={(event) => setBase(Number(event.target.value))}
+              onChange={setBase}
+              options={earlier.map(({ number }) => [number, nameOf(number)])}
               className="h-7"
-            >
-              {earlier.map(({ number }) => (
-                <option key={number} value={number}>
-                  {nameOf(number)}
-                </option>
-              ))}
-            </Select>
+            />
           )}
         </div>
       )}

@@ -5,8 +5,7 @@ import { Replace } from "lucide-react";
 import { useRef, useState, type KeyboardEvent } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Field } from "@/components/ui/field";
-import { Textarea } from "@/components/ui/input";
+import { TextareaField } from "@/components/ui/input-field";
 import { listThreads } from "@/lib/team/comments/contracts";
 import { MentionBox } from "./mention-box";
 
@@ -140,12 +139,12 @@ interface SuggestionFieldProps {
   autoFocus?: boolean;
 }
 
-export const SuggestionField = ({ onChange, ...props }: SuggestionFieldProps) => (
-  <Field label="Replace the passage with" hint="Markdown. Leave it empty to suggest deleting the passage.">
-    <Textarea
-      {...props}
-      onChange={({ target }) => onChange(target.value)}
-      className="min-h-8 font-mono text-xs"
-    />
-  </Field>
+export const SuggestionField = (props: SuggestionFieldProps) => (
+  <TextareaField
+    label="Replace the passage with"
+    hint="Markdown. Leave it empty to suggest deleting the passage."
+    {...props}
+
+    className="min-h-8 font-mono text-xs"
+  />
 );

@@ -5,9 +5,8 @@ import { useAction } from "@/components/core/hooks";
 import { CheckList } from "@/components/accounts/check-list";
 import { ProjectField } from "@/components/accounts/project-field";
 import type { Secret } from "@/components/accounts/shown-once";
-import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import { createWebhook, updateWebhook, type Webhook } from "@/lib/team/contracts";
 import { DEFAULT_EVENTS, describeEvent, EVENT_LABELS } from "./events";
 
@@ -40,18 +39,15 @@ export function NewWebhookDialog({
       onSubmit={() => create.mutateAsync({ name, url, projectSlug, events })}
     >
       <NameField value={name} onChange={setName} />
-      <Field
+      <InputField
         label="Address"
         hint="A Slack incoming webhook, or a receiver of your own. It is not shown again."
-      >
-        <Input
-          type="url"
-          required
-          placeholder="https://hooks.slack.com/services/…"
-          value={url}
-          onChange={({ target }) => setUrl(target.value)}
-        />
-      </Field>
+        type="url"
+        required
+        placeholder="https://hooks.slack.com/services/…"
+        value={url}
+        onChange={setUrl}
+      />
       <ProjectField value={projectSlug} onChange={setProjectSlug} />
       <EventsField value={events} onChange={setEvents} />
     </FormDialog>
@@ -82,15 +78,14 @@ interface Controlled<Value> {
 }
 
 const NameField = ({ value, onChange }: Controlled<string>) => (
-  <Field label="Name">
-    <Input
-      required
-      maxLength={80}
-      placeholder="#research"
-      value={value}
-      onChange={({ target }) => onChange(target.value)}
-    />
-  </Field>
+  <InputField
+    label="Name"
+    required
+    maxLength={80}
+    placeholder="#research"
+    value={value}
+    onChange={onChange}
+  />
 );
 
 const EventsField = ({ others = [], ...props }: Controlled<string[]> & { others?: string[] }) => (

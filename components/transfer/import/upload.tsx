@@ -5,10 +5,9 @@ import { useState } from "react";
 import { api, useOperation } from "@/components/core/hooks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Field } from "@/components/ui/field";
 import { formatBytes } from "@/components/ui/format";
-import { Input } from "@/components/ui/input";
 import { Progress } from "@/components/ui/progress";
+import { InputField } from "@/components/ui/input-field";
 import type { Selection } from "@/lib/transfer/import/selection";
 import {
   replaceKept,
@@ -82,16 +81,15 @@ export function Upload({ into, pickedName, selection, onRestart }: UploadProps) 
           </p>
         </div>
         {!into && (
-          <Field label="Project name">
-            <Input
-              autoFocus
-              required
-              maxLength={120}
-              disabled={Boolean(project)}
-              value={name}
-              onChange={(event) => setName(event.target.value)}
-            />
-          </Field>
+          <InputField
+            label="Project name"
+            autoFocus
+            required
+            maxLength={120}
+            disabled={Boolean(project)}
+            value={name}
+            onChange={setName}
+          />
         )}
         {namesake && !upload.isPending && (
           <Callout

@@ -3,9 +3,11 @@
 import type { ReactNode } from "react";
 import { useOperation } from "@/components/core/hooks";
 import { useProject } from "@/components/projects/use-project";
+import { Choice } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
-import { Input, Select, SuggestInput } from "@/components/ui/input";
+import { SuggestInput } from "@/components/ui/input";
 import { Card } from "@/components/ui/page";
+import { InputField } from "@/components/ui/input-field";
 import type { InputOf, OutputOf } from "@/lib/core/api/contract";
 import type { previewPaste } from "@/lib/transfer/contracts";
 import { listTasks } from "@/lib/projects/tasks/contracts";
@@ -41,31 +43,22 @@ export function Placement({ found, overrides, onChange, children }: PlacementPro
             onChange={(event) => onChange({ ...overrides, task: event.target.value })}
           />
         </Field>
-        <Field label="Kind">
-          <Select
-            value={kind}
-            onChange={(event) => onChange({ ...overrides, kind: event.target.value as DocumentKind })}
-          >
-            {[...new Set([...KINDS, kind])].map((each) => (
-              <option key={each} value={each}>
-                {KIND_NAMES[each]}
-              </option>
-            ))}
-          </Select>
-        </Field>
+        <Choice
+          label="Kind"
+          value={kind}
+          onChange={(kind) => onChange({ ...overrides, kind })}
+          options={[...new Set([...KINDS, kind])].map((each) => [each, KIND_NAMES[each]])}
+        />
         {OF_AN_ITERATION.includes(kind) && (
-          <Field label="Iteration">
-            <Input
-              type="number"
-              min={1}
-              max={999}
-              placeholder={`${found.iteration ?? ""}`}
-              value={("iteration" in overrides ? overrides.iteration : found.iteration) ?? ""}
-              onChange={(event) =>
-                onChange({ ...overrides, iteration: event.target.valueAsNumber || undefined })
-              }
-            />
-          </Field>
+          <InputField
+            label="Iteration"
+            type="number"
+            min={1}
+            max={999}
+            placeholder={`${found.iteration ?? ""}`}
+            value={("iteration" in overrides ? overrides.iteration : found.iteration) ?? ""}
+            onChange={(text) => onChange({ ...overrides, iteration: Number(text) || undefined })}
+          />
         )}
       </div>
       <div className="flex items-center gap-3 rounded-b-lg border-t bg-subtle px-3 py-2.5">
