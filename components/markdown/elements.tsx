@@ -3,9 +3,9 @@
 import type { Element, ElementContent } from "hast";
 import type { Components, ExtraProps } from "hast-util-to-jsx-runtime";
 import { ImageIcon } from "lucide-react";
-import Link from "next/link";
 import { use, type ComponentProps, type JSX } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
+import { Link } from "@/components/ui/link";
 import { Beneath } from "./beneath";
 import { FileContext, TermsContext } from "./context";
 import { Diagram } from "./diagram";
@@ -24,7 +24,7 @@ function Anchor({ node: _, href, ...props }: Props<"a">) {
   if (href?.startsWith("#")) return <a {...props} href={anchorTo(href.slice(1))} />;
   if (href && isExternal(href)) return <a {...props} href={href} target="_blank" rel="noreferrer nofollow" />;
   const page = href && file && resolveLink(href, file);
-  return page ? <Link {...props} href={page} prefetch={false} /> : <span {...props} />;
+  return page ? <Link {...props} href={page} /> : <span {...props} />;
 }
 
 /** Loading an image tells its host who is reading, and can carry text out in its address; so it takes a click. */

@@ -6,7 +6,7 @@ import { useOperation } from "@/components/core/hooks";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page";
-import { QueryView } from "@/components/ui/query-view";
+import { QueryList } from "@/components/ui/query-view";
 import { listProviders } from "@/lib/models/contracts";
 import { NewProviderDialog } from "./provider-dialogs";
 import { ProviderRow } from "./provider-row";
@@ -25,7 +25,8 @@ export function ModelSettings() {
           </Button>
         }
       />
-      <QueryView
+      <QueryList
+        label="Providers"
         query={providers}
         empty={
           <EmptyState icon={Cpu} title="No providers yet">
@@ -34,14 +35,8 @@ export function ModelSettings() {
           </EmptyState>
         }
       >
-        {({ items }) => (
-          <ul aria-label="Providers" className="divide-y rounded-lg border bg-surface">
-            {items.map((provider) => (
-              <ProviderRow key={provider.id} provider={provider} />
-            ))}
-          </ul>
-        )}
-      </QueryView>
+        {(provider) => <ProviderRow key={provider.id} provider={provider} />}
+      </QueryList>
       {providers.data && (
         <p className="text-xs text-faint">
           To run on a Claude Code or Codex subscription instead, allow it in a project’s settings.

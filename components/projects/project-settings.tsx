@@ -1,6 +1,6 @@
 "use client";
 
-import { Download, FolderUp, Trash2 } from "lucide-react";
+import { Trash2 } from "lucide-react";
 import { toast } from "sonner";
 import { AgentGrant } from "@/components/runs/runners/agent-grant";
 import { useAction } from "@/components/core/hooks";
@@ -9,17 +9,14 @@ import { ProjectAccess } from "@/components/accounts/project-access";
 import { SettingsForm } from "@/components/accounts/settings-form";
 import { GateRules } from "@/components/runs/gates/gate-rules";
 import { LinkedCheckout } from "@/components/runs/tools/linked-checkout";
-import { Button, LinkButton } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Page, PageHeader, Section } from "@/components/ui/page";
 import { InputField } from "@/components/ui/input-field";
-import { urlOf } from "@/lib/core/api/client";
-import { exportProject } from "@/lib/transfer/contracts";
 import { renameProject } from "@/lib/projects/contracts";
-import { routes } from "@/lib/core/routes";
 import { DeleteProject } from "./delete-project";
 import { ResearchDefaults } from "./research-defaults";
-import { tellOfExport } from "./tell-of-export";
+import { TransferButtons } from "./transfer-buttons";
 import { useProject } from "./use-project";
 
 export function ProjectSettings() {
@@ -54,23 +51,7 @@ export function ProjectSettings() {
       <Section
         title="Files"
         description="An export gives back the same bytes that came in, and says which tasks are archived. Runs, comments and earlier revisions stay behind."
-        actions={
-          <>
-            {canEdit && (
-              <LinkButton icon={FolderUp} href={routes.import(slug)}>
-                Import
-              </LinkButton>
-            )}
-            <LinkButton
-              icon={Download}
-              download
-              href={urlOf(exportProject, { project: slug })}
-              onClick={() => tellOfExport(slug)}
-            >
-              Export as zip
-            </LinkButton>
-          </>
-        }
+        actions={<TransferButtons project={slug} />}
       >
         {canEdit && (
           <>

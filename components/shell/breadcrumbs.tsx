@@ -1,11 +1,11 @@
 "use client";
 
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useEffect, useEffectEvent } from "react";
 import { useMe } from "@/components/accounts/me";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { useParam } from "@/components/ui/use-param";
 import { crumbsOf } from "./crumbs";
@@ -36,7 +36,7 @@ export function Breadcrumbs({ last }: { last?: string }) {
       <title>{[label, parent, "swarmboard"].filter(Boolean).join(" · ")}</title>
       {above.map((crumb, index) => (
         <span key={index} className="flex min-w-0 items-center gap-1.5 max-sm:not-nth-last-of-type-2:hidden">
-          <Link href={crumb.href} prefetch={false} className="truncate py-1 text-muted hover:text-fg">
+          <Link href={crumb.href} className="truncate py-1 text-muted hover:text-fg">
             {crumb.label}
           </Link>
           {index === 0 && project?.isExample && <Badge className="max-sm:hidden">Example</Badge>}

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { reveal } from "@/components/ui/current-link";
+import { Link } from "@/components/ui/link";
 import type { Destination } from "./navigation";
 
 export const NAV_ROW =
@@ -19,7 +19,6 @@ export function NavLink({ to: { href, label, icon: Icon }, current, children }: 
     <Link
       ref={current ? reveal : undefined}
       href={href}
-      prefetch={false}
       aria-current={current ? "page" : undefined}
       className={cn(NAV_ROW, current && "bg-hover text-fg")}
     >

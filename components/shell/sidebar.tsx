@@ -1,13 +1,13 @@
 "use client";
 
 import { ChevronsUpDown, LayoutGrid, Search } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { InboxCount } from "@/components/team/inbox-count";
 import { ProjectMark } from "@/components/projects/project-mark";
 import { cn } from "@/components/ui/cn";
 import { useCurrentHref } from "@/components/ui/current-link";
 import { Kbd } from "@/components/ui/kbd";
+import { Link } from "@/components/ui/link";
 import { Logo } from "@/components/ui/logo";
 import { Menu, MenuCheckItem, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import type { ProjectSummary } from "@/lib/projects/contracts";
@@ -30,7 +30,6 @@ export function Sidebar({ onSearch, onHelp }: { onSearch: () => void; onHelp: ()
     <nav aria-label="Main" className="flex h-full flex-col gap-px overflow-y-auto p-2">
       <Link
         href={routes.projects}
-        prefetch={false}
         className="mb-1 flex h-11 shrink-0 items-center gap-2 rounded-md px-1.5 text-base font-semibold tracking-tight"
       >
         <Logo className="size-5" />

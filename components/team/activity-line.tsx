@@ -18,9 +18,9 @@ import {
   Undo2,
   type LucideIcon,
 } from "lucide-react";
-import Link from "next/link";
 import { TONES, type Tone } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { ActivityEntry } from "@/lib/team/contracts";
 
@@ -68,7 +68,7 @@ export function ActivityLine({ entry, showProject, onOpen }: ActivityLineProps) 
       <div className="flex min-w-0 grow flex-wrap items-baseline gap-x-4">
         <p className="min-w-0 grow basis-64 wrap-anywhere">
           {href ? (
-            <Link data-row href={href} prefetch={false} onClick={onOpen} className="stretched">
+            <Link data-row href={href} onClick={onOpen} className="stretched">
               {sentence}
             </Link>
           ) : (

@@ -1,13 +1,13 @@
 "use client";
 
 import { SearchX } from "lucide-react";
-import Link from "next/link";
 import { usePages } from "@/components/core/hooks";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatDateTime } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { Head, Table, Td, Tr } from "@/components/ui/table";
 import { UrlSearch } from "@/components/ui/url-search";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { listAuditLog, type AuditEntry } from "@/lib/team/contracts";
@@ -25,13 +25,7 @@ export function AuditLog() {
       <QueryView query={log} empty={<EmptyState icon={SearchX} title="No entry has these words" />}>
         {(entries) => (
           <Table label="Audit log">
-            <thead className="max-sm:hidden">
-              <tr>
-                <Th>When</Th>
-                <Th>Who</Th>
-                <Th>What</Th>
-              </tr>
-            </thead>
+            <Head className="max-sm:hidden" titles={["When", "Who", "What"]} />
             <tbody>
               {entries.map((entry) => (
                 <Entry key={entry.id} {...entry} />
@@ -54,7 +48,7 @@ const Entry = ({ createdAt, actorName, actorEmail, summary, href, project, type 
     </Td>
     <Td className="w-full min-w-64 wrap-anywhere">
       {href ? (
-        <Link href={href} prefetch={false} className="hover:underline">
+        <Link href={href} className="hover:underline">
           {summary}
         </Link>
       ) : (

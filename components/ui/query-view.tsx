@@ -38,6 +38,23 @@ export function QueryView<Data>({
   return empty && isEmpty(data) ? empty : children(data);
 }
 
+interface QueryListProps<Item> extends Pick<QueryViewProps<{ items: Item[] }>, "query" | "empty"> {
+  label: string;
+  /** An item's `li`. */
+  children: (item: Item) => ReactNode;
+}
+
+/** A query's items as a bordered list. */
+export const QueryList = <Item,>({ label, children, ...view }: QueryListProps<Item>) => (
+  <QueryView {...view}>
+    {({ items }) => (
+      <ul aria-label={label} className="divide-y rounded-lg border bg-surface">
+        {items.map((item) => children(item))}
+      </ul>
+    )}
+  </QueryView>
+);
+
 export function ErrorState({ error, onRetry }: { error: Error; onRetry: () => void }) {
   if (isAppError(error, "not_found"))
     return (

@@ -12,7 +12,7 @@ function markWhileItFits(box: HTMLDivElement) {
   return () => observer.disconnect();
 }
 
-/** Takes plain `thead` and `tbody`. Its head stays in view, unless it is too wide and scrolls sideways. */
+/** Takes a `Head` and plain `tbody`s. The head stays in view, unless the table is too wide and scrolls sideways. */
 export function Table({ label, className, ...props }: ComponentProps<"table"> & { label: string }) {
   return (
     <div
@@ -33,6 +33,22 @@ export function Table({ label, className, ...props }: ComponentProps<"table"> & 
     </div>
   );
 }
+
+/** A table's head: a column for each of `titles`, and then the children. */
+export const Head = ({
+  titles = [],
+  children,
+  ...props
+}: ComponentProps<"thead"> & { titles?: string[] }) => (
+  <thead {...props}>
+    <tr>
+      {titles.map((title) => (
+        <Th key={title}>{title}</Th>
+      ))}
+      {children}
+    </tr>
+  </thead>
+);
 
 export function Tr({ className, ...props }: ComponentProps<"tr">) {
   return <tr className={cn("relative focus-within:bg-subtle hover:bg-subtle", className)} {...props} />;

@@ -1,11 +1,11 @@
 "use client";
 
 import type { LucideIcon } from "lucide-react";
-import Link from "next/link";
 import { Tabs as Primitive } from "radix-ui";
 import type { ReactNode } from "react";
 import { cn } from "./cn";
 import { reveal, useCurrentHref } from "./current-link";
+import { Link } from "./link";
 
 const LIST =
   "flex shrink-0 gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] [scrollbar-width:none]";
@@ -88,7 +88,6 @@ export function LinkTabs({
           key={tab.href}
           ref={tab.href === current ? reveal : undefined}
           href={tab.href}
-          prefetch={false}
           aria-current={tab.href === current ? "page" : undefined}
           className={TAB}
         >

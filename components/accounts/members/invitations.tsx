@@ -3,7 +3,7 @@
 import { useAction, useOperation } from "@/components/core/hooks";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/page";
-import { QueryView } from "@/components/ui/query-view";
+import { QueryList } from "@/components/ui/query-view";
 import { listInvitations, revokeInvitation } from "@/lib/accounts/contracts";
 import { Expiry } from "../expiry";
 import type { Secret } from "../shown-once";
@@ -16,31 +16,28 @@ export function Invitations({ onLink }: { onLink: (link: Secret) => void }) {
   const revoke = useAction(revokeInvitation);
   return (
     <Section title="Invitations">
-      <QueryView
+      <QueryList
+        label="Invitations"
         query={invitations}
         empty={<p className="text-muted">No invitation is waiting to be used.</p>}
       >
-        {({ items }) => (
-          <ul aria-label="Invitations" className="divide-y rounded-lg border bg-surface">
-            {items.map(({ id, email, role, inviterName, expiresAt }) => (
-              <li key={id} className="flex flex-wrap items-center gap-2 px-3 py-2">
-                <div className="min-w-0 grow basis-72">
-                  <p className="truncate font-medium">{email}</p>
-                  <p className="text-xs text-faint">
-                    {ROLE_TEXT[role].name} · invited by {inviterName} · <Expiry time={expiresAt} />
-                  </p>
-                </div>
-                <Button size="sm" onClick={() => renew.mutate({ email, role })}>
-                  New link
-                </Button>
-                <Button size="sm" variant="ghost" onClick={() => revoke.mutate({ id })}>
-                  Withdraw
-                </Button>
-              </li>
-            ))}
-          </ul>
+        {({ id, email, role, inviterName, expiresAt }) => (
+          <li key={id} className="flex flex-wrap items-center gap-2 px-3 py-2">
+            <div className="min-w-0 grow basis-72">
+              <p className="truncate font-medium">{email}</p>
+              <p className="text-xs text-faint">
+                {ROLE_TEXT[role].name} · invited by {inviterName} · <Expiry time={expiresAt} />
+              </p>
+            </div>
+            <Button size="sm" onClick={() => renew.mutate({ email, role })}>
+              New link
+            </Button>
+            <Button size="sm" variant="ghost" onClick={() => revoke.mutate({ id })}>
+              Withdraw
+            </Button>
+          </li>
         )}
-      </QueryView>
+      </QueryList>
     </Section>
   );
 }

@@ -5,7 +5,7 @@ import { Fragment, useState } from "react";
 import { useOperation } from "@/components/core/hooks";
 import { Button } from "@/components/ui/button";
 import { PageHeader, Section } from "@/components/ui/page";
-import { QueryView } from "@/components/ui/query-view";
+import { QueryList } from "@/components/ui/query-view";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { listMembers } from "@/lib/accounts/contracts";
 import { useCan } from "../me";
@@ -35,15 +35,9 @@ export function Members() {
           )
         }
       />
-      <QueryView query={members}>
-        {({ items }) => (
-          <ul aria-label="Members" className="divide-y rounded-lg border bg-surface">
-            {items.map((member) => (
-              <MemberRow key={member.id} member={member} onLink={setLink} />
-            ))}
-          </ul>
-        )}
-      </QueryView>
+      <QueryList label="Members" query={members}>
+        {(member) => <MemberRow key={member.id} member={member} onLink={setLink} />}
+      </QueryList>
       {canManage && <Invitations onLink={setLink} />}
       <Section title="Roles">
         <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-1.5">

@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { PageHeader } from "@/components/ui/page";
-import { QueryView } from "@/components/ui/query-view";
+import { QueryList } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { listTokens, revokeToken, type ApiToken } from "@/lib/accounts/contracts";
@@ -32,7 +32,8 @@ export function Tokens() {
           </Button>
         }
       />
-      <QueryView
+      <QueryList
+        label="Tokens"
         query={tokens}
         empty={
           <EmptyState icon={KeyRound} title="You have no tokens">
@@ -40,14 +41,8 @@ export function Tokens() {
           </EmptyState>
         }
       >
-        {({ items }) => (
-          <ul aria-label="Tokens" className="divide-y rounded-lg border bg-surface">
-            {items.map((token) => (
-              <TokenRow key={token.id} {...token} />
-            ))}
-          </ul>
-        )}
-      </QueryView>
+        {(token) => <TokenRow key={token.id} {...token} />}
+      </QueryList>
       {creating && <NewTokenDialog onClose={() => setCreating(false)} onCreated={setSecret} />}
       {secret && <ShownOnce secret={secret} onClose={() => setSecret(undefined)} />}
     </>

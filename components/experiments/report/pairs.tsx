@@ -1,14 +1,14 @@
 "use client";
 
-import Link from "next/link";
 import { useState } from "react";
 import { useOperation } from "@/components/core/hooks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
-import { Table, Td, Th } from "@/components/ui/table";
+import { Head, Table, Td } from "@/components/ui/table";
 import type { OutputOf } from "@/lib/core/api/contract";
 import { listExperimentPairs } from "@/lib/experiments/contracts";
 import { routes } from "@/lib/core/routes";
@@ -46,13 +46,7 @@ function PairTable() {
       {({ items }) => (
         <>
           <Table label="Pairs">
-            <thead>
-              <tr>
-                {["Task", "Trial", "Run", "Against", "Winner", "Votes"].map((title) => (
-                  <Th key={title}>{title}</Th>
-                ))}
-              </tr>
-            </thead>
+            <Head titles={["Task", "Trial", "Run", "Against", "Winner", "Votes"]} />
             <tbody>
               {items.slice(0, shown).map((pair) => (
                 <tr key={pair.id} className="whitespace-nowrap">
@@ -61,7 +55,7 @@ function PairTable() {
                   {[pair.first, pair.second].map(({ arm, run, status }) => (
                     <Td key={arm}>
                       {run ? (
-                        <Link prefetch={false} href={routes.run(input.project, run)} className="link">
+                        <Link href={routes.run(input.project, run)} className="link">
                           {arm}
                         </Link>
                       ) : (

@@ -1,5 +1,5 @@
 import { Card, Section } from "@/components/ui/page";
-import { NumericHeads, Table, Td, Th } from "@/components/ui/table";
+import { Head, NumericHeads, Table, Td, Th } from "@/components/ui/table";
 import type { Plan } from "@/lib/experiments/plan";
 import { describeAgreement, describeMethod, measureColumns } from "@/lib/experiments/report/wording";
 import type { Report } from "@/lib/experiments/schemas";
@@ -37,12 +37,9 @@ export function ReportView({ plan, report: { contrasts, arms, agreement }, isTes
       >
         <CostPlot arms={arms} />
         <Table label="Arms">
-          <thead>
-            <tr>
-              <Th>Arm</Th>
-              <NumericHeads titles={["Runs", "Failed", ...columns.map(({ title }) => title)]} />
-            </tr>
-          </thead>
+          <Head titles={["Arm"]}>
+            <NumericHeads titles={["Runs", "Failed", ...columns.map(({ title }) => title)]} />
+          </Head>
           <tbody>
             {arms.map((arm) => (
               <tr key={arm.label}>
@@ -58,14 +55,12 @@ export function ReportView({ plan, report: { contrasts, arms, agreement }, isTes
         <Section title="Judges" description={describeAgreement(agreement)}>
           {contrasts.map(({ first, second, judges }) => (
             <Table key={`${first} ${second}`} label={`Judges of ${first} against ${second}`}>
-              <thead>
-                <tr>
-                  <Th className="w-1/3">Judge</Th>
-                  <NumericHeads
-                    titles={[`For ${first}`, `For ${second}`, "Ties", "Ties by a flip", "Ties by no answer"]}
-                  />
-                </tr>
-              </thead>
+              <Head>
+                <Th className="w-1/3">Judge</Th>
+                <NumericHeads
+                  titles={[`For ${first}`, `For ${second}`, "Ties", "Ties by a flip", "Ties by no answer"]}
+                />
+              </Head>
               <tbody>
                 {judges.map(({ name, wins, losses, ties, flips, unreadable }) => (
                   <tr key={name}>

@@ -1,12 +1,12 @@
 "use client";
 
-import Link from "next/link";
 import { useOperation } from "@/components/core/hooks";
 import { Avatar } from "@/components/ui/avatar";
 import { LinkButton } from "@/components/ui/button";
 import { Dropdown } from "@/components/ui/choice";
 import { cn } from "@/components/ui/cn";
 import { DiffView } from "@/components/ui/diff-view";
+import { Link } from "@/components/ui/link";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
@@ -65,11 +65,7 @@ export function FileHistory({ project, file }: { project: string; file: ProjectF
                     <span className="truncate">{authorName}</span>
                     <RelativeTime time={createdAt} className="text-faint" />
                     {runId && (
-                      <Link
-                        href={routes.run(project, runId)}
-                        prefetch={false}
-                        className="link relative ml-auto"
-                      >
+                      <Link href={routes.run(project, runId)} className="link relative ml-auto">
                         Run
                       </Link>
                     )}

@@ -1,22 +1,19 @@
 "use client";
 
-import { Download, FileText, Folder, FolderOpen, FolderUp } from "lucide-react";
-import Link from "next/link";
+import { FileText, Folder, FolderOpen } from "lucide-react";
 import { usePages } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
-import { tellOfExport } from "../tell-of-export";
+import { TransferButtons } from "@/components/projects/transfer-buttons";
+import { Link } from "@/components/ui/link";
 import { useProject } from "../use-project";
-import { LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatBytes } from "@/components/ui/format";
 import { Page, PageHeader } from "@/components/ui/page";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
-import { urlOf } from "@/lib/core/api/client";
+import { Head, Table, Td, Th, Tr } from "@/components/ui/table";
 import { baseName } from "@/lib/projects/documents/path-rules";
 import { listFolder } from "@/lib/projects/documents/contracts";
-import { exportProject } from "@/lib/transfer/contracts";
 import { routes } from "@/lib/core/routes";
 import { plural } from "@/lib/core/text";
 import { NewFile } from "./new-file";
@@ -33,21 +30,7 @@ export function FolderPage({ path }: { path: string }) {
         description={path && <PathLinks project={project} path={path} />}
         actions={
           <>
-            {!path && canEdit && (
-              <LinkButton icon={FolderUp} href={routes.import(project)}>
-                Import
-              </LinkButton>
-            )}
-            {!path && (
-              <LinkButton
-                icon={Download}
-                download
-                href={urlOf(exportProject, { project })}
-                onClick={() => tellOfExport(project)}
-              >
-                Export as zip
-              </LinkButton>
-            )}
+            {!path && <TransferButtons project={project} />}
             {canEdit && <NewFile folder={path} />}
           </>
         }
@@ -62,22 +45,19 @@ export function FolderPage({ path }: { path: string }) {
       >
         {(entries) => (
           <Table label="Files">
-            <thead>
-              <tr>
-                <Th className="w-full">Name</Th>
-                <Th numeric>Size</Th>
-                <Th numeric className="max-sm:hidden">
-                  Updated
-                </Th>
-              </tr>
-            </thead>
+            <Head>
+              <Th className="w-full">Name</Th>
+              <Th numeric>Size</Th>
+              <Th numeric className="max-sm:hidden">
+                Updated
+              </Th>
+            </Head>
             <tbody>
               {entries.map(({ name, isFolder, files, size, updatedAt }) => (
                 <Tr key={`${isFolder}${name}`}>
                   <Td className="max-w-0">
                     <Link
                       href={routes.file(project, path ? `${path}/${name}` : name)}
-                      prefetch={false}
                       className="stretched flex items-center gap-2"
                     >
                       {isFolder ? (

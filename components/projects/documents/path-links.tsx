@@ -1,5 +1,5 @@
-import Link from "next/link";
 import { Fragment } from "react";
+import { Link } from "@/components/ui/link";
 import { routes } from "@/lib/core/routes";
 
 /** The folders above a path, each a link. */
@@ -16,7 +16,7 @@ export function PathLinks({ project, path }: { project: string; path: string }) 
     <nav aria-label="Folders" className="flex flex-wrap items-center gap-x-1 font-mono text-xs text-faint">
       {links.map(({ name, href }) => (
         <Fragment key={href}>
-          <Link href={href} prefetch={false} className="max-w-72 truncate py-1 text-muted hover:underline">
+          <Link href={href} className="max-w-72 truncate py-1 text-muted hover:underline">
             {name}
           </Link>
           /

@@ -1,8 +1,8 @@
 "use client";
 
 import { TriangleAlert } from "lucide-react";
-import Link from "next/link";
 import { Disclosure } from "@/components/ui/disclosure";
+import { Link } from "@/components/ui/link";
 import { routes } from "@/lib/core/routes";
 import { plural } from "@/lib/core/text";
 import type { Warning } from "@/lib/tfw/types";
@@ -25,11 +25,7 @@ export function WarningList({ project, warnings, oneFile }: WarningListProps) {
     >
       {({ file, line, message }) => (
         <>
-          <Link
-            href={routes.file(project, file, line)}
-            prefetch={false}
-            className="link mr-2 font-mono text-xs"
-          >
+          <Link href={routes.file(project, file, line)} className="link mr-2 font-mono text-xs">
             {oneFile ? `Line ${line}` : `${file}:${line}`}
           </Link>
           <span className={oneFile ? "" : "block"}>{message}</span>

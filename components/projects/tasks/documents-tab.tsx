@@ -1,7 +1,7 @@
 "use client";
 
 import { ClipboardPaste, FileText, Folder } from "lucide-react";
-import Link from "next/link";
+import { Link } from "@/components/ui/link";
 import { KIND_NAMES } from "../documents/kinds";
 import { NewFile } from "../documents/new-file";
 import { WarningList } from "../documents/warning-list";
@@ -68,7 +68,6 @@ export function DocumentsTab() {
                   <Link
                     data-row
                     href={routes.file(slug, path)}
-                    prefetch={false}
                     className="flex h-9 items-center gap-2 px-3 -outline-offset-2 hover:bg-subtle"
                   >
                     <FileText className="text-faint" />

@@ -1,9 +1,9 @@
 import { ChevronRight, CircleCheck, CircleDashed, CircleDot, OctagonX, Repeat } from "lucide-react";
-import Link from "next/link";
 import { GuessBadge } from "@/components/research/hypotheses/guess";
 import { Linked } from "@/components/research/hypotheses/references";
 import { STATUS_LOOKS } from "@/components/research/hypotheses/status";
 import { Badge, Status } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { Card } from "@/components/ui/page";
 import { baseName } from "@/lib/projects/documents/path-rules";
 import { routes } from "@/lib/core/routes";
@@ -80,7 +80,6 @@ export function IterationCard({ project, task, iteration }: Props) {
                 {path ? (
                   <Link
                     href={routes.file(project, path)}
-                    prefetch={false}
                     title={baseName(path)}
                     className="flex h-8 items-center overflow-hidden rounded-md border px-2.5 font-medium capitalize hover:bg-hover"
                   >
@@ -104,12 +103,7 @@ export function IterationCard({ project, task, iteration }: Props) {
             {yielded
               .filter(({ count }) => count)
               .map(({ count, noun, href }) => (
-                <Link
-                  key={noun}
-                  href={href}
-                  prefetch={false}
-                  className="py-1 text-xs text-muted hover:underline"
-                >
+                <Link key={noun} href={href} className="py-1 text-xs text-muted hover:underline">
                   {plural(count, noun)}
                 </Link>
               ))}
@@ -133,7 +127,6 @@ function Verdicts({ project, task, iteration }: Props) {
       <Link
         key={id}
         href={routes.hypothesis(project, task.key, id)}
-        prefetch={false}
         title={statement}
         className="flex py-0.5"
       >

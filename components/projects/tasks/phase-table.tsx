@@ -1,8 +1,8 @@
 import { CircleCheck, CircleX, Repeat } from "lucide-react";
-import Link from "next/link";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/page";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { Head, Table, Td, Tr } from "@/components/ui/table";
 import { routes } from "@/lib/core/routes";
 import type { Phase } from "@/lib/tfw/types";
 
@@ -22,15 +22,7 @@ export function PhaseTable({ project, phases }: { project: string; phases: Phase
   return (
     <Section title="Phases and reviews">
       <Table label="Phases">
-        <thead>
-          <tr>
-            <Th>Phase</Th>
-            {DOCUMENTS.map(([, heading]) => (
-              <Th key={heading}>{heading}</Th>
-            ))}
-            <Th>Verdict</Th>
-          </tr>
-        </thead>
+        <Head titles={["Phase", ...DOCUMENTS.map(([, heading]) => heading), "Verdict"]} />
         <tbody>
           {phases.map((phase) => (
             <Tr key={phase.id}>
@@ -38,7 +30,7 @@ export function PhaseTable({ project, phases }: { project: string; phases: Phase
               {DOCUMENTS.map(([field, , name]) => (
                 <Td key={field} className="text-faint">
                   {phase[field] ? (
-                    <Link href={routes.file(project, phase[field])} prefetch={false} className="link">
+                    <Link href={routes.file(project, phase[field])} className="link">
                       {name}
                       {field === "reviewPath" && phase.reviewRounds > 1 && `, round ${phase.reviewRounds}`}
                     </Link>

@@ -1,14 +1,14 @@
 "use client";
 
-import { FileDiff, Lightbulb, SearchX } from "lucide-react";
+import { FileDiff, Lightbulb } from "lucide-react";
 import { useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
 import { useProject } from "@/components/projects/use-project";
 import { useTask } from "@/components/projects/tasks/use-task";
-import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dropdown } from "@/components/ui/choice";
 import { EmptyState } from "@/components/ui/empty-state";
+import { NoMatch } from "@/components/ui/no-match";
 import { QueryView } from "@/components/ui/query-view";
 import { Skeleton } from "@/components/ui/skeleton";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
@@ -94,14 +94,9 @@ export function HypothesesTab() {
       {shown.length > 0 ? (
         <Matrix project={slug} task={task} hypotheses={shown} />
       ) : (
-        <EmptyState
-          icon={SearchX}
+        <NoMatch
           title="No hypothesis matches"
-          action={
-            <Button onClick={() => setUrlParams({ status: null, flag: null, changed: null })}>
-              Clear filters
-            </Button>
-          }
+          onClear={() => setUrlParams({ status: null, flag: null, changed: null })}
         />
       )}
       {!iterations.length && (

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import { HL_MEANING } from "@/components/projects/documents/kinds";
 import { cn } from "@/components/ui/cn";
-import { Table, Td, Th } from "@/components/ui/table";
+import { Link } from "@/components/ui/link";
+import { Head, Table, Td, Th } from "@/components/ui/table";
 import { routes } from "@/lib/core/routes";
 import { flagsOf, isClosedInPlan } from "@/lib/tfw/attention";
 import { statusText } from "@/lib/tfw/guesses";
@@ -15,7 +15,7 @@ import { VerdictText } from "./verdict-text";
 
 /** Without the head, a cell names its column itself. */
 const STACKED =
-  "max-sm:flex max-sm:py-1 max-sm:before:w-20 max-sm:before:shrink-0 max-sm:before:text-xs/5 max-sm:before:text-muted max-sm:before:content-[attr(data-source)]";
+  "max-sm:flex max-sm:py-1 max-sm:before:w-20 max-sm:before:shrink-0 max-sm:before:text-xs/5 max-sm:before:text-muted max-sm:before:content-[attr(data-column)]";
 
 interface MatrixProps {
   project: string;
@@ -35,47 +35,40 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
   const columns = [null, ...finished.map(({ number }) => number)];
   return (
     <Table label="Hypotheses by iteration" className="[&_tbody_:is(td,th)]:align-top">
-      <thead className="max-sm:hidden">
-        <tr>
-          <Th className={cn("min-w-48 xl:min-w-64", (finished.length > 0 || hlHasEvidence) && "md:w-[32%]")}>
-            Hypothesis
+      <Head className="max-sm:hidden">
+        <Th className={cn("min-w-48 xl:min-w-64", (finished.length > 0 || hlHasEvidence) && "md:w-[32%]")}>
+          Hypothesis
+        </Th>
+        <Th className="w-px">Now</Th>
+        <Th className={cn("border-l", hlHasEvidence ? "min-w-36" : "w-28 xl:min-w-32")}>
+          <abbr title={HL_MEANING} className="decoration-line-strong underline-offset-2">
+            HL
+          </abbr>
+        </Th>
+        {finished.map(({ number, resPath, focus, title }) => (
+          <Th key={number} className="min-w-36 border-l" style={{ width: `${46 / finished.length}%` }}>
+            <Link
+              href={routes.file(project, resPath ?? "")}
+              title={focus ?? title ?? undefined}
+              className="hover:underline"
+            >
+              {iterationName(number)}
+            </Link>
           </Th>
-          <Th className="w-px">Now</Th>
-          <Th className={cn("border-l", hlHasEvidence ? "min-w-36" : "w-28 xl:min-w-32")}>
-            <abbr title={HL_MEANING} className="decoration-line-strong underline-offset-2">
-              HL
-            </abbr>
+        ))}
+        {upcoming.map(({ number }) => (
+          <Th key={number} className="w-px border-l border-dashed">
+            Next: {number}
           </Th>
-          {finished.map(({ number, resPath, focus, title }) => (
-            <Th key={number} className="min-w-36 border-l" style={{ width: `${46 / finished.length}%` }}>
-              <Link
-                href={routes.file(project, resPath ?? "")}
-                prefetch={false}
-                title={focus ?? title ?? undefined}
-                className="hover:underline"
-              >
-                {iterationName(number)}
-              </Link>
-            </Th>
-          ))}
-          {upcoming.map(({ number }) => (
-            <Th key={number} className="w-px border-l border-dashed">
-              Next: {number}
-            </Th>
-          ))}
-        </tr>
-      </thead>
+        ))}
+      </Head>
       <tbody>
         {hypotheses.map((hypothesis) => {
           const { id, statement, verdicts } = hypothesis;
           return (
             <tr key={id} className="max-sm:grid max-sm:grid-cols-1 max-sm:pb-2">
               <th scope="row" className="px-3 py-2 font-normal">
-                <Link
-                  href={routes.hypothesis(project, task.key, id)}
-                  prefetch={false}
-                  className="group flex gap-2.5"
-                >
+                <Link href={routes.hypothesis(project, task.key, id)} className="group flex gap-2.5">
                   <RecordId>{id}</RecordId>
                   <span className="line-clamp-5 wrap-anywhere group-hover:underline">{statement}</span>
                 </Link>
@@ -84,7 +77,7 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
                   <FlagBadges flags={flagsOf(hypothesis, task).filter((flag) => flag !== "hl-disagrees")} />
                 </div>
               </th>
-              <Td data-source="Now" className={cn(STACKED, "pr-1")}>
+              <Td data-column="Now" className={cn(STACKED, "pr-1")}>
                 <div className="flex grow items-center justify-between gap-1">
                   <StatusBadge of={hypothesis} />
                   <HypothesisActions hypothesis={hypothesis} compact />
@@ -112,7 +105,7 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
 function PlannedCell({ id, iteration }: { id: string; iteration: Iteration }) {
   return (
     <Td
-      data-source={iterationName(iteration.number)}
+      data-column={iterationName(iteration.number)}
       className={cn(STACKED, "border-dashed text-xs leading-5 text-muted max-sm:empty:hidden sm:border-l")}
     >
       {iteration.plannedHypotheses.includes(id) && progressOf(iteration)}
@@ -130,13 +123,12 @@ function Cell({ project, id, verdict }: { project: string; id: string; verdict?:
     );
   return (
     <Td
-      data-source={iterationName(verdict.iteration)}
+      data-column={iterationName(verdict.iteration)}
       className={cn(STACKED, "relative hover:bg-subtle sm:border-l")}
     >
       <div className="flex min-w-0 flex-col gap-1">
         <Link
           href={routes.file(project, verdict.path, verdict.line)}
-          prefetch={false}
           aria-label={`${id} in ${iterationName(verdict.iteration)}: ${statusText(verdict)}. Open its line`}
           title={verdict.evidence || undefined}
           className="flex after:absolute after:inset-0"

@@ -1,16 +1,17 @@
 "use client";
 
-import { ChevronRight, Lightbulb, SearchX } from "lucide-react";
-import Link from "next/link";
+import { ChevronRight, Lightbulb } from "lucide-react";
 import { useOperation, usePages } from "@/components/core/hooks";
 import { useProject } from "@/components/projects/use-project";
 import { TONES } from "@/components/ui/badge";
-import { Button, LinkButton } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
+import { NoMatch } from "@/components/ui/no-match";
 import { Page, PageHeader } from "@/components/ui/page";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { Head, Table, Td, Th, Tr } from "@/components/ui/table";
 import { UrlSearch } from "@/components/ui/url-search";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { countHypotheses, listHypotheses, type ListedHypothesis } from "@/lib/research/hypotheses/contracts";
@@ -58,19 +59,17 @@ function HypothesisTable({ project, items }: { project: string; items: ListedHyp
     .map(({ task }) => task);
   return (
     <Table label="Hypotheses of all tasks" className="[&_td]:align-top">
-      <thead>
-        <tr>
-          <Th className="w-full">Hypothesis</Th>
-          <Th>Now</Th>
-          <Th className="max-md:hidden">Verdicts</Th>
-          <Th className="max-md:hidden">Needs attention</Th>
-        </tr>
-      </thead>
+      <Head>
+        <Th className="w-full">Hypothesis</Th>
+        <Th>Now</Th>
+        <Th className="max-md:hidden">Verdicts</Th>
+        <Th className="max-md:hidden">Needs attention</Th>
+      </Head>
       {tasks.map(({ key, title }) => (
         <tbody key={key}>
           <tr className="bg-subtle">
             <th scope="rowgroup" colSpan={4} className="px-3 py-1.5 font-medium wrap-anywhere">
-              <Link href={routes.task(project, key)} prefetch={false} className="hover:underline">
+              <Link href={routes.task(project, key)} className="hover:underline">
                 <span className="mr-2 font-mono text-xs text-muted">{key}</span> {title}
               </Link>
             </th>
@@ -80,11 +79,7 @@ function HypothesisTable({ project, items }: { project: string; items: ListedHyp
             .map(({ id, statement, status, sure, verdicts, flags }) => (
               <Tr key={id}>
                 <Td>
-                  <Link
-                    href={routes.hypothesis(project, key, id)}
-                    prefetch={false}
-                    className="stretched flex gap-2.5"
-                  >
+                  <Link href={routes.hypothesis(project, key, id)} className="stretched flex gap-2.5">
                     <RecordId>{id}</RecordId>
                     <span className="line-clamp-2 wrap-anywhere">{statement}</span>
                   </Link>
@@ -128,12 +123,9 @@ export function ProjectHypotheses() {
     </EmptyState>
   );
   const noMatch = (
-    <EmptyState
-      icon={SearchX}
+    <NoMatch
       title="No hypothesis matches"
-      action={
-        <Button onClick={() => setUrlParams({ q: null, status: null, flag: null })}>Clear filters</Button>
-      }
+      onClear={() => setUrlParams({ q: null, status: null, flag: null })}
     />
   );
   return (

@@ -1,10 +1,10 @@
 "use client";
 
 import { CircleArrowRight } from "lucide-react";
-import Link from "next/link";
 import { useProject } from "@/components/projects/use-project";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import { baseName } from "@/lib/projects/documents/path-rules";
 import { routes } from "@/lib/core/routes";
 import type { RelatedRecord } from "@/lib/tfw/references";
@@ -16,7 +16,6 @@ export function LineLink({ path, line }: { path: string; line: number }) {
   return (
     <Link
       href={routes.file(useProject().slug, path, line)}
-      prefetch={false}
       title={path}
       className="relative flex max-w-32 py-1 font-mono text-2xs text-faint hover:underline"
     >

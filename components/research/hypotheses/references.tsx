@@ -1,11 +1,11 @@
 "use client";
 
-import Link from "next/link";
 import { createContext, use, useMemo, type ReactNode } from "react";
 import { useOperation } from "@/components/core/hooks";
 import { TermsContext, type Terms } from "@/components/markdown/context";
 import { useProject } from "@/components/projects/use-project";
 import { HoverCard } from "@/components/ui/hover-card";
+import { Link } from "@/components/ui/link";
 import { REPORT_FILE } from "@/lib/experiments/report/report-file";
 import { routes } from "@/lib/core/routes";
 import { getTask } from "@/lib/projects/tasks/contracts";
@@ -69,11 +69,7 @@ function Reference({ term, iteration }: { term: string; iteration?: number | nul
   const { task, ...standpoint } = use(ScopeContext);
   if (task && REPORT_FILE.test(term))
     return (
-      <Link
-        href={routes.file(slug, `${folderOf(task)}/${term}`)}
-        prefetch={false}
-        className="relative z-[1] link"
-      >
+      <Link href={routes.file(slug, `${folderOf(task)}/${term}`)} className="relative z-[1] link">
         {term}
       </Link>
     );
@@ -88,7 +84,6 @@ function Reference({ term, iteration }: { term: string; iteration?: number | nul
       trigger={
         <Link
           href={hrefOf(slug, task.key, first)}
-          prefetch={false}
           className="relative z-[1] text-accent underline decoration-dotted underline-offset-2 hover:decoration-solid"
         >
           {term}
@@ -99,7 +94,6 @@ function Reference({ term, iteration }: { term: string; iteration?: number | nul
         <Link
           key={index}
           href={hrefOf(slug, task.key, target)}
-          prefetch={false}
           className="flex flex-col gap-1.5 p-3 wrap-anywhere hover:bg-subtle"
         >
           <ReferencePreview target={target} />

@@ -3,7 +3,7 @@
 import { TriangleAlert } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { Head, Table, Td, Th, Tr } from "@/components/ui/table";
 import { CellView, type CellProps } from "./cell-view";
 import { Outcome } from "./outcome";
 
@@ -14,15 +14,13 @@ export function ConfigurationTable({ space, selected, onSelect, onMap }: Props) 
   const columns = [...new Map(cells.map(({ column, dimension }) => [dimension ?? column, column]))];
   return (
     <Table label="Configurations">
-      <thead>
-        <tr>
-          <Th className="w-16">Id</Th>
-          <Th className="w-32">Outcome</Th>
-          {columns.map(([key, column]) => (
-            <Th key={key}>{typeof key === "number" ? space.dimensions[key]?.name : column}</Th>
-          ))}
-        </tr>
-      </thead>
+      <Head>
+        <Th className="w-16">Id</Th>
+        <Th className="w-32">Outcome</Th>
+        {columns.map(([key, column]) => (
+          <Th key={key}>{typeof key === "number" ? space.dimensions[key]?.name : column}</Th>
+        ))}
+      </Head>
       <tbody>
         {space.configurations.map(({ id, outcome, sure, conflicts, cells: own }) => (
           <Tr

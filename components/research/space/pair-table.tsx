@@ -2,26 +2,20 @@
 
 import { Trash2 } from "lucide-react";
 import { IconButton } from "@/components/ui/button";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { Head, Table, Td, Th, Tr } from "@/components/ui/table";
 import { CellView, type CellProps } from "./cell-view";
 import { nameOf } from "./path";
 
 export function PairTable({ space, onMap, onRemove }: CellProps & { onRemove?: (pair: number) => void }) {
   return (
     <Table label="Incompatible pairs">
-      <thead>
-        <tr>
-          <Th>This</Th>
-          <Th>Rules out</Th>
-          <Th>Why</Th>
-          <Th>Eliminates</Th>
-          {onRemove && (
-            <Th className="w-10">
-              <span className="sr-only">Remove</span>
-            </Th>
-          )}
-        </tr>
-      </thead>
+      <Head titles={["This", "Rules out", "Why", "Eliminates"]}>
+        {onRemove && (
+          <Th className="w-10">
+            <span className="sr-only">Remove</span>
+          </Th>
+        )}
+      </Head>
       <tbody>
         {space.pairs.map(({ a, b, reason }, index) => (
           <Tr key={index}>

@@ -25,7 +25,7 @@ interface ComposerProps<Result> {
   placeholder: string;
   submitLabel: string;
   /** The passage's Markdown, if an edit to it can be suggested. */
-  source?: string | null;
+  markdown?: string | null;
   onSubmit: (said: { body: string; suggestion?: string }) => Promise<Result>;
   /** Offers to keep the comment for a decision. */
   onHold?: (words: Words) => void;
@@ -34,13 +34,13 @@ interface ComposerProps<Result> {
 }
 
 export function Composer<Result>(props: ComposerProps<Result>) {
-  const { project, name, words, onChange, placeholder, submitLabel, source, onSubmit, onHold, onClose } =
+  const { project, name, words, onChange, placeholder, submitLabel, markdown, onSubmit, onHold, onClose } =
     props;
   const queries = useQueryClient();
   const root = useRef<HTMLDivElement>(null);
   const [isSuggesting, setSuggesting] = useState(false);
   const { text = "", suggestion } = words ?? {};
-  const suggested = suggestion === source ? undefined : suggestion;
+  const suggested = suggestion === markdown ? undefined : suggestion;
   const ready = text.trim() !== "" || suggested !== undefined;
 
   const write = (next: Words) => onChange(next.text || next.suggestion !== undefined ? next : undefined);
@@ -101,13 +101,13 @@ export function Composer<Result>(props: ComposerProps<Result>) {
       {send.error && <Callout tone="danger">{send.error.message}</Callout>}
       {(ready || onClose || suggestion !== undefined) && (
         <div className="flex flex-wrap justify-end gap-1.5">
-          {source && (
+          {markdown && (
             <Button
               variant="ghost"
               size="sm"
               icon={Replace}
               className="mr-auto"
-              onClick={() => toggleSuggestion(source)}
+              onClick={() => toggleSuggestion(markdown)}
             >
               {suggestion === undefined ? "Suggest an edit" : "Drop the edit"}
             </Button>

@@ -52,7 +52,7 @@ export function PassageComposer({ subject, draft, text, ...handlers }: PassageCo
         words={{ text: "", ...draft }}
         placeholder="Comment on this passage"
         submitLabel="Add comment"
-        source={span ? editableMarkdown(page, markdownSpanOf(page, span)) : null}
+        markdown={span ? editableMarkdown(page, markdownSpanOf(page, span)) : null}
         onSubmit={(said) => api.call(startThread, { ...subject, revision, quote, ...said })}
         {...handlers}
       />

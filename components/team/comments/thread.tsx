@@ -7,6 +7,7 @@ import { useCan } from "@/components/accounts/me";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { keepInView } from "@/components/ui/keep-in-view";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { replyToThread, resolveThread, type ThreadView } from "@/lib/team/comments/contracts";
 import { Comment } from "./comment";
@@ -28,11 +29,9 @@ export const openAmong = (threads: ThreadView[]) =>
 export const isAnswered = ({ question, comments }: ThreadView) =>
   question !== null && comments.at(-1)?.isHandover === false;
 
-const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
-
 export function revealThread(id: string) {
   setUrlParams({ thread: id });
-  reveal(document.getElementById(id));
+  keepInView(document.getElementById(id));
 }
 
 interface ThreadProps {
@@ -62,7 +61,7 @@ export function Thread({ subject, thread, withoutQuestion, onPoint }: ThreadProp
   useLastingFocus(article, id);
   useEffect(() => {
     takeAwaitedFocus(article.current);
-    if (linked) reveal(article.current);
+    if (linked) keepInView(article.current);
   }, [linked]);
 
   function toggleResolved() {
@@ -123,7 +122,7 @@ export function Thread({ subject, thread, withoutQuestion, onPoint }: ThreadProp
                 onChange={setReply}
                 placeholder={question ? "Answer" : "Reply"}
                 submitLabel={question ? "Send the answer" : "Reply"}
-                source={thread.outdated ? null : thread.source}
+                markdown={thread.outdated ? null : thread.source}
                 onSubmit={(said) => api.call(replyToThread, { project, thread: id, ...said })}
               />
               <Button icon={resolvedBy ? Undo2 : Check} loading={resolve.isPending} onClick={toggleResolved}>

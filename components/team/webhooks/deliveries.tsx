@@ -8,7 +8,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { Head, Table, Td, Th, Tr } from "@/components/ui/table";
 import { listDeliveries, retryDelivery, testWebhook, type Webhook } from "@/lib/team/contracts";
 
 const REFRESH_MS = 1500;
@@ -48,15 +48,10 @@ export function DeliveriesDialog({
       <QueryView query={deliveries} empty={<EmptyState icon={Send} title="Nothing was sent yet" />}>
         {({ items }) => (
           <Table label="Deliveries">
-            <thead>
-              <tr>
-                <Th>Event</Th>
-                <Th>Status</Th>
-                <Th>Last answer</Th>
-                <Th numeric>Attempts</Th>
-                <Th>When</Th>
-              </tr>
-            </thead>
+            <Head titles={["Event", "Status", "Last answer"]}>
+              <Th numeric>Attempts</Th>
+              <Th>When</Th>
+            </Head>
             <tbody>
               {items.map((delivery) => (
                 <Tr key={delivery.id}>

@@ -10,7 +10,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { PageHeader } from "@/components/ui/page";
-import { QueryView } from "@/components/ui/query-view";
+import { QueryList } from "@/components/ui/query-view";
 import { deleteWebhook, listWebhooks, updateWebhook, type Webhook } from "@/lib/team/contracts";
 import { DeliveriesDialog, DeliveryStatus } from "./deliveries";
 import { describeEvent } from "./events";
@@ -33,7 +33,8 @@ export function Webhooks() {
           </Button>
         }
       />
-      <QueryView
+      <QueryList
+        label="Webhooks"
         query={webhooks}
         empty={
           <EmptyState icon={WebhookIcon} title="No webhooks">
@@ -41,14 +42,8 @@ export function Webhooks() {
           </EmptyState>
         }
       >
-        {({ items }) => (
-          <ul aria-label="Webhooks" className="divide-y rounded-lg border bg-surface">
-            {items.map((webhook) => (
-              <WebhookRow key={webhook.id} webhook={webhook} />
-            ))}
-          </ul>
-        )}
-      </QueryView>
+        {(webhook) => <WebhookRow key={webhook.id} webhook={webhook} />}
+      </QueryList>
       {adding && <NewWebhookDialog onClose={() => setAdding(false)} onCreated={setSecret} />}
       {secret && <ShownOnce secret={secret} onClose={() => setSecret(undefined)} />}
     </>

@@ -1,8 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import { useEffect, useRef } from "react";
 import { StatusCounts } from "@/components/research/hypotheses/status";
+import { Link } from "@/components/ui/link";
 import { routes } from "@/lib/core/routes";
 import type { TaskSummary } from "@/lib/projects/tasks/contracts";
 import { Owner } from "../owner";
@@ -46,7 +46,6 @@ export function BoardCard({ project, task, board }: { project: string; task: Tas
         data-row
         draggable={false}
         href={routes.task(project, task.key)}
-        prefetch={false}
         className="stretched line-clamp-3 font-medium wrap-anywhere"
       >
         {task.title}

@@ -1,16 +1,16 @@
 "use client";
 
-import { Archive, SearchX } from "lucide-react";
-import Link from "next/link";
+import { Archive } from "lucide-react";
 import { usePages } from "@/components/core/hooks";
 import { StatusCounts } from "@/components/research/hypotheses/status";
 import { useCan } from "@/components/accounts/me";
-import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
+import { NoMatch } from "@/components/ui/no-match";
 import { LoadMore, QueryView } from "@/components/ui/query-view";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { Head, Table, Td, Th, Tr } from "@/components/ui/table";
 import { routes } from "@/lib/core/routes";
 import { listTasks } from "@/lib/projects/tasks/contracts";
 import { Owner } from "../owner";
@@ -35,11 +35,7 @@ export function TaskList({ query }: { query: ReturnType<typeof useTaskList> }) {
 
   const canEdit = useCan("editor");
   const empty = isNarrowed(filter) ? (
-    <EmptyState
-      icon={SearchX}
-      title="No tasks match"
-      action={<Button onClick={clearFilters}>Clear filters</Button>}
-    />
+    <NoMatch title="No tasks match" onClear={clearFilters} />
   ) : (
     <EmptyState icon={Archive} title={filter.archived ? "Nothing is archived" : "Every task is archived"} />
   );
@@ -48,24 +44,22 @@ export function TaskList({ query }: { query: ReturnType<typeof useTaskList> }) {
       {(tasks) => (
         <div className="@container flex flex-col gap-4">
           <Table label="Tasks" className="[&_td]:h-9 [&_td]:py-0 [&_td]:whitespace-nowrap">
-            <thead>
-              <tr>
-                <Th className="max-sm:hidden">Key</Th>
-                <Th className="w-full">Title</Th>
-                <Th>Status</Th>
-                <Th className={ROOM.hypotheses}>Hypotheses</Th>
-                <Th numeric className={ROOM.iterations}>
-                  Iterations
-                </Th>
-                <Th className={ROOM.owner}>Owner</Th>
-                <Th numeric className={ROOM.updated}>
-                  Updated
-                </Th>
-                <Th className="px-0 max-sm:hidden">
-                  <span className="sr-only">Actions</span>
-                </Th>
-              </tr>
-            </thead>
+            <Head>
+              <Th className="max-sm:hidden">Key</Th>
+              <Th className="w-full">Title</Th>
+              <Th>Status</Th>
+              <Th className={ROOM.hypotheses}>Hypotheses</Th>
+              <Th numeric className={ROOM.iterations}>
+                Iterations
+              </Th>
+              <Th className={ROOM.owner}>Owner</Th>
+              <Th numeric className={ROOM.updated}>
+                Updated
+              </Th>
+              <Th className="px-0 max-sm:hidden">
+                <span className="sr-only">Actions</span>
+              </Th>
+            </Head>
             <tbody>
               {tasks.map((task) => (
                 <Tr key={task.id} className="group">
@@ -79,7 +73,6 @@ export function TaskList({ query }: { query: ReturnType<typeof useTaskList> }) {
                     <div className="truncate pt-1.5 font-mono text-2xs text-muted sm:hidden">{task.key}</div>
                     <Link
                       href={routes.task(filter.project, task.key)}
-                      prefetch={false}
                       title={task.title}
                       className="stretched font-medium max-sm:mb-1.5 max-sm:line-clamp-2 max-sm:whitespace-normal sm:block sm:truncate"
                     >

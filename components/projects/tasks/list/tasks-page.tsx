@@ -3,7 +3,7 @@
 import { ClipboardPaste, Columns3, Download, Ellipsis, FolderUp, List, ListTodo, Plus } from "lucide-react";
 import { useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
-import { tellOfExport } from "@/components/projects/tell-of-export";
+import { tellOfExport } from "@/components/projects/transfer-buttons";
 import { useProject } from "@/components/projects/use-project";
 import { Button, IconButton, LinkButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";

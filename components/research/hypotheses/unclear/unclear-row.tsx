@@ -7,6 +7,7 @@ import { Badge, TONES } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Kbd } from "@/components/ui/kbd";
+import { keepInView } from "@/components/ui/keep-in-view";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import type { Answer, UnclearItem } from "@/lib/research/hypotheses/unclear/contracts";
 import { GuessBadge } from "../guess";
@@ -25,8 +26,6 @@ interface Props {
   /** Absent for someone who may not edit. */
   onAnswer?: (answer: Answer, proposedBy?: string) => void;
 }
-
-const keepInView = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
 
 export function UnclearRow({ item, proposal, isCurrent, onChoose, onAnswer }: Props) {
   const { task, kind, id, iteration, subject, wording, evidence, heading } = item;

@@ -1,7 +1,14 @@
+"use client";
+
+import { Download, FolderUp } from "lucide-react";
 import { toast } from "sonner";
+import { useCan } from "@/components/accounts/me";
 import { api } from "@/components/core/hooks";
+import { LinkButton } from "@/components/ui/button";
+import { urlOf } from "@/lib/core/api/client";
 import { messageOf } from "@/lib/core/errors";
-import { describeExport } from "@/lib/transfer/contracts";
+import { routes } from "@/lib/core/routes";
+import { describeExport, exportProject } from "@/lib/transfer/contracts";
 import { inWords } from "@/lib/tfw/markdown/write";
 import { plural } from "@/lib/core/text";
 
@@ -22,3 +29,22 @@ export async function tellOfExport(project: string): Promise<void> {
     toast.error(messageOf(error));
   }
 }
+
+/** Import, for an editor, and export. */
+export const TransferButtons = ({ project }: { project: string }) => (
+  <>
+    {useCan("editor") && (
+      <LinkButton icon={FolderUp} href={routes.import(project)}>
+        Import
+      </LinkButton>
+    )}
+    <LinkButton
+      icon={Download}
+      download
+      href={urlOf(exportProject, { project })}
+      onClick={() => tellOfExport(project)}
+    >
+      Export as zip
+    </LinkButton>
+  </>
+);
