@@ -1,6 +1,6 @@
 import { readStorage, storageKeys, watchStorage, writeStorage } from "@/components/ui/browser-storage";
 import { randomId } from "@/components/ui/random-id";
-import { isOpen, thisTab } from "./tabs";
+import { isOpen, markOpen, thisTab, unmarkTabsWithoutDrafts } from "./tabs";
 
 /** Whose draft it is, and of what. Each tab has a draft of its own there. */
 export interface Slot {
@@ -22,7 +22,8 @@ export interface Draft<Value = DraftValue> {
 
 export type StoredDraft = Draft & Slot & { tab: string };
 
-const prefixOf = (person: string) => `swarmboard:drafts/${person}/`;
+const DRAFTS = "swarmboard:drafts/";
+const prefixOf = (person: string) => `${DRAFTS}${person}/`;
 const keyOf = ({ person, subject }: Slot, tab: string) =>
   `${prefixOf(person)}${encodeURIComponent(subject)}/${tab}`;
 
@@ -42,8 +43,12 @@ export function watchDrafts(watcher: () => void) {
 export const readDraft = (slot: Slot, tab = thisTab()) => readStorage(keyOf(slot, tab));
 
 /** Returns false if the browser would not store it. */
-export const writeDraft = (slot: Slot, draft: Draft | undefined, tab = thisTab()) =>
-  writeStorage(keyOf(slot, tab), draft ? JSON.stringify(draft) : null);
+export function writeDraft(slot: Slot, draft: Draft | undefined, tab = thisTab()): boolean {
+  if (draft) markOpen(thisTab());
+  const isStored = writeStorage(keyOf(slot, tab), draft ? JSON.stringify(draft) : null);
+  if (!draft) unmarkTabsWithoutDrafts((one) => storageKeys(DRAFTS).some((key) => key.endsWith(`/${one}`)));
+  return isStored;
+}
 
 /** A person's drafts in all tabs, or those of one subject, the newest first. */
 export function listDrafts({ person, subject }: { person: string; subject?: string }): StoredDraft[] {

@@ -1,8 +1,8 @@
-import { readStorage, writeStorage } from "@/components/ui/browser-storage";
+import { readStorage, storageKeys, writeStorage } from "@/components/ui/browser-storage";
 import { randomId } from "@/components/ui/random-id";
 
 const HANDOVER = "swarmboard:tab";
-const openMarkOf = (tab: string) => `swarmboard:open-tab:${tab}`;
+const OPEN_MARK = "swarmboard:open-tab:";
 
 let id: string | undefined;
 
@@ -18,17 +18,27 @@ export function thisTab(): string {
   addEventListener("pageshow", () => arrive(tab));
   addEventListener("pagehide", () => {
     handOver(tab);
-    writeStorage(openMarkOf(tab), null);
+    writeStorage(OPEN_MARK + tab, null);
   });
   return tab;
 }
 
 /** A tab that crashed still counts as open: its drafts are offered, and never taken without asking. */
-export const isOpen = (tab: string) => tab === id || readStorage(openMarkOf(tab)) !== null;
+export const isOpen = (tab: string) => tab === id || readStorage(OPEN_MARK + tab) !== null;
+
+export function markOpen(tab: string) {
+  if (readStorage(OPEN_MARK + tab) === null) writeStorage(OPEN_MARK + tab, "");
+}
+
+/** A crashed tab cannot remove its own mark. A live one that loses its mark here sets it again with its next draft. */
+export function unmarkTabsWithoutDrafts(hasDrafts: (tab: string) => boolean) {
+  for (const mark of storageKeys(OPEN_MARK))
+    if (!hasDrafts(mark.slice(OPEN_MARK.length))) writeStorage(mark, null);
+}
 
 function arrive(tab: string) {
   handOver(null);
-  writeStorage(openMarkOf(tab), "");
+  markOpen(tab);
 }
 
 /** Leaves an id for the tab's next page, or none, and returns the one that was there. */

@@ -18,16 +18,17 @@ import {
  * What the signed-in person has typed about `subject` in this tab and not yet sent. It outlasts a reload, another
  * page and signing out, until it is set to undefined or "". A draft of text that others can change should also hold
  * the revision that it started from. `label` names it in the list of drafts, which is all that is left of a draft
- * whose page has gone.
+ * whose page has gone. As with React's state, a change that builds on the draft is given as a function.
  */
 export function useDraft<Value extends DraftValue = string>(subject: string, label: string) {
   const person = usePerson();
   const { slot, subscribe, read } = useMemo(() => openSlot({ person, subject }), [person, subject]);
   const stored = useSyncExternalStore(subscribe, read, () => null);
-  const draft = useMemo(() => (stored ? (JSON.parse(stored) as Draft<Value>).value : undefined), [stored]);
+  const draft = useMemo(() => valueOf<Value>(stored), [stored]);
 
   const setDraft = useCallback(
-    (value: Value | undefined) => {
+    (next: Value | undefined | ((latest: Value | undefined) => Value | undefined)) => {
+      const value = typeof next === "function" ? next(valueOf(readDraft(slot))) : next;
       const href = location.pathname + location.search;
       const isStored = writeDraft(slot, value ? { value, label, href, typedAt: Date.now() } : undefined);
       if (value && !isStored)
@@ -39,6 +40,9 @@ export function useDraft<Value extends DraftValue = string>(subject: string, lab
   );
   return [draft, setDraft] as const;
 }
+
+const valueOf = <Value>(stored: string | null) =>
+  stored ? (JSON.parse(stored) as Draft<Value>).value : undefined;
 
 /** A view that opens takes up a closed tab's draft, from its first render on. It never takes one later. */
 function openSlot(slot: Slot) {

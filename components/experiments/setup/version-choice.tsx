@@ -1,7 +1,6 @@
 "use client";
 
-import type { ChoiceProps } from "@/components/ui/choice";
-import { Choice } from "@/components/ui/choice";
+import { Choice, type ChoiceProps } from "@/components/ui/choice";
 import { ORIGINAL } from "@/lib/experiments/plan";
 import { useVersions } from "./use-arms";
 

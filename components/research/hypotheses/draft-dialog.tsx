@@ -23,7 +23,7 @@ export function useDialogDraft<Fields extends { text: string }>(
   return {
     fields,
     isKept: draft !== undefined,
-    change: (changes: Partial<Fields>) => setDraft({ ...fields, ...changes }),
+    change: (changes: Partial<Fields>) => setDraft((latest = untouched) => ({ ...latest, ...changes })),
     discard() {
       setUntouched(initial);
       setDraft(undefined);
