@@ -11,10 +11,22 @@ const CHANGES_OF_ACCESS = [
   "gate.rule_changed",
 ];
 
+const APPROVAL_REQUESTED = "gate.approval_requested";
+const ADOPTION_TYPES = [APPROVAL_REQUESTED, "run.adopted"];
+
 export async function fillInboxes(activity: Activity): Promise<void> {
   if (activity.runId) await syncWaitingStages(activity.runId);
   else if (CHANGES_OF_ACCESS.includes(activity.type)) await syncWaitingStages();
   if (!WAITING_TYPES.includes(activity.type)) await tellRecipients(activity);
+  if (activity.runId && ADOPTION_TYPES.includes(activity.type)) await dropAnsweredRequests(activity.runId);
+}
+
+/** An adopted run is the task's. This goes by that state, because the request's job may run after the adoption's. */
+async function dropAnsweredRequests(runId: string) {
+  if (!(await db().run.count({ where: { id: runId, purpose: "task" } }))) return;
+  const where = { runId, type: APPROVAL_REQUESTED };
+  await announceInboxes(await db().inboxItem.findMany({ where }));
+  await db().inboxItem.deleteMany({ where });
 }
 
 async function tellRecipients({ id: activityId, type, projectId, runId, recipients, actorId }: Activity) {

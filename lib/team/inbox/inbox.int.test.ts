@@ -38,6 +38,7 @@ async function projectWithGate(slug: string) {
       await recordActivity(actor, { type, summary: type, data: { stage: "gather" }, ...where, ...activity });
       await dispatchLatest();
     },
+    become: (purpose: string) => db().run.update({ where: { id: run.id }, data: { purpose } }),
     pass: () =>
       db().runStage.updateMany({ where: { runId: run.id }, data: { status: "done", waitingFor: null } }),
     typesFor: async ({ call }: Person) =>
@@ -59,6 +60,19 @@ it("holds a gate for those who may decide it, until it has passed", async () => 
   await pass();
   await happen("gate.approved", {}, reviewer.actor);
   expect(await waiting()).toEqual([0, 0, 0]);
+});
+
+it("drops a request to approve an adoption once the run is adopted, whichever job comes first", async () => {
+  const { happen, become, typesFor } = await projectWithGate("adoption");
+  const ask = () => happen("gate.approval_requested", { recipients: [reviewer.id] });
+  await become("fork");
+  await ask();
+  expect(await typesFor(reviewer)).toEqual(["gate.approval_requested"]);
+  await become("task");
+  for (const job of [() => happen("run.adopted"), ask]) {
+    await job();
+    expect(await typesFor(reviewer)).toEqual([]);
+  }
 });
 
 it("tells recipients but not the author, and counts what is unread", async () => {
