@@ -38,6 +38,21 @@ test("a key finds its task first", async () => {
   expect(await found("t-3")).toEqual(["T-3", "T-35", "T-34", "T-33", "T-32", "T-31", "T-30", "T-12"]);
 });
 
+test("a key lists no task that only has its letters and its number apart", async () => {
+  const project = await projectWith({
+    "tasks/UN-1__a/HL.md": "# Queue",
+    "tasks/UN-2__b/HL.md": "# Unclear\n\n## 1. Vision",
+    "tasks/UN-3__c/HL.md": "# After UN-1",
+    "tasks/20250101__tolls/HL.md": "# Tolls",
+    "tasks/20250102__roads/HL.md": "# After 20250101__tolls",
+  });
+  for (const search of [listTasks, searchTasks]) {
+    const keys = async (q) => (await client.call(search, { project, q })).items.map(({ key }) => key);
+    expect(await keys("un-1")).toEqual(["UN-1", "UN-3"]);
+    expect(await keys("20250101__tolls")).toEqual(["20250101__tolls", "20250102__roads"]);
+  }
+});
+
 test("across projects, a key comes first, then a title, and a closed project stays closed", async () => {
   const closed = await projectWith({ "tasks/Z-1__x/HL-Z-1.md": "# HL — Z-1: Trial by fire\n" });
   await client.call(setProjectAccess, { project: closed, restricted: true, memberIds: [] });

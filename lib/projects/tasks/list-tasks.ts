@@ -2,14 +2,15 @@ import { toPage, type ArgsOf, type ResultOf } from "@/lib/core/api/contract";
 import type { UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
 import { Prisma } from "@/lib/core/db/generated/client";
-import { termsOf, toTsQuery } from "../search/words";
+import { termsOf, termsOfKey, toTsQuery } from "../search/words";
 import type * as contracts from "./contracts";
+import { spellingsOfKey } from "./load-task";
 
 type Row = ResultOf<typeof contracts.listTasks>["items"][number] & { sortKey: string };
 
 const { sql } = Prisma;
 
-/** A query that is a task's key puts that task first, however many others mention it. */
+/** A query that is a task's key puts that task first, and then those that mention it. */
 export const listTasks: UseCase<typeof contracts.listTasks> = async ({ project }, input) => {
   const { q = "", cursor, limit } = input;
   const filters = [sql`"projectId" = ${project.id}`, ...filtersOf(input)];
@@ -22,13 +23,12 @@ export const listTasks: UseCase<typeof contracts.listTasks> = async ({ project }
   const after = cursor ? [sql`"sortKey" < ${cursor}`] : [];
   if (!q.trim()) return toPage(await select(after, limit + 1), limit, ({ sortKey }) => sortKey);
 
-  const terms = termsOf(q);
+  // Nearly every key has a digit, and the other queries are spared the look-up.
+  const named = /\d/.test(q) ? await select([sql`key = ANY(${spellingsOfKey(q)})`], 1) : [];
+  const terms = named.length ? termsOfKey(q) : termsOf(q);
   if (!terms.length) return { items: [], nextCursor: null };
-  const key = q.trim().toUpperCase();
   const matches = sql`EXISTS (
     SELECT FROM "SearchEntry" WHERE "taskId" = "Task".id AND words @@ ${toTsQuery(terms)}::tsquery)`;
-  // Nearly every key has a digit, and the other queries are spared the look-up.
-  const named = /\d/.test(key) ? await select([sql`key = ${key}`], 1) : [];
   const others = await select([...after, ...named.map(({ id }) => sql`id <> ${id}`), matches], limit + 1);
   const { items, nextCursor } = toPage(others, limit, ({ sortKey }) => sortKey);
   return { items: cursor ? items : [...named, ...items], nextCursor };

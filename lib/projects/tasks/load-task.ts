@@ -26,6 +26,9 @@ export interface LoadedTask extends TaskModel {
   documents: TaskDocument[];
 }
 
+/** A typed key may lack its capitals, but a key that opens with a date has small letters of its own. */
+export const spellingsOfKey = (typed: string) => [typed.trim(), typed.trim().toUpperCase()];
+
 export async function requireTask(projectId: string, key: string): Promise<Task> {
   for (const written of new Set([key, key.toUpperCase()])) {
     const task = await db().task.findUnique({ where: { projectId_key: { projectId, key: written } } });

@@ -2,14 +2,17 @@ import type { ResultOf } from "@/lib/core/api/contract";
 import type { UseCase } from "@/lib/core/api/operation";
 import { visibleProjects } from "@/lib/accounts/auth/access";
 import { db } from "@/lib/core/db/client";
-import { termsOf, toTsQuery } from "../search/words";
+import { termsOf, termsOfKey, toTsQuery } from "../search/words";
 import type * as contracts from "./contracts";
+import { spellingsOfKey } from "./load-task";
 
 type Found = ResultOf<typeof contracts.searchTasks>["items"];
 
 /** First the task whose key was typed, then those whose title matches, then those with a document that does. */
 export const searchTasks: UseCase<typeof contracts.searchTasks> = async ({ actor }, { q, except, limit }) => {
-  const terms = termsOf(q);
+  const keys = spellingsOfKey(q);
+  const isKey = await db().task.count({ where: { key: { in: keys }, project: visibleProjects(actor) } });
+  const terms = isKey ? termsOfKey(q) : termsOf(q);
   if (!terms.length) return { items: [] };
   const projects = await db().project.findMany({
     where: { ...visibleProjects(actor), slug: { not: except } },
@@ -24,7 +27,7 @@ export const searchTasks: UseCase<typeof contracts.searchTasks> = async ({ actor
     ) hit
     JOIN "Task" task ON task.id = hit."taskId" AND task."archivedAt" IS NULL
     JOIN "Project" project ON project.id = task."projectId"
-    ORDER BY task.key = ${q.trim().toUpperCase()} DESC, hit."inTitle" DESC, task."updatedAt" DESC, task."sortKey" DESC
+    ORDER BY task.key = ANY(${keys}) DESC, hit."inTitle" DESC, task."updatedAt" DESC, task."sortKey" DESC
     LIMIT ${limit}`;
   return { items };
 };
