@@ -1,6 +1,5 @@
 import { recordActivity } from "./record-activity";
-import type { ArgsOf } from "@/lib/core/api/contract";
-import type { Context } from "@/lib/core/api/operation";
+import type { Context, UseCase } from "@/lib/core/api/operation";
 import { ACCESS_TOPIC, requireProject } from "./auth/access";
 import { endWithToken } from "@/lib/core/actor";
 import { newToken } from "./auth/tokens";
@@ -22,11 +21,11 @@ export const listTokens = async ({ actor }: Context) => ({
   }),
 });
 
-export function createToken(
-  { actor }: Context,
-  { name, scope, projectSlug, days }: ArgsOf<typeof contracts.createToken>,
-) {
-  return transaction(async () => {
+export const createToken: UseCase<typeof contracts.createToken> = (
+  { actor },
+  { name, scope, projectSlug, days },
+) =>
+  transaction(async () => {
     const userId = userIdOf(actor);
     const project = projectSlug === undefined ? null : await requireProject(actor, { project: projectSlug });
     const { token, hash } = newToken(PREFIX);
@@ -51,10 +50,9 @@ export function createToken(
     });
     return { ...stored, project, token };
   });
-}
 
-export function revokeToken({ actor }: Context, { id }: { id: string }) {
-  return transaction(async () => {
+export const revokeToken: UseCase<typeof contracts.revokeToken> = ({ actor }, { id }) =>
+  transaction(async () => {
     const token = await db().apiToken.findUnique({ where: { id, userId: userIdOf(actor) } });
     if (!token) throw new AppError("not_found", "You have no such token.");
     await db().apiToken.deleteMany({ where: { id } });
@@ -62,4 +60,3 @@ export function revokeToken({ actor }: Context, { id }: { id: string }) {
     await notify(ACCESS_TOPIC);
     return {};
   });
-}

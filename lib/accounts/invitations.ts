@@ -1,6 +1,5 @@
 import { recordActivity } from "./record-activity";
-import type { ArgsOf } from "@/lib/core/api/contract";
-import type { Context } from "@/lib/core/api/operation";
+import type { UseCase } from "@/lib/core/api/operation";
 import { endWithToken } from "@/lib/core/actor";
 import { newToken } from "./auth/tokens";
 import { db } from "@/lib/core/db/client";
@@ -13,11 +12,11 @@ export const listInvitations = async () => ({
   items: await db().invitation.findMany({ orderBy: { createdAt: "desc" } }),
 });
 
-export function createInvitation(
-  { actor }: Context,
-  { email, role, days }: ArgsOf<typeof contracts.createInvitation>,
-) {
-  return changePeople(async () => {
+export const createInvitation: UseCase<typeof contracts.createInvitation> = (
+  { actor },
+  { email, role, days },
+) =>
+  changePeople(async () => {
     if (await db().user.count({ where: { email } }))
       throw new AppError("conflict", `${email} is on the board already.`);
     const { token, hash } = newToken();
@@ -37,10 +36,9 @@ export function createInvitation(
     await recordActivity(actor, { type: "invitation.created", summary: `invited ${email} as ${role}` });
     return { path: `/invite/${token}`, expiresAt };
   });
-}
 
-export function revokeInvitation({ actor }: Context, { id }: { id: string }) {
-  return changePeople(async () => {
+export const revokeInvitation: UseCase<typeof contracts.revokeInvitation> = ({ actor }, { id }) =>
+  changePeople(async () => {
     const invitation = await db().invitation.findUnique({ where: { id } });
     if (!invitation) throw new AppError("not_found", "That invitation was used or withdrawn already.");
     await db().invitation.delete({ where: { id } });
@@ -50,4 +48,3 @@ export function revokeInvitation({ actor }: Context, { id }: { id: string }) {
     });
     return {};
   });
-}

@@ -1,6 +1,5 @@
 import { recordActivity } from "./record-activity";
-import type { ArgsOf } from "@/lib/core/api/contract";
-import type { Context } from "@/lib/core/api/operation";
+import type { UseCase } from "@/lib/core/api/operation";
 import { ACCESS_TOPIC } from "./auth/access";
 import { db } from "@/lib/core/db/client";
 import type { User } from "@/lib/core/db/generated/client";
@@ -13,8 +12,8 @@ export const listMembers = async () => ({
   items: await db().user.findMany({ where: { removedAt: null }, orderBy: { createdAt: "asc" } }),
 });
 
-export function setMemberRole({ actor }: Context, { id, role }: ArgsOf<typeof contracts.setMemberRole>) {
-  return changePeople(async () => {
+export const setMemberRole: UseCase<typeof contracts.setMemberRole> = ({ actor }, { id, role }) =>
+  changePeople(async () => {
     const member = await requireMember(id);
     if (member.role === role) return member;
     await giveUpOwnership(member);
@@ -25,10 +24,9 @@ export function setMemberRole({ actor }: Context, { id, role }: ArgsOf<typeof co
     await notify(ACCESS_TOPIC);
     return db().user.update({ where: { id }, data: { role } });
   });
-}
 
-export function removeMember({ actor }: Context, { id }: { id: string }) {
-  return changePeople(async () => {
+export const removeMember: UseCase<typeof contracts.removeMember> = ({ actor }, { id }) =>
+  changePeople(async () => {
     const member = await requireMember(id);
     await giveUpOwnership(member);
     const all = { deleteMany: {} };
@@ -52,7 +50,6 @@ export function removeMember({ actor }: Context, { id }: { id: string }) {
     await notify(ACCESS_TOPIC);
     return {};
   });
-}
 
 async function requireMember(id: string): Promise<User> {
   const member = await db().user.findUnique({ where: { id, removedAt: null } });

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { recordActivity } from "./record-activity";
-import type { ArgsOf } from "@/lib/core/api/contract";
-import type { Context } from "@/lib/core/api/operation";
+import type { Context, UseCase } from "@/lib/core/api/operation";
 import { seal, unseal } from "./auth/seal";
 import { db, transaction } from "@/lib/core/db/client";
 import { readSetting, writeSetting } from "@/lib/core/db/settings";
@@ -47,10 +46,10 @@ export async function getOidcProvider() {
   };
 }
 
-export async function setOidcProvider(
-  { actor }: Context,
-  { clientSecret, ...input }: ArgsOf<typeof contracts.setOidcProvider>,
-) {
+export const setOidcProvider: UseCase<typeof contracts.setOidcProvider> = async (
+  { actor },
+  { clientSecret, ...input },
+) => {
   const issuer = input.issuer.replace(DISCOVERY_PATH, "").replace(/\/$/, "");
   const methods = (await discover(issuer)).token_endpoint_auth_methods_supported;
 
@@ -70,7 +69,7 @@ export async function setOidcProvider(
     await recordActivity(actor, { type: "oidc.configured", summary: `set up sign-in through ${issuer}` });
     return {};
   });
-}
+};
 
 export function removeOidcProvider({ actor }: Context) {
   return transaction(async () => {

@@ -1,6 +1,5 @@
 import { recordActivity } from "./record-activity";
-import type { ArgsOf } from "@/lib/core/api/contract";
-import type { ProjectContext } from "@/lib/core/api/operation";
+import type { ProjectContext, UseCase } from "@/lib/core/api/operation";
 import { ACCESS_TOPIC } from "./auth/access";
 import { db } from "@/lib/core/db/client";
 import { notify } from "@/lib/core/db/notify";
@@ -19,11 +18,11 @@ export async function getProjectAccess({ project }: ProjectContext) {
   };
 }
 
-export function setProjectAccess(
-  { actor, project }: ProjectContext,
-  { restricted, memberIds }: ArgsOf<typeof contracts.setProjectAccess>,
-) {
-  return changePeople(async () => {
+export const setProjectAccess: UseCase<typeof contracts.setProjectAccess> = (
+  { actor, project },
+  { restricted, memberIds },
+) =>
+  changePeople(async () => {
     const members = await db().user.findMany({ where: { id: { in: memberIds }, removedAt: null } });
     const stranger = memberIds.find((id) => !members.some((member) => member.id === id));
     if (stranger !== undefined)
@@ -46,4 +45,3 @@ export function setProjectAccess(
     await notify(ACCESS_TOPIC);
     return {};
   });
-}

@@ -1,5 +1,5 @@
-import { toPage, type ArgsOf } from "@/lib/core/api/contract";
-import type { Context, ProjectContext } from "@/lib/core/api/operation";
+import { toPage } from "@/lib/core/api/contract";
+import type { UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
 import { wordFilters } from "@/lib/core/db/like";
 import type { Prisma } from "@/lib/core/db/generated/client";
@@ -19,16 +19,13 @@ async function newestFirst(
   return toPage(await describeActivities(rows), limit, ({ id }) => `${id}`);
 }
 
-export async function listTaskActivity(
-  { project }: ProjectContext,
-  input: ArgsOf<typeof contracts.listTaskActivity>,
-) {
+export const listTaskActivity: UseCase<typeof contracts.listTaskActivity> = async ({ project }, input) => {
   const task = await requireTask(project.id, input.task);
   // A mention has its comment in the feed already.
   return newestFirst({ taskId: task.id, type: { not: "comment.mentioned" } }, input);
-}
+};
 
-export async function listAuditLog(_: Context, input: ArgsOf<typeof contracts.listAuditLog>) {
+export const listAuditLog: UseCase<typeof contracts.listAuditLog> = async (_, input) => {
   const words = wordFilters(input.q).map((has) => ({
     OR: [{ actorName: has }, { summary: has }, { type: has }],
   }));
@@ -41,4 +38,4 @@ export async function listAuditLog(_: Context, input: ArgsOf<typeof contracts.li
     items: items.map((item) => ({ ...item, actorEmail: emails.get(item.actorId) ?? null })),
     nextCursor,
   };
-}
+};

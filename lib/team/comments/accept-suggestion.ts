@@ -1,5 +1,4 @@
-import type { ArgsOf } from "@/lib/core/api/contract";
-import type { ProjectContext } from "@/lib/core/api/operation";
+import type { ProjectContext, UseCase } from "@/lib/core/api/operation";
 import { hasRole } from "@/lib/core/actor";
 import { db, transaction } from "@/lib/core/db/client";
 import type { Thread } from "@/lib/core/db/generated/client";
@@ -20,11 +19,8 @@ import { pageOf } from "./recent-pages";
 
 type Edit = (text: string) => Promise<string>;
 
-export function acceptSuggestion(
-  context: ProjectContext,
-  { comment: id }: ArgsOf<typeof contracts.acceptSuggestion>,
-) {
-  return transaction(async () => {
+export const acceptSuggestion: UseCase<typeof contracts.acceptSuggestion> = (context, { comment: id }) =>
+  transaction(async () => {
     const { comment, thread, subject } = await lockComment(context.project, id);
     const { suggestion, acceptedBy, authorId, authorName } = comment;
     const path = subject.text?.path;
@@ -46,7 +42,6 @@ export function acceptSuggestion(
     });
     return {};
   });
-}
 
 async function withSuggestion(text: string, thread: Thread, suggestion: string) {
   const page = pageOf(text);

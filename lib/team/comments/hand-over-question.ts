@@ -1,5 +1,4 @@
-import type { ArgsOf } from "@/lib/core/api/contract";
-import type { ProjectContext } from "@/lib/core/api/operation";
+import type { UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
 import { peopleOf } from "@/lib/accounts/audience";
@@ -11,10 +10,10 @@ import { announce, threadHref } from "./announce";
 import { requireSubject } from "./subjects";
 
 /** A question has one thread, however often it is handed on. Every reply in it is an answer that agents get. */
-export async function handOverQuestion(
-  context: ProjectContext,
-  { question, to, ...input }: ArgsOf<typeof contracts.handOverQuestion>,
-) {
+export const handOverQuestion: UseCase<typeof contracts.handOverQuestion> = async (
+  context,
+  { question, to, ...input },
+) => {
   const { actor, project } = context;
   const assignee = (await peopleOf(project, "reviewer")).find(({ id }) => id === to);
   if (!assignee) throw new AppError("invalid", "to: name someone who can review in this project.");
@@ -44,4 +43,4 @@ export async function handOverQuestion(
     }
     return { id, href: threadHref(subject, id) };
   });
-}
+};

@@ -1,5 +1,4 @@
-import type { ArgsOf } from "@/lib/core/api/contract";
-import type { ProjectContext } from "@/lib/core/api/operation";
+import type { UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
 import type { Prisma } from "@/lib/core/db/generated/client";
 import type * as contracts from "./contracts";
@@ -7,7 +6,7 @@ import { passageFinder, placeOf } from "./passages";
 import { pageOf } from "./recent-pages";
 import { requireSubject, textAt, type Subject } from "./subjects";
 
-export async function listThreads({ project }: ProjectContext, input: ArgsOf<typeof contracts.listThreads>) {
+export const listThreads: UseCase<typeof contracts.listThreads> = async ({ project }, input) => {
   const subject = await requireSubject(project, input);
   const { key, text } = subject;
   const threads = await db().thread.findMany({
@@ -30,7 +29,7 @@ export async function listThreads({ project }: ProjectContext, input: ArgsOf<typ
     });
   }
   return { items };
-}
+};
 
 /** The filter for a subject's threads. Those on a stage's output follow it when it becomes a file of the task. */
 async function threadsOf({ key, text }: Subject): Promise<Prisma.ThreadWhereInput> {

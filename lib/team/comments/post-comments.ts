@@ -1,5 +1,4 @@
-import type { ArgsOf } from "@/lib/core/api/contract";
-import type { ProjectContext } from "@/lib/core/api/operation";
+import type { ProjectContext, UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
 import type { HeldComment } from "@/lib/runs/comment-fields";
 import { changeRun } from "@/lib/runs/machine/change-run";
@@ -7,10 +6,10 @@ import type * as contracts from "./contracts";
 import { requireSubject } from "./subjects";
 import { addThread, planThread, type PlannedThread } from "./write-comments";
 
-export async function postComments(context: ProjectContext, input: ArgsOf<typeof contracts.postComments>) {
+export const postComments: UseCase<typeof contracts.postComments> = async (context, input) => {
   const threads = await planThreads(context, input);
   return { items: await changeRun(input.run, () => addThreadsOnce(context, threads)) };
-}
+};
 
 /** Finding passages parses the output, so call this before taking the run's lock. */
 export async function planThreads(

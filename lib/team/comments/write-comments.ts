@@ -1,5 +1,4 @@
-import type { ArgsOf } from "@/lib/core/api/contract";
-import type { ProjectContext } from "@/lib/core/api/operation";
+import type { ProjectContext, UseCase } from "@/lib/core/api/operation";
 import { db, transaction } from "@/lib/core/db/client";
 import type { Comment, Thread } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
@@ -12,10 +11,10 @@ import { lockComment, lockThread } from "./lock-thread";
 import { anchorQuote } from "./passages";
 import { requireSubject, type Subject } from "./subjects";
 
-export async function startThread(context: ProjectContext, input: ArgsOf<typeof contracts.startThread>) {
+export const startThread: UseCase<typeof contracts.startThread> = async (context, input) => {
   const planned = await planThread(await requireSubject(context.project, input), input);
   return transaction(() => addThread(context, planned));
-}
+};
 
 /** A thread that is ready to be stored, with its passage found. */
 export type PlannedThread = Awaited<ReturnType<typeof planThread>>;
@@ -38,13 +37,12 @@ export async function addThread(
   return { id: thread.id, href: threadHref(subject, thread.id) };
 }
 
-export function replyToThread(context: ProjectContext, input: ArgsOf<typeof contracts.replyToThread>) {
-  return transaction(async () => {
+export const replyToThread: UseCase<typeof contracts.replyToThread> = (context, input) =>
+  transaction(async () => {
     const { thread, subject } = await lockThread(context.project, input.thread);
     const { id } = await addComment(context, subject, thread, input);
     return { id, href: threadHref(subject, thread.id) };
   });
-}
 
 async function addComment(
   context: ProjectContext,
@@ -84,11 +82,11 @@ function assertSaysSomething(body: string, suggestion: string | null) {
   if (!body && suggestion === null) throw new AppError("invalid", "body: write a comment.");
 }
 
-export function editComment(
-  context: ProjectContext,
-  { comment: id, body, baseBody }: ArgsOf<typeof contracts.editComment>,
-) {
-  return transaction(async () => {
+export const editComment: UseCase<typeof contracts.editComment> = (
+  context,
+  { comment: id, body, baseBody },
+) =>
+  transaction(async () => {
     const { comment, subject } = await lockComment(context.project, id);
     if (comment.authorId !== context.actor.userId)
       throw new AppError("forbidden", "Only its author can edit a comment.");
@@ -113,13 +111,9 @@ export function editComment(
     });
     return {};
   });
-}
 
-export function deleteComment(
-  context: ProjectContext,
-  { comment: id }: ArgsOf<typeof contracts.deleteComment>,
-) {
-  return transaction(async () => {
+export const deleteComment: UseCase<typeof contracts.deleteComment> = (context, { comment: id }) =>
+  transaction(async () => {
     const { comment, thread, subject } = await lockComment(context.project, id);
     if (comment.authorId !== context.actor.userId && context.actor.role !== "owner")
       throw new AppError("forbidden", "Only its author or an owner can delete a comment.");
@@ -128,17 +122,12 @@ export function deleteComment(
     await announce(context, "deleted", { subject, threadId: thread.id });
     return {};
   });
-}
 
-export function resolveThread(
-  context: ProjectContext,
-  { thread: id, resolved }: ArgsOf<typeof contracts.resolveThread>,
-) {
-  return transaction(async () => {
+export const resolveThread: UseCase<typeof contracts.resolveThread> = (context, { thread: id, resolved }) =>
+  transaction(async () => {
     const { thread, subject } = await lockThread(context.project, id);
     if (resolved === (thread.resolvedBy !== null)) return {};
     await db().thread.update({ where: { id }, data: { resolvedBy: resolved ? context.actor.name : null } });
     await announce(context, resolved ? "resolved" : "reopened", { subject, threadId: id });
     return {};
   });
-}

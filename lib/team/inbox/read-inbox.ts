@@ -1,5 +1,5 @@
-import { toPage, type ArgsOf } from "@/lib/core/api/contract";
-import type { Context } from "@/lib/core/api/operation";
+import { toPage } from "@/lib/core/api/contract";
+import type { Context, UseCase } from "@/lib/core/api/operation";
 import { visibleProjects } from "@/lib/accounts/auth/access";
 import type { Actor } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
@@ -22,10 +22,7 @@ async function itemsOf(actor: Actor): Promise<Prisma.InboxItemWhereInput> {
   };
 }
 
-export async function listInbox(
-  { actor }: Context,
-  { show, cursor, limit }: ArgsOf<typeof contracts.listInbox>,
-) {
+export const listInbox: UseCase<typeof contracts.listInbox> = async ({ actor }, { show, cursor, limit }) => {
   const items = await db().inboxItem.findMany({
     where: {
       ...(await itemsOf(actor)),
@@ -45,7 +42,7 @@ export async function listInbox(
     unread: !!unread.get(entry.id),
   }));
   return toPage(entries, limit, ({ id }) => `${id}`);
-}
+};
 
 export async function countInbox({ actor }: Context) {
   const mine = await itemsOf(actor);
@@ -55,7 +52,7 @@ export async function countInbox({ actor }: Context) {
   };
 }
 
-export async function markInbox({ actor }: Context, { ids, unread }: ArgsOf<typeof contracts.markInbox>) {
+export const markInbox: UseCase<typeof contracts.markInbox> = async ({ actor }, { ids, unread }) => {
   const userId = actor.userId ?? "";
   await db().inboxItem.updateMany({
     where: { userId, ...(ids && { activityId: { in: ids } }), readAt: unread ? { not: null } : null },
@@ -63,4 +60,4 @@ export async function markInbox({ actor }: Context, { ids, unread }: ArgsOf<type
   });
   await announceInboxes([{ userId }]);
   return {};
-}
+};

@@ -1,6 +1,5 @@
 import { recordActivity } from "@/lib/accounts/record-activity";
-import type { ArgsOf } from "@/lib/core/api/contract";
-import type { Context } from "@/lib/core/api/operation";
+import type { UseCase } from "@/lib/core/api/operation";
 import { requireProject } from "@/lib/accounts/auth/access";
 import { seal } from "@/lib/accounts/auth/seal";
 import { db, transaction } from "@/lib/core/db/client";
@@ -31,10 +30,10 @@ export async function listWebhooks() {
   return { items };
 }
 
-export function createWebhook(
-  { actor }: Context,
-  { url, projectSlug, ...settings }: ArgsOf<typeof contracts.createWebhook>,
-) {
+export const createWebhook: UseCase<typeof contracts.createWebhook> = (
+  { actor },
+  { url, projectSlug, ...settings },
+) => {
   const { host, username, password } = new URL(url);
   if (username || password)
     throw new AppError(
@@ -53,10 +52,10 @@ export function createWebhook(
     });
     return { id, secret };
   });
-}
+};
 
-export function updateWebhook({ actor }: Context, { id, ...data }: ArgsOf<typeof contracts.updateWebhook>) {
-  return transaction(async () => {
+export const updateWebhook: UseCase<typeof contracts.updateWebhook> = ({ actor }, { id, ...data }) =>
+  transaction(async () => {
     const { name, enabled } = await requireWebhook(id);
     await db().webhook.update({ where: { id }, data });
     const verb = (data.enabled ?? enabled) === enabled ? "changed" : enabled ? "paused" : "resumed";
@@ -68,18 +67,16 @@ export function updateWebhook({ actor }: Context, { id, ...data }: ArgsOf<typeof
     await recordActivity(actor, { type: "webhook.updated", summary: `${verb} the webhook "${name}"` });
     return {};
   });
-}
 
-export function deleteWebhook({ actor }: Context, { id }: { id: string }) {
-  return transaction(async () => {
+export const deleteWebhook: UseCase<typeof contracts.deleteWebhook> = ({ actor }, { id }) =>
+  transaction(async () => {
     const { name } = await requireWebhook(id);
     await db().webhook.deleteMany({ where: { id } });
     await recordActivity(actor, { type: "webhook.deleted", summary: `deleted the webhook "${name}"` });
     return {};
   });
-}
 
-export async function testWebhook({ actor }: Context, { id }: { id: string }) {
+export const testWebhook: UseCase<typeof contracts.testWebhook> = async ({ actor }, { id }) => {
   const { name } = await requireWebhook(id);
   await recordActivity(actor, {
     type: WEBHOOK_TESTED,
@@ -87,9 +84,9 @@ export async function testWebhook({ actor }: Context, { id }: { id: string }) {
     data: { webhookId: id },
   });
   return {};
-}
+};
 
-export async function listDeliveries(_: Context, { id }: { id: string }) {
+export const listDeliveries: UseCase<typeof contracts.listDeliveries> = async (_, { id }) => {
   await requireWebhook(id);
   const items = await db().webhookDelivery.findMany({
     where: { webhookId: id },
@@ -97,10 +94,10 @@ export async function listDeliveries(_: Context, { id }: { id: string }) {
     take: DELIVERIES_SHOWN,
   });
   return { items };
-}
+};
 
-export function retryDelivery(_: Context, { id }: { id: string }) {
-  return transaction(async () => {
+export const retryDelivery: UseCase<typeof contracts.retryDelivery> = (_, { id }) =>
+  transaction(async () => {
     const { count } = await db().webhookDelivery.updateMany({
       where: { id, status: "failed" },
       data: { status: "pending" },
@@ -109,7 +106,6 @@ export function retryDelivery(_: Context, { id }: { id: string }) {
     await queueAttempt(id);
     return {};
   });
-}
 
 async function requireWebhook(id: string) {
   const webhook = await db().webhook.findUnique({ where: { id } });
