@@ -7,12 +7,12 @@ import { SAMPLE } from "./sample-files";
 
 export * from "./sample-files";
 
-export async function importInto(project: string, files: Files, source?: string) {
-  const sources = Object.entries(files).map(([path, content]) => {
+export async function importInto(project: string, files: Files, folderId?: string) {
+  const offered = Object.entries(files).map(([path, content]) => {
     const bytes = Buffer.from(content);
     return { path, size: bytes.length, read: async () => bytes };
   });
-  return uploadFiles(restClient(), project, await selectFiles(sources), { source });
+  return uploadFiles(restClient(), project, await selectFiles(offered), { folderId });
 }
 
 /** A new project that holds these files. Returns its slug. */

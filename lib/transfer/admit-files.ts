@@ -17,7 +17,7 @@ type Result = OutputOf<typeof importFiles>;
 export async function admitFiles(
   { actor, project }: ProjectContext,
   files: ParsedFile[],
-  { baseHashes, source }: { baseHashes: Map<string, Version | undefined>; source?: string },
+  { baseHashes, folderId }: { baseHashes: Map<string, Version | undefined>; folderId?: string },
 ) {
   const histories = await loadHistories(
     project.id,
@@ -51,7 +51,7 @@ export async function admitFiles(
       alike.push(file);
       continue;
     }
-    const why = await whyKept({ ...file, hash, source, baseHash: baseHashes.get(path) }, board, actor);
+    const why = await whyKept({ ...file, hash, folderId, baseHash: baseHashes.get(path) }, board, actor);
     if (why) kept.push({ path, boardPath, ...why });
     else {
       const placed = board.movedTo ? parseFile(boardPath, file.content) : file;

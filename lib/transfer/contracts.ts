@@ -74,7 +74,7 @@ export const importFiles = defineOperation({
       .describe(
         "With the first batch: all task folders of the import, so that a moved task keeps its history",
       ),
-    source: z
+    folderId: z
       .string()
       .max(100)
       .optional()

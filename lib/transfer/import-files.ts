@@ -25,23 +25,23 @@ export async function importFiles(
   checkFile: CheckFile,
 ) {
   const { actor, project } = context;
-  const { source } = input;
+  const { folderId } = input;
   const spell = await storedSpelling(
     project.id,
     input.files.map(({ path }) => path),
   );
   const sent = input.files.map((file) => ({ ...file, path: spell(file.path) }));
   const { files: received, skipped } = receiveFiles(sent);
-  const known = await alreadyImported(project.id, received);
+  const known = await alreadyHeld(project.id, received);
   const files = await parseFiles(received.filter(({ path }) => !known.has(path)));
   const baseHashes = new Map(sent.map(({ path, baseHash }) => [path, baseHash]));
   const result = await lockingDocuments(project, async () => {
     const moved = await followMoves(context, input.taskFolders ?? []);
     const { taken, alike, kept, refused, movedOnBoard } = await admitFiles(context, files, {
       baseHashes,
-      source,
+      folderId,
     });
-    const written = await storeFiles(project, taken, { author: actor, origin: "import", source });
+    const written = await storeFiles(project, taken, { author: actor, origin: "import", folderId });
 
     const changed = written.filter((file) => file.changed).map(({ path }) => path);
     const added = taken.filter(({ isNew }) => isNew).length;
@@ -79,11 +79,10 @@ function warningsOf({ path, content }: ReceivedFile, parsed: Warning[] | undefin
 }
 
 /** The files that the board holds just as they came, with their warnings. They need no parsing. */
-async function alreadyImported(projectId: string, files: ReceivedFile[]) {
+async function alreadyHeld(projectId: string, files: ReceivedFile[]) {
   const rows = await db().$queryRaw<{ path: string; hash: string; warnings: Warning[] }[]>`
     SELECT path, hash, facts -> 'warnings' AS warnings FROM "Document"
-    WHERE "projectId" = ${projectId} AND path = ANY(${files.map(({ path }) => path)}::text[])
-      AND hash = "importedHash" AND "deletedAt" IS NULL`;
+    WHERE "projectId" = ${projectId} AND path = ANY(${files.map(({ path }) => path)}::text[]) AND "deletedAt" IS NULL`;
   const byPath = new Map(rows.map((row) => [row.path, row]));
   return new Map(
     files.flatMap(({ path, content }) => {

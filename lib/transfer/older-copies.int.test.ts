@@ -19,8 +19,8 @@ const inDone = (file) => file.replace(FOLDER, DONE);
 const base64 = (text) => Buffer.from(text).toString("base64");
 const textOf = async (project, path) => (await client.call(getFile, { project, path })).text;
 const pathsOf = async (project) => (await client.call(listFiles, { project })).items.map(({ path }) => path);
-const importAs = (name, project, path, text, baseHash, source) =>
-  as({ name })(importFiles, { project, source, files: [{ path, content: base64(text), baseHash }] });
+const importAs = (name, project, path, text, baseHash, folderId) =>
+  as({ name })(importFiles, { project, folderId, files: [{ path, content: base64(text), baseHash }] });
 
 const TESTING = SAMPLE[HL].replace("pages | open", "pages | testing");
 const OTHER_EDIT = SAMPLE[HL].replace("tolerable | open", "tolerable | dropped");
@@ -71,8 +71,8 @@ describe("an import", () => {
     const project = await projectWith();
     const newest = TESTING.replace("testing", "confirmed");
     for (const text of [TESTING, newest]) await importInto(project, { [HL]: text }, "desk");
-    for (const source of ["laptop", undefined])
-      expect((await importInto(project, { [HL]: stale }, source)).kept).toMatchObject([{ conflict: true }]);
+    for (const folderId of ["laptop", undefined])
+      expect((await importInto(project, { [HL]: stale }, folderId)).kept).toMatchObject([{ conflict: true }]);
     expect(await textOf(project, HL)).toBe(newest);
     expect((await importInto(project, { [HL]: `${newest}\nA note\n` }, "laptop")).updated).toBe(1);
   });

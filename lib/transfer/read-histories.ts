@@ -21,7 +21,7 @@ export async function loadHistories(projectId: string, paths: string[]) {
           number: true,
           hash: true,
           origin: true,
-          source: true,
+          folderId: true,
           authorId: true,
           authorName: true,
         },

@@ -12,8 +12,8 @@ interface Copy {
   content: Uint8Array;
   /** The board's version that the importer has seen, and means to replace. */
   baseHash: Version | undefined;
-  /** Stands for the folder that it comes from. A browser and a zip cannot say. */
-  source: string | undefined;
+  /** Identifies the folder on the importer's disk. An import from a browser or a zip has none. */
+  folderId: string | undefined;
 }
 
 /** Why the board keeps its own version of an imported file; null if it takes the copy. */
@@ -34,7 +34,7 @@ function describe({ history, revisions }: FileHistory, conflict: boolean): strin
 }
 
 /** A folder does not say which version it started from, so the copy's lines have to show it. */
-async function isBuiltOnLatest({ content, source }: Copy, { revisions }: FileHistory, importer: Author) {
+async function isBuiltOnLatest({ content, folderId }: Copy, { revisions }: FileHistory, importer: Author) {
   const imports = revisions.filter(({ origin }) => origin === "import");
   const own = imports.findLast(
     ({ authorId, authorName }) => (authorId ?? authorName) === (importer.userId ?? importer.name),
@@ -48,11 +48,11 @@ async function isBuiltOnLatest({ content, source }: Copy, { revisions }: FileHis
     return holdsChanges(copy, { before, after: latest });
   }
   // The board's version came from this same folder, so the copy builds on it, unless an old file was put back.
-  if (source && source === own?.source)
+  if (folderId && folderId === own?.folderId)
     return !undoesChanges(copy, { before: await textOfRevision(revisions.at(-2)), after: latest });
 
   // One person or token can import from two folders. A stale copy is at least as close to an earlier revision as to the latest.
-  if (revisions.length === 1) return !source || !own?.source || holdsMostOf(copy, latest);
+  if (revisions.length === 1) return !folderId || !own?.folderId || holdsMostOf(copy, latest);
   const fromLatest = distance(copy, latest);
   for (const earlier of revisions.slice(-ANCESTORS - 1, -1)) {
     const text = await textOfRevision(earlier);

@@ -28,7 +28,7 @@ export async function importCommand(location: string, { project, force, json }: 
   const folderId = isFolder ? hashOf(Buffer.from(`${os.hostname()}:${fs.realpathSync(root)}`)) : undefined;
   const hasSeen = isFolder ? await seenInCheckout(root, id) : async () => false;
   const first = await uploadFiles(client, project, selection, {
-    source: folderId,
+    folderId,
     isSameTask: async ({ folder, boardFolder, boardFile }) =>
       folder === boardFolder && (force || hasSeen(boardFile.path, boardFile.hash)),
     onProgress: (done, total) => showProgress(done < total ? `Importing ${done} of ${total} files` : ""),

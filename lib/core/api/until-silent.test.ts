@@ -1,10 +1,10 @@
 import { expect, test, vi } from "vitest";
 import { untilSilent } from "./until-silent";
 
-test("passes on what comes, then gives up on a silent source and lets it go", async () => {
+test("passes on what comes, then gives up on a silent stream and lets it go", async () => {
   const cancel = vi.fn();
-  const source = new ReadableStream({ start: (controller) => controller.enqueue("beat"), cancel });
-  const reader = untilSilent(source, 20).getReader();
+  const stream = new ReadableStream({ start: (controller) => controller.enqueue("beat"), cancel });
+  const reader = untilSilent(stream, 20).getReader();
   expect(await reader.read()).toMatchObject({ value: "beat" });
   await expect(reader.read()).rejects.toMatchObject({ code: "unavailable" });
   expect(cancel).toHaveBeenCalled();

@@ -2,10 +2,10 @@ import { AppError } from "../errors";
 
 /** Fails once nothing has come for a while. A line that died without closing would otherwise be waited on for ever. */
 export function untilSilent<Chunk>(
-  source: ReadableStream<Chunk>,
+  stream: ReadableStream<Chunk>,
   milliseconds: number,
 ): ReadableStream<Chunk> {
-  const reader = source.getReader();
+  const reader = stream.getReader();
   return new ReadableStream({
     async pull(controller) {
       const timer = setTimeout(() => {

@@ -44,7 +44,6 @@ export const listFiles = defineOperation({
       kind: z.string(),
       size: z.int(),
       hash: z.string().describe("SHA-256"),
-      importedHash: z.string().nullable(),
       revision: z.int(),
       updatedAt: timestamp,
     }),

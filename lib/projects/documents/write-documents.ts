@@ -17,8 +17,8 @@ export interface Provenance {
   origin: "import" | "sync" | "paste" | "edit" | "run";
   note?: string;
   runId?: string;
-  /** Stands for the folder that an import came from. */
-  source?: string;
+  /** For an import: identifies the folder on the importer's disk. */
+  folderId?: string;
 }
 
 export interface DocumentWrite {
@@ -119,25 +119,19 @@ export async function storeFiles(
     };
   });
   const changed = rows.filter((row) => row.changed);
-  const fromOutside = details.origin === "import" || details.origin === "sync";
-  if (fromOutside && changed.length < rows.length)
-    await db().$executeRaw`
-      UPDATE "Document" SET "importedHash" = hash WHERE "importedHash" IS DISTINCT FROM hash
-        AND id = ANY(${rows.flatMap((row) => (row.changed ? [] : row.id))}::text[])`;
   if (!changed.length) return rows;
 
   const documents = changed.map(({ content, words, ...row }) => ({ ...row, size: content.length }));
   await db().$executeRaw`
     INSERT INTO "Document" (id, "projectId", "taskId", path, kind, revision, "revisionId", hash, size, facts,
-      "parserVersion", "importedHash", "updatedAt")
+      "parserVersion", "updatedAt")
     SELECT id, ${project.id}, "taskId", path, kind, revision, "revisionId", hash, size, facts,
-      ${PARSER_VERSION}::int, CASE WHEN ${fromOutside}::boolean THEN hash END, now() AT TIME ZONE 'UTC'
+      ${PARSER_VERSION}::int, now() AT TIME ZONE 'UTC'
     FROM jsonb_to_recordset(${JSON.stringify(documents)}::jsonb) AS file(id text, "taskId" text, path text,
       kind text, revision int, "revisionId" text, hash text, size int, facts jsonb)
     ON CONFLICT (id) DO UPDATE SET "taskId" = excluded."taskId", kind = excluded.kind,
       revision = excluded.revision, "revisionId" = excluded."revisionId", hash = excluded.hash,
       size = excluded.size, facts = excluded.facts, "parserVersion" = excluded."parserVersion",
-      "importedHash" = coalesce(excluded."importedHash", "Document"."importedHash"),
       "updatedAt" = excluded."updatedAt", "deletedAt" = NULL`;
   await db().revision.createMany({
     data: changed.map(({ id, revisionId, revision, content, hash }) => ({

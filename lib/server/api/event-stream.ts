@@ -20,7 +20,7 @@ interface StreamOptions {
 const format = ({ id, data }: StreamEvent) =>
   `${id === undefined ? "" : `id: ${id}\n`}data: ${JSON.stringify(data)}\n\n`;
 
-/** Server-sent events, pulled from the source only as fast as the reader takes them. */
+/** Server-sent events, pulled from the use case only as fast as the reader takes them. */
 export function eventStream({ batches, lifetime, watchAccess, onError }: StreamOptions): Response {
   const encoder = new TextEncoder();
   const iterator = batches[Symbol.asyncIterator]();

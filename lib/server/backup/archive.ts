@@ -89,13 +89,13 @@ export async function* readArchive(file: string): AsyncGenerator<Header | Entry>
 }
 
 async function* unpackLines(file: string): AsyncGenerator<string> {
-  const source = createReadStream(file);
-  const unpacked = source.pipe(createGunzip()).setEncoding("utf8");
-  source.on("error", (error) => unpacked.destroy(error));
+  const packed = createReadStream(file);
+  const unpacked = packed.pipe(createGunzip()).setEncoding("utf8");
+  packed.on("error", (error) => unpacked.destroy(error));
   try {
     yield* splitLines(unpacked);
   } finally {
-    source.destroy();
+    packed.destroy();
   }
 }
 

@@ -43,10 +43,10 @@ export function writeWhole(location: string, content: Uint8Array | string): void
 /** Renames a folder with all that is in it, images too. False if it is no folder, or the new place is taken. */
 export function moveFolder(root: string, from: string, to: string): boolean {
   try {
-    const [source, target] = [locationIn(root, from), locationIn(root, to)];
-    if (fs.existsSync(target) || !fs.statSync(source).isDirectory()) return false;
-    fs.mkdirSync(path.dirname(target), { recursive: true });
-    fs.renameSync(source, target);
+    const [before, after] = [locationIn(root, from), locationIn(root, to)];
+    if (fs.existsSync(after) || !fs.statSync(before).isDirectory()) return false;
+    fs.mkdirSync(path.dirname(after), { recursive: true });
+    fs.renameSync(before, after);
     return true;
   } catch {
     return false;

@@ -10,15 +10,14 @@ import { assertSomething, type Selection, type Skipped, type OfferedFile } from 
 
 export interface ImportSummary extends OutputOf<typeof importFiles> {
   leftOut: Skipped[];
-  /** How many are left out. */
-  others: number;
+
   /** The keys of the tasks that the import archived. */
   archived: string[];
 }
 
 interface UploadOptions {
-  /** Stands for the folder that the files come from. */
-  source?: string;
+  /** Identifies the folder on the importer's disk, to tell it from another copy of the project. */
+  folderId?: string;
   isSameTask?: Vouch;
   onProgress?(done: number, total: number): void;
 }
@@ -36,7 +35,7 @@ export async function uploadFiles(
   client: Caller,
   project: string,
   selection: Selection,
-  { source, isSameTask, onProgress }: UploadOptions = {},
+  { folderId, isSameTask, onProgress }: UploadOptions = {},
 ): Promise<ImportSummary> {
   assertSomething(selection);
   const { files, skipped, leftOut, warnings } = await fitToBoard(client, project, selection, isSameTask);
@@ -52,14 +51,13 @@ export async function uploadFiles(
     warnings,
     skipped,
     leftOut,
-    others: leftOut.length,
   };
   let done = 0;
   // With nothing to send, one empty batch still brings the number of tasks.
   for (const batch of files.length ? inBatches(files) : [[]]) {
     summary = await sendBatch(client, summary, batch, {
       project,
-      source,
+      folderId,
       taskFolders: done ? undefined : taskFoldersOf(files),
       more: done + batch.length < files.length,
     });
@@ -86,7 +84,7 @@ export async function replaceKept(
   { files }: Selection,
   earlier: ImportSummary,
   chosen: KeptFile[],
-  source?: string,
+  folderId?: string,
 ): Promise<ImportSummary> {
   const paths = new Set(chosen.map(({ path }) => path));
   const copies = new Map(files.map((file) => [file.path, file]));
@@ -96,7 +94,7 @@ export async function replaceKept(
   });
   let summary = { ...earlier, kept: earlier.kept.filter(({ path }) => !paths.has(path)) };
   for (const batch of inBatches(again))
-    summary = await sendBatch(client, summary, batch, { project, source });
+    summary = await sendBatch(client, summary, batch, { project, folderId });
   return summary;
 }
 

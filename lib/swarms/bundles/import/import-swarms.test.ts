@@ -26,11 +26,11 @@ model: sonnet
 `;
 
 test.each(PLATFORMS)("a %s zip gives its swarm back", async (platform) => {
-  const sources = await unpack({
+  const picked = await unpack({
     path: "bundle.zip",
     bytes: await zipBundle(buildBundle(research, platform)),
   });
-  expect(importSwarms(sources)).toEqual({
+  expect(importSwarms(picked)).toEqual({
     found: [{ swarm: research, source: stringifySwarm(research), from: "swarm file", warnings: [] }],
     warnings: [],
   });
@@ -65,10 +65,10 @@ test.each(PLATFORMS.filter((platform) => platform !== "generic"))(
 );
 
 test("an edit that only an agent file has is pointed out", () => {
-  const sources = buildBundle(auditSwarm(), "claude-code")
+  const picked = buildBundle(auditSwarm(), "claude-code")
     .files.filter(({ path }) => /agents|yaml/.test(path))
     .map(({ path, content }) => file(path, path.endsWith("judge.md") ? `${content}Be brief.` : content));
-  expect(importSwarms(sources).found[0]?.warnings).toEqual([
+  expect(importSwarms(picked).found[0]?.warnings).toEqual([
     expect.stringContaining("audit-judge.md differs"),
   ]);
 });
@@ -82,8 +82,8 @@ test.each([
     "with loose spacing and case",
     file("reviewer.md", `\n${REVIEWER.replace("name:", "Name :").replaceAll("---", "--- ")}`),
   ],
-])("a hand-written agent is read %s, and what has no place is named", (_, source) => {
-  const [found] = importSwarms([source], "mine").found;
+])("a hand-written agent is read %s, and what has no place is named", (_, picked) => {
+  const [found] = importSwarms([picked], "mine").found;
   expect(found?.swarm.stages).toMatchObject([
     {
       id: "reviewer",

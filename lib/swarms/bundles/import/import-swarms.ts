@@ -52,15 +52,15 @@ export function importSwarms(
   const bundled = new Set<string>();
   for (const { path, bytes } of files.filter(isSwarmFile))
     addOrWarn(() => {
-      const source = decodeSwarmFile(bytes, path);
-      const swarm = readSwarm(source, path);
+      const text = decodeSwarmFile(bytes, path);
+      const swarm = readSwarm(text, path);
       const names = swarm.stages.map((stage) => agentName(swarm, stage));
       for (const agent of names) bundled.add(agent);
       const own = agents.filter((agent) => names.includes(agent.name)).map((agent) => agent.path);
       const isPage = (file: PickedFile) =>
         isStagePage(file.path) && file.path.includes(`/workflows/${swarm.name}/`);
       const exported = files.filter((file) => own.includes(file.path) || isPage(file));
-      return { swarm, source, from: "swarm file", warnings: describeEdits(swarm, exported) };
+      return { swarm, source: text, from: "swarm file", warnings: describeEdits(swarm, exported) };
     });
 
   const loose = agents.filter((agent) => !bundled.has(agent.name));

@@ -21,7 +21,7 @@ const marked = (markdown, span) =>
   span &&
   `${markdown.slice(0, span.start)}«${markdown.slice(span.start, span.end)}»${markdown.slice(span.end)}`;
 
-describe("a selection is found in the source", () => {
+describe("a selection is found in the Markdown", () => {
   test.each([
     ["A **bold** claim", "bold claim", "A **«bold** claim»"],
     ["See [the RES](RES.md) now", "RES now", "See [the «RES](RES.md) now»"],
