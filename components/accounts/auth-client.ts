@@ -3,7 +3,7 @@ import { messageOf } from "@/lib/core/errors";
 import { AUTH_ROOT } from "@/lib/accounts/paths";
 import type { AuthRequests } from "@/lib/accounts/sign-in/requests";
 
-/** Signing in and its relatives stand outside the operations, because their caller is nobody yet. */
+/** Calls a route under /api/auth. Those are not operations, because most are for someone who is not signed in. */
 export async function callAuth<Route extends keyof AuthRequests>(route: Route, input: AuthRequests[Route]) {
   const response = await fetch(`${AUTH_ROOT}/${route}`, {
     method: "POST",

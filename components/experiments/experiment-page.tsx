@@ -71,7 +71,7 @@ function Experiment({ experiment }: { experiment: ExperimentDetail }) {
           ))}
         </Callout>
       )}
-      {!isOver(status) && <Headway experiment={experiment} />}
+      {!isOver(status) && <ProgressBars experiment={experiment} />}
       {isOver(status) && !report && (
         <Callout title="The report is hidden while you judge" action={<RevealDialog canVote />}>
           Beside your own votes, the score would tell you which arm is which. It appears when you have judged
@@ -89,7 +89,7 @@ function Experiment({ experiment }: { experiment: ExperimentDetail }) {
   );
 }
 
-function Headway({ experiment: { progress, plan } }: { experiment: ExperimentDetail }) {
+function ProgressBars({ experiment: { progress, plan } }: { experiment: ExperimentDetail }) {
   const bars = [
     { label: "Runs", ...progress.runs },
     ...(plan.judges.length ? [{ label: "Verdicts of model judges", ...progress.verdicts }] : []),

@@ -24,7 +24,7 @@ export function Breadcrumbs({ last }: { last?: string }) {
 
   const { remember } = useRecent();
   const parent = above.at(-1)?.label;
-  // Below a project and one of its sections there is a thing worth coming back to.
+  // Only pages inside a project's section, such as a task or a run, count as recently visited.
   const href = useHydrated() && above.length > 1 ? here?.href : undefined;
   const onVisit = useEffectEvent(remember);
   useEffect(() => {

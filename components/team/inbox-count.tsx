@@ -5,7 +5,7 @@ import { cn } from "@/components/ui/cn";
 import { countInbox } from "@/lib/team/contracts";
 
 export function InboxCount({ className }: { className?: string }) {
-  // The stream of changes opens with a refresh of the inbox, which makes the first request.
+  // `initialData` saves a request: the stream of changes has the inbox fetched as soon as it opens.
   const unread = useOperation(countInbox, {}, { initialData: { unread: 0, gates: 0 } }).data?.unread;
   if (!unread) return null;
   return (

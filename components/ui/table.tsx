@@ -3,7 +3,7 @@
 import type { ComponentProps } from "react";
 import { cn } from "./cn";
 
-/** A head sticks to the nearest box that can scroll, so a table that fits must not have one of its own. */
+/** A sticky head follows the nearest scrolling ancestor, so the table may scroll only while it is too wide. */
 function markWhileItFits(box: HTMLDivElement) {
   const observer = new ResizeObserver(() =>
     box.toggleAttribute("data-fits", box.scrollWidth <= box.clientWidth),

@@ -54,8 +54,9 @@ function Setup({ onDiscarded }: { onDiscarded: () => void }) {
     ({ name, kind }) => name === arms[0]?.swarm && kindOf({ kind }).takesPhase,
   );
   const phases = usePhases(reviews ? tasks[0] : undefined);
-  const outsider = models.names.find((model) => !arms.some((arm) => arm.model === model)) ?? models.names[0];
-  const judges = fields.judges ?? [(decidedBy === "models" && outsider) || ""];
+  const unusedModel =
+    models.names.find((model) => !arms.some((arm) => arm.model === model)) ?? models.names[0];
+  const judges = fields.judges ?? [(decidedBy === "models" && unusedModel) || ""];
   const plan = {
     tasks,
     phase: phases.find((id) => id === fields.phase),

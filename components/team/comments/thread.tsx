@@ -53,7 +53,7 @@ export function Thread({ subject, thread, withoutQuestion, onPoint }: ThreadProp
   const resolve = useAction(resolveThread);
   const [reply, setReply] = useReplyDraft(thread);
   const isWriting = useIsWritingIn(thread);
-  // Once the draft that held it open is sent, the thread stays open to show it.
+  // A draft unfolds a resolved thread for good, so that the reply stays in view once it is sent.
   if (isWriting && !unfolded) setUnfolded(true);
   const open = !resolvedBy || unfolded || isWriting;
 

@@ -6,8 +6,8 @@ import remarkStringify from "remark-stringify";
 import { unified } from "unified";
 import { visit } from "unist-util-visit";
 
-/** A page's own furniture: the permalink beside a heading, and buttons such as Copy. */
-const dropFurniture = () => (tree: Root) =>
+/** Removes what is not the page's text: the permalink beside a heading, and buttons such as Copy. */
+const dropControls = () => (tree: Root) =>
   visit(tree, "element", (element) => {
     element.children = element.children.filter((child) => {
       if (child.type !== "element") return true;
@@ -21,7 +21,7 @@ const dropFurniture = () => (tree: Root) =>
 
 const processor = unified()
   .use(rehypeParse)
-  .use(dropFurniture)
+  .use(dropControls)
   .use(rehypeRemark, { nodeHandlers: { comment: () => undefined } })
   .use(remarkGfm, { tablePipeAlign: false })
   .use(remarkStringify, { bullet: "-" });

@@ -13,7 +13,7 @@ export function adoptStoredSecret(): boolean {
   return Boolean(secret);
 }
 
-/** For a board that starts: the same, but a key is made if there is none. */
+/** Sets SWARMBOARD_SECRET for a board that starts, and first makes a key if the data folder has none. */
 export function ensureSecret(): void {
   if (process.env.SWARMBOARD_SECRET?.trim() || adoptStoredSecret()) return;
   createSecret(secretFile(env.dataDir()));

@@ -72,9 +72,10 @@ export async function handleAuth(request: Request): Promise<Response> {
     assertSameOrigin(request);
     const { pathname } = new URL(request.url);
     const name = pathname.slice(AUTH_ROOT.length + 1);
-    if (request.method === "POST" && isRoute(name)) return protect(await answer(name, request), request);
+    if (request.method === "POST" && isRoute(name))
+      return withSecureHeaders(await answer(name, request), request);
     if (request.method === "GET" && pathname === OIDC_CALLBACK_PATH)
-      return protect(await finishOidcSignIn(request), request);
+      return withSecureHeaders(await finishOidcSignIn(request), request);
     throw new AppError("not_found", `There is no ${request.method} ${pathname}.`);
   } catch (error) {
     return errorResponse(error);
@@ -82,7 +83,7 @@ export async function handleAuth(request: Request): Promise<Response> {
 }
 
 /** A cookie that was set over HTTPS never travels without it. */
-function protect(response: Response, request: Request): Response {
+function withSecureHeaders(response: Response, request: Request): Response {
   const headers = new Headers(response.headers);
   headers.set("cache-control", "no-store");
   if ((request.headers.get("origin") ?? env.publicUrl()).startsWith("https:")) {

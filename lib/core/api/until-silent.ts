@@ -1,6 +1,6 @@
 import { AppError } from "../errors";
 
-/** Fails once nothing has come for a while. A line that died without closing would otherwise be waited on for ever. */
+/** Fails once nothing has come for a while. A connection that died without closing would otherwise be waited on for ever. */
 export function untilSilent<Chunk>(
   stream: ReadableStream<Chunk>,
   milliseconds: number,

@@ -18,7 +18,7 @@ type EndedRun = Pick<Run, "id" | "status" | "outputTokens"> & { stages: RunStage
 export async function diagnoseRun(run: EndedRun | null): Promise<Ending> {
   if (!run) return { status: "blocked", error: "Its task has been deleted. Bring that back first." };
   const limit = await findLimit(run);
-  // A limit that stops a model before its first word is a set-up that is too small.
+  // A limit that is reached before any output is the set-up's fault, and does not count against the arm.
   if (limit)
     return { status: run.outputTokens > 0 || limit.hasWritten ? "failed" : "blocked", error: limit.message };
   if (run.status === "done") return { status: "done", error: null };

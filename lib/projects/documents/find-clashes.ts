@@ -24,7 +24,7 @@ export async function findClashes(projectId: string, paths: string[]): Promise<M
   return clashes;
 }
 
-/** "0" is the character after "/". */
+/** Those of the paths that are folders. The range holds all that begins with `name/`, since "0" sorts right after "/". */
 async function foldersAmong(projectId: string, paths: string[]) {
   if (!paths.length) return [];
   return db().$queryRaw<{ path: string }[]>`

@@ -6,7 +6,7 @@ import type { DocumentFacts } from "@/lib/tfw/types";
 import type * as contracts from "./contracts";
 import { storedPath } from "./stored-spelling";
 
-/** Deleted files too: their history stays readable. */
+/** Finds a deleted file too, because its history stays readable. */
 async function requireFile(projectId: string, asked: string) {
   const path = await storedPath(projectId, asked);
   const file = await db().document.findUnique({

@@ -17,6 +17,6 @@ export async function storedSpelling(projectId: string, paths: string[]): Promis
   return (path) => (unknown.has(path) ? spell(path.normalize()) : path);
 }
 
-/** The same for one path. */
+/** One path as the project stores it: see `storedSpelling`. */
 export const storedPath = async (projectId: string, path: string) =>
   (await storedSpelling(projectId, [path]))(path);

@@ -4,7 +4,7 @@ import { locate } from "@/lib/tfw/locate";
 /** The activity of a move. Its data names the folder that was left, which is how stale copies are recognised. */
 export const TASK_RELOCATED = "task.relocated";
 
-/** The first release recorded neither folder. */
+/** A move's folders. Moves that the first release recorded have neither. */
 type Relocation = { from?: string; to?: string };
 
 /** For those of the paths that lie in a folder which their task has left: the path that such a file has today. */

@@ -15,7 +15,7 @@ export function sectionsOf({ category, text }: TaskRecord): string[] {
   return (listed.length ? listed : named(text).slice(0, 1)).flatMap(sectionsIn);
 }
 
-/** Stands in the log's row, and shows later that the recommendation is there. */
+/** The proposer's name in the Amendment Log, by which a logged recommendation is recognised later. */
 export const proposerOf = (iteration: number, id: string) => `research iter${iteration} (${id})`;
 
 /**

@@ -62,13 +62,13 @@ async function send({ id, activityId }: WebhookDelivery, webhook: Webhook): Prom
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     await response.body?.cancel();
-    return judge(response);
+    return attemptOf(response);
   } catch (error) {
     return { result: "unavailable", outcome: reasonOf(error) };
   }
 }
 
-function judge({ ok, status, headers }: Response): Attempt {
+function attemptOf({ ok, status, headers }: Response): Attempt {
   const outcome = `HTTP ${status}`;
   if (ok) return { result: "delivered", outcome };
   if (status < 500 && status !== 408 && status !== 429) return { result: "refused", outcome };

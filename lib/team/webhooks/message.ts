@@ -16,7 +16,7 @@ interface Event {
 }
 
 /** Slack's three escapes, and a word joiner so that other chats don't take `@all` for a call to everyone. */
-const inert = (text: string) =>
+const escapeForChat = (text: string) =>
   text
     .replaceAll("&", "&amp;")
     .replaceAll("<", "&lt;")
@@ -27,7 +27,7 @@ const inert = (text: string) =>
 export function webhookBody(event: Event, boardUrl: string): string {
   const { id, type, summary, excerpt, project, runId, createdAt } = event;
   const url = event.href ? new URL(event.href, boardUrl).href : null;
-  const line = inert(`${project ? `${project.name}: ` : ""}${event.actorName} ${summary}`);
+  const line = escapeForChat(`${project ? `${project.name}: ` : ""}${event.actorName} ${summary}`);
   return JSON.stringify({
     text: url ? `${line} <${url}|Open>` : line,
     unfurl_links: false,

@@ -6,14 +6,14 @@ import { askForKeyClashes, describeClash, sharedKeyWarnings, type KeyClash } fro
 import type { Selection } from "./selection";
 
 /** Whether the importer has other grounds to take a folder for the board's task, whatever its HL says. */
-export type Vouch = (clash: KeyClash) => Promise<boolean>;
+export type IsSameTask = (clash: KeyClash) => Promise<boolean>;
 
 /** Spells the selection's names as the board does, and holds back the tasks whose key another one has there. */
 export async function fitToBoard(
   client: Pick<Client, "call">,
   project: string,
   selection: Selection,
-  isSameTask?: Vouch,
+  isSameTask?: IsSameTask,
 ): Promise<Selection> {
   const onBoard = (await listAllFiles(client, project)).map(({ path }) => path);
   const spell = spellingOf(onBoard);

@@ -51,7 +51,7 @@ const PACKAGES = /(^|\/)node_modules(\/|$)/;
 
 export const isClutter = (path: string) => BOOKKEEPING.test(path) || PACKAGES.test(path);
 
-const isRules = (file: OfferedFile) => !file.isLink && file.size <= MAX_FILE_BYTES;
+const isSafeToRead = (file: OfferedFile) => !file.isLink && file.size <= MAX_FILE_BYTES;
 
 /** Sorts files and folders, one by one, into what a project keeps and what it leaves out. */
 export class Selector {
@@ -77,7 +77,7 @@ export class Selector {
     const { files, leftOut } = this.selection;
     const path = file.path.normalize();
     const reason = file.isLink ? "it is a link" : fileFault(path, file.size);
-    if (path === ARCHIVED_TASKS_PATH && isRules(file)) this.selection.archivedTasks = file;
+    if (path === ARCHIVED_TASKS_PATH && isSafeToRead(file)) this.selection.archivedTasks = file;
     else if (reason && (file.isLink || isTextFile(path) || /\.env/i.test(path))) this.skip(path, reason);
     else if (reason) leftOut.push({ path, reason: NOT_TEXT });
     else if (this.taken.has(path))
@@ -122,10 +122,11 @@ async function readIgnoreRules(all: OfferedFile[]): Promise<IgnoreRules> {
   const { decodeText } = await import("@/lib/tfw/encoding");
   const textOf = async (file: OfferedFile) => decodeText(await file.read()).text;
   const exclude = all.find(({ path }) => path === ".git/info/exclude");
-  if (exclude && isRules(exclude)) rules.add("", await textOf(exclude));
+  if (exclude && isSafeToRead(exclude)) rules.add("", await textOf(exclude));
   for (const file of all) {
     const folder = /^(.*\/|)\.gitignore$/.exec(file.path)?.[1];
-    if (folder !== undefined && isRules(file) && !isClutter(file.path)) rules.add(folder, await textOf(file));
+    if (folder !== undefined && isSafeToRead(file) && !isClutter(file.path))
+      rules.add(folder, await textOf(file));
   }
   return rules;
 }

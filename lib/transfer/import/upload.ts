@@ -5,7 +5,7 @@ import { isAppError, messageOf } from "@/lib/core/errors";
 import { locate } from "@/lib/tfw/locate";
 import { importArchivedTasks, importFiles } from "../contracts";
 import { inBatches } from "../in-batches";
-import { fitToBoard, type Vouch } from "./fit-to-board";
+import { fitToBoard, type IsSameTask } from "./fit-to-board";
 import { assertSomething, type Selection, type Skipped, type OfferedFile } from "./selection";
 
 export interface ImportSummary extends OutputOf<typeof importFiles> {
@@ -18,7 +18,7 @@ export interface ImportSummary extends OutputOf<typeof importFiles> {
 interface UploadOptions {
   /** Identifies the folder on the importer's disk, to tell it from another copy of the project. */
   folderId?: string;
-  isSameTask?: Vouch;
+  isSameTask?: IsSameTask;
   onProgress?(done: number, total: number): void;
 }
 

@@ -28,9 +28,12 @@ export async function syncOnce(client: Client, scan: Scan, options: SyncOptions)
   const state = saved?.project.id === project.id ? saved : null;
   const branch = await currentBranch(root);
   if (saved && !state)
-    await insist(options, `The checkout was last synced with another project, ${saved.project.slug}.`);
+    await confirmOrStop(options, `The checkout was last synced with another project, ${saved.project.slug}.`);
   if (state && state.branch !== branch)
-    await insist(options, `The checkout was on ${state.branch} at the last sync and is on ${branch} now.`);
+    await confirmOrStop(
+      options,
+      `The checkout was on ${state.branch} at the last sync and is on ${branch} now.`,
+    );
 
   const bases = new Map(Object.entries(state?.bases ?? {}));
   const start = { ...options, client, folder, bases, changes: [] };
@@ -41,7 +44,7 @@ export async function syncOnce(client: Client, scan: Scan, options: SyncOptions)
     const deletions = steps.filter(isDeletion);
     const onBothSides = steps.filter((step) => step.local && step.board).length;
     if (areMany(deletions.length, deletions.length + onBothSides))
-      await insist(
+      await confirmOrStop(
         options,
         `${deletions.length} files have vanished from one side, such as ${deletions[0]?.path}, and would be deleted from the other.`,
       );
@@ -56,7 +59,7 @@ export async function syncOnce(client: Client, scan: Scan, options: SyncOptions)
   return round.changes;
 }
 
-async function insist({ confirm }: SyncOptions, problem: string): Promise<void> {
+async function confirmOrStop({ confirm }: SyncOptions, problem: string): Promise<void> {
   if (!(await confirm(problem)))
     throw new AppError("conflict", `${problem} Sync has stopped. Add --yes to go on.`);
 }

@@ -1,7 +1,7 @@
 import { diff3Merge } from "node-diff3";
 
 const MINE = "<<<<<<< yours";
-// Bare, it could not be told from the line under a heading.
+// Without "or", this marker would look like the underline of a Markdown heading.
 const BETWEEN = "======= or";
 const THEIRS = ">>>>>>> theirs";
 

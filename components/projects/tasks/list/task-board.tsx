@@ -15,7 +15,7 @@ export function TaskBoard({ statuses }: { statuses: { id: string; count: number 
   const canMove = useCan("editor");
   const send = useMoveTask();
   const pending = usePendingMoves();
-  // The card that was last dragged or focused, and those that were moved, newest first.
+  // `held` is the card that was last dragged or focused. `moved` has the newest move first.
   const [held, hold] = useState<TaskSummary>();
   const [moved, setMoved] = useState<TaskSummary[]>([]);
   const columns = statuses.filter(({ id }) => !filter.status?.length || filter.status.includes(id));

@@ -47,7 +47,7 @@ export function TasksPage() {
   const canEdit = useCan("editor");
   const choices = useOperation(getTaskFilters, { project: slug });
   const [view, setView] = useView(slug);
-  // Asked for beside the filters, not after them.
+  // The list is fetched here, so that its request does not wait for that of the filters.
   const list = useTaskList(view === "list");
   const [creating, setCreating] = useUrlState("new", "");
   const create = () => setCreating("task");

@@ -26,9 +26,9 @@ export function readAgents(pickedFiles: PickedFile[]): { agents: ImportedAgent[]
     pickedFiles.find((picked) => picked.path === baseName(path));
   const named = new Set(pickedFiles.flatMap(filesNamedBy).map(find));
   const files = pickedFiles.filter(({ path }) => !isSettings(path));
-  const strangers = files.filter((file) => file.isCandidate && !named.has(file) && !looksLikeAgent(file));
+  const notAgents = files.filter((file) => file.isCandidate && !named.has(file) && !looksLikeAgent(file));
   const defined = files
-    .filter((file) => !strangers.includes(file) && (isToml(file.path) || !named.has(file)))
+    .filter((file) => !notAgents.includes(file) && (isToml(file.path) || !named.has(file)))
     .flatMap((file) => orSkip(file.path, () => [definitionOf(file)]));
 
   const settings = pickedFiles
@@ -68,7 +68,7 @@ export function readAgents(pickedFiles: PickedFile[]): { agents: ImportedAgent[]
   for (const { path, platform, shared } of settings)
     if (shared.length && agents.some((agent) => agent.platform === platform))
       warnings.push(`${path} holds for every agent, and is not imported: ${shared.join(", ")}.`);
-  if (strangers.length) warnings.push(describeStrangers(strangers));
+  if (notAgents.length) warnings.push(describeNotAgents(notAgents));
   return { agents, warnings };
 }
 
@@ -116,7 +116,7 @@ function looksLikeAgent(picked: PickedFile): boolean {
   return has(/^(name|tools|model|mode)$/i) || (has(/^description$/i) && !has(/^title$/i));
 }
 
-function describeStrangers(files: PickedFile[]): string {
+function describeNotAgents(files: PickedFile[]): string {
   const paths = files.slice(0, MAX_NAMED).map(({ path }) => path);
   const more = files.length > MAX_NAMED ? ` and ${files.length - MAX_NAMED} more` : "";
   return `Skipped, as not an agent's file: ${paths.join(", ")}${more}.`;

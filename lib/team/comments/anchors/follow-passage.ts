@@ -2,7 +2,7 @@ import { diffLines } from "diff";
 import { matchesOf, quoteAt, type Span } from "./quote";
 import { markdownSpanOf, visibleIn, type Page } from "./read-page";
 
-/** How much of its surroundings a passage that has twins must keep, to be told from them. */
+/** When the same words occur elsewhere too, this many characters around a passage must still match. */
 const TELLING_AGREEMENT = 24;
 const DIFF_TIMEOUT_MS = 1000;
 
