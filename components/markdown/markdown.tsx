@@ -1,13 +1,12 @@
 "use client";
 
-import { use, useDeferredValue, useMemo } from "react";
+import { use, useDeferredValue, useEffect, useMemo, useRef } from "react";
 import type { PluggableList } from "unified";
 import { cn } from "@/components/ui/cn";
 import { FileContext, TermsContext, type MarkdownFile } from "./context";
 import { MarkdownPiece, toElements } from "./markdown-piece";
 import { splitPieces } from "./split-pieces";
-import { toTree } from "./to-tree";
-import { useLineTarget } from "./use-line-target";
+import { ID_PREFIX, toTree } from "./to-tree";
 
 /** A finished text up to this length is parsed whole, so that footnotes and reference links reach across it. */
 const WHOLE = 100_000;
@@ -96,4 +95,32 @@ export function InlineMarkdown({ text, file }: Pick<MarkdownProps, "text" | "fil
       <FileContext value={{ file }}>{content}</FileContext>
     </span>
   );
+}
+
+/** The innermost block that holds the line; for a blank line, the next block. */
+function blockAt(root: HTMLElement, line: number) {
+  const blocks = [...root.querySelectorAll<HTMLElement>("[data-line]")];
+  return (
+    blocks.findLast(({ dataset }) => Number(dataset.line) <= line && line <= Number(dataset.endLine)) ??
+    blocks.find(({ dataset }) => Number(dataset.line) > line)
+  );
+}
+
+/** Scrolls to a Markdown line and marks it, or else to the heading that the address names. */
+function useLineTarget(line: number | null | undefined, path: string | undefined) {
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!root.current) return;
+    if (!line) {
+      const name = new URLSearchParams(`id=${location.hash.slice(1)}`).get("id")?.replace(ID_PREFIX, "");
+      if (path && name) root.current.querySelector(`#${CSS.escape(ID_PREFIX + name)}`)?.scrollIntoView();
+      return;
+    }
+    const block = blockAt(root.current, line);
+    for (const fold of root.current.querySelectorAll("details")) fold.open ||= fold.contains(block ?? null);
+    block?.setAttribute("data-target", "");
+    block?.scrollIntoView({ block: "center" });
+    return () => block?.removeAttribute("data-target");
+  }, [line, path]);
+  return root;
 }

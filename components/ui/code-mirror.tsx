@@ -6,9 +6,28 @@ import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { linter, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { tags } from "@lezer/highlight";
 import CodeMirror, { EditorView, Prec, keymap, type ViewUpdate } from "@uiw/react-codemirror";
+import { Decoration, MatchDecorator, ViewPlugin } from "@uiw/react-codemirror";
 import { useCallback, useEffect, useMemo, useState } from "react";
 import { cn } from "./cn";
-import { hangingIndent } from "./hanging-indent";
+
+const indents = new MatchDecorator({
+  regexp: /^ +/g,
+  decorate(add, from, to) {
+    const style = `margin-left: ${to - from}ch; text-indent: -${to - from}ch`;
+    add(from, from, Decoration.line({ attributes: { style } }));
+  },
+});
+
+/** A line that wraps goes on under its own start, so that indentation still shows what belongs to what. */
+const hangingIndent = ViewPlugin.define(
+  (view) => ({
+    lines: indents.createDeco(view),
+    update(update: ViewUpdate) {
+      if (update.docChanged || update.viewportChanged) this.lines = indents.createDeco(update.view);
+    },
+  }),
+  { decorations: ({ lines }) => lines },
+);
 
 const LANGUAGES = {
   markdown: () => markdown({ base: markdownLanguage }),

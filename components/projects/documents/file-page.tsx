@@ -1,9 +1,14 @@
 "use client";
 
-import { BookOpen, Code, History, Pencil } from "lucide-react";
+import { BookOpen, Code, FileText, History, Pencil } from "lucide-react";
 import { useSearchParams } from "next/navigation";
+import { useRef } from "react";
 import { useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
+import { Markdown } from "@/components/markdown/markdown";
+import { ReferencesOf } from "@/components/research/hypotheses/references";
+import { Commentable } from "@/components/team/comments/commentable";
+import { EmptyState } from "@/components/ui/empty-state";
 import { useProject } from "../use-project";
 import { Discussion } from "@/components/team/comments/discussion";
 import { CodeEditor } from "@/components/ui/code-editor";
@@ -16,10 +21,10 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import { getFile, type ProjectFile } from "@/lib/projects/documents/contracts";
 import { FileEditor } from "./edit/file-editor";
 import { useFileDraft } from "./edit/use-file-draft";
-import { FileDocument } from "./file-document";
 import { FileHeader } from "./file-header";
 import { FileHistory } from "./file-history";
 import { languageOf } from "./kinds";
+import { Outline } from "./outline";
 import { RevisionNotice } from "./revision-notice";
 import { WarningList } from "./warning-list";
 
@@ -100,5 +105,30 @@ function FileViews({ project, file }: { project: string; file: ProjectFile }) {
         {view === "history" && <FileHistory project={project} file={file} />}
       </Tabs>
     </Page>
+  );
+}
+
+function FileDocument({ project, file, line }: { project: string; file: ProjectFile; line?: number }) {
+  const article = useRef<HTMLElement>(null);
+  if (!file.text.trim()) return <EmptyState icon={FileText} title="This document is empty" />;
+  const content = <Markdown text={file.text} file={{ project, path: file.path }} line={line} />;
+  return (
+    <div className="flex items-start gap-8">
+      <article ref={article} className="min-w-0 grow pb-16">
+        <ReferencesOf path={file.path}>
+          {file.deletedAt ? (
+            content
+          ) : (
+            <Commentable
+              subject={{ project, path: file.path, revision: file.revision.number }}
+              text={file.text}
+            >
+              {content}
+            </Commentable>
+          )}
+        </ReferencesOf>
+      </article>
+      <Outline of={article} version={file.revision.id} />
+    </div>
   );
 }

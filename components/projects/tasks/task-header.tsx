@@ -12,6 +12,10 @@ import {
 } from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
+import { useAction } from "@/components/core/hooks";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { InputField } from "@/components/ui/input-field";
+import { moveTaskFolder } from "@/lib/projects/tasks/contracts";
 import { HL_MEANING } from "../documents/kinds";
 import { useCan } from "@/components/accounts/me";
 import { useProject } from "../use-project";
@@ -26,7 +30,6 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { routes } from "@/lib/core/routes";
 import { plural } from "@/lib/core/text";
-import { MoveFolder } from "./move-folder";
 import { OwnerMenu } from "./owner";
 import { StatusMenu } from "./status-menu";
 import { useResearchMove } from "./use-research-move";
@@ -120,5 +123,32 @@ function MoreActions({ onToggleArchived }: { onToggleArchived: () => void }) {
       </Menu>
       {moving && <MoveFolder onClose={() => setMoving(false)} />}
     </>
+  );
+}
+
+function MoveFolder({ onClose }: { onClose: () => void }) {
+  const { slug } = useProject();
+  const task = useTask();
+  const [folder, setFolder] = useState(task.folder ?? "");
+  const move = useAction(moveTaskFolder, { inlineError: true });
+  return (
+    <FormDialog
+      open
+      onOpenChange={onClose}
+      title="Move the task’s folder"
+      description="Its files keep their history and their comments."
+      submitLabel="Move"
+      disabled={folder.trim() === task.folder}
+      onSubmit={() => move.mutateAsync({ project: slug, task: task.key, folder: folder.trim() })}
+    >
+      <InputField
+        label="Folder"
+        hint={`Its name must begin with ${task.key}.`}
+        required
+        className="font-mono"
+        value={folder}
+        onChange={setFolder}
+      />
+    </FormDialog>
   );
 }

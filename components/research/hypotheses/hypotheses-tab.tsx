@@ -1,28 +1,33 @@
 "use client";
 
-import { FileDiff, Lightbulb } from "lucide-react";
-import { useOperation } from "@/components/core/hooks";
+import { FileDiff, Lightbulb, Plus } from "lucide-react";
+import { useState } from "react";
+import { toast } from "sonner";
+import { useAction, useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
 import { useProject } from "@/components/projects/use-project";
 import { useTask } from "@/components/projects/tasks/use-task";
+import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dropdown } from "@/components/ui/choice";
 import { EmptyState } from "@/components/ui/empty-state";
 import { NoMatch } from "@/components/ui/no-match";
 import { QueryView } from "@/components/ui/query-view";
 import { Skeleton } from "@/components/ui/skeleton";
+import { useShortcut } from "@/components/ui/use-shortcut";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
-import { countHypotheses } from "@/lib/research/hypotheses/contracts";
+import { addHypothesis, countHypotheses } from "@/lib/research/hypotheses/contracts";
 import { finishedIterations, flagsOf, hasChanged, hlDisagrees } from "@/lib/tfw/attention";
 import { countStatuses, unclearIn } from "@/lib/tfw/guesses";
-import { AddHypothesis } from "./add-hypothesis";
 import { AlignHl } from "./align-hl";
 import { ExportMenu } from "./export-menu";
 import { FilterChips } from "./filters";
 import { Matrix } from "./matrix";
+import { StatementDialog } from "./statement-dialog";
 import { StatusChart } from "./status-chart";
 import { UnclearNotice } from "./unclear/unclear-notice";
 import { useHypothesisFilters } from "./use-hypothesis-filters";
+import { useTaskInput } from "./use-task-input";
 
 const NAMED = 12;
 
@@ -115,5 +120,31 @@ function TaskChart(input: { project: string; task: string }) {
     >
       {({ iterations }) => <StatusChart iterations={iterations} />}
     </QueryView>
+  );
+}
+
+function AddHypothesis() {
+  const input = useTaskInput();
+  const [open, setOpen] = useState(false);
+  const add = useAction(addHypothesis, { inlineError: true });
+  useShortcut("c", "Add a hypothesis", () => setOpen(true));
+  return (
+    <>
+      <Button icon={Plus} onClick={() => setOpen(true)}>
+        <span>
+          Add<span className="max-sm:sr-only"> hypothesis</span>
+        </span>
+      </Button>
+      {open && (
+        <StatementDialog
+          title="Add a hypothesis"
+          submitLabel="Add"
+          onClose={() => setOpen(false)}
+          onSubmit={async (statement) =>
+            toast.success(`Added ${(await add.mutateAsync({ ...input, statement })).id} to the HL`)
+          }
+        />
+      )}
+    </>
   );
 }

@@ -9,7 +9,7 @@ import { Callout } from "@/components/ui/callout";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { saveSpace } from "@/lib/research/space/contracts";
 import { plural } from "@/lib/core/text";
-import { ClashList } from "./clash-list";
+import { describeEdit } from "@/lib/research/space/describe-edit";
 import type { SpaceDraft } from "./use-space-draft";
 
 export function SaveBar({ draft }: { draft: SpaceDraft }) {
@@ -73,5 +73,38 @@ export function SaveBar({ draft }: { draft: SpaceDraft }) {
         </FormDialog>
       </div>
     </div>
+  );
+}
+
+/** The unsaved edits that no longer fit the space, each with buttons to resolve it. */
+function ClashList({ draft }: { draft: SpaceDraft }) {
+  return (
+    <ul aria-label="Edits that clash" className="flex max-h-[45dvh] flex-col gap-2 overflow-y-auto">
+      {draft.clashes.map(({ edit: position, message, insist }) => {
+        const edit = draft.edits[position];
+        return (
+          <li key={position}>
+            <Callout
+              tone="warning"
+              title={edit && describeEdit(edit)}
+              action={
+                <>
+                  {insist && (
+                    <Button size="sm" onClick={() => draft.replace(position, insist)}>
+                      Keep mine
+                    </Button>
+                  )}
+                  <Button size="sm" onClick={() => draft.drop(position)}>
+                    Drop this edit
+                  </Button>
+                </>
+              }
+            >
+              The space has changed since. {message}
+            </Callout>
+          </li>
+        );
+      })}
+    </ul>
   );
 }

@@ -1,16 +1,23 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { plural } from "@/lib/core/text";
 import { hashOf } from "@/lib/projects/documents/hash";
+import { NOT_TEXT } from "@/lib/projects/documents/path-rules";
+import { locate } from "@/lib/tfw/locate";
 import { readFolder } from "@/lib/transfer/disk/read-folder";
-import { assertSomething, placeTaskFolder, type Selection } from "@/lib/transfer/import/selection";
+import {
+  assertSomething,
+  placeTaskFolder,
+  type Selection,
+  type Skipped,
+} from "@/lib/transfer/import/selection";
 import { replaceKept, uploadFiles } from "@/lib/transfer/import/upload";
 import { routes } from "@/lib/core/routes";
 import { seenInCheckout } from "@/lib/transfer/sync/seen-in-checkout";
 import { print, printJson, showProgress, tell } from "../output";
 import { boardUrl, remote } from "../remote";
 import { openOrCreateProject } from "./open-project";
-import { tellLeftOut } from "./tell-left-out";
 
 interface Options {
   project: string;
@@ -66,4 +73,18 @@ async function select(location: string): Promise<Selection> {
   if (/\.zip$/i.test(name) && fs.statSync(location, { throwIfNoEntry: false })?.isFile())
     return (await import("@/lib/transfer/import/read-zip")).readZip(await fs.openAsBlob(location), name);
   return placeTaskFolder(await readFolder(location), name);
+}
+
+/** Names each one, but for source code and the like outside the tasks, of which a project may have thousands. */
+function tellLeftOut(leftOut: Skipped[]): void {
+  const kinds: string[] = [];
+  for (const file of leftOut) {
+    if (file.reason !== NOT_TEXT || locate(file.path).taskFolder)
+      tell(`left out ${file.path}: ${file.reason}`);
+    else kinds.push(path.extname(file.path) || path.basename(file.path));
+  }
+  if (kinds.length)
+    tell(
+      `left out ${plural(kinds.length, "file")} of other kinds (${[...new Set(kinds)].sort().join(", ")}); --json names each`,
+    );
 }

@@ -4,7 +4,7 @@ export type Version = string | null;
 /** The hashes of a file's revisions, oldest first, and then null if it is deleted. Empty if it never existed. */
 export type History = Version[];
 
-export type Standing = "same" | "newer" | "older" | "conflict";
+type Standing = "same" | "newer" | "older" | "conflict";
 
 export const latestOf = (history: History): Version => history.at(-1) ?? null;
 

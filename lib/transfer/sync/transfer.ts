@@ -3,12 +3,13 @@ import { toBase64 } from "@/lib/projects/documents/base64";
 import { hashOf } from "@/lib/projects/documents/hash";
 import { uniformLineEnd, withLineEnds, type LineEnd } from "@/lib/projects/documents/line-end-variants";
 import { messageOf } from "@/lib/core/errors";
+import { decodeText } from "@/lib/tfw/encoding";
+import { locate } from "@/lib/tfw/locate";
 import { pushFiles } from "../contracts";
 import { readIfThere, writeWhole } from "../disk/checkout";
 import { gitLineEnds } from "../disk/git-line-ends";
 import { fetchFiles } from "../fetch-files";
 import { inBatches } from "../in-batches";
-import { mayWrite } from "./may-write";
 import type { Step } from "./plan-sync";
 import { agreedVersion, boardHistory, locationOf, settle, type Change, type Round } from "./round";
 import { keepCopy } from "./state";
@@ -117,4 +118,22 @@ function apply(
   else fs.rmSync(location, { force: true });
   settle(round, path, board);
   return { outcome: content ? "pulled" : "deleted here", detail };
+}
+
+const prose = (content: Uint8Array) =>
+  decodeText(content)
+    .text.split(/\r?\n/)
+    .filter((line) => line.trim() && !line.includes("|"))
+    .join("\n");
+
+/** A person's profile as the board adds it, which the journal's events need. It has no key that grants anything. */
+const PLAIN_PROFILE = /^---\nhandle: .+\nname: .+\ntype: human\nsince: .+\n---\n$/;
+
+/** Sync writes task folders, swarm files, people's new profiles and the rows of the Task Board. The rest of a checkout is its own. */
+function mayWrite(path: string, local: Uint8Array | null, board: Uint8Array | null): boolean {
+  const { taskFolder, kind } = locate(path);
+  if (taskFolder || /^\.tfw\/swarms\/[^/]+$/.test(path)) return true;
+  if (/^team\/[^/]+\.md$/.test(path)) return !local && !!board && PLAIN_PROFILE.test(decodeText(board).text);
+  if (kind !== "board" || !board) return false;
+  return local ? prose(local) === prose(board) : /^#+ .*task board/im.test(prose(board));
 }
