@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { MAX_FILE_BYTES } from "@/lib/projects/documents/path-rules";
+import { MAX_FILE_BYTES, pathsOf } from "@/lib/projects/documents/path-rules";
 import { AppError } from "@/lib/core/errors";
 import { readFolder } from "@/lib/transfer/disk/read-folder";
 import { decodeText } from "@/lib/tfw/encoding";
@@ -22,10 +22,7 @@ function inspectFile(file: string, size: number): Report {
 
 async function inspectFolder(folder: string): Promise<Report> {
   const { files, skipped } = await readFolder(folder);
-  const place = placeOfTaskFolder(
-    path.basename(path.resolve(folder)).normalize(),
-    files.map((file) => file.path),
-  );
+  const place = placeOfTaskFolder(path.basename(path.resolve(folder)).normalize(), pathsOf(files));
   const contents: ProjectFile[] = [];
   for (const file of files)
     contents.push({ path: place ? `${place}/${file.path}` : file.path, content: await file.read() });

@@ -4,7 +4,7 @@ import { latestOf, type Version } from "@/lib/projects/documents/compare-copy";
 import { findClashes } from "@/lib/projects/documents/find-clashes";
 import { variantHashes, versionIn } from "@/lib/projects/documents/line-end-variants";
 import { parseFile, type ParsedFile } from "@/lib/projects/documents/parse-file";
-import { pathFault } from "@/lib/projects/documents/path-rules";
+import { pathFault, pathsOf } from "@/lib/projects/documents/path-rules";
 import { locate } from "@/lib/tfw/locate";
 import type { importFiles } from "./contracts";
 import type { Skipped } from "./import/selection";
@@ -19,10 +19,7 @@ export async function admitFiles(
   files: ParsedFile[],
   { baseHashes, folderId }: { baseHashes: Map<string, Version | undefined>; folderId?: string },
 ) {
-  const histories = await loadHistories(
-    project.id,
-    files.map(({ path }) => path),
-  );
+  const histories = await loadHistories(project.id, pathsOf(files));
   const wanted = new Map<string, ParsedFile & { sentAs: string; isNew: boolean }>();
   /** The files that differ from the board's in their line ends alone. */
   const alike: ParsedFile[] = [];

@@ -3,6 +3,7 @@ import type { Author } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import { variantHashes } from "@/lib/projects/documents/line-end-variants";
 import { oneLine } from "@/lib/core/text";
+import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { decodeText } from "@/lib/tfw/encoding";
 import { locate } from "@/lib/tfw/locate";
 import { readDocument } from "@/lib/tfw/read-document";
@@ -27,7 +28,7 @@ export const checkTaskKeys: UseCase<typeof contracts.checkTaskKeys> = async ({ a
   const byKey = new Map(tasks.map((task) => [task.key, task]));
   const histories = await loadHistories(
     project.id,
-    tasks.flatMap(({ documents }) => documents.map(({ path }) => path)),
+    tasks.flatMap(({ documents }) => pathsOf(documents)),
   );
 
   const items = [];

@@ -1,7 +1,7 @@
 import { TextReader, Uint8ArrayReader, ZipWriter } from "@zip.js/zip.js/lib/zip-native.js";
 import type { UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
-import { ARCHIVED_TASKS_PATH } from "@/lib/projects/documents/path-rules";
+import { ARCHIVED_TASKS_PATH, pathsOf } from "@/lib/projects/documents/path-rules";
 import { readDocuments } from "@/lib/projects/documents/read-documents";
 import { listArchivedTasks } from "./archived-tasks";
 import type * as contracts from "./contracts";
@@ -24,7 +24,7 @@ export const exportProject: UseCase<typeof contracts.exportProject> = async ({ p
   async function write() {
     const zip = new ZipWriter(writable, { useWebWorkers: false });
     for (const batch of inBatches(files)) {
-      const paths = batch.map(({ path }) => path);
+      const paths = pathsOf(batch);
       for (const { path, content, updatedAt } of await readDocuments(project.id, paths))
         await zip.add(`${project.slug}-export/${renamed.get(path) ?? path}`, new Uint8ArrayReader(content), {
           lastModDate: updatedAt,

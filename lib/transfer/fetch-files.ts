@@ -1,6 +1,7 @@
 import type { Client } from "@/lib/core/api/client";
 import type { OutputOf } from "@/lib/core/api/contract";
 import { listFiles } from "@/lib/projects/documents/contracts";
+import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { readFiles } from "./contracts";
 import { inBatches } from "./in-batches";
 
@@ -19,7 +20,7 @@ export async function listAllFiles(client: Pick<Client, "call">, project: string
 
 export async function* fetchFiles(client: Client, project: string, files: { path: string; size: number }[]) {
   for (const batch of inBatches(files)) {
-    const { items } = await client.call(readFiles, { project, paths: batch.map(({ path }) => path) });
+    const { items } = await client.call(readFiles, { project, paths: pathsOf(batch) });
     for (const { path, content } of items) yield { path, content: Buffer.from(content, "base64") };
   }
 }

@@ -3,6 +3,7 @@ import type { ArgsOf } from "@/lib/core/api/contract";
 import type { ProjectContext } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
 import { hashOf } from "@/lib/projects/documents/hash";
+import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { lockingDocuments, storeFiles } from "@/lib/projects/documents/write-documents";
 import { routes } from "@/lib/core/routes";
 import { tidySearchIndex } from "@/lib/projects/search/index-texts";
@@ -14,7 +15,7 @@ import { admitFiles } from "./admit-files";
 import type { CheckFile } from "@/lib/projects/documents/check-file";
 import type * as contracts from "./contracts";
 import { parseFiles, receiveFiles, type ReceivedFile } from "./receive-files";
-import { storedSpelling } from "@/lib/projects/documents/stored-spelling";
+import { withStoredPaths } from "@/lib/projects/documents/stored-spelling";
 
 /** From this many files on, the planner's statistics are worth renewing. */
 const BULK = 100;
@@ -26,11 +27,7 @@ export async function importFiles(
 ) {
   const { actor, project } = context;
   const { folderId } = input;
-  const spell = await storedSpelling(
-    project.id,
-    input.files.map(({ path }) => path),
-  );
-  const sent = input.files.map((file) => ({ ...file, path: spell(file.path) }));
+  const sent = await withStoredPaths(project.id, input.files);
   const { files: received, skipped } = receiveFiles(sent);
   const known = await alreadyHeld(project.id, received);
   const files = await parseFiles(received.filter(({ path }) => !known.has(path)));
@@ -82,7 +79,7 @@ function warningsOf({ path, content }: ReceivedFile, parsed: Warning[] | undefin
 async function alreadyHeld(projectId: string, files: ReceivedFile[]) {
   const rows = await db().$queryRaw<{ path: string; hash: string; warnings: Warning[] }[]>`
     SELECT path, hash, facts -> 'warnings' AS warnings FROM "Document"
-    WHERE "projectId" = ${projectId} AND path = ANY(${files.map(({ path }) => path)}::text[]) AND "deletedAt" IS NULL`;
+    WHERE "projectId" = ${projectId} AND path = ANY(${pathsOf(files)}::text[]) AND "deletedAt" IS NULL`;
   const byPath = new Map(rows.map((row) => [row.path, row]));
   return new Map(
     files.flatMap(({ path, content }) => {

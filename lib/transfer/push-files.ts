@@ -2,25 +2,22 @@ import { recordActivity } from "@/lib/accounts/record-activity";
 import type { UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
 import { findClashes } from "@/lib/projects/documents/find-clashes";
+import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { deleteDocuments, lockingDocuments, storeFiles } from "@/lib/projects/documents/write-documents";
 import { routes } from "@/lib/core/routes";
 import type * as contracts from "./contracts";
 import { parseFiles, receiveFiles } from "./receive-files";
-import { storedSpelling } from "@/lib/projects/documents/stored-spelling";
+import { withStoredPaths } from "@/lib/projects/documents/stored-spelling";
 
 export const pushFiles: UseCase<typeof contracts.pushFiles> = async ({ actor, project }, input) => {
-  const spell = await storedSpelling(
-    project.id,
-    input.files.map(({ path }) => path),
-  );
-  const sent = input.files.map((file) => ({ ...file, path: spell(file.path) }));
+  const sent = await withStoredPaths(project.id, input.files);
   const { files: received, skipped } = receiveFiles(
     sent.flatMap(({ path, content }) => (content === null ? [] : { path, content })),
   );
   const files = await parseFiles(received);
   return lockingDocuments(project, async () => {
     const current = await db().document.findMany({
-      where: { projectId: project.id, path: { in: sent.map(({ path }) => path) }, deletedAt: null },
+      where: { projectId: project.id, path: { in: pathsOf(sent) }, deletedAt: null },
       select: { path: true, hash: true },
     });
     const hashes = new Map(current.map(({ path, hash }) => [path, hash]));
@@ -28,16 +25,13 @@ export const pushFiles: UseCase<typeof contracts.pushFiles> = async ({ actor, pr
       sent.flatMap(({ path, baseHash }) => ((hashes.get(path) ?? null) === baseHash ? [] : path)),
     );
     const fresh = files.filter(({ path }) => !stale.has(path));
-    const clashes = await findClashes(
-      project.id,
-      fresh.map(({ path }) => path),
-    );
+    const clashes = await findClashes(project.id, pathsOf(fresh));
     const writes = fresh.filter(({ path }) => !clashes.has(path));
     const deletions = sent.flatMap(({ path, content }) => (content === null && !stale.has(path) ? path : []));
 
     await storeFiles(project, writes, { author: actor, origin: "sync" });
     if (deletions.length) await deleteDocuments(project, deletions, actor);
-    const written = writes.map(({ path }) => path);
+    const written = pathsOf(writes);
     for (const [verb, paths] of [
       ["synced", written],
       ["deleted", deletions],

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import readline from "node:readline/promises";
 import { AppError } from "@/lib/core/errors";
+import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { sharedKeyWarnings } from "@/lib/transfer/import/key-clashes";
 import { getProject } from "@/lib/projects/contracts";
 import type { Change, SyncOptions } from "@/lib/transfer/sync/round";
@@ -33,12 +34,7 @@ export async function syncCommand(dir: string, paths: string[], flags: Options) 
   const client = remote();
   const root = path.resolve(dir);
   const scan = await scanCheckout(root);
-  if (
-    placeOfTaskFolder(
-      path.basename(root),
-      scan.files.map((file) => file.path),
-    )
-  )
+  if (placeOfTaskFolder(path.basename(root), pathsOf(scan.files)))
     throw new AppError("invalid", `${dir} is one task's folder. Sync takes the whole project's.`);
   const remembered = readState(await stateFolder(root))?.project.slug;
   const slug = flags.project ?? remembered;

@@ -1,5 +1,5 @@
 import { db } from "@/lib/core/db/client";
-import { foldersAbove } from "./path-rules";
+import { foldersAbove, pathsOf } from "./path-rules";
 
 /**
  * No disk can hold a file and a folder of one name. Returns those of the paths that would make such a pair, with the
@@ -12,7 +12,7 @@ export async function findClashes(projectId: string, paths: string[]): Promise<M
     where: { projectId, path: { in: near }, deletedAt: null },
     select: { path: true },
   });
-  const files = new Set(stored.map(({ path }) => path));
+  const files = new Set(pathsOf(stored));
   const added = paths.filter((path) => !files.has(path));
   const clashes = new Map<string, string>();
   for (const { path } of await foldersAmong(projectId, added)) clashes.set(path, "a folder has that name");

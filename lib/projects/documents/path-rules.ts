@@ -51,3 +51,5 @@ export const folderName = (path: string) => path.slice(0, Math.max(0, path.lastI
 /** `a` and `a/b` for `a/b/c.md`. */
 export const foldersAbove = (path: string) =>
   [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+
+export const pathsOf = (files: { path: string }[]) => files.map(({ path }) => path);

@@ -9,7 +9,7 @@ import { encodeLike } from "@/lib/tfw/encoding";
 import { PARSER_VERSION } from "@/lib/tfw/read-document";
 import { findClashes } from "./find-clashes";
 import { parseFile, type ParsedFile } from "./parse-file";
-import { fileFault } from "./path-rules";
+import { fileFault, pathsOf } from "./path-rules";
 import { readDocuments } from "./read-documents";
 
 export interface Provenance {
@@ -55,7 +55,7 @@ export function lockingDocuments<T>(project: ProjectRef, work: () => Promise<T>)
 /** Adds a revision to each file that differs, all or none, and brings tasks, ledger and search up to date. */
 export function writeDocuments(project: ProjectRef, writes: DocumentWrite[], provenance: Provenance) {
   return lockingDocuments(project, async () => {
-    const paths = writes.map(({ path }) => path);
+    const paths = pathsOf(writes);
     const current = new Map((await readDocuments(project.id, paths)).map((file) => [file.path, file]));
     const files = writes.map(({ path, content, baseRevision }) => {
       const existing = current.get(path);
@@ -94,7 +94,7 @@ export async function storeFiles(
 ): Promise<Written[]> {
   const { author, ...details } = provenance;
   const existing = await db().document.findMany({
-    where: { projectId: project.id, path: { in: files.map(({ path }) => path) } },
+    where: { projectId: project.id, path: { in: pathsOf(files) } },
     select: { id: true, path: true, hash: true, revision: true, revisionId: true, deletedAt: true },
   });
   const byPath = new Map(existing.map((document) => [document.path, document]));

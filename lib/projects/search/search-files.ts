@@ -1,5 +1,6 @@
 import type { UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
+import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { readDocuments } from "../documents/read-documents";
 import { snippetOf } from "./snippet";
 import { termsOf, toTsQuery } from "./words";
@@ -19,10 +20,7 @@ export const searchFiles: UseCase<typeof contracts.searchFiles> = async ({ proje
     JOIN "Document" USING (id) LEFT JOIN "Task" ON "Task".id = "Document"."taskId"
     ORDER BY kind NOT IN ('res', 'hl'), key IS NULL, "Document"."updatedAt" DESC, path DESC LIMIT ${limit}`;
 
-  const files = await readDocuments(
-    project.id,
-    hits.map(({ path }) => path),
-  );
+  const files = await readDocuments(project.id, pathsOf(hits));
   const items = hits.map(({ path, key, title }) => ({
     path,
     task: key === null ? null : { key, title },

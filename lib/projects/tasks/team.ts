@@ -1,5 +1,6 @@
 import type { Author } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
+import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { baseName } from "../documents/path-rules";
 import { readDocuments } from "../documents/read-documents";
 import type { DocumentWrite } from "../documents/write-documents";
@@ -20,7 +21,7 @@ async function loadTeam(projectId: string): Promise<Profile[]> {
     where: { projectId, path: { startsWith: "team/" }, deletedAt: null },
     select: { path: true },
   });
-  const paths = files.map(({ path }) => path).filter((path) => /^team\/[^/]+\.md$/.test(path));
+  const paths = pathsOf(files).filter((path) => /^team\/[^/]+\.md$/.test(path));
   return (await readDocuments(projectId, paths)).flatMap(({ path, text }) => {
     const type = frontMatterField(text, "type");
     const handle = frontMatterField(text, "handle") ?? baseName(path).replace(/\.md$/, "");

@@ -1,3 +1,4 @@
+import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { readDocuments } from "@/lib/projects/documents/read-documents";
 import type { LoadedTask } from "@/lib/projects/tasks/load-task";
 import { loggedAmendments, proposalAt } from "@/lib/tfw/edit/amendments";
@@ -23,7 +24,7 @@ export const proposerOf = (iteration: number, id: string) => `research iter${ite
  * of the HL. Only the owner rules on them, so they go to the Amendment Log and never into the section.
  */
 export async function loadAmendments(task: LoadedTask, hl: string) {
-  const paths = task.iterations.flatMap(({ hlUpdates }) => hlUpdates.map(({ path }) => path));
+  const paths = task.iterations.flatMap(({ hlUpdates }) => pathsOf(hlUpdates));
   const files = await readDocuments(task.projectId, [...new Set(paths)]);
   const outlines = new Map(files.map(({ path, text }) => [path, readOutline(text)]));
   const frozen = frozenIn(hl);

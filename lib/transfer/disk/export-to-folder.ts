@@ -2,7 +2,7 @@ import fs from "node:fs";
 import type { Client } from "@/lib/core/api/client";
 import { hashOf } from "@/lib/projects/documents/hash";
 import { variantHashes, withLineEnds } from "@/lib/projects/documents/line-end-variants";
-import { ARCHIVED_TASKS_PATH } from "@/lib/projects/documents/path-rules";
+import { ARCHIVED_TASKS_PATH, pathsOf } from "@/lib/projects/documents/path-rules";
 import { AppError, messageOf } from "@/lib/core/errors";
 import { describeExport } from "../contracts";
 import { exportNames } from "../export-names";
@@ -51,7 +51,7 @@ export async function exportToFolder(client: Client, { project, out, force, onPr
     archivedTasks: archivedTasks.count,
     leftBehind,
   };
-  const paths = files.map(({ path }) => path);
+  const paths = pathsOf(files);
   const spell = await spellingIn(out, paths);
   const lineEnds = await gitLineEnds(out, paths);
 

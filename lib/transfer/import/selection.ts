@@ -5,6 +5,7 @@ import {
   isTextFile,
   MAX_FILE_BYTES,
   NOT_TEXT,
+  pathsOf,
 } from "@/lib/projects/documents/path-rules";
 import { AppError } from "@/lib/core/errors";
 import { formatNumber } from "@/lib/core/text";
@@ -97,7 +98,7 @@ export class Selector {
 /** Chooses from a complete listing, such as a zip's or a browser's, honouring the .gitignore files in it. */
 export async function selectFiles(all: OfferedFile[]): Promise<Selection> {
   const rules = await readIgnoreRules(all);
-  const repositories = otherRepositoriesIn(all.map(({ path }) => path));
+  const repositories = otherRepositoriesIn(pathsOf(all));
   const selector = new Selector();
   const admitted = new Map<string, boolean>();
   const admitsFolder = (folder: string) => {
@@ -133,7 +134,7 @@ async function readIgnoreRules(all: OfferedFile[]): Promise<IgnoreRules> {
 
 /** A task's own folder, picked by itself, goes where it would be in a project. */
 export function placeTaskFolder(selection: Selection, folderName: string): Selection {
-  const paths = selection.files.map(({ path }) => path);
+  const paths = pathsOf(selection.files);
   const folder = placeOfTaskFolder(folderName.normalize(), paths);
   if (!folder) return selection;
   return {

@@ -2,6 +2,7 @@ import type { Client } from "@/lib/core/api/client";
 import type { InputOf, OutputOf } from "@/lib/core/api/contract";
 import { toBase64 } from "@/lib/projects/documents/base64";
 import { isAppError, messageOf } from "@/lib/core/errors";
+import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { locate } from "@/lib/tfw/locate";
 import { importArchivedTasks, importFiles } from "../contracts";
 import { inBatches } from "../in-batches";
@@ -86,7 +87,7 @@ export async function replaceKept(
   chosen: KeptFile[],
   folderId?: string,
 ): Promise<ImportSummary> {
-  const paths = new Set(chosen.map(({ path }) => path));
+  const paths = new Set(pathsOf(chosen));
   const copies = new Map(files.map((file) => [file.path, file]));
   const again = chosen.flatMap(({ path, boardHash }) => {
     const copy = copies.get(path.normalize());

@@ -1,4 +1,5 @@
 import type { UseCase } from "@/lib/core/api/operation";
+import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { readDocuments, requireDocument } from "@/lib/projects/documents/read-documents";
 import { lockingDocuments } from "@/lib/projects/documents/write-documents";
 import { AppError } from "@/lib/core/errors";
@@ -41,10 +42,7 @@ export const settleUnclear: UseCase<typeof contract> = (context, { answer, based
         hypothesis: input.kind === "verdict" ? input.id : undefined,
       };
     });
-    const written = await readDocuments(
-      context.project.id,
-      changes.map(({ path }) => path),
-    );
+    const written = await readDocuments(context.project.id, pathsOf(changes));
     return { revisions: written.map(({ revisionId }) => revisionId) };
   });
 
