@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { db } from "@/lib/core/db/client";
 import { createToken } from "@/lib/accounts/contracts";
 import { adoptRun, getRun, listRuns } from "@/lib/runs/contracts";
@@ -7,31 +7,21 @@ import { saveSwarm } from "@/lib/swarms/contracts";
 import { findPreset } from "@/lib/swarms/presets";
 import { getTask } from "@/lib/projects/tasks/contracts";
 import { as, restClient } from "@/lib/testing/api";
-import { useDatabase, useWorker } from "@/lib/testing/database";
-import { arm, experimentPlan, startTestExperiment, type Plan } from "@/lib/testing/start-experiment";
+import { useExperimentBoard } from "@/lib/testing/experiment-board";
+import { arm, experimentPlan, type Plan } from "@/lib/testing/start-experiment";
 import { experimentScript, INSIGHT } from "@/lib/testing/experiments";
 import { fileOf } from "@/lib/testing/model-server";
 import { addPerson } from "@/lib/testing/people";
-import { projectWithTask, useModelServer } from "@/lib/testing/runs";
 import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import * as experiments from "./contracts";
 import { describeArm, ORIGINAL } from "./plan";
 import { EXPERIMENT_PRESETS } from "./presets";
 
-useDatabase();
-const model = useModelServer();
-useWorker();
-
+const { model, board, start } = useExperimentBoard();
 const call = as();
-let board: Awaited<ReturnType<typeof projectWithTask>>;
-
-beforeEach(async () => {
-  board = await projectWithTask();
-  model.script = experimentScript;
-});
 
 const planOf = (plan: Plan) => experimentPlan(board.slug, plan);
-const start = (plan: Plan = {}) => startTestExperiment(board.slug, plan);
+
 const reportOf = async (plan: Plan) => (await (await start(plan)).reach("done")).report!;
 
 test("a real difference is found, the task is not touched, and the result can be exported, cited and deleted", async () => {

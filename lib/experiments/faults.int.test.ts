@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { SYSTEM } from "@/lib/core/actor";
 import { withConnection } from "@/lib/core/db/connect";
 import { db, transaction } from "@/lib/core/db/client";
@@ -7,28 +7,17 @@ import { deleteDocuments } from "@/lib/projects/documents/write-documents";
 import { cancelRun } from "@/lib/runs/contracts";
 import { getTask } from "@/lib/projects/tasks/contracts";
 import { as } from "@/lib/testing/api";
-import { useDatabase, useWorker } from "@/lib/testing/database";
+import { useExperimentBoard } from "@/lib/testing/experiment-board";
 import { experimentScript } from "@/lib/testing/experiments";
 import { fileOf, startModelServer, type Script, type Step } from "@/lib/testing/model-server";
 import { addPerson } from "@/lib/testing/people";
-import { projectWithTask, useModelServer } from "@/lib/testing/runs";
 import { TASK_FILES } from "@/lib/testing/small-swarm";
-import { arm, startTestExperiment, type Plan } from "@/lib/testing/start-experiment";
+import { arm } from "@/lib/testing/start-experiment";
 import { attachExperiment, getBallot, resumeExperiment, stopExperiment } from "./contracts";
 
-useDatabase();
-const model = useModelServer();
-useWorker();
-
+const { model, board, start } = useExperimentBoard();
 const call = as();
-let board: Awaited<ReturnType<typeof projectWithTask>>;
 
-beforeEach(async () => {
-  board = await projectWithTask();
-  model.script = experimentScript;
-});
-
-const start = (plan: Plan = {}) => startTestExperiment(board.slug, plan);
 const failing = (when: (made: Parameters<Script>[0]) => boolean, ...steps: Step[]) =>
   (model.script = (made) => (when(made) ? steps : experimentScript(made)));
 

@@ -1,3 +1,5 @@
+import { getFile, listFiles } from "@/lib/projects/documents/contracts";
+import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { selectFiles } from "@/lib/transfer/import/selection";
 import { uploadFiles } from "@/lib/transfer/import/upload";
 import { createProject } from "@/lib/projects/contracts";
@@ -21,3 +23,9 @@ export async function projectWith(files: Files = SAMPLE): Promise<string> {
   if (Object.keys(files).length) await importInto(slug, files);
   return slug;
 }
+
+export const textOf = async (project: string, path: string) =>
+  (await restClient().call(getFile, { project, path })).text;
+
+export const pathsIn = async (project: string) =>
+  pathsOf((await restClient().call(listFiles, { project })).items);

@@ -7,8 +7,8 @@ import { archiveTask, createTask, getReport, getTask, listVerdicts } from "@/lib
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { filesIn, folderWith } from "@/lib/testing/folders";
-import { FOLDER, HL, importInto, projectWith, RES, SAMPLE } from "@/lib/testing/sample-project";
-import { deleteFile, getFile, listRevisions, saveFile } from "@/lib/projects/documents/contracts";
+import { FOLDER, HL, importInto, projectWith, RES, SAMPLE, textOf } from "@/lib/testing/sample-project";
+import { deleteFile, listRevisions, saveFile } from "@/lib/projects/documents/contracts";
 import { exportProject, importFiles } from "./contracts";
 import { exportToFolder } from "./disk/export-to-folder";
 import { readZip } from "./import/read-zip";
@@ -96,7 +96,7 @@ describe("import", () => {
       { path: "README.md", reason: "it was deleted on the board" },
       { path: HL, reason: "it was changed both on the board and in this copy" },
     ]);
-    expect((await client.call(getFile, { project, path: HL })).text).toContain("Ours");
+    expect(await textOf(project, HL)).toContain("Ours");
   });
 
   test("of an old copy keeps an edit, even after the edit itself was imported", async () => {

@@ -6,9 +6,18 @@ import { hashOf } from "@/lib/projects/documents/hash";
 import { moveTaskFolder } from "@/lib/projects/tasks/contracts";
 import { as, restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
-import { FOLDER, HL, importInto, projectWith, RES, SAMPLE } from "@/lib/testing/sample-project";
+import {
+  FOLDER,
+  HL,
+  importInto,
+  pathsIn,
+  projectWith,
+  RES,
+  SAMPLE,
+  textOf,
+} from "@/lib/testing/sample-project";
 import { writingsOfTask } from "@/lib/runs/tools/web/writings";
-import { deleteFile, getFile, listFiles, saveFile } from "@/lib/projects/documents/contracts";
+import { deleteFile, saveFile } from "@/lib/projects/documents/contracts";
 import { importFiles, previewPaste, pushFiles } from "./contracts";
 
 useDatabase();
@@ -17,8 +26,6 @@ const client = restClient();
 const DONE = "tasks/done/AB-1__cache";
 const inDone = (file) => file.replace(FOLDER, DONE);
 const base64 = (text) => Buffer.from(text).toString("base64");
-const textOf = async (project, path) => (await client.call(getFile, { project, path })).text;
-const pathsOf = async (project) => (await client.call(listFiles, { project })).items.map(({ path }) => path);
 const importAs = (name, project, path, text, baseHash, folderId) =>
   as({ name })(importFiles, { project, folderId, files: [{ path, content: base64(text), baseHash }] });
 
@@ -101,7 +108,7 @@ describe("an import", () => {
     const project = await withSyncedEdit();
     await client.call(deleteFile, { project, path: HL });
     for (const text of [SAMPLE[HL], TESTING, OTHER_EDIT]) await importInto(project, { [HL]: text });
-    expect(await pathsOf(project)).not.toContain(HL);
+    expect(await pathsIn(project)).not.toContain(HL);
     expect((await importAs("Bob", project, HL, TESTING, null)).added).toBe(1);
   });
 
@@ -118,7 +125,7 @@ describe("an import", () => {
       movedOnBoard: [{ task: "AB-1", from: FOLDER, to: DONE }],
       kept: [{ path: "README.md" }, { path: RES, reason: "it was deleted on the board" }],
     });
-    expect(await pathsOf(project)).toEqual(["README.md", inDone(HL), `${DONE}/notes.md`]);
+    expect(await pathsIn(project)).toEqual(["README.md", inDone(HL), `${DONE}/notes.md`]);
     expect(await textOf(project, inDone(HL))).toBe(TESTING);
 
     const twice = await importInto(project, { [HL]: OTHER_EDIT, [inDone(HL)]: TESTING });
@@ -130,7 +137,7 @@ describe("an import", () => {
     const { id } = await db().task.findFirstOrThrow({ where: { project: { slug: project } } });
     await recordActivity(SYSTEM, { type: "task.relocated", summary: "moved", taskId: id });
     expect(await importInto(project, { [HL]: SAMPLE[HL] })).toMatchObject({ unchanged: 1, moved: [] });
-    expect(await pathsOf(project)).toEqual([inDone(HL)]);
+    expect(await pathsIn(project)).toEqual([inDone(HL)]);
   });
 });
 
@@ -139,9 +146,9 @@ test("a second tab cannot delete an edit that it has not seen", async () => {
   await client.call(saveFile, { project, path: HL, text: TESTING, baseRevision: 1 });
   const remove = (baseRevision) => client.call(deleteFile, { project, path: HL, baseRevision });
   await expect(remove(1)).rejects.toMatchObject({ code: "conflict", details: { revision: 2 } });
-  expect(await pathsOf(project)).toContain(HL);
+  expect(await pathsIn(project)).toContain(HL);
   await remove(2);
-  expect(await pathsOf(project)).not.toContain(HL);
+  expect(await pathsIn(project)).not.toContain(HL);
 });
 
 describe("a paste", () => {

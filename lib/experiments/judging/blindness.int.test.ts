@@ -3,23 +3,17 @@ import { db } from "@/lib/core/db/client";
 import { createToken } from "@/lib/accounts/contracts";
 import { adoptRun, forkRun, getRun, listRuns } from "@/lib/runs/contracts";
 import { as, restClient } from "@/lib/testing/api";
-import { useDatabase, useWorker } from "@/lib/testing/database";
-import { experimentScript } from "@/lib/testing/experiments";
+import { useExperimentBoard } from "@/lib/testing/experiment-board";
 import { addPerson } from "@/lib/testing/people";
-import { projectWithTask, useModelServer } from "@/lib/testing/runs";
-import { startTestExperiment } from "@/lib/testing/start-experiment";
 import * as experiments from "../contracts";
 
-useDatabase();
-const model = useModelServer();
-useWorker();
+const { board, start } = useExperimentBoard();
 
 type Person = Awaited<ReturnType<typeof addPerson>>;
 
 const call = as();
 let ada: Person, ben: Person;
-let board: Awaited<ReturnType<typeof projectWithTask>>;
-let started: Awaited<ReturnType<typeof startTestExperiment>>;
+let started: Awaited<ReturnType<typeof start>>;
 let run: string;
 
 beforeAll(
@@ -27,9 +21,7 @@ beforeAll(
 );
 
 beforeEach(async () => {
-  board = await projectWithTask();
-  model.script = experimentScript;
-  started = await startTestExperiment(board.slug, { decidedBy: "people", judges: [] });
+  started = await start({ decidedBy: "people", judges: [] });
   await started.reach("voting");
   run = (await db().run.findFirstOrThrow({ where: { projectId: board.id } })).id;
 });

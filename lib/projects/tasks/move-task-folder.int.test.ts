@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import { getFile } from "@/lib/projects/documents/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
-import { FOLDER, HL, projectWith, SAMPLE } from "@/lib/testing/sample-project";
+import { FOLDER, HL, projectWith, SAMPLE, textOf } from "@/lib/testing/sample-project";
 import { moveTaskFolder } from "./contracts";
 
 useDatabase();
@@ -28,7 +27,7 @@ test.each([
     const project = await projectWith({ [path]: board(from), [HL]: SAMPLE[HL] });
     const moveTo = async (folder) => {
       await client.call(moveTaskFolder, { project, task: "AB-1", folder });
-      return (await client.call(getFile, { project, path })).text;
+      return textOf(project, path);
     };
     expect(await moveTo("tasks/done/AB-1__edge (v2)")).toBe(board(to));
     expect(await moveTo(FOLDER)).toBe(board(from));

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { db } from "@/lib/core/db/client";
-import { deleteFile, getFile, listFiles, saveFile } from "@/lib/projects/documents/contracts";
+import { deleteFile, listFiles, saveFile } from "@/lib/projects/documents/contracts";
 import { addHypothesis } from "@/lib/research/hypotheses/contracts";
 import { deleteProject } from "../contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
-import { FOLDER, HL, projectWith, RES, SAMPLE } from "@/lib/testing/sample-project";
+import { FOLDER, HL, projectWith, RES, SAMPLE, textOf } from "@/lib/testing/sample-project";
 import {
   archiveTask,
   createTask,
@@ -18,7 +18,6 @@ import {
 
 useDatabase();
 const client = restClient();
-const textOf = async (project, path) => (await client.call(getFile, { project, path })).text;
 
 describe("a new task", () => {
   test("reads back as it was typed, in a project that had nothing", async () => {

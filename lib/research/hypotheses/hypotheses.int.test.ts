@@ -2,13 +2,12 @@ import { describe, expect, test } from "vitest";
 import { SYSTEM } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import { rereadDocuments } from "@/lib/projects/documents/reread-documents";
-import { getFile } from "@/lib/projects/documents/contracts";
 import { cancelRun, startRun } from "@/lib/runs/contracts";
 import { archiveTask, getTask, listVerdicts, updateTask } from "@/lib/projects/tasks/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { useModelServer } from "@/lib/testing/runs";
-import { FOLDER, HL, projectWith, RES, SAMPLE } from "@/lib/testing/sample-project";
+import { FOLDER, HL, projectWith, RES, SAMPLE, textOf } from "@/lib/testing/sample-project";
 import * as contracts from "./contracts";
 
 useDatabase();
@@ -27,7 +26,7 @@ async function open(files = {}) {
       Buffer.from(
         await (await client.download(contracts.exportHypotheses, { project, ...input })).arrayBuffer(),
       ).toString(),
-    text: async (path) => (await client.call(getFile, { project, path })).text,
+    text: (path) => textOf(project, path),
     statuses: async () =>
       Object.fromEntries((await call(getTask)).hypotheses.map(({ id, status }) => [id, status])),
     ledger: async (hypothesis) =>

@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { listFiles } from "@/lib/projects/documents/contracts";
 import { pushFiles } from "../contracts";
 import { exportToFolder } from "../disk/export-to-folder";
 import { readFolder } from "../disk/read-folder";
@@ -14,12 +13,11 @@ import { restClient } from "@/lib/testing/api";
 import { checkout, gitIn, outcomes, syncedOnce } from "@/lib/testing/checkout";
 import { useDatabase } from "@/lib/testing/database";
 import { filesIn, folderWith, writeFiles } from "@/lib/testing/folders";
-import { FOLDER, HL, importInto, projectWith, RES, SAMPLE } from "@/lib/testing/sample-project";
+import { FOLDER, HL, importInto, pathsIn, projectWith, RES, SAMPLE } from "@/lib/testing/sample-project";
 
 useDatabase();
 const client = restClient();
 
-const pathsOf = async (project) => (await client.call(listFiles, { project })).items.map((file) => file.path);
 const importFolder = async (project, root) => uploadFiles(client, project, await readFolder(root));
 const crlf = (text) => text.replaceAll("\n", "\r\n");
 const push = (project, name, text) =>
@@ -130,7 +128,7 @@ describe.each([
     expect(await exportToFolder(client, { project, out: root })).toMatchObject({ unchanged: 3 });
     expect(fs.readdirSync(path.join(root, "tasks"))).toHaveLength(1);
     expect(
-      (await pathsOf(project)).filter((name) => name.startsWith(folder.normalize(onBoard))),
+      (await pathsIn(project)).filter((name) => name.startsWith(folder.normalize(onBoard))),
     ).toHaveLength(3);
 
     await client.call(moveTaskFolder, { project, task: "AB-3", folder: "tasks/done/AB-3" });
@@ -153,7 +151,7 @@ describe("other repositories", () => {
     const { skipped } = await importFolder(project, root);
     expect(skipped.map((file) => file.path)).toEqual(["reference/", "trees/spike/", "vendor/kit/"]);
     expect((await syncedOnce(root, project)).first).toEqual([]);
-    expect(await pathsOf(project)).toEqual(["README.md", HL, RES]);
+    expect(await pathsIn(project)).toEqual(["README.md", HL, RES]);
   });
 
   test("lose nothing that was synced before, and are never written into", async () => {

@@ -4,13 +4,13 @@ import { describe, expect, test } from "vitest";
 import { databaseUrl } from "@/lib/core/db/client";
 import { withConnection } from "@/lib/core/db/connect";
 import { hashOf } from "@/lib/projects/documents/hash";
-import { deleteFile, listFiles } from "@/lib/projects/documents/contracts";
+import { deleteFile } from "@/lib/projects/documents/contracts";
 import { moveTaskFolder } from "@/lib/projects/tasks/contracts";
 import { restClient } from "@/lib/testing/api";
 import { checkout, outcomes } from "@/lib/testing/checkout";
 import { useDatabase } from "@/lib/testing/database";
 import { writeFiles } from "@/lib/testing/folders";
-import { FOLDER, HL, importInto, projectWith, RES, SAMPLE } from "@/lib/testing/sample-project";
+import { FOLDER, HL, importInto, pathsIn, projectWith, RES, SAMPLE } from "@/lib/testing/sample-project";
 import { seenInCheckout } from "./seen-in-checkout";
 
 useDatabase();
@@ -19,7 +19,6 @@ const client = restClient();
 const SECOND = `${FOLDER}/research/iter2/RES.md`;
 const DONE = "tasks/done/AB-1__cache";
 const inDone = (file) => file.replace(FOLDER, DONE);
-const pathsOf = async (project) => (await client.call(listFiles, { project })).items.map((file) => file.path);
 
 /** Returns a function that puts back the rows which hold files, as restoring a backup of this moment would. */
 async function backUp() {
@@ -86,7 +85,7 @@ describe("after a restore", () => {
     await sync();
     await restore();
     expect(outcomes(await sync())).toEqual({ [FOLDER]: "moved", "README.md": "pushed" });
-    expect(await pathsOf(project)).toEqual(["README.md", inDone(HL), inDone(RES)]);
+    expect(await pathsIn(project)).toEqual(["README.md", inDone(HL), inDone(RES)]);
   });
 
   test("a checkout last synced by the first release loses nothing", async () => {
@@ -116,7 +115,7 @@ describe("a first sync of a stale copy", () => {
       [inDone(HL)]: "pulled",
       [inDone(RES)]: "deleted here",
     });
-    expect([local(inDone(HL)), await pathsOf(project)]).toEqual(["Newer", ["README.md", inDone(HL)]]);
+    expect([local(inDone(HL)), await pathsIn(project)]).toEqual(["Newer", ["README.md", inDone(HL)]]);
   });
 
   test("leaves a file alone that it has edited and the board has deleted", async () => {
@@ -124,7 +123,7 @@ describe("a first sync of a stale copy", () => {
     await client.call(deleteFile, { project, path: RES });
     const { first, local } = await checkout({ ...SAMPLE, [RES]: "Edited" }, project);
     expect(outcomes(first)).toEqual({ [RES]: "conflict" });
-    expect([local(RES), await pathsOf(project)]).toEqual(["Edited", ["README.md", HL]]);
+    expect([local(RES), await pathsIn(project)]).toEqual(["Edited", ["README.md", HL]]);
   });
 });
 
@@ -144,7 +143,7 @@ test("a folder moved on both sides is a conflict, and is not doubled", async () 
   await client.call(moveTaskFolder, { project, task: "AB-1", folder: DONE, moveLinks: false });
   fs.renameSync(path.join(root, FOLDER), path.join(root, mine));
   expect(outcomes(await sync())).toEqual({ [mine]: "conflict" });
-  expect(await pathsOf(project)).toEqual(["README.md", inDone(HL), inDone(RES)]);
+  expect(await pathsIn(project)).toEqual(["README.md", inDone(HL), inDone(RES)]);
   expect(outcomes(await sync({ keep: { side: "board", paths: [mine] } }))).toEqual({ [mine]: "moved" });
   expect(await sync()).toEqual([]);
 });
@@ -156,7 +155,7 @@ test("an old folder that turns up beside the moved one brings nothing back", asy
   await sync();
   writeFiles(root, { [HL]: SAMPLE[HL], [RES]: "Edited", [SECOND]: "New" });
   expect(outcomes(await sync())).toEqual({ [HL]: "deleted here", [RES]: "conflict", [SECOND]: "not synced" });
-  expect(await pathsOf(project)).toEqual(["README.md", inDone(HL), inDone(RES)]);
+  expect(await pathsIn(project)).toEqual(["README.md", inDone(HL), inDone(RES)]);
 });
 
 test("an import from a checkout has seen what the checkout last synced, and nothing later", async () => {

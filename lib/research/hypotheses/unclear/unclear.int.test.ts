@@ -1,12 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { getFile } from "@/lib/projects/documents/contracts";
 import { planRun } from "@/lib/runs/contracts";
 import { getSpace, saveSpace } from "@/lib/research/space/contracts";
 import { getTask, listTasks, listVerdicts } from "@/lib/projects/tasks/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { useModelServer } from "@/lib/testing/runs";
-import { importInto, projectWith } from "@/lib/testing/sample-project";
+import { importInto, projectWith, textOf } from "@/lib/testing/sample-project";
 import {
   UNCLEAR,
   UNCLEAR_CHALLENGE as CHALLENGE,
@@ -29,7 +28,7 @@ async function open(files = {}) {
     const { revisions } = await call(settleUnclear, { kind, iteration, id, answer, basedOn: version });
     return () => call(undoSettlement, { kind, iteration, id, revisions });
   }
-  const text = async (path) => (await client.call(getFile, { project, path })).text;
+  const text = (path) => textOf(project, path);
   return { project, call, list, find, settle, text };
 }
 const withVerdicts = (body) => ({ [RES]: `# RES — UN-1\n\n## Hypotheses\n\n${body}\n` });
