@@ -74,7 +74,7 @@ export function Markdown({
 }
 
 /** One line of Markdown, such as a table cell, without a block around it. */
-export function InlineMarkdown({ text, file }: Pick<MarkdownProps, "text" | "file">) {
+export function InlineMarkdown({ text }: { text: string }) {
   const terms = use(TermsContext)?.pattern;
   const content = useMemo(() => {
     // Behind a word joiner, a leading "1." or "#" cannot start a list or a heading.
@@ -90,11 +90,7 @@ export function InlineMarkdown({ text, file }: Pick<MarkdownProps, "text" | "fil
       ? toElements({ type: "root", children: block.children })
       : text;
   }, [text, terms]);
-  return (
-    <span className="markdown-inline">
-      <FileContext value={{ file }}>{content}</FileContext>
-    </span>
-  );
+  return <span className="markdown-inline">{content}</span>;
 }
 
 /** The innermost block that holds the line; for a blank line, the next block. */

@@ -16,19 +16,15 @@ import { versionOf, type ArmChoice } from "./parse-arm";
 const POLL_MS = 500;
 const PATIENCE_MS = 120_000;
 
-interface Options {
+interface Options extends Pick<Plan, "trials" | "phase" | "compare" | "decidedBy"> {
   project: string;
   swarm: string;
   model: string;
-  trials: number;
   judge?: string[];
-  phase?: string;
   preset: PresetName;
   against?: string;
   arm?: ArmChoice[];
-  compare: Plan["compare"];
   depth?: Depth;
-  decidedBy: Plan["decidedBy"];
   rubric?: string;
   name?: string;
   maxTokens?: number;

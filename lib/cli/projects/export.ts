@@ -1,19 +1,12 @@
 import { ARCHIVED_TASKS_PATH } from "@/lib/projects/documents/path-rules";
 import { AppError } from "@/lib/core/errors";
-import { exportToFolder } from "@/lib/transfer/disk/export-to-folder";
+import { exportToFolder, type ExportOptions } from "@/lib/transfer/disk/export-to-folder";
 import { inWords } from "@/lib/tfw/markdown/write";
 import { plural } from "@/lib/core/text";
 import { print, printJson, showProgress, tell } from "../output";
 import { remote } from "../remote";
 
-interface Options {
-  project: string;
-  out: string;
-  force?: boolean;
-  json?: boolean;
-}
-
-export async function exportCommand({ json, ...options }: Options) {
+export async function exportCommand({ json, ...options }: ExportOptions & { json?: boolean }) {
   const summary = await exportToFolder(remote(), {
     ...options,
     onProgress: (done, total) => showProgress(done < total ? `Exporting ${done} of ${total} files` : ""),

@@ -1,15 +1,12 @@
 import { db } from "@/lib/core/db/client";
 import type { ExperimentRow } from "../experiment-row";
-import { majority, type Outcome } from "../statistics/compare";
+import { better, majority, type Outcome } from "../statistics/compare";
 
 export type Pair = Awaited<ReturnType<typeof loadPairs>>[number];
 
 const SIDE = { omit: { output: true } } as const;
 
 export const hasResult = ({ status }: { status: string }) => status === "done" || status === "failed";
-
-const better = (first: number, second: number): Outcome =>
-  first > second ? "first" : first < second ? "second" : "tie";
 
 /** Every pair with its outcome by the plan's rule, or null where that is not in. */
 export async function loadPairs({ id, plan, endedAt }: ExperimentRow) {

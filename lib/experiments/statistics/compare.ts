@@ -37,11 +37,14 @@ export function tally(outcomes: Outcome[]): Tally {
   return { wins: count("first"), losses: count("second"), ties: count("tie") };
 }
 
-const leader = ({ wins, losses }: Tally): Outcome =>
-  wins > losses ? "first" : wins < losses ? "second" : "tie";
+export const better = (first: number, second: number): Outcome =>
+  first > second ? "first" : first < second ? "second" : "tie";
 
 /** One outcome from several: a pair's from its judges' votes, or a task's from its trials. */
-export const majority = (outcomes: Outcome[]) => leader(tally(outcomes));
+export function majority(outcomes: Outcome[]): Outcome {
+  const { wins, losses } = tally(outcomes);
+  return better(wins, losses);
+}
 
 const outcomesOf = (trials: PairedTrial[]) => trials.map(({ outcome }) => outcome);
 

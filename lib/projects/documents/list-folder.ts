@@ -1,17 +1,10 @@
-import { toPage } from "@/lib/core/api/contract";
+import { toPage, type ResultOf } from "@/lib/core/api/contract";
 import type { UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
 import type * as contracts from "./contracts";
 
-interface Entry {
-  /** Puts folders before files, and iter2 before iter10. */
-  position: string;
-  name: string;
-  isFolder: boolean;
-  files: number;
-  size: number;
-  updatedAt: Date;
-}
+/** `position` puts folders before files, and iter2 before iter10. */
+type Entry = ResultOf<typeof contracts.listFolder>["items"][number] & { position: string };
 
 /** Folders are not stored: they are the names that paths have in common. */
 export const listFolder: UseCase<typeof contracts.listFolder> = async ({ project }, input) => {

@@ -1,19 +1,9 @@
 import { createHmac, randomBytes } from "node:crypto";
+import type { describeActivities } from "../describe-activities";
 
 const SECRET_PREFIX = "whsec_";
 
-interface Event {
-  id: number;
-  type: string;
-  actorId: string | null;
-  actorName: string;
-  summary: string;
-  excerpt: string | null;
-  href: string | null;
-  project: { slug: string; name: string } | null;
-  runId: string | null;
-  createdAt: Date;
-}
+type Event = Awaited<ReturnType<typeof describeActivities>>[number];
 
 /** Slack's three escapes, and a word joiner so that other chats don't take `@all` for a call to everyone. */
 const escapeForChat = (text: string) =>

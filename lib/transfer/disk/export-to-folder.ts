@@ -27,14 +27,14 @@ interface ExportSummary {
   leftBehind: string[];
 }
 
-interface Options {
+export interface ExportOptions {
   project: string;
   out: string;
   force?: boolean;
   onProgress?(done: number, total: number): void;
 }
 
-export async function exportToFolder(client: Client, { project, out, force, onProgress }: Options) {
+export async function exportToFolder(client: Client, { project, out, force, onProgress }: ExportOptions) {
   if (fs.statSync(out, { throwIfNoEntry: false })?.isFile())
     throw new AppError("invalid", `${out} is a file. Name a folder to write into.`);
   const files = await listAllFiles(client, project);
