@@ -1,5 +1,3 @@
-"use client";
-
 import { RelativeTime, useNow } from "@/components/ui/relative-time";
 
 export function Expiry({ time }: { time: string | null }) {

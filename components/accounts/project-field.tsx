@@ -1,5 +1,3 @@
-"use client";
-
 import { useOperation } from "@/components/core/hooks";
 import { Choice } from "@/components/ui/choice";
 import { listProjects } from "@/lib/projects/contracts";

@@ -1,5 +1,3 @@
-"use client";
-
 import { toast } from "sonner";
 import { useAction } from "@/components/core/hooks";
 import { Markdown } from "@/components/markdown/markdown";

@@ -1,5 +1,3 @@
-"use client";
-
 import { Download, Pause, Play, Scale, Square, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useDraft } from "@/components/core/drafts/use-draft";
 import type { Choice } from "@/lib/experiments/judging/judge-prompt";
 import { useExperimentInput } from "./use-experiment";

@@ -1,5 +1,3 @@
-"use client";
-
 import type { Root, RootContent } from "hast";
 import { use } from "react";
 import { BeneathContext } from "./context";

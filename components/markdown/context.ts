@@ -1,5 +1,3 @@
-"use client";
-
 import { createContext, type ReactNode } from "react";
 
 export interface MarkdownFile {

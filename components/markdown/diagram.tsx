@@ -1,5 +1,3 @@
-"use client";
-
 import { useQuery } from "@tanstack/react-query";
 import { useTheme } from "next-themes";
 import { CodeBlock } from "@/components/ui/code-block";

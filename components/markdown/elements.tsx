@@ -1,5 +1,3 @@
-"use client";
-
 import type { Element, ElementContent } from "hast";
 import type { Components, ExtraProps } from "hast-util-to-jsx-runtime";
 import { ImageIcon } from "lucide-react";

@@ -1,5 +1,3 @@
-"use client";
-
 import type { Nodes } from "hast";
 import { toJsxRuntime } from "hast-util-to-jsx-runtime";
 import { memo, use, useMemo, useState } from "react";

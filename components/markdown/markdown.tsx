@@ -1,5 +1,3 @@
-"use client";
-
 import { use, useDeferredValue, useEffect, useMemo, useRef } from "react";
 import type { PluggableList } from "unified";
 import { cn } from "@/components/ui/cn";

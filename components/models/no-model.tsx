@@ -1,5 +1,3 @@
-"use client";
-
 import type { ReactNode } from "react";
 import { useCan } from "@/components/accounts/me";
 import { LinkButton } from "@/components/ui/button";

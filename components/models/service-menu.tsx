@@ -1,5 +1,3 @@
-"use client";
-
 import { Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";

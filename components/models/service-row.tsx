@@ -1,5 +1,3 @@
-"use client";
-
 import { CircleAlert, CircleCheck, LoaderCircle, RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { Status } from "@/components/ui/badge";

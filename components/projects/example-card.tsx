@@ -1,5 +1,3 @@
-"use client";
-
 import { ChevronRight, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useOperation } from "@/components/core/hooks";

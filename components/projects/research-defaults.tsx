@@ -1,5 +1,3 @@
-"use client";
-
 import { FileCog } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useAction, useOperation } from "@/components/core/hooks";

@@ -1,5 +1,3 @@
-"use client";
-
 import { Download, FolderUp } from "lucide-react";
 import { toast } from "sonner";
 import { useCan } from "@/components/accounts/me";

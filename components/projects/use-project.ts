@@ -1,5 +1,3 @@
-"use client";
-
 import { createContext, use } from "react";
 import type { ProjectSummary } from "@/lib/projects/contracts";
 

@@ -1,5 +1,3 @@
-"use client";
-
 import { Keyboard, LogOut, Monitor, Moon, Sun, UserRound } from "lucide-react";
 import { useTheme } from "next-themes";
 import { signOut } from "@/components/accounts/auth-client";

@@ -1,5 +1,3 @@
-"use client";
-
 import { ChevronsUpDown, LayoutGrid, Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { InboxCount } from "@/components/team/inbox-count";

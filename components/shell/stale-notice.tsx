@@ -1,5 +1,3 @@
-"use client";
-
 import { notifyManager, useQueryClient, type Query } from "@tanstack/react-query";
 import { useCallback, useEffect, useSyncExternalStore } from "react";
 import { Button } from "@/components/ui/button";

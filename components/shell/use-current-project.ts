@@ -1,5 +1,3 @@
-"use client";
-
 import { useEffect } from "react";
 import { useOperation } from "@/components/core/hooks";
 import { useParam } from "@/components/ui/use-param";

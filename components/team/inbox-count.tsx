@@ -1,5 +1,3 @@
-"use client";
-
 import { useOperation } from "@/components/core/hooks";
 import { cn } from "@/components/ui/cn";
 import { countInbox } from "@/lib/team/contracts";

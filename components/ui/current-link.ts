@@ -1,5 +1,3 @@
-"use client";
-
 import { usePathname } from "next/navigation";
 
 /** Of several links, the longest that leads to this page or to one above it. */

@@ -1,5 +1,3 @@
-"use client";
-
 import { createContext, use, useEffect } from "react";
 
 export const SetCrumbContext = createContext<(label: string | undefined) => void>(() => {});

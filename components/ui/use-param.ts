@@ -1,5 +1,3 @@
-"use client";
-
 import { useParams } from "next/navigation";
 
 /** A segment of the page's address, decoded; "" where the page has none. A catch-all's are joined by slashes. */

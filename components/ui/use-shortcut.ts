@@ -1,5 +1,3 @@
-"use client";
-
 import { useEffect, useEffectEvent, useSyncExternalStore } from "react";
 
 interface Shortcut {

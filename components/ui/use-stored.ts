@@ -1,5 +1,3 @@
-"use client";
-
 import { useCallback, useSyncExternalStore } from "react";
 import { readStorage, watchStorage, writeStorage } from "./browser-storage";
 

@@ -1,5 +1,3 @@
-"use client";
-
 import { useAction, useOperation } from "@/components/core/hooks";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/page";

@@ -1,5 +1,3 @@
-"use client";
-
 import { Ellipsis, KeyRound, UserMinus } from "lucide-react";
 import { useState } from "react";
 import { useAction } from "@/components/core/hooks";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useState } from "react";
 import { useAction } from "@/components/core/hooks";
 import { Choice, ChoiceCards } from "@/components/ui/choice";

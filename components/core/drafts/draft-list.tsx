@@ -1,5 +1,3 @@
-"use client";
-
 import { PencilLine, Trash2 } from "lucide-react";
 import { useState, useSyncExternalStore } from "react";
 import { Badge } from "@/components/ui/badge";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useCallback, useMemo, useSyncExternalStore } from "react";
 import { toast } from "sonner";
 import { useMe } from "@/components/accounts/me";

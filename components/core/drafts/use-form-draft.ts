@@ -1,5 +1,3 @@
-"use client";
-
 import { useDraft } from "./use-draft";
 
 /** A form's fields as a draft. Only those that differ from `initial` are kept, so an untouched form leaves none. */

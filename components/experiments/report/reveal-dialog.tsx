@@ -1,5 +1,3 @@
-"use client";
-
 import { Eye } from "lucide-react";
 import { useAction } from "@/components/core/hooks";
 import { Button } from "@/components/ui/button";

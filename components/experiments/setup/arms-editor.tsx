@@ -1,5 +1,3 @@
-"use client";
-
 import { Plus, X } from "lucide-react";
 import { SwarmChoice } from "@/components/swarms/swarm-choices";
 import { DEPTHS, EXECUTIONS } from "@/components/swarms/words";

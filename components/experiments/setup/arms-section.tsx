@@ -1,5 +1,3 @@
-"use client";
-
 import { SwarmChoice } from "@/components/swarms/swarm-choices";
 import { Button } from "@/components/ui/button";
 import { Choice, ChoiceCards } from "@/components/ui/choice";

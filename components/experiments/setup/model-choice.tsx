@@ -1,5 +1,3 @@
-"use client";
-
 import { useModelNames } from "@/components/runs/use-model-names";
 import type { ChoiceProps } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";

@@ -1,5 +1,3 @@
-"use client";
-
 import { Bug } from "lucide-react";
 import { useAction } from "@/components/core/hooks";
 import { useTaskSearch } from "@/components/projects/tasks/task-select";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useModelNames } from "@/components/runs/use-model-names";
 import { useLatestVersion } from "@/components/swarms/swarm-choices";
 import { ORIGINAL, type Arm } from "@/lib/experiments/plan";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useFormDraft } from "@/components/core/drafts/use-form-draft";
 import { DEFAULT_RUBRIC, type Arm, type Plan } from "@/lib/experiments/plan";
 import type { PresetName, Rival } from "@/lib/experiments/presets";

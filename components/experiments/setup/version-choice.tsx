@@ -1,5 +1,3 @@
-"use client";
-
 import { Choice, type ChoiceProps } from "@/components/ui/choice";
 import { ORIGINAL } from "@/lib/experiments/plan";
 import { useVersions } from "./use-arms";

@@ -1,5 +1,3 @@
-"use client";
-
 import { ChevronDown, CircleDot, Copy, Ellipsis, Trash2 } from "lucide-react";
 import { toast } from "sonner";
 import { useAction, useOperation } from "@/components/core/hooks";

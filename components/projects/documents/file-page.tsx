@@ -1,5 +1,3 @@
-"use client";
-
 import { BookOpen, Code, FileText, History, Pencil } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useRef } from "react";

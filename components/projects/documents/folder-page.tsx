@@ -1,5 +1,3 @@
-"use client";
-
 import { FileText, Folder, FolderOpen } from "lucide-react";
 import { usePages } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";

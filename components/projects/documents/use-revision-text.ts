@@ -1,5 +1,3 @@
-"use client";
-
 import { useOperation } from "@/components/core/hooks";
 import { getFile } from "@/lib/projects/documents/contracts";
 

@@ -1,5 +1,3 @@
-"use client";
-
 import { useMutationState } from "@tanstack/react-query";
 import { useState } from "react";
 import { useDraft } from "@/components/core/drafts/use-draft";

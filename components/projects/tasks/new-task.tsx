@@ -1,5 +1,3 @@
-"use client";
-
 import { useRouter } from "next/navigation";
 import { useAction, useOperation } from "@/components/core/hooks";
 import { useFormDraft } from "@/components/core/drafts/use-form-draft";

@@ -1,5 +1,3 @@
-"use client";
-
 import { UserRound } from "lucide-react";
 import { useAction, useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";

@@ -1,5 +1,3 @@
-"use client";
-
 import type { ComponentProps } from "react";
 import { useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
 import { useProject } from "../use-project";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useMutation, useMutationState, useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { api, useAction } from "@/components/core/hooks";

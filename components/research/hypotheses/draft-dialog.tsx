@@ -1,5 +1,3 @@
-"use client";
-
 import { useState, type ComponentProps } from "react";
 import { useDraft } from "@/components/core/drafts/use-draft";
 import { useTask } from "@/components/projects/tasks/use-task";

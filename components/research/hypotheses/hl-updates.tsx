@@ -1,5 +1,3 @@
-"use client";
-
 import { Check, Lock, ScrollText, X } from "lucide-react";
 import { Fragment, useState } from "react";
 import { useAction, useOperation } from "@/components/core/hooks";

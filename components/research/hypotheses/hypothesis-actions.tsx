@@ -1,5 +1,3 @@
-"use client";
-
 import { CircleArrowRight, Ellipsis, Gavel, PencilLine, Split } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useOperation } from "@/components/core/hooks";
 import { Card } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";

@@ -1,5 +1,3 @@
-"use client";
-
 import { CircleArrowRight } from "lucide-react";
 import { useProject } from "@/components/projects/use-project";
 import { Badge } from "@/components/ui/badge";

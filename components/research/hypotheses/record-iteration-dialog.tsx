@@ -1,5 +1,3 @@
-"use client";
-
 import { toast } from "sonner";
 import { useAction } from "@/components/core/hooks";
 import { useTask } from "@/components/projects/tasks/use-task";

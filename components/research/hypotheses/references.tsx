@@ -1,5 +1,3 @@
-"use client";
-
 import { createContext, use, useMemo, type ReactNode } from "react";
 import { useOperation } from "@/components/core/hooks";
 import { TermsContext, type Terms } from "@/components/markdown/context";

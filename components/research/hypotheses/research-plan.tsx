@@ -1,5 +1,3 @@
-"use client";
-
 import { CalendarPlus, PencilLine } from "lucide-react";
 import { useState } from "react";
 import { useOperation } from "@/components/core/hooks";

@@ -1,5 +1,3 @@
-"use client";
-
 import { TextareaField } from "@/components/ui/input-field";
 import type { SeenHypothesis } from "@/lib/research/hypotheses/contracts";
 import { DraftDialog, useDialogDraft } from "./draft-dialog";

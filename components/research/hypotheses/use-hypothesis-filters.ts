@@ -1,5 +1,3 @@
-"use client";
-
 import { toggled } from "@/components/ui/toggled";
 import { useUrlState } from "@/components/ui/use-url-state";
 import { FLAGS } from "@/lib/tfw/attention";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useProject } from "@/components/projects/use-project";
 import { useTask } from "@/components/projects/tasks/use-task";
 

@@ -1,5 +1,3 @@
-"use client";
-
 import { CircleHelp, CircleOff } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
 import { isMatched } from "@/lib/research/space/build-space";

@@ -1,5 +1,3 @@
-"use client";
-
 import { Plus, Trash2, X } from "lucide-react";
 import { useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";

@@ -1,5 +1,3 @@
-"use client";
-
 import { Ban, Check, Pencil } from "lucide-react";
 import { Fragment } from "react";
 import { IconButton } from "@/components/ui/button";

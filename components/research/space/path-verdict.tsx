@@ -1,5 +1,3 @@
-"use client";
-
 import { Ban, FileText, Plus } from "lucide-react";
 import { useState } from "react";
 import { useDraft } from "@/components/core/drafts/use-draft";

@@ -1,5 +1,3 @@
-"use client";
-
 import { Undo2 } from "lucide-react";
 import { toast } from "sonner";
 import { useAction } from "@/components/core/hooks";

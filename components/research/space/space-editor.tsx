@@ -1,5 +1,3 @@
-"use client";
-
 import { Grid3x3, Plus } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { useRef, useState } from "react";

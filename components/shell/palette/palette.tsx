@@ -1,5 +1,3 @@
-"use client";
-
 import { Command } from "cmdk";
 import { LoaderCircle, Search } from "lucide-react";
 import { useRouter } from "next/navigation";

@@ -1,5 +1,3 @@
-"use client";
-
 import { ClipboardPaste, Folder, FolderPlus, FolderUp, Plus, Zap } from "lucide-react";
 import { useCan, useMe } from "@/components/accounts/me";
 import { useActiveShortcuts } from "@/components/ui/use-shortcut";

@@ -1,5 +1,3 @@
-"use client";
-
 import { CircleDot, FileText } from "lucide-react";
 import { useOperation } from "@/components/core/hooks";
 import { useDebounced } from "@/components/ui/use-debounced";

@@ -1,5 +1,3 @@
-"use client";
-
 import { Clock, Lightbulb, Package, Play, Workflow } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { useOperation } from "@/components/core/hooks";

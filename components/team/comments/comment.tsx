@@ -1,5 +1,3 @@
-"use client";
-
 import type { Root } from "hast";
 import { Check, Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { useMemo, useState } from "react";

@@ -1,5 +1,3 @@
-"use client";
-
 import { use, useEffect, useMemo, useState, type ComponentProps } from "react";
 import { api, useOperation } from "@/components/core/hooks";
 import { BeneathContext } from "@/components/markdown/context";

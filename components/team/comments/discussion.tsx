@@ -1,5 +1,3 @@
-"use client";
-
 import { api, useOperation } from "@/components/core/hooks";
 import { useDraft } from "@/components/core/drafts/use-draft";
 import { useCan } from "@/components/accounts/me";

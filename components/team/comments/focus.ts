@@ -1,5 +1,3 @@
-"use client";
-
 import { useLayoutEffect, type RefObject } from "react";
 
 /** The id of the pane that holds a stage's output. It has the focus while a gate's buttons come and go. */

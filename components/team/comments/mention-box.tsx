@@ -1,5 +1,3 @@
-"use client";
-
 import { useId, useRef, useState, type KeyboardEvent } from "react";
 import { flushSync } from "react-dom";
 import { useOperation } from "@/components/core/hooks";

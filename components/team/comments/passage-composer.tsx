@@ -1,5 +1,3 @@
-"use client";
-
 import { useMemo } from "react";
 import { api } from "@/components/core/hooks";
 import { keepInView } from "@/components/ui/keep-in-view";

@@ -1,5 +1,3 @@
-"use client";
-
 import { MessageSquarePlus } from "lucide-react";
 import { useEffect, useState, type RefObject } from "react";
 import { Button } from "@/components/ui/button";

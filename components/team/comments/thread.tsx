@@ -1,5 +1,3 @@
-"use client";
-
 import { Check, ChevronRight, CircleCheck, Undo2 } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { api, useAction } from "@/components/core/hooks";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useIsMutating } from "@tanstack/react-query";
 import { MessageSquare, Pencil, PencilLine } from "lucide-react";
 import { useEffect, useEffectEvent } from "react";

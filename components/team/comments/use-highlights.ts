@@ -1,5 +1,3 @@
-"use client";
-
 import { useEffect, type RefObject } from "react";
 import type { Quote } from "@/lib/team/comments/anchors/quote";
 import { NOT_TEXT, type TextReader } from "./page-text";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useRef } from "react";
 import { useAction } from "@/components/core/hooks";
 import { setUrlParams } from "@/components/ui/use-url-state";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useSyncExternalStore } from "react";
 import { listDrafts, watchDrafts } from "@/components/core/drafts/draft-store";
 import { useDraft, usePerson } from "@/components/core/drafts/use-draft";

@@ -1,5 +1,3 @@
-"use client";
-
 import { CircleAlert, CircleCheck, Clock, Send } from "lucide-react";
 import { useAction, useOperation } from "@/components/core/hooks";
 import { Status } from "@/components/ui/badge";

@@ -1,5 +1,3 @@
-"use client";
-
 import { FileArchive, FolderUp } from "lucide-react";
 import { useRef, useState, type ChangeEvent } from "react";
 import { Button } from "@/components/ui/button";

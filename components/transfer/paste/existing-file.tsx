@@ -1,5 +1,3 @@
-"use client";
-
 import { useProject } from "@/components/projects/use-project";
 import { LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";

@@ -1,5 +1,3 @@
-"use client";
-
 import type { ReactNode } from "react";
 import { useOperation } from "@/components/core/hooks";
 import { useProject } from "@/components/projects/use-project";

@@ -1,5 +1,3 @@
-"use client";
-
 import { GitMerge } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";

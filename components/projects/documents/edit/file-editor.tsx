@@ -1,5 +1,3 @@
-"use client";
-
 import { useMemo, useState } from "react";
 import { toast } from "sonner";
 import { useAction } from "@/components/core/hooks";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useEffect } from "react";
 import { useDraft, usePerson } from "@/components/core/drafts/use-draft";
 import type { ProjectFile } from "@/lib/projects/documents/contracts";

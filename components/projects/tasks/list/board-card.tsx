@@ -1,5 +1,3 @@
-"use client";
-
 import { useEffect, useRef } from "react";
 import { StatusCounts } from "@/components/research/hypotheses/status";
 import { Link } from "@/components/ui/link";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useState, type DragEvent } from "react";
 import { usePages } from "@/components/core/hooks";
 import { cn } from "@/components/ui/cn";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useState } from "react";
 import { useCan } from "@/components/accounts/me";
 import { useShortcut } from "@/components/ui/use-shortcut";

@@ -1,5 +1,3 @@
-"use client";
-
 import { Archive } from "lucide-react";
 import { usePages } from "@/components/core/hooks";
 import { StatusCounts } from "@/components/research/hypotheses/status";

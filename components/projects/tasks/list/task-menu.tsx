@@ -1,5 +1,3 @@
-"use client";
-
 import { Archive, ArchiveRestore, Ellipsis } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";

@@ -1,5 +1,3 @@
-"use client";
-
 import { skipToken, useQuery, useQueryClient } from "@tanstack/react-query";
 import { Sparkles } from "lucide-react";
 import { useState } from "react";

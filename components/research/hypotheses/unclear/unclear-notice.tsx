@@ -1,5 +1,3 @@
-"use client";
-
 import { CircleHelp } from "lucide-react";
 import { useCan } from "@/components/accounts/me";
 import { useProject } from "@/components/projects/use-project";

@@ -1,5 +1,3 @@
-"use client";
-
 import { Sparkles } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
 import { OutcomeBadge } from "@/components/research/space/outcome";
