@@ -76,7 +76,7 @@ export const env = {
     "SWARMBOARD_ROOT",
     folder.default(() => process.cwd()),
   ),
-  /** How many jobs one worker runs at once. */
+  /** How many stages and judges' calls one worker runs at once. */
   concurrency: setting(
     "SWARMBOARD_CONCURRENCY",
     z.coerce.number(wholeNumber).int(wholeNumber).min(1, wholeNumber).max(1000, wholeNumber).default(32),

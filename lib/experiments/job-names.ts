@@ -8,6 +8,7 @@ export const advanceJob = defineJob({
 
 export const judgeJob = defineJob({
   name: "judgeExperimentPair",
+  lane: "model",
   payload: z.object({ pairId: z.string(), judge: z.string() }),
 });
 

@@ -1,13 +1,14 @@
 import type pg from "pg";
 import { db } from "../db/client";
+import type { Lane } from "./queue";
 
 export const HEARTBEAT_MS = 2000;
 const SILENCE = "10 seconds";
 
-export async function beat(pool: pg.Pool, workerId: string): Promise<void> {
+export async function beat(pool: pg.Pool, workerId: string, lane: Lane): Promise<void> {
   await pool.query(
-    `INSERT INTO "Worker" (id, "seenAt") VALUES ($1, now()) ON CONFLICT (id) DO UPDATE SET "seenAt" = now()`,
-    [workerId],
+    `INSERT INTO "Worker" (id, lane, "seenAt") VALUES ($1, $2, now()) ON CONFLICT (id) DO UPDATE SET "seenAt" = now()`,
+    [workerId, lane],
   );
 }
 
@@ -28,10 +29,11 @@ export async function freeAbandonedJobs(pool: pg.Pool): Promise<string[]> {
   return silent;
 }
 
-export async function countDueJobs(pool: pg.Pool): Promise<number> {
+export async function countDueJobs(pool: pg.Pool, names: string[]): Promise<number> {
   const { rows } = await pool.query<{ due: number }>(
     `SELECT count(*)::int AS due FROM graphile_worker.jobs
-     WHERE run_at <= now() AND locked_at IS NULL AND attempts < max_attempts`,
+     WHERE run_at <= now() AND locked_at IS NULL AND attempts < max_attempts AND task_identifier = ANY($1)`,
+    [names],
   );
   return rows[0]?.due ?? 0;
 }
@@ -39,6 +41,6 @@ export async function countDueJobs(pool: pg.Pool): Promise<number> {
 export async function countLiveWorkers(): Promise<number> {
   const live = await db().$queryRaw<
     unknown[]
-  >`SELECT 1 FROM "Worker" WHERE "seenAt" > now() - ${SILENCE}::interval`;
+  >`SELECT 1 FROM "Worker" WHERE lane = 'short' AND "seenAt" > now() - ${SILENCE}::interval`;
   return live.length;
 }

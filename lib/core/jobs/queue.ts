@@ -1,8 +1,13 @@
 import type { z } from "zod";
 import { db } from "../db/client";
 
+/** A worker has separate slots for each lane, so jobs that wait for a model never hold up the short ones. */
+export type Lane = "short" | "model";
+
 export interface Job<Payload> {
   name: string;
+  /** By default `short`. */
+  lane?: Lane;
   payload: z.ZodType<Payload>;
   maxAttempts?: number;
   /** A crontab schedule, such as `*\/5 * * * *`, for a job that runs by itself with the payload `{}`. */

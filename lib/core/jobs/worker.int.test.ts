@@ -1,17 +1,18 @@
 import { once } from "node:events";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { db, transaction } from "../db/client";
 import { useDatabase } from "@/lib/testing/database";
+import { countLiveWorkers } from "./heartbeat";
 import { defineJob, enqueue, handle } from "./queue";
 import { startWorker } from "./worker";
 
 useDatabase();
 
-const job = (name) => defineJob({ name, payload: z.looseObject({}) });
+const job = (name, lane) => defineJob({ name, lane, payload: z.looseObject({}) });
 
 test("runs 20 jobs at once, aborts them on shutdown, and the next worker runs them again", async () => {
-  const wait = job("wait");
+  const wait = job("wait", "model");
   let running = 0;
   const first = await startWorker([
     handle(wait, async (_, { signal }) => {
@@ -28,6 +29,23 @@ test("runs 20 jobs at once, aborts them on shutdown, and the next worker runs th
   const second = await startWorker([handle(wait, async (_, { attempt }) => void attempts.push(attempt))]);
   await expect.poll(() => attempts).toEqual(Array(20).fill(2));
   await second.stop();
+});
+
+test("runs a short job while every slot waits for a model, and counts as one worker", async () => {
+  vi.stubEnv("SWARMBOARD_CONCURRENCY", "2");
+  const [stream, hook] = [job("stream", "model"), job("hook")];
+  const seen = [];
+  const worker = await startWorker([
+    handle(stream, async (_, { signal }) => void (seen.push("stream"), await once(signal, "abort"))),
+    handle(hook, async () => void seen.push("hook")),
+  ]);
+  for (let n = 0; n < 3; n++) await enqueue(stream, { n });
+  await expect.poll(() => seen).toEqual(["stream", "stream"]);
+  await enqueue(hook, {});
+  await expect.poll(() => seen).toEqual(["stream", "stream", "hook"]);
+  expect(await countLiveWorkers()).toBe(1);
+  await worker.stop();
+  await db().$executeRaw`DELETE FROM graphile_worker._private_jobs`;
 });
 
 test("runs a delayed job, and none from a transaction that was rolled back", async () => {

@@ -7,10 +7,11 @@ import { log } from "../log";
 import { repeat } from "../repeat";
 import { beat, countDueJobs, freeAbandonedJobs, HEARTBEAT_MS, signOff } from "./heartbeat";
 import { JobsInHand } from "./jobs-in-hand";
-import type { JobHandler } from "./queue";
+import type { JobHandler, Lane } from "./queue";
 
 const DUE_CHECK_MS = 500;
 const BEATS_BEFORE_JUDGING = 3;
+const SHORT_SLOTS = 16;
 
 interface Worker {
   /** Aborts the running jobs' signals and waits for them. A job that then throws runs again later. */
@@ -19,12 +20,29 @@ interface Worker {
   stopped: Promise<void>;
 }
 
+const onError = (error: unknown) => log.debug("The worker cannot reach the database", { error });
+
 /** Runs these jobs in this process. */
 export async function startWorker(jobs: JobHandler[]): Promise<Worker> {
-  const onError = (error: unknown) => log.debug("The worker cannot reach the database", { error });
-  const pool = new pg.Pool({ connectionString: databaseUrl(), max: 5, keepAlive: true });
+  const pool = new pg.Pool({ connectionString: databaseUrl(), max: 6, keepAlive: true });
   pool.on("error", onError).on("connect", (client) => client.on("error", onError));
 
+  const lanes: Worker[] = [];
+  for (const lane of ["short", "model"] as const) {
+    const own = jobs.filter(({ job }) => (job.lane ?? "short") === lane);
+    if (own.length) lanes.push(await startLane(pool, lane, own));
+  }
+  const stopLanes = () => Promise.allSettled(lanes.map((lane) => lane.stop()));
+  // A lane that stops by a fault takes the other along, so that the whole worker is started again.
+  const stopped = Promise.race(lanes.map((lane) => lane.stopped)).finally(async () => {
+    await stopLanes();
+    await pool.end();
+  });
+  return { stopped, stop: () => stopLanes().then(() => stopped) };
+}
+
+async function startLane(pool: pg.Pool, lane: Lane, jobs: JobHandler[]): Promise<Worker> {
+  const names = jobs.map(({ job }) => job.name);
   const inHand = new JobsInHand();
   const events: WorkerEvents = new EventEmitter();
   // The pool stays wrapped: it is a thenable, which settles only when the worker has stopped.
@@ -37,7 +55,7 @@ export async function startWorker(jobs: JobHandler[]): Promise<Worker> {
     parsedCronItems: parseCronItems(
       jobs.flatMap(({ job }) => (job.cron ? { task: job.name, match: job.cron } : [])),
     ),
-    concurrency: env.concurrency(),
+    concurrency: lane === "model" ? env.concurrency() : SHORT_SLOTS,
     noHandleSignals: true,
     gracefulShutdownAbortTimeout: 0,
     // Every idle slot polls by itself. New jobs wake a slot by NOTIFY, and one query below finds the delayed ones.
@@ -46,16 +64,15 @@ export async function startWorker(jobs: JobHandler[]): Promise<Worker> {
     preset: { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } },
   });
   const { workerPool: slots } = await created;
-  await beat(pool, slots.id);
+  await beat(pool, slots.id, lane);
   const timers = [
-    repeat(DUE_CHECK_MS, async () => slots.nudge(await countDueJobs(pool)), onError),
-    repeat(HEARTBEAT_MS, keepWatch(pool, slots.id, inHand), onError),
+    repeat(DUE_CHECK_MS, async () => slots.nudge(await countDueJobs(pool, names)), onError),
+    repeat(HEARTBEAT_MS, keepWatch(pool, slots.id, lane, inHand), onError),
   ];
 
   const stopped = runner.promise.finally(async () => {
     await Promise.all(timers.map((stop) => stop()));
     await signOff(pool, slots.id).catch(onError);
-    await pool.end();
   });
   return {
     stopped,
@@ -68,11 +85,11 @@ export async function startWorker(jobs: JobHandler[]): Promise<Worker> {
 }
 
 /** After an outage or a sleep every worker looks silent, so one judges only once its own beats are steady. */
-function keepWatch(pool: pg.Pool, workerId: string, inHand: JobsInHand): () => Promise<void> {
+function keepWatch(pool: pg.Pool, workerId: string, lane: Lane, inHand: JobsInHand): () => Promise<void> {
   let lastBeat = Date.now();
   let steadyBeats = 0;
   return async () => {
-    await beat(pool, workerId);
+    await beat(pool, workerId, lane);
     steadyBeats = Date.now() - lastBeat < 3 * HEARTBEAT_MS ? steadyBeats + 1 : 0;
     lastBeat = Date.now();
     if (steadyBeats < BEATS_BEFORE_JUDGING) return;

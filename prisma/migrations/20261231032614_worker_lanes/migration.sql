@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Worker" ADD COLUMN "lane" TEXT NOT NULL DEFAULT 'short';
