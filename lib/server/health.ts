@@ -1,3 +1,4 @@
+import { isDatabaseBusy } from "@/lib/core/api/explain-error";
 import { countLiveWorkers } from "@/lib/core/jobs/heartbeat";
 
 const HEADERS = { "cache-control": "no-store" };
@@ -6,9 +7,12 @@ const HEADERS = { "cache-control": "no-store" };
 export async function health(): Promise<Response> {
   try {
     return Response.json({ status: "ok", workers: await countLiveWorkers() }, { headers: HEADERS });
-  } catch {
+  } catch (error) {
     return Response.json(
-      { status: "unavailable", reason: "The database cannot be reached." },
+      {
+        status: "unavailable",
+        reason: isDatabaseBusy(error) ? "The database is busy." : "The database cannot be reached.",
+      },
       { status: 503, headers: HEADERS },
     );
   }

@@ -7,10 +7,14 @@ const DISK_FULL = /ENOSPC|No space left|\b53100\b/i;
 /** Signs of a lost database. The socket, Prisma, PostgreSQL and the driver each word it differently. */
 const DATABASE_GONE = [
   /ECONNREFUSED|ECONNRESET|EPIPE|EHOSTUNREACH|ETIMEDOUT|\.s\.PGSQL/,
-  /\bP10(01|02|08|17)\b|Can't reach database|DatabaseNotReachable|closed the connection|Unable to start a transaction/,
+  /\bP10(01|02|08|17)\b|Can't reach database|DatabaseNotReachable|closed the connection/,
   /\b57P0[123]\b/,
-  /Connection terminated|ConnectionClosed|is not queryable|timeout exceeded when trying to connect/,
+  /Connection terminated|ConnectionClosed|is not queryable/,
 ];
+
+/** Signs that a request waited too long for its turn, or that the server has no connection to spare. */
+const DATABASE_BUSY =
+  /Unable to start a transaction|expired transaction|timeout exceeded when trying to connect|too many (clients|connections)|\b53300\b/i;
 
 /** Better Auth, and Prisma when a transaction begins or commits, keep the real error in `cause`. */
 function wordsOf(error: unknown, depth = 0): string {
@@ -18,6 +22,8 @@ function wordsOf(error: unknown, depth = 0): string {
   const { code = "", kind = "", cause } = error as { code?: string; kind?: string; cause?: unknown };
   return `${code} ${kind} ${messageOf(error)} ${wordsOf(cause, depth + 1)}`;
 }
+
+export const isDatabaseBusy = (error: unknown) => DATABASE_BUSY.test(wordsOf(error));
 
 /** What the caller is told of an error. The cause of an unexpected one goes to the log alone. */
 export function explainError(error: unknown): AppError {
@@ -32,5 +38,7 @@ export function explainError(error: unknown): AppError {
     );
   if (isDatabaseGone)
     return new AppError("unavailable", "The database cannot be reached. Try again in a moment.");
+  if (isDatabaseBusy(error))
+    return new AppError("unavailable", "The database is too busy to answer. Try again in a moment.");
   return new AppError("internal", "Something went wrong on the server. Its log has the cause.");
 }
