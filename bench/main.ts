@@ -1,32 +1,14 @@
 import os from "node:os";
 import { Command, Option } from "commander";
 import { bundle } from "./bundle";
-import type { Result } from "./measure";
 import { idle, soak } from "./memory";
 import { scale } from "./scale";
 import { search } from "./search";
 import { Setting, type DatabaseKind } from "./setting";
-import { measureStreaming } from "./streaming";
+import { step } from "./step";
+import { burst, streaming } from "./streaming";
 
-async function streaming(setting: Setting): Promise<Result[]> {
-  const { ratio, delayMs } = await measureStreaming((await setting.newDatabase()).options);
-  return [
-    {
-      work: "20 runs with 5 viewers each, slowest viewer against its model",
-      measured: `${ratio.toFixed(3)}×`,
-      target: "at most 1.10× the time",
-      met: ratio <= 1.1,
-    },
-    {
-      work: "Delay of a piece, p95",
-      measured: `${delayMs.p95} ms (median ${delayMs.median}, longest ${delayMs.max})`,
-      target: "aim 100 ms, fail at 1 s",
-      met: delayMs.p95 < 1000,
-    },
-  ];
-}
-
-const STANDARD = { bundle, streaming, search, scale, idle };
+const STANDARD = { bundle, step, streaming, burst, search, scale, idle };
 const BENCHMARKS = { ...STANDARD, soak: (setting: Setting) => soak(setting, Number(options.minutes)) };
 const DATABASES: DatabaseKind[] = ["embedded", "postgres"];
 

@@ -6,7 +6,7 @@ export interface Result {
   met?: boolean;
 }
 
-const WARM_UP_TURNS = 3;
+export const WARM_UP_TURNS = 3;
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
