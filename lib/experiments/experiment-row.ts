@@ -1,6 +1,7 @@
 import { recordActivity } from "@/lib/accounts/record-activity";
 import type { Author } from "@/lib/core/actor";
 import { db, transaction } from "@/lib/core/db/client";
+import { lockRow } from "@/lib/core/db/locks";
 import type { Experiment, Prisma } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { routes } from "@/lib/core/routes";
@@ -38,7 +39,7 @@ export function changeExperiment<Result>(
   change: (experiment: ExperimentRow) => Promise<Result>,
 ) {
   return transaction(async () => {
-    await db().$executeRaw`SELECT 1 FROM "Experiment" WHERE id = ${id} FOR NO KEY UPDATE`;
+    await lockRow("Experiment", id);
     return change(await requireExperiment(projectId, id));
   });
 }

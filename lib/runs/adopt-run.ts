@@ -15,7 +15,7 @@ import type { LockedRun } from "./machine/locked-run";
 import { writeToTask } from "./machine/write-to-task";
 import { assertAdoptable, planAdoption, type AdoptionPlan } from "./plan-adoption";
 import { getRun } from "./read-runs";
-import { revealExperiment } from "./reveal-experiment";
+import { revealExperiment, withExperimentLocked } from "./reveal-experiment";
 import { rowOf, type RunRow } from "./run-row";
 import { needsReason } from "./start/start-run";
 import { creditOf } from "./writers";
@@ -28,21 +28,23 @@ type GateCheck = (run: LockedRun, stages: string[]) => Promise<void>;
 
 /** Carries out an adoption's plan. The task's own files stay, but for those that `replace` names. */
 export async function adoptRun(context: ProjectContext, input: Input, passGates: GateCheck) {
-  await changeRun(input.run, async (run) => {
-    assertAdoptable(run.row);
-    await revealExperiment(run.row.id);
-    await lockingDocuments(context.project, async () => {
-      const plan = await planAdoption(run.row, await run.snapshot(), input.iteration);
+  await withExperimentLocked(input.run, () =>
+    changeRun(input.run, async (run) => {
+      assertAdoptable(run.row);
+      await revealExperiment(run.row.id);
       await assertUnclaimed(claimOf(run.row));
-      assertSeen(run.row, plan, input);
-      const files = filesToWrite(plan, input.replace);
-      await passGates(
-        run,
-        files.map(({ stage }) => stage),
-      );
-      await adopt(context, run, plan, files);
-    });
-  });
+      await lockingDocuments(context.project, async () => {
+        const plan = await planAdoption(run.row, await run.snapshot(), input.iteration);
+        assertSeen(run.row, plan, input);
+        const files = filesToWrite(plan, input.replace);
+        await passGates(
+          run,
+          files.map(({ stage }) => stage),
+        );
+        await adopt(context, run, plan, files);
+      });
+    }),
+  );
   return getRun(input.run);
 }
 

@@ -5,10 +5,9 @@ import type * as contracts from "./contracts";
 import { announce, titleOf } from "./machine/announce";
 import { addAttempt, latestAttempt, logOutput, startAttempt } from "./machine/attempts";
 import { changeRun } from "./machine/change-run";
-import { checkOutput } from "./machine/check-output";
 import { requireWaitingGate } from "./machine/waiting-gate";
 import type { LockedRun } from "./machine/locked-run";
-import { expectedOf, takeReply } from "./machine/replies";
+import { checkSubmitted, takeReply } from "./machine/replies";
 import { getRun } from "./read-runs";
 import type { Stage } from "./run-row";
 import { admitWords } from "./runners";
@@ -32,6 +31,6 @@ export async function replaceOutput(run: LockedRun, stage: Stage, by: Actor, tex
   await takeReply(run, stage, attempt, {
     output: text,
     writtenBy: [...new Set([...stage.writtenBy, by.name])],
-    check: checkOutput(await expectedOf(run, stage), text),
+    check: await checkSubmitted(run, stage, text),
   });
 }

@@ -1,5 +1,4 @@
 import type { ArgsOf } from "@/lib/core/api/contract";
-import { lockingDocuments } from "@/lib/projects/documents/write-documents";
 import { AppError } from "@/lib/core/errors";
 import { stageTitle } from "@/lib/swarms/stages";
 import { loadTask } from "@/lib/projects/tasks/load-task";
@@ -53,7 +52,7 @@ async function reclaim(run: LockedRun): Promise<void> {
   const { row } = run;
   if (!powersOf(row).writesToTask || row.claim) return;
   const claim = (row.claim = claimOf(row));
-  await lockingDocuments({ id: row.projectId }, () => assertUnclaimed(claim));
+  await assertUnclaimed(claim);
   if (await finishedByOthers(row, await run.snapshot(), await loadTask(row.projectId, row.task.key)))
     throw new AppError(
       "conflict",

@@ -1,9 +1,19 @@
 import { db } from "@/lib/core/db/client";
+import { lockRow } from "@/lib/core/db/locks";
+import { restartableTransaction } from "@/lib/core/db/outside-locks";
 import { AppError } from "@/lib/core/errors";
+
+/** A transaction that may reveal the run's experiment. That is locked first, since it comes before the run. */
+export const withExperimentLocked = <Result>(runId: string, work: () => Promise<Result>) =>
+  restartableTransaction(async () => {
+    const trial = await db().experimentRun.findFirst({ where: { runId }, select: { experimentId: true } });
+    if (trial) await lockRow("Experiment", trial.experimentId);
+    return work();
+  });
 
 /**
  * Adopting or forking an experiment's run shows everyone which arm wrote its output, so it ends all voting in
- * that experiment. Call it in the same transaction. It leaves any other run alone.
+ * that experiment. Call it inside `withExperimentLocked`. It leaves any other run alone.
  */
 export async function revealExperiment(runId: string): Promise<void> {
   const experiment = await db().experiment.findFirst({

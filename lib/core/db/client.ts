@@ -30,9 +30,11 @@ export function db(): Prisma.TransactionClient {
   return state.ambient.getStore() ?? client();
 }
 
+export const isInTransaction = () => !!state.ambient.getStore();
+
 /** Joins the open transaction if there is one. Never await a model or the network inside. */
 export function transaction<T>(work: () => Promise<T>): Promise<T> {
-  if (state.ambient.getStore()) return work();
+  if (isInTransaction()) return work();
   return client().$transaction((tx) => within(tx, work), { maxWait: 30_000, timeout: 60_000 });
 }
 

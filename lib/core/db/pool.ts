@@ -1,13 +1,16 @@
 import pg from "pg";
 
 const CONNECTIONS = { transactions: 6, statements: 4 };
+/** A new connection is slow at first, so those that started a stage are kept until it is likely to end. */
+const IDLE_MS = 120_000;
 
 /**
  * Single statements have connections of their own. Otherwise transactions that queue for one lock would take
  * them all, and streamed text and page loads would wait behind that queue.
  */
 export function openPool(connectionString: string): pg.Pool {
-  const open = (max: number) => new pg.Pool({ connectionString, max, connectionTimeoutMillis: 30_000 });
+  const open = (max: number) =>
+    new pg.Pool({ connectionString, max, connectionTimeoutMillis: 30_000, idleTimeoutMillis: IDLE_MS });
   const pool = open(CONNECTIONS.transactions).on("connect", queueQueries);
   const statements = open(CONNECTIONS.statements).on("error", (error) => pool.emit("error", error));
   const end = pool.end.bind(pool);

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Author } from "@/lib/core/actor";
 import { db, transaction } from "@/lib/core/db/client";
+import { lockRow } from "@/lib/core/db/locks";
+import { parseOutsideLocks } from "@/lib/core/db/outside-locks";
 import type { Project } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { indexTexts } from "../search/index-texts";
@@ -45,12 +47,16 @@ const lockHeldBy = new WeakMap<object, string>();
 /** A transaction in which nobody else changes the project's documents: read, decide and write inside it. */
 export function lockingDocuments<T>(project: ProjectRef, work: () => Promise<T>): Promise<T> {
   return transaction(async () => {
-    if (lockHeldBy.get(db()) !== project.id)
-      await db().$executeRaw`SELECT 1 FROM "Project" WHERE id = ${project.id} FOR NO KEY UPDATE`;
+    if (lockHeldBy.get(db()) !== project.id && !(await lockRow("Project", project.id)))
+      throw new AppError("not_found", "The project has been deleted.");
     lockHeldBy.set(db(), project.id);
     return work();
   });
 }
+
+/** Call it ahead of a transaction that will write these bytes, and they are not parsed again. */
+export const parseOnce = (path: string, bytes: Uint8Array) =>
+  parseOutsideLocks(`file ${path}`, bytes, () => parseFile(path, bytes));
 
 /** Adds a revision to each file that differs, all or none, and brings tasks, ledger and search up to date. */
 export function writeDocuments(project: ProjectRef, writes: DocumentWrite[], provenance: Provenance) {
@@ -67,7 +73,7 @@ export function writeDocuments(project: ProjectRef, writes: DocumentWrite[], pro
       const bytes = typeof content === "string" ? encodeLike(existing?.content, content) : content;
       const fault = fileFault(path, bytes.length);
       if (fault) throw new AppError("invalid", `${path} cannot be saved: ${fault}.`);
-      return parseFile(path, bytes);
+      return parseOnce(path, bytes);
     });
     return storeFiles(project, files, provenance);
   });

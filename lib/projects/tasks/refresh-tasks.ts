@@ -112,8 +112,16 @@ async function retire(tasks: LoadedTask[]): Promise<void> {
   if (!tasks.length) return;
   const id = { in: tasks.map((task) => task.id) };
   await db().searchEntry.deleteMany({ where: { id } });
+  // A task that is locked has a run or a thread on its way, which the deletion would not see.
+  const free = await db().$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Task" WHERE id = ANY(${id.in}::text[]) FOR UPDATE SKIP LOCKED`;
   await db().task.deleteMany({
-    where: { id, documents: { none: {} }, runs: { none: {} }, threads: { none: {} } },
+    where: {
+      id: { in: free.map((task) => task.id) },
+      documents: { none: {} },
+      runs: { none: {} },
+      threads: { none: {} },
+    },
   });
   await db().task.updateMany({ where: { id, archivedAt: null }, data: { archivedAt: new Date() } });
 }

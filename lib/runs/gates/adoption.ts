@@ -12,7 +12,7 @@ import { latestAttempt } from "../machine/attempts";
 import { changeRun } from "../machine/change-run";
 import { claimOf, holderOf } from "../machine/claim";
 import { assertAdoptable, planAdoption } from "../plan-adoption";
-import { revealExperiment } from "../reveal-experiment";
+import { revealExperiment, withExperimentLocked } from "../reveal-experiment";
 import { readRunRows, requireRun, requireStage, type RunRow } from "../run-row";
 import { loadSnapshot } from "../snapshot";
 import { inWords } from "@/lib/tfw/markdown/write";
@@ -94,24 +94,26 @@ export function askToApproveAdoption(
   { actor, project }: ProjectContext,
   input: ArgsOf<typeof contracts.askToApproveAdoption>,
 ) {
-  return changeRun(input.run, async (run) => {
-    assertAdoptable(run.row);
-    const { swarm } = await run.snapshot();
-    const asked = new Map<string, string>();
-    for (const stage of run.row.stages) {
-      const gate = await unmetGate(project, run.row, swarm, stage.id);
-      if (!gate || (gate.missing === 1 && !gate.refusalFor(actor))) continue;
-      for (const { id, name } of gate.awaited) if (id !== actor.userId) asked.set(id, name);
-    }
-    if (!asked.size) throw new AppError("conflict", "There is nobody else whose approval this run lacks.");
-    await revealExperiment(run.row.id);
-    const summary = `asks for approval to adopt ${titleOf(run.row)}`;
-    await recordRunActivity(run, actor, ASKED, summary, {
-      recipients: [...asked.keys()],
-      href: dialogOf(run.row),
-    });
-    return { asked: [...asked.values()] };
-  });
+  return withExperimentLocked(input.run, () =>
+    changeRun(input.run, async (run) => {
+      assertAdoptable(run.row);
+      const { swarm } = await run.snapshot();
+      const asked = new Map<string, string>();
+      for (const stage of run.row.stages) {
+        const gate = await unmetGate(project, run.row, swarm, stage.id);
+        if (!gate || (gate.missing === 1 && !gate.refusalFor(actor))) continue;
+        for (const { id, name } of gate.awaited) if (id !== actor.userId) asked.set(id, name);
+      }
+      if (!asked.size) throw new AppError("conflict", "There is nobody else whose approval this run lacks.");
+      await revealExperiment(run.row.id);
+      const summary = `asks for approval to adopt ${titleOf(run.row)}`;
+      await recordRunActivity(run, actor, ASKED, summary, {
+        recipients: [...asked.keys()],
+        href: dialogOf(run.row),
+      });
+      return { asked: [...asked.values()] };
+    }),
+  );
 }
 
 export async function approveAdoption(

@@ -18,6 +18,7 @@ interface AttemptRef {
 
 const pending = new Set<LiveOutput>();
 let writing = false;
+let endPause = () => {};
 
 /** Carries one attempt's output and tool calls to the log. All the attempts of a process share each write. */
 export class LiveOutput {
@@ -27,7 +28,7 @@ export class LiveOutput {
   private offered = 0;
   /** The first half of a character whose second half is yet to come. */
   private held = "";
-  private onWritten = () => {};
+  private onWritten?: () => void;
 
   constructor(
     private readonly attempt: AttemptRef,
@@ -41,9 +42,11 @@ export class LiveOutput {
     else this.addText(event.type, event.text);
   }
 
-  /** Resolves once everything emitted so far is in the log or was refused. */
+  /** Resolves once everything emitted so far is in the log or was refused. It does not wait for the pause to end. */
   async written(): Promise<void> {
-    if (this.pieces.length) await new Promise<void>((resolve) => (this.onWritten = resolve));
+    if (!this.pieces.length) return;
+    endPause();
+    await new Promise<void>((resolve) => (this.onWritten = resolve));
   }
 
   private addText(type: "output" | "reasoning", piece: string): void {
@@ -73,7 +76,8 @@ export class LiveOutput {
     if (!accepted) this.onRefused();
     if (this.pieces.length) return;
     pending.delete(this);
-    this.onWritten();
+    this.onWritten?.();
+    this.onWritten = undefined;
   }
 
   /** Writing survives a short loss of the database, so that its restart does not waste the model calls under way. */
@@ -88,7 +92,8 @@ export class LiveOutput {
           if (accepted !== undefined) output.settle(accepted);
         }
         lastWrite = Date.now();
-        await sleep(PAUSE_MS);
+        const isAwaited = [...pending].some((output) => output.onWritten);
+        await new Promise<void>((resolve) => setTimeout((endPause = resolve), isAwaited ? 1 : PAUSE_MS));
       } catch (error) {
         log.warn("Cannot store the output of running stages", { error });
         if (Date.now() - lastWrite > PATIENCE_MS) for (const output of outputs) output.settle(false);

@@ -1,5 +1,5 @@
 import { SYSTEM } from "@/lib/core/actor";
-import { transaction } from "@/lib/core/db/client";
+import { restartableTransaction } from "@/lib/core/db/outside-locks";
 import { enqueue } from "@/lib/core/jobs/queue";
 import { hasEnded, type RunStatus } from "../events";
 import { COMPACT_AFTER_MS, compactionJob } from "../job-names";
@@ -11,7 +11,8 @@ import { LockedRun } from "./locked-run";
 
 /**
  * The only way to change a run: one transaction under its lock, which then starts every stage that has become
- * ready and stores state and events together. Never call it inside itself for the same run. A caller that
+ * ready and stores state and events together. `change` may run more than once, so it changes
+ * nothing but the run and the database. Never call it inside itself for the same run. A caller that
  * has the run's snapshot saves the time of reading it under the lock.
  */
 export function changeRun<Result>(
@@ -19,7 +20,7 @@ export function changeRun<Result>(
   change: (run: LockedRun) => Result | Promise<Result>,
   snapshot?: Snapshot,
 ) {
-  return transaction(async () => {
+  return restartableTransaction(async () => {
     const run = await LockedRun.lock(id, snapshot);
     const result = await change(run);
     for (let stage; (stage = run.row.stages.find((candidate) => isReady(run, candidate)));)

@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { lockName } from "@/lib/core/db/locks";
 import type { Run } from "@/lib/core/db/generated/client";
 import { env } from "@/lib/core/env";
 import { AppError } from "@/lib/core/errors";
@@ -19,8 +20,9 @@ export async function holderOf(claim: string | null): Promise<string | null> {
   return (await db().run.findUnique({ where: { claim }, select: { id: true } }))?.id ?? null;
 }
 
-/** Call it under the lock of the project's documents. */
+/** Nobody else can take the claim until the caller's transaction ends. */
 export async function assertUnclaimed(claim: string | null): Promise<void> {
+  if (claim) await lockName(claim);
   const id = await holderOf(claim);
   if (!id) return;
   const run = await requireRun(id);

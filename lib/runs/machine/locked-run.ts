@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { lockRow } from "@/lib/core/db/locks";
 import { CHANNEL } from "@/lib/core/db/notify";
 import { storable, storableJson } from "@/lib/core/storable";
 import type { NewEvent, RunEvent, RunStatus, WaitingFor } from "../events";
@@ -22,7 +23,7 @@ export class LockedRun {
   }
 
   static async lock(id: string, snapshot?: Snapshot): Promise<LockedRun> {
-    await db().$executeRaw`SELECT 1 FROM "Run" WHERE id = ${id} FOR NO KEY UPDATE`;
+    await lockRow("Run", id);
     return new LockedRun(await requireRun(id), snapshot);
   }
 

@@ -1,4 +1,5 @@
 import type { Author } from "@/lib/core/actor";
+import { parseOutsideLocks } from "@/lib/core/db/outside-locks";
 import { AppError } from "@/lib/core/errors";
 import { composeNextLoop, composeRepair } from "@/lib/swarms/compose/follow-ups";
 import { stageTitle } from "@/lib/swarms/stages";
@@ -25,6 +26,12 @@ export interface Reply extends Pick<Ending, "unsent" | "prompt"> {
 
 export async function expectedOf(run: RunState, stage: Stage): Promise<Expected> {
   return { definition: await definitionOf(run, stage), snapshot: await run.snapshot(), options: run.options };
+}
+
+/** Checks a text that a person or an editor sends in. */
+export async function checkSubmitted(run: RunState, stage: Stage, text: string): Promise<OutputCheck> {
+  const expected = await expectedOf(run, stage);
+  return parseOutsideLocks(`reply ${stage.runId} ${stage.id}`, text, () => checkOutput(expected, text));
 }
 
 /** Ends the attempt with its reply. Then comes the one repair turn, another loop, or the gate. */
@@ -84,7 +91,7 @@ export async function acceptReply(
   await takeReply(run, stage, attempt, {
     output: text,
     writtenBy: [senderOf(by, attempt.model)],
-    check: checkOutput(await expectedOf(run, stage), text),
+    check: await checkSubmitted(run, stage, text),
     prompt: reported && withReported(attempt, reported),
   });
 }

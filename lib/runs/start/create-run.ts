@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Author } from "@/lib/core/actor";
-import { db } from "@/lib/core/db/client";
+import { db, transaction } from "@/lib/core/db/client";
 import type { Project } from "@/lib/core/db/generated/client";
-import { lockingDocuments } from "@/lib/projects/documents/write-documents";
+import { lockRow } from "@/lib/core/db/locks";
 import { AppError } from "@/lib/core/errors";
 import { announce, titleOf } from "../machine/announce";
 import { changeRun } from "../machine/change-run";
@@ -34,7 +34,8 @@ export async function createRun(run: NewRun): Promise<string> {
   const target = { taskId, kind: swarm.kind, phase: material.review?.phase ?? null };
   const claim = powersOf(run).writesToTask ? claimOf(target) : null;
 
-  return lockingDocuments(project, async () => {
+  return transaction(async () => {
+    if (!(await lockRow("Task", taskId))) throw new AppError("not_found", "The task has been deleted.");
     if (claim) {
       await assertUnclaimed(claim);
       await assertUnchanged(project, snapshot);

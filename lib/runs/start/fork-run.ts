@@ -1,11 +1,11 @@
 import type { ArgsOf } from "@/lib/core/api/contract";
-import { db, transaction } from "@/lib/core/db/client";
+import { db } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
 import { loadStageContext } from "@/lib/swarms/load-stage-context";
 import type { Swarm } from "@/lib/swarms/schema";
 import type * as contracts from "../contracts";
 import { getRun } from "../read-runs";
-import { revealExperiment } from "../reveal-experiment";
+import { revealExperiment, withExperimentLocked } from "../reveal-experiment";
 import { requireStage, type RunRow, requireRun } from "../run-row";
 import { admitModels } from "../runners";
 import type { Caller } from "../runners/runner";
@@ -54,7 +54,7 @@ export async function forkRun(caller: Caller, input: Input) {
     snapshot.carried.push({ stage: id, text, writtenBy, earlierRuns: [...earlierRuns, original.id] });
   }
   await admitModels(caller, [model, ...stages.filter(({ id }) => !has(id)).map((stage) => stage.model)]);
-  const id = await transaction(async () => {
+  const id = await withExperimentLocked(original.id, async () => {
     await revealExperiment(original.id);
     return createRun(run);
   });

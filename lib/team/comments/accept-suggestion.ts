@@ -1,6 +1,7 @@
 import type { ProjectContext, UseCase } from "@/lib/core/api/operation";
 import { hasRole } from "@/lib/core/actor";
-import { db, transaction } from "@/lib/core/db/client";
+import { db } from "@/lib/core/db/client";
+import { restartableTransaction } from "@/lib/core/db/outside-locks";
 import type { Thread } from "@/lib/core/db/generated/client";
 import { requireDocument } from "@/lib/projects/documents/read-documents";
 import { lockingDocuments, writeDocuments } from "@/lib/projects/documents/write-documents";
@@ -20,7 +21,7 @@ import { pageOf } from "./recent-pages";
 type Edit = (text: string) => Promise<string>;
 
 export const acceptSuggestion: UseCase<typeof contracts.acceptSuggestion> = (context, { comment: id }) =>
-  transaction(async () => {
+  restartableTransaction(async () => {
     const { comment, thread, subject } = await lockComment(context.project, id);
     const { suggestion, acceptedBy, authorId, authorName } = comment;
     const path = subject.text?.path;

@@ -1,11 +1,12 @@
 import { db } from "@/lib/core/db/client";
+import { lockRow } from "@/lib/core/db/locks";
 import type { Project } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { subjectOf } from "./subjects";
 
 /** Locks a thread until the caller's transaction ends, so that changes to it and its comments take turns. */
 export async function lockThread(project: Project, id: string) {
-  await db().$executeRaw`SELECT 1 FROM "Thread" WHERE id = ${id} AND "projectId" = ${project.id} FOR UPDATE`;
+  await lockRow("Thread", id);
   const thread = await db().thread.findFirst({
     where: { id, projectId: project.id },
     include: { comments: true },

@@ -16,7 +16,12 @@ const keyOf = ({ userId, activityId }: Item) => `${userId} ${activityId}`;
  * by each event, gives the same result in whatever order and however often the jobs run.
  */
 export async function syncWaitingStages(runId?: string): Promise<void> {
-  await db().$executeRaw`SELECT pg_advisory_xact_lock(hashtext('swarmboard.inbox'))`;
+  // Different runs are synced side by side, and a sync of all waits for them.
+  await (runId
+    ? db().$executeRaw`
+        SELECT pg_advisory_xact_lock_shared(hashtext('swarmboard.inbox')),
+          pg_advisory_xact_lock(hashtext('swarmboard.inbox'), hashtext(${runId}))`
+    : db().$executeRaw`SELECT pg_advisory_xact_lock(hashtext('swarmboard.inbox'))`);
   const stages = await db().runStage.findMany({
     where: { runId, waitingFor: { in: ["gate", "reply"] } },
     select: {

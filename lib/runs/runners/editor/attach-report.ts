@@ -1,7 +1,7 @@
 import { recordActivity } from "@/lib/accounts/record-activity";
 import type { ArgsOf } from "@/lib/core/api/contract";
 import type { ProjectContext } from "@/lib/core/api/operation";
-import { transaction } from "@/lib/core/db/client";
+import { restartableTransaction } from "@/lib/core/db/outside-locks";
 import { AppError } from "@/lib/core/errors";
 import { routes } from "@/lib/core/routes";
 import { startRun as startRunContract } from "@/lib/runs/contracts";
@@ -16,7 +16,7 @@ import { removeReport, requireReport } from "./waiting-reports";
 /** One transaction, so that a run that cannot take the report is not left behind. */
 export function attachReport(context: ProjectContext, input: ArgsOf<typeof contracts.attachReport>) {
   const { project, task } = input;
-  return transaction(async () => {
+  return restartableTransaction(async () => {
     const { id, runId, createdAt, ...stored } = await requireReport(context, input);
     const report = { ...stored, task };
     const start = startRunContract.input.parse({ project, task, swarm: report.swarm, model: IN_EDITOR });
