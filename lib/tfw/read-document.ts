@@ -19,7 +19,7 @@ import type { DocumentFacts, DocumentKind, Warning } from "./types";
 import type { Warn } from "./yaml";
 
 /** Raise it whenever the same text would be read differently: stored documents are then read again. */
-export const PARSER_VERSION = 5;
+export const PARSER_VERSION = 6;
 
 type Facts = Omit<DocumentFacts, "kind" | "warnings">;
 

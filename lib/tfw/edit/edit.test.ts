@@ -21,7 +21,7 @@ describe("setHypothesis", () => {
   it("changes one cell and keeps CRLF", () => {
     const before = hl.replaceAll("\n", "\r\n");
     const after = setHypothesis(before, "hl", { id: "H1", label: labelOf("refuted"), evidence: "40 ms" });
-    expect(after).toBe(before.replace("fast | open", "fast | ❌ refuted — 40 ms"));
+    expect(after).toBe(before.replace("fast | open", "fast | ❌ refuted — the author wrote: 40 ms"));
     expect(read("HL.md", after).hypotheses?.[0]?.verdict).toMatchObject({
       status: "refuted",
       evidence: "40 ms",

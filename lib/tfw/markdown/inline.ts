@@ -47,6 +47,10 @@ export const plain = (markdown: string) => readInline(markdown).text;
 /** No text, a dash or "None". */
 export const isNothing = (text: string) => /^(?:[-–—_.…\s]*|n\/a|none\.?|нет\.?)$/i.test(text);
 
+/** A line that says that its list is empty: "No new decisions", "None — all were answered". */
+export const NOTHING =
+  /^(?:no|none|n\/a|нет|отсутству\p{L}*)(?: (?:new|open|strategic|fact|hl|amendment|updates?|decisions?|новых|открытых).*|\.?|[.,:] .*| [-–—].*)$/iu;
+
 /** Nothing, or a template's `{placeholder}`. */
 export const isBlank = (text: string) => isNothing(text) || /^\{[^}]*\}$/.test(text);
 

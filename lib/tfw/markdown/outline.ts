@@ -119,3 +119,12 @@ export function readOutline(text: string, warn: Warn = () => {}): Outline {
     passages: blocks.filter((block) => block.type !== "table"),
   };
 }
+
+/** A block's lines of text. A table's row is one line, followed by the names of its columns. */
+export const linesOf = (block: Block): { text: string; line: number }[] =>
+  block.type === "table"
+    ? block.rows.map(({ cells, line }) => ({
+        line,
+        text: [...cells, ...block.header].map(({ text }) => text).join(" | "),
+      }))
+    : [block];

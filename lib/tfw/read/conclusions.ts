@@ -1,8 +1,9 @@
-import { normaliseId } from "../ids";
 import type { Outline } from "../markdown/outline";
+import { normaliseId } from "../ids";
 import type { RecommendationFact, RecordFact, ReviewVerdict, Supersession } from "../types";
 import type { Warn } from "../yaml";
 import { fieldsNamed } from "./fields";
+import { anyWord, fold } from "./wording";
 
 const OUTCOMES = [
   [
@@ -25,69 +26,62 @@ export function readRecommendation(outline: Outline, warn: Warn): Recommendation
   const stated = lines.flatMap(({ value, line }) => {
     const label = value.replace(TICKED, "");
     const outcome = OUTCOMES.find(([, pattern]) => pattern.test(label))?.[0];
-    return outcome && !UNTICKED.test(value)
-      ? { fact: { outcome, label, line }, ticked: label !== value }
-      : [];
+    return outcome && !UNTICKED.test(value) ? { outcome, label, line, ticked: label !== value } : [];
   });
-  const ticked = stated.filter((entry) => entry.ticked).map(({ fact }) => fact);
-  const other = ticked.find(({ outcome }) => outcome !== ticked[0]?.outcome);
-  if (other) warn(other.line, "More than one recommendation is ticked. The first counts.");
-  const [first] = stated;
-  if (ticked[0] || !first || new Set(stated.map(({ fact }) => fact.outcome)).size < OUTCOMES.length)
-    return ticked[0] ?? first?.fact;
-  const { line } = first.fact;
-  warn(line, "All recommendations are listed and none is ticked. Put [x] before the one that holds.");
-  return undefined;
+  const chosen = stated.some(({ ticked }) => ticked) ? stated.filter(({ ticked }) => ticked) : stated;
+  const [first] = chosen;
+  const other = chosen.find(({ outcome }) => outcome !== first?.outcome);
+  if (other) warn(other.line, "More than one recommendation is given. Put [x] before the one that holds.");
+  return first && !other ? { outcome: first.outcome, label: first.label, line: first.line } : undefined;
 }
 
-const VERDICTS = [
-  ["approve", /(?<!\p{L}|not |не )(?:approved?|одобрен\p{L}*|принят[оа]?)(?!\p{L})/iu],
-  ["revise", /(?<!\p{L}|not |не )(?:revise|(?:на )?доработ\p{L}*)(?!\p{L})/iu],
-  ["reject", /(?<!\p{L}|not |не )(?:reject(?:ed)?|отклон[её]н\p{L}*)(?!\p{L})/iu],
-] as const;
+const VERDICT = anyWord(
+  String.raw`(?<!not |не )(?:(?<approve>approved?|одобрен\p{L}*|принят[оа]?)|(?<revise>revise|доработ\p{L}*)|(?<reject>reject(?:ed)?|отклонен\p{L}*))`,
+  "gu",
+);
 
 /** The last verdict that the review states. A template's "APPROVE / REVISE / REJECT" states none. */
-export function readReviewVerdict(outline: Outline): ReviewVerdict | undefined {
+export function readReviewVerdict(outline: Outline) {
   return fieldsNamed(outline, "(?:final |review |overall |итоговый )?(?:verdict|вердикт)")
-    .flatMap(({ value }) => {
-      const opening =
-        value.split(/→|->/).findLast((step) => VERDICTS.some(([, word]) => word.test(step.slice(0, 20)))) ??
-        "";
-      const named = VERDICTS.filter(([, word]) => word.test(opening.split(/[(—.,]/)[0] ?? ""));
-      return named.length === 1 ? named.map(([verdict]) => verdict) : [];
+    .flatMap(({ value }) =>
+      fold(value)
+        .split("→")
+        .filter((step) => step.slice(0, 20).match(VERDICT)),
+    )
+    .flatMap((step): ReviewVerdict[] => {
+      const [only, other] = (step.split(/[(—.,]/)[0] ?? "").matchAll(VERDICT);
+      return other
+        ? []
+        : (["approve", "revise", "reject"] as const).filter((verdict) => only?.groups?.[verdict]);
     })
     .at(-1);
 }
 
-const D = String.raw`(?<![\p{L}\d])([DД]-?\d+[a-z]?)`;
-const FROM = String.raw`(?: ?\([^)]{0,60}\))? (?:(?:RES|iter(?:ation)?) ?\d+(?:'s)? )?`;
-const SUPERSEDES = new RegExp(
-  `(?:${D}${FROM})?(?<!not |не )(?:supersedes|replaces|заменяет|отменяет)${FROM}${D}((?:(?:,| and| и) D\\d+(?! supersedes| replaces))*)`,
-  "giu",
-);
-const SUPERSEDED = new RegExp(
-  `(?:${D}${FROM})?(?:is |was |— )?(?<!not |не )(?:(?:superseded|replaced) by|замен[её]но?(?: на)?)${FROM}${D}`,
-  "giu",
-);
-const ARROW = new RegExp(`${D}(?: ?\\([^)]{0,60}\\))? ?(?:→|->) ?(?=${D})`, "giu");
+const SUPERSESSION =
+  /(?<!not |не )(?:(supersedes|replaces|заменяет|отменяет)|superseded by|replaced by|замен[её]но?(?: на)?|→|->) /iu;
+const decisionsIn = (text = "") => (text.match(/\bD\d+[a-z]?/gi) ?? []).map(normaliseId);
 
-/** "D15 supersedes D10", said anywhere in the text or by either decision itself. */
+/** "D15 supersedes D10" or "D10 → D15" under Superseded decisions, or "Supersedes D10" in a decision's own row. */
 export function readSupersessions(outline: Outline, records: RecordFact[]): Supersession[] {
-  const found: Supersession[] = [];
-  const scan = (text: string, line: number, own?: string) => {
-    const add = (id = own, by = own) =>
-      id && by && found.push({ id: normaliseId(id), by: normaliseId(by), line });
-    for (const [, by, id, more = ""] of text.matchAll(SUPERSEDES))
-      for (const each of [id, ...(more.match(/D\d+/g) ?? [])]) add(each, by);
-    for (const [, id, by] of text.matchAll(SUPERSEDED)) add(id, by);
-  };
   const listed = fieldsNamed(outline, "superseded decisions|(?:замен[её]нн|отмен[её]нн)ые решения");
-  for (const { value, line } of listed)
-    for (const [, id = "", by = ""] of value.matchAll(ARROW))
-      found.push({ id: normaliseId(id), by: normaliseId(by), line });
-  for (const { text, line } of outline.passages)
-    if (/supersed|замен|отмен|replace/i.test(text)) scan(text, line);
-  for (const { kind, id, text, detail, status, line } of records)
-    if (kind === "decision") scan([text, detail, status].join(". "), line, id);
-  return [...new Map(found.map((each) => [`${each.id} ${each.by}`, each])).values()];
+  const stated = records.flatMap(({ kind, id, text, detail, status, line }) =>
+    kind === "decision"
+      ? { value: [text, detail, status].join(". ").replace(/→|->/g, ""), line, own: id }
+      : [],
+  );
+  return [...listed.map((field) => ({ ...field, own: undefined })), ...stated].flatMap(
+    ({ value, line, own }) =>
+      value.split(/[.;] |, (?=D\d+ \D)/).flatMap((sentence) => {
+        const [before, isActive, after = ""] = sentence.split(SUPERSESSION);
+        const subject = decisionsIn(before).at(-1) ?? own;
+        const objects = decisionsIn(
+          /^(?:(?:RES|iter\w*) ?\d+(?:'s)? |D\d+\w?|,? and |,? и |, )+/i.exec(after)?.[0],
+        );
+        return subject
+          ? objects.map((object) =>
+              isActive ? { id: object, by: subject, line } : { id: subject, by: object, line },
+            )
+          : [];
+      }),
+  );
 }

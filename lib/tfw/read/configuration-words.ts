@@ -1,22 +1,17 @@
-import { leadingIds, type IdReader } from "../ids";
+import { leadingIds, type IdReader, type LeadingIds } from "../ids";
 import type { Block } from "../markdown/outline";
 import { splitSettled } from "../settle";
 import type { ConfigurationFact, Outcome } from "../types";
-import { isPlainTitle, opposite, outcomesIn, settledOutcome, type Judgement } from "./outcome";
-import { CONDITION, fold, NEGATION, TURN } from "./wording";
-
-export const NOTES =
-  /^(?:notes?|comments?|remarks?|description|summary|name|примечани|заметк|коммент|описание|название)/i;
-export const OUTCOME =
-  /^(?:viable|verdict|status|outcome|result|disposition|decision|fate|passes|keep|проходит|выжи\p{L}*|решение|surviv\w*|вердикт|статус|итог|результат|жизнеспособ\p{L}*|eliminated|rejected|ruled out|fails|исключена|отсеяна)\??$/iu;
+import { NAMES_A_CONFIGURATION, opposite, outcomesIn, settledOutcome, type Judgement } from "./outcome";
+import { anyWord, CONDITION, fold, NEGATION } from "./wording";
 
 /** One mention of a configuration. `settled` if a person has put the plain word before it. */
 export type Mention = ConfigurationFact & { settled?: boolean };
 
 /** The remark is the reason for an elimination, and otherwise a note. */
-export function mention(id: string, line: number, judgement: Judgement, remark: string | null): Mention {
-  const settled = settledOutcome(remark ?? "") !== undefined;
-  const words = (settled ? splitSettled(remark ?? "").words : remark) || null;
+export function mention(id: string, line: number, judgement: Judgement, remark: string): Mention {
+  const settled = settledOutcome(remark) !== undefined;
+  const words = (settled ? splitSettled(remark).words : remark) || null;
   const [reason, notes] = judgement.outcome === "eliminated" ? [words, null] : [null, words];
   return { id, choices: [], ...judgement, cell: null, reason, notes, line, settled };
 }
@@ -30,51 +25,50 @@ export const OUTCOME_OF_TOPIC: Record<string, Outcome> = {
 export const isAboutConfigurations = (topic = "") =>
   topic in OUTCOME_OF_TOPIC || ["space", "consistency", "configurations"].includes(topic);
 
-/** A paragraph that names a configuration is about that one, and one that ends like this introduces the exceptions. */
-const NAMES_ONE = /(?<!\p{L})[cск]\d/u;
-const EXCEPTIONS = /(?:except|exceptions?|but|apart from|other than|кроме|за исключением)(?: \p{L}+){0,3}:$/u;
+/** The closed list of headings and labels under which all is plainly a survivor, or plainly eliminated. */
+const PLAIN_TITLE =
+  /^\P{L}*(?:(?:final |unexpected )?survivors?|eliminations|(?:surviving|eliminated|rejected)(?: config(?:uration)?s?)?|(?:неожиданн\p{L}+ )?(?:выжившие|исключенные|отсеянные|отброшенные)(?: конфигурации)?|выжили)(?: ?\(.*)?:?$/u;
+const OTHER_TIME = anyWord("before|previous\\p{L}*|earlier|iter\\p{L}*|so far|до|ранее|итераци\\p{L}");
+
+export const isPlainTitle = (title: string) =>
+  PLAIN_TITLE.test(fold(title)) && ![OTHER_TIME, CONDITION, NEGATION].some((sign) => sign.test(fold(title)));
+
+const EXCEPTIONS = anyWord("except|exceptions?|but|apart from|other than|кроме|за исключением");
 
 /**
  * What holds for a whole table or list, by its heading and by `lead`, the paragraph before it. Only a plain heading
  * that the paragraph leaves alone is sure: "None of these survives:" turns a list of survivors round, and any
  * other label, such as "The following fell:", may.
  */
-export function outcomeOfGroup({ section }: Block, lead: string): Judgement | undefined {
-  const title = section.heading?.text ?? "";
-  const byTopic = OUTCOME_OF_TOPIC[section.topic ?? ""];
-  if (section.topic === "space") return undefined;
+export function outcomeOfGroup({ section: { topic, heading } }: Block, lead: string): Judgement | undefined {
+  const [title, byTopic] = [heading?.text ?? "", OUTCOME_OF_TOPIC[topic ?? ""]];
   const sentence = fold(lead.split(". ").at(-1) ?? "");
-  const said = NAMES_ONE.test(sentence) ? undefined : outcomesIn(sentence).at(-1);
+  const said = NAMES_A_CONFIGURATION.test(sentence) ? undefined : outcomesIn(sentence).at(-1);
   const outcome = said ?? (isPlainTitle(title) ? undefined : outcomesIn(title).at(-1)) ?? byTopic;
-  if (!outcome) return undefined;
-  if (EXCEPTIONS.test(sentence)) return { outcome: opposite(outcome), sure: false };
-  const isDoubted = outcome !== byTopic || [NEGATION, CONDITION, TURN].some((sign) => sign.test(sentence));
+  if (!outcome || topic === "space") return undefined;
+  if (EXCEPTIONS.test(sentence))
+    return { outcome: lead.endsWith(":") ? opposite(outcome) : outcome, sure: false };
+  const isDoubted =
+    outcome !== byTopic || [NEGATION, CONDITION, OTHER_TIME].some((sign) => sign.test(sentence));
   return { outcome, sure: isPlainTitle(title) && !isDoubted && (said !== undefined || !lead.endsWith(":")) };
 }
 
-/** "C1–C6 except C3" and "the C2 family" are not about exactly the ids that they open with. */
-export const widensIds = (rest: string) =>
-  /^\P{L}*(?:except|but|minus|excluding|without|or|and|like|family|families|variants?|based|style|type|кроме|или|без|семейство|варианты)(?!\p{L})/iu.test(
-    rest,
-  );
+/** "The C2 family" and "C1–C4 (C3 was cut)" are not about exactly the ids that they open with. */
+export const isExact = ({ ids, rest }: LeadingIds) =>
+  !/^(?:[ ,]*|-)\p{Ll}|famil|variants|семейств/u.test(rest) &&
+  !(ids.length > 1 && NAMES_A_CONFIGURATION.test(rest));
 
-/** Where other things have ids too, a configuration's is like C1. */
+/** Where other things have ids too, a configuration's is like C1, or "Option A". */
 export const readId: IdReader = (text) => {
-  const [, letter, rest = ""] =
-    /^(?:[Cc]onfig\w*|[Oo]ption|[Вв]ариант) (\p{Lu})(?![\p{L}\d-])(.*)/u.exec(text) ?? [];
-  if (letter) return { ids: [letter], rest };
-  const found = leadingIds(text.replace(/^(?:config|конфиг)\p{L}* [CС]?(?=\d)/iu, "C"));
+  const [, name, rest = ""] =
+    /^(?:config\w*|option|конфиг\p{L}*|вариант) (\p{L}|C?\d+)(?![\p{L}\d-])(.*)/iu.exec(text) ?? [];
+  if (name) return { ids: [Number(name) ? `C${name}` : name], rest };
+  const found = leadingIds(text);
   return /^[CК]\d/.test(found?.ids[0] ?? "") ? found : undefined;
 };
 
-export function configurationIds(text: string) {
-  const [, letter, rest = ""] =
-    /^(?:(?:config|option|вариант)\p{L}* )?(\p{Lu}|\d{1,3})($|[:.]? .*)/iu.exec(text) ?? [];
-  return (
-    readId(text) ??
-    leadingIds(text) ??
-    (letter && /^(?:$|[:.]| [-—(])/.test(rest)
-      ? { ids: [/\d/.test(letter) ? `C${letter}` : letter], rest }
-      : undefined)
-  );
-}
+/** In a column of configurations, any id will do, and so will a letter or a number alone. */
+export const configurationIds: IdReader = (text) =>
+  readId(text) ??
+  leadingIds(text) ??
+  (/^(?:\p{Lu}|\d{1,3})(?:$|[:.]| [-—(])/u.test(text) ? readId(`Config ${text}`) : undefined);

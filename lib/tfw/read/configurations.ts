@@ -1,5 +1,7 @@
-import type { Block, Outline } from "../markdown/outline";
-import type { ConfigurationFact } from "../types";
+import { isBlank, NOTHING } from "../markdown/inline";
+import { linesOf, type Block, type Outline } from "../markdown/outline";
+import { idsIn } from "../references";
+import type { ConfigurationFact, Outcome } from "../types";
 import type { Warn } from "../yaml";
 import { valueAt } from "./columns";
 import { fromList } from "./configuration-lists";
@@ -31,43 +33,42 @@ export function mergeConfigurations<Fact extends ConfigurationFact>(facts: Fact[
   return [...merged.values()];
 }
 
-/** The paragraph that each table or list follows within its section. */
-function leadsOf(blocks: Block[]) {
-  let lead = "";
-  return blocks.map((block) => {
-    const own = block.type === "text" ? "" : lead;
-    if (block.type !== "item") lead = block.type === "text" && !readId(block.text) ? block.text : "";
-    return own;
-  });
-}
-
 const UNJUDGED = { outcome: "open", sure: true } as const;
-const survives = ({ outcome }: Mention) => outcome === "survived";
-const ID_IN_TEXT = /(?<!\p{L})[CС]\d+/gu;
+
+const isAmongSurvivors = (block: Block) =>
+  block.section.topic === "survivors" ||
+  (block.type !== "table" && /^(?:surviv|выжи)[^:]*: /i.test(block.text));
 
 /** A row or a line among the survivors that was not read as any: "all disk variants", "everything but C3". */
-function unreadSurvivors(block: Block, facts: Mention[], hasList: boolean) {
-  if (block.section.topic !== "survivors" && !(block.type !== "table" && /^surviv[^:]*: /i.test(block.text)))
-    return false;
-  if (block.type === "table")
-    return (
-      block.rows.some((row) => valueAt(row, 0) && !facts.some(({ line }) => line === row.line)) &&
-      !(hasList && facts.length === 0)
-    );
-  if (block.type === "heading" || facts.length > 0 || /^(?:\{|none|нет)/i.test(block.text)) return false;
-  return !hasList || (block.type === "item" && block.level === 1);
+function hasUnreadSurvivors(block: Block, facts: Mention[], hasList: boolean) {
+  if (!isAmongSurvivors(block) || block.type === "heading") return false;
+  const isEmpty =
+    block.type === "table"
+      ? !block.rows.some((row) => valueAt(row, 0))
+      : NOTHING.test(block.text) || isBlank(block.text);
+  if (facts.length === 0) return !isEmpty && (!hasList || (block.type === "item" && block.level === 1));
+  const read = new Set(facts.map(({ line }) => line));
+  return block.type === "table" && block.rows.some((row) => valueAt(row, 0) && !read.has(row.line));
 }
 
-/** Without a list of survivors, a line about a configuration's fate may be all that says it. */
-function warnOfUnreadOutcomes({ passages }: Outline, configurations: ConfigurationFact[], warn: Warn) {
-  const known = new Set(configurations.flatMap(({ id, outcome }) => (outcome === "open" ? [] : id)));
-  for (const [at, { text, line, type, section }] of passages.entries()) {
-    const id = text.match(ID_IN_TEXT)?.find((each) => !known.has(each.replace("С", "C")));
-    const below = type === "heading" ? passages.slice(at + 1, at + 4).map((next) => next.text) : [];
-    const isJudged =
-      (type === "heading" && section.topic === "eliminated") ||
-      outcomesIn([text, ...below].join(". ")).length > 0;
-    if (id && isJudged && (isAboutConfigurations(section.topic) || section.topic === "pairs"))
+/** Warns where a block that gave nothing seems to judge a configuration otherwise than it was read. */
+function warnOfUnread(block: Block, outcomes: Map<string, Outcome>, hasList: boolean, warn: Warn) {
+  const { topic, heading } = block.section;
+  if (!isAboutConfigurations(topic) && topic !== "pairs") return;
+  for (const { text, line } of linesOf(block)) {
+    const id = text.split(". ").flatMap((sentence) => {
+      const hints = outcomesIn(block.type === "heading" && topic === "eliminated" ? topic : sentence);
+      return (hints.length > 0 ? idsIn(hasList ? sentence : `${sentence} ${heading?.text}`) : []).filter(
+        (each) => {
+          const outcome = outcomes.get(each) ?? "open";
+          return (
+            readId(each) &&
+            (outcome === "open" ? !hasList : block.type !== "heading" && !hints.includes(outcome))
+          );
+        },
+      );
+    })[0];
+    if (id)
       warn(line, `No outcome is read for ${id} here. List it by id, as in: Eliminated: ${id} — reason.`);
   }
 }
@@ -75,21 +76,16 @@ function warnOfUnreadOutcomes({ passages }: Outline, configurations: Configurati
 /** `judges` is false before Challenge, where a tick or "viable" says only that a configuration is worth a look. */
 export function readConfigurations(outline: Outline, judges: boolean, warn: Warn) {
   const blocks = outline.blocks.filter((block) => !isEditedOutcomes(block));
-  const leads = leadsOf(blocks);
   // Lists of eliminated things also name hypotheses and, in stages before Challenge, products such as S3.
   const isConfiguration = ({ id }: Mention) => (judges ? !/^[HDQ]\d/.test(id) : readId(id));
-  const found = blocks.map((block, at) => {
-    const lead = leads[at] ?? "";
+  let paragraph = "";
+  const found = blocks.map((block) => {
+    // A table or a list is introduced by the paragraph before it.
+    const lead = block.type === "text" ? "" : paragraph;
+    if (block.type !== "item") paragraph = block.type === "text" && !readId(block.text) ? block.text : "";
     if (block.type === "table") return { block, facts: fromTable(block, lead, judges, warn) };
     return { block, facts: fromList(block, lead).filter(isConfiguration) };
   });
-  const hasList = found.some(
-    ({ block, facts }) =>
-      facts.some(survives) &&
-      (block.section.topic === "survivors" ||
-        (block.type !== "table" && /^(?:surviv|выжи)/i.test(block.text))),
-  );
-
   const mayJudge = ({ outcome, settled }: Mention) => judges || outcome === "eliminated" || settled;
   const mentions = found.flatMap(({ facts }) =>
     facts.map((fact) => (mayJudge(fact) ? fact : { ...fact, ...UNJUDGED })),
@@ -102,12 +98,15 @@ export function readConfigurations(outline: Outline, judges: boolean, warn: Warn
   }));
   if (!judges) return { configurations };
 
-  const unread = found.filter(({ block, facts }) => unreadSurvivors(block, facts, hasList));
-  for (const { block } of unread)
-    warn(block.line, "Not every survivor could be read here. List them by id, as in: Survivors: C2, C4.");
-  if (!hasList && unread.length === 0) warnOfUnreadOutcomes(outline, configurations, warn);
-  return {
-    configurations: withEditedOutcomes(configurations, outline),
-    listsSurvivors: (hasList && unread.length === 0) || undefined,
-  };
+  const hasList = found.some(
+    ({ block, facts }) => isAmongSurvivors(block) && facts.some(({ outcome }) => outcome === "survived"),
+  );
+  const outcomes = new Map(configurations.map(({ id, outcome }) => [id, outcome]));
+  let listsSurvivors = hasList || undefined;
+  for (const { block, facts } of found)
+    if (hasUnreadSurvivors(block, facts, hasList)) {
+      warn(block.line, "Not every survivor could be read here. List them by id, as in: Survivors: C2, C4.");
+      listsSurvivors = undefined;
+    } else if (facts.length === 0) warnOfUnread(block, outcomes, hasList, warn);
+  return { configurations: withEditedOutcomes(configurations, outline), listsSurvivors };
 }

@@ -3,7 +3,7 @@ import type { Outline } from "../markdown/outline";
 type Field = { value: string; line: number };
 
 /** Every "Name: value" whose name matches: on a line, as a row of two cells, or with its value in a list below. */
-export function fieldsNamed({ blocks }: Outline, name: string): Field[] {
+export function fieldsNamed({ blocks }: Pick<Outline, "blocks">, name: string): Field[] {
   const pattern = new RegExp(`^\\P{L}{0,6}(?:${name})(?: \\([^)]*\\))?(?: ?[:—–]| -|$) ?(.*)`, "iu");
   return blocks.flatMap((block, index) => {
     if (block.type === "table")

@@ -1,18 +1,17 @@
 import { afterId, isTitled, leadingIds } from "../ids";
-import { isBlank } from "../markdown/inline";
+import { isBlank, NOTHING } from "../markdown/inline";
 import type { Block, Outline, PassageBlock } from "../markdown/outline";
 import { topicOf } from "../markdown/topics";
 import type { RecordFact } from "../types";
 import { textBelow } from "./entries";
-import { NOTHING, record } from "./record-kinds";
+import { record } from "./record-tables";
 
 /** "G6: Instruction hierarchy", taken apart. */
 function titled(text: string) {
   const found = leadingIds(text);
   const [id = ""] = found?.ids ?? [];
-  return found && isTitled(found.rest) && /^\p{L}{1,2}\d/u.test(id)
-    ? { id, title: afterId(found.rest) }
-    : undefined;
+  const isId = found && isTitled(found.rest) && /^\p{L}{1,2}\d/u.test(id);
+  return isId ? { id, title: afterId(found.rest) } : undefined;
 }
 
 /** Elsewhere an id is that of a record or a configuration, unless only findings have its letter. */

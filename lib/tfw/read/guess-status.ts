@@ -1,5 +1,5 @@
 import type { HypothesisStatus } from "../types";
-import { anyWord, CONDITION, NEGATION, TURN } from "./wording";
+import { anyWord, CONDITION, NEGATION } from "./wording";
 
 /**
  * Starts of words that hint at a status. A miss costs little, since every result is shown as a guess: do not grow
@@ -45,19 +45,20 @@ const HINTS: [HypothesisStatus, string][] = [
 ];
 const HINT = anyWord(HINTS.map(([, starts]) => `((?:${starts})\\p{L}*)`).join("|"), "gu");
 
-const EMOJI: [HypothesisStatus, RegExp][] = [
-  ["partial", /[🟡🟨🟠⚠🔶]/u],
-  ["confirmed", /[✅🟢🟩👍✔✓☑]/u],
-  ["refuted", /[❌🔴🟥👎✗✘✖⛔🚫]/u],
-  ["refined", /🔄/u],
-  ["deferred", /[⏸⏭]/u],
-  ["testing", /[🔬🧪]/u],
-  ["open", /[⬜❓⏳]/u],
+const EMOJI: [HypothesisStatus, string][] = [
+  ["partial", "🟡🟨🟠⚠🔶"],
+  ["confirmed", "✅🟢🟩👍✔✓☑"],
+  ["refuted", "❌🔴🟥👎✗✘✖⛔🚫"],
+  ["refined", "🔄"],
+  ["deferred", "⏸⏭"],
+  ["testing", "🔬🧪"],
+  ["open", "⬜❓⏳"],
 ];
 
 export const isDecisive = (status?: HypothesisStatus) => status === "confirmed" || status === "refuted";
 
-export const emojiIn = (text: string) => EMOJI.flatMap(([status, emoji]) => (emoji.test(text) ? status : []));
+export const emojiIn = (text: string) =>
+  EMOJI.flatMap(([status, marks]) => ([...marks].some((mark) => text.includes(mark)) ? status : []));
 
 /** The statuses that a folded text hints at, in its order. "Not confirmed" is refuted; "not refuted" is unknown. */
 export function hintsIn(text: string): HypothesisStatus[] {
@@ -76,9 +77,8 @@ export function guessStatus(wording: string): HypothesisStatus {
   const text = (steps.findLast((step) => hintsIn(step.trim()).length > 0) ?? steps[0] ?? "").trim();
   // What follows a dash or a bracket explains, and counts only if the opening says nothing or is qualified.
   const [opening = ""] = text.split(/ [-–] |[—(]|\. /);
-  const isQualified = CONDITION.test(text) || TURN.test(text);
   const all = hintsIn(text);
-  const hints = isQualified || hintsIn(opening.trim()).length === 0 ? all : hintsIn(opening.trim());
+  const hints = CONDITION.test(text) || hintsIn(opening.trim()).length === 0 ? all : hintsIn(opening.trim());
   const signs = [...hints.filter((hint) => hint !== "unknown"), ...emojiIn(text)];
   const [status = "unknown"] = signs;
   if (!isDecisive(status)) return signs.includes("superseded") ? "superseded" : status;

@@ -1,60 +1,47 @@
 import { isUnsettled } from "../current-status";
-import { afterId, type IdReader } from "../ids";
+import { afterId } from "../ids";
 import { isBlank, isNothing, isPlaceholder } from "../markdown/inline";
-import type { Block, Outline } from "../markdown/outline";
+import { linesOf, type Block, type Outline } from "../markdown/outline";
 import type { Row } from "../markdown/tables";
 import type { HypothesisFact, VerdictFact } from "../types";
 import type { Warn } from "../yaml";
 import { surplusOf, textAt, valueAt } from "./columns";
-import { entriesOf, numberedEntries, type Wanted } from "./entries";
-import { fromEntry, fromSummary } from "./hypothesis-prose";
+import { isDecisive } from "./guess-status";
+import { fromSection, fromSummary } from "./hypothesis-prose";
 import {
   hypothesisTables,
   idReaderOf,
   idsOfRow,
-  type HypothesisTable,
   type HypothesisFile,
+  type HypothesisTable,
 } from "./hypothesis-tables";
-import { markedAmong, warnOfContradiction, warnOfUnread } from "./hypothesis-warnings";
-import {
-  explanationIn,
-  isSettledByHand,
-  isUnchanged,
-  isVerdict,
-  opensWithStatus,
-  statusOf,
-  verdictOf,
-} from "./status";
-
-const LIST_HEADING = /^\P{L}*(?:(?!new|нов)\p{L}+ )?(?:hypotheses|гипотез[ыа])(?:$|:| \(| to | для )/iu;
-
-const noVerdictFor = (id: string) =>
-  `No verdict could be read for ${id}. Use a table with the columns #, Hypothesis and Status.`;
+import { markedLines, warnOfProse, warnOfUnread } from "./hypothesis-warnings";
+import { explanationIn, isSettledByHand, isUnchanged, opensWithStatus, statusOf, verdictOf } from "./status";
 
 function verdictInRow(layout: HypothesisTable, row: Row, warn: Warn): VerdictFact | null {
-  const { table, id, status, evidence } = layout;
-  const surplus = surplusOf(table, row, warn);
-  const cell = status === undefined ? undefined : row.cells[status];
+  const { table, id, status = -1, evidence } = layout;
+  const [cell, surplus] = [row.cells[status], surplusOf(table, row, warn)];
   const label =
-    cell && !cell.inline.withdrawn && (/^(?:n\/a|нет)$/i.test(cell.text) || !isBlank(cell.text)) && cell.text;
-  const reasons = valueAt(row, evidence) ?? explanationIn(label || "");
-  const place = { cell: cell && !table.readOnly ? (status ?? null) : null };
-  const verdict = label ? { ...verdictOf(label, reasons, layout.isPlain), ...place } : null;
-  if (verdict && isSettledByHand(verdict.label)) return verdict;
-  if (row.cells[id]?.inline.withdrawn && (!verdict || verdict.status === "open"))
-    return { status: "dropped", sure: false, ...place, label: "struck out", evidence: reasons };
-  if (status === undefined) return null;
-  if (!cell) warn(row.line, "This row ends before its status, so it gives no verdict.");
-  if (!verdict) return null;
-  // A stray pipe before the status would have pushed the real one further right.
-  const pushedRight = row.cells.slice(status + 1, status + 1 + surplus);
-  const isAmbiguous = pushedRight.some(({ text }) => opensWithStatus(text));
+    !cell || cell.inline.withdrawn || (isBlank(cell.text) && !opensWithStatus(cell.text)) ? "" : cell.text;
+  const isStruck = row.cells[id]?.inline.withdrawn;
+  const reasons = valueAt(row, evidence) ?? explanationIn(label);
+  const verdict = {
+    ...verdictOf(label, reasons, layout.isPlain && !isStruck),
+    cell: cell && !table.readOnly ? status : null,
+  };
+  if (isSettledByHand(label)) return verdict;
+  if (isStruck && isUnsettled(verdict.status)) return { ...verdict, status: "dropped", label: "struck out" };
+  if (!cell && status >= 0) warn(row.line, "This row ends before its status, so it gives no verdict.");
+  if (!label) return null;
+  // A stray pipe before the status would have pushed the real one to the right, and a missing one to the left.
   const isShifted =
-    row.cells.length < table.header.length &&
-    (!opensWithStatus(verdict.label) || isVerdict(valueAt(row, layout.statement) ?? ""));
-  if (isAmbiguous || isShifted) return { ...verdict, status: "unknown", sure: false };
-  const before = isUnchanged(verdict.label) && statusOf(valueAt(row, layout.earlier) ?? "open");
-  return before ? { ...verdict, status: before } : verdict;
+    row.cells.slice(status + 1, status + 1 + surplus).some(({ text }) => opensWithStatus(text)) ||
+    (row.cells.length < table.header.length &&
+      (!verdict.sure || verdictOf(textAt(row, layout.statement)).sure));
+  if (isShifted) return { ...verdict, status: "unknown", sure: false };
+  return isUnchanged(label)
+    ? { ...verdict, status: statusOf(valueAt(row, layout.earlier) ?? "open") }
+    : verdict;
 }
 
 function fromTable(layout: HypothesisTable, warn: Warn): HypothesisFact[] {
@@ -89,6 +76,14 @@ function holdsOut(known: HypothesisFact, fact: HypothesisFact, isPeer: boolean) 
   return isSettled(known) && !isSettled(fact) && (isPeer || isStale);
 }
 
+/** Warns if one place confirms what the other refutes. Returns whether it did. */
+function warnOfContradiction({ id, line, verdict }: HypothesisFact, counting: HypothesisFact, warn: Warn) {
+  const [here, there] = [verdict?.status, counting.verdict?.status];
+  if (!isDecisive(here) || !isDecisive(there) || here === there) return false;
+  warn(line, `${id} is ${here} here, but ${there} in line ${counting.line}, which counts.`);
+  return true;
+}
+
 /** Of several tables, the one with more weight counts, then the later one. */
 function fromTables(layouts: HypothesisTable[], warn: Warn) {
   const facts = new Map<string, HypothesisFact>();
@@ -109,30 +104,6 @@ function fromTables(layouts: HypothesisTable[], warn: Warn) {
   return facts;
 }
 
-/** Hypotheses written without a table: their section's entries with an id, or else its numbered list. */
-function fromSection(outline: Outline, read: IdReader, hasTable: boolean) {
-  const named = entriesOf(outline, read, ({ section }) => section.topic === "hypotheses");
-  if (named.length > 0 || hasTable) return named.flatMap(fromEntry);
-  const isOwn: Wanted = ({ section }) => LIST_HEADING.test(section.heading?.text ?? "");
-  return numberedEntries(outline, "H", isOwn).flatMap(fromEntry);
-}
-
-/** Elsewhere in a RES, only a heading with a verdict is an entry. A line is as likely a plan, a checklist or a recap. */
-const fromHeadings = (outline: Outline, read: IdReader) =>
-  entriesOf(outline, read, ({ type, section }) => type === "heading" && section.topic !== "hypotheses")
-    .flatMap(fromEntry)
-    .filter(({ verdict }) => verdict && verdict.status !== "unknown");
-
-/** Among other verdicts, a status left blank is the author's choice, and so is a list of new hypotheses. */
-function owingVerdicts(facts: HypothesisFact[], { blocks }: Outline, layouts: HypothesisTable[]) {
-  const excused = [
-    ...layouts.flatMap(({ table, status }) => (status === undefined ? [] : table)),
-    ...blocks.filter(({ section }) => /new|propos|нов/i.test(section.heading?.text ?? "")),
-  ].flatMap((block) => (block.type === "table" ? block.rows.map(({ line }) => line) : block.line));
-  const lines = new Set(facts.some(({ verdict }) => verdict) ? excused : []);
-  return facts.filter(({ line }) => !lines.has(line));
-}
-
 /** Tables have the last word. Lists, headings and the closing summary fill their gaps. */
 export function readHypotheses(outline: Outline, fileKind: HypothesisFile, warn: Warn): HypothesisFact[] {
   const read = idReaderOf(outline);
@@ -140,23 +111,45 @@ export function readHypotheses(outline: Outline, fileKind: HypothesisFile, warn:
   const facts = fromTables(layouts, warn);
   const listed = fromSection(outline, read, facts.size > 0);
   const isRes = fileKind === "res";
-  if (isRes) for (const fact of listed) warnOfContradiction(fact, facts.get(fact.id) ?? fact, warn);
   // In an HL, a row without a status is open, whatever the prose around it weighs up.
-  const others = isRes
-    ? [...listed, ...fromSummary(outline, read), ...fromHeadings(outline, read)]
-    : listed.filter(({ id }) => !facts.has(id));
-  for (const fact of others) {
-    const known = facts.get(fact.id);
-    const taken = !known || (!known.verdict && fact.verdict) ? fact : known;
-    facts.set(fact.id, { ...taken, statement: known?.statement || fact.statement });
+  for (const fact of isRes
+    ? [...listed, ...fromSummary(outline, read)]
+    : listed.filter(({ id }) => !facts.has(id))) {
+    const known = facts.get(fact.id) ?? fact;
+    facts.set(fact.id, {
+      ...(known.verdict || !fact.verdict ? known : fact),
+      statement: known.statement || fact.statement,
+    });
   }
   const all = [...facts.values()];
   const tables = new Set<Block>(layouts.map(({ table }) => table));
-  const untabled = outline.blocks.filter((block) => !tables.has(block));
-  warnOfUnread(untabled, read, all, warn);
+  warnOfUnread(
+    outline.blocks.filter((block) => !tables.has(block)),
+    read,
+    all,
+    warn,
+  );
+  if (isRes && all.length > 0) warnOfProse(outline.blocks, facts, warn);
+
+  // Beside other verdicts, a status cell left blank is the author's choice, and so is a list of new hypotheses.
+  const excused = outline.blocks.filter(({ section }) => /new|propos|нов/i.test(section.heading?.text ?? ""));
+  const blocks = [...excused, ...layouts.flatMap(({ table, status }) => (status === undefined ? [] : table))];
+  const blanks = new Set(
+    all.some(({ verdict }) => verdict) ? blocks.flatMap(linesOf).map(({ line }) => line) : [],
+  );
+  const marked = new Set(isRes ? [] : markedLines(outline.blocks));
   const judged = new Set(listed.flatMap(({ id, verdict }) => (verdict?.sure ? id : [])));
-  const owing = new Set(isRes ? owingVerdicts(all, outline, layouts) : markedAmong(all, outline.blocks));
-  for (const fact of all)
-    if (!fact.verdict && (owing.has(fact) || judged.has(fact.id))) warn(fact.line, noVerdictFor(fact.id));
+  for (const { id, line, verdict } of all) {
+    const isOwed = isRes ? !blanks.has(line) : marked.has(line) || judged.has(id);
+    if (
+      verdict
+        ? verdict.cell === null && verdict.sure && verdict.status === "open" && marked.has(line)
+        : isOwed
+    )
+      warn(
+        line,
+        `No verdict could be read for ${id}. Use a table with the columns #, Hypothesis and Status.`,
+      );
+  }
   return all;
 }

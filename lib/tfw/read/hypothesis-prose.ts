@@ -1,79 +1,89 @@
 import { isUnsettled } from "../current-status";
-import { afterId, idsListed, type IdReader } from "../ids";
+import { afterId, idFirst, idsListed, type IdReader } from "../ids";
 import { isPlaceholder } from "../markdown/inline";
-import type { Outline } from "../markdown/outline";
-import type { HypothesisFact, VerdictFact } from "../types";
-import { fieldPattern, isField, isNamed, linesOf, valuesIn, type Entry } from "./entries";
+import type { Outline, PassageBlock } from "../markdown/outline";
+import type { HypothesisFact } from "../types";
+import { entriesOf, isNamed, type Entry } from "./entries";
 import { fieldsNamed } from "./fields";
 import { isRecap } from "./hypothesis-tables";
 import { explanationIn, isVerdict, opensWithStatus, statusOf, verdictOf } from "./status";
 
-const STATUS_FIELD = fieldPattern(
-  "(?:(?:res|research|final|new|current|итоговый|новый|текущий) )?(?:status|verdict|result|outcome|conclusion|статус|вердикт|результат|итог|вывод)(?: res)?|res",
-);
-const STATEMENT_FIELD = fieldPattern("hypothesis|statement|claim|гипотеза|формулировка|утверждение");
-const EVIDENCE_FIELD = fieldPattern(String.raw`evidence|rationale|доказательств\p{L}*|обоснование`);
-
+const STATUS =
+  "(?:(?:res|research|final|итоговый) )?(?:status|verdict|result|outcome|статус|вердикт|результат|итог)(?: res)?";
 /** What sets a verdict off from its statement: a dash, a full stop, a field's name, an emoji or closing brackets. */
 const BREAK =
-  /^| (?:[-–—→|·]|[-=]>) (?![^()]{0,80}\))|(?:\.|(?<=\)):) | (?=(?:status|verdict|статус|вердикт):|[✅❌🟢🔴🟡⚠⏸🔄]|\([^()]*\)\.?$)/giu;
+  /(?:^|[.;]? )(?:status|verdict|статус|вердикт): |^| [-–—→|·] (?![^()]{0,80}\))|(?:\.|(?<=\)):) | (?=[✅❌🟢🔴🟡⚠⏸🔄]|\([^()]*\)\.?$)/giu;
 const MAX_BREAKS = 30;
 const unwrap = (text: string) => text.replace(/^\(([^()]*)\)\.?$/, "$1");
 
 /** "statement — confirmed: evidence", taken apart. The wording runs to the end of the line, so that nothing in it is missed. */
 function splitLine(text: string): { statement: string; label?: string } {
   for (const { index, 0: gap } of [...text.slice(0, 2000).matchAll(BREAK)].slice(0, MAX_BREAKS)) {
-    const rest = unwrap(text.slice(index + gap.length));
-    const label = STATUS_FIELD.exec(rest)?.[1] ?? (isVerdict(rest) ? rest : undefined);
-    if (label) return { statement: unwrap(text.slice(0, index)), label };
+    const label = unwrap(text.slice(index + gap.length));
+    if (gap.length > 5 || isVerdict(label)) return { statement: unwrap(text.slice(0, index)), label };
   }
   return { statement: text };
 }
 
-/** Of an entry's fields, the first that judges. It is a guess if another disagrees, or if the entry stands elsewhere. */
-function verdictIn(fields: string[], evidence: string | undefined, { passage: { section } }: Entry) {
-  const judged = fields.filter((label) => opensWithStatus(label) && !isUnsettled(statusOf(label)));
-  const label = judged[0] ?? fields.find(opensWithStatus) ?? fields[0];
-  const isPlain =
-    new Set(judged.map(statusOf)).size < 2 && section.topic === "hypotheses" && !isRecap(section);
-  return label ? verdictOf(label, evidence ?? explanationIn(label), isPlain) : null;
-}
-
-/** The hypotheses of a heading, an item or a paragraph that is named by their id. A sentence gives none. */
-export function fromEntry(entry: Entry): HypothesisFact[] {
-  const { passage, ids, rest } = entry;
-  if (!isNamed(passage, entry) && !/^ [(\p{So}]/u.test(rest)) return [];
+/** An entry's verdict is on its own line or in a field below. It is a guess if another field disagrees, or if none names it. */
+function fromEntry({ passage, ids, rest, below }: Entry): HypothesisFact[] {
+  const field = (name: string) => fieldsNamed({ blocks: below }, name).map(({ value }) => value);
   const own = splitLine(afterId(rest));
-  const lines = linesOf(entry);
-  const opening = lines.slice(0, 1).find((text) => !own.label && !isField(text) && !isVerdict(text));
-  const statement = valuesIn(lines, STATEMENT_FIELD)[0] ?? (own.statement || (opening ?? ""));
-  const fields = [...(own.label ? [own.label] : []), ...valuesIn(lines, STATUS_FIELD)];
-  const [evidence] = valuesIn(lines, EVIDENCE_FIELD);
-  const below = lines.slice(0, 1).map(afterId).find(isVerdict);
-  const verdict = verdictIn(fields, evidence, entry) ?? (below ? verdictOf(below, evidence, false) : null);
+  const next = below[0]?.type === "table" ? "" : afterId(below[0]?.text ?? "");
+  const [stated] = field("hypothesis|statement|claim|гипотеза|формулировка|утверждение");
+  const statement =
+    stated ?? (own.statement || (own.label || isVerdict(next) || next.includes(": ") ? "" : next));
+  const labels = [...(own.label ? [own.label] : []), ...field(STATUS)];
+  const judged = labels.filter((label) => !isUnsettled(statusOf(label)));
+  const label = judged[0] ?? labels[0] ?? (isVerdict(next) ? next : undefined);
+  const isPlain =
+    labels.length > 0 &&
+    new Set(judged.map(statusOf)).size < 2 &&
+    !passage.struck &&
+    !isRecap(passage.section);
+  const [evidence = explanationIn(label ?? "")] = field("evidence|rationale|доказательства|обоснование");
+  const verdict = label ? verdictOf(label, evidence, isPlain) : null;
   return isPlaceholder(statement) ? [] : ids.map((id) => ({ id, statement, verdict, line: passage.line }));
 }
 
-const TESTED =
-  "hypotheses tested|tested hypotheses|(?:проверенные|проверены|протестированные) гипотезы|гипотезы (?:проверен|протестирован)\\p{L}*|проверено гипотез";
+const LIST_HEADING = /^\P{L}*(?:(?!new|нов)\p{L}+ )?(?:hypotheses|гипотез[ыа])(?:$|:| \(| to | для )/iu;
+
+/** Hypotheses written without a table: their section's entries with an id, or else its numbered list. A sentence gives none. */
+export function fromSection(outline: Outline, read: IdReader, hasTable: boolean) {
+  const idsOf = ({ type, text, section }: PassageBlock) =>
+    section.topic === "hypotheses" ? read(type === "heading" ? idFirst(text) : text) : undefined;
+  const named = entriesOf(outline, idsOf);
+  if (named.length > 0 || hasTable)
+    return named
+      .filter((entry) => isNamed(entry.passage, entry) || /^ [(\p{So}]/u.test(entry.rest))
+      .flatMap(fromEntry);
+  const numbered = entriesOf(outline, ({ ordinal, level, text, section }) =>
+    ordinal && level === 1 && LIST_HEADING.test(section.heading?.text ?? "")
+      ? { ids: [], rest: text }
+      : undefined,
+  );
+  let number = 0;
+  return numbered.flatMap((entry) => {
+    number = Math.max(number + 1, entry.passage.ordinal ?? 0);
+    return fromEntry({ ...entry, ids: [`H${number}`] });
+  });
+}
+
+const TESTED = "hypotheses tested|tested hypotheses|проверен\\p{L}+ гипотезы?|гипотезы проверен\\p{L}*";
 const DEFERRED =
-  "(?:hypotheses deferred|deferred hypotheses)(?: (?:to|for|until) [^:]{1,30})?|(?:отложенные|отложены) гипотезы|гипотезы отложен\\p{L}*|отложено гипотез";
+  "(?:hypotheses deferred|deferred hypotheses)(?: (?:to|for|until) [^:]{1,30})?|отложен\\p{L}+ гипотезы?|гипотезы отложен\\p{L}*";
 
 /** The closing lines "Hypotheses tested: H1 (confirmed)" and "Hypotheses deferred: H2 (too costly)". */
-export function fromSummary(outline: Outline, read: IdReader): HypothesisFact[] {
-  const listedAs = (name: string, verdictFor: (remark: string, list: string) => VerdictFact | null) =>
-    fieldsNamed(outline, name).flatMap(({ value, line }) =>
-      idsListed(value, read).flatMap(({ ids, rest }) => {
-        const verdict = verdictFor(rest, value);
-        return verdict ? ids.map((id) => ({ id, statement: "", verdict, line })) : [];
-      }),
-    );
-  // Commas part the entries, so "H1 confirmed, but only for reads" has lost a part of its wording.
-  const isWhole = (list: string) => !/[,;] (?!and |и )\p{Ll}/u.test(list.replace(/\([^()]*\)/g, ""));
-  return [
-    ...listedAs(TESTED, (remark, list) =>
-      opensWithStatus(remark) ? verdictOf(remark, "", isWhole(list)) : null,
-    ),
-    ...listedAs(DEFERRED, (remark) => verdictOf("deferred", remark)),
-  ];
-}
+export const fromSummary = (outline: Outline, read: IdReader): HypothesisFact[] =>
+  [TESTED, DEFERRED].flatMap((name) =>
+    fieldsNamed(outline, name).flatMap(({ value, line }) => {
+      // Commas part the entries, so "H1 confirmed, but only for reads" has lost a part of its wording.
+      const isWhole = !/[,;] (?!and |и )\p{Ll}/u.test(value.replace(/\([^()]*\)/g, ""));
+      return idsListed(value, read).flatMap(({ ids, rest }) => {
+        const verdict = name === DEFERRED ? verdictOf("deferred", rest) : verdictOf(rest, "", isWhole);
+        return name === DEFERRED || opensWithStatus(rest)
+          ? ids.map((id) => ({ id, statement: "", verdict, line }))
+          : [];
+      });
+    }),
+  );

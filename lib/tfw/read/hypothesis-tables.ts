@@ -2,8 +2,18 @@ import { isUnsettled } from "../current-status";
 import { hypothesisReader, idFirst, leadingIds, type IdReader } from "../ids";
 import type { Outline, Section, TableBlock } from "../markdown/outline";
 import type { Row } from "../markdown/tables";
-import { columnsOf, findColumn, ID_HEADER, idColumn, mostly, nameOf, textAt, valueAt } from "./columns";
-import { isVerdict, opensWithStatus, readStatus, statusOf } from "./status";
+import {
+  columnsNamed,
+  columnsOf,
+  findColumn,
+  ID_HEADER,
+  idColumn,
+  mostly,
+  nameOf,
+  textAt,
+  valueAt,
+} from "./columns";
+import { isVerdict, opensWithStatus, statusOf } from "./status";
 
 export type HypothesisFile = "hl" | "res";
 
@@ -67,28 +77,22 @@ function byNewest(table: TableBlock, columns: number[]) {
 
 /** The newest column of verdicts. One that is named like it but holds prose counts only for want of a better. */
 function statusColumns(table: TableBlock, id: number, fileKind: HypothesisFile) {
-  const isCalled = (name: RegExp) => (column: number) => name.test(nameOf(table, column));
-  const others = columnsOf(table).filter((column) => column !== id && !isCalled(PLAN)(column));
+  const others = columnsOf(table).filter((column) => column !== id && !PLAN.test(nameOf(table, column)));
+  const called = (test: (name: string) => boolean) => others.filter((column) => test(nameOf(table, column)));
   const holdsVerdicts = (column: number) => mostly(table, column, opensWithStatus);
-  const saysStatus = isCalled(/status|статус/i);
-  const plainly = others.filter((column) => isStatusName(nameOf(table, column)));
-  const named = byNewest(table, plainly.length > 0 ? plainly : others.filter(isCalled(STATUS)));
+  const saysStatus = (column: number) => /status|статус/i.test(nameOf(table, column));
+  const plainly = called(isStatusName);
+  const named = byNewest(table, plainly.length > 0 ? plainly : called((name) => STATUS.test(name)));
   const own = named.filter((column) => fileKind === "hl" || !isEarlier(nameOf(table, column)));
-  const isUnnamed = (column: number) =>
-    fileKind === "res" &&
-    !named.includes(column) &&
-    ![STATEMENT, RATING].some((name) => isCalled(name)(column));
   const status =
     own.find((column) => (fileKind === "res" && saysStatus(column)) || holdsVerdicts(column)) ??
     own.find(saysStatus) ??
     own[0] ??
-    others.findLast(
-      (column) =>
-        isUnnamed(column) && !readStatus(nameOf(table, column)).sure && mostly(table, column, isVerdict),
-    );
-  const rest = named.filter((column) => column !== status);
-  const earlier = rest.find((column) => holdsVerdicts(column) || saysStatus(column));
-  return { status, earlier, prose: rest.find((column) => column !== earlier) };
+    (table.header.length === 0 ? others.findLast((column) => mostly(table, column, isVerdict)) : undefined);
+  return {
+    status,
+    earlier: named.find((column) => column !== status && (holdsVerdicts(column) || saysStatus(column))),
+  };
 }
 
 /** Whether a section repeats what an earlier iteration found, or weighs up what might be found. */
@@ -105,29 +109,26 @@ function weightOf(table: TableBlock, status: number | undefined) {
 }
 
 /** Whether its section or its header says that a table is about hypotheses. */
-function isAnnounced(table: TableBlock) {
-  const { topic } = table.section;
-  if (topic === "hypotheses") return true;
-  return table.header.length > 0
+const isAnnounced = (table: TableBlock) =>
+  table.section.topic === "hypotheses" ||
+  (table.header.length > 0
     ? (findColumn(table, SUBJECT) ?? findColumn(table, TELLING)) !== undefined
-    : !topic;
-}
+    : !table.section.topic);
 
 function describe(table: TableBlock, fileKind: HypothesisFile, read: IdReader): HypothesisTable | undefined {
-  const inSection = table.section.topic === "hypotheses";
-  const named = findColumn(table, SUBJECT);
+  const named = table.section.topic === "hypotheses" ? findColumn(table, SUBJECT) : undefined;
+  const mayHoldIds = [
+    0,
+    ...columnsNamed(table, ID_HEADER),
+    ...columnsNamed(table, /hypothes|гипотез|\bhl\b/i),
+  ];
   const id =
-    columnsOf(table).find(
-      (column) =>
-        mostly(table, column, (text) => read(idFirst(text))) &&
-        (column === 0 ||
-          ID_HEADER.test(nameOf(table, column)) ||
-          /hypothes|гипотез|\bhl\b/i.test(nameOf(table, column))),
-    ) ?? (inSection && named !== undefined ? (idColumn(table) ?? named) : undefined);
+    mayHoldIds.find((column) => mostly(table, column, (text) => read(idFirst(text)))) ??
+    (named === undefined ? undefined : (idColumn(table) ?? named));
   if (id === undefined) return undefined;
-  const { status, earlier, prose } = statusColumns(table, id, fileKind);
-  const taken = [id, status, earlier, prose];
-  const evidence = findColumn(table, EVIDENCE, taken) ?? prose;
+  const { status, earlier } = statusColumns(table, id, fileKind);
+  const taken = [id, status, earlier];
+  const evidence = findColumn(table, EVIDENCE, taken);
   const free = columnsOf(table).filter(
     (column) => ![...taken, evidence].includes(column) && !PLAN.test(nameOf(table, column)),
   );
@@ -155,7 +156,7 @@ export function idReaderOf({ passages, tables }: Outline) {
   return hypothesisReader([...passages, ...firstCells].map(({ text }) => text));
 }
 
-/** A table that is not announced needs bare ids and a named column of verdicts. In an audit, H1 is a severe issue. */
+/** A table that is not announced needs bare ids and a named column with a verdict. In an audit, H1 is a severe issue. */
 const speaksForItself = ({ table, id, status, isPlain, read }: HypothesisTable) =>
   isPlain &&
   table.rows.some((row) => !isUnsettled(statusOf(textAt(row, status)))) &&

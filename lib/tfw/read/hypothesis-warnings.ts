@@ -1,62 +1,80 @@
 import { isUnsettled } from "../current-status";
 import type { IdReader } from "../ids";
-import type { Block, PassageBlock } from "../markdown/outline";
+import { linesOf, type Block } from "../markdown/outline";
 import type { HypothesisFact } from "../types";
 import type { Warn } from "../yaml";
 import { emojiIn, hintsIn, isDecisive } from "./guess-status";
-import { fold } from "./wording";
+import { isRecap } from "./hypothesis-tables";
+import { anyWord, fold } from "./wording";
 
-const ID_IN_TEXT = /(?<![\p{L}\d])[HН]\d{1,2}(?!\d| \d{4})/gu;
+const ID_IN_TEXT = /(?<![\p{L}\d])[HН]\d{1,2}[a-z]?(?![\p{L}\d]| \d{4})/gu;
+/** Signs of a verdict that an earlier iteration gave, or that a later one might. */
+const ELSEWHEN = anyWord("if|whether|will|would|iter(?:ation)? ?\\d|res ?\\d|если|будет|итераци\\p{L} \\d");
 
-/** A template's placeholder, or half of a year. */
-const NO_HYPOTHESIS = /\{|^H[12] \d{4}/;
+const FIELD = /^(?:verdict|status|вердикт|статус):/i;
 
 const signsIn = (text: string) => [...hintsIn(fold(text)), ...emojiIn(text)];
 
-function linesOf(block: Block): Pick<PassageBlock, "text" | "line" | "section">[] {
-  if (block.type !== "table") return [block];
-  const rows = [{ ...block, cells: block.header }, ...block.rows];
-  return rows.map(({ cells, line }) => ({ ...block, line, text: cells.map(({ text }) => text).join(" | ") }));
-}
-
-/**
- * Warns of each hypothesis that was not read, at the first line that opens with its id or seems to judge it. Such
- * lines are looked for in the section on hypotheses, and in all of a document that gave none.
- */
+/** Warns of each hypothesis that was not read, at the first line of its section that opens with its id or judges it. */
 export function warnOfUnread(blocks: Block[], read: IdReader, facts: HypothesisFact[], warn: Warn) {
   const known = new Set(facts.map(({ id }) => id));
-  const searched = blocks.filter(({ section }) => facts.length === 0 || section.topic === "hypotheses");
-  for (const { text, line, section } of searched.flatMap(linesOf)) {
-    const named = text.match(ID_IN_TEXT) ?? [];
-    const signs = named.length > 0 ? signsIn(text) : [];
-    const isJudging =
-      (section.topic === "hypotheses" && !facts.length) || signs.some((sign) => sign !== "open");
-    const mentions = [text.replace(/^(?:<[^>]*>\s*)+/, ""), ...(isJudging ? named : [])];
-    const ids = NO_HYPOTHESIS.test(text) ? [] : mentions.flatMap((mention) => read(mention)?.ids ?? []);
-    const id = ids.find((each) => !known.has(each));
-    const advice = `Make it a row of the table: | ${id} | statement | status |.`;
-    if (id) warn(line, `${id} could not be read from this line. ${advice}`);
-    for (const each of ids) known.add(each);
+  for (const block of blocks.filter(({ section }) => facts.length === 0 || section.topic === "hypotheses"))
+    for (const { text, line } of linesOf(block)) {
+      const named = text.match(ID_IN_TEXT) ?? [];
+      const isJudging =
+        named.length > 0 &&
+        ((block.section.topic === "hypotheses" && !facts.length) ||
+          signsIn(text).some((sign) => sign !== "open"));
+      // What is struck out is gone from `text`, and its id with it.
+      const opening = block.type !== "table" && block.struck ? block.markdown.replaceAll("~~", "") : text;
+      const mentions = /\{|^H[12] \d{4}/.test(text) ? [] : [opening, ...(isJudging ? named : [])];
+      const ids = mentions.flatMap((mention) => read(mention)?.ids ?? []);
+      const id = ids.find((each) => !known.has(each));
+      if (id)
+        warn(
+          line,
+          `${id} could not be read from this line. Make it a row of the table: | ${id} | statement | status |.`,
+        );
+      for (const each of ids) known.add(each);
+    }
+}
+
+/** Warns of a clause in a RES's running text that confirms or refutes what its verdicts leave open, or say the opposite of. */
+export function warnOfProse(blocks: Block[], facts: Map<string, HypothesisFact>, warn: Warn) {
+  const lines = new Set([...facts.values()].map(({ line }) => line));
+  for (const block of blocks) {
+    if (block.type === "table" || lines.has(block.line) || isRecap(block.section)) continue;
+    const id = block.text.split(/[.;] |, (?![HН]\d+(?:,| and))/).flatMap((clause) => {
+      // A field such as "Verdict: refuted" speaks of the hypothesis in its heading.
+      const named =
+        (FIELD.test(clause) ? (block.section.heading?.text ?? "") : clause).match(ID_IN_TEXT) ?? [];
+      const signs =
+        named.length > 0 && !ELSEWHEN.test(fold(clause)) ? hintsIn(fold(clause)).filter(isDecisive) : [];
+      return named.filter((each) => {
+        const status = facts.get(each.replace("Н", "H"))?.verdict?.status ?? "open";
+        return signs.length > 0 && (isUnsettled(status) || (isDecisive(status) && !signs.includes(status)));
+      });
+    })[0];
+    if (id)
+      warn(
+        block.line,
+        `This seems to judge ${id}, but running text is not read. Put the verdict in its row under Hypotheses.`,
+      );
   }
 }
 
-/** In an HL, a hypothesis without a status is open, unless a heading, a label or an opening mark seems to judge it. */
-export function markedAmong(facts: HypothesisFact[], blocks: Block[]) {
-  const marks = new Map<number, string>();
+/** The lines of an HL that a heading, a label, a tick, a stroke or a table below seems to judge. */
+export function markedLines(blocks: Block[]) {
   let label = "";
-  for (const { text, line, section } of blocks.flatMap(linesOf)) {
-    const heading = section.heading?.line === line ? undefined : section.heading;
-    if (!heading || text.endsWith(":")) label = heading ? text : "";
-    marks.set(line, `${heading?.text ?? ""}. ${label} ${/^\P{L}*/u.exec(text)?.[0]}`);
-  }
-  return facts.filter(({ line }) => signsIn(marks.get(line) ?? "").some((sign) => !isUnsettled(sign)));
-}
-
-/** Warns if one place confirms what the other refutes. Returns whether it did. */
-export function warnOfContradiction(overruled: HypothesisFact, counting: HypothesisFact, warn: Warn) {
-  const [here, there] = [overruled.verdict?.status, counting.verdict?.status];
-  if (!isDecisive(here) || !isDecisive(there) || here === there) return false;
-  const { id, line } = overruled;
-  warn(line, `${id} is ${here} here, but ${there} in line ${counting.line}, which counts.`);
-  return true;
+  return blocks.flatMap((block, at) => {
+    if (block.type === "heading" || (block.type === "text" && block.text.endsWith(":"))) label = block.text;
+    const [own, next] = [block.type === "table" ? "" : block.markdown, blocks[at + 1]];
+    const above = block.type === "heading" ? "" : `${block.section.heading?.text}. ${label}`;
+    const isMarked = /~~|^\[[xх]\]/i.test(own) || (block.type === "heading" && next?.type === "table");
+    return linesOf(block).flatMap(({ text, line }) =>
+      isMarked || signsIn(`${above} ${text.split(/\p{L}/u, 1).join()}`).some((sign) => !isUnsettled(sign))
+        ? line
+        : [],
+    );
+  });
 }

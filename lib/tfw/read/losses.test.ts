@@ -11,6 +11,10 @@ describe("an HL", () => {
     ["### Confirmed\n- H1: A cache helps", [3]],
     ["**Refuted:**\n- H1: A cache helps", [3]],
     ["- ✅ H1: A cache helps", [2]],
+    ["- [x] H1: A cache helps", [2]],
+    ["- ~~H1: A cache helps~~", [2]],
+    ["1. ~~A cache helps~~", [2]],
+    ["### H1: A cache helps\n| Owner | Status | Evidence |\n|-|-|-|\n| Ann | refuted | G1 |", [2]],
     [`${table("# | Hypothesis", "H1 | A cache helps")}\n- H1: refuted`, [3]],
     ["### Open\n- H1: A cache helps", []],
     ["### H1: Rejected jobs are retried", []],
@@ -47,6 +51,9 @@ it.each([
   "- C2 — cheap, and beats these\n  - C3 — slow",
   "- ✅ C2 — cheap\n- ❌ C3 — slow",
   "- [x] C2 — cheap\n- [ ] C3 — slow",
+  "- C2 — cheap\n- C3 — Did not make it",
+  "- C2 — cheap\n- ~~C3 — slow~~",
+  table("Config | Notes", "C2 | cheap", "C3 | Didn't get through the load test"),
   table("Config | Survived the restart | Survived the flood", "C2 | yes | yes", "C3 | yes | no"),
   table("Config | Final call", "C2 | go", "C3 | eliminated"),
 ])("is not sure of a survivor that its place or its row gainsays: %j", (text) => {
@@ -55,6 +62,8 @@ it.each([
 });
 
 it.each([
+  ["- D1 = disk × D2 = by age — fine together", 2],
+  [table("One | Other | Why", "disk | by age | Fine together"), 3],
   ["- D1 = disk and D2 = by age cannot be combined", 2],
   ["- D1 = disk × D2 = by age — the drivers are compatible only on paper", 2],
   [table("Store | By tag | By age", "memory | ✗ | ✓", "disk | ✓ | ✓"), 2],
@@ -62,4 +71,26 @@ it.each([
 ])("warns of a pair that it leaves out: %j", (text, line) => {
   const facts = read(CHALLENGE, `## Incompatible pairs\n${text}`);
   expect([facts.pairs, warned(facts)]).toEqual([undefined, [line]]);
+});
+
+it("is not sure of a survivor that a remark in its line names", () => {
+  const { configurations } = read(CHALLENGE, "Survivors: C1, C2–C4 (C3 was cut)");
+  expect(configurations.find(({ id }) => id === "C3").sure).toBe(false);
+});
+
+it("warns of a hypothesis whose id is struck out", () => {
+  expect(warned(read("HL.md", "## Hypotheses\n- ~~H1: A cache helps~~ gone\n- H2: Disk is slow"))).toEqual([
+    2,
+  ]);
+});
+
+it.each([
+  ["H2 is refuted by the logs.", [6]],
+  ["In the end H1 was refuted.", [6]],
+  ["### H2: Disk is slow\nVerdict: refuted", [7]],
+  ["H1 is confirmed, so we ship.", []],
+  ["If H2 is refuted we stop.", []],
+])("warns of a verdict in running text that the table lacks or gainsays: %s", (sentence, lines) => {
+  const text = `## Hypotheses\n${table("# | Hypothesis | Status", "H1 | It is fast | confirmed")}\n## Conclusion\n${sentence}`;
+  expect(warned(read("RES.md", text))).toEqual(lines);
 });

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { readStatus } from "./status";
 
@@ -10,18 +11,15 @@ const PLAIN = {
     "True",
     "Confirmed (high confidence)",
     "Supported by the logs",
-    "Validated (3 of 3)",
     "Confirmed, see G2",
     "Confirmed in iteration 1",
     "✅ Confirmed — the median fell from 120 ms to 40 ms",
-    "Confirmed: all three vendors document it.",
     'Confirmed [S2: "it is not slower"]',
     "Hypothesis confirmed",
     "open → confirmed",
     "testing -> confirmed",
     "Подтверждена",
     "✅ подтвердилась",
-    "Подтверждена — замеры дают 40 мс",
   ],
   refuted: [
     "❌",
@@ -31,9 +29,6 @@ const PLAIN = {
     "Falsified",
     "Refuted (no effect)",
     "Refuted — the opposite is true",
-    "Refuted: the cache does not help",
-    "Refuted — no gain was measured",
-    "Refuted — only 3% of reads repeat",
     "Опровергнута",
     "Не подтвердилась",
   ],
@@ -49,11 +44,7 @@ const PLAIN = {
     "Подтверждена частично",
   ],
   refined: ["🔄", "✅ REFINED", "Reframed", "Refined — holds only for reads", "Уточнена"],
-  inconclusive: [
-    "⚪ inconclusive",
-    "Inconclusive — neither confirmed nor refuted",
-    "Inconclusive, the sample is small",
-  ],
+  inconclusive: ["⚪ inconclusive", "Inconclusive — neither confirmed nor refuted"],
   superseded: ["⚫ superseded by H4", "Replaced by D1", "Заменена на H4"],
   deferred: [
     "⏸️",
@@ -70,6 +61,9 @@ const PLAIN = {
 
 const GUESSED = {
   confirmed: [
+    "Подтверждена — замеры дают 40 мс",
+    "Confirmed: all three vendors document it.",
+    "Validated (3 of 3)",
     "Yes",
     "Accepted",
     "✅ Confirmed but NOT recommended",
@@ -81,6 +75,9 @@ const GUESSED = {
     "Load testing confirms it",
   ],
   refuted: [
+    "Refuted — only 3% of reads repeat",
+    "Refuted — no gain was measured",
+    "Refuted: the cache does not help",
     "No",
     "Not confirmed",
     "does not hold",
@@ -102,6 +99,7 @@ const GUESSED = {
     "подтверждена с оговорками",
   ],
   inconclusive: [
+    "Inconclusive, the sample is small",
     "Not confirmed: not enough data",
     "Neither confirmed nor refuted",
     "Not confirmed, not refuted",
@@ -198,4 +196,13 @@ describe("a verdict's wording", () => {
 
   it("is not sure if the rest may take its first word back", () =>
     expect(TAKEN_BACK.filter((label) => readStatus(label).sure)).toEqual([]));
+});
+
+it("reads a hard wording as a person does, or as a guess", () => {
+  const [, ...groups] = fs.readFileSync(new URL("wordings.txt", import.meta.url), "utf8").split(/^# /m);
+  const wrong = groups.flatMap((group) => {
+    const [meaning, ...labels] = group.trim().split("\n");
+    return labels.filter((label) => readStatus(label).sure && readStatus(label).status !== meaning);
+  });
+  expect(wrong).toEqual([]);
 });
