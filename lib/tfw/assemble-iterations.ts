@@ -58,23 +58,19 @@ function numbering(documents: Placed[], plan: Plan | undefined) {
 /** Sorts a task's files into iterations. A phase that researched on its own follows the task's iterations. */
 export function groupIterations(documents: Placed[], plan: Plan | undefined): IterationFiles[] {
   const numberOf = numbering(documents, plan);
-  const groups = new Map<number, Placed[]>();
-  const byPhase = new Map<string, Map<number, Placed[]>>();
+  const phases = new Map<string | null, Map<number, Placed[]>>([[null, new Map()]]);
   for (const document of documents) {
-    const number = numberOf(document);
-    if (number === null) continue;
-    const { phase } = document.location;
-    const target = phase ? (byPhase.get(phase) ?? new Map<number, Placed[]>()) : groups;
-    if (phase) byPhase.set(phase, target);
-    target.set(number, [...(target.get(number) ?? []), document]);
+    const [number, { phase }] = [numberOf(document), document.location];
+    const own = phases.get(phase) ?? new Map<number, Placed[]>();
+    if (number !== null) phases.set(phase, own.set(number, [...(own.get(number) ?? []), document]));
   }
-  for (const phase of byPhase.values())
-    for (const [number, files] of [...phase].sort(([a], [b]) => a - b)) {
-      // The first free number, so that it keeps its place when the task goes on to another iteration.
-      let free = number;
-      while (groups.has(free)) free++;
-      groups.set(free, files);
-    }
+  const groups = new Map<number, Placed[]>();
+  for (const [number, files] of [...phases.values()].flatMap((own) => [...own].sort(([a], [b]) => a - b))) {
+    // The first free number, so that a phase's keeps its place when the task goes on to another iteration.
+    let free = number;
+    while (groups.has(free)) free++;
+    groups.set(free, files);
+  }
   for (const { number } of plan?.iterations ?? []) if (!groups.has(number)) groups.set(number, []);
 
   // Of two RES files, a copy or a draft has the longer name, and the plain one has the last word.

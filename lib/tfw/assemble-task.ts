@@ -101,12 +101,8 @@ function clashWarnings(hls: Placed[], hypotheses: Hypothesis[]): Warning[] {
   return hls.slice(1).flatMap(({ path, facts }) =>
     (facts.hypotheses ?? []).flatMap(({ id, statement, line }) => {
       const stated = hypotheses.find((hypothesis) => hypothesis.id === id);
-      if (!stated || !statement || stated.statement === statement) return [];
-      return {
-        file: path,
-        line,
-        message: `${id} is already stated in ${stated.path}, which counts. Give this one another id.`,
-      };
+      const message = `${id} is already stated in ${stated?.path}, which counts. Give this one another id.`;
+      return stated && statement && stated.statement !== statement ? { file: path, line, message } : [];
     }),
   );
 }

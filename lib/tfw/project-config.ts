@@ -43,12 +43,8 @@ function readStatuses(node: ParsedNode | null | undefined): LifecycleStatus[] {
       : [];
   return entries.flatMap(([name, details]) => {
     const id = textOf(name)?.toUpperCase();
-    if (!id) return [];
-    return {
-      id,
-      emoji: textOf(childOf(details, "emoji")),
-      description: textOf(childOf(details, "description")),
-    };
+    const field = (key: string) => textOf(childOf(details, key));
+    return id ? { id, emoji: field("emoji"), description: field("description") } : [];
   });
 }
 

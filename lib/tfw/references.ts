@@ -1,4 +1,4 @@
-import { normaliseId } from "./ids";
+import { leadingIds, normaliseId } from "./ids";
 import type {
   Configuration,
   Dimension,
@@ -20,6 +20,8 @@ export const REFERENCE = new RegExp(
   "gu",
 );
 
+const idOf = (reference: string) => normaliseId(reference.split(" ").at(-1) ?? "");
+
 export type Target =
   | { type: "hypothesis"; id: string; item: Hypothesis }
   | { type: "record"; id: string; iteration: number; item: TaskRecord }
@@ -34,15 +36,16 @@ export interface Standpoint {
 
 type Known = Pick<TaskModel, "hypotheses" | "iterations">;
 
-export const recordsOf = ({
-  decisions,
-  questions,
-  facts,
-  insights,
-  hlUpdates,
-  threads,
-  findings,
-}: Iteration) => [...decisions, ...questions, ...facts, ...insights, ...hlUpdates, ...threads, ...findings];
+const RECORD_LISTS = [
+  "decisions",
+  "questions",
+  "facts",
+  "insights",
+  "hlUpdates",
+  "threads",
+  "findings",
+] as const;
+export const recordsOf = (iteration: Iteration) => RECORD_LISTS.flatMap((list) => iteration[list]);
 
 function targetsIn(iteration: Iteration, id: string, stage: string | undefined): Target[] {
   const place = { id, iteration: iteration.number };
@@ -68,7 +71,7 @@ export function resolveReference(
   reference: string,
   { iteration, kind }: Standpoint = {},
 ): Target[] {
-  const id = normaliseId(reference.split(" ").at(-1) ?? "");
+  const id = idOf(reference);
   const hypothesis = task.hypotheses.find((candidate) => candidate.id === id);
   if (hypothesis) return [{ type: "hypothesis", id, item: hypothesis }];
   const number = /^(?:RES|iter\D*) ?(\d+) /i.exec(reference)?.[1];
@@ -88,19 +91,9 @@ export function resolveReference(
 
 /** The ids that a text names; "H2–H4" names H3 too. */
 export function idsIn(text: string): string[] {
-  const ranges = [...text.matchAll(/\b([A-Z]{1,2})(\d{1,3})[-–]\1(\d{1,3})\b/g)].flatMap(
-    ([, prefix = "", from, to]) =>
-      Array.from(
-        { length: Math.max(Number(to) - Number(from), 0) },
-        (_, step) => prefix + (Number(from) + step),
-      ),
-  );
-  return [
-    ...new Set([
-      ...(text.match(REFERENCE) ?? []).map((match) => normaliseId(match.split(" ").at(-1) ?? "")),
-      ...ranges,
-    ]),
-  ];
+  const ranges = text.match(/\b([A-Z]{1,2})\d{1,3}[-–]\1\d{1,3}\b/g) ?? [];
+  const named = (text.match(REFERENCE) ?? []).map(idOf);
+  return [...new Set([...named, ...ranges.flatMap((range) => leadingIds(range)?.ids ?? [])])];
 }
 
 export interface RelatedRecord {

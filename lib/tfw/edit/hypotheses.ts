@@ -90,22 +90,15 @@ function inProse(text: string, fileKind: HypothesisFile, known: HypothesisFact, 
     statement,
   );
 
-  const gist = ({ id, statement, verdict }: HypothesisFact) => [
-    id,
-    statement,
-    verdict?.status,
-    verdict?.sure,
-    verdict?.evidence,
-  ];
+  const gist = ({ id, statement, verdict }: HypothesisFact) =>
+    JSON.stringify([id, statement, verdict?.status, verdict?.sure, verdict?.evidence]);
   const wanted = {
     ...known,
     statement: statement ?? known.statement,
     verdict: label ? verdictOf(label, evidence ?? (isApart ? old.evidence : explanationIn(label))) : old,
   };
   const expected = factsIn(text, fileKind).map((fact) => gist(fact.id === known.id ? wanted : fact));
-  return JSON.stringify(factsIn(edited, fileKind).map(gist)) === JSON.stringify(expected)
-    ? edited
-    : undefined;
+  return factsIn(edited, fileKind).map(gist).join() === expected.join() ? edited : undefined;
 }
 
 function apply(text: string, fileKind: HypothesisFile, change: HypothesisChange, repairs = 2): string {
@@ -130,13 +123,10 @@ function apply(text: string, fileKind: HypothesisFile, change: HypothesisChange,
   if (inPlace) return inPlace;
   if (!layout) return repairs > 0 ? apply(withNewTable(text, fileKind), fileKind, change, repairs - 1) : text;
   const { table } = layout;
-  if (change.label && change.label !== "open" && layout.status === undefined && repairs > 0)
-    return apply(
-      addColumn(text, table, fileKind === "hl" ? "Status" : "RES Status"),
-      fileKind,
-      change,
-      repairs - 1,
-    );
+  if (change.label && change.label !== "open" && layout.status === undefined && repairs > 0) {
+    const widened = addColumn(text, table, fileKind === "hl" ? "Status" : "RES Status");
+    return apply(widened, fileKind, change, repairs - 1);
+  }
 
   const others = site ? (idsOfRow(layout, site.row)?.ids.filter((id) => id !== change.id) ?? []) : [];
   if (site && known && others.length === 0) return setCells(text, table, site.row, valuesOf(layout, change));
@@ -164,24 +154,18 @@ function apply(text: string, fileKind: HypothesisFile, change: HypothesisChange,
 
 /** Adds a hypothesis to an HL or a RES, rewords it or gives it a verdict. Refuses if the result would not read back. */
 export function setHypothesis(text: string, fileKind: HypothesisFile, change: HypothesisChange): string {
-  const edited = apply(text, fileKind, change);
+  const { id, label, statement } = change;
+  const [before, edited] = [factsIn(text, fileKind), apply(text, fileKind, change)];
   const after = new Map(factsIn(edited, fileKind).map((fact) => [fact.id, fact]));
-  const result = after.get(change.id);
-  const keepsOthers = factsIn(text, fileKind).every(({ id }) => after.has(id));
-  const hasStatus =
-    change.label === undefined || (result?.verdict?.status ?? "open") === statusOf(change.label);
+  const result = after.get(id);
   // Where no column is named for the status, even a plain word is a guess until it is marked as a person's.
-  if (
-    change.label &&
-    result?.verdict?.sure === false &&
-    readStatus(change.label).sure &&
-    !isSettledByHand(change.label)
-  ) {
-    const words = factsIn(text, fileKind).find(({ id }) => id === change.id)?.verdict?.label ?? "nothing";
-    return setHypothesis(text, fileKind, { ...change, label: joinSettled(change.label, words) });
+  if (label && result?.verdict?.sure === false && readStatus(label).sure && !isSettledByHand(label)) {
+    const words = before.find((fact) => fact.id === id)?.verdict?.label ?? "nothing";
+    return setHypothesis(text, fileKind, { ...change, label: joinSettled(label, words) });
   }
-  if (result && keepsOthers && hasStatus && (change.statement === undefined || result.statement))
-    return edited;
+  const keepsOthers = before.every((fact) => after.has(fact.id));
+  const hasStatus = label === undefined || (result?.verdict?.status ?? "open") === statusOf(label);
+  if (result && keepsOthers && hasStatus && (statement === undefined || result.statement)) return edited;
   throw new AppError(
     "invalid",
     `${change.id} cannot be written into this document so that it reads back. Change it in the document itself.`,

@@ -32,11 +32,6 @@ const parse = (text: string) => readYaml(text, () => {});
 const renderItem = (fields: Fields, lead: string) =>
   lead + renderFields(fields).replaceAll("\n", `\n${lead.replace("-", " ")}`);
 
-function leadOf(text: string, line: number) {
-  const { start, end } = rangeOfLine(text, line);
-  return /^[ \t]*-[ \t]+/.exec(text.slice(start, end))?.[0] ?? "  - ";
-}
-
 /** Entries written in braces have no lines of their own, so they are spread out before one is changed. */
 function spreadOut(text: string) {
   const parsed = parse(text);
@@ -63,24 +58,21 @@ function append(text: string, fields: Fields): string {
   const parsed = parse(text);
   const list = entryOf(parsed.root, "iterations");
   const last = planEntries(parsed.root).at(-1)?.node;
-  if (!list && !last)
-    return splice(
-      text,
-      text.length,
-      text.length,
-      `${/(?:^|[\r\n])$/.test(text) ? "" : "\n"}iterations:\n${renderItem(fields, "  - ")}\n`,
-    );
   if (!last) {
-    const { start, end } = rangeOfLine(text, parsed.lineAt(list?.key.range[0] ?? 0));
-    return splice(text, start, end, `iterations:\n${renderItem(fields, "  - ")}`);
+    const line = list && parsed.lineAt(list.key.range[0]);
+    const { start, end } = line ? rangeOfLine(text, line) : { start: text.length, end: text.length };
+    const block = `iterations:\n${renderItem(fields, "  - ")}`;
+    return splice(text, start, end, line ? block : `${/(?:^|[\r\n])$/.test(text) ? "" : "\n"}${block}\n`);
   }
+  // The new entry is indented like the last one, which is an item of a list or a number's key.
+  const key = isMap(list?.value) ? list.value.items.at(-1)?.key : undefined;
+  const { start } = rangeOfLine(text, parsed.lineAt((key ?? last).range[0]));
+  const [lead = "", indent] = /^([ \t]*)(?:-[ \t]+)?/.exec(text.slice(start)) ?? [];
+  const entry = key
+    ? `${indent}${fields.number}:\n${renderItem(fields, `${indent}  `)}`
+    : renderItem(fields, lead.includes("-") ? lead : "  - ");
   const { end } = rangeOfLine(text, lastLineOf(last, parsed));
-  const byNumber = isMap(list?.value) ? list.value.items.at(-1)?.key : undefined;
-  if (!byNumber)
-    return splice(text, end, end, `\n${renderItem(fields, leadOf(text, parsed.lineAt(last.range[0])))}`);
-  const indent =
-    /^[ \t]*/.exec(text.slice(rangeOfLine(text, parsed.lineAt(byNumber.range[0])).start))?.[0] ?? "";
-  return splice(text, end, end, `\n${indent}${fields.number}:\n${renderItem(fields, `${indent}  `)}`);
+  return splice(text, end, end, `\n${entry}`);
 }
 
 function update(text: string, number: number, name: string, value: Value) {

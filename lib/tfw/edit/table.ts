@@ -59,15 +59,10 @@ export function insertRow(text: string, table: Table, values: Map<number, string
   return splice(text, at, at, `\n${indent}${rowLike(table, cells)}`);
 }
 
-function removeRow(text: string, table: Table, row: Row) {
-  assertEditable(table);
-  const lineEnd = /(?:\r\n|\r|\n)$/.exec(text.slice(Math.max(row.start - 2, 0), row.start))?.[0] ?? "";
-  return splice(text, row.start - lineEnd.length, row.end, "");
-}
-
 export function removeRowAt(text: string, line: number) {
   const { table, row } = rowAt(text, line);
-  return removeRow(text, table, row);
+  assertEditable(table);
+  return splice(text, line > 1 ? rangeOfLine(text, line - 1).end : 0, row.end, "");
 }
 
 function delimiterOf(text: string, table: Table) {

@@ -3,40 +3,29 @@ import { Cell } from "./cells";
 import type { Line } from "./lines";
 
 const OPENS = /^\s*<table[\s>]/i;
-const CLOSES = /<\/table>/i;
-const STRUCTURE = /(<\/?(?:table|thead|tbody|tfoot|tr|td|th)\b[^<>]*>)/i;
-const BLOCK_TAGS = /<\/?(?:p|div|ul|ol|li)\b[^<>]*>/gi;
-
-function linesOfTable(lines: Line[], first: Line) {
-  for (let line: Line | undefined = first; line; line = lines[line.number]) {
-    if (line !== first && OPENS.test(line.raw)) break;
-    if (CLOSES.test(line.raw)) return lines.slice(first.number - 1, line.number);
-  }
-  return [];
-}
+const BLOCK_TAGS = /<\/?(?:table|thead|tbody|tfoot|t[rdh]|p|div|ul|ol|li)\b[^<>]*>|\n/gi;
 
 /** The rows of a table that opens in this line. None if it never closes, holds another or has merged cells. */
 export function readHtmlTable(lines: Line[], opening: Line) {
   if (opening.role === "none" || !OPENS.test(opening.raw)) return undefined;
-  const own = linesOfTable(lines, opening);
-  if (own.some(({ raw }) => /\b(?:row|col)span=/i.test(raw))) return undefined;
-  const rows: { line: Line; cells: string[] }[] = [];
-  let inCell = false;
-  for (const line of own)
-    for (const piece of line.raw.split(STRUCTURE)) {
-      const cells = rows.at(-1)?.cells ?? [];
-      if (STRUCTURE.test(piece)) {
-        inCell = /^<t[dh]\b/i.test(piece);
-        if (inCell) cells.push("");
-        else if (/^<tr/i.test(piece)) rows.push({ line, cells: [] });
-      } else if (inCell) cells.push(`${cells.pop()} ${piece.replace(BLOCK_TAGS, " ").trim()}`);
-    }
-  const [first, ...others] = rows.map(({ line: { number, start, end }, cells }) => ({
-    line: number,
-    start,
-    end,
-    cells: cells.slice(0, LIMITS.columns).map((text) => new Cell(text.trim(), start, end)),
-  }));
-  const last = own.at(-1);
-  return first && last && { first, others, last };
+  let last: Line | undefined = opening;
+  while (last && !/<\/table>/i.test(last.raw))
+    last = OPENS.test(lines[last.number]?.raw ?? "") ? undefined : lines[last.number];
+  const own = lines.slice(opening.number - 1, last?.number ?? 0);
+  const html = own.map(({ raw }) => raw).join("\n");
+  if (!last || /\b(?:row|col)span=/i.test(html)) return undefined;
+  const [before = "", ...rows] = html.split(/(?=<tr\b)/i);
+  let at = before.split("\n").length - 1;
+  const [first, ...others] = rows.map((row) => {
+    const { number: line, start, end } = own[at] ?? opening;
+    at += row.split("\n").length - 1;
+    const [, ...cells] = row.split(/<t[dh]\b[^<>]*>/i, LIMITS.columns + 1);
+    return {
+      line,
+      start,
+      end,
+      cells: cells.map((cell) => new Cell(cell.replace(BLOCK_TAGS, " ").trim(), start, end)),
+    };
+  });
+  return first && { first, others, last };
 }
