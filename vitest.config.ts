@@ -1,28 +1,27 @@
+import fs from "node:fs";
 import os from "node:os";
 import { defineConfig, type TestUserConfig } from "vitest/config";
 
+const ANY = "{lib,components}/**/*.test.{ts,tsx}";
 const INTEGRATION = "lib/**/*.int.test.ts";
 const REAL_CLIS = "lib/**/*.clis.test.ts";
 const REAL_SERVERS = "lib/**/*.servers.test.ts";
+const NOT_UNIT = [INTEGRATION, REAL_CLIS, REAL_SERVERS];
 
-/** Integration tests that replace or reload modules, so that each needs a process of its own. */
-const ISOLATED = ["lib/runs/tools/web/given-addresses.int.test.ts", "lib/server/api/access.int.test.ts"];
+/** Tests that replace or reload modules, so that each needs a process of its own. */
+const ISOLATED = ["lib", "components"]
+  .flatMap((top) => fs.readdirSync(top, { recursive: true }).map((file) => `${top}/${file}`))
+  .filter((file) => /\.test\.tsx?$/.test(file))
+  .filter((file) => /\bvi\.(mock|doMock|resetModules)\(/.test(fs.readFileSync(file, "utf8")));
+
+/** Loading the modules takes longer than most files' tests, so a worker keeps them from file to file. */
+const SHARED_PROCESS = { isolate: false, setupFiles: "lib/testing/restore-process.ts" };
 
 const EVERYDAY: TestUserConfig[] = [
-  {
-    name: "unit",
-    include: ["{lib,components}/**/*.test.{ts,tsx}"],
-    exclude: [INTEGRATION, REAL_CLIS, REAL_SERVERS],
-  },
-  {
-    name: "integration",
-    include: [INTEGRATION],
-    exclude: ISOLATED,
-    // Loading the whole server takes longer than most files' tests, so a worker keeps it from file to file.
-    isolate: false,
-    setupFiles: "lib/testing/restore-process.ts",
-  },
-  { name: "isolated", include: ISOLATED },
+  { name: "unit", include: [ANY], exclude: [...NOT_UNIT, ...ISOLATED], ...SHARED_PROCESS },
+  { name: "unit-isolated", include: ISOLATED, exclude: NOT_UNIT },
+  { name: "integration", include: [INTEGRATION], exclude: ISOLATED, ...SHARED_PROCESS },
+  { name: "integration-isolated", include: ISOLATED.filter((file) => file.endsWith(".int.test.ts")) },
 ];
 
 /** By --mode. These need large downloads or other programs. */

@@ -3,8 +3,7 @@ import { once } from "node:events";
 import { startPostgres } from "@/lib/testing/postgres-server";
 
 const postgres = await startPostgres();
-const projects = ["--project", "integration", "--project", "isolated"];
-const args = ["node_modules/vitest/vitest.mjs", "run", ...projects, ...process.argv.slice(2)];
+const args = ["node_modules/vitest/vitest.mjs", "run", "--project", "integration*", ...process.argv.slice(2)];
 const tests = spawn(process.execPath, args, {
   stdio: "inherit",
   env: { ...process.env, TEST_DATABASE_URL: postgres.url },

@@ -1,10 +1,11 @@
 import { afterAll, vi } from "vitest";
 
-// Integration test files share a process, so each must leave the environment and the clock as it found them.
+// Test files share a process, so each must leave the environment, the clock and whatever it spied on as it found them.
 const variables = { ...process.env };
 
 afterAll(() => {
   vi.useRealTimers();
+  vi.restoreAllMocks();
   vi.unstubAllGlobals();
   vi.unstubAllEnvs();
   for (const name of Object.keys(process.env))
