@@ -47,8 +47,8 @@ export default defineConfig(
     rules: { "@typescript-eslint/no-non-null-assertion": "off" },
   },
   { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
-  // Playwright reads a fixture's needs from its first parameter, which may be empty.
-  { files: ["e2e/**"], rules: { "no-empty-pattern": "off" } },
+  // Playwright and Vitest read a fixture's needs from its first parameter, which may be empty.
+  { files: ["e2e/**", "lib/testing/**"], rules: { "no-empty-pattern": "off" } },
   { files: ["app/**", "components/**"], ...reactHooks.configs.flat.recommended },
 
   { files: ["lib/**"], plugins: { own: { rules: { layers } } }, rules: { "own/layers": "error" } },

@@ -1,20 +1,19 @@
-import { afterAll, beforeAll } from "vitest";
+import { afterAll, beforeAll, test } from "vitest";
 import { disconnect } from "@/lib/core/db/client";
 import type { JobHandler } from "@/lib/core/jobs/queue";
 import { startWorker } from "@/lib/core/jobs/worker";
-import { freshDatabase } from "./fresh-database";
+import { reusableDatabase } from "./reusable-database";
 
-/** Gives this test file a migrated database of its own. Call it first, at the top level. */
+const inThisProcess = test.extend("database", { scope: "worker" }, ({}, { onCleanup }) => {
+  const database = reusableDatabase();
+  onCleanup(database.stop);
+  return database;
+});
+
+/** Gives this test file an empty, migrated database. Call it first, at the top level. */
 export function useDatabase(): void {
-  let database: Awaited<ReturnType<typeof freshDatabase>> | undefined;
-  beforeAll(async () => {
-    database = await freshDatabase();
-    process.env.DATABASE_URL = database.url;
-  });
-  afterAll(async () => {
-    await disconnect();
-    await database?.stop();
-  });
+  inThisProcess.beforeAll(async ({ database }) => void (process.env.DATABASE_URL = await database.emptied()));
+  afterAll(() => disconnect());
 }
 
 /** Runs the registry's jobs, or those given, in this process. Call it after `useDatabase`. */

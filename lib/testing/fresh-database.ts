@@ -25,20 +25,21 @@ async function embeddedIn(dataDir: string): Promise<Database> {
   return { url, stop: () => stop().then(() => removeFolder(dataDir)) };
 }
 
-/** A temporary data folder that holds a migrated database. Copying one is much quicker than making one. */
-export async function freshDataFolder(): Promise<string> {
-  const template = path.join(env.packageRoot(), ".cache", "test-data", schemaHash());
-  if (!fs.existsSync(template)) await makeTemplateFolder(template);
+/** A temporary data folder that holds a database. Copying one is much quicker than making one. */
+export async function freshDataFolder({ migrated = true } = {}): Promise<string> {
+  const name = `${schemaHash()}${migrated ? "" : "-unmigrated"}`;
+  const template = path.join(env.packageRoot(), ".cache", "test-data", name);
+  if (!fs.existsSync(template)) await makeTemplateFolder(template, migrated);
   const dataDir = temporaryFolder();
   fs.cpSync(template, dataDir, { recursive: true });
   return dataDir;
 }
 
-async function makeTemplateFolder(template: string): Promise<void> {
+async function makeTemplateFolder(template: string, migrated: boolean): Promise<void> {
   const draft = `${template}.${process.pid}`;
   try {
     const { url, stop } = await startEmbeddedDatabase(draft);
-    await migrate(url).finally(stop);
+    await (migrated ? migrate(url).finally(stop) : stop());
     fs.renameSync(draft, template);
   } catch (error) {
     removeFolder(draft);
@@ -61,7 +62,7 @@ async function freshServerDatabase(server: string): Promise<Database> {
 }
 
 /** One that has never been migrated. */
-export function emptyDatabase(): Promise<Database> {
+export async function emptyDatabase(): Promise<Database> {
   const server = process.env.TEST_DATABASE_URL;
-  return server ? createServerDatabase(server) : embeddedIn(temporaryFolder());
+  return server ? createServerDatabase(server) : embeddedIn(await freshDataFolder({ migrated: false }));
 }
