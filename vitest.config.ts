@@ -37,16 +37,22 @@ for (const name of Object.keys(process.env))
   if (/^(DATABASE_URL|SWARMBOARD_|OPENAI_|ANTHROPIC_|GOOGLE_GENERATIVE_)/.test(name))
     Reflect.deleteProperty(process.env, name);
 
-export default defineConfig(({ mode }) => ({
+const project = (test: TestUserConfig) => ({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     env: { SWARMBOARD_SECRET: "a-secret-for-tests-0123456789abcdef", SWARMBOARD_LOG_LEVEL: "warn" },
-    // The default leaves one of two cores idle.
-    maxWorkers: Math.max(2, os.availableParallelism() - 1),
     // Limits for a hang, not measures of speed.
     testTimeout: 60_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000 } },
-    projects: (ON_REQUEST[mode] ?? EVERYDAY).map((test) => ({ extends: true as const, test })),
+    ...test,
+  },
+});
+
+export default defineConfig(({ mode }) => ({
+  test: {
+    // The default leaves one of two cores idle. A project that inherited this would ignore --maxWorkers.
+    maxWorkers: Math.max(2, os.availableParallelism() - 1),
+    projects: (ON_REQUEST[mode] ?? EVERYDAY).map(project),
   },
 }));
