@@ -50,7 +50,12 @@ export function ExperimentList() {
             {items.map(({ id, name, plan, report, status, starterName, createdAt }) => (
               <li key={id} className="relative flex flex-col gap-1 px-4 py-3 wrap-anywhere hover:bg-subtle">
                 <div className="flex flex-wrap items-center gap-2">
-                  <Link data-row href={routes.experiment(project, id)} className="font-medium stretched">
+                  <Link
+                    data-row
+                    href={routes.experiment(project, id)}
+                    prefetch={false}
+                    className="font-medium stretched"
+                  >
                     {name}
                   </Link>
                   <ExperimentBadge status={status} report={report} />

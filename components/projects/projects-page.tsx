@@ -84,7 +84,12 @@ function ProjectList({ projects }: { projects: ProjectSummary[] }) {
       {projects.map(({ id, slug, name, restricted, taskCount }) => (
         <li key={id} className="relative flex h-13 items-center gap-3 px-4 hover:bg-subtle">
           <ProjectMark name={name} className="size-7 rounded-md text-xs" />
-          <Link data-row href={routes.project(slug)} className="stretched truncate font-medium">
+          <Link
+            data-row
+            href={routes.project(slug)}
+            prefetch={false}
+            className="stretched truncate font-medium"
+          >
             {name}
           </Link>
           {restricted && <Badge icon={Lock}>Restricted</Badge>}

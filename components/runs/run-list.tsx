@@ -82,7 +82,11 @@ function Row({ run, withTask }: { run: RunSummary; withTask: boolean }) {
     <Tr>
       <Td className="w-full max-w-0 min-w-44">
         <div className="flex items-center gap-x-2 max-sm:flex-wrap">
-          <Link href={routes.run(run.project, run.id)} className="min-w-0 truncate stretched">
+          <Link
+            href={routes.run(run.project, run.id)}
+            prefetch={false}
+            className="min-w-0 truncate stretched"
+          >
             <span className="font-medium">
               {withTask && `${run.task} · `}
               {runTitle(run)}

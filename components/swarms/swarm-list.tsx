@@ -152,6 +152,7 @@ function Summary({ project, swarm }: RowProps) {
         <Link
           data-row
           href={routes.swarm(project, swarm.name)}
+          prefetch={false}
           className="text-base font-medium wrap-anywhere stretched"
         >
           {swarm.name}

@@ -63,8 +63,10 @@ export function LinkButton({
   ...props
 }: ComponentProps<"a"> & Look & { href: string }) {
   const Anchor = props.download ? "a" : Link;
+  // A prefetch costs the server two requests, for a link that few will follow.
+  const routing = props.download ? {} : { prefetch: false };
   return (
-    <Anchor className={classesOf({ variant, size }, className)} {...props}>
+    <Anchor className={classesOf({ variant, size }, className)} {...routing} {...props}>
       {Icon && <Icon />}
       {children}
     </Anchor>
