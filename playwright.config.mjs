@@ -1,6 +1,9 @@
 import { defineConfig } from "@playwright/test";
 import { findBrowser, isRoot } from "./scripts/setup/browser.mjs";
 
+/** A page lives for seconds, too short for V8's optimising compilers to repay their work. */
+const SHORT_LIVED_PAGES = "--js-flags=--no-maglev --no-turbofan --min-semi-space-size=32";
+
 export default defineConfig({
   testDir: "e2e",
   testMatch: "**/*.spec.ts",
@@ -21,7 +24,7 @@ export default defineConfig({
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: findBrowser(),
-      args: ["--disable-gpu", "--disable-quic", ...(isRoot ? ["--no-sandbox"] : [])],
+      args: ["--disable-gpu", "--disable-quic", SHORT_LIVED_PAGES, ...(isRoot ? ["--no-sandbox"] : [])],
     },
   },
 });
