@@ -5,7 +5,7 @@ import { routes } from "@/lib/core/routes";
 import { fileOf, presetScript } from "@/lib/testing/model-server";
 import { TASK_FILES, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { pause, runPage } from "./support/runs";
-import { expect, expectAccessible, OWNER, test } from "./support/test";
+import { expect, expectAccessible, expectSound, OWNER, test } from "./support/test";
 
 const STAGES = ["Briefing", "Gather", "Extract", "Challenge", "Synthesis"];
 
@@ -34,10 +34,23 @@ test("from a new board to a researched task and three bundles", async ({ newBoar
 
   await test.step("the printed link makes the owner", async () => {
     await page.goto(board.setupLink);
+    await expect(page.getByLabel("E-mail")).toBeVisible();
+    // Contrast cannot be measured while colours fade from one theme to the other.
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await expectSound(page);
+    await page.emulateMedia({ reducedMotion: "no-preference" });
     await page.getByLabel("Name").fill(OWNER.name);
     await page.getByLabel("E-mail").fill(OWNER.email);
     await page.getByLabel("Password", { exact: true }).fill(OWNER.password);
     await page.keyboard.press("Enter");
+    await expect(page.getByRole("main")).toContainText(/example/i);
+  });
+
+  await test.step("after a restart the board prints only its address, and the owner is still signed in", async () => {
+    await board.restart();
+    expect(board.process.output.stdout).toBe(`swarmboard is ready at ${board.url}\n`);
+    await page.reload();
+    await expect(page.getByRole("main")).toContainText(/example/i);
   });
 
   await test.step("without a model, the example's live run is one click away", async () => {

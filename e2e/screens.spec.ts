@@ -6,7 +6,7 @@ import { routes } from "@/lib/core/routes";
 import { experimentScript } from "@/lib/testing/experiments";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { addTask, runPage, startOnNewTask } from "./support/runs";
-import { expect, expectAccessible, OWNER, test } from "./support/test";
+import { expect, expectSound, OWNER, test } from "./support/test";
 
 /** Every page under app/, as the pattern of its address. */
 const PAGES = fs
@@ -25,7 +25,7 @@ const IN_THE_EXAMPLE = {
 const REDIRECTS = { "/": routes.projects, "/settings": routes.settings("account") };
 const OTHER_VIEWS = ["/p/[project]?view=board", "/p/[project]/files/[[...path]]?view=edit"];
 
-/** These take more than the example, and have their own tests below. Any other page is opened as it is. */
+/** These take more than the example, and are checked below, or in journey.spec.ts. Any other page is opened as it is. */
 const SET_UP = [
   "/setup",
   "/sign-in",
@@ -34,27 +34,6 @@ const SET_UP = [
   "/p/[project]/runs/[run]",
   "/p/[project]/experiments/[experiment]",
 ];
-
-/** In both themes, and then at a phone's width. */
-async function expectSound(page: Page) {
-  await expect(page.getByRole("heading", { level: 1 }).first()).toBeVisible();
-  await expect(page.locator("main .animate-pulse[aria-hidden]")).toHaveCount(0);
-  await expectAccessible(page);
-
-  await page.emulateMedia({ colorScheme: "dark" });
-  await expect(page.locator("html")).toHaveClass(/dark/);
-  await expectAccessible(page, ["color-contrast", "link-in-text-block"]);
-
-  await page.setViewportSize({ width: 390, height: 844 });
-  const overflow = () =>
-    page
-      .locator("html, main")
-      .evaluateAll((boxes) => Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth)));
-  await expect.poll(overflow, { message: "pixels that stick out sideways" }).toBe(0);
-
-  await page.setViewportSize({ width: 1440, height: 900 });
-  await page.emulateMedia({ colorScheme: "light" });
-}
 
 async function visit(page: Page, pattern: string) {
   const address = pattern.replace(/\[+\.*(\w+)\]+/g, (_, name) => {
@@ -85,11 +64,11 @@ for (let first = 0; first < patterns.length; first += PER_TAB) {
   });
 }
 
-test("the pages before signing in are accessible and fit a phone", async ({ visitor, board, newBoard }) => {
+test("the pages before signing in are accessible and fit a phone", async ({ visitor, board }) => {
   const invitation = await board.api.call(createInvitation, { email: "guest@example.com", role: "viewer" });
   const reset = await board.api.call(createPasswordReset, { email: OWNER.email });
   const page = await visitor();
-  for (const address of ["/sign-in", invitation.path, reset.path, (await newBoard()).setupLink]) {
+  for (const address of ["/sign-in", invitation.path, reset.path]) {
     await page.goto(address);
     await expect(page.getByLabel(/^e-?mail/i)).toBeVisible();
     await expectSound(page);

@@ -20,3 +20,24 @@ export async function expectAccessible(page: Page, onlyRules?: string[]): Promis
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`));
   expect(serious, `accessibility of ${page.url()}`).toEqual([]);
 }
+
+/** Fails unless the page is accessible in both themes and fits a phone. */
+export async function expectSound(page: Page) {
+  await expect(page.getByRole("heading", { level: 1 }).first()).toBeVisible();
+  await expect(page.locator("main .animate-pulse[aria-hidden]")).toHaveCount(0);
+  await expectAccessible(page);
+
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expect(page.locator("html")).toHaveClass(/dark/);
+  await expectAccessible(page, ["color-contrast", "link-in-text-block"]);
+
+  await page.setViewportSize({ width: 390, height: 844 });
+  const overflow = () =>
+    page
+      .locator("html, main")
+      .evaluateAll((boxes) => Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth)));
+  await expect.poll(overflow, { message: "pixels that stick out sideways" }).toBe(0);
+
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await page.emulateMedia({ colorScheme: "light" });
+}

@@ -9,7 +9,7 @@ import { presetScript, startModelServer, type ModelServer } from "@/lib/testing/
 import { createOwner, joinAs, type Role } from "./people";
 
 export { expect };
-export { expectAccessible } from "./accessibility";
+export { expectAccessible, expectSound } from "./accessibility";
 export { OWNER, PASSWORD } from "./people";
 
 interface WorkerFixtures {
