@@ -40,7 +40,7 @@ const REFERENCE = anyWord(
   (?:(?:res )?(?:iter(?:ation)?|итераци\p{L}) ?|res ?|[gecds]|fc|§ ?)\d+[a-z]?`,
   "gu",
 );
-const MARKS_AROUND = /^[\s\p{So}.,;:!()/+—–-]+|[\s\p{So}.,;:!()/+—–-]+$/gu;
+const MARKS_AROUND = /^[\s.,;:!()/+—–-]+|[\s.,;:!()/+—–-]+$/g;
 /** Without a mark or a preposition after it, the word is part of a phrase: "partial index", "testing showed". */
 const RUNS_ON = /^(?:-| (?!(?:by|to|into|until|for|до|на|для) |\p{L}+ми$))\p{L}/u;
 
@@ -50,8 +50,12 @@ export function plainOpening<Meaning>(text: string, terms: ReturnType<typeof ter
   const words = text.replace(/^\p{So}[\p{So}\s]*(?:[—–-] )?/u, "");
   const worded = terms.find((term) => term.words.test(words));
   const term = worded ?? terms.find(({ emoji }) => [...emoji].some((mark) => text.startsWith(mark)));
-  const rest = (worded ? words.replace(worded.words, "") : words).replace(REFERENCE, "");
-  const tail = rest.replace(MARKS_AROUND, "");
+  const rest = (worded ? words.replace(worded.words, "") : text).replace(REFERENCE, "");
+  // Any emoji but the term's own may be a reservation.
+  const tail = [...rest]
+    .filter((mark) => !term?.emoji.includes(mark))
+    .join("")
+    .replace(MARKS_AROUND, "");
   const isHarmless = !tail || (worded?.mayFollow?.test(tail) && !RUNS_ON.test(rest));
   return term && isHarmless ? { meaning: term.meaning, tail } : undefined;
 }
