@@ -14,7 +14,7 @@ import { EmailField, NameField, NewPasswordField } from "./sign-in/fields";
 
 export function Account() {
   const me = useMe();
-  const rename = useAction(updateMe, { inlineError: true, onSuccess: () => toast.success("Name saved") });
+  const rename = useAction(updateMe, { inlineError: true, done: "Name saved" });
   const changePassword = useMutation({
     mutationFn: (input: { currentPassword: string; password: string }) => callAuth("change-password", input),
     onSuccess: () => toast.success("Password changed"),

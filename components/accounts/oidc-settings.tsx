@@ -2,7 +2,6 @@
 
 import { CircleCheck } from "lucide-react";
 import { useState } from "react";
-import { toast } from "sonner";
 import { useAction, useOperation } from "@/components/core/hooks";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -59,10 +58,7 @@ export function OidcSettings() {
 
 function ProviderForm({ provider }: Pick<OutputOf<typeof getOidcProvider>, "provider">) {
   const [trustEmails, setTrustEmails] = useState(provider?.trustEmails ?? false);
-  const save = useAction(setOidcProvider, {
-    inlineError: true,
-    onSuccess: () => toast.success("Provider saved"),
-  });
+  const save = useAction(setOidcProvider, { inlineError: true, done: "Provider saved" });
   const remove = useAction(removeOidcProvider, { inlineError: true });
   return (
     <SettingsForm

@@ -1,5 +1,4 @@
 import { useState } from "react";
-import { toast } from "sonner";
 import { useAction, useOperation } from "@/components/core/hooks";
 import { Section } from "@/components/ui/page";
 import { QueryView } from "@/components/ui/query-view";
@@ -33,10 +32,7 @@ function AccessForm({ project, saved }: { project: string; saved: Access }) {
   const [restricted, setRestricted] = useState(saved.restricted);
   const [memberIds, setMemberIds] = useState(saved.memberIds);
   const members = useOperation(listMembers, {});
-  const save = useAction(setProjectAccess, {
-    inlineError: true,
-    onSuccess: () => toast.success("Access saved"),
-  });
+  const save = useAction(setProjectAccess, { inlineError: true, done: "Access saved" });
   const options = members.data?.items
     .filter(({ role }) => role !== "owner")
     .map(({ id, name, email }) => ({ id, label: name, hint: email }));

@@ -56,3 +56,9 @@ export function ShownOnce({ secret, onClose }: { secret: Secret; onClose: () => 
     </Dialog>
   );
 }
+
+/** For a dialog that makes a secret, which its page then shows. */
+export interface SecretDialogProps {
+  onClose: () => void;
+  onCreated: (secret: Secret) => void;
+}

@@ -73,12 +73,14 @@ type ActionOptions<C extends Contract> = Omit<
 > & {
   /** The view shows `error` itself, so no toast is needed. */
   inlineError?: boolean;
+  /** Toasted on success. */
+  done?: string;
 };
 
 /** A change. Afterwards everything on screen is fetched again; a failure is toasted unless it is handled. */
 export function useAction<C extends Contract<"json">>(
   contract: C,
-  { inlineError, onSuccess, ...options }: ActionOptions<C> = {},
+  { inlineError, done, onSuccess, ...options }: ActionOptions<C> = {},
 ) {
   const queries = useQueryClient();
   const lastReply = useRef<unknown>(undefined);
@@ -89,6 +91,7 @@ export function useAction<C extends Contract<"json">>(
       // Both clicks of a double click get the very same reply, and it is announced once.
       if (reply === lastReply.current) return;
       lastReply.current = reply;
+      if (done) toast.success(done);
       return onSuccess?.(reply, ...rest);
     },
     ...options,

@@ -1,8 +1,7 @@
 "use client";
 
 import { useState, type ComponentProps } from "react";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import { azureAddress, bedrockAddress, vertexAddress } from "@/lib/models/addresses";
 import type { ProviderKind } from "@/lib/models/call/types";
 
@@ -90,14 +89,14 @@ interface CodeFieldProps extends Omit<ComponentProps<"input">, "onChange"> {
 }
 
 export const CodeField = ({ label, hint, onChange, ...props }: CodeFieldProps) => (
-  <Field label={label} hint={hint}>
-    <Input
-      required
-      autoCapitalize="none"
-      spellCheck={false}
-      className="font-mono"
-      onChange={({ target }) => onChange(target.value.trim())}
-      {...props}
-    />
-  </Field>
+  <InputField
+    label={label}
+    hint={hint}
+    required
+    autoCapitalize="none"
+    spellCheck={false}
+    className="font-mono"
+    onChange={(text) => onChange(text.trim())}
+    {...props}
+  />
 );

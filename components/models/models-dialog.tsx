@@ -4,7 +4,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { formatCompact } from "@/components/ui/format";
 import { SearchInput } from "@/components/ui/input";
-import { NumericHeads, Table, Td, Th, Tr } from "@/components/ui/table";
+import { Head, NumericHeads, Table, Td, Tr } from "@/components/ui/table";
 import { UNKNOWN_PROFILE, type Prices } from "@/lib/models/call/types";
 import type { KnownModel, Provider } from "@/lib/models/contracts";
 import { withOwnFigures } from "@/lib/models/own-figures";
@@ -47,12 +47,9 @@ export function ModelsDialog({ provider, models, onClose }: ModelsDialogProps) {
       />
       {matches.length > 0 && (
         <Table label="Models">
-          <thead>
-            <tr>
-              <Th>Model</Th>
-              <NumericHeads titles={["Context", ...Object.values(PRICES)]} />
-            </tr>
-          </thead>
+          <Head titles={["Model"]}>
+            <NumericHeads titles={["Context", ...Object.values(PRICES)]} />
+          </Head>
           <tbody>
             {matches.slice(0, MAX_ROWS).map((model) => (
               <ModelRows key={model.name} model={model} onEdit={() => setEditing(model)} />

@@ -1,8 +1,7 @@
 import { useState } from "react";
 import { useAction } from "@/components/core/hooks";
-import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import type { ModelFigures } from "@/lib/models/call/types";
 import { saveModelProfile, type KnownModel } from "@/lib/models/contracts";
 import { withOwnFigures } from "@/lib/models/own-figures";
@@ -17,17 +16,14 @@ export function ProfileDialog({ provider, model: { name, defaults, own }, onClos
   const [profile, setProfile] = useState(own);
   const save = useAction(saveModelProfile, { inlineError: true });
   const field = (key: keyof ModelFigures, label: string, range: { min: number; step: number | "any" }) => (
-    <Field label={label}>
-      <Input
-        type="number"
-        {...range}
-        placeholder={withOwnFigures(defaults, profile)[key]?.toString()}
-        defaultValue={own[key] ?? ""}
-        onChange={({ target }) =>
-          setProfile({ ...profile, [key]: target.value ? target.valueAsNumber : null })
-        }
-      />
-    </Field>
+    <InputField
+      label={label}
+      type="number"
+      {...range}
+      placeholder={withOwnFigures(defaults, profile)[key]?.toString()}
+      defaultValue={own[key] ?? ""}
+      onChange={(text) => setProfile({ ...profile, [key]: text ? Number(text) : null })}
+    />
   );
   const tokens = { min: 1, step: 1 };
   const price = { min: 0, step: "any" } as const;

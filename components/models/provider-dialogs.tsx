@@ -2,9 +2,9 @@
 
 import { Fragment, useState } from "react";
 import { useAction } from "@/components/core/hooks";
-import { Field } from "@/components/ui/field";
+import { Choice } from "@/components/ui/choice";
 import { FormDialog } from "@/components/ui/form-dialog";
-import { Input, Select } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 import {
   createProvider,
   updateProvider,
@@ -35,15 +35,12 @@ export function NewProviderDialog({ taken, onClose }: { taken: string[]; onClose
       submitLabel="Add and test"
       onSubmit={() => create.mutateAsync({ id, kind, ...place, ...credentials })}
     >
-      <Field label="Provider">
-        <Select value={presetId} onChange={({ target }) => setDraft(draftOf(target.value, taken))}>
-          {PROVIDER_PRESETS.map(({ id, label }) => (
-            <option key={id} value={id}>
-              {label}
-            </option>
-          ))}
-        </Select>
-      </Field>
+      <Choice
+        label="Provider"
+        value={presetId}
+        onChange={(id) => setDraft(draftOf(id, taken))}
+        options={PROVIDER_PRESETS.map(({ id, label }) => [id, label])}
+      />
       <Fragment key={presetId}>
         <AddressFields kind={kind} value={place} onChange={(place) => change({ place })} />
         <CredentialFields
@@ -53,16 +50,16 @@ export function NewProviderDialog({ taken, onClose }: { taken: string[]; onClose
           onChange={(credentials) => change({ credentials })}
         />
       </Fragment>
-      <Field label="Name" hint={`Runs and swarm files name its models as ${id || "NAME"}:MODEL.`}>
-        <Input
-          required
-          maxLength={40}
-          autoCapitalize="none"
-          className="font-mono"
-          value={id}
-          onChange={({ target }) => change({ id: target.value.toLowerCase().replace(/[^a-z0-9]/g, "-") })}
-        />
-      </Field>
+      <InputField
+        label="Name"
+        hint={`Runs and swarm files name its models as ${id || "NAME"}:MODEL.`}
+        required
+        maxLength={40}
+        autoCapitalize="none"
+        className="font-mono"
+        value={id}
+        onChange={(text) => change({ id: text.toLowerCase().replace(/[^a-z0-9]/g, "-") })}
+      />
     </FormDialog>
   );
 }

@@ -1,7 +1,6 @@
 "use client";
 
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input-field";
 
 export interface SecretState {
   /** What is stored now, and whether the address that it was entered for is being changed. */
@@ -26,14 +25,14 @@ export function secretHint({ stored, required }: SecretState): string {
 
 export function SecretField(props: SecretFieldProps) {
   return (
-    <Field label={props.label} hint={secretHint(props)}>
-      <Input
-        type="password"
-        autoComplete="new-password"
-        required={props.required}
-        value={props.value}
-        onChange={({ target }) => props.onChange(target.value)}
-      />
-    </Field>
+    <InputField
+      label={props.label}
+      hint={secretHint(props)}
+      type="password"
+      autoComplete="new-password"
+      required={props.required}
+      value={props.value}
+      onChange={props.onChange}
+    />
   );
 }

@@ -1,7 +1,6 @@
 "use client";
 
 import { Trash2 } from "lucide-react";
-import { toast } from "sonner";
 import { AgentGrant } from "@/components/runs/runners/agent-grant";
 import { useAction } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
@@ -24,10 +23,7 @@ export function ProjectSettings() {
   const { slug } = project;
   const canEdit = useCan("editor");
   const isOwner = useCan("owner");
-  const rename = useAction(renameProject, {
-    inlineError: true,
-    onSuccess: () => toast.success("Project renamed"),
-  });
+  const rename = useAction(renameProject, { inlineError: true, done: "Project renamed" });
   return (
     <Page width="narrow" className="gap-8">
       <PageHeader title="Project settings" className="-mb-3" />

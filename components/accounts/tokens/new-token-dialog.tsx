@@ -7,7 +7,7 @@ import { SCOPES, type Scope } from "@/lib/core/actor";
 import { createToken } from "@/lib/accounts/contracts";
 import { capitalised } from "@/lib/core/text";
 import { ProjectField } from "../project-field";
-import type { Secret } from "../shown-once";
+import type { SecretDialogProps } from "../shown-once";
 
 const SCOPE_RIGHTS: Record<Scope, string> = {
   read: "Reads what you can read, and changes nothing.",
@@ -18,13 +18,7 @@ const SCOPE_RIGHTS: Record<Scope, string> = {
 
 const LIFETIMES = [7, 30, 90, 365].map((days) => [days, `After ${days} days`] as const);
 
-export function NewTokenDialog({
-  onClose,
-  onCreated,
-}: {
-  onClose: () => void;
-  onCreated: (secret: Secret) => void;
-}) {
+export function NewTokenDialog({ onClose, onCreated }: SecretDialogProps) {
   const [name, setName] = useState("");
   const [scope, setScope] = useState<Scope>("read");
   const [projectSlug, setProjectSlug] = useState<string>();

@@ -3,11 +3,13 @@ import type { ChoiceProps } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { SuggestInput } from "@/components/ui/input";
 
-export function ModelChoice({ value, onChange, ...field }: ChoiceProps<string>) {
+type Props = ChoiceProps<string> & { providersOnly?: boolean };
+
+export function ModelChoice({ value, onChange, providersOnly, ...field }: Props) {
   return (
     <Field {...field} className="grow">
       <SuggestInput
-        suggestions={useModelNames().names}
+        suggestions={useModelNames({ providersOnly }).names}
         placeholder="provider:model"
         value={value}
         onChange={({ target }) => onChange(target.value.trim())}

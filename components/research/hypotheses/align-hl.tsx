@@ -1,5 +1,4 @@
 import { useState } from "react";
-import { toast } from "sonner";
 import { useAction, useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
 import { Button } from "@/components/ui/button";
@@ -13,10 +12,7 @@ export function AlignHl({ hypotheses }: { hypotheses: string[] }) {
   const input = { ...useTaskInput(), hypotheses };
   const [open, setOpen] = useState(false);
   const preview = useOperation(alignHl, { ...input, dryRun: true }, { enabled: open, gcTime: 0 });
-  const align = useAction(alignHl, {
-    inlineError: true,
-    onSuccess: () => toast.success("The HL is up to date"),
-  });
+  const align = useAction(alignHl, { inlineError: true, done: "The HL is up to date" });
   if (!useCan("editor")) return null;
   return (
     <FormDialog

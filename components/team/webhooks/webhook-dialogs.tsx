@@ -2,19 +2,14 @@ import { useState } from "react";
 import { useAction } from "@/components/core/hooks";
 import { CheckList } from "@/components/accounts/check-list";
 import { ProjectField } from "@/components/accounts/project-field";
-import type { Secret } from "@/components/accounts/shown-once";
+import type { SecretDialogProps } from "@/components/accounts/shown-once";
+import { type ChoiceProps } from "@/components/ui/choice";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { InputField } from "@/components/ui/input-field";
 import { createWebhook, updateWebhook, type Webhook } from "@/lib/team/contracts";
 import { DEFAULT_EVENTS, describeEvent, EVENT_LABELS } from "./events";
 
-export function NewWebhookDialog({
-  onClose,
-  onCreated,
-}: {
-  onClose: () => void;
-  onCreated: (secret: Secret) => void;
-}) {
+export function NewWebhookDialog({ onClose, onCreated }: SecretDialogProps) {
   const [name, setName] = useState("");
   const [url, setUrl] = useState("");
   const [projectSlug, setProjectSlug] = useState<string>();
@@ -70,12 +65,7 @@ export function EditWebhookDialog({ webhook, onClose }: { webhook: Webhook; onCl
   );
 }
 
-interface Controlled<Value> {
-  value: Value;
-  onChange: (value: Value) => void;
-}
-
-const NameField = ({ value, onChange }: Controlled<string>) => (
+const NameField = ({ value, onChange }: Omit<ChoiceProps<string>, "label">) => (
   <InputField
     label="Name"
     required
@@ -86,7 +76,10 @@ const NameField = ({ value, onChange }: Controlled<string>) => (
   />
 );
 
-const EventsField = ({ others = [], ...props }: Controlled<string[]> & { others?: string[] }) => (
+const EventsField = ({
+  others = [],
+  ...props
+}: Omit<ChoiceProps<string[]>, "label"> & { others?: string[] }) => (
   <CheckList
     legend="Send when"
     options={[...new Set([...EVENT_LABELS.keys(), ...others])].map((id) => ({

@@ -3,13 +3,12 @@ import { Sparkles } from "lucide-react";
 import { useState } from "react";
 import { toast } from "sonner";
 import { useAction } from "@/components/core/hooks";
+import { ModelChoice } from "@/components/experiments/setup/model-choice";
 import { useProject } from "@/components/projects/use-project";
 import { useModelNames } from "@/components/runs/use-model-names";
 import { Button } from "@/components/ui/button";
-import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { formatCost } from "@/components/ui/format";
-import { SuggestInput } from "@/components/ui/input";
 import type { OutputOf } from "@/lib/core/api/contract";
 import { MAX_PROPOSALS, proposeAnswers, type UnclearItem } from "@/lib/research/hypotheses/unclear/contracts";
 import { plural } from "@/lib/core/text";
@@ -66,14 +65,7 @@ export function ProposeAnswers({ items }: { items: UnclearItem[] }) {
               toast.warning(`The model’s reply held nothing usable for ${plural(missing, "item")}`);
           }}
         >
-          <Field label="Model">
-            <SuggestInput
-              suggestions={names}
-              placeholder="provider:model"
-              value={model}
-              onChange={({ target }) => setTyped(target.value.trim())}
-            />
-          </Field>
+          <ModelChoice providersOnly label="Model" value={model} onChange={setTyped} />
         </FormDialog>
       )}
     </>
