@@ -6,6 +6,7 @@ import { env } from "@/lib/core/env";
 import { createInvitation } from "@/lib/accounts/contracts";
 import { AUTH_ROOT } from "@/lib/accounts/paths";
 import { handleAuth } from "@/lib/accounts/sign-in/handle-auth";
+import { listInbox } from "@/lib/team/contracts";
 import { as } from "./api";
 
 export const PASSWORD = "a long enough password";
@@ -57,3 +58,14 @@ export async function join(name: string, role: Role) {
   const { id, email } = await db().user.findUniqueOrThrow({ where: { email: emailOf(name) } });
   return { ...browser, id, email };
 }
+
+/** An editor, a reviewer and a viewer. */
+export const addTeam = async () => ({
+  eda: await addPerson("Eda", "editor"),
+  rex: await addPerson("Rex", "reviewer"),
+  vic: await addPerson("Vic", "viewer"),
+});
+
+/** A person's inbox, as far as it concerns one project. */
+export const inboxIn = async (slug: string, { call }: { call: ReturnType<typeof as> }) =>
+  (await call(listInbox, {})).items.filter(({ project }) => project?.slug === slug);

@@ -1,5 +1,4 @@
 import { beforeAll, expect, test } from "vitest";
-import { listInbox } from "../contracts";
 import {
   cancelRun,
   decideGate,
@@ -11,7 +10,7 @@ import {
 } from "@/lib/runs/contracts";
 import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
-import { addPerson } from "@/lib/testing/people";
+import { addPerson, addTeam, inboxIn } from "@/lib/testing/people";
 import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
 import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { readDocument } from "@/lib/tfw/read-document";
@@ -35,10 +34,8 @@ const HUMAN = { gate: "human" };
 
 let eda, rex, ria, vic;
 beforeAll(async () => {
-  eda = await addPerson("Eda", "editor");
-  rex = await addPerson("Rex", "reviewer");
+  ({ eda, rex, vic } = await addTeam());
   ria = await addPerson("Ria", "reviewer");
-  vic = await addPerson("Vic", "viewer");
 });
 
 /** A run that Eda started, once its first stage waits. */
@@ -62,9 +59,8 @@ async function waitingRun({ swarm = {}, request = {}, files = {}, approvals = 1,
     file: () => read(stages[0].path),
     decide: (person, decision, more = {}) => person.call(decideGate, { ...gate, decision, ...more }),
     threads: async () => (await rex.call(listThreads, gate)).items,
-    inbox: async ({ call }) =>
-      (await call(listInbox, {})).items
-        .filter((item) => item.project?.slug === project)
+    inbox: async (person) =>
+      (await inboxIn(project, person))
         .map(({ type, excerpt }) => (excerpt ? `${type}: ${excerpt}` : type))
         .sort(),
   };

@@ -1,7 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
-import { listInbox } from "../contracts";
 import { useDatabase, useWorker } from "@/lib/testing/database";
-import { addPerson } from "@/lib/testing/people";
+import { addTeam, inboxIn } from "@/lib/testing/people";
 import { projectWithTask } from "@/lib/testing/runs";
 import { MAX_PAGE_CHARACTERS } from "./anchors/read-page";
 import {
@@ -22,11 +21,7 @@ const NOTES =
   "# Notes\n\nThe cache is **always** fresh.\n\n| Store | Cost |\n|---|---|\n| memory | low |\n| disk | low |\n";
 
 let eda, rex, vic;
-beforeAll(async () => {
-  eda = await addPerson("Eda", "editor");
-  rex = await addPerson("Rex", "reviewer");
-  vic = await addPerson("Vic", "viewer");
-});
+beforeAll(async () => void ({ eda, rex, vic } = await addTeam()));
 
 async function documentWith(text = NOTES) {
   const { slug: project, write, read } = await projectWithTask({ [path]: text });
@@ -40,10 +35,7 @@ async function documentWith(text = NOTES) {
       const { id } = await by.call(startThread, { project, path, ...input });
       return { thread: id, comment: (await threads()).find((one) => one.id === id).comments[0].id };
     },
-    inboxOf: async ({ call }) =>
-      (await call(listInbox, {})).items
-        .filter((item) => item.project?.slug === project)
-        .map(({ type }) => type),
+    inboxOf: async (person) => (await inboxIn(project, person)).map(({ type }) => type),
   };
 }
 

@@ -6,7 +6,7 @@ import { createToken, setProjectAccess } from "@/lib/accounts/contracts";
 import { deleteComment, listThreads, startThread } from "../comments/contracts";
 import { as, restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
-import { addPerson } from "@/lib/testing/people";
+import { addPerson, addTeam, inboxIn } from "@/lib/testing/people";
 import { addRun } from "@/lib/testing/rows";
 import { projectWith } from "@/lib/testing/sample-project";
 import { countInbox, listAuditLog, listInbox, listTaskActivity, markInbox, watchChanges } from "../contracts";
@@ -17,11 +17,7 @@ useDatabase();
 type Person = Awaited<ReturnType<typeof addPerson>>;
 let editor: Person, reviewer: Person, viewer: Person;
 
-beforeAll(async () => {
-  editor = await addPerson("Eda", "editor");
-  reviewer = await addPerson("Rex", "reviewer");
-  viewer = await addPerson("Vic", "viewer");
-});
+beforeAll(async () => void ({ eda: editor, rex: reviewer, vic: viewer } = await addTeam()));
 
 /** Runs the job twice, as a worker that died before it could say so would. */
 async function dispatchLatest() {
@@ -41,10 +37,7 @@ async function projectWithGate(slug: string) {
     become: (purpose: string) => db().run.update({ where: { id: run.id }, data: { purpose } }),
     pass: () =>
       db().runStage.updateMany({ where: { runId: run.id }, data: { status: "done", waitingFor: null } }),
-    typesFor: async ({ call }: Person) =>
-      (await call(listInbox, {})).items
-        .filter(({ project }) => project?.slug === slug)
-        .map(({ type }) => type),
+    typesFor: async (person: Person) => (await inboxIn(slug, person)).map(({ type }) => type),
   };
 }
 
