@@ -1,5 +1,3 @@
-"use client";
-
 import { useState, type ComponentProps } from "react";
 import { InputField } from "@/components/ui/input-field";
 import { azureAddress, bedrockAddress, vertexAddress } from "@/lib/models/addresses";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useState } from "react";
 import { Choice } from "@/components/ui/choice";
 import { InputField } from "@/components/ui/input-field";

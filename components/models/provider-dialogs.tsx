@@ -1,5 +1,3 @@
-"use client";
-
 import { Fragment, useState } from "react";
 import { useAction } from "@/components/core/hooks";
 import { Choice } from "@/components/ui/choice";

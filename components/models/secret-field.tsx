@@ -1,5 +1,3 @@
-"use client";
-
 import { InputField } from "@/components/ui/input-field";
 
 export interface SecretState {

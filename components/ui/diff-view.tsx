@@ -1,5 +1,3 @@
-"use client";
-
 import { Fragment, useMemo, useState, type ReactNode } from "react";
 import { Button } from "./button";
 import { cn } from "./cn";

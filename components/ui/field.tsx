@@ -1,5 +1,3 @@
-"use client";
-
 import { createContext, use, useId, type ReactNode } from "react";
 import { cn } from "./cn";
 

@@ -1,5 +1,3 @@
-"use client";
-
 import { useState } from "react";
 import { messageOf } from "@/lib/core/errors";
 import { Button } from "./button";

@@ -1,5 +1,3 @@
-"use client";
-
 import { HoverCard as Primitive } from "radix-ui";
 import type { ReactElement } from "react";
 import { cn } from "./cn";

@@ -1,5 +1,3 @@
-"use client";
-
 import { ChevronDown, Search } from "lucide-react";
 import { useId, type ComponentProps } from "react";
 import { cn } from "./cn";

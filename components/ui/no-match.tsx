@@ -1,5 +1,3 @@
-"use client";
-
 import { SearchX } from "lucide-react";
 import { Button } from "./button";
 import { EmptyState } from "./empty-state";

@@ -1,5 +1,3 @@
-"use client";
-
 import { CircleAlert, Lock, RotateCw, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { isAppError } from "@/lib/core/errors";

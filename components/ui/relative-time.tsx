@@ -1,5 +1,3 @@
-"use client";
-
 import { useEffect, useState } from "react";
 import { cn } from "./cn";
 import { formatDateTime, formatRelative } from "./format";

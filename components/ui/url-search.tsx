@@ -1,5 +1,3 @@
-"use client";
-
 import { useEffect, useRef, useState, type ComponentProps } from "react";
 import { SearchInput } from "./input";
 import { useShortcut } from "./use-shortcut";
