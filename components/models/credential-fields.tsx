@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { Choice } from "@/components/ui/choice";
-import { InputField } from "@/components/ui/input-field";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
 import type { ProviderKind } from "@/lib/models/call/types";
 import type { EnteredCredentials } from "@/lib/models/contracts";
 import { CodeField } from "./address-fields";
@@ -70,13 +71,13 @@ function AccessKeys({ value, onChange, stored, required }: CredentialProps) {
 }
 
 const KeyFile = ({ onChange, stored, required }: CredentialProps) => (
-  <InputField
-    label="Service account’s key file"
-    hint={secretHint({ stored, required })}
-    type="file"
-    accept=".json,application/json"
-    required={required}
-    className="text-muted file:mr-2.5 file:h-full file:border-r file:border-line-strong file:pr-2.5 file:font-medium file:text-fg"
-    onChange={async ({ target }) => onChange({ serviceAccount: await target.files?.[0]?.text() })}
-  />
+  <Field label="Service account’s key file" hint={secretHint({ stored, required })}>
+    <Input
+      type="file"
+      accept=".json,application/json"
+      required={required}
+      className="text-muted file:mr-2.5 file:h-full file:border-r file:border-line-strong file:pr-2.5 file:font-medium file:text-fg"
+      onChange={async ({ target }) => onChange({ serviceAccount: await target.files?.[0]?.text() })}
+    />
+  </Field>
 );

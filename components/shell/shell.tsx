@@ -1,9 +1,11 @@
 "use client";
 
 import { Inbox, PanelLeft, Search } from "lucide-react";
-import { usePathname } from "next/navigation";
+import { useTheme } from "next-themes";
+import { usePathname, useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { useEffect, useRef, useState, type ReactNode } from "react";
+import { signOut } from "@/components/accounts/auth-client";
 import { DraftList } from "@/components/core/drafts/draft-list";
 import { InboxCount } from "@/components/team/inbox-count";
 import { IconButton, LinkButton } from "@/components/ui/button";
@@ -16,11 +18,12 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import { useStored } from "@/components/ui/use-stored";
 import { routes } from "@/lib/core/routes";
 import { Breadcrumbs } from "./breadcrumbs";
-import { GlobalShortcuts } from "./global-shortcuts";
+import { FOOT_PAGES, MAIN_PAGES, projectPages, type Destination } from "./navigation";
 import { Palette } from "./palette/palette";
 import { ShortcutHelp } from "./shortcut-help";
 import { Sidebar } from "./sidebar";
 import { StaleNotice } from "./stale-notice";
+import { useCurrentProject } from "./use-current-project";
 
 export function Shell({ children }: { children: ReactNode }) {
   const pathname = usePathname();
@@ -112,4 +115,35 @@ export function Shell({ children }: { children: ReactNode }) {
       {overlay === "help" && <ShortcutHelp onClose={close} />}
     </div>
   );
+}
+
+function GlobalShortcuts() {
+  const { project } = useCurrentProject();
+  const { resolvedTheme, setTheme } = useTheme();
+  const other = resolvedTheme === "dark" ? "light" : "dark";
+  useShortcut(null, `Switch to the ${other} theme`, () => setTheme(other), { everywhere: true });
+  useShortcut("j", "Next row", () => stepRows(1), { palette: false });
+  useShortcut("k", "Previous row", () => stepRows(-1), { palette: false });
+  useShortcut(null, "Sign out", signOut, { everywhere: true });
+  return [...(project ? projectPages(project.slug) : []), ...MAIN_PAGES, ...FOOT_PAGES].map(
+    (page) => page.keys && <GoTo key={page.href} {...page} />,
+  );
+}
+
+function GoTo({ keys, label, href }: Destination) {
+  const router = useRouter();
+  useShortcut(keys ?? null, label, () => router.push(href), { palette: false, everywhere: true });
+  return null;
+}
+
+/** Moves focus through the page's list: links marked `data-row`, or else the first link of each table row. */
+function stepRows(by: 1 | -1) {
+  const marked = [...document.querySelectorAll<HTMLElement>("main [data-row]")];
+  const links = marked.length
+    ? marked
+    : [...document.querySelectorAll("main tbody tr")].flatMap((row) => row.querySelector("a") ?? []);
+  const here = links.findIndex((link) =>
+    (link.closest("tr, article, li") ?? link).contains(document.activeElement),
+  );
+  links[Math.max(0, here + by)]?.focus();
 }

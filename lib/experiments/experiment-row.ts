@@ -2,7 +2,7 @@ import { recordActivity } from "@/lib/accounts/record-activity";
 import type { Author } from "@/lib/core/actor";
 import { db, transaction } from "@/lib/core/db/client";
 import { lockRow } from "@/lib/core/db/locks";
-import type { Experiment, Prisma } from "@/lib/core/db/generated/client";
+import type { Experiment, ExperimentRun, Prisma } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { routes } from "@/lib/core/routes";
 import { fromJson, type RunOptions, type Snapshot } from "@/lib/runs/snapshot";
@@ -53,11 +53,7 @@ export async function loadSetup({
   experimentId,
   task,
   arm,
-}: {
-  experimentId: string;
-  task: string;
-  arm: number;
-}) {
+}: Pick<ExperimentRun, "experimentId" | "task" | "arm">) {
   const setup = await db().experimentSetup.findUniqueOrThrow({
     where: { experimentId_task_arm: { experimentId, task, arm } },
   });

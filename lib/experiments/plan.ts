@@ -71,13 +71,7 @@ export const lockedPlan = planInput.extend({
 export type Plan = z.output<typeof lockedPlan>;
 
 /** The arms that are compared, by their places in the plan. */
-export function contrastsOf({
-  arms,
-  compare,
-}: {
-  arms: unknown[];
-  compare: Plan["compare"];
-}): [number, number][] {
+export function contrastsOf({ arms, compare }: Plan | PlanInput): [number, number][] {
   return arms.flatMap((_, first) =>
     arms.flatMap((_, second): [number, number][] =>
       second > first && (compare === "all" || second === arms.length - 1) ? [[first, second]] : [],

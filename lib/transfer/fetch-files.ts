@@ -1,5 +1,5 @@
 import type { Client } from "@/lib/core/api/client";
-import type { OutputOf } from "@/lib/core/api/contract";
+import { allPages, type OutputOf } from "@/lib/core/api/contract";
 import { listFiles } from "@/lib/projects/documents/contracts";
 import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { readFiles } from "./contracts";
@@ -7,16 +7,8 @@ import { inBatches } from "./in-batches";
 
 export type BoardFile = OutputOf<typeof listFiles>["items"][number];
 
-export async function listAllFiles(client: Pick<Client, "call">, project: string): Promise<BoardFile[]> {
-  const files: BoardFile[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await client.call(listFiles, { project, cursor, limit: 2000 });
-    files.push(...page.items);
-    cursor = page.nextCursor ?? undefined;
-  } while (cursor);
-  return files;
-}
+export const listAllFiles = (client: Pick<Client, "call">, project: string) =>
+  allPages((cursor) => client.call(listFiles, { project, cursor, limit: 2000 }));
 
 export async function* fetchFiles(client: Client, project: string, files: { path: string; size: number }[]) {
   for (const batch of inBatches(files)) {

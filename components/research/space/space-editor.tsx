@@ -4,11 +4,14 @@ import { useRef, useState } from "react";
 import { useCan } from "@/components/accounts/me";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Figures } from "@/components/ui/figures";
 import { Card, Section } from "@/components/ui/page";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import type { OutputOf } from "@/lib/core/api/contract";
-import { isMatched } from "@/lib/research/space/build-space";
+import { formatNumber, plural } from "@/lib/core/text";
+import { isInForce, isMatched } from "@/lib/research/space/build-space";
 import type { Cell, getSpace, Space } from "@/lib/research/space/contracts";
+import { countOutcomes } from "@/lib/tfw/guesses";
 import { ConfigurationTable } from "./configuration-table";
 import { DimensionDialog } from "./dimension-dialog";
 import { MorphologicalBox } from "./morphological-box";
@@ -17,7 +20,6 @@ import { pathFromText, pathOf, pathToText, type Path } from "./path";
 import { PathVerdict } from "./path-verdict";
 import { MapDialog, PairDialog } from "./pick-dialogs";
 import { SaveBar } from "./save-bar";
-import { SpaceSummary } from "./space-summary";
 import { UnlistedSurvivors } from "./unlisted-survivors";
 import { useSpaceDraft, type SpaceAddress } from "./use-space-draft";
 
@@ -120,4 +122,28 @@ export function SpaceEditor({ address, saved }: { address: SpaceAddress; saved: 
       {open?.dialog === "map" && <MapDialog {...dialog} cell={open.cell} />}
     </>
   );
+}
+
+function SpaceSummary({ space }: { space: Space }) {
+  const { combinations, consistent, configurations, pairs } = space;
+  const idle = pairs.filter((pair) => !isInForce(pair)).length;
+  const { survivors, unclear } = countOutcomes(configurations);
+  const figures = [
+    { label: "Combinations", value: formatNumber(BigInt(combinations)) },
+    {
+      label: "Not ruled out by a pair",
+      value: consistent === null ? "Unknown" : formatNumber(BigInt(consistent)),
+      note:
+        consistent === null
+          ? "Too large to count in time"
+          : idle > 0 && `${plural(idle, "unmatched pair")} not counted`,
+    },
+    { label: "Listed", value: formatNumber(configurations.length) },
+    {
+      label: "Survive",
+      value: formatNumber(survivors),
+      note: unclear > 0 && `${plural(unclear, "unclear outcome")} not counted`,
+    },
+  ];
+  return <Figures items={figures} />;
 }

@@ -1,6 +1,6 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Replace } from "lucide-react";
-import { useRef, useState, type KeyboardEvent } from "react";
+import { useRef, useState, type ComponentProps, type KeyboardEvent } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { TextareaField } from "@/components/ui/input-field";
@@ -131,11 +131,7 @@ export function Composer<Result>(props: ComposerProps<Result>) {
   );
 }
 
-interface SuggestionFieldProps {
-  value: string;
-  onChange: (value: string) => void;
-  autoFocus?: boolean;
-}
+type SuggestionFieldProps = Omit<ComponentProps<typeof TextareaField>, "label">;
 
 export const SuggestionField = (props: SuggestionFieldProps) => (
   <TextareaField

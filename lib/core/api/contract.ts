@@ -98,3 +98,15 @@ export function toPage<Row>(rows: Row[], limit: number, cursorOf: (row: Row) => 
 }
 
 export const pathFields = ({ path }: Contract) => [...path.matchAll(/(?<=\{)\w+/g)].map(([field]) => field);
+
+export async function allPages<Item>(
+  fetchPage: (cursor?: string) => Promise<ReturnType<typeof toPage<Item>>>,
+) {
+  let page = await fetchPage();
+  const items = [...page.items];
+  while (page.nextCursor) {
+    page = await fetchPage(page.nextCursor);
+    items.push(...page.items);
+  }
+  return items;
+}

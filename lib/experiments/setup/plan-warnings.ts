@@ -18,13 +18,10 @@ export function warningsOf({ plan, setups }: Prepared): string[] {
   const tasksWithout = (has: (setup: Setup) => unknown) =>
     [...new Set(setups.filter((setup) => !has(setup)).map(({ task }) => task))].join(", ");
   const noHl = tasksWithout(({ snapshot }) => snapshot.material.hl);
-  const noResult = tasksWithout(
-    ({
-      snapshot: {
-        material: { review },
-      },
-    }) => !review || review.result || review.parts?.length,
-  );
+  const noResult = tasksWithout(({ snapshot }) => {
+    const { review } = snapshot.material;
+    return !review || review.result || review.parts?.length;
+  });
   const mixed = plan.arms.find(({ model }, arm) =>
     setups.some((setup) => setup.arm === arm && setup.stages.some((stage) => stage.model !== model)),
   );

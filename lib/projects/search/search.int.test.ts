@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
+import { allPages } from "@/lib/core/api/contract";
 import { deleteFile, listFiles, searchFiles } from "@/lib/projects/documents/contracts";
 import { setProjectAccess } from "@/lib/accounts/contracts";
 import { listTasks, searchTasks } from "../tasks/contracts";
@@ -64,13 +65,10 @@ test("across projects, a key comes first, then a title, and a closed project sta
 });
 
 test("pages give every match once, highest key first", async () => {
-  const keys = [];
-  let cursor;
-  do {
-    const page = await client.call(listTasks, { project, q: "common", limit: 10, cursor });
-    keys.push(...page.items.map(({ key }) => key));
-    cursor = page.nextCursor;
-  } while (cursor);
+  const tasks = await allPages((cursor) =>
+    client.call(listTasks, { project, q: "common", limit: 10, cursor }),
+  );
+  const keys = tasks.map(({ key }) => key);
   expect(keys).toEqual(Array.from({ length: 35 }, (_, index) => `T-${35 - index}`));
 });
 

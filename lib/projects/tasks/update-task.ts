@@ -1,6 +1,10 @@
 import posix from "node:path/posix";
 import { recordActivity } from "@/lib/accounts/record-activity";
 import type { UseCase } from "@/lib/core/api/operation";
+import { finishedIterations } from "@/lib/tfw/attention";
+import { newIterationsFile } from "@/lib/tfw/edit/iterations";
+import { setFields } from "@/lib/tfw/edit/yaml-lines";
+import { findDocument } from "../documents/read-documents";
 import { lockingDocuments, writeDocuments, type DocumentWrite } from "../documents/write-documents";
 import { AppError } from "@/lib/core/errors";
 import { routes } from "@/lib/core/routes";
@@ -8,9 +12,9 @@ import { isFinal, newStatusFile, updateStatusFile, type JournalEvent } from "@/l
 import { changeTaskBoard, labelOfStatus } from "./change-task-board";
 import type * as contracts from "./contracts";
 import { hasJournal, journalWrites } from "./journal";
-import { earlyExitWrites } from "./leave-research";
 import { loadTask, type LoadedTask } from "./load-task";
-import { folderOf } from "./new-task-files";
+import { folderOf, planPathOf } from "./new-task-files";
+import { loadProjectConfig } from "./project-config";
 import { assertMayMove, assertOutcomeFits, loadTaskState, type TaskState } from "./status-rules";
 import { handleOrName } from "./team";
 
@@ -115,4 +119,29 @@ export async function statusWrites(task: LoadedTask, state: TaskState, change: C
     template,
   });
   return [{ path: `${folder}/status.md`, content }];
+}
+
+/** Moving on from research before its minimum of iterations takes a reason, which iterations.yaml keeps. */
+async function earlyExitWrites(
+  task: LoadedTask,
+  to: string | undefined,
+  reason: string | undefined,
+): Promise<DocumentWrite[]> {
+  if (task.status !== "RES" || !to || to === "BLOCKED" || to === "REJECTED") return [];
+  const config = await loadProjectConfig(task.projectId);
+  const order = config.statuses.map(({ id }) => id);
+  const minIterations = task.minIterations ?? config.minIterations;
+  const finished = finishedIterations(task).length;
+  if (order.indexOf(to) <= order.indexOf("RES") || finished >= minIterations) return [];
+  if (!reason)
+    throw new AppError(
+      "invalid",
+      `${task.key} has finished ${finished} of at least ${minIterations} iterations. Give a reason to leave research now.`,
+      { needsReason: true },
+    );
+  const path = planPathOf(task);
+  const text =
+    (await findDocument(task.projectId, path))?.text ??
+    newIterationsFile({ ...task, minIterations, maxIterations: config.maxIterations });
+  return [{ path, content: setFields(text, { early_exit_reason: reason }) }];
 }

@@ -1,3 +1,4 @@
+import { allPages } from "@/lib/core/api/contract";
 import type { UseCase } from "@/lib/core/api/operation";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "./contracts";
@@ -11,13 +12,9 @@ export const exportHypotheses: UseCase<typeof contracts.exportHypotheses> = asyn
   { project },
   { format, ...filters },
 ) => {
-  const hypotheses: contracts.ListedHypothesis[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await findHypotheses(project.id, { ...filters, cursor, limit: PAGE });
-    hypotheses.push(...page.items);
-    cursor = page.nextCursor ?? undefined;
-  } while (cursor);
+  const hypotheses = await allPages((cursor) =>
+    findHypotheses(project.id, { ...filters, cursor, limit: PAGE }),
+  );
 
   const name = `${filters.task ?? project.slug}-hypotheses`;
   if (format === "csv")

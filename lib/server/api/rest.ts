@@ -1,7 +1,8 @@
 import { ACCESS_TOPIC } from "@/lib/accounts/auth/access";
 import { authenticate } from "@/lib/accounts/auth/authenticate";
+import { pathFields } from "@/lib/core/api/contract";
 import { listen } from "@/lib/core/db/notify";
-import { isAppError } from "@/lib/core/errors";
+import { AppError, isAppError } from "@/lib/core/errors";
 import { API_ROOT } from "@/lib/core/api/client";
 import { eventStream } from "./event-stream";
 import { explainError } from "@/lib/core/api/explain-error";
@@ -10,7 +11,7 @@ import { openApiDocument } from "./openapi";
 import type { Download, StreamEvent } from "@/lib/core/api/operation";
 import { readInput } from "@/lib/core/api/read-input";
 import { errorResponse, HEADERS } from "@/lib/core/api/response";
-import { findRoute } from "./router";
+import { operations } from "./registry";
 
 const RECHECK_ACCESS_MS = 30_000;
 
@@ -63,4 +64,33 @@ function attachment({ name, type, body }: Download): Response {
       "content-disposition": `attachment; filename="${plain}"; filename*=UTF-8''${exact}`,
     },
   });
+}
+
+// Fewer fields first, so that /swarms/check wins over /swarms/{swarm}.
+const routes = operations
+  .map((operation) => ({
+    operation,
+    fields: pathFields(operation.contract),
+    pattern: new RegExp(`^${operation.contract.path.replaceAll(".", "\\.").replace(/\{\w+\}/g, "([^/]+)")}$`),
+  }))
+  .sort((a, b) => a.fields.length - b.fields.length);
+
+function findRoute(method: string, path: string) {
+  for (const { operation, fields, pattern } of routes) {
+    const match = operation.contract.method === method && pattern.exec(path);
+    if (!match) continue;
+    const pathValues = Object.fromEntries(
+      fields.map((field, index) => [field, decode(match[index + 1] ?? "")]),
+    );
+    return { operation, pathValues };
+  }
+  throw new AppError("not_found", `There is no operation ${method} ${path}. See /api/v1/openapi.json.`);
+}
+
+function decode(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    throw new AppError("invalid", `"${segment}" in the address is not percent-encoded text.`);
+  }
 }

@@ -3,10 +3,12 @@ import type { InputOf, OutputOf } from "@/lib/core/api/contract";
 import { toBase64 } from "@/lib/projects/documents/base64";
 import { isAppError, messageOf } from "@/lib/core/errors";
 import { pathsOf } from "@/lib/projects/documents/path-rules";
+import { spellingOf } from "@/lib/projects/documents/spelling";
 import { locate } from "@/lib/tfw/locate";
 import { importArchivedTasks, importFiles } from "../contracts";
+import { listAllFiles } from "../fetch-files";
 import { inBatches } from "../in-batches";
-import { fitToBoard, type IsSameTask } from "./fit-to-board";
+import { askForKeyClashes, describeClash, sharedKeyWarnings, type KeyClash } from "./key-clashes";
 import { assertSomething, type Selection, type Skipped, type OfferedFile } from "./selection";
 
 export interface ImportSummary extends OutputOf<typeof importFiles> {
@@ -130,5 +132,35 @@ async function sendBatch(
     kept: [...summary.kept, ...result.kept],
     skipped: [...summary.skipped, ...unreadable, ...result.skipped],
     warnings: [...summary.warnings, ...result.warnings],
+  };
+}
+
+/** Whether the importer has other grounds to take a folder for the board's task, whatever its HL says. */
+type IsSameTask = (clash: KeyClash) => Promise<boolean>;
+
+/** Spells the selection's names as the board does, and holds back the tasks whose key another one has there. */
+async function fitToBoard(
+  client: Pick<Client, "call">,
+  project: string,
+  selection: Selection,
+  isSameTask?: IsSameTask,
+): Promise<Selection> {
+  const onBoard = (await listAllFiles(client, project)).map(({ path }) => path);
+  const spell = spellingOf(onBoard);
+  const spelled = selection.files.map((file) => ({ ...file, path: spell(file.path) }));
+
+  const clashes = new Map<string | null, KeyClash>();
+  for (const clash of onBoard.length ? await askForKeyClashes(client, project, spelled) : [])
+    if (!(await isSameTask?.(clash))) clashes.set(clash.folder, clash);
+  const files = spelled.filter(({ path }) => !clashes.size || !clashes.has(locate(path).taskFolder));
+  const held = [...clashes.values()].map((clash) => ({
+    path: `${clash.folder}/`,
+    reason: `${describeClash(clash)}. If the two are one task, paste this HL into it, and import again`,
+  }));
+  return {
+    ...selection,
+    files,
+    skipped: [...held, ...selection.skipped],
+    warnings: [...selection.warnings, ...sharedKeyWarnings(files)],
   };
 }
