@@ -6,7 +6,7 @@ import { createToken, setProjectAccess } from "@/lib/accounts/contracts";
 import { deleteComment, listThreads, startThread } from "../comments/contracts";
 import { as, restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
-import { addPerson, addTeam, inboxIn } from "@/lib/testing/people";
+import { type addPerson, addTeam, inboxIn } from "@/lib/testing/people";
 import { addRun } from "@/lib/testing/rows";
 import { projectWith } from "@/lib/testing/sample-project";
 import { countInbox, listAuditLog, listInbox, listTaskActivity, markInbox, watchChanges } from "../contracts";
