@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { columns } from "@/lib/core/db/columns";
 import { Prisma, type Run, type RunStage } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 
@@ -10,14 +11,6 @@ export interface RunRow extends Omit<Run, "snapshot"> {
   project: { slug: string };
   task: { key: string; title: string };
 }
-
-const columns = (fields: Record<string, string>, ...without: string[]) =>
-  Prisma.raw(
-    Object.values(fields)
-      .filter((name) => !without.includes(name))
-      .map((name) => `"${name}"`)
-      .join(", "),
-  );
 
 const RUN_COLUMNS = columns(Prisma.RunScalarFieldEnum, "snapshot");
 const STAGE_COLUMNS = columns(Prisma.RunStageScalarFieldEnum, "file", "notes");

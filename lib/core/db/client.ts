@@ -1,8 +1,10 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { PrismaPg } from "@prisma/adapter-pg";
 import { processWide } from "../process-wide";
+import { isBridgeUrl } from "./embedded/address";
 import { PrismaClient, type Prisma } from "./generated/client";
 import { openPool } from "./pool";
+import { statementName } from "./statement-name";
 
 const state = processWide("db", () => ({
   client: undefined as PrismaClient | undefined,
@@ -17,9 +19,15 @@ export function databaseUrl(): string {
 }
 
 function client(): PrismaClient {
-  return (state.client ??= new PrismaClient({
-    adapter: new PrismaPg(openPool(databaseUrl()), { disposeExternalPool: true }),
-  }));
+  return (state.client ??= openClient(databaseUrl()));
+}
+
+function openClient(url: string): PrismaClient {
+  // The embedded database's bridge prepares statements itself, once for all connections.
+  const statementNameGenerator = isBridgeUrl(url) ? undefined : statementName;
+  return new PrismaClient({
+    adapter: new PrismaPg(openPool(url), { disposeExternalPool: true, statementNameGenerator }),
+  });
 }
 
 /**

@@ -1,8 +1,8 @@
 import pg from "pg";
 
 const CONNECTIONS = { transactions: 6, statements: 4 };
-/** A new connection is slow at first, so those that started a stage are kept until it is likely to end. */
-const IDLE_MS = 120_000;
+/** A new connection is slow at first, so it is kept while idle. Its end drops the plans of its prepared statements. */
+const LIFETIME_SECONDS = 120;
 
 /**
  * Single statements have connections of their own. Otherwise transactions that queue for one lock would take
@@ -10,7 +10,13 @@ const IDLE_MS = 120_000;
  */
 export function openPool(connectionString: string): pg.Pool {
   const open = (max: number) =>
-    new pg.Pool({ connectionString, max, connectionTimeoutMillis: 30_000, idleTimeoutMillis: IDLE_MS });
+    new pg.Pool({
+      connectionString,
+      max,
+      connectionTimeoutMillis: 30_000,
+      idleTimeoutMillis: LIFETIME_SECONDS * 1000,
+      maxLifetimeSeconds: LIFETIME_SECONDS,
+    });
   const pool = open(CONNECTIONS.transactions).on("connect", queueQueries);
   const statements = open(CONNECTIONS.statements).on("error", (error) => pool.emit("error", error));
   const end = pool.end.bind(pool);

@@ -2,6 +2,7 @@ import { EventEmitter, setMaxListeners } from "node:events";
 import { Logger, parseCronItems, run, type Task, type WorkerEvents, type WorkerPool } from "graphile-worker";
 import pg from "pg";
 import { databaseUrl } from "../db/client";
+import { listen } from "../db/notify";
 import { env } from "../env";
 import { log } from "../log";
 import { repeat } from "../repeat";
@@ -32,10 +33,13 @@ export async function startWorker(jobs: JobHandler[]): Promise<Worker> {
     const own = jobs.filter(({ job }) => (job.lane ?? "short") === lane);
     if (own.length) lanes.push(await startLane(pool, lane, own));
   }
+  // Without a listener of its own, the worker would connect for notifications anew with each stage.
+  const stopListening = listen("worker", () => {});
   const stopLanes = () => Promise.allSettled(lanes.map((lane) => lane.stop()));
   // A lane that stops by a fault takes the other along, so that the whole worker is started again.
   const stopped = Promise.race(lanes.map((lane) => lane.stopped)).finally(async () => {
     await stopLanes();
+    stopListening();
     await pool.end();
   });
   return { stopped, stop: () => stopLanes().then(() => stopped) };

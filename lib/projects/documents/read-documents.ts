@@ -1,5 +1,6 @@
 import { db } from "@/lib/core/db/client";
-import type { Document, Prisma } from "@/lib/core/db/generated/client";
+import { columns } from "@/lib/core/db/columns";
+import { Prisma, type Document } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { decodeText } from "@/lib/tfw/encoding";
 
@@ -9,33 +10,33 @@ interface StoredDocument extends Omit<Document, "facts"> {
   readonly text: string;
 }
 
+const COLUMNS = columns(Prisma.DocumentScalarFieldEnum, "facts");
+
 /** The current revisions of the project's documents at these paths, or that match a filter. In path order. */
 export async function readDocuments(
   projectId: string,
   which: string[] | Prisma.DocumentWhereInput,
 ): Promise<StoredDocument[]> {
-  const documents = await db().document.findMany({
-    where: { projectId, deletedAt: null, ...(Array.isArray(which) ? { path: { in: which } } : which) },
-    omit: { facts: true },
-    orderBy: { path: "asc" },
-  });
-  if (!documents.length) return [];
-  const revisions = await db().revision.findMany({
-    where: { id: { in: documents.map(({ revisionId }) => revisionId) } },
-    select: { id: true, content: true },
-  });
-  const contents = new Map(revisions.map(({ id, content }) => [id, content]));
+  const paths = Array.isArray(which) ? which : await pathsMatching(projectId, which);
+  if (!paths.length) return [];
+  const documents = await db().$queryRaw<Omit<StoredDocument, "text">[]>`
+    SELECT ${COLUMNS}, (SELECT content FROM "Revision" WHERE id = document."revisionId") AS content
+    FROM "Document" document
+    WHERE "projectId" = ${projectId} AND path = ANY(${paths}::text[]) AND "deletedAt" IS NULL ORDER BY path`;
   return documents.map((document) => {
-    const content = contents.get(document.revisionId) ?? new Uint8Array();
     let text: string | undefined;
     return {
       ...document,
-      content,
       get text() {
-        return (text ??= decodeText(content).text);
+        return (text ??= decodeText(document.content).text);
       },
     };
   });
+}
+
+async function pathsMatching(projectId: string, filter: Prisma.DocumentWhereInput) {
+  const where = { projectId, deletedAt: null, ...filter };
+  return (await db().document.findMany({ where, select: { path: true } })).map(({ path }) => path);
 }
 
 export async function findDocument(projectId: string, path: string): Promise<StoredDocument | null> {

@@ -53,9 +53,13 @@ export async function refreshTasks(
     await saveSummaries(tasks, touch);
     await syncLedger(tasks, author);
     await summariseHypotheses(tasks);
+    // A task that has a folder has been indexed under its stored title.
+    const unindexed = tasks.filter(
+      ({ title }, index) => !touch || !rows[index]?.folder || title !== rows[index].title,
+    );
     await indexTexts(
       projectId,
-      tasks.map(({ id, key, title }) => ({ id, taskId: id, words: indexWords(`${key} ${title}`) })),
+      unindexed.map(({ id, key, title }) => ({ id, taskId: id, words: indexWords(`${key} ${title}`) })),
     );
     await retire(tasks.filter((task, index) => !task.documents.length && !rows[index]?.boardRow));
     await revive(tasks.filter((task, index) => task.archivedAt && task.folder && !rows[index]?.folder));

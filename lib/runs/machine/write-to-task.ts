@@ -69,5 +69,6 @@ async function updatedPlan(
     resFile: resPath?.replace(`${folder}/`, ""),
     status: resPath ? "complete" : "in_progress",
   });
+  if (content === existing?.text) return [];
   return [{ path: iterationsPath ?? `${folder}/research/iterations.yaml`, content }];
 }

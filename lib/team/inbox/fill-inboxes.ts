@@ -15,7 +15,8 @@ const APPROVAL_REQUESTED = "gate.approval_requested";
 const ADOPTION_TYPES = [APPROVAL_REQUESTED, "run.adopted"];
 
 export async function fillInboxes(activity: Activity): Promise<void> {
-  if (activity.runId) await syncWaitingStages(activity.runId);
+  // A stage that waits from the start has an activity of its own.
+  if (activity.runId && activity.type !== "run.started") await syncWaitingStages(activity.runId);
   else if (CHANGES_OF_ACCESS.includes(activity.type)) await syncWaitingStages();
   if (!WAITING_TYPES.includes(activity.type)) await tellRecipients(activity);
   if (activity.runId && ADOPTION_TYPES.includes(activity.type)) await dropAnsweredRequests(activity.runId);
