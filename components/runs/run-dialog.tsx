@@ -65,15 +65,18 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
     },
   });
   const starting = start.isPending || start.isSuccess;
-  const query = useOperation(
-    planRun,
-    { project, task, swarm, swarmOf, phase: choices.phase },
-    { keepPrevious: true, enabled: task !== "" && !starting },
-  );
+  const target = { project, task, swarm, swarmOf, phase: choices.phase };
+  const query = useOperation(planRun, target, { keepPrevious: true, enabled: task !== "" && !starting });
   const plan = query.data;
 
   const model = chosenModel ?? defaultModel(models, plan?.canRehearse);
   const rehearsing = model === REHEARSAL;
+  // Asked for apart from the plan, so that choosing a model never keeps the run from starting.
+  const onModel = useOperation(
+    planRun,
+    { ...target, model, execution: choices.execution },
+    { enabled: query.isSuccess && model.includes(":") && !starting },
+  ).data;
   const blockedBy = rehearsing ? null : plan?.activeRun;
   // An earlier run may name a hypothesis that the task no longer has.
   const hypotheses = choices.hypotheses?.filter((id) => plan?.hypotheses.some((one) => one.id === id));
@@ -159,7 +162,7 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
       <QueryView query={query} loading={task ? undefined : null}>
         {(plan) => (
           <PlanFields
-            plan={plan}
+            plan={{ ...plan, warnings: (onModel ?? plan).warnings }}
             rehearsing={rehearsing}
             choices={{ ...choices, hypotheses }}
             onChange={change}

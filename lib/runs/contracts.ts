@@ -75,7 +75,13 @@ export const planRun = defineOperation({
   method: "GET",
   path: "/projects/{project}/tasks/{task}/run-plan",
   role: "viewer",
-  input: inTask.extend({ ...swarmChoice.omit({ swarmSource: true }).shape, swarmOf, phase }),
+  input: inTask.extend({
+    ...swarmChoice.omit({ swarmSource: true }).shape,
+    swarmOf,
+    phase,
+    model: z.string().max(300).optional().describe("The run's model, to be warned of what it cannot do"),
+    execution: execution.optional(),
+  }),
   output: z.object({
     kind: runSummary.shape.kind,
     iteration: z.int().nullable(),

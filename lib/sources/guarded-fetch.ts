@@ -10,7 +10,7 @@ export const MAX_PAGE_BYTES = 3 * 2 ** 20;
 const TIMEOUT_MS = 30_000;
 const HEADERS = { "user-agent": "swarmboard", accept: "text/markdown, text/html, text/*;q=0.9, */*;q=0.5" };
 
-interface Guard {
+export interface Guard {
   /** Hosts that may be private: `wiki.internal`, or `wiki.internal:8080` for that port alone. */
   allowedHosts: string[];
   resolve?: (hostname: string) => Promise<LookupAddress[]>;
@@ -27,33 +27,56 @@ const refusal = (message: string) => new AppError("forbidden", message);
 
 /** A GET that reaches only public addresses. Every redirect is checked like the first request. */
 export async function guardedFetch(address: string, guard: Guard): Promise<Page> {
-  const timeout = AbortSignal.timeout(TIMEOUT_MS);
-  const signal = guard.signal ? AbortSignal.any([guard.signal, timeout]) : timeout;
+  const limited = withTimeout(guard);
   let url = parseUrl(address);
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-    const dispatcher = new Agent({ connect: { lookup: pinnedTo(await admit(url, guard)) } });
-    try {
-      const response = await fetch(url, { dispatcher, signal, headers: HEADERS, redirect: "manual" });
-      const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
-      if (location) url = parseUrl(location, url);
-      else if (!response.ok) throw new AppError("upstream", `${url.host} answered ${response.status}.`);
-      else
-        return {
-          url: url.href,
-          type: response.headers.get("content-type") ?? "",
-          body: await readBody(response),
-        };
-    } catch (error) {
-      if (isAppError(error)) throw error;
-      throw new AppError(
-        "upstream",
-        `${url.host} could not be fetched: ${messageOf((error as Error).cause ?? error)}`,
-      );
-    } finally {
-      await dispatcher.destroy();
-    }
+    const answer = await get(
+      url,
+      limited,
+      async (response) => redirectIn(response, url) ?? pageIn(response, url),
+    );
+    if (!(answer instanceof URL)) return answer;
+    url = answer;
   }
   throw refusal(`The page redirects more than ${MAX_REDIRECTS} times.`);
+}
+
+/** Where a public address redirects to, or null if it does not. That place is not opened. */
+export async function redirectOf(address: string, guard: Guard): Promise<string | null> {
+  const url = parseUrl(address);
+  return get(url, withTimeout(guard), async (response) => redirectIn(response, url)?.href ?? null);
+}
+
+function withTimeout(guard: Guard): Guard {
+  const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  return { ...guard, signal: guard.signal ? AbortSignal.any([guard.signal, timeout]) : timeout };
+}
+
+async function get<Read>(url: URL, guard: Guard, read: (response: Response) => Promise<Read>): Promise<Read> {
+  const dispatcher = new Agent({ connect: { lookup: pinnedTo(await admit(url, guard)) } });
+  try {
+    return await read(
+      await fetch(url, { dispatcher, signal: guard.signal, headers: HEADERS, redirect: "manual" }),
+    );
+  } catch (error) {
+    if (isAppError(error)) throw error;
+    throw new AppError(
+      "upstream",
+      `${url.host} could not be fetched: ${messageOf((error as Error).cause ?? error)}`,
+    );
+  } finally {
+    await dispatcher.destroy();
+  }
+}
+
+function redirectIn({ status, headers }: Response, url: URL): URL | undefined {
+  const location = status >= 300 && status < 400 && headers.get("location");
+  return location ? parseUrl(location, url) : undefined;
+}
+
+async function pageIn(response: Response, url: URL): Promise<Page> {
+  if (!response.ok) throw new AppError("upstream", `${url.host} answered ${response.status}.`);
+  return { url: url.href, type: response.headers.get("content-type") ?? "", body: await readBody(response) };
 }
 
 function parseUrl(address: string, base?: URL): URL {

@@ -63,6 +63,8 @@ export interface Runner {
   admitWords?(actor: Caller["actor"]): void;
   offers?(caller: Caller): Promise<Offer[]>;
   profile?(model: string): Promise<ModelProfile>;
+  /** Whether a stage on this model has to do without the web search that it asks for. */
+  lacksSearch?(model: string): Promise<boolean>;
   /**
    * Fails with a ModelError, whose `retry` asks for another attempt.
    * A runner without it leaves the stage waiting until someone submits the reply.

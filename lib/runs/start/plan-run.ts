@@ -1,14 +1,15 @@
 import type { ArgsOf, ResultOf } from "@/lib/core/api/contract";
 import { db } from "@/lib/core/db/client";
 import { inWords } from "@/lib/tfw/markdown/write";
-import { mcpServerOf, resolveStages } from "@/lib/swarms/stages";
+import { mcpServerOf, resolveStages, stageTitle } from "@/lib/swarms/stages";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "../contracts";
 import { claimOf, holderOf } from "../machine/claim";
+import { runnerOf } from "../runners";
 import type { Caller } from "../runners/runner";
 import { BY_HAND } from "../schemas";
 import type { Snapshot } from "../snapshot";
-import { planStages } from "./plan-stages";
+import { planStages, type Plan } from "./plan-stages";
 import { prepareRehearsal } from "./prepare-rehearsal";
 import { chooseSwarm, prepareRun } from "./prepare-run";
 import { needsReason } from "./start-run";
@@ -18,8 +19,8 @@ type Contract = typeof contracts.planRun;
 export async function planRun({ project }: Caller, input: ArgsOf<Contract>): Promise<ResultOf<Contract>> {
   const task = await loadTask(project.id, input.task);
   const { swarm } = await chooseSwarm(project, input);
-  const { phase } = input;
-  const { snapshot, options } = await prepareRun(project, task, swarm, { purpose: "task", phase });
+  const { phase, execution, model } = input;
+  const { snapshot, options } = await prepareRun(project, task, swarm, { purpose: "task", phase, execution });
   const rehearsal = await prepareRehearsal(project, task, swarm, { phase });
   const { material, carried } = snapshot;
   const iteration = task.iterations.find(({ number }) => number === material.iteration?.number);
@@ -43,8 +44,34 @@ export async function planRun({ project }: Caller, input: ArgsOf<Contract>): Pro
     rehearsal: rehearsal?.snapshot.material.iteration?.number ?? null,
     canRehearse: !!rehearsal,
     seesCode: (await db().checkout.count({ where: { projectId: project.id } })) > 0,
-    warnings: [...(await warningsOf(snapshot)), ...(await replacedBy(project.id, stages))],
+    warnings: [
+      ...(await warningsOf(snapshot)),
+      ...(model ? await withoutSearch({ snapshot, options, purpose: "task", model }) : []),
+      ...(await replacedBy(project.id, stages)),
+    ],
   };
+}
+
+async function withoutSearch(plan: Plan): Promise<string[]> {
+  const { swarm, carried } = plan.snapshot;
+  if (!plan.options.settings.limits.searches) return [];
+  const asking = resolveStages(swarm).filter(
+    ({ id, tools }) => tools.includes("web-search") && !carried.some(({ stage }) => stage === id),
+  );
+  const stages = planStages(plan).filter(({ id }) => asking.some((stage) => stage.id === id));
+  const warnings: string[] = [];
+  for (const model of new Set(stages.map((stage) => stage.model))) {
+    // A model that cannot be used at all is refused when the run starts.
+    if (
+      !(await runnerOf(model)
+        .lacksSearch?.(model)
+        .catch(() => false))
+    )
+      continue;
+    const names = stages.filter((stage) => stage.model === model).map(({ id }) => stageTitle(id));
+    warnings.push(`${model} has no web search, so ${inWords(names)} will run without it.`);
+  }
+  return warnings;
 }
 
 async function replacedBy(

@@ -6,7 +6,7 @@ import { openProjectFiles } from "./files/project-files";
 import { openMcpTools } from "./mcp-tools";
 import { fetchTool } from "./web/fetch-tool";
 import { GivenAddresses } from "./web/given-addresses";
-import { webSearchTool, type Searcher } from "./web/search-tool";
+import { missingSearch, webSearchTool, type Searcher } from "./web/search-tool";
 
 interface Stage extends Searcher {
   projectId: string;
@@ -36,7 +36,10 @@ export async function openTools(stage: Stage) {
   return {
     tools,
     /** Why some of the tools that it asks for are missing. */
-    problems: servers.flatMap(({ problem }) => problem ?? []),
+    problems: [
+      ...servers.flatMap(({ problem }) => problem ?? []),
+      ...(wanted.includes("web-search") ? missingSearch(stage) : []),
+    ],
     close: () => Promise.all(servers.map(({ close }) => close())),
   };
 }

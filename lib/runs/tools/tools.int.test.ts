@@ -8,6 +8,7 @@ import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { db } from "@/lib/core/db/client";
+import { planRun } from "@/lib/runs/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { folderWith, writeFiles } from "@/lib/testing/folders";
@@ -164,6 +165,23 @@ test.each([
   expect(results).toEqual(["Found: caches", expect.stringContaining("limit of 1 web search ")]);
   expect(model.calls[1].tools).toEqual([own]);
   expect(usage.output).toBe(4 * 20);
+});
+
+test("where the provider has no search, the plan, the stage's flags and the agent all say so", async () => {
+  const project = await projectWithTask();
+  const warningsOn = async (model) =>
+    (
+      await api.call(planRun, { project: project.slug, task: "T-1", swarm: "research", model })
+    ).warnings.filter((warning) => warning.includes("web search"));
+  expect(await warningsOn("compatible:small")).toEqual([
+    "compatible:small has no web search, so Gather and Challenge will run without it.",
+  ]);
+  for (const other of ["anthropic:small", "hand", "unknown:small"])
+    expect(await warningsOn(other)).toEqual([]);
+
+  const { flags } = await agentCalls(project, [], { tools: ["web-search"] });
+  expect(flags).toEqual([{ kind: "tools", message: expect.stringContaining("without web search") }]);
+  expect(model.calls[0]).toMatchObject({ tools: [], last: expect.stringContaining("Without a tool for it") });
 });
 
 test("it calls an MCP server's tools with the owner's token, and goes on without a server that refuses", async () => {

@@ -53,7 +53,7 @@ function rulesOf({ swarm, stage, settings }: StageRequest, hasTemplate: boolean)
     stage.tools.includes("read") &&
       `If you have tools for files, open at most ${limits.files} beyond those above.`,
     stage.tools.includes("web-search") &&
-      `If you can search the web, do so at most ${limits.searches} times.`,
+      `If you can search the web, do so at most ${limits.searches} times. Without a tool for it you cannot: then say so, and present nothing as found by a search.`,
     !concludes &&
       (limits.questions > 0 && stage.gate === "human"
         ? FORMAT_RULES.questions(limits.questions)

@@ -38,6 +38,10 @@ export const google: WireFormat<Body> = {
       text: (text) => part({ text }),
       reasoning: (text) => part({ text, thought: true }),
       tool: (_, name, args) => part({ functionCall: { name, args }, thoughtSignature: "signature" }),
+      source: (uri) =>
+        send({
+          candidates: [{ groundingMetadata: { groundingChunks: [{ web: { uri, title: "A result" } }] } }],
+        }),
       finish: (reason) =>
         send({
           candidates: [{ finishReason: reason === "length" ? "MAX_TOKENS" : "STOP" }],

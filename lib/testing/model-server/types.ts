@@ -26,7 +26,7 @@ export type Step =
   | string
   | { reasoning: string }
   | { tool: string; input: object; namespace?: string }
-  /** A result of the provider's own web search. Only Anthropic's format sends it. */
+  /** A result of the provider's own web search. Only Anthropic's and Google's formats send it. */
   | { source: string }
   /** Refuses the request. It must be the first step. */
   | { status: number; message?: string; retryAfter?: number | string }

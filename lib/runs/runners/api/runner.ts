@@ -10,6 +10,8 @@ export const modelApi: Runner = {
   converses: true,
   admit: async (_, model) => void (await admitModel(model)),
   profile: profileOf,
+  lacksSearch: async (model) =>
+    !(await import("@/lib/models/call/sdk")).sdkOf(await admitModel(model)).search,
   offers: async () =>
     Promise.all(
       (await findProviders()).map(async (provider) => {

@@ -131,6 +131,21 @@ test("a search gives its sources, and not what its model or its query says", asy
   expect(asked).toEqual(["/result"]);
 });
 
+test("Gemini's link to a source reaches the agent only as the address it leads to", async () => {
+  const found = [
+    "Prices fell.",
+    { source: `${model.url}/grounding-api-redirect/expired` },
+    { source: `${site}/result` },
+  ];
+  replies([{ tool: "search_web", input: { query: "prices" } }], found);
+  const run = await start(await projectWithTask(), { stages: ["look"], model: "google:gemini-2.5-flash" });
+  await reach(run, "done");
+  const result = model.calls.at(-1).messages.at(-1).content;
+  expect(result).toContain(`${site}/result`);
+  expect(result).toContain("address unknown");
+  expect(result).not.toContain("redirect");
+});
+
 test("an editor allows one refused address, and the revision opens it", async () => {
   const twice = fetches("/paper", "/collect");
   replies(...twice, ["# Look"], ...twice);

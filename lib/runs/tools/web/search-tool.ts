@@ -6,8 +6,10 @@ import type { Model, Usage } from "@/lib/models/call/types";
 import { estimateTokens } from "@/lib/swarms/compose/measure";
 import type { Allowance } from "../allowance";
 import { excerpt } from "../excerpt";
-import { addressesIn, webAddress } from "@/lib/sources/address";
+import { addressesIn } from "@/lib/sources/address";
+import { allowedHosts } from "./allowed-hosts";
 import type { GivenAddresses } from "./given-addresses";
+import { withLastingSources } from "./search-sources";
 
 const BRIEF =
   "Search the web once for what the user asks. Report what the best sources say, with their dates and exact figures. Add nothing from memory.";
@@ -44,16 +46,22 @@ export function webSearchTool(
           tools: search,
           messages: [{ role: "user", content: query }],
         });
-        const { text, sources, usage } = reply;
+        const { usage } = reply;
         if (usage) spend(usage);
         assertWritten(reply, model);
+        const guard = { allowedHosts: await allowedHosts(), signal };
+        const found = await withLastingSources(reply, model.connection, guard);
         // Only the sources are the search engine's. A model wrote the text, and the query that a source may echo.
         const echoed = addressesIn(query);
-        const results = sources.flatMap(({ url }) => webAddress(url) ?? []);
-        await addresses.found(results.filter((address) => !echoed.includes(address)));
-        const cited = new Set(sources.map(({ url, title }) => `- ${title ? `${title}: ` : ""}${url}`));
-        return excerpt(cited.size ? `${text}\n\nSources:\n${[...cited].join("\n")}` : text);
+        await addresses.found(found.addresses.filter((address) => !echoed.includes(address)));
+        return excerpt(found.report);
       },
     }),
   };
 }
+
+/** Why a stage that asks for web search gets none, if that is so. */
+export const missingSearch = ({ model, allowance }: Searcher): string[] =>
+  allowance.limits.searches && !sdkOf(model).search
+    ? [`The stage ran without web search, which ${model.connection.id} does not offer for ${model.name}.`]
+    : [];
