@@ -3,13 +3,32 @@ import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { createProvider } from "@/lib/models/contracts";
+import { startRun } from "@/lib/runs/contracts";
 import { runCommand, startTestBoard } from "@/lib/testing/board";
 import { folderWith } from "@/lib/testing/folders";
 import { startModelServer } from "@/lib/testing/model-server";
+import { startTokenServer } from "@/lib/testing/model-server/vertex";
+import { readView } from "@/lib/testing/run-events";
 import { prepareRun, watchRun } from "@/lib/testing/workload";
 import { version } from "@/package.json";
 
 const npm = (...args) => execFileSync("npm", [...args, "--loglevel=error"], { encoding: "utf8" });
+
+/** The clouds' packages are loaded on first use, so only a call shows that they were packed. */
+async function runOnClouds({ api }, model) {
+  const google = await startTokenServer();
+  onTestFinished(google.close);
+  for (const [id, path, more] of [
+    ["azure", "/openai/v1", { apiKey: "key" }],
+    ["bedrock", "", { region: "us-east-1", apiKey: "key" }],
+    ["vertex", "/v1/projects/ours/locations/global", { serviceAccount: JSON.stringify(google.keyFile) }],
+  ]) {
+    await api.call(createProvider, { id, kind: id, baseUrl: `${model.url}/${id}${path}`, ...more });
+    const trial = { project: "installed", task: "T-1", swarm: "research", onlyStage: "gather", model: `${id}:small` };
+    expect((await readView(api, (await api.call(startRun, trial)).id)).status).toBe("done");
+  }
+}
 
 /** Installs it as `npm install -g` does, far from this checkout, and uses it as its owner would. */
 async function installAndUse(...source) {
@@ -31,6 +50,7 @@ async function installAndUse(...source) {
   const viewer = watchRun(board.api, await (await prepareRun(board.api, "installed"))());
   await viewer.ended;
   expect(viewer.events.at(-1)).toMatchObject({ type: "run.status", status: "done" });
+  await runOnClouds(board, model);
   expect(JSON.parse(await board.cli("report", "--project", "example", "--json")).tasks).not.toEqual([]);
   expect(await board.cli("doctor")).toContain(`${home}${path.sep}`);
   expect(fs.readdirSync(home, { recursive: true })).toContainEqual(
