@@ -67,10 +67,14 @@ test("each cloud has a form of its own, and a stage runs on it", async ({ page, 
     },
     async vertex() {
       await page.getByLabel("Project ID").fill("research");
-      await expect(address).toHaveValue("https://aiplatform.googleapis.com/v1/projects/research/locations/global");
+      await expect(address).toHaveValue(
+        "https://aiplatform.googleapis.com/v1/projects/research/locations/global",
+      );
       await address.fill(`${model.url}/vertex/v1/projects/research/locations/global`);
       const buffer = Buffer.from(JSON.stringify(google.keyFile));
-      await page.getByLabel("key file").setInputFiles({ name: "key.json", mimeType: "application/json", buffer });
+      await page
+        .getByLabel("key file")
+        .setInputFiles({ name: "key.json", mimeType: "application/json", buffer });
     },
   };
 
@@ -85,6 +89,10 @@ test("each cloud has a form of its own, and a stage runs on it", async ({ page, 
     expect((await readView(board.api, (await board.api.call(startRun, trial)).id)).status).toBe("done");
     await board.api.call(deleteProvider, { id });
   }
-  expect(model.calls.map(({ apiKey }) => apiKey)).toEqual(["azure-key", expect.stringContaining("AKIAOURS"), "token-1"]);
+  expect(model.calls.map(({ apiKey }) => apiKey)).toEqual([
+    "azure-key",
+    expect.stringContaining("AKIAOURS"),
+    "token-1",
+  ]);
   google.close();
 });

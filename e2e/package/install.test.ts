@@ -25,7 +25,13 @@ async function runOnClouds({ api }, model) {
     ["vertex", "/v1/projects/ours/locations/global", { serviceAccount: JSON.stringify(google.keyFile) }],
   ]) {
     await api.call(createProvider, { id, kind: id, baseUrl: `${model.url}/${id}${path}`, ...more });
-    const trial = { project: "installed", task: "T-1", swarm: "research", onlyStage: "gather", model: `${id}:small` };
+    const trial = {
+      project: "installed",
+      task: "T-1",
+      swarm: "research",
+      onlyStage: "gather",
+      model: `${id}:small`,
+    };
     expect((await readView(api, (await api.call(startRun, trial)).id)).status).toBe("done");
   }
 }

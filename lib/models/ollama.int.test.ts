@@ -6,7 +6,8 @@ import { useDatabase } from "@/lib/testing/database";
 import { OLLAMA_LIMIT } from "@/lib/testing/model-server/ollama";
 import { useModelServer } from "@/lib/testing/runs";
 import { askModel } from "./ask-model";
-import { createProvider, saveModelProfile } from "./contracts";
+import { createProvider, saveModelProfile, updateProvider } from "./contracts";
+import { requireModel } from "./find-providers";
 
 useDatabase();
 const server = useModelServer();
@@ -32,6 +33,13 @@ test.each(["ollama", "compatible"])(
     });
   },
 );
+
+test("a compatible provider that was Ollama stays so while it cannot be listed", async () => {
+  await add("unlisted", "compatible");
+  await requireModel("unlisted:small");
+  await api.call(updateProvider, { id: "unlisted", apiKey: "wrong" });
+  expect((await requireModel("unlisted:small")).connection.kind).toBe("ollama");
+});
 
 test("the window fits the job, does not shrink for the next, and ends at the model's limit", async () => {
   await add("growing");

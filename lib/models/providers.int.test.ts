@@ -80,6 +80,19 @@ test("the test of a connection lists the models, or says what is wrong", async (
   );
 });
 
+test("an output limit is sent, but never one that the prompt leaves no room for", async () => {
+  await add("limited");
+  const limitSent = async (maxOutput, prompt) => {
+    await api.call(saveModelProfile, { id: "limited", name: "small", contextWindow: 100_000, maxOutput });
+    await askModel({ model: "limited:small", prompt });
+    return model.calls.at(-1).raw.body.max_tokens;
+  };
+  expect(await limitSent(20_000, "Hello")).toBe(20_000);
+  expect(await limitSent(100_000, "word".repeat(40_000))).toSatisfy(
+    (limit) => limit > 30_000 && limit < 60_000,
+  );
+});
+
 test("a key stored under another encryption key is asked for again", async () => {
   await add("restored");
   vi.stubEnv("SWARMBOARD_SECRET", "another-secret-for-tests-0123456789");

@@ -11,6 +11,7 @@ import { explainFailure } from "./explain-failure";
 import { withExtras } from "./extras";
 import { LimitReached, ModelError } from "./model-error";
 import { modelFetch } from "./model-fetch";
+import { outputLimit } from "./output-limit";
 import { ReplyReader } from "./reply-reader";
 import { sdkOf } from "./sdk";
 import type { Spending } from "./spending";
@@ -26,7 +27,7 @@ export interface ModelRequest {
   /** False asks for an answer without tools. Some servers ignore that, so the reply may still call one. */
   mayCallTools?: boolean;
   maxOutput?: number | null;
-  /** For a server that has to be told how large a window to open. */
+  /** Lowers `maxOutput` where the prompt leaves less room. */
   contextWindow?: number | null;
   signal?: AbortSignal;
   emit?(event: { type: "output" | "reasoning"; text: string }): void;
@@ -65,7 +66,8 @@ export async function callModel(request: ModelRequest): Promise<ModelReply> {
   const stop = new AbortController();
   const stopped = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal;
   const stall = new StallTimer(model.connection, (error) => stop.abort(error));
-  const reader = new ReplyReader(request);
+  const maxOutput = outputLimit(request);
+  const reader = new ReplyReader({ ...request, maxOutput });
   const offersTools = Object.keys(tools).length > 0;
   try {
     const result = streamText({
@@ -79,7 +81,7 @@ export async function callModel(request: ModelRequest): Promise<ModelReply> {
       system: request.system || undefined,
       messages: request.messages,
       tools: offersTools ? definitionsOf(tools) : undefined,
-      maxOutputTokens: request.maxOutput ?? undefined,
+      maxOutputTokens: maxOutput ?? undefined,
       providerOptions: { openai: { store: false } },
       maxRetries: 0,
       abortSignal: stopped,

@@ -59,7 +59,9 @@ export function explainFailure(error: unknown, connection: Connection, model?: s
 export function explainRefusal({ status, said, headers }: Refusal, connection: Connection, model?: string) {
   const answered = `${connection.id} answered ${status}: ${sentence(redact(said, connection))}`;
   if (status === 401 || status === 403 || /API key not valid/i.test(said))
-    return new ModelError(`Check the API key of ${connection.id} in Settings → Models. ${answered}`);
+    return new ModelError(
+      `Check the ${connection.accessKeys || connection.serviceAccount ? "credentials and rights" : "API key"} of ${connection.id} in Settings → Models. ${answered}`,
+    );
   if (status <= 500 && NO_TOOLS.test(said)) return new ToolsRefused(answered);
   if (model && (status === 404 || (status === 400 && NO_MODEL.test(said))))
     return new ModelError(
@@ -67,7 +69,7 @@ export function explainRefusal({ status, said, headers }: Refusal, connection: C
     );
   if (status < 400 || status === 404)
     return new ModelError(
-      `Check the address of ${connection.id} in Settings → Models; most end in /v1. ${answered}`,
+      `Check the address of ${connection.id} in Settings → Models${connection.kind === "compatible" ? "; most end in /v1" : ""}. ${answered}`,
     );
   // This is worded like a rate limit, but no wait helps a request that is larger than a whole minute's share.
   if (NEVER_FITS.test(said))
@@ -143,7 +145,9 @@ function rootCause(error: unknown, depth = 0): string {
 }
 
 /** Some servers quote the key that they refuse. */
-const redact = (text: string, { apiKey }: Connection) =>
-  (apiKey ? text.replaceAll(apiKey, "[key]") : text).slice(0, 1000);
+const redact = (text: string, { apiKey, accessKeys }: Connection) =>
+  [apiKey, accessKeys?.accessKeyId]
+    .reduce<string>((rest, key) => (key ? rest.replaceAll(key, "[key]") : rest), text)
+    .slice(0, 1000);
 
 const sentence = (text: string) => text.trim().replace(/(?<![.!?])$/, ".");
