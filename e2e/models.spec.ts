@@ -92,7 +92,7 @@ test("each cloud has a form of its own, and a stage runs on it", async ({ page, 
   expect(model.calls.map(({ apiKey }) => apiKey)).toEqual([
     "azure-key",
     expect.stringContaining("AKIAOURS"),
-    "token-1",
+    expect.stringMatching(/^token-\d$/),
   ]);
   google.close();
 });

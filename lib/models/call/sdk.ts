@@ -6,7 +6,7 @@ import type { ToolSet, wrapLanguageModel } from "ai";
 import { fetchAsOpenAi } from "./chat-dialects";
 import { modelFetch } from "./model-fetch";
 import { fetchFromOllama } from "./ollama/fetch-from-ollama";
-import { vendorOf, type Model } from "./types";
+import { isClaude, type Model } from "./types";
 
 // The SDK would print its warnings between the lines of our structured log.
 globalThis.AI_SDK_LOG_WARNINGS = false;
@@ -48,7 +48,7 @@ export function sdkOf(model: Model, fetch = modelFetch): { model: LanguageModel;
     case "vertex":
       return {
         model: onFirstUse(model, async () => (await import("./clouds/vertex")).vertexModel(model, fetch)),
-        search: vendorOf(model) === "anthropic" ? claudeSearch() : geminiSearch(name),
+        search: isClaude(model) ? claudeSearch() : geminiSearch(name),
       };
   }
 }

@@ -6,7 +6,7 @@ import { readFinish } from "./finish-reason";
 import { listModels } from "./list-models";
 import { publishedProfile } from "./published-profile";
 import { streamReply } from "./stream-reply";
-import { costOf, PROVIDER_KINDS } from "./types";
+import { costOf } from "./types";
 
 const server = await startModelServer();
 afterAll(() => server.close());
@@ -25,7 +25,7 @@ test.each([
   expect(readFinish({ finishReason: "other", rawFinishReason }, false)).toEqual({ truncated, unconfirmed });
 });
 
-describe.each(PROVIDER_KINDS)("%s", (kind) => {
+describe.each(["anthropic", "openai", "google", "compatible"])("%s", (kind) => {
   const connection = { id: kind, kind, baseUrl: `${server.url}/${kind}/v1`, apiKey: "sk-secret" };
   const ask = (script, request = {}) => {
     server.script = typeof script === "function" ? script : () => script;

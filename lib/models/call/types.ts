@@ -45,11 +45,8 @@ export interface Model {
   window?: { size: number | null; limit: number | null };
 }
 
-/** Whose request format and options a model takes. A cloud serves the models of several vendors. */
-export function vendorOf({ connection: { kind }, name }: Model): ProviderKind {
-  if ((kind === "bedrock" || kind === "vertex") && name.includes("claude")) return "anthropic";
-  return kind === "azure" ? "openai" : kind === "vertex" ? "google" : kind;
-}
+/** A cloud serves Claude in Anthropic's own format, apart from its other models. */
+export const isClaude = ({ name }: Model) => name.includes("claude");
 
 /** `input` leaves out what was read from a cache. */
 export interface Usage {

@@ -1,7 +1,7 @@
 import { createAmazonBedrock } from "@ai-sdk/amazon-bedrock";
 import { createBedrockAnthropic } from "@ai-sdk/amazon-bedrock/anthropic";
 import { wrapLanguageModel } from "ai";
-import { vendorOf, type Model } from "../types";
+import { isClaude, type Model } from "../types";
 import { hostedClaude } from "./claude";
 
 /** Claude is called in Anthropic's own format, and every other model through Converse. */
@@ -14,7 +14,7 @@ export function bedrockModel(model: Model, fetch: typeof globalThis.fetch) {
   } = model.connection;
   // Whatever is left out here, a session token included, the SDK would take from the environment.
   const settings = { baseURL: baseUrl, region, apiKey, credentialProvider: async () => accessKeys, fetch };
-  if (vendorOf(model) === "anthropic") return hostedClaude(createBedrockAnthropic(settings)(model.name));
+  if (isClaude(model)) return hostedClaude(createBedrockAnthropic(settings)(model.name));
   return wrapLanguageModel({
     model: createAmazonBedrock(settings)(model.name),
     middleware: {

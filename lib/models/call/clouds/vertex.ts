@@ -1,6 +1,6 @@
 import { createVertex, type GoogleVertexProviderSettings } from "@ai-sdk/google-vertex";
 import { createVertexAnthropic } from "@ai-sdk/google-vertex/anthropic";
-import { vendorOf, type Model } from "../types";
+import { isClaude, type Model } from "../types";
 import { hostedClaude } from "./claude";
 import { googleToken } from "./google-token";
 
@@ -10,7 +10,7 @@ export function vertexModel(model: Model, fetch: typeof globalThis.fetch) {
   const { connection, name } = model;
   const publishers = `${connection.baseUrl}/publishers`;
   const generateAuthToken = () => googleToken(connection);
-  if (vendorOf(model) === "anthropic")
+  if (isClaude(model))
     return hostedClaude(
       createVertexAnthropic({ baseURL: `${publishers}/anthropic/models`, generateAuthToken, fetch })(name),
     );
