@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import http from "node:http";
 import { expect, onTestFinished, test } from "vitest";
+import { startModelServer } from "@/lib/testing/model-server";
 import { listModels } from "./list-models";
 
 /** Lists the models of a server that has these answers by path. One with a `status` is a refusal. */
@@ -14,6 +15,17 @@ async function listedBy(kind, answers) {
   const baseUrl = `http://127.0.0.1:${server.address().port}/v1`;
   return (await listModels({ id: "ours", kind, baseUrl, apiKey: "key" })).models;
 }
+
+test.each(["anthropic", "openai", "google", "compatible"])(
+  "%s lists its models for the right key",
+  async (kind) => {
+    const server = await startModelServer();
+    onTestFinished(server.close);
+    const connection = { id: kind, kind, baseUrl: `${server.url}/${kind}/v1`, apiKey: "right" };
+    expect((await listModels(connection)).models.map(({ name }) => name)).toEqual(["small", "large"]);
+    await expect(listModels({ ...connection, apiKey: "wrong" })).rejects.toThrow(/Check the API key/);
+  },
+);
 
 const one = (fields) => ({ "/v1/models": { data: [{ id: "model", ...fields }] } });
 

@@ -3,7 +3,6 @@ import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { startModelServer } from "@/lib/testing/model-server";
 import { readFinish } from "./finish-reason";
-import { listModels } from "./list-models";
 import { publishedProfile } from "./published-profile";
 import { streamReply } from "./stream-reply";
 import { costOf } from "./types";
@@ -125,11 +124,6 @@ describe.each(["anthropic", "openai", "google", "compatible"])("%s", (kind) => {
     const failure = await failureOf([refusal]);
     expect(failure.message).toMatch(message);
     expect(failure.retry).toBeUndefined();
-  });
-
-  test("lists its models", async () => {
-    expect((await listModels(connection)).map(({ name }) => name)).toEqual(["small", "large"]);
-    await expect(listModels({ ...connection, apiKey: "wrong" })).rejects.toThrow(/Check the API key/);
   });
 });
 
