@@ -36,7 +36,7 @@ test("a guess looks like one until a person settles it, by key or on a model's p
   await page.getByRole("button", { name: "Ask a model" }).click();
   await page.getByRole("button", { name: "Propose answers" }).click();
   await expect(current).toContainText("The model proposes: Partial");
-  await expect(page.getByText("Proposals: 120 tokens")).toBeVisible();
+  await expect(page.getByText(/Proposals: [\d,.]+k? tokens/i)).toBeVisible();
   await expect(page.getByRole("dialog")).toBeHidden();
   expect(await res()).toBe(UNCLEAR[UNCLEAR_RES]);
   await expectAccessible(page);

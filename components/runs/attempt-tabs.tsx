@@ -24,6 +24,13 @@ function causeOf({ attempts, decisions }: StageView, { number, reason, by }: Att
   return reason === "revision" ? `${by} asked for changes${note ? `: ${note}` : "."}` : undefined;
 }
 
+/** A long wait is many attempts that stopped for the same reason. The last of them stands for the rest. */
+const withoutRepeats = (attempts: AttemptView[], selected: AttemptView) =>
+  attempts.filter(
+    (attempt, index) =>
+      attempt === selected || !attempt.error || attempt.error !== attempts[index + 1]?.error,
+  );
+
 export function AttemptTabs({ stage, selected }: { stage: StageView; selected: AttemptView }) {
   const latest = `${stage.attempts.at(-1)?.number}`;
   const cause = causeOf(stage, selected);
@@ -39,7 +46,7 @@ export function AttemptTabs({ stage, selected }: { stage: StageView; selected: A
         value={`${selected.number}`}
         onChange={(number) => setUrlParams({ stage: stage.id, attempt: number === latest ? null : number })}
         className="h-7 text-xs"
-        options={stage.attempts.map((attempt) => ({
+        options={withoutRepeats(stage.attempts, selected).map((attempt) => ({
           value: `${attempt.number}`,
           label: attemptLabel(attempt),
           icon: lookOf(attempt.status).icon,

@@ -63,7 +63,7 @@ export function BudgetDialog({ run, trigger }: { run: RunSummary; trigger: React
       title="Budget"
       description={
         shortfall ??
-        `Used so far: ${plural(tokens, "token")}${cost === null ? "" : `, about ${formatCost(cost)}`}. The run pauses before a call that the budget does not cover.`
+        `Used so far: ${plural(tokens, "token")}${cost === null ? "" : `, about ${formatCost(cost)}`}. Each call sets aside the most that it may use, and the run pauses when too little is left.`
       }
       submitLabel="Save"
       onSubmit={() => save.mutateAsync({ run: run.id, ...budget })}

@@ -112,7 +112,8 @@ function Output({ run, stage, attempt, live }: StageProps & { live: boolean }) {
       />
     );
   if (streaming) return attempt.reasoning ? null : <PaneNote>{stage.mindset} is at work…</PaneNote>;
-  if (stage.waitingFor === "budget") return <PaneNote>It starts once the budget allows.</PaneNote>;
+  if (stage.waitingFor === "budget") return <PaneNote>It goes on once the budget allows.</PaneNote>;
+  if (stage.status === "queued" && stage.message) return <PaneNote>Nothing has been written yet.</PaneNote>;
   if (attempt || stage.status !== "queued") return <PaneNote>Nothing was written.</PaneNote>;
   return (
     <PaneNote>

@@ -15,7 +15,7 @@ import { setUrlParams } from "@/components/ui/use-url-state";
 import { getGate } from "@/lib/runs/gates/contracts";
 import { routes } from "@/lib/core/routes";
 import { retryStage } from "@/lib/runs/contracts";
-import { hasEnded, isCutOff } from "@/lib/runs/events";
+import { hasEnded, isCutOff, needsReading } from "@/lib/runs/events";
 import { inWords } from "@/lib/tfw/markdown/write";
 import { stageTitle } from "@/lib/swarms/stages";
 import { plural } from "@/lib/core/text";
@@ -54,11 +54,12 @@ function State(props: StageProps) {
   if (stage.waitingFor === "gate" && attempt)
     return (
       <div className="flex flex-col gap-2">
-        {isCutOff(attempt.flags) && canEdit && (
+        {needsReading(attempt.flags) && canEdit && (
           <div className="flex flex-wrap items-center justify-end gap-2">
             <p className="min-w-0 grow basis-48 pl-0.5 text-xs text-muted">
-              Ask for a shorter reply, finish it yourself, or retry with more output tokens, which an owner
-              sets in Settings → Models.
+              {isCutOff(attempt.flags)
+                ? "Ask for a shorter reply, finish it yourself, or retry with more output tokens, which an owner sets in Settings → Models."
+                : "Ask for changes, correct it yourself, or retry, perhaps on a stronger model."}
             </p>
             <div className="flex gap-2">
               <Retry {...props} />

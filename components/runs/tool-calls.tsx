@@ -1,17 +1,26 @@
 "use client";
 
+import { History, Scissors } from "lucide-react";
 import { Status } from "@/components/ui/badge";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Dialog } from "@/components/ui/dialog";
 import { formatDuration } from "@/components/ui/format";
+import { formatNumber, plural } from "@/lib/core/text";
 import { workTimeOf, type ToolCallView } from "@/lib/runs/view";
 import { lookOf } from "./labels";
 import { PaneHeading } from "./pane";
 
 export function ToolCalls({ calls, running }: { calls: ToolCallView[]; running: boolean }) {
+  const earlier = calls.filter(({ isEarlier }) => isEarlier).length;
   return (
     <>
       <PaneHeading>Tool calls</PaneHeading>
+      {earlier > 0 && (
+        <p className="flex gap-2.5 pb-1 text-xs text-muted">
+          <History className="shrink-0" />
+          Went on from {plural(earlier, "earlier call")}, without paying again.
+        </p>
+      )}
       <ul aria-label="Tool calls" className="-mx-1.5">
         {calls.map((call, index) => (
           <ToolCall key={index} call={call} running={running} />
@@ -46,6 +55,11 @@ function ToolCall({ call, running }: { call: ToolCallView; running: boolean }) {
         </span>
       </span>
       <span className="block truncate pl-6 text-xs text-faint">{gist(call.input)}</span>
+      {call.kept !== undefined && (
+        <Status icon={Scissors} tone="warning" className="pl-6 text-xs">
+          {call.kept ? "Shortened" : "Dropped"} to fit the window
+        </Status>
+      )}
     </button>
   );
   return (
@@ -55,6 +69,12 @@ function ToolCall({ call, running }: { call: ToolCallView; running: boolean }) {
           <PaneHeading>Input</PaneHeading>
           <CodeBlock wrap code={call.input} />
           <PaneHeading>Result</PaneHeading>
+          {call.kept !== undefined && (
+            <p className="mb-2 text-muted">
+              To fit its context window, the model now gets{" "}
+              {call.kept ? `only the first ${formatNumber(call.kept)} characters` : "none"} of this.
+            </p>
+          )}
           {call.output === null ? (
             <p className="text-muted">None has come.</p>
           ) : (

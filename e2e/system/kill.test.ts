@@ -4,9 +4,12 @@ import { withConnection } from "@/lib/core/db/connect";
 import { runningDatabaseUrl } from "@/lib/core/db/embedded/lock";
 import { saveFile } from "@/lib/projects/documents/contracts";
 import { createProject } from "@/lib/projects/contracts";
+import { applyEvent, EMPTY_RUN } from "@/lib/runs/view";
 import { startTestBoard } from "@/lib/testing/board";
+import { startModelServer } from "@/lib/testing/model-server";
 import { startPostgres } from "@/lib/testing/postgres-server";
 import { childOf } from "@/lib/testing/processes";
+import { heldReply, prepareRun, watchRun } from "@/lib/testing/workload";
 
 const ROUNDS = Number(process.env.KILL_ROUNDS ?? 50);
 const WRITERS = 3;
@@ -83,3 +86,28 @@ test(
     await killDuringWrites(board, () => postgres.stop("SIGKILL").then(postgres.start));
   },
 );
+
+test("a kill between tool steps pays for no finished step again", async ({ onTestFinished }) => {
+  const STEPS = 3;
+  const reply = heldReply();
+  const model = await startModelServer(({ messages }) =>
+    messages.filter(({ role }) => role === "tool").length < STEPS
+      ? [{ tool: "read_file", input: { path: "AGENTS.md" } }]
+      : reply.script(),
+  );
+  const board = await startTestBoard({ env: model.env });
+  onTestFinished(() => board.close().then(model.close));
+  const run = await (await prepareRun(board.api, "steps", { stages: ["look"] }))();
+  const viewer = watchRun(board.api, run);
+  await expect.poll(() => viewer.textOf("look")).toContain("more");
+  await board.restart("SIGKILL");
+  reply.release();
+  await viewer.ended;
+
+  expect(model.calls).toHaveLength(STEPS + 2);
+  expect(model.calls.at(-1).messages).toEqual(model.calls.at(-2).messages);
+  expect(viewer.events.reduce(applyEvent, EMPTY_RUN).stages[0].attempts).toMatchObject([
+    { status: "interrupted", usage: { output: STEPS * 20 } },
+    { status: "done", tools: Array(STEPS).fill({ isEarlier: true, failed: false }) },
+  ]);
+});

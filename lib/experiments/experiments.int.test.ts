@@ -1,6 +1,7 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { db } from "@/lib/core/db/client";
 import { createToken } from "@/lib/accounts/contracts";
+import { saveModelProfile } from "@/lib/models/contracts";
 import { adoptRun, getRun, listRuns } from "@/lib/runs/contracts";
 import { NEUTRAL_SYSTEM_PROMPT } from "@/lib/swarms/compose/system-prompt";
 import { saveSwarm } from "@/lib/swarms/contracts";
@@ -10,7 +11,7 @@ import { as, restClient } from "@/lib/testing/api";
 import { useExperimentBoard } from "@/lib/testing/experiment-board";
 import { arm, experimentPlan, type Plan } from "@/lib/testing/start-experiment";
 import { experimentScript, INSIGHT } from "@/lib/testing/experiments";
-import { fileOf } from "@/lib/testing/model-server";
+import { tokensCounted, fileOf } from "@/lib/testing/model-server";
 import { addPerson } from "@/lib/testing/people";
 import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import * as experiments from "./contracts";
@@ -31,8 +32,15 @@ test("a real difference is found, the task is not touched, and the result can be
   expect(report?.contrasts).toMatchObject([
     { unit: "trial", wins: 6, losses: 0, ties: 0, winner: "sharp", pValue: expect.closeTo(2 / 64) },
   ]);
-  expect(report?.arms[0]).toMatchObject({ runs: 6, failed: 0, hypotheses: 1, tokens: 120, recall: null });
-  expect(spend.tokens).toBe(24 * 120);
+  expect(report?.arms[0]).toMatchObject({
+    runs: 6,
+    failed: 0,
+    hypotheses: 1,
+    tokens: tokensCounted(model.calls.slice(0, 1)),
+    recall: null,
+  });
+  expect(spend.tokens).toBe(tokensCounted(model.calls));
+  expect(model.calls).toHaveLength(24);
   expect(await db().revision.count()).toBe(revisions);
   expect((await call(listRuns, { project: board.slug })).items).toEqual([]);
 
@@ -161,10 +169,27 @@ test("an edited preset can be compared with its original", async () => {
   });
 });
 
+/** Starts with a budget of which the first `calls` calls leave nothing that another call could use. */
+async function startWithRoomFor(calls: number, plan: Plan = {}) {
+  const EACH = 10_000;
+  for (const name of ["sharp", "dull"])
+    await call(saveModelProfile, { id: "compatible", name, maxOutput: EACH });
+  model.script = (made) => [...(experimentScript(made) as string[]), { counted: EACH }];
+  const tokens = calls * EACH + EACH / 2;
+  const started = await start({ ...plan, budget: { tokens } });
+  const paused = await started.reach("paused");
+  expect(model.calls).toHaveLength(calls);
+  expect(paused.spend.tokens).toBe(tokensCounted(model.calls));
+  model.script = experimentScript;
+  return { ...started, paused };
+}
+
 test("the budget pauses it, and it resumes on the task as it was when the plan was locked", async () => {
-  const { input, reach } = await start({ budget: { tokens: 100 } });
-  expect(await reach("paused")).toMatchObject({ report: null, progress: { runs: { done: 1, total: 4 } } });
-  await expect(call(experiments.resumeExperiment, input)).rejects.toThrow("Set a higher one");
+  const { input, reach, paused } = await startWithRoomFor(1);
+  expect(paused).toMatchObject({ report: null, progress: { runs: { done: 1, total: 4 } } });
+  await expect(call(experiments.resumeExperiment, { ...input, budget: { tokens: 100 } })).rejects.toThrow(
+    "Set a higher one",
+  );
 
   await board.write({ [`${TASK_FOLDER}/HL-T-1__cache.md`]: "# Changed later" });
   await call(experiments.resumeExperiment, { ...input, budget: { tokens: 1e6 } });
@@ -173,24 +198,19 @@ test("the budget pauses it, and it resumes on the task as it was when the plan w
   expect(model.calls.filter(({ all }) => all.includes("Changed later"))).toEqual([]);
 });
 
-/** Its first stage uses the budget up, and its second is not answered before that has been noticed. */
-async function pauseInTheMiddleOfARun() {
-  const isHeld = () => db().experimentRun.count({ where: { status: "held" } });
-  model.script = async function* (made) {
-    if (fileOf(made) === "2_doubt.md") await vi.waitUntil(isHeld, { timeout: 30_000 });
-    yield* experimentScript(made) as Iterable<string>;
-  };
+function pauseInTheMiddleOfARun() {
   const arms = ["sharp", "dull"].map((name) => ({ ...arm(name), swarmSource: smallSwarm() }));
-  const started = await start({ arms, trials: 1, budget: { tokens: 100 } });
-  return { ...started, paused: await started.reach("paused") };
+  return startWithRoomFor(2, { arms, trials: 1 });
 }
 
-test("runs under way wait at the budget, and neither fail nor repeat a call", async () => {
-  const { input, reach, paused } = await pauseInTheMiddleOfARun();
-  expect(paused.spend.tokens).toBe(model.calls.length * 120);
-  expect(model.calls.map(fileOf)).not.toContain("RES.md");
+test("its judges do not pass the budget either", async () => {
+  const { input, reach } = await startWithRoomFor(2, { trials: 1 });
+  await call(experiments.resumeExperiment, { ...input, budget: { tokens: 1e6 } });
+  expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 1 }]);
+});
 
-  model.script = experimentScript;
+test("runs under way wait at the budget, and neither fail nor repeat a call", async () => {
+  const { input, reach } = await pauseInTheMiddleOfARun();
   await call(experiments.resumeExperiment, { ...input, budget: { tokens: 1e6 } });
   expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 1, forfeits: 0 }]);
   expect(model.calls).toHaveLength(2 * 3 + 2);
@@ -201,6 +221,7 @@ test("stopping at the budget cancels the runs that wait there, which count as no
   await call(experiments.stopExperiment, input);
   expect((await reach("stopped")).failures).toEqual([]);
   expect(await db().run.findMany({ where: { projectId: board.id } })).toMatchObject([
+    { status: "cancelled", tokenBudget: null },
     { status: "cancelled", tokenBudget: null },
   ]);
 });

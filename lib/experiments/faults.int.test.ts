@@ -9,7 +9,7 @@ import { getTask } from "@/lib/projects/tasks/contracts";
 import { as } from "@/lib/testing/api";
 import { useExperimentBoard } from "@/lib/testing/experiment-board";
 import { experimentScript } from "@/lib/testing/experiments";
-import { fileOf, startModelServer, type Script, type Step } from "@/lib/testing/model-server";
+import { tokensCounted, fileOf, startModelServer, type Script, type Step } from "@/lib/testing/model-server";
 import { addPerson } from "@/lib/testing/people";
 import { TASK_FILES } from "@/lib/testing/small-swarm";
 import { arm } from "@/lib/testing/start-experiment";
@@ -34,7 +34,7 @@ const twoStages = { stages: ["look", "conclude"] };
 describe("in an arm", () => {
   test.each<[string, Step]>([
     ...FAULTS,
-    ["an overloaded server", { status: 503, retryAfter: "0" }],
+    ["a broken server", { status: 500, retryAfter: "0" }],
     ["a proxy's limit", { status: 413, message: "Request Entity Too Large" }],
   ])("%s pauses however often it is resumed, and no finished stage is done again", async (_, fault) => {
     failing((made) => made.model === "sharp" && fileOf(made) === "RES.md", fault);
@@ -51,7 +51,10 @@ describe("in an arm", () => {
     const { report, spend } = await reach("done");
     expect(report?.contrasts).toMatchObject([{ wins: 1, losses: 0, forfeits: 0 }]);
     expect(model.calls.filter((made) => fileOf(made) === "1_look.md")).toHaveLength(1);
-    expect(spend.tokens).toBe(5 * 120);
+    const refused = model.calls
+      .filter((made) => made.model === "sharp" && fileOf(made) === "RES.md")
+      .slice(0, -1);
+    expect(spend.tokens).toBe(tokensCounted(model.calls) - tokensCounted(refused));
   });
 
   test("six trials with a wrong key name no winner, and stopping then counts none of them", async () => {

@@ -8,18 +8,20 @@ interface Question {
   model: string;
   system?: string;
   prompt: string;
+  /** By default, as much as the model can write. */
+  maxOutput?: number;
   signal?: AbortSignal;
 }
 
 /** One call outside any run. It throws a ModelError, whose `retry` says whether another try may work. */
-export async function askModel({ model, system, prompt, signal }: Question) {
+export async function askModel({ model, system, prompt, maxOutput, signal }: Question) {
   const profile = await profileOf(model);
   const called = await requireModel(model);
   const reply = await callModel({
     model: called,
     system,
     messages: [{ role: "user", content: prompt }],
-    maxOutput: profile.maxOutput,
+    maxOutput: maxOutput ?? profile.maxOutput,
     contextWindow: profile.contextWindow,
     signal,
   });

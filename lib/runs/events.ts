@@ -43,12 +43,16 @@ export type ContextEntry = z.infer<typeof contextEntry>;
 
 /** Something about an output that whoever decides its gate should know. */
 export const flag = z.object({
-  kind: z.enum(["truncated", "sections", "verdicts", "checklist", "tools", "model", "context"]),
+  kind: z.enum(["truncated", "sections", "verdicts", "checklist", "tools", "model", "context", "invented"]),
   message: z.string(),
 });
 export type Flag = z.infer<typeof flag>;
 
 export const isCutOff = (flags: Flag[]) => flags.some(({ kind }) => kind === "truncated");
+
+/** A reply that is cut off, or made a part of its work up, never passes a gate that nobody attends. */
+export const needsReading = (flags: Flag[]) =>
+  isCutOff(flags) || flags.some(({ kind }) => kind === "invented");
 
 export const writtenBy = z
   .array(z.string())
@@ -97,6 +101,15 @@ export const runEvent = z.discriminatedUnion("type", [
   }),
   event("tool.called", { ...ofAttempt, call: z.string(), tool: z.string(), input: z.string() }),
   event("tool.returned", { ...ofAttempt, call: z.string(), output: z.string(), failed: z.boolean() }),
+  event("tool.dropped", {
+    ...ofAttempt,
+    call: z.string(),
+    kept: z.int().describe("How many characters of its result the model still gets, to fit its window"),
+  }),
+  event("attempt.resumed", {
+    ...ofAttempt,
+    calls: z.array(z.string()).describe("The tool calls of earlier attempts whose results it goes on from"),
+  }),
   event("attempt.ended", {
     ...ofAttempt,
     status: attemptStatus,

@@ -43,11 +43,11 @@ test("a 429 is tried again after the wait that it asks for, and a dropped stream
 
 test("retries are bounded, and Retry goes on without paying for a finished stage again", async () => {
   model.script = (call) =>
-    fileOf(call) === "2_doubt.md" ? [{ status: 503, retryAfter: 0 }] : presetScript(call);
+    fileOf(call) === "2_doubt.md" ? [{ status: 500, retryAfter: 0 }] : presetScript(call);
   const run = await (await projectWithTask()).startSmall();
   expect((await reach(run, "failed")).stages).toMatchObject([
     { status: "done" },
-    { status: "failed", attempt: 4, message: expect.stringMatching(/503.*try 4 of 4/) },
+    { status: "failed", attempt: 4, message: expect.stringMatching(/500.*try 4 of 4/) },
     { status: "queued" },
   ]);
   model.script = presetScript;

@@ -3,9 +3,9 @@ import { AppError } from "@/lib/core/errors";
 import { stageTitle } from "@/lib/swarms/stages";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "./contracts";
-import { isCutOff } from "./events";
+import { needsReading } from "./events";
 import { announce, titleOf } from "./machine/announce";
-import { latestAttempt, queueAttempt } from "./machine/attempts";
+import { latestAttempt, queueAttempt, withoutFaults } from "./machine/attempts";
 import { changeRun } from "./machine/change-run";
 import { assertUnclaimed, claimOf } from "./machine/claim";
 import { finishedByOthers } from "./machine/file-conflict";
@@ -26,11 +26,11 @@ export async function retryStage(caller: Caller, input: ArgsOf<typeof contracts.
 
   await changeRun(input.run, async (run) => {
     const stage = run.stage(input.stage);
-    const wasCutOff = stage.waitingFor === "gate" && isCutOff((await latestAttempt(stage)).flags);
-    if (stage.status !== "failed" && !wasCutOff)
+    const isHeld = stage.waitingFor === "gate" && needsReading((await latestAttempt(stage)).flags);
+    if (stage.status !== "failed" && !isHeld)
       throw new AppError(
         "conflict",
-        `${stageTitle(stage.id)} is ${stage.status}. Only a failed stage is retried, or one whose reply was cut off.`,
+        `${stageTitle(stage.id)} is ${stage.status}. Only a failed stage is retried, or one whose reply was cut off or cannot be trusted.`,
       );
     await reclaim(run);
     // The stages yet to start would fail on that model in the same way.
@@ -41,7 +41,7 @@ export async function retryStage(caller: Caller, input: ArgsOf<typeof contracts.
     if (run.row.model === failedOn && !run.row.stages.some(hasPart)) run.row.model = model;
     const { prompt, progress } = await latestAttempt(stage);
     const by = caller.actor;
-    await queueAttempt(run, stage, { reason: "retry", prompt, by, progress: { ...progress, faults: 0 } });
+    await queueAttempt(run, stage, { reason: "retry", prompt, by, progress: withoutFaults(progress) });
     await announce(run, caller.actor, "run.retried", `retried ${titleOf(run.row, stage)}`, { stage });
   });
   return getRun(input.run);

@@ -3,7 +3,7 @@ import { saveModelProfile } from "@/lib/models/contracts";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
-import { fileOf, presetScript, wellFormedReply } from "@/lib/testing/model-server";
+import { tokensCounted, fileOf, presetScript, wellFormedReply } from "@/lib/testing/model-server";
 import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
 import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { adoptRun, decideGate, forkRun, getAttempt, retryStage, setBudget, submitReply } from "./contracts";
@@ -140,7 +140,13 @@ test("context that does not fit is reported before the call, and a larger model 
 });
 
 test("a run pauses before a call that its budget cannot pay for, and goes on once that is raised", async () => {
-  await api.call(saveModelProfile, { id: "compatible", name: "dear", inputPrice: 0, outputPrice: 50_000 });
+  await api.call(saveModelProfile, {
+    id: "compatible",
+    name: "dear",
+    maxOutput: 25,
+    inputPrice: 0,
+    outputPrice: 50_000,
+  });
   const run = await (
     await projectWithTask()
   ).startSmall({}, { model: "compatible:dear", budget: { tokens: 10 } });
@@ -150,21 +156,27 @@ test("a run pauses before a call that its budget cannot pay for, and goes on onc
   });
   expect(model.calls).toEqual([]);
 
-  await api.call(setBudget, { run, cost: 1.5 });
+  await api.call(setBudget, { run, cost: 2.5 });
   expect(await reach(run, "waiting")).toMatchObject({
     spend: { cost: 2 },
     stages: [{}, {}, { waitingFor: "budget" }],
   });
   await api.call(setBudget, { run });
-  expect((await reach(run, "done")).spend).toMatchObject({ cost: 3, tokens: 360 });
+  expect((await reach(run, "done")).spend).toMatchObject({ cost: 3, tokens: tokensCounted(model.calls) });
 });
 
 test("the budget is checked between tool steps too", async () => {
-  await api.call(saveModelProfile, { id: "compatible", name: "dear", inputPrice: 0, outputPrice: 50_000 });
+  await api.call(saveModelProfile, {
+    id: "compatible",
+    name: "dear",
+    maxOutput: 25,
+    inputPrice: 0,
+    outputPrice: 50_000,
+  });
   model.script = () => [{ tool: "list_files", input: {} }];
   const run = await (
     await projectWithTask()
-  ).startSmall({ stages: ["look"] }, { model: "compatible:dear", budget: { cost: 1.5 } });
+  ).startSmall({ stages: ["look"] }, { model: "compatible:dear", budget: { cost: 2.5 } });
   expect(await reach(run, "waiting")).toMatchObject({
     spend: { cost: 2 },
     stages: [{ waitingFor: "budget" }],

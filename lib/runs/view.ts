@@ -6,6 +6,10 @@ export interface ToolCallView extends Fields<"tool.called"> {
   /** Null until the tool has returned. */
   output: string | null;
   failed: boolean;
+  /** An earlier attempt made the call, and this one goes on from its result. */
+  isEarlier?: boolean;
+  /** How many characters of the result the model still gets, once it has been dropped to fit the window. */
+  kept?: number;
   startedAt: string;
   endedAt: string | null;
 }
@@ -65,7 +69,8 @@ function applyToStage(stage: StageView, event: Extract<RunEvent, { stage: string
     case "attempt.started":
       return { ...stage, attempts: [...stage.attempts, newAttempt(event)] };
     default: {
-      const apply = (one: AttemptView) => (one.number === event.attempt ? applyToAttempt(one, event) : one);
+      const apply = (one: AttemptView) =>
+        one.number === event.attempt ? applyToAttempt(one, event, stage) : one;
       return { ...stage, attempts: stage.attempts.map(apply) };
     }
   }
@@ -102,7 +107,7 @@ function newAttempt({
   };
 }
 
-function applyToAttempt(attempt: AttemptView, event: RunEvent): AttemptView {
+function applyToAttempt(attempt: AttemptView, event: RunEvent, { attempts }: StageView): AttemptView {
   switch (event.type) {
     case "output":
       return { ...attempt, output: attempt.output + event.text };
@@ -118,6 +123,15 @@ function applyToAttempt(attempt: AttemptView, event: RunEvent): AttemptView {
       const close = (tool: ToolCallView) =>
         tool.call === call && !tool.endedAt ? { ...tool, output, failed, endedAt: at } : tool;
       return { ...attempt, tools: attempt.tools.map(close) };
+    }
+    case "tool.dropped": {
+      const drop = (tool: ToolCallView) => (tool.call === event.call ? { ...tool, kept: event.kept } : tool);
+      return { ...attempt, tools: attempt.tools.map(drop) };
+    }
+    case "attempt.resumed": {
+      const returned = attempts.flatMap(({ tools }) => tools).filter(({ endedAt }) => endedAt);
+      const tools = event.calls.flatMap((id) => returned.findLast(({ call }) => call === id) ?? []);
+      return { ...attempt, tools: tools.map(({ kept, ...tool }) => ({ ...tool, isEarlier: true })) };
     }
     case "attempt.ended": {
       const { status, error, usage, cost, flags, questions, output = attempt.output, at } = event;

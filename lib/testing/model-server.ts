@@ -10,7 +10,7 @@ import { google } from "./model-server/google";
 import { ollama } from "./model-server/ollama";
 import { openai } from "./model-server/openai";
 import { fileOf, presetScript, wellFormedReply } from "./model-server/preset-script";
-import type { ModelCall, Script, WireFormat } from "./model-server/types";
+import { USAGE, type ModelCall, type Script, type WireFormat } from "./model-server/types";
 import { vertex, vertexClaude } from "./model-server/vertex";
 
 export { fileOf, presetScript, wellFormedReply };
@@ -61,12 +61,14 @@ export async function startModelServer(script: Script = presetScript, port = 0) 
 
     const body = await json(request);
     const read = format.read(body, url);
+    const all = [read.system, ...read.messages.map(({ content }) => content)].join("\n");
     const call: ModelCall = {
       ...read,
       provider,
       apiKey,
       raw: { url, headers, body },
-      all: [read.system, ...read.messages.map(({ content }) => content)].join("\n"),
+      all,
+      counts: { ...USAGE, input: Math.max(USAGE.input, Math.ceil(all.length / 4)) },
       last: read.messages.findLast(({ role }) => role === "user")?.content ?? "",
       closed: once(response, "close").then(() => {}),
     };
@@ -76,7 +78,7 @@ export async function startModelServer(script: Script = presetScript, port = 0) 
     const writer = format.writer((data, name) => {
       if (!response.headersSent) response.writeHead(200, { "content-type": type });
       response.write(frame(data, name));
-    });
+    }, call.counts);
     let finish: "stop" | "tool" | "length" = "stop";
     for await (const step of (server.script as Script)(call)) {
       if (response.destroyed) return;
@@ -87,6 +89,7 @@ export async function startModelServer(script: Script = presetScript, port = 0) 
       if (!response.headersSent) writer.start();
       if (typeof step === "string") writer.text(step);
       else if ("reasoning" in step) writer.reasoning(step.reasoning);
+      else if ("counted" in step) call.counts.input = step.counted;
       else if ("source" in step) writer.source?.(step.source);
       else if ("tool" in step) {
         writer.tool(`call_${calls.length}_${step.tool}`, step.tool, step.input, step.namespace);
@@ -132,3 +135,7 @@ export async function startModelServer(script: Script = presetScript, port = 0) 
 }
 
 export type ModelServer = Awaited<ReturnType<typeof startModelServer>>;
+
+/** All that these calls' replies have reported. */
+export const tokensCounted = (calls: ModelCall[]) =>
+  calls.reduce((sum, { counts }) => sum + counts.input + counts.output, 0);

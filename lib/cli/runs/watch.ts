@@ -64,6 +64,10 @@ function describe(run: string, event: RunEvent, attempts: Map<string, number>): 
       ].join("\n");
     case "tool.called":
       return `${event.stage} calls ${event.tool} ${event.input.slice(0, 200)}`;
+    case "attempt.resumed":
+      return `${event.stage} goes on from ${plural(event.calls.length, "earlier tool call")}`;
+    case "tool.dropped":
+      return `${event.stage}: a tool result was ${event.kept ? "shortened" : "dropped"} to fit the context window`;
     case "attempt.ended":
       return event.flags.map(({ message }) => `${event.stage}: ${message}`).join("\n");
     case "file.written":

@@ -3,10 +3,13 @@ import { isAppError, messageOf } from "@/lib/core/errors";
 import type { JobContext } from "@/lib/core/jobs/queue";
 import { LimitReached, ModelError } from "@/lib/models/call/model-error";
 import { askModel } from "@/lib/models/ask-model";
+import { Shortfall } from "@/lib/runs/machine/allot";
+import { estimateTokens } from "@/lib/swarms/compose/measure";
 import { asExperiment, changeExperiment, loadSetup } from "../experiment-row";
 import { scheduleAdvance } from "../job-names";
 import { isOver } from "../schemas";
-import { NO_OUTCOME, pauseFor } from "../work/advance-experiment";
+import { CHECK_EVERY_MS, NO_OUTCOME, pauseFor, USED_UP } from "../work/advance-experiment";
+import { reserveVerdict } from "../work/budget";
 import { briefOf, combineOrders, JUDGE_SYSTEM, judgePrompt, readChoice } from "./judge-prompt";
 
 const TRIES = 4;
@@ -35,19 +38,21 @@ export async function judgePair(
   });
   if (!vote || vote.outcome) return;
   const { first, second } = vote.pair;
-  const { id, projectId, plan, status } = asExperiment(vote.pair.experiment);
+  const experiment = asExperiment(vote.pair.experiment);
+  const { id, projectId, plan, status } = experiment;
   const open = { ...key, outcome: null };
   const release = (failed = vote.failed) =>
     db().experimentVote.updateMany({ where: open, data: { queuedAt: null, failed } });
   if (isOver(status)) return void (await release());
 
   const brief = briefOf((await loadSetup(first)).snapshot.material);
-  async function ask(a: string, b: string): Promise<string> {
+  async function ask(a: string, b: string, maxOutput?: number): Promise<string> {
     const prompt = judgePrompt(plan.rubric, brief, a, b);
     const { text, truncated, usage, cost } = await askModel({
       model: key.judge,
       system: JUDGE_SYSTEM,
       prompt,
+      maxOutput,
       signal,
     });
     await db().$executeRaw`
@@ -61,9 +66,21 @@ export async function judgePair(
   const cast = (verdict: ReturnType<typeof combineOrders>, reason: string) =>
     db().experimentVote.updateMany({ where: open, data: { ...verdict, reason, castAt: new Date() } });
 
+  const pause = (message: string, failed?: boolean) =>
+    changeExperiment(projectId, id, async (current) => {
+      await release(failed);
+      if (current.status === "running") await pauseFor(current, message);
+    });
+
   try {
-    const straight = await ask(first.output, second.output);
-    const swapped = await ask(second.output, first.output);
+    const input = estimateTokens(JUDGE_SYSTEM + judgePrompt(plan.rubric, brief, first.output, second.output));
+    const maxOutput = await reserveVerdict(experiment, key, input);
+    if (maxOutput instanceof Shortfall) {
+      await (maxOutput.isPassing ? release() : pause(USED_UP));
+      return await scheduleAdvance(id, CHECK_EVERY_MS);
+    }
+    const straight = await ask(first.output, second.output, maxOutput);
+    const swapped = await ask(second.output, first.output, maxOutput);
     const reasons = [straight, swapped].map(
       (reply, order) =>
         `With ${plan.arms[(order ? second : first).arm]?.label} as A:\n${[...reply.trim()].slice(-MAX_REASON_CHARACTERS).join("")}`,
@@ -77,14 +94,10 @@ export async function judgePair(
     if (hitLimit && vote.failed && (await hasAnswered(id, key.judge)))
       await cast({ outcome: "tie", fault: "unreadable" }, messageOf(error));
     else
-      await changeExperiment(projectId, id, async (experiment) => {
-        await release(hitLimit || vote.failed);
-        if (experiment.status === "running")
-          await pauseFor(
-            experiment,
-            `The judge ${key.judge} failed. ${messageOf(error)} ${hitLimit ? AT_A_LIMIT : NO_OUTCOME}`,
-          );
-      });
+      await pause(
+        `The judge ${key.judge} failed. ${messageOf(error)} ${hitLimit ? AT_A_LIMIT : NO_OUTCOME}`,
+        hitLimit || vote.failed,
+      );
   }
   await scheduleAdvance(id);
 }

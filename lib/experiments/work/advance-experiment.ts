@@ -1,21 +1,22 @@
 import { SYSTEM } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
-import type { ExperimentRun } from "@/lib/core/db/generated/client";
 import { enqueue } from "@/lib/core/jobs/queue";
 import { announce, changeExperiment, updateExperiment, type ExperimentRow } from "../experiment-row";
 import { judgeJob, scheduleAdvance } from "../job-names";
 import { judgeablePairs, unvotedPairs } from "../judging/pair-filters";
-import type { Spend } from "../schemas";
 import { times } from "../spend";
-import { holdArmRun, releaseArmRun, settleEndedRuns, startArmRun, UNSETTLED } from "./arm-runs";
-import { hasBudgetLeft, meanOfRuns, spendOf } from "./budget";
+import { settleEndedRuns, startArmRun, UNSETTLED } from "./arm-runs";
+import { hasBudgetLeft, meanOfRuns, spendOf, UNRESERVED } from "./budget";
 
 /** Leaves most of the workers to people's own runs. */
 const RUNS_AT_ONCE = 8;
 const VERDICTS_AT_ONCE = 4;
-const CHECK_EVERY_MS = 500;
+export const CHECK_EVERY_MS = 500;
 /** A verdict that takes longer than this has lost its job, as in a restore. */
 const VERDICT_LOST_MS = 30 * 60_000;
+
+export const USED_UP =
+  "Its budget is used up, or leaves too little for the longest reply of the next call. Raise it to go on.";
 
 export const NO_OUTCOME = "This counts for no arm: mend it and resume, and that work is done again.";
 
@@ -27,12 +28,7 @@ export async function advanceExperiment(id: string): Promise<void> {
     await settleEndedRuns(id);
     const isRunning = experiment.status === "running" && !(await pauseIfBlocked(experiment));
 
-    const spent = await spendOf(experiment);
-    if (!hasBudgetLeft(experiment, spent)) await eachEntry(id, "running", holdArmRun);
-    else if (isRunning) {
-      await eachEntry(id, "held", releaseArmRun);
-      await startMore(experiment, spent);
-    }
+    if (isRunning) await startMore(experiment);
     if ((await runningRuns(id)) + (await runningVerdicts(id)) > 0) await scheduleAdvance(id, CHECK_EVERY_MS);
     else if (isRunning || experiment.status === "voting") await conclude(experiment);
   });
@@ -50,11 +46,6 @@ async function pauseIfBlocked(experiment: ExperimentRow): Promise<boolean> {
   return true;
 }
 
-async function eachEntry(experimentId: string, status: string, act: (entry: ExperimentRun) => Promise<void>) {
-  for (const entry of await db().experimentRun.findMany({ where: { experimentId, status } }))
-    await act(entry);
-}
-
 /** A run that is held counts until its last call has come back. */
 const runningRuns = (experimentId: string) =>
   db().experimentRun.count({
@@ -68,8 +59,9 @@ const runningVerdicts = (experimentId: string) =>
     where: { pair: { experimentId }, outcome: null, queuedAt: { gte: lostBefore() } },
   });
 
-async function startMore(experiment: ExperimentRow, spent: Spend): Promise<void> {
+async function startMore(experiment: ExperimentRow): Promise<void> {
   const { id, plan, estimate, tokenBudget, costBudget } = experiment;
+  const spent = await spendOf(experiment);
   const measured = await meanOfRuns(experiment);
   const perRun = measured ?? estimate.perRun;
   // The estimate can be far too low, so under a budget only one trial runs until a run's real cost is known.
@@ -88,10 +80,15 @@ async function startMore(experiment: ExperimentRow, spent: Spend): Promise<void>
     take: Math.max(0, VERDICTS_AT_ONCE - (await runningVerdicts(id))),
   });
   for (const verdict of verdicts) {
-    await db().experimentVote.update({ where: { pairId_judge: verdict }, data: { queuedAt: new Date() } });
+    await db().experimentVote.update({
+      where: { pairId_judge: verdict },
+      data: { queuedAt: new Date(), ...UNRESERVED },
+    });
     await enqueue(judgeJob, verdict);
   }
 
+  // A new run would only wait beside one that the budget holds.
+  if (await db().experimentRun.count({ where: { experimentId: id, status: "held" } })) return;
   const queued = await db().experimentRun.findMany({
     where: { experimentId: id, status: "queued" },
     orderBy: { position: "asc" },
@@ -108,7 +105,7 @@ async function conclude(experiment: ExperimentRow): Promise<void> {
     where: { experimentId: id, status: { in: ["queued", "held"] } },
   });
   const verdicts = await db().experimentVote.count({ where: { pair: judgeablePairs(id), outcome: null } });
-  if (runs + verdicts > 0) return pauseFor(experiment, "Its budget is used up. Raise it to go on.");
+  if (runs + verdicts > 0) return pauseFor(experiment, USED_UP);
 
   if (plan.decidedBy !== "people" || !(await db().experimentPair.count({ where: unvotedPairs(id) }))) {
     await updateExperiment(experiment, { status: "done", endedAt: new Date() });

@@ -2,10 +2,10 @@ import { SYSTEM } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import type { ExperimentRun } from "@/lib/core/db/generated/client";
 import { cancelRun } from "@/lib/runs/cancel-run";
-import { latestAttempt, queueAttempt } from "@/lib/runs/machine/attempts";
+import { latestAttempt, queueAttempt, withoutFaults } from "@/lib/runs/machine/attempts";
 import { tokensSpent } from "@/lib/runs/machine/budget";
 import { changeRun } from "@/lib/runs/machine/change-run";
-import type { Budget } from "@/lib/runs/schemas";
+import { EXPERIMENT_SHORT } from "@/lib/runs/machine/experiment-funds";
 import { changeBudget } from "@/lib/runs/set-budget";
 import { createRun } from "@/lib/runs/start/create-run";
 import { loadSetup, type ExperimentRow } from "../experiment-row";
@@ -36,7 +36,7 @@ async function retryBlockedRun({ runId }: ExperimentRun) {
   await changeRun(runId, async (run) => {
     for (const stage of run.row.stages.filter(({ status }) => status === "failed")) {
       const { prompt, progress } = await latestAttempt(stage);
-      await queueAttempt(run, stage, { reason: "retry", prompt, progress: { ...progress, faults: 0 } });
+      await queueAttempt(run, stage, { reason: "retry", prompt, progress: withoutFaults(progress) });
     }
   });
   return runId;
@@ -64,21 +64,14 @@ async function createArmRun(experiment: ExperimentRow, entry: ExperimentRun): Pr
   });
 }
 
-/** With a budget of one token, the run finishes the calls under way and pauses before its next. */
-export const holdArmRun = (entry: ExperimentRun) => limitArmRun(entry, "held", { tokens: 1, cost: null });
-
-/** Gives the run its swarm's own limits back. */
+/** Lets a run that waits for the experiment's budget ask again, within its swarm's own limits. */
 export async function releaseArmRun(entry: ExperimentRun): Promise<void> {
   const { tokens = null, cost = null } = (await loadSetup(entry)).options.settings.limits;
-  await limitArmRun(entry, "running", { tokens, cost });
+  if (entry.runId) await changeRun(entry.runId, (run) => changeBudget(run, { tokens, cost }));
+  await db().experimentRun.update({ where: { id: entry.id }, data: { status: "running" } });
 }
 
-async function limitArmRun({ id, runId }: ExperimentRun, status: "held" | "running", budget: Budget) {
-  if (runId) await changeRun(runId, (run) => changeBudget(run, budget));
-  await db().experimentRun.update({ where: { id }, data: { status } });
-}
-
-/** Settles each entry whose run has ended, or waits for something other than the experiment's budget. */
+/** Holds each entry whose run waits for the experiment's budget, and settles the others that go no further. */
 export async function settleEndedRuns(experimentId: string): Promise<void> {
   const ended = await db().experimentRun.findMany({
     where: {
@@ -91,7 +84,11 @@ export async function settleEndedRuns(experimentId: string): Promise<void> {
       ],
     },
   });
-  for (const entry of ended) await settleArmRun(entry);
+  for (const entry of ended) {
+    const short = { runId: entry.runId ?? "", waitingFor: "budget", message: EXPERIMENT_SHORT };
+    if (!(await db().runStage.count({ where: short }))) await settleArmRun(entry);
+    else await db().experimentRun.update({ where: { id: entry.id }, data: { status: "held" } });
+  }
 }
 
 /** Records a run's result. Nobody attends an experiment's run, so a waiting one is cancelled. */

@@ -1,12 +1,12 @@
-import { db } from "@/lib/core/db/client";
+import { db, transaction } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
-import { tokensSpent } from "@/lib/runs/machine/budget";
+import { profileOf } from "@/lib/models/model-profile";
+import { Shortfall } from "@/lib/runs/machine/allot";
+import { allotInExperiment, experimentFunds } from "@/lib/runs/machine/experiment-funds";
 import type { Budget } from "@/lib/runs/schemas";
 import type { ExperimentRow } from "../experiment-row";
 import type { Estimate, Spend } from "../schemas";
-import { totalOf } from "../spend";
 import { sum } from "../statistics/sum";
-import { UNSETTLED } from "./arm-runs";
 
 export function budgetColumns(budget: Budget | undefined, estimate: Estimate) {
   if (budget?.cost && estimate.cost === null)
@@ -19,17 +19,7 @@ export function budgetColumns(budget: Budget | undefined, estimate: Estimate) {
 
 /** What the runs, also those under way, and the judges have used. */
 export async function spendOf({ id, estimate }: ExperimentRow): Promise<Spend> {
-  const _sum = { tokens: true, cost: true } as const;
-  const runs = await db().experimentRun.aggregate({ where: { experimentId: id }, _sum });
-  const votes = await db().experimentVote.aggregate({ where: { pair: { experimentId: id } }, _sum });
-  const open = await db().run.findMany({
-    where: { trial: { experimentId: id, status: UNSETTLED } },
-    select: { inputTokens: true, cachedTokens: true, outputTokens: true, cost: true },
-  });
-  const { tokens, cost } = totalOf([
-    ...[runs, votes].map((part) => ({ tokens: part._sum.tokens ?? 0, cost: part._sum.cost ?? 0 })),
-    ...open.map((run) => ({ tokens: tokensSpent(run), cost: run.cost ?? 0 })),
-  ]);
+  const { tokens, cost } = (await experimentFunds(id)).spent;
   return { tokens, cost: estimate.cost === null ? null : cost };
 }
 
@@ -46,3 +36,28 @@ export async function meanOfRuns({ id }: ExperimentRow): Promise<Spend | undefin
 export const hasBudgetLeft = ({ tokenBudget, costBudget }: ExperimentRow, ...amounts: Spend[]) =>
   sum(amounts.map(({ tokens }) => tokens)) < (tokenBudget ?? Infinity) &&
   sum(amounts.map(({ cost }) => cost ?? 0)) < (costBudget ?? Infinity);
+
+export const UNRESERVED = { reservedTokens: 0, reservedCost: 0 };
+
+/** Sets aside what both calls of a verdict may use, and returns the most output for each. Undefined without a budget. */
+export async function reserveVerdict(
+  { id, tokenBudget, costBudget }: ExperimentRow,
+  vote: { pairId: string; judge: string },
+  inputOfEach: number,
+): Promise<number | Shortfall | undefined> {
+  if (!(tokenBudget ?? costBudget)) return undefined;
+  const profile = await profileOf(vote.judge);
+  const ofBoth = { ...profile, maxOutput: profile.maxOutput && 2 * profile.maxOutput };
+  return transaction(async () => {
+    // An earlier try of this verdict may have left its reservation behind.
+    await db().experimentVote.updateMany({ where: vote, data: UNRESERVED });
+    const allotted = await allotInExperiment(id, 2 * inputOfEach, ofBoth);
+    if (allotted instanceof Shortfall) return allotted;
+    const { tokens, cost } = allotted.amount;
+    await db().experimentVote.updateMany({
+      where: vote,
+      data: { reservedTokens: tokens, reservedCost: cost },
+    });
+    return Math.floor(allotted.maxOutput / 2);
+  });
+}

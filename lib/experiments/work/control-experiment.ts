@@ -5,7 +5,7 @@ import type * as contracts from "../contracts";
 import { announce, changeExperiment, updateExperiment, type ExperimentRow } from "../experiment-row";
 import { scheduleAdvance } from "../job-names";
 import type { ExperimentStatus } from "../schemas";
-import { settleArmRun, settleEndedRuns, UNSETTLED } from "./arm-runs";
+import { releaseArmRun, settleArmRun, settleEndedRuns, UNSETTLED } from "./arm-runs";
 import { budgetColumns, hasBudgetLeft, spendOf } from "./budget";
 
 function expectStatus({ status }: ExperimentRow, ...allowed: ExperimentStatus[]): void {
@@ -37,6 +37,10 @@ export const resumeExperiment: UseCase<typeof contracts.resumeExperiment> = (
       data: { status: "queued" },
     });
     await updateExperiment(experiment, { ...columns, status: "running", message: null });
+    const open = await db().experimentRun.findMany({
+      where: { experimentId: experiment.id, status: UNSETTLED },
+    });
+    for (const entry of open) await releaseArmRun(entry);
     await announce(experiment, actor, "resumed", "resumed");
     await scheduleAdvance(experiment.id);
     return {};

@@ -1,6 +1,6 @@
 import { db } from "@/lib/core/db/client";
 import type { Run, RunStage } from "@/lib/core/db/generated/client";
-import { isCutOff, type Flag } from "@/lib/runs/events";
+import { isCutOff, needsReading, type Flag } from "@/lib/runs/events";
 import { fromJson } from "@/lib/runs/snapshot";
 
 /** `failed` is the arm's own doing and loses its pair. `blocked` is no outcome: that work is done again. */
@@ -35,8 +35,13 @@ async function findLimit({ id: runId, stages }: EndedRun) {
   const hasWritten = attempts.some(({ status }) => status === "done");
   for (const stage of stages) {
     const last = attempts.find(({ stageId, number }) => stageId === stage.id && number === stage.attempt);
-    if (isCutOff(fromJson<Flag[]>(last?.flags ?? [])))
-      return { message: "A reply was cut off by the model's token limit.", hasWritten };
+    const flags = fromJson<Flag[]>(last?.flags ?? []);
+    if (isCutOff(flags)) return { message: "A reply was cut off by the model's token limit.", hasWritten };
+    if (needsReading(flags))
+      return {
+        message: "A reply acted out a tool call or judged the wrong hypotheses, and its repair failed.",
+        hasWritten,
+      };
     if (last?.hitLimit) return { message: last.error, hasWritten };
     if (stage.waitingFor === "budget") return { message: stage.message, hasWritten };
   }

@@ -6,7 +6,7 @@ import { AppError } from "@/lib/core/errors";
 import { routes } from "@/lib/core/routes";
 import { adoptRun } from "../adopt-run";
 import type * as contracts from "../contracts";
-import { isCutOff } from "../events";
+import { needsReading } from "../events";
 import { recordRunActivity, titleOf } from "../machine/announce";
 import { latestAttempt } from "../machine/attempts";
 import { changeRun } from "../machine/change-run";
@@ -29,7 +29,7 @@ async function unmetGate(project: Project, run: RunRow, swarm: Swarm, stageId: s
   const stage = requireStage(run.stages, stageId);
   const { reason, by, flags } = await latestAttempt(stage);
   const isHuman = [stage, ...resolveStages(swarm)].some(({ id, gate }) => id === stageId && gate === "human");
-  if (!isHuman && !isCutOff(flags)) return null;
+  if (!isHuman && !needsReading(flags)) return null;
   if (reason === "carried") {
     // An output carried from the task's files needs no approval. One carried from another run has that run's approvals.
     if (by || !run.forkOf) return null;

@@ -8,6 +8,8 @@ export async function compactEvents(runId: string): Promise<void> {
   if (!(await db().run.count({ where: due }))) return;
   await changeRun(runId, async ({ row }) => {
     if (!row.endedAt) return;
+    // Only a failed run can be retried, so no other needs its steps any more.
+    if (row.status !== "failed") await db().step.deleteMany({ where: { attempt: { runId } } });
     await db().$executeRaw`
       WITH event AS (
         SELECT number, data ->> 'stage' AS stage, data ->> 'type' AS type, data ->> 'text' AS text,

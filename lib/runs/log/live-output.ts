@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ReplyEvent } from "@/lib/models/call/stream-reply";
 import { log } from "@/lib/core/log";
+import type { ReplyEvent } from "../runners/runner";
 import { writePieces, type Piece } from "./write-pieces";
 
 const PAUSE_MS = 45;
@@ -39,7 +39,8 @@ export class LiveOutput {
   emit(event: ReplyEvent): void {
     if (event.type === "tool.called") this.add({ ...event, input: clip(event.input) });
     else if (event.type === "tool.returned") this.add({ ...event, output: clip(event.output) });
-    else this.addText(event.type, event.text);
+    else if ("text" in event) this.addText(event.type, event.text);
+    else this.add(event);
   }
 
   /** Resolves once everything emitted so far is in the log or was refused. It does not wait for the pause to end. */

@@ -20,10 +20,22 @@ import { sentTo, type StoredPrompt } from "./prompts";
 export interface Progress {
   loop: number;
   repaired: boolean;
-  /** Attempts in a row that failed or were cut off. */
+  /** Whether the repair turn was for something that the model had invented. */
+  hasInvented?: boolean;
+  /** Attempts since the last step that failed or were cut off. */
   faults: number;
+  /** And those that found the provider busy. */
+  overloads?: number;
+  /** The tokens that the next call will send, where that is not just the prompt. 0 if no call is left to make. */
+  nextInput?: number;
   used: Used;
 }
+
+/** For a stage that has come a step further, or that someone retries. */
+export const withoutFaults = ({ overloads, nextInput, ...progress }: Progress): Progress => ({
+  ...progress,
+  faults: 0,
+});
 
 const FRESH_START: Progress = { loop: 1, repaired: false, faults: 0, used: NOTHING_USED };
 

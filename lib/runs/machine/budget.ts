@@ -1,25 +1,86 @@
-import { costOf, type ModelProfile } from "@/lib/models/call/types";
-import { formatNumber } from "@/lib/core/text";
+import { db } from "@/lib/core/db/client";
+import type { ModelProfile } from "@/lib/models/call/types";
 import type { Flag } from "../events";
 import type { RunRow, Stage } from "../run-row";
+import { allot, Shortfall, type Amount, type Clearance, type Funds } from "./allot";
 import { announceStop } from "./announce";
+import { enqueueAttempt, type Attempt } from "./attempts";
+import { allotInExperiment, budgetedExperimentOf, EXPERIMENT_SHORT } from "./experiment-funds";
 import type { LockedRun } from "./locked-run";
 import type { Spent } from "./spent";
+
+/** A waiting stage looks again after this long for each stage that waits, so that many are no more load than one. */
+const LOOK_AGAIN_MS = 100;
 
 export const tokensSpent = (row: Pick<RunRow, "inputTokens" | "cachedTokens" | "outputTokens">) =>
   row.inputTokens + row.cachedTokens + row.outputTokens;
 
-const dollars = (cost: number) => `$${Number(cost.toPrecision(3))}`;
+const hasOwnBudget = ({ tokenBudget, costBudget }: RunRow) => !!(tokenBudget ?? costBudget);
 
-/** Why the run cannot afford a call with this much input. What the call will write cannot be known before it. */
-export function overBudget(row: RunRow, input: number, profile: ModelProfile): string | undefined {
-  const { tokenBudget, costBudget } = row;
-  const tokens = tokensSpent(row);
-  if (tokenBudget && tokens + input > tokenBudget)
-    return `The run has used ${formatNumber(tokens)} of its ${formatNumber(tokenBudget)} tokens, and the next call needs about ${formatNumber(input)}. Raise the budget to go on.`;
-  const cost = costOf({ input, cached: 0, output: 0 }, profile) ?? 0;
-  if (costBudget && (row.cost ?? 0) + cost > costBudget)
-    return `The run has spent about ${dollars(row.cost ?? 0)} of its ${dollars(costBudget)}, which leaves too little for the next call. Raise the budget to go on.`;
+const callersIn = ({ stages }: RunRow) =>
+  stages.filter(({ status, attempt }) => status === "running" || (status === "queued" && attempt)).length;
+
+/**
+ * Sets aside what the attempt's next call may use, in place of what it had set aside before. Only a running
+ * attempt's reservation counts, so however an attempt ends, that releases it. Undefined if no budget applies.
+ */
+export async function reserve(
+  { row }: LockedRun,
+  { id }: Attempt,
+  input: number,
+  profile: ModelProfile,
+): Promise<Clearance | Shortfall | undefined> {
+  const spent = { tokens: tokensSpent(row), cost: row.cost ?? 0 };
+  let allotted = hasOwnBudget(row) ? allot(await fundsOf(row, id, spent), input, profile) : undefined;
+  if (allotted instanceof Shortfall) return allotted;
+
+  const experiment = await budgetedExperimentOf(row);
+  if (experiment) {
+    const within = { ...profile, maxOutput: allotted?.maxOutput ?? profile.maxOutput };
+    const shared = await allotInExperiment(experiment, input, within, {
+      runId: row.id,
+      attemptId: id,
+      spent,
+    });
+    if (shared instanceof Shortfall) return shared;
+    if (shared.isCapped) allotted = { ...shared, ifCutOff: new Shortfall(EXPERIMENT_SHORT, input) };
+    else allotted ??= shared;
+  }
+  if (!allotted) return undefined;
+  const { amount, ...clearance } = allotted;
+  await db().attempt.updateMany({
+    where: { id },
+    data: { reservedTokens: amount.tokens, reservedCost: amount.cost },
+  });
+  return clearance;
+}
+
+async function fundsOf(row: RunRow, attemptId: string, spent: Amount): Promise<Funds> {
+  const { _sum: others } = await db().attempt.aggregate({
+    where: { runId: row.id, status: "running", id: { not: attemptId } },
+    _sum: { reservedTokens: true, reservedCost: true },
+  });
+  const reserved = { tokens: others.reservedTokens ?? 0, cost: others.reservedCost ?? 0 };
+  return {
+    tokenBudget: row.tokenBudget,
+    costBudget: row.costBudget,
+    spent,
+    reserved,
+    callers: callersIn(row),
+  };
+}
+
+/** Leaves a queued attempt without a worker: until other calls have ended, or until a person raises the budget. */
+export async function waitForBudget(run: LockedRun, stage: Stage, { id }: Attempt, shortfall: Shortfall) {
+  const { message, isPassing } = shortfall;
+  if (isPassing) {
+    run.setStatus(stage, "queued", { message });
+    const waitMs = LOOK_AGAIN_MS * callersIn(run.row) * (0.5 + Math.random());
+    return enqueueAttempt(id, new Date(Date.now() + waitMs));
+  }
+  const isKnown = run.row.stages.some(({ waitingFor }) => waitingFor === "budget");
+  run.setStatus(stage, "waiting", { waitingFor: "budget", message });
+  if (!isKnown) await announceStop(run, stage, "run.paused");
 }
 
 /** A retry or fork can switch to a model with no price. The cost budget cannot hold then, so the stage is flagged. */
@@ -32,9 +93,3 @@ export const unpriced = ({ costBudget }: RunRow, { usage, cost }: Spent): Flag[]
         },
       ]
     : [];
-
-/** A paused stage's attempt stays queued, and holds no worker. */
-export async function pauseStage(run: LockedRun, stage: Stage, message: string): Promise<void> {
-  run.setStatus(stage, "waiting", { waitingFor: "budget", message });
-  await announceStop(run, stage, "run.paused");
-}

@@ -2,8 +2,16 @@ import { kindOf, stageFilePath, writesResult } from "@/lib/swarms/kinds";
 import { missingSections, questionsIn, unmetChecklist } from "@/lib/swarms/read-output";
 import type { ResolvedStage } from "@/lib/swarms/stages";
 import { readDocument } from "@/lib/tfw/read-document";
-import type { Flag } from "../events";
+import { needsReading, type Flag } from "../events";
 import type { RunOptions, Snapshot } from "../snapshot";
+import { actsOutCall } from "./acted-call";
+import { wrongHypotheses } from "./wrong-hypotheses";
+
+const ACTED_CALL: Flag = {
+  kind: "invented",
+  message:
+    "The reply has a tool call written out as text. That was never executed, so any result of it is made up. Call the tool properly or do without it, and take out whatever rests on that result.",
+};
 
 export interface OutputCheck {
   /** What a repair turn should put right. */
@@ -28,10 +36,18 @@ export function checkOutput(expected: Expected, output: string): OutputCheck {
     message: `The required section “${section}” is missing.`,
   }));
   return {
-    faults: [...sections, ...verdictFaults(expected, output)],
+    faults: [...(actsOutCall(output) ? [ACTED_CALL] : []), ...sections, ...verdictFaults(expected, output)],
     unmet: depth === "deep" ? unmetChecklist(definition, output) : [],
     questions: questionsIn(output, limits.questions),
   };
+}
+
+/** A repair of something invented has failed if its reply has any fault, so that one must be read as well. */
+export function afterRepairOfInvention(check: OutputCheck): OutputCheck {
+  if (!check.faults.length || needsReading(check.faults)) return check;
+  const message =
+    "The reply before this one could not be trusted, and its repair has not given a sound file.";
+  return { ...check, faults: [...check.faults, { kind: "invented", message }] };
 }
 
 export const flagsOf = ({ faults, unmet }: OutputCheck): Flag[] => [
@@ -43,5 +59,9 @@ function verdictFaults({ definition, snapshot: { swarm, material } }: Expected, 
   if (!writesResult(swarm, definition)) return [];
   const facts = readDocument(stageFilePath(swarm, material, definition), output);
   const faults = kindOf(swarm).result.faults(facts, material);
-  return faults.map((message) => ({ kind: "verdicts", message }));
+  const wrong = wrongHypotheses(facts.hypotheses ?? [], material.hypotheses);
+  return [
+    ...wrong.map((message): Flag => ({ kind: "invented", message })),
+    ...faults.map((message): Flag => ({ kind: "verdicts", message })),
+  ];
 }

@@ -2,7 +2,7 @@ import { SYSTEM, type Author } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import { composeRevision, withGateNotes } from "@/lib/swarms/compose/follow-ups";
 import type { GateNote } from "@/lib/swarms/compose/types";
-import { isCutOff, type Answer, type Flag } from "../events";
+import { isCutOff, needsReading, type Answer, type Flag } from "../events";
 import { rowOf, type Stage } from "../run-row";
 import { announce, announceGate, titleOf } from "./announce";
 import { latestAttempt, queueAttempt } from "./attempts";
@@ -19,15 +19,16 @@ export interface Decision {
   more?: GateNote[];
 }
 
-const HELD = "Its reply was cut off by the token limit, so it did not pass its automatic gate.";
+const whyHeld = (flags: Flag[]) =>
+  `Its reply ${isCutOff(flags) ? "was cut off by the token limit" : "cannot be trusted as it is"}, so it did not pass its automatic gate.`;
 
-/** A reply that was cut off makes an automatic gate a person's from then on, so that no edit or retry passes unread. */
+/** A reply that needs reading makes an automatic gate a person's from then on, so that no edit or retry passes unread. */
 export async function openGate(run: LockedRun, stage: Stage, flags: Flag[]): Promise<void> {
-  const isHeld = stage.gate === "auto" && isCutOff(flags);
+  const isHeld = stage.gate === "auto" && needsReading(flags);
   if (isHeld) stage.gate = "human";
   const threads = await threadNotes(stage);
   if (stage.gate === "human" || (threads.notes.length && restrictsWords(run))) {
-    run.setStatus(stage, "waiting", { waitingFor: "gate", message: isHeld ? HELD : undefined });
+    run.setStatus(stage, "waiting", { waitingFor: "gate", message: isHeld ? whyHeld(flags) : undefined });
     return announceGate(run, stage);
   }
   const decided = { stage: stage.id, attempt: stage.attempt, by: null, note: "", answers: [] };

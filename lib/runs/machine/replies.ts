@@ -4,12 +4,26 @@ import { AppError } from "@/lib/core/errors";
 import { composeNextLoop, composeRepair } from "@/lib/swarms/compose/follow-ups";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { Used } from "../tools/allowance";
-import { isCutOff, type Flag } from "../events";
+import { isCutOff, needsReading, type Flag } from "../events";
 import type { Stage } from "../run-row";
 import { runnerOf } from "../runners";
 import { senderOf } from "../writers";
-import { endAttempt, latestAttempt, logOutput, queueAttempt, type Attempt, type Ending } from "./attempts";
-import { checkOutput, flagsOf, type Expected, type OutputCheck } from "./check-output";
+import {
+  endAttempt,
+  latestAttempt,
+  logOutput,
+  queueAttempt,
+  withoutFaults,
+  type Attempt,
+  type Ending,
+} from "./attempts";
+import {
+  afterRepairOfInvention,
+  checkOutput,
+  flagsOf,
+  type Expected,
+  type OutputCheck,
+} from "./check-output";
 import { openGate } from "./gates";
 import type { LockedRun, RunState } from "./locked-run";
 import { definitionOf, followUp, withReported } from "./prompts";
@@ -36,7 +50,8 @@ export async function checkSubmitted(run: RunState, stage: Stage, text: string):
 
 /** Ends the attempt with its reply. Then comes the one repair turn, another loop, or the gate. */
 export async function takeReply(run: LockedRun, stage: Stage, attempt: Attempt, reply: Reply): Promise<void> {
-  const { check, flags = [], used = attempt.progress.used } = reply;
+  const { flags = [], used = attempt.progress.used } = reply;
+  const check = attempt.progress.hasInvented ? afterRepairOfInvention(reply.check) : reply.check;
   const { faults, unmet, questions } = check;
   await endAttempt(run, attempt, {
     ...reply,
@@ -45,7 +60,7 @@ export async function takeReply(run: LockedRun, stage: Stage, attempt: Attempt, 
     questions,
   });
 
-  const progress = { ...attempt.progress, faults: 0, used };
+  const progress = { ...withoutFaults(attempt.progress), used };
   const { loops } = run.options.settings.limits;
   // Asking again for a reply that hit the token limit would pay for the same cut.
   const mayAsk = attempt.model && runnerOf(attempt.model).converses && !isCutOff(flags);
@@ -55,8 +70,12 @@ export async function takeReply(run: LockedRun, stage: Stage, attempt: Attempt, 
     await queueAttempt(run, stage, { reason: "loop", prompt, progress: { ...progress, loop } });
   } else if (mayAsk && faults.length && !progress.repaired) {
     const prompt = followUp(attempt, "What to repair", composeRepair(faults.map(({ message }) => message)));
-    await queueAttempt(run, stage, { reason: "repair", prompt, progress: { ...progress, repaired: true } });
-  } else await openGate(run, stage, flags);
+    await queueAttempt(run, stage, {
+      reason: "repair",
+      prompt,
+      progress: { ...progress, repaired: true, hasInvented: needsReading(faults) },
+    });
+  } else await openGate(run, stage, [...flags, ...faults]);
 }
 
 interface Submission {

@@ -1,25 +1,22 @@
 import { storable } from "@/lib/core/storable";
+import { withoutReasoning } from "./without-reasoning";
 
-const THINKING = /^\s*<(think|thinking|thought|reasoning)>[\s\S]*?(?:<\/\1>\s*|$)/;
-/** Some chat templates put the opening tag in the prompt, so that only the closing one is in the reply. */
-const THINKING_END = /^<\/think>[ \t]*\r?\n\s*/m;
 const HEADING = /^#{1,6} /m;
 const OPENING_FENCE = /^(`{3,}|~{3,})[ \t]*(markdown|md)?[ \t]*\r?\n/im;
 const MAX_REMARK = 500;
 
-/** The file in a reply: without the reasoning that local models put first, or a fence around the whole. */
-export const tidyReply = (reply: string) => unfenced(withoutThinking(storable(reply)));
+/** The file in a reply: without reasoning, or a fence around the whole. */
+export function tidyReply(reply: string): string {
+  const text = withoutReasoning(storable(reply));
+  const file = unfenced(text);
+  // Inside the fence, reasoning passed for code.
+  return file === text ? file : withoutReasoning(file);
+}
 
 /** Nobody can be asked again for a reply that was pasted or reported, so it is never reduced to nothing. */
 export function submittedFile(reply: string): string {
   const file = tidyReply(reply);
   return file.trim() ? file : reply;
-}
-
-function withoutThinking(text: string): string {
-  const end = THINKING_END.exec(text);
-  const unopened = end && !/<think>|^# /m.test(text.slice(0, end.index));
-  return unopened ? text.slice(end.index + end[0].length) : text.replace(THINKING, "");
 }
 
 /** "Here is the file:" and "Let me know if…" are remarks, and go with the fence. */

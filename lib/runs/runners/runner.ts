@@ -1,10 +1,11 @@
 import type { Actor, Author } from "@/lib/core/actor";
 import type { Project } from "@/lib/core/db/generated/client";
-import type { ReplyEvent } from "@/lib/models/call/stream-reply";
-import type { ModelProfile } from "@/lib/models/call/types";
+import type { ModelProfile, Usage } from "@/lib/models/call/types";
 import type { Tool } from "@/lib/swarms/schema";
 import type { Allowance } from "../tools/allowance";
-import type { Flag, Usage } from "../events";
+import type { EventOf, Flag } from "../events";
+import type { Clearance } from "../machine/allot";
+import type { Earlier, ToolStep } from "../machine/steps";
 import type { Message } from "../schemas";
 
 export interface Caller {
@@ -19,6 +20,11 @@ interface Offer {
   models: string[];
   problem: string | null;
 }
+
+type Streamed = "output" | "reasoning" | "tool.called" | "tool.returned" | "tool.dropped" | "attempt.resumed";
+
+/** What a runner shows while it works. */
+export type ReplyEvent = { [Type in Streamed]: Omit<EventOf<Type>, "at" | "stage" | "attempt"> }[Streamed];
 
 /** One attempt, as its runner sees it. */
 export interface StageCall {
@@ -42,8 +48,12 @@ export interface StageCall {
   emit(event: ReplyEvent): void;
   /** Adds to what the attempt has used. Without a `cost`, the model's prices decide it. */
   spend(usage: Usage, cost?: number): void;
-  /** For every paid call after the first. Throws if the budget or the model has no room for that many tokens. */
-  beforeNextCall(inputTokens: number): Promise<void>;
+  /** Reserves a paid call's share of the budget. Throws if the budget or the model has no room for that many tokens. */
+  beforeNextCall(inputTokens: number): Promise<Clearance>;
+  /** The steps to go on from, if the attempt is a retry. */
+  earlier: Earlier;
+  /** Keeps a step for any later retry. */
+  store(step: ToolStep): Promise<void>;
 }
 
 export interface StageReply {
@@ -72,6 +82,8 @@ export interface Runner {
   run?(call: StageCall): Promise<StageReply>;
   /** Whether it can answer a repair turn or another loop by itself. */
   converses?: boolean;
+  /** Whether it stores its steps, so that it can be stopped between two calls and lose nothing. */
+  resumes?: boolean;
   /** The stage runs in someone's editor, so what the agent read is unknown unless it is reported. */
   inEditor?: boolean;
   /** A reply that arrived before its stage began. It is handed over once. */

@@ -6,7 +6,11 @@ import type { GivenAddresses } from "./web/given-addresses";
 
 interface McpTools {
   tools: ToolSet;
+  /** The tools that the server does not declare safe to repeat. */
+  withEffects: string[];
   problem?: string;
+  /** Takes note of the addresses in one of the server's results. */
+  recall(result: string): void;
   close(): Promise<void>;
 }
 
@@ -20,25 +24,32 @@ export async function openMcpTools(
     const { tools, call, close } = await (await import("./mcp-client")).connectMcp(server, signal);
     // The server may open an address that it is sent, so it gets only given ones, and those that it named itself.
     const named = new Set<string>();
+    function recall(result: string) {
+      for (const written of writtenAddresses(result)) named.add(written);
+    }
     async function callChecked(name: string, input: Record<string, unknown>) {
       for (const written of stringsIn(input).flatMap(addressesSent))
         if (!named.has(written)) assertNothingAdded(written, await addresses.admit(written));
       const result = await call(name, input);
-      for (const written of writtenAddresses(result)) named.add(written);
+      recall(result);
       return excerpt(result);
     }
+    const nameOf = (tool: string) => `${server}__${tool}`.replace(/[^\w-]/g, "_").slice(-64);
+    const withEffects = tools
+      .filter(({ annotations }) => !annotations?.readOnlyHint && !annotations?.idempotentHint)
+      .map(({ name }) => nameOf(name));
     const entries = tools.map(({ name, description, inputSchema }) => [
-      `${server}__${name}`.replace(/[^\w-]/g, "_").slice(-64),
+      nameOf(name),
       dynamicTool({
         description,
         inputSchema: jsonSchema(inputSchema as JSONSchema7),
         execute: (input) => callChecked(name, input as Record<string, unknown>),
       }),
     ]);
-    return { tools: Object.fromEntries(entries) as ToolSet, close };
+    return { tools: Object.fromEntries(entries) as ToolSet, withEffects, recall, close };
   } catch (error) {
     const problem = `The stage ran without the tools of ${server}. ${messageOf(error)}`;
-    return { tools: {}, problem, close: async () => {} };
+    return { tools: {}, withEffects: [], problem, recall() {}, close: async () => {} };
   }
 }
 

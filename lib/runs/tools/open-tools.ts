@@ -1,7 +1,7 @@
 import type { ToolSet } from "ai";
 import type { Tool } from "@/lib/swarms/schema";
 import { mcpServerOf } from "@/lib/swarms/stages";
-import { readingTools, searchTool } from "./files/file-tools";
+import { readingTools, recallFile, searchTool } from "./files/file-tools";
 import { openProjectFiles } from "./files/project-files";
 import { openMcpTools } from "./mcp-tools";
 import { fetchTool } from "./web/fetch-tool";
@@ -16,7 +16,9 @@ interface Stage extends Searcher {
   withheld: string[];
 }
 
-/** The tools of one attempt. None of them changes anything, so `write`, `shell` and `spawn` are for bundles alone. */
+export type Toolbox = Awaited<ReturnType<typeof openTools>>;
+
+/** The tools of one attempt. None of our own changes anything, so `write`, `shell` and `spawn` are for bundles alone. */
 export async function openTools(stage: Stage) {
   const { allowance, signal } = stage;
   const wanted = allowance.limits.steps > 1 ? stage.tools : [];
@@ -40,6 +42,13 @@ export async function openTools(stage: Stage) {
       ...servers.flatMap(({ problem }) => problem ?? []),
       ...(wanted.includes("web-search") ? missingSearch(stage) : []),
     ],
+    /** Whether calling it twice could do something twice. */
+    mayHaveEffects: (tool: string) => servers.some(({ withEffects }) => withEffects.includes(tool)),
+    /** Gives the agent again the addresses that it had from a result of an earlier attempt, which began at `since`. */
+    async recall(tool: string, input: unknown, output: string, since: Date) {
+      if (tool === "read_file") await recallFile(files, addresses, { input, output, since });
+      servers.find((server) => tool in server.tools)?.recall(output);
+    },
     close: () => Promise.all(servers.map(({ close }) => close())),
   };
 }

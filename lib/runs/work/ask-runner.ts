@@ -6,45 +6,47 @@ import { Allowance } from "../tools/allowance";
 import type { Flag } from "../events";
 import type { LiveOutput } from "../log/live-output";
 import type { Attempt } from "../machine/attempts";
-import { overBudget } from "../machine/budget";
 import { checkOutput, type Expected } from "../machine/check-output";
 import { tokensOf } from "@/lib/swarms/compose/measure";
 import type { Prompt } from "../machine/prompts";
 import type { Reply } from "../machine/replies";
-import { saveSpent } from "../machine/spent";
+import { loadEarlier, type Answer } from "../machine/steps";
 import { tidyReply } from "../machine/tidy-reply";
 import { runnerOf } from "../runners";
+import type { StageCall } from "../runners/runner";
 import { REHEARSAL } from "../schemas";
 import { assertFits } from "./assert-fits";
+import { clearCalls } from "./clear-calls";
+import { Journal } from "./journal";
 import type { Lease } from "./lease";
 import type { Meter } from "./meter";
 
 const TRUNCATED: Flag = { kind: "truncated", message: "The reply was cut off by the model's token limit." };
-
-export class OverBudget extends Error {}
 
 export interface Work {
   attempt: Attempt;
   prompt: Prompt;
   projectId: string;
   expected: Expected;
+  /** Whether it is known that no budget applied when the attempt started. */
+  isUnlimited: boolean;
   model: string;
   profile: ModelProfile;
 }
 
-/** Gets the attempt's reply from its runner, outside any transaction. */
+/** Gets the attempt's reply, outside any transaction: from its runner, unless a worker stored it and then died. */
 export async function askRunner(
   lease: Lease,
-  { attempt, prompt, projectId, expected, model, profile }: Work,
+  work: Work,
   { meter, live, signal }: { meter: Meter; live: LiveOutput; signal: AbortSignal },
 ): Promise<Reply> {
-  const { system, messages } = prompt;
+  const { attempt, prompt, projectId, expected, model, profile } = work;
   const { swarm, material } = expected.snapshot;
   const allowance = new Allowance(expected.options.settings.limits, attempt.progress.used);
+  const journal = new Journal(attempt.id, { lease, meter, live, allowance });
+  const earlier = await loadEarlier(attempt);
   let streamed = "";
-  signal.throwIfAborted();
-  assertFits(model, profile, tokensOf(prompt), prompt.context);
-  const reply = await runnerOf(model).run?.({
+  const call: StageCall = {
     runId: attempt.runId,
     stage: attempt.stageId,
     tools: expected.definition.tools,
@@ -52,36 +54,48 @@ export async function askRunner(
     projectId,
     model,
     profile,
-    system,
-    messages,
+    system: prompt.system,
+    messages: prompt.messages,
     allowance,
     signal,
+    earlier,
     emit(event) {
       if (event.type === "output") streamed += event.text;
       live.emit(event);
     },
     spend: (usage, cost) => meter.add(usage, cost),
-    async beforeNextCall(tokens) {
-      assertFits(model, profile, tokens);
-      const short = await lease.whileOpen(async ({ run, attempt }) => {
-        await saveSpent(run, attempt, meter.spent);
-        return overBudget(run.row, tokens, profile);
-      });
-      signal.throwIfAborted();
-      if (short) throw new OverBudget(short);
-    },
-  });
-  const output = tidyReply(reply?.text ?? "");
+    store: (step) => journal.add(step),
+    beforeNextCall: clearCalls(lease, work, meter, signal),
+  };
+
+  async function ask(): Promise<Answer> {
+    signal.throwIfAborted();
+    assertFits(model, profile, tokensOf(prompt), prompt.context);
+    const reply = (await runnerOf(model).run?.(call)) ?? { text: "" };
+    const answer: Answer = { kind: "answer", model, reply };
+    await journal.add(answer);
+    return answer;
+  }
+
+  function showAgain(answer: Answer): Answer {
+    const calls = earlier.steps.flatMap((step) => (step.kind === "result" ? step.call : []));
+    if (calls.length) call.emit({ type: "attempt.resumed", calls });
+    call.emit({ type: "output", text: answer.reply.text });
+    return answer;
+  }
+
+  const { reply, model: writer } = earlier.answer ? showAgain(earlier.answer) : await ask();
+  const output = tidyReply(reply.text);
   if (!output.trim())
-    throw reply?.truncated
+    throw reply.truncated
       ? new LimitReached("The reply was empty.")
       : new ModelError("The reply was empty.", {});
   return {
     output,
-    writtenBy: model === REHEARSAL ? [] : [model],
+    writtenBy: writer === REHEARSAL ? [] : [writer],
     unsent: output !== streamed,
     check: checkOutput(expected, output),
-    flags: [...(reply?.truncated ? [TRUNCATED] : []), ...(reply?.flags ?? [])],
+    flags: [...(reply.truncated ? [TRUNCATED] : []), ...(reply.flags ?? [])],
     used: allowance.used,
   };
 }

@@ -3,7 +3,7 @@ import type { ModelProfile } from "@/lib/models/call/types";
 import { formatNumber } from "@/lib/core/text";
 import type { ContextEntry } from "../events";
 
-const ROOM_FOR_REPLY = 1000;
+export const ROOM_FOR_REPLY = 1000;
 
 /** Some servers cut a prompt that is too long without a word, so it is refused here, before the call. */
 export function assertFits(

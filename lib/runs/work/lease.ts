@@ -11,7 +11,7 @@ import type { Stage } from "../run-row";
 import type { Snapshot } from "../snapshot";
 
 const OPEN = ["queued", "running"];
-const CONCLUDE_WAITS_MS = [200, 1000, 2000, 4000, 8000, 15_000];
+const OUTAGE_WAITS_MS = [200, 1000, 2000, 4000, 8000, 15_000];
 
 export interface Held {
   run: LockedRun;
@@ -47,18 +47,23 @@ export class Lease {
     return changeRun(this.of.runId, ifOpen, this.snapshot);
   }
 
-  /** Makes the attempt's final change. A reply has been paid for, so this waits out a loss of the database. */
-  async conclude(change: (held: Held) => Promise<void>): Promise<void> {
-    for (const waitMs of CONCLUDE_WAITS_MS) {
+  /** The same, for a change that stores what has been paid for. */
+  async insist(change: (held: Held) => Promise<void>): Promise<void> {
+    await this.patiently(() => this.whileOpen(change));
+  }
+
+  /** Waits out a loss of the database. The write must be safe to repeat. */
+  async patiently(write: () => Promise<unknown>): Promise<void> {
+    for (const waitMs of OUTAGE_WAITS_MS) {
       try {
-        return await this.whileOpen(change);
+        return void (await write());
       } catch (error) {
-        if (isAppError(error, "not_found")) return;
-        log.warn("Cannot store how a stage ended", { run: this.of.runId, error });
+        if (isAppError(error, "not_found")) return this.lose();
+        log.warn("Cannot store a stage's work", { run: this.of.runId, error });
         await sleep(waitMs);
       }
     }
-    await this.whileOpen(change);
+    await write();
   }
 
   private async check(): Promise<void> {

@@ -1,5 +1,4 @@
-import { costOf, type ModelProfile } from "@/lib/models/call/types";
-import type { Usage } from "../events";
+import { costOf, type ModelProfile, type Usage } from "@/lib/models/call/types";
 import type { Spent } from "../machine/spent";
 import { spendOf } from "../view";
 

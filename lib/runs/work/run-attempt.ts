@@ -4,9 +4,10 @@ import { LimitReached, ModelError } from "@/lib/models/call/model-error";
 import { UNKNOWN_PROFILE, type ModelProfile } from "@/lib/models/call/types";
 import { log } from "@/lib/core/log";
 import { LiveOutput } from "../log/live-output";
-import { addAttempt, endAttempt, startAttempt } from "../machine/attempts";
-import { overBudget, pauseStage, unpriced } from "../machine/budget";
-import { takeFault, type Fault } from "../machine/faults";
+import { Shortfall } from "../machine/allot";
+import { startAttempt } from "../machine/attempts";
+import { reserve, unpriced, waitForBudget } from "../machine/budget";
+import { takeFault, takeOver, takeShortfall, WORKER_STOPPED, type Fault } from "../machine/faults";
 import { tokensOf } from "@/lib/swarms/compose/measure";
 import { LockedRun } from "../machine/locked-run";
 import { promptOf, type Composed, type StoredPrompt } from "../machine/prompts";
@@ -15,11 +16,9 @@ import { addSpent } from "../machine/spent";
 import { powersOf } from "../purposes";
 import { runnerOf } from "../runners";
 import { fromJson } from "../snapshot";
-import { askRunner, OverBudget, type Work } from "./ask-runner";
+import { askRunner, type Work } from "./ask-runner";
 import { Lease, type Held } from "./lease";
 import { Meter } from "./meter";
-
-const CUT_OFF: Fault = { status: "interrupted", message: "Its worker stopped.", retry: { afterMs: 0 } };
 
 /** The job that runs one attempt. It is safe to repeat: an attempt that has started once is never started again. */
 export async function runAttempt(id: string, shutdown: AbortSignal): Promise<void> {
@@ -44,13 +43,20 @@ export async function runAttempt(id: string, shutdown: AbortSignal): Promise<voi
 }
 
 async function start({ run, stage, attempt }: Held, profile: ModelProfile, { prompt, stored }: Composed) {
-  if (attempt.status === "running") return void (await takeFault(run, stage, attempt, CUT_OFF));
+  if (attempt.status === "running") return void (await takeOver(run, stage, attempt));
   if (stage.waitingFor) return;
-  const short = overBudget(run.row, tokensOf(prompt), profile);
-  if (short && !powersOf(run.row).playsFiles) return void (await pauseStage(run, stage, short));
+  const input = attempt.progress.nextInput ?? tokensOf(prompt);
+  const cleared = input > 0 && !powersOf(run.row).playsFiles && (await reserve(run, attempt, input, profile));
+  if (cleared instanceof Shortfall) return void (await waitForBudget(run, stage, attempt, cleared));
   await startAttempt(run, attempt, stored);
   run.setStatus(stage, "running");
-  return { attempt, prompt, projectId: run.row.projectId, expected: await expectedOf(run, stage) };
+  return {
+    attempt,
+    prompt,
+    isUnlimited: cleared === undefined,
+    projectId: run.row.projectId,
+    expected: await expectedOf(run, stage),
+  };
 }
 
 async function perform(lease: Lease, work: Work, shutdown: AbortSignal): Promise<void> {
@@ -63,24 +69,15 @@ async function perform(lease: Lease, work: Work, shutdown: AbortSignal): Promise
   );
   await live.written();
 
-  await lease.conclude(async ({ run, stage, attempt }) => {
+  await lease.insist(async ({ run, stage, attempt }) => {
     addSpent(run, attempt, meter.spent);
     if ("reply" in outcome && !lease.signal.aborted) {
       const flags = [...(outcome.reply.flags ?? []), ...unpriced(run.row, meter.spent)];
       return takeReply(run, stage, attempt, { ...outcome.reply, flags });
     }
-    if (signal.aborted || !("error" in outcome)) return takeFault(run, stage, attempt, CUT_OFF);
-    if (!(outcome.error instanceof OverBudget)) return takeFault(run, stage, attempt, faultOf(outcome.error));
-    await endAttempt(run, attempt, {
-      status: "interrupted",
-      error: "The budget ran out between two tool steps.",
-    });
-    await addAttempt(
-      stage,
-      { reason: "retry", prompt: attempt.prompt, progress: attempt.progress },
-      stage.model,
-    );
-    await pauseStage(run, stage, outcome.error.message);
+    if (signal.aborted || !("error" in outcome)) return takeFault(run, stage, attempt, WORKER_STOPPED);
+    if (outcome.error instanceof Shortfall) return takeShortfall(run, stage, attempt, outcome.error);
+    return takeFault(run, stage, attempt, faultOf(outcome.error));
   });
 }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { textOf, USAGE, type Content, type WireFormat } from "./types";
+import { textOf, type Content, type WireFormat } from "./types";
 
 interface Body {
   model: string;
@@ -24,7 +24,7 @@ export const anthropic: WireFormat<Body> = {
     })),
     tools: tools.map(({ name }) => name),
   }),
-  writer(send) {
+  writer(send, counts) {
     const emit = (type: string, fields: object = {}) => send({ type, ...fields }, type);
     let index = -1;
     let open: string | undefined;
@@ -36,7 +36,7 @@ export const anthropic: WireFormat<Body> = {
     }
     return {
       start() {
-        const usage = { input_tokens: USAGE.input - USAGE.cached, cache_read_input_tokens: USAGE.cached };
+        const usage = { input_tokens: counts.input - counts.cached, cache_read_input_tokens: counts.cached };
         emit("message_start", {
           message: { id: `msg_${randomUUID()}`, type: "message", role: "assistant", content: [], usage },
         });
@@ -66,7 +66,7 @@ export const anthropic: WireFormat<Body> = {
         closeBlock();
         emit("message_delta", {
           delta: { stop_reason: STOP_REASONS[reason] },
-          usage: { output_tokens: USAGE.output },
+          usage: { output_tokens: counts.output },
         });
         emit("message_stop");
       },

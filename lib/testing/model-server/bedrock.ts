@@ -1,6 +1,6 @@
 import { EventStreamCodec } from "@smithy/eventstream-codec";
 import { anthropic } from "./anthropic";
-import { textOf, USAGE, type WireFormat } from "./types";
+import { textOf, type WireFormat } from "./types";
 
 interface Body {
   system?: { text: string }[];
@@ -46,7 +46,7 @@ export const bedrock: WireFormat<Body> = {
     })),
     tools: toolConfig?.tools.map(({ toolSpec }) => toolSpec.name) ?? [],
   }),
-  writer(send) {
+  writer(send, counts) {
     let contentBlockIndex = -1;
     let open: string | undefined;
     const closeBlock = () => open && send({ contentBlockIndex }, "contentBlockStop");
@@ -73,10 +73,10 @@ export const bedrock: WireFormat<Body> = {
         closeBlock();
         send({ stopReason: STOP_REASONS[reason] }, "messageStop");
         const usage = {
-          inputTokens: USAGE.input - USAGE.cached,
-          cacheReadInputTokens: USAGE.cached,
-          outputTokens: USAGE.output,
-          totalTokens: USAGE.input + USAGE.output,
+          inputTokens: counts.input - counts.cached,
+          cacheReadInputTokens: counts.cached,
+          outputTokens: counts.output,
+          totalTokens: counts.input + counts.output,
         };
         send({ usage }, "metadata");
       },

@@ -1,4 +1,4 @@
-import { splitSystem, textOf, USAGE, type Content, type WireFormat } from "./types";
+import { splitSystem, textOf, type Content, type WireFormat } from "./types";
 
 interface Body {
   model: string;
@@ -16,7 +16,7 @@ export const compatible: WireFormat<Body> = {
     ...splitSystem(messages.map(({ role, content }) => ({ role, content: textOf(content) }))),
     tools: tools.map((tool) => tool.function.name),
   }),
-  writer(send) {
+  writer(send, counts) {
     let toolCalls = 0;
     const chunk = (delta: object, finish_reason: string | null = null, usage?: object) =>
       send({
@@ -42,9 +42,9 @@ export const compatible: WireFormat<Body> = {
         }),
       finish(reason) {
         chunk({}, reason === "tool" ? "tool_calls" : reason, {
-          prompt_tokens: USAGE.input,
-          prompt_tokens_details: { cached_tokens: USAGE.cached },
-          completion_tokens: USAGE.output,
+          prompt_tokens: counts.input,
+          prompt_tokens_details: { cached_tokens: counts.cached },
+          completion_tokens: counts.output,
         });
         send("[DONE]");
       },

@@ -1,4 +1,4 @@
-import { textOf, USAGE, type WireFormat } from "./types";
+import { textOf, type WireFormat } from "./types";
 
 interface Part {
   text?: string;
@@ -31,7 +31,7 @@ export const google: WireFormat<Body> = {
     })),
     tools: tools.flatMap((tool) => tool.functionDeclarations?.map(({ name }) => name) ?? Object.keys(tool)),
   }),
-  writer(send) {
+  writer(send, counts) {
     const part = (one: object) => send({ candidates: [{ content: { role: "model", parts: [one] } }] });
     return {
       start: () => part({ text: "" }),
@@ -46,9 +46,9 @@ export const google: WireFormat<Body> = {
         send({
           candidates: [{ finishReason: reason === "length" ? "MAX_TOKENS" : "STOP" }],
           usageMetadata: {
-            promptTokenCount: USAGE.input,
-            cachedContentTokenCount: USAGE.cached,
-            candidatesTokenCount: USAGE.output,
+            promptTokenCount: counts.input,
+            cachedContentTokenCount: counts.cached,
+            candidatesTokenCount: counts.output,
           },
         }),
     };

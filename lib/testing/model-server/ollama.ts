@@ -1,5 +1,5 @@
 import { compatible } from "./compatible";
-import { splitSystem, USAGE, type WireFormat } from "./types";
+import { splitSystem, type WireFormat } from "./types";
 
 interface Body {
   model: string;
@@ -29,7 +29,7 @@ export const ollama: WireFormat<Body> = {
     ...splitSystem(messages.map(({ role, content }) => ({ role, content }))),
     tools: tools.map((tool) => tool.function.name),
   }),
-  writer(send) {
+  writer(send, counts) {
     const line = (fields: object, rest: object = { done: false }) =>
       send({ message: { role: "assistant", content: "", ...fields }, ...rest });
     return {
@@ -43,8 +43,8 @@ export const ollama: WireFormat<Body> = {
           {
             done: true,
             done_reason: reason === "length" ? "length" : "stop",
-            prompt_eval_count: USAGE.input,
-            eval_count: USAGE.output,
+            prompt_eval_count: counts.input,
+            eval_count: counts.output,
           },
         ),
     };

@@ -1,5 +1,5 @@
 import { compatible } from "./compatible";
-import { splitSystem, textOf, USAGE, type Content, type WireFormat } from "./types";
+import { splitSystem, textOf, type Content, type WireFormat } from "./types";
 
 interface Body {
   model: string;
@@ -23,7 +23,7 @@ export const openai: WireFormat<Body> = {
     ),
     tools: tools.map(({ type, name }) => name ?? type),
   }),
-  writer(send) {
+  writer(send, counts) {
     const emit = (name: string, fields: object) =>
       send({ type: `response.${name}`, ...fields }, `response.${name}`);
     const message = { output_index: 0, item: { type: "message", id: "msg", role: "assistant", content: [] } };
@@ -63,10 +63,10 @@ export const openai: WireFormat<Body> = {
           item: { ...message.item, content: [{ type: "output_text", text }] },
         });
         const usage = {
-          input_tokens: USAGE.input,
-          input_tokens_details: { cached_tokens: USAGE.cached },
-          output_tokens: USAGE.output,
-          total_tokens: USAGE.input + USAGE.output,
+          input_tokens: counts.input,
+          input_tokens_details: { cached_tokens: counts.cached },
+          output_tokens: counts.output,
+          total_tokens: counts.input + counts.output,
         };
         if (reason !== "length") emit("completed", { response: { id: "resp", usage } });
         else emit("incomplete", { response: { usage, incomplete_details: { reason: "max_output_tokens" } } });

@@ -16,6 +16,8 @@ export interface ModelCall extends ModelRequest {
   raw: { url: string; headers: IncomingHttpHeaders; body: unknown };
   /** The system prompt and every message. */
   all: string;
+  /** What the reply reports. */
+  counts: typeof USAGE;
   /** The last user message. */
   last: string;
   /** Resolves when the reply has ended or the caller has hung up. */
@@ -28,6 +30,8 @@ export type Step =
   | { tool: string; input: object; namespace?: string }
   /** A result of the provider's own web search. Only Anthropic's and Google's formats send it. */
   | { source: string }
+  /** Reports this many input tokens. Anthropic's format has reported its own by then. */
+  | { counted: number }
   /** Refuses the request. It must be the first step. */
   | { status: number; message?: string; retryAfter?: number | string }
   /** `drop` breaks the socket, `end` closes the stream early but cleanly, `truncate` reports the token limit. */
@@ -35,7 +39,7 @@ export type Step =
 
 export type Script = (call: ModelCall) => Iterable<Step> | AsyncIterable<Step>;
 
-/** What every reply reports. The cached tokens are among the input tokens. */
+/** What a reply reports, with more input for a longer prompt. The cached tokens are among the input tokens. */
 export const USAGE = { input: 100, cached: 40, output: 20 };
 
 export interface WireFormat<Body> {
@@ -46,7 +50,10 @@ export interface WireFormat<Body> {
   models(names: string[], url: string): unknown;
   error(status: number, message: string): unknown;
   read(body: Body, url: string): ModelRequest;
-  writer(send: (data: unknown, name?: string) => void): {
+  writer(
+    send: (data: unknown, name?: string) => void,
+    counts: typeof USAGE,
+  ): {
     start(): void;
     text(piece: string): void;
     reasoning(piece: string): void;

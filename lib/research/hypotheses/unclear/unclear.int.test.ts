@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { planRun } from "@/lib/runs/contracts";
 import { getSpace, saveSpace } from "@/lib/research/space/contracts";
 import { getTask, listTasks, listVerdicts } from "@/lib/projects/tasks/contracts";
+import { tokensCounted } from "@/lib/testing/model-server";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { useModelServer } from "@/lib/testing/runs";
@@ -273,7 +274,7 @@ describe("a model", () => {
       { version: listed[1].version, answer: null, reason: "no verdict" },
       { version: listed[2].version, answer: null, reason: "" },
     ]);
-    expect(tokens).toBe(120);
+    expect(tokens).toBe(tokensCounted(model.calls));
     expect(await list()).toEqual(listed);
     const [call, ...more] = model.calls;
     expect(more).toEqual([]);

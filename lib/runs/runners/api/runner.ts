@@ -8,6 +8,7 @@ import type { Runner } from "../runner";
 export const modelApi: Runner = {
   id: "",
   converses: true,
+  resumes: true,
   admit: async (_, model) => void (await admitModel(model)),
   profile: profileOf,
   lacksSearch: async (model) =>
@@ -24,5 +25,5 @@ export const modelApi: Runner = {
       }),
     ),
   // Loaded on first use: only a worker needs the SDKs.
-  run: async (call) => (await import("./call-model")).callModel(call),
+  run: async (call) => (await import("./run-agent")).runAgent(call),
 };

@@ -49,6 +49,16 @@ export const readingTools = (
   }),
 });
 
+/** Takes note of a file that an earlier attempt read, as read before anything that attempt wrote. */
+export async function recallFile(
+  files: ProjectFiles,
+  addresses: GivenAddresses,
+  { input, output, since }: { input: unknown; output: string; since: Date },
+): Promise<void> {
+  const path = tidyPath((input as { path: string }).path);
+  if (await files.isInCheckout(path)) addresses.readInCheckout(path, output, new Date(+since - 1));
+}
+
 const linesOf = (text: string) => text.replace(/\r?\n$/, "").split(/\r?\n/);
 
 function listFolder(all: string[], prefix: string): string {

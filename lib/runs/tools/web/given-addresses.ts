@@ -63,8 +63,8 @@ export class GivenAddresses {
   }
 
   /** A checkout's file has no history here, so its addresses count unless a model has written them. */
-  readInCheckout(path: string, text: string): void {
-    if (!isAgentsFile(path)) this.mentions.add({ text, by: "person", at: new Date() });
+  readInCheckout(path: string, text: string, at = new Date()): void {
+    if (!isAgentsFile(path)) this.mentions.add({ text, by: "person", at });
   }
 
   /** The addresses that this stage of the task was refused and a person has allowed since. */

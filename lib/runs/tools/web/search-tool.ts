@@ -1,9 +1,8 @@
 import { tool, type ToolSet } from "ai";
 import { z } from "zod";
-import { assertWritten, callModel } from "@/lib/models/call/call-model";
+import { assertWritten, type ModelReply, type ModelRequest } from "@/lib/models/call/call-model";
 import { sdkOf } from "@/lib/models/call/sdk";
-import type { Model, Usage } from "@/lib/models/call/types";
-import { estimateTokens } from "@/lib/swarms/compose/measure";
+import type { Model } from "@/lib/models/call/types";
 import type { Allowance } from "../allowance";
 import { excerpt } from "../excerpt";
 import { addressesIn } from "@/lib/sources/address";
@@ -14,12 +13,15 @@ import { withLastingSources } from "./search-sources";
 const BRIEF =
   "Search the web once for what the user asks. Report what the best sources say, with their dates and exact figures. Add nothing from memory.";
 
+/** The provider counts the pages that it finds as input, so that much is reserved for a search. */
+const TOKENS_OF_A_SEARCH = 10_000;
+
 export interface Searcher {
   model: Model;
   allowance: Allowance;
   signal: AbortSignal;
-  spend(usage: Usage): void;
-  beforeNextCall(inputTokens: number): Promise<void>;
+  /** Makes a model call of about `input` tokens at the stage's expense. */
+  ask(request: ModelRequest, input: number): Promise<ModelReply>;
 }
 
 /**
@@ -27,7 +29,7 @@ export interface Searcher {
  * on every provider, and some refuse their search tool beside other tools.
  */
 export function webSearchTool(
-  { model, allowance, signal, spend, beforeNextCall }: Searcher,
+  { model, allowance, signal, ask }: Searcher,
   addresses: GivenAddresses,
 ): ToolSet {
   const { search } = sdkOf(model);
@@ -38,16 +40,8 @@ export function webSearchTool(
       inputSchema: z.object({ query: z.string().min(1).max(1000) }),
       async execute({ query }) {
         allowance.takeSearch();
-        await beforeNextCall(estimateTokens(BRIEF + query));
-        const reply = await callModel({
-          model,
-          signal,
-          system: BRIEF,
-          tools: search,
-          messages: [{ role: "user", content: query }],
-        });
-        const { usage } = reply;
-        if (usage) spend(usage);
+        const messages = [{ role: "user" as const, content: query }];
+        const reply = await ask({ model, system: BRIEF, tools: search, messages }, TOKENS_OF_A_SEARCH);
         assertWritten(reply, model);
         const guard = { allowedHosts: await allowedHosts(), signal };
         const found = await withLastingSources(reply, model.connection, guard);

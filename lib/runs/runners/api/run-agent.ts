@@ -1,0 +1,35 @@
+import { ToolsRefused } from "@/lib/models/call/model-error";
+import { requireModel } from "@/lib/models/find-providers";
+import type { Flag } from "@/lib/runs/events";
+import { openTools } from "@/lib/runs/tools/open-tools";
+import type { StageCall, StageReply } from "../runner";
+import { Conversation } from "./conversation";
+import { paidCall } from "./paid-call";
+import { ToolLoop } from "./tool-loop";
+
+const NO_TOOLS = "The model cannot call tools, so it worked from its context alone.";
+
+/** Runs a stage on a model API, going on from the steps that earlier attempts have stored. */
+export async function runAgent(stage: StageCall): Promise<StageReply> {
+  const model = await requireModel(stage.model);
+  const toolbox = await openTools({ ...stage, model, ask: (...call) => paidCall(stage, ...call) });
+  try {
+    const conversation = new Conversation(stage.model, stage.earlier.steps);
+    const finished = conversation.calls.filter(({ result }) => result);
+    if (finished.length) stage.emit({ type: "attempt.resumed", calls: finished.map(({ key }) => key) });
+    for (const { name, input, result } of finished)
+      if (result && !result.failed) await toolbox.recall(name, input, result.output, stage.earlier.since);
+
+    const loop = new ToolLoop(stage, model, conversation, toolbox);
+    const problems = [...toolbox.problems];
+    const reply = await loop.run(toolbox.tools).catch((error: unknown) => {
+      if (!(error instanceof ToolsRefused)) throw error;
+      problems.push(NO_TOOLS);
+      return loop.run({});
+    });
+    const flags = problems.map((message): Flag => ({ kind: "tools", message }));
+    return { ...reply, flags: [...flags, ...reply.flags] };
+  } finally {
+    await toolbox.close();
+  }
+}

@@ -1,0 +1,186 @@
+import { asSchema, type ModelMessage, type ToolSet } from "ai";
+import { plural } from "@/lib/core/text";
+import { assertWritten, type ModelReply } from "@/lib/models/call/call-model";
+import { ContextTooLong, LimitReached } from "@/lib/models/call/model-error";
+import type { Model } from "@/lib/models/call/types";
+import type { Flag } from "@/lib/runs/events";
+import type { ToolRequest } from "@/lib/runs/machine/steps";
+import { withoutReasoning } from "@/lib/runs/machine/without-reasoning";
+import type { Toolbox } from "@/lib/runs/tools/open-tools";
+import { estimateTokens, tokensOf } from "@/lib/swarms/compose/measure";
+import type { StageCall, StageReply } from "../runner";
+import { ContextWindow } from "./context-window";
+import { resultOf, type Call, type Conversation } from "./conversation";
+import { paidCall } from "./paid-call";
+import { assertReadWhole } from "./read-whole";
+import { runTool } from "./run-tool";
+
+/** Model calls in a row of which no tool call can be executed. */
+const MAX_BOTCHED = 3;
+
+/** Some servers ignore `tool_choice`, so the model is told as well. */
+const LAST_STEP: ModelMessage = {
+  role: "user",
+  content: "You can call no more tools. Give your reply now, from what you have.",
+};
+
+const UNCONFIRMED: Flag = {
+  kind: "model",
+  message: "The server did not say why the reply ended. Check that it is whole.",
+};
+
+const CUT_BY_BUDGET: Flag = {
+  kind: "truncated",
+  message:
+    "The reply was cut off at the output tokens that the budget left for it. Raise the budget and retry.",
+};
+
+/** Calls the model and its tools in turn until it answers. Each step is stored before the next one begins. */
+export class ToolLoop {
+  private hasWritten = false;
+
+  constructor(
+    private readonly stage: StageCall,
+    private readonly model: Model,
+    private readonly conversation: Conversation,
+    private readonly toolbox: Toolbox,
+  ) {
+    for (const { text } of conversation.rounds) this.display()({ type: "output", text });
+  }
+
+  async run(tools: ToolSet): Promise<Required<StageReply>> {
+    const { stage, conversation } = this;
+    const window = new ContextWindow(conversation, tokensOf(stage) + tokensIn(tools), stage.profile);
+    for (;;) {
+      for (const call of conversation.calls.filter(({ result }) => !result))
+        conversation.add(await runTool(stage, this.toolbox, call));
+      const reply = await this.askWithin(window, tools);
+      if (reply.ending !== "tool-calls") return this.answerIn(reply);
+
+      this.assertMayGoOn(reply);
+      const { message, text, toolCalls } = reply;
+      const counts = { estimated: window.estimate, counted: countedIn(reply) || undefined };
+      const request: ToolRequest = {
+        kind: "request",
+        model: stage.model,
+        message,
+        text,
+        toolCalls,
+        ...counts,
+      };
+      await stage.store(request);
+      conversation.add(request);
+    }
+  }
+
+  private get isLastStep(): boolean {
+    return this.conversation.rounds.length >= this.stage.allowance.limits.steps - 1;
+  }
+
+  /** A call that is refused as too long is made again with fewer tool results, while there are any to drop. */
+  private async askWithin(window: ContextWindow, tools: ToolSet) {
+    this.showDropped(window.fit());
+    for (;;) {
+      try {
+        return await this.ask(tools, window.input);
+      } catch (error) {
+        if (!(error instanceof ContextTooLong)) throw error;
+        window.refused(error.window);
+        const dropped = window.fit();
+        if (!dropped.length) throw error;
+        this.showDropped(dropped);
+      }
+    }
+  }
+
+  private async ask(tools: ToolSet, input: number) {
+    const { stage, conversation, model } = this;
+    const hasTools = Object.keys(tools).length > 0;
+    const mustAnswer = hasTools && this.isLastStep;
+    const messages = [
+      ...stage.messages,
+      ...conversation.messages(hasTools),
+      ...(mustAnswer ? [LAST_STEP] : []),
+    ];
+    const request = { model, system: stage.system, messages, tools, mayCallTools: !mustAnswer };
+    const reply = await paidCall(stage, { ...request, emit: this.display() }, input);
+
+    const last = conversation.lastOwn;
+    // Without tools on offer their definitions are not counted, so the count may rightly fall.
+    const hasGrown = last?.counted && hasTools && !mustAnswer && !this.dropped.length;
+    assertReadWhole(stage.model, countedIn(reply), {
+      texts: [
+        stage.system,
+        ...stage.messages.map(({ content }) => content),
+        ...conversation.calls.map(resultOf),
+      ],
+      grown: hasGrown
+        ? { from: Math.min(last.counted ?? 0, last.estimated), by: last.calls.map(resultOf) }
+        : undefined,
+    });
+    return reply;
+  }
+
+  private assertMayGoOn(reply: ModelReply): void {
+    if (this.isLastStep)
+      throw new LimitReached(
+        "The model was still calling tools at the limit of steps. Raise the swarm's limits.steps.",
+      );
+    const latest = [...this.conversation.rounds, reply].slice(-MAX_BOTCHED);
+    if (latest.filter(({ toolCalls }) => toolCalls.every(({ problem }) => problem)).length === MAX_BOTCHED)
+      throw new LimitReached(
+        `${MAX_BOTCHED} times in a row, the model made a tool call that cannot be executed. ${reply.toolCalls[0]?.problem} Retry on a model that is better with tools.`,
+      );
+  }
+
+  private answerIn(reply: ModelReply & { isCutByBudget: boolean }): Required<StageReply> {
+    const said = this.conversation.rounds.map(({ text }) => text);
+    const text = fileIn(said, withoutReasoning(reply.text));
+    assertWritten({ ...reply, text }, this.model);
+    const flags = [
+      ...(reply.ending === "unconfirmed" ? [UNCONFIRMED] : []),
+      ...(reply.isCutByBudget ? [CUT_BY_BUDGET] : []),
+      ...(this.dropped.length ? [droppedFlag(this.dropped.length)] : []),
+    ];
+    return { text, truncated: reply.ending === "truncated" && !reply.isCutByBudget, flags };
+  }
+
+  private get dropped(): Call[] {
+    return this.conversation.calls.filter(({ kept }) => kept !== undefined);
+  }
+
+  private showDropped(calls: Call[]): void {
+    for (const { key, kept = 0 } of calls) this.stage.emit({ type: "tool.dropped", call: key, kept });
+  }
+
+  /** Shows one call's stream, its text set apart from that of the calls before it. */
+  private display() {
+    let gap = this.hasWritten ? "\n\n" : "";
+    return ({ type, text }: { type: "output" | "reasoning"; text: string }) => {
+      if (!text) return;
+      this.stage.emit({ type, text: type === "output" ? gap + text : text });
+      if (type === "output") [gap, this.hasWritten] = ["", true];
+    };
+  }
+}
+
+const countedIn = ({ usage }: ModelReply) => (usage ? usage.input + usage.cached : 0);
+
+const tokensIn = (tools: ToolSet) =>
+  Object.entries(tools).reduce(
+    (sum, [name, { description, inputSchema }]) =>
+      sum + estimateTokens(JSON.stringify([name, description, asSchema(inputSchema).jsonSchema])),
+    0,
+  );
+
+const droppedFlag = (count: number): Flag => ({
+  kind: "context",
+  message: `The model wrote this without ${plural(count, "tool result")}, dropped in whole or in part to fit its context window.`,
+});
+
+/** The stage's file. What was said between tool calls is left out, unless the file began there and goes on. */
+function fileIn(said: string[], last: string): string {
+  const begun = said.findIndex((text) => /^#{1,6} /m.test(text));
+  if (begun < 0 || /^\s*# /.test(last)) return last;
+  return [...said.slice(begun), last].filter((text) => text.trim()).join("\n\n");
+}

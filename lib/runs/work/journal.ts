@@ -1,0 +1,42 @@
+import { db } from "@/lib/core/db/client";
+import type { LiveOutput } from "../log/live-output";
+import { withoutFaults } from "../machine/attempts";
+import { saveSpent } from "../machine/spent";
+import { storeStep, type Step } from "../machine/steps";
+import { toJson } from "../snapshot";
+import type { Allowance } from "../tools/allowance";
+import type { Lease } from "./lease";
+import type { Meter } from "./meter";
+
+/** Stores the steps of one attempt. They have been paid for, so it waits out a loss of the database. */
+export class Journal {
+  private count = 0;
+
+  constructor(
+    private readonly attemptId: string,
+    private readonly of: { lease: Lease; meter: Meter; live: LiveOutput; allowance: Allowance },
+  ) {}
+
+  async add(step: Step): Promise<void> {
+    const { lease, meter, live, allowance } = this.of;
+    const number = ++this.count;
+    const store = () => storeStep(this.attemptId, number, step, meter.spent);
+    // A model's reply is stored at once, without waiting for the run's lock.
+    if (step.kind === "request" || step.kind === "answer") return lease.patiently(store);
+
+    // A tool's step is stored with its event and the allowance, so that the three agree after any crash.
+    await live.written();
+    await lease.insist(async ({ run, attempt }) => {
+      if (!(await store()) || step.kind !== "result") return;
+      const { kind, ...result } = step;
+      run.log({ type: "tool.returned", stage: attempt.stageId, attempt: attempt.number, ...result });
+      await saveSpent(run, attempt, meter.spent);
+      attempt.progress = { ...withoutFaults(attempt.progress), used: structuredClone(allowance.used) };
+      await db().attempt.updateMany({
+        where: { id: attempt.id },
+        data: { progress: toJson(attempt.progress) },
+      });
+    });
+    lease.signal.throwIfAborted();
+  }
+}
