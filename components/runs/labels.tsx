@@ -3,6 +3,7 @@ import {
   CircleCheck,
   CircleDashed,
   CirclePause,
+  CircleSlash,
   CircleX,
   Drama,
   FlaskConical,
@@ -12,7 +13,7 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import { Badge, type Tone } from "@/components/ui/badge";
-import type { AttemptReason, AttemptStatus, RunStatus, WaitingFor } from "@/lib/runs/events";
+import type { AttemptReason, AttemptStatus, RunStatus, StageStatus, WaitingFor } from "@/lib/runs/events";
 import { BY_HAND, IN_EDITOR, REHEARSAL, type RunSummary } from "@/lib/runs/schemas";
 import type { AttemptView } from "@/lib/runs/view";
 import { inWords } from "@/lib/tfw/markdown/write";
@@ -27,7 +28,7 @@ interface Look {
   spin?: boolean;
 }
 
-const STATUSES: Record<RunStatus | AttemptStatus, Look> = {
+const STATUSES: Record<StageStatus | AttemptStatus, Look> = {
   queued: { label: "Queued", tone: "neutral", icon: CircleDashed },
   running: { label: "Running", tone: "accent", icon: LoaderCircle, spin: true },
   waiting: { label: "Waiting", tone: "warning", icon: CirclePause },
@@ -35,6 +36,7 @@ const STATUSES: Record<RunStatus | AttemptStatus, Look> = {
   failed: { label: "Failed", tone: "danger", icon: CircleX },
   interrupted: { label: "Interrupted", tone: "warning", icon: Unplug },
   cancelled: { label: "Cancelled", tone: "neutral", icon: Ban },
+  skipped: { label: "Skipped", tone: "neutral", icon: CircleSlash },
 };
 
 const WAITS: Record<WaitingFor, string> = {
@@ -42,9 +44,11 @@ const WAITS: Record<WaitingFor, string> = {
   reply: "Needs a reply",
   budget: "Over budget",
   file: "Not saved",
+  items: "Items wait",
+  limit: "Too many items",
 };
 
-export const lookOf = (status: RunStatus | AttemptStatus, waitingFor?: WaitingFor | null): Look =>
+export const lookOf = (status: StageStatus | AttemptStatus, waitingFor?: WaitingFor | null): Look =>
   status === "waiting" && waitingFor ? { ...STATUSES.waiting, label: WAITS[waitingFor] } : STATUSES[status];
 
 export const lookOfRun = ({
@@ -63,6 +67,7 @@ export const REASONS: Record<AttemptReason, string> = {
   revision: "Revision",
   edit: "Edit",
   carried: "Carried over",
+  joined: "Items joined",
 };
 
 const PURPOSES: Record<Exclude<Purpose, "task">, Look> = {

@@ -92,7 +92,8 @@ function State(props: StageProps) {
         {stage.message}
       </Callout>
     );
-  if (stage.status === "done") return <Passed {...props} />;
+  // An item has no gate of its own to have passed.
+  if (stage.status === "done" && !stage.item) return <Passed {...props} />;
   return stage.message && <Callout tone="warning">{stage.message}</Callout>;
 }
 

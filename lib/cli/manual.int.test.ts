@@ -71,13 +71,37 @@ const RUNS = {
   adoption: (project) => RUNS.adopt(project),
 };
 
+const ITEMS = { stages: ["probe"], each: { probe: { each: "items", gate: "human" } } };
+const FIVE = ["a", "b", "c", "d", "e"];
+
+/** By the stage that an example names, where that needs a swarm which fans out or loops. */
+const SHAPED_RUNS = {
+  async probe(project, example) {
+    model.script = () => [`## Leads\n\n- ${FIVE.join("\n- ")}`];
+    const listed = {
+      stages: ["plan", "probe"],
+      each: { probe: { each: { stage: "plan", section: "Leads" } } },
+    };
+    const run = example.includes("--start")
+      ? project.startSmall(listed, { limits: { items: 1 } })
+      : project.startSmall(ITEMS, { items: FIVE });
+    return reach(await run, "waiting");
+  },
+  async referee(project) {
+    model.script = () => ["OUTCOME: REVISE"];
+    const referee = { outcomes: ["REVISE", "REJECT"], repeat: { from: "referee", while: "REVISE", max: 1 } };
+    return reach(await project.startSmall({ stages: ["referee"], each: { referee } }), "waiting");
+  },
+};
+
 /** Makes the project and the run that an example speaks of, and puts their names into it. */
 async function withRealNames(example, subject) {
   const slug = /(?<=--project |\/projects\/)[\w-]+/.exec(example)?.[0];
   if (slug && slug !== "my-project" && !(await db().project.findUnique({ where: { slug } })))
     await db().project.update({ where: { id: (await projectWithTask()).id }, data: { slug } });
-  if (!RUNS[subject]) return { line: example };
-  const { id: run } = await RUNS[subject](await projectWithTask());
+  const startRun = SHAPED_RUNS[/(?<=RUN" )\w+/.exec(example)?.[0]] ?? RUNS[subject];
+  if (!startRun) return { line: example };
+  const { id: run } = await startRun(await projectWithTask(), example);
   const iteration = /--iteration (\d)/.exec(example)?.[1];
   const { basis } = subject === "adopt" ? await api.call(getAdoption, { run, iteration }) : {};
   return {

@@ -1,7 +1,8 @@
 import type { Author } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/errors";
+import { isSettled, stillToRun } from "./instances";
 import { announce, titleOf } from "./machine/announce";
-import { endAttempt, latestAttempt } from "./machine/attempts";
+import { cancelOpenAttempt } from "./machine/attempts";
 import { changeRun } from "./machine/change-run";
 import { getRun } from "./read-runs";
 
@@ -10,9 +11,8 @@ export async function cancelRun(author: Author, runId: string) {
   await changeRun(runId, async (run) => {
     if (run.row.status === "cancelled") return;
     if (run.row.status === "done") throw new AppError("conflict", "The run has finished already.");
-    for (const stage of run.row.stages.filter(({ status }) => status !== "done")) {
-      const attempt = stage.attempt ? await latestAttempt(stage) : undefined;
-      if (attempt && !attempt.endedAt) await endAttempt(run, attempt, { status: "cancelled" });
+    for (const stage of stillToRun(run.row.stages).filter((one) => !isSettled(one))) {
+      await cancelOpenAttempt(run, stage);
       run.setStatus(stage, "cancelled");
     }
     await announce(run, author, "run.cancelled", `cancelled ${titleOf(run.row)}`);

@@ -10,6 +10,7 @@ import {
   timestamp,
 } from "@/lib/core/api/contract";
 import { hypothesisStatusSchema } from "@/lib/tfw/types";
+import { MAX_ITEMS } from "@/lib/swarms/schema";
 import { heldComments } from "./comment-fields";
 import {
   answer,
@@ -24,8 +25,10 @@ import {
   writtenBy,
 } from "./events";
 import {
+  ask,
   budget,
   depth,
+  estimate,
   execution,
   limits,
   message,
@@ -36,7 +39,13 @@ import {
 } from "./schemas";
 
 const inRun = z.object({ run: z.string().describe("The run's id") });
-export const inStage = inRun.extend({ stage: z.string().describe("The stage's id") });
+export const inStage = inRun.extend({
+  stage: z
+    .string()
+    .describe(
+      "The stage's id, for its latest round; or that of one round or item, such as draft~2 or probe.5",
+    ),
+});
 
 const covering = z
   .int()
@@ -104,6 +113,10 @@ export const planRun = defineOperation({
     stages: z.array(
       plannedStage.extend({ carried: z.boolean().describe("Its file exists, so it is not run") }),
     ),
+    itemLimit: z.int(),
+    itemEstimates: z
+      .array(estimate.extend({ stage: z.string() }))
+      .describe("For one item of each stage with each"),
     needsReason: z.boolean().describe("Whether the iteration is past the task's maximum"),
     activeRun: z.string().nullable().describe("The run that must end first"),
     rehearsal: z.int().nullable().describe("The iteration whose files a rehearsal would play"),
@@ -128,6 +141,12 @@ export const startRun = defineOperation({
     depth: depth.optional(),
     focus: z.string().max(20_000).optional(),
     hypotheses: z.array(z.string().max(50)).max(500).optional(),
+    items: z
+      .array(z.string().trim().min(1).max(5000))
+      .max(MAX_ITEMS)
+      .optional()
+      .describe("For the stages with each: items"),
+    ask: ask.optional(),
     language: z.string().max(50).optional(),
     limits: limits.partial().optional(),
     budget: budget.optional(),
@@ -219,6 +238,12 @@ export const decideGate = defineOperation({
     attempt: covering.describe(
       "The attempt that you read; refused if there is a newer one. Needed once someone else has edited, revised or retried the output",
     ),
+    outcome: z
+      .string()
+      .max(100)
+      .optional()
+      .describe("With approve: the outcome to go on with. At a loop's limit, any outcome ends the loop"),
+    anotherRound: z.boolean().optional().describe("With approve: starts another round, past the limit too"),
     note: z.string().trim().max(20_000).default(""),
     answers: z.array(answer).max(20).default([]),
     comments: heldComments.default([]),
@@ -255,11 +280,49 @@ export const submitReply = defineOperation({
 
 export const retryStage = defineOperation({
   name: "retryStage",
-  summary: "Try a stage that failed or was cut off again, on another model if wanted",
+  summary:
+    "Try again a stage that failed or was cut off, an item, or a stage's failed items, on another model if wanted",
   method: "POST",
   path: "/runs/{run}/stages/{stage}/retry",
   role: "editor",
   input: inStage.extend({ model: modelName.optional() }),
+  output: runSummary,
+});
+
+export const previewItems = defineOperation({
+  name: "previewItems",
+  summary: "Show the items that a stage would start, and what they may cost",
+  method: "GET",
+  path: "/runs/{run}/stages/{stage}/items",
+  role: "viewer",
+  input: inStage,
+  output: z.object({
+    count: z.int().nullable().describe("Null until their list is written. The estimate is then for one"),
+    items: z.array(z.object({ key: z.string(), label: z.string(), text: z.string() })),
+    limit: z.int().describe("With more items than this, the stage waits for startItems"),
+    estimate,
+  }),
+});
+
+export const startItems = defineOperation({
+  name: "startItems",
+  summary: "Start the first items of a stage that has more than the limit",
+  method: "POST",
+  path: "/runs/{run}/stages/{stage}/items",
+  role: "editor",
+  input: inStage.extend({
+    count: z.int().min(1).max(MAX_ITEMS).describe("Later stages are told of those that are left out"),
+  }),
+  output: runSummary,
+});
+
+export const dropItem = defineOperation({
+  name: "dropItem",
+  summary: "Leave an item out of its stage; later stages are told of the gap",
+  method: "POST",
+  path: "/runs/{run}/stages/{stage}/drop",
+  role: "reviewer",
+  input: inStage.extend({ attempt: covering }),
   output: runSummary,
 });
 

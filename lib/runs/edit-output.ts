@@ -1,11 +1,14 @@
 import type { ArgsOf } from "@/lib/core/api/contract";
 import type { Context } from "@/lib/core/api/operation";
 import type { Actor } from "@/lib/core/actor";
+import { AppError } from "@/lib/core/errors";
+import { stageTitle } from "@/lib/swarms/stages";
 import type * as contracts from "./contracts";
 import { announce, titleOf } from "./machine/announce";
 import { addAttempt, latestAttempt, logOutput, startAttempt } from "./machine/attempts";
 import { changeRun } from "./machine/change-run";
 import { requireWaitingGate } from "./machine/waiting-gate";
+import { reopenHolder } from "./machine/items";
 import type { LockedRun } from "./machine/locked-run";
 import { checkSubmitted, takeReply } from "./machine/replies";
 import { getRun } from "./read-runs";
@@ -21,9 +24,15 @@ export async function editOutput({ actor }: Context, input: ArgsOf<typeof contra
 
 /** The person's text becomes a new attempt, so the agent's stays on record and earlier approvals lapse. */
 export async function replaceOutput(run: LockedRun, stage: Stage, by: Actor, text: string) {
+  if (stage.flow.each)
+    throw new AppError(
+      "invalid",
+      `The text of ${stageTitle(stage.id)} is made of its items' outputs. Edit one of those.`,
+    );
   admitWords(by, run.row.stages);
   const { prompt, output } = await latestAttempt(stage);
   if (text === output) return;
+  if (stage.item) reopenHolder(run, stage, by);
   await announce(run, by, "gate.edited", `edited ${titleOf(run.row, stage)}`, { stage });
   const attempt = await addAttempt(stage, { reason: "edit", prompt, by }, null);
   await startAttempt(run, attempt);

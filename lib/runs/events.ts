@@ -1,20 +1,37 @@
 import { z } from "zod";
-import { GATES } from "@/lib/swarms/schema";
+import { conditionSchema, eachSchema, GATES, repeatSchema } from "@/lib/swarms/schema";
 
 export const runStatus = z.enum(["queued", "running", "waiting", "done", "failed", "cancelled"]);
 export type RunStatus = z.infer<typeof runStatus>;
 
+/** `skipped`: a stage that an outcome ruled out, or an item that a person dropped. */
+export const stageStatus = z.enum([...runStatus.options, "skipped"]);
+export type StageStatus = z.infer<typeof stageStatus>;
+
 export const hasEnded = (status: string) => ["done", "failed", "cancelled"].includes(status);
 
-/** A decision at its gate, a reply from a person or an editor, a higher budget, or a choice about a file that the task would not take. */
-export const waitingFor = z.enum(["gate", "reply", "budget", "file"]);
+/**
+ * A decision at its gate, a reply from a person or an editor, a higher budget, a choice about a file that the task
+ * would not take, its items (which wait for one of those), or word on how many of too many items to start.
+ */
+export const waitingFor = z.enum(["gate", "reply", "budget", "file", "items", "limit"]);
 export type WaitingFor = z.infer<typeof waitingFor>;
 
 /**
- * Why a stage got another attempt. The last two involve no model: `edit` is a person's text, and `carried`
- * is a file that the iteration already had, or the output of the run that this one was forked from.
+ * Why a stage got another attempt. The last three involve no model: `edit` is a person's text, `carried` is a file
+ * that the iteration already had or the output of the run that this one was forked from, and `joined` holds the
+ * outputs of the stage's items.
  */
-export const attemptReason = z.enum(["first", "retry", "loop", "repair", "revision", "edit", "carried"]);
+export const attemptReason = z.enum([
+  "first",
+  "retry",
+  "loop",
+  "repair",
+  "revision",
+  "edit",
+  "carried",
+  "joined",
+]);
 export type AttemptReason = z.infer<typeof attemptReason>;
 
 /** Only an attempt that is `done` feeds anything. `interrupted` means that its worker stopped or died. */
@@ -43,7 +60,18 @@ export type ContextEntry = z.infer<typeof contextEntry>;
 
 /** Something about an output that whoever decides its gate should know. */
 export const flag = z.object({
-  kind: z.enum(["truncated", "sections", "verdicts", "checklist", "tools", "model", "context", "invented"]),
+  kind: z.enum([
+    "truncated",
+    "sections",
+    "verdicts",
+    "checklist",
+    "tools",
+    "model",
+    "context",
+    "invented",
+    "outcome",
+    "items",
+  ]),
   message: z.string(),
 });
 export type Flag = z.infer<typeof flag>;
@@ -61,13 +89,27 @@ export const writtenBy = z
 export const answer = z.object({ question: z.string().max(100_000), answer: z.string().max(20_000) });
 export type Answer = z.infer<typeof answer>;
 
+/** How a stage fans out, loops and branches. */
+export const flow = z.object({
+  each: eachSchema.optional(),
+  outcomes: z.array(z.string()).optional(),
+  repeat: repeatSchema.optional(),
+  if: conditionSchema.optional(),
+  inputs: z.array(z.string()).optional().describe("It is skipped if all of these are"),
+  loop: z.string().optional().describe("The stage that has the repeat of the loop which it is in"),
+});
+export type Flow = z.infer<typeof flow>;
+
 export const plannedStage = z.object({
-  id: z.string(),
+  id: z.string().describe("With its round and item, if it has them: draft~2, probe.5"),
   mindset: z.string().describe("The Mindset's name"),
   agent: z.enum(["fresh", "coordinator"]).describe("coordinator: it continues the shared conversation"),
   gate: z.enum(GATES),
   path: z.string().describe("The file that it writes"),
   after: z.array(z.string()).describe("The stages that must pass before it starts"),
+  flow: flow.optional(),
+  round: z.int().optional(),
+  item: z.object({ number: z.int(), key: z.string(), label: z.string() }).optional(),
 });
 export type PlannedStage = z.infer<typeof plannedStage>;
 
@@ -79,12 +121,24 @@ const ofAttempt = { stage: z.string(), attempt: z.int() };
 /** Stored and streamed as they are, so a type or a field can be added but never changed. */
 export const runEvent = z.discriminatedUnion("type", [
   event("run.created", { stages: z.array(plannedStage) }),
+  event("stages.added", {
+    after: z.string().describe("The instance that holds these items, or that this round follows"),
+    stages: z.array(plannedStage),
+  }),
   event("run.status", { status: runStatus }),
   event("stage.status", {
     stage: z.string(),
-    status: runStatus,
+    status: stageStatus,
     waitingFor: waitingFor.nullable(),
-    message: z.string().nullable().describe("Why it failed, is paused or will be tried again"),
+    message: z.string().nullable().describe("Why it failed, is paused, was skipped or will be tried again"),
+  }),
+  event("stage.outcome", {
+    stage: z.string(),
+    outcome: z.string().nullable().describe("That of its latest output; null if none can be read"),
+    repeats: z
+      .boolean()
+      .nullable()
+      .describe("Whether another round follows its gate; null if a person must say"),
   }),
   event("attempt.started", {
     ...ofAttempt,

@@ -1,6 +1,7 @@
 import { implement, type Operation } from "@/lib/core/api/operation";
 import { cancelRun } from "./cancel-run";
 import * as contracts from "./contracts";
+import { dropItem, previewItems, startItems } from "./control-items";
 import { editOutput } from "./edit-output";
 import { followRun } from "./log/follow-run";
 import { getAttempt, getRun, listRuns } from "./read-runs";
@@ -24,6 +25,9 @@ export const operations: Operation[] = [
   implement(contracts.editOutput, editOutput),
   implement(contracts.submitReply, submitReply),
   implement(contracts.retryStage, retryStage),
+  implement(contracts.previewItems, (_, input) => previewItems(input)),
+  implement(contracts.startItems, startItems),
+  implement(contracts.dropItem, dropItem),
   implement(contracts.getUnsavedFile, (_, input) => getUnsavedFile(input)),
   implement(contracts.settleFile, settleFile),
   implement(contracts.cancelRun, ({ actor }, { run }) => cancelRun(actor, run)),

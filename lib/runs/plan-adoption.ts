@@ -8,6 +8,7 @@ import { loadStageContext } from "@/lib/swarms/load-stage-context";
 import { kindOf, stageFilePath } from "@/lib/swarms/kinds";
 import { resolveStages } from "@/lib/swarms/stages";
 import { loadTask, type LoadedTask } from "@/lib/projects/tasks/load-task";
+import { latestInstances } from "./instances";
 import { isSameText } from "./machine/file-conflict";
 import { plannedFor } from "./machine/write-to-task";
 import { powersOf } from "./purposes";
@@ -63,12 +64,18 @@ export async function planAdoption(run: RunRow, snapshot: Snapshot, asked?: numb
 async function planInto(run: RunRow, { swarm, carried }: Snapshot, task: LoadedTask, iteration?: number) {
   const target = { iteration, phase: run.phase ?? undefined };
   const { material, outputPaths } = await loadStageContext({ id: run.projectId }, task, swarm, target);
-  const texts = await db().runStage.findMany({ where: { runId: run.id }, select: { id: true, file: true } });
+  const texts = await db().runStage.findMany({
+    where: { runId: run.id, item: null },
+    select: { id: true, file: true },
+  });
   const existing = await readDocuments(run.projectId, Object.values(outputPaths));
 
+  const latest = latestInstances(run.stages);
   const files = [];
   for (const stage of resolveStages(swarm)) {
-    const text = texts.find(({ id }) => id === stage.id)?.file ?? "";
+    const last = latest.get(stage.id);
+    if (last?.status === "skipped") continue;
+    const text = texts.find(({ id }) => id === last?.id)?.file ?? "";
     const path = outputPaths[stage.id] ?? stageFilePath(swarm, material, stage);
     const file = existing.find((document) => document.path === path);
     const state = !file

@@ -6,6 +6,7 @@ import { wordFilters } from "@/lib/core/db/like";
 import { AppError } from "@/lib/core/errors";
 import { requireTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "./contracts";
+import { itemsOf, latestInstances } from "./instances";
 import { streamedText } from "./log/streamed-text";
 import { asAttempt } from "./machine/attempts";
 import { tokensSpent } from "./machine/budget";
@@ -31,6 +32,21 @@ function summaryOf(row: RunRow) {
     focus,
     hypotheses,
     reason,
+    stages: [...latestInstances(row.stages)].map(([id, stage]) => ({
+      ...stage,
+      id,
+      instance: stage.id,
+      round: stage.round ?? undefined,
+      outcome: stage.outcome ?? undefined,
+      items:
+        stage.flow.each &&
+        itemsOf(row.stages, stage).map((item) => ({
+          ...item,
+          instance: item.id,
+          key: item.itemKey,
+          label: item.itemLabel,
+        })),
+    })),
     writtenBy: [...new Set(row.stages.flatMap(({ writtenBy }) => writtenBy))],
     budget: { tokens: row.tokenBudget, cost: row.costBudget },
     spend: { usage, tokens: tokensSpent(row), cost: row.cost },

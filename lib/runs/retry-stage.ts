@@ -4,11 +4,13 @@ import { stageTitle } from "@/lib/swarms/stages";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "./contracts";
 import { needsReading } from "./events";
+import { isSettled, itemsOf } from "./instances";
 import { announce, titleOf } from "./machine/announce";
 import { latestAttempt, queueAttempt, withoutFaults } from "./machine/attempts";
 import { changeRun } from "./machine/change-run";
 import { assertUnclaimed, claimOf } from "./machine/claim";
 import { finishedByOthers } from "./machine/file-conflict";
+import { reopenHolder } from "./machine/items";
 import type { LockedRun } from "./machine/locked-run";
 import { powersOf } from "./purposes";
 import { getRun } from "./read-runs";
@@ -26,25 +28,46 @@ export async function retryStage(caller: Caller, input: ArgsOf<typeof contracts.
 
   await changeRun(input.run, async (run) => {
     const stage = run.stage(input.stage);
-    const isHeld = stage.waitingFor === "gate" && needsReading((await latestAttempt(stage)).flags);
-    if (stage.status !== "failed" && !isHeld)
-      throw new AppError(
-        "conflict",
-        `${stageTitle(stage.id)} is ${stage.status}. Only a failed stage is retried, or one whose reply was cut off or cannot be trusted.`,
-      );
+    const targets = await targetsOf(run, stage);
     await reclaim(run);
     // The stages yet to start would fail on that model in the same way.
     for (const other of run.row.stages)
-      if (other === stage || (!other.attempt && other.model === failedOn)) other.model = model;
+      if (other === stage || targets.includes(other) || (!other.attempt && other.model === failedOn))
+        other.model = model;
     // The run as a whole passes to the new model only if the old one has no part in it.
     const hasPart = (other: Stage) => other !== stage && other.model === failedOn;
     if (run.row.model === failedOn && !run.row.stages.some(hasPart)) run.row.model = model;
-    const { prompt, progress } = await latestAttempt(stage);
     const by = caller.actor;
-    await queueAttempt(run, stage, { reason: "retry", prompt, by, progress: withoutFaults(progress) });
+    for (const target of targets) {
+      if (target.item) reopenHolder(run, target, by);
+      const { prompt, progress } = await latestAttempt(target);
+      await queueAttempt(run, target, { reason: "retry", prompt, by, progress: withoutFaults(progress) });
+    }
     await announce(run, caller.actor, "run.retried", `retried ${titleOf(run.row, stage)}`, { stage });
   });
   return getRun(input.run);
+}
+
+/** The stage itself, or for one with items, those that failed. Any item that has ended can be retried by its own id. */
+async function targetsOf(run: LockedRun, stage: Stage): Promise<Stage[]> {
+  const title = stageTitle(stage.id);
+  if (stage.flow.each) {
+    const failed = itemsOf(run.row.stages, stage).filter(({ status }) => status === "failed");
+    if (failed.length) return failed;
+    throw new AppError(
+      "conflict",
+      `No item of ${title} has failed. To retry another, name it: "${stage.id}.1".`,
+    );
+  }
+  const isHeld = stage.waitingFor === "gate" && needsReading((await latestAttempt(stage)).flags);
+  if ((stage.status === "failed" && stage.attempt) || isHeld || (stage.item && isSettled(stage)))
+    return [stage];
+  throw new AppError(
+    "conflict",
+    stage.status === "failed"
+      ? `${title} never started, so there is nothing to try again. Start a new run.`
+      : `${title} is ${stage.status}. Only a failed stage is retried, or one whose reply was cut off or cannot be trusted.`,
+  );
 }
 
 /** A run that failed gave up its claim, and another may have taken it since. */

@@ -1,9 +1,17 @@
+import type { Author } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import { columns } from "@/lib/core/db/columns";
 import { Prisma, type Run, type RunStage } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
+import { stageTitle } from "@/lib/swarms/stages";
+import type { Flow } from "./events";
+import { latestInstances } from "./instances";
 
-export type Stage = Omit<RunStage, "file" | "notes">;
+/** One instance of a stage, without its long texts. */
+export interface Stage extends Omit<RunStage, "file" | "notes" | "itemText" | "flow" | "itemsChangedBy"> {
+  flow: Flow;
+  itemsChangedBy: Author | null;
+}
 
 /** A run without its long texts. */
 export interface RunRow extends Omit<Run, "snapshot"> {
@@ -13,12 +21,12 @@ export interface RunRow extends Omit<Run, "snapshot"> {
 }
 
 const RUN_COLUMNS = columns(Prisma.RunScalarFieldEnum, "snapshot");
-const STAGE_COLUMNS = columns(Prisma.RunStageScalarFieldEnum, "file", "notes");
+const STAGE_COLUMNS = columns(Prisma.RunStageScalarFieldEnum, "file", "notes", "itemText");
 
 /** Newest first. One statement, so that a run and its stages are seen at the same moment. */
 export const readRunRows = (ids: string[]) => db().$queryRaw<RunRow[]>`
   SELECT ${RUN_COLUMNS},
-    (SELECT json_agg(stage ORDER BY position)
+    (SELECT json_agg(stage ORDER BY position, item NULLS FIRST)
       FROM (SELECT ${STAGE_COLUMNS} FROM "RunStage" WHERE "runId" = run.id) stage) AS stages,
     (SELECT json_build_object('slug', slug) FROM "Project" WHERE id = run."projectId") AS project,
     (SELECT json_build_object('key', key, 'title', title) FROM "Task" WHERE id = run."taskId") AS task
@@ -30,11 +38,23 @@ export async function requireRun(id: string): Promise<RunRow> {
   return row;
 }
 
+/** The id that a stage has in the swarm file stands for its latest round. */
 export function requireStage(stages: Stage[], id: string): Stage {
-  const stage = stages.find((candidate) => candidate.id === id);
+  const stage = stages.find((candidate) => candidate.id === id) ?? latestInstances(stages).get(id);
   if (stage) return stage;
-  const known = stages.map((other) => other.id).join(", ");
+  const known = [...latestInstances(stages).keys()].join(", ");
   throw new AppError("not_found", `This run has no stage "${id}". Its stages are ${known}.`);
+}
+
+/** For a change that names the attempt which it is based on. Each round counts its own, so the round must be named too. */
+export function requireStageAsSeen(stages: Stage[], id: string, attempt?: number): Stage {
+  const stage = requireStage(stages, id);
+  if (!attempt || stage.id === id || stage.round === 1) return stage;
+  throw new AppError(
+    "conflict",
+    `${stageTitle(id)} is in round ${stage.round}, and attempt ${attempt} may be an earlier round's. If you mean this round's, name the stage "${stage.id}".`,
+    { instance: stage.id },
+  );
 }
 
 /** The `where` clause for a stage's row. */

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { timestamp } from "@/lib/core/api/contract";
 import { SWARM_KINDS } from "@/lib/swarms/schema";
-import { runStatus, usage, waitingFor, writtenBy } from "./events";
+import { MAX_ITEMS } from "@/lib/swarms/schema";
+import { ASKS } from "@/lib/swarms/settings";
+import { runStatus, stageStatus, usage, waitingFor, writtenBy } from "./events";
 import { purpose } from "./purposes";
 
 /** The `model` of a run whose prompts a person carries to any chat, and whose replies they paste back. */
@@ -35,7 +37,23 @@ export const limits = z.object({
   steps: z.int().min(1).max(1000).describe("Model calls in one attempt"),
   questions: z.int().min(0).max(20),
   loops: z.int().min(1).max(10).describe("Loops of a deep stage"),
+  items: z.int().min(1).max(MAX_ITEMS).optional().describe("Items that a stage starts without asking"),
 });
+
+export const ask = z
+  .enum(ASKS)
+  .describe("When to stop for a person, in place of the swarm's gates. when-flagged also stops at the end");
+
+export const estimate = z
+  .object({ tokens: z.int(), cost: z.number().nullable().describe("US dollars, if the model has a price") })
+  .describe("A guess at one call for each item. Tool steps, repairs and loops come on top");
+
+const stateOfStage = {
+  status: stageStatus,
+  waitingFor: waitingFor.nullable(),
+  message: z.string().nullable(),
+  attempt: z.int().describe("The latest attempt's number; 0 before the first"),
+};
 
 export const swarmChoice = z.object({
   swarm: z.string().max(200).describe("The name of one of the project's swarms, or of a preset"),
@@ -66,6 +84,7 @@ export const runSummary = z.object({
   focus: z.string(),
   hypotheses: z.array(z.string()),
   language: z.string(),
+  ask: ask.optional(),
   limits: z.object({
     files: z.number(),
     searches: z.number(),
@@ -84,11 +103,15 @@ export const runSummary = z.object({
   stages: z.array(
     z.object({
       id: z.string(),
+      instance: z.string().describe("The id of its latest round, which the other fields describe"),
       mindset: z.string(),
-      status: runStatus,
-      waitingFor: waitingFor.nullable(),
-      message: z.string().nullable(),
-      attempt: z.int().describe("The latest attempt's number; 0 before the first"),
+      ...stateOfStage,
+      round: z.int().optional().describe("For a stage in a loop"),
+      outcome: z.string().optional(),
+      items: z
+        .array(z.object({ key: z.string(), instance: z.string(), label: z.string(), ...stateOfStage }))
+        .optional()
+        .describe("For a stage with each; empty until they start. One that was dropped is skipped"),
       path: z.string(),
       model: z.string().describe("What its next attempt would run on"),
       writtenBy,

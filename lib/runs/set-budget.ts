@@ -1,6 +1,7 @@
 import type { ArgsOf } from "@/lib/core/api/contract";
 import type { Context } from "@/lib/core/api/operation";
 import type * as contracts from "./contracts";
+import { stillToRun } from "./instances";
 import { announce, titleOf } from "./machine/announce";
 import { enqueueAttempt, latestAttempt } from "./machine/attempts";
 import { changeRun } from "./machine/change-run";
@@ -12,8 +13,7 @@ import type { Budget } from "./schemas";
 
 export async function setBudget({ actor }: Context, input: ArgsOf<typeof contracts.setBudget>) {
   const { stages, costBudget } = await requireRun(input.run);
-  if (input.cost && !costBudget)
-    await assertPriced(stages.filter(({ status }) => status !== "done").map(({ model }) => model));
+  if (input.cost && !costBudget) await assertPriced(stillToRun(stages).map(({ model }) => model));
   await changeRun(input.run, async (run) => {
     await changeBudget(run, input);
     await announce(run, actor, "run.budget_changed", `changed the budget of ${titleOf(run.row)}`);

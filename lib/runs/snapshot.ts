@@ -42,6 +42,8 @@ export interface RunOptions {
   placement?: MindsetPlacement;
   focus: string;
   hypotheses: string[];
+  /** What was typed at the start, for the stages with `each: items`. */
+  items?: string[];
   /** Why it goes past the task's maximum of iterations. */
   reason?: string;
 }

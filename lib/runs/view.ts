@@ -1,4 +1,4 @@
-import type { EventOf, PlannedStage, RunEvent, RunStatus, Usage, WaitingFor } from "./events";
+import type { EventOf, PlannedStage, RunEvent, RunStatus, StageStatus, Usage, WaitingFor } from "./events";
 
 type Fields<Type extends RunEvent["type"]> = Omit<EventOf<Type>, "type" | "at" | "stage" | "attempt">;
 
@@ -23,9 +23,12 @@ export interface AttemptView extends Fields<"attempt.started">, Required<Fields<
 }
 
 export interface StageView extends PlannedStage {
-  status: RunStatus;
+  status: StageStatus;
   waitingFor: WaitingFor | null;
   message: string | null;
+  outcome: string | null;
+  /** Whether another round follows its gate. Null for a stage with outcomes means that a person must say. */
+  repeats: boolean | null;
   /** Oldest first. A gate covers the last one. */
   attempts: AttemptView[];
   decisions: EventOf<"gate.decided">[];
@@ -35,24 +38,40 @@ export interface StageView extends PlannedStage {
 
 export interface RunView {
   status: RunStatus;
+  /** Every instance: rounds in their order, and items right after the instance that holds them. */
   stages: StageView[];
+  /** Where each id is in `stages`, so that an event need not search a run of many items. */
+  places: ReadonlyMap<string, number>;
 }
 
-export const EMPTY_RUN: RunView = { status: "queued", stages: [] };
+export const EMPTY_RUN: RunView = { status: "queued", stages: [], places: new Map() };
 
 /** Live, finished and replayed runs are all `events.reduce(applyEvent, EMPTY_RUN)`. Untouched parts keep their identity. */
 export function applyEvent(run: RunView, event: RunEvent): RunView {
-  if (event.type === "run.created") return { ...run, stages: event.stages.map(newStage) };
+  if (event.type === "run.created") return withStages(run, event.stages.map(newStage));
+  if (event.type === "stages.added") {
+    const at = (run.places.get(event.after) ?? run.stages.length) + 1;
+    return withStages(run, run.stages.toSpliced(at, 0, ...event.stages.map(newStage)));
+  }
   if (event.type === "run.status") return { ...run, status: event.status };
-  const stages = run.stages.map((stage) => (stage.id === event.stage ? applyToStage(stage, event) : stage));
-  return { ...run, stages };
+  const place = run.places.get(event.stage) ?? -1;
+  const stage = run.stages[place];
+  return stage ? { ...run, stages: run.stages.with(place, applyToStage(stage, event)) } : run;
 }
+
+const withStages = (run: RunView, stages: StageView[]): RunView => ({
+  ...run,
+  stages,
+  places: new Map(stages.map(({ id }, place) => [id, place])),
+});
 
 const newStage = (stage: PlannedStage): StageView => ({
   ...stage,
   status: "queued",
   waitingFor: null,
   message: null,
+  outcome: null,
+  repeats: null,
   attempts: [],
   decisions: [],
   written: false,
@@ -62,6 +81,8 @@ function applyToStage(stage: StageView, event: Extract<RunEvent, { stage: string
   switch (event.type) {
     case "stage.status":
       return { ...stage, status: event.status, waitingFor: event.waitingFor, message: event.message };
+    case "stage.outcome":
+      return { ...stage, outcome: event.outcome, repeats: event.repeats };
     case "gate.decided":
       return { ...stage, decisions: [...stage.decisions, event] };
     case "file.written":

@@ -27,7 +27,8 @@ export async function originOfFile(projectId: string, path: string) {
   const first = revisions[start];
   const stage = first?.runId
     ? await db().runStage.findFirst({
-        where: { runId: first.runId, path: { endsWith: path.slice(path.lastIndexOf("/")) } },
+        where: { runId: first.runId, item: null, path: { endsWith: path.slice(path.lastIndexOf("/")) } },
+        orderBy: { position: "desc" },
         select: { writtenBy: true },
       })
     : null;

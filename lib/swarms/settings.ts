@@ -1,10 +1,14 @@
 import type { ProjectConfig } from "@/lib/tfw/types";
-import type { Depth, Execution, Limits, Swarm } from "./schema";
+import type { Depth, Execution, Gate, Limits, Stage, Swarm } from "./schema";
 
 export const DEFAULT_LIMITS = { files: 15, searches: 5, steps: 25, loops: 3, questions: 3 } satisfies Limits;
 
 /** How many items a stage starts without asking, unless `limits.items` says otherwise. */
 export const DEFAULT_ITEM_LIMIT = 100;
+
+/** When a run stops for a person, in place of what its swarm's gates say. */
+export const ASKS = ["every-stage", "when-flagged"] as const;
+export type Ask = (typeof ASKS)[number];
 
 /** What a run, a swarm or a project's project_config.yaml may each say. */
 export interface Preferences {
@@ -12,6 +16,7 @@ export interface Preferences {
   depth?: Depth;
   language?: string;
   limits?: Limits;
+  ask?: Ask;
 }
 
 export interface RunSettings {
@@ -19,7 +24,13 @@ export interface RunSettings {
   depth: Depth;
   language: string;
   limits: typeof DEFAULT_LIMITS & Limits;
+  ask?: Ask;
 }
+
+const GATE_WHEN_ASKING: Record<Ask, Gate> = { "every-stage": "human", "when-flagged": "checked" };
+
+export const gateOf = ({ gate }: Pick<Stage, "gate">, { ask }: RunSettings) =>
+  ask ? GATE_WHEN_ASKING[ask] : gate;
 
 const given = (limits: Limits = {}): Limits =>
   Object.fromEntries(Object.entries(limits).filter(([, value]) => value !== undefined));
@@ -36,6 +47,7 @@ export function resolveSettings(swarm: Swarm, project: Preferences = {}, run: Pr
   return {
     execution: (run.execution ?? swarm.execution ?? project.execution) === "single" ? "single" : "multi",
     depth,
+    ask: run.ask,
     language: run.language ?? project.language ?? "en",
     limits: depth === "deep" ? limits : { ...limits, loops: 1 },
   };

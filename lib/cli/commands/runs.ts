@@ -23,6 +23,17 @@ export function register(program: Command): void {
     .addOption(new Option("--depth <depth>", "one loop a stage, or up to three").choices(["focused", "deep"]))
     .option("--focus <text>", "what the iteration should look into")
     .option("--hypotheses <ids>", "those to test, such as H1,H3", listed)
+    .option(
+      "--item <text>",
+      "for a stage with each: items; give it once for each",
+      (text, earlier: string[] = []) => [...earlier, text],
+    )
+    .addOption(
+      new Option("--ask <when>", "when to stop for you, in place of the swarm's gates").choices([
+        "every-stage",
+        "when-flagged",
+      ]),
+    )
     .option("--max-tokens <count>", "pause before using more tokens than this", whole)
     .option("--max-cost <dollars>", "pause before spending more than this", positive)
     .option("--reason <text>", "why to go past the task's maximum of iterations")
@@ -41,9 +52,11 @@ export function register(program: Command): void {
     .command("gate")
     .description("approve a stage that waits at its gate, or ask for a revision")
     .argument(...runId)
-    .argument("<stage>", "the stage's id, such as gather", filled)
+    .argument("<stage>", "the stage's id, such as gather, or an item's, such as probe.5", filled)
     .addArgument(new Argument("<decision>").choices(["approve", "revise"]))
     .option("--note <text>", "goes into the stage's file; for revise, what should change")
+    .option("--outcome <name>", "with approve: the outcome to go on with")
+    .option("--another-round", "with approve: give a loop another round")
     .option(
       "--attempt <number>",
       "the attempt that you read; needed once someone else has changed the output",
@@ -63,6 +76,25 @@ export function register(program: Command): void {
     .argument(...runId)
     .addHelpText("after", examples('watch "$RUN"'))
     .action(async (run) => (await import("../runs/watch")).watchRun(run, process.stdout));
+
+  program
+    .command("items")
+    .description("list a stage's items and what they may cost, or start those that wait at the limit")
+    .argument(...runId)
+    .argument("<stage>", "the stage's id", filled)
+    .option("--start <count>", "start the first so many", whole)
+    .option(...json)
+    .addHelpText("after", examples('items "$RUN" probe'))
+    .action(async (run, stage, options) => (await load()).itemsCommand({ run, stage }, options));
+
+  program
+    .command("drop")
+    .description("leave an item out of its stage")
+    .argument(...runId)
+    .argument("<item>", "the stage's id and the item's number, such as probe.5", filled)
+    .option(...json)
+    .addHelpText("after", examples('drop "$RUN" probe.5'))
+    .action(async (run, stage, options) => (await load()).dropCommand({ run, stage }, options));
 
   program
     .command("retry")

@@ -1,5 +1,15 @@
 import { AppError } from "@/lib/core/errors";
-import { cancelRun, decideGate, getUnsavedFile, retryStage, settleFile } from "@/lib/runs/contracts";
+import { formatNumber, plural } from "@/lib/core/text";
+import {
+  cancelRun,
+  decideGate,
+  dropItem,
+  getUnsavedFile,
+  previewItems,
+  retryStage,
+  settleFile,
+  startItems,
+} from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
 import { print, printable, printJson, tell } from "../output";
 import { remote } from "../remote";
@@ -17,10 +27,13 @@ function report(run: RunSummary, json: boolean | undefined, done: string): void 
 
 export async function gateCommand(
   gate: StageRef & { decision: "approve" | "revise" },
-  { json, ...said }: { note?: string; attempt?: number; json?: boolean },
+  {
+    json,
+    ...said
+  }: { note?: string; attempt?: number; outcome?: string; anotherRound?: boolean; json?: boolean },
 ) {
   const run = await remote().call(decideGate, { ...gate, ...said });
-  const stage = run.stages.find(({ id }) => id === gate.stage);
+  const stage = run.stages.find(({ id, instance }) => [id, instance].includes(gate.stage));
   if (stage?.waitingFor === "file") {
     if (json) printJson(run);
     throw new AppError(
@@ -39,6 +52,24 @@ export async function gateCommand(
 
 export async function retryCommand(of: StageRef, { model, json }: { model?: string; json?: boolean }) {
   report(await remote().call(retryStage, { ...of, model }), json, `Trying ${of.stage} again.`);
+}
+
+export async function itemsCommand(of: StageRef, { start, json }: { start?: number; json?: boolean }) {
+  if (start)
+    return report(await remote().call(startItems, { ...of, count: start }), json, "Started the items.");
+  const preview = await remote().call(previewItems, of);
+  if (json) return printJson(preview);
+  const { count, items, estimate } = preview;
+  if (count === null) return tell("Their list has not been written yet.");
+  items.forEach(({ label }, index) => print(`${index + 1}. ${printable(label)}`));
+  const cost = estimate.cost === null ? "" : `, or $${estimate.cost.toFixed(2)}`;
+  tell(
+    `${plural(count, "item")}: roughly ${formatNumber(estimate.tokens)} tokens${cost}, before tool steps.`,
+  );
+}
+
+export async function dropCommand(of: StageRef, { json }: { json?: boolean }) {
+  report(await remote().call(dropItem, of), json, `Dropped ${of.stage}.`);
 }
 
 const SETTLED = {

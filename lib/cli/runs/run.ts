@@ -1,6 +1,7 @@
 import { routes } from "@/lib/core/routes";
 import { startRun } from "@/lib/runs/contracts";
 import type { Depth, Execution } from "@/lib/swarms/schema";
+import type { Ask } from "@/lib/swarms/settings";
 import { print, printJson, tell } from "../output";
 import { boardUrl, remote } from "../remote";
 import { swarmChoiceOf } from "../swarm-choice";
@@ -16,6 +17,8 @@ interface Options {
   depth?: Depth;
   focus?: string;
   hypotheses?: string[];
+  item?: string[];
+  ask?: Ask;
   maxTokens?: number;
   maxCost?: number;
   reason?: string;
@@ -23,12 +26,16 @@ interface Options {
   json?: boolean;
 }
 
-export async function runCommand(task: string, { maxTokens, maxCost, watch, json, ...options }: Options) {
+export async function runCommand(
+  task: string,
+  { maxTokens, maxCost, item, watch, json, ...options }: Options,
+) {
   const budget = maxTokens || maxCost ? { tokens: maxTokens, cost: maxCost } : undefined;
   const run = await remote().call(startRun, {
     ...options,
     ...(await swarmChoiceOf(options.swarm)),
     task,
+    items: item,
     budget,
   });
   tell(`Started ${describeRun(run)}: ${boardUrl()}${routes.run(run.project, run.id)}`);

@@ -14,6 +14,7 @@ export async function watchRun(run: string, output: NodeJS.WritableStream): Prom
   let speaker: string | undefined;
   let lost = false;
   const attempts = new Map<string, number>();
+  const joined = new Set<string>();
   const say = (line: string) => {
     if (midLine) output.write("\n");
     midLine = false;
@@ -27,7 +28,9 @@ export async function watchRun(run: string, output: NodeJS.WritableStream): Prom
       const line = describe(run, event, attempts);
       if (line) say(line);
       if (event.type === "attempt.started") speaker = event.stage;
-      if (event.type !== "output") return;
+      if (event.type === "attempt.started" && event.reason === "joined") joined.add(event.stage);
+      // Joined items have been printed one by one.
+      if (event.type !== "output" || joined.has(event.stage)) return;
       if (speaker !== event.stage) say(`── ${(speaker = event.stage)}, continued`);
       output.write(printable(event.text));
       midLine = !event.text.endsWith("\n");
@@ -81,6 +84,8 @@ function describe(run: string, event: RunEvent, attempts: Map<string, number>): 
       }
       if (event.waitingFor === "file")
         return `${event.stage}: ${unsavedAdvice(run, event.stage, event.message)}`;
+      if (event.waitingFor === "limit")
+        return `${event.stage}: ${event.message} To do so: swarmboard items ${run} ${event.stage} --start COUNT`;
       if (event.waitingFor === "reply") return `${event.stage} waits for its reply.`;
       return event.message ? `${event.stage}: ${event.message}` : undefined;
     default:

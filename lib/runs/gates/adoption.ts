@@ -7,6 +7,7 @@ import { routes } from "@/lib/core/routes";
 import { adoptRun } from "../adopt-run";
 import type * as contracts from "../contracts";
 import { needsReading } from "../events";
+import { latestInstances } from "../instances";
 import { recordRunActivity, titleOf } from "../machine/announce";
 import { latestAttempt } from "../machine/attempts";
 import { changeRun } from "../machine/change-run";
@@ -19,6 +20,7 @@ import { inWords } from "@/lib/tfw/markdown/write";
 import type { Swarm } from "@/lib/swarms/schema";
 import { resolveStages, stageTitle } from "@/lib/swarms/stages";
 import { plural } from "@/lib/core/text";
+import { hasOwnRule } from "./rules";
 import { tallyGate } from "./tally";
 
 /**
@@ -27,8 +29,14 @@ import { tallyGate } from "./tally";
  */
 async function unmetGate(project: Project, run: RunRow, swarm: Swarm, stageId: string) {
   const stage = requireStage(run.stages, stageId);
+  if (stage.status === "skipped") return null;
   const { reason, by, flags } = await latestAttempt(stage);
-  const isHuman = [stage, ...resolveStages(swarm)].some(({ id, gate }) => id === stageId && gate === "human");
+  const definition = resolveStages(swarm).find(({ id }) => id === stageId);
+  const isHuman =
+    stage.gate === "human" ||
+    definition?.gate === "human" ||
+    (definition?.gate === "checked" &&
+      (flags.length > 0 || (await hasOwnRule({ ...run, purpose: "fork" }, stageId))));
   if (!isHuman && !needsReading(flags)) return null;
   if (reason === "carried") {
     // An output carried from the task's files needs no approval. One carried from another run has that run's approvals.
@@ -53,7 +61,15 @@ async function approveStages(
     if (!gate || gate.refusalFor(actor)) continue;
     const { userId, name } = actor;
     await db().approval.create({
-      data: { runId: run.id, stage: id, attempt: gate.stage.attempt, userId, name, note: "", answers: [] },
+      data: {
+        runId: run.id,
+        stage: gate.stage.id,
+        attempt: gate.stage.attempt,
+        userId,
+        name,
+        note: "",
+        answers: [],
+      },
     });
     approved.push(id);
   }
@@ -99,8 +115,8 @@ export function askToApproveAdoption(
       assertAdoptable(run.row);
       const { swarm } = await run.snapshot();
       const asked = new Map<string, string>();
-      for (const stage of run.row.stages) {
-        const gate = await unmetGate(project, run.row, swarm, stage.id);
+      for (const stageId of latestInstances(run.row.stages).keys()) {
+        const gate = await unmetGate(project, run.row, swarm, stageId);
         if (!gate || (gate.missing === 1 && !gate.refusalFor(actor))) continue;
         for (const { id, name } of gate.awaited) if (id !== actor.userId) asked.set(id, name);
       }
@@ -122,7 +138,7 @@ export async function approveAdoption(
 ) {
   return changeRun(input.run, async (run) => {
     assertAdoptable(run.row);
-    const all = run.row.stages.map(({ id }) => id);
+    const all = [...latestInstances(run.row.stages).keys()];
     const approved = await approveStages(context, run.row, (await run.snapshot()).swarm, all);
     if (!approved.length) throw new AppError("conflict", "No stage of this run waits for your approval.");
     const summary = `approved ${inWords(approved.map(stageTitle))} in ${titleOf(run.row)} for adoption`;

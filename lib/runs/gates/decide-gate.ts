@@ -10,12 +10,15 @@ import { changeRun } from "../machine/change-run";
 import { threadNotes, withOpenThreads } from "../machine/gate-notes";
 import { approveGate, notesOf, reviseGate, type Decision } from "../machine/gates";
 import type { LockedRun } from "../machine/locked-run";
+import { chooseOutcome } from "../machine/outcomes";
 import { requireGateAsSeen } from "../machine/waiting-gate";
 import { getRun } from "../read-runs";
 import type { Stage } from "../run-row";
 import { admitWords } from "../runners";
 import { fromJson } from "../snapshot";
 import type { GateNote } from "@/lib/swarms/compose/types";
+import { holderId } from "@/lib/swarms/instance-id";
+import { stageTitle } from "@/lib/swarms/stages";
 import { tallyGate } from "./tally";
 
 /**
@@ -34,16 +37,30 @@ export async function decideGate(
   };
   await changeRun(input.run, async (run) => {
     const stage = await requireGateAsSeen(run, input, context.actor);
+    assertFits(stage, input);
     await sendAlong(run, stage, decision);
     const saysSomething = notesOf(decision).length + (await threadNotes(stage)).notes.length > 0;
     if (input.decision === "revise" && !saysSomething)
       throw new AppError("invalid", "Say what should change: write a note, or comment on a passage.");
     if (saysSomething) admitWords(context.actor, run.row.stages);
-    await (input.decision === "approve"
-      ? approve(context, run, stage, decision)
-      : requestChanges(run, stage, decision));
+    if (input.decision === "revise") return requestChanges(run, stage, decision);
+    await chooseOutcome(run, stage, context.actor, input);
+    await approve(context, run, stage, decision);
   });
   return getRun(input.run);
+}
+
+function assertFits(
+  { id, item }: Stage,
+  { decision, outcome, anotherRound }: ArgsOf<typeof contracts.decideGate>,
+) {
+  if (decision === "approve" && item)
+    throw new AppError(
+      "invalid",
+      `One gate covers all the items of ${stageTitle(holderId(id))}. Approve "${holderId(id)}".`,
+    );
+  if (decision === "revise" && (outcome || anotherRound))
+    throw new AppError("invalid", "An outcome or another round goes with an approval, not with a revision.");
 }
 
 async function approve(

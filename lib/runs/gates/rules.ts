@@ -7,6 +7,7 @@ import { AppError } from "@/lib/core/errors";
 import { peopleOf } from "@/lib/accounts/audience";
 import { routes } from "@/lib/core/routes";
 import { powersOf } from "../purposes";
+import { definitionId } from "@/lib/swarms/instance-id";
 import * as contracts from "./contracts";
 import { gatesLabel } from "./labels";
 
@@ -19,11 +20,21 @@ export async function ruleFor(
 ): Promise<contracts.Rule> {
   if (!powersOf(run).isTeamWork) return DEFAULT_RULE;
   const rules = await db().gateRule.findMany({
-    where: { projectId: run.projectId, swarm: { in: [run.swarmName, EVERY] }, stage: { in: [stage, EVERY] } },
+    where: {
+      projectId: run.projectId,
+      swarm: { in: [run.swarmName, EVERY] },
+      stage: { in: [definitionId(stage), EVERY] },
+    },
   });
   const breadth = (rule: contracts.GateRule) =>
     (rule.stage === EVERY ? 2 : 0) + (rule.swarm === EVERY ? 1 : 0);
   return rules.sort((a, b) => breadth(a) - breadth(b))[0] ?? DEFAULT_RULE;
+}
+
+/** Whether the project asks more of this gate than one approval by anyone. Such a gate is never merely checked. */
+export async function hasOwnRule(...gate: Parameters<typeof ruleFor>): Promise<boolean> {
+  const { approvals, approverIds, starterCounts } = await ruleFor(...gate);
+  return approvals > 1 || approverIds.length > 0 || !starterCounts;
 }
 
 export async function listGateRules({ project }: ProjectContext) {

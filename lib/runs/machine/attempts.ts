@@ -54,7 +54,7 @@ export interface Attempt extends Omit<
 
 export const asAttempt = (row: AttemptRow) => row as unknown as Attempt;
 
-export async function latestAttempt(stage: Stage): Promise<Attempt> {
+export async function latestAttempt(stage: Pick<Stage, "runId" | "id" | "attempt">): Promise<Attempt> {
   const key = { runId: stage.runId, stageId: stage.id, number: stage.attempt };
   return asAttempt(await db().attempt.findUniqueOrThrow({ where: { runId_stageId_number: key } }));
 }
@@ -193,6 +193,12 @@ export async function endAttempt(run: LockedRun, attempt: Attempt, ending: Endin
   if (status === "cancelled" || status === "interrupted") await notify(attemptTopic(id));
   if (writtenBy) run.stage(stageId).writtenBy = writtenBy;
   Object.assign(attempt, { status, output });
+}
+
+/** Stops whatever works on the stage, or is about to. */
+export async function cancelOpenAttempt(run: LockedRun, stage: Stage): Promise<void> {
+  const attempt = stage.attempt ? await latestAttempt(stage) : undefined;
+  if (attempt && !attempt.endedAt) await endAttempt(run, attempt, { status: "cancelled" });
 }
 
 /** For text that arrives whole: a person's, or a file's. */

@@ -18,7 +18,9 @@ export const tokensSpent = (row: Pick<RunRow, "inputTokens" | "cachedTokens" | "
 const hasOwnBudget = ({ tokenBudget, costBudget }: RunRow) => !!(tokenBudget ?? costBudget);
 
 const callersIn = ({ stages }: RunRow) =>
-  stages.filter(({ status, attempt }) => status === "running" || (status === "queued" && attempt)).length;
+  stages.filter(
+    ({ status, attempt, flow }) => !flow.each && (status === "running" || (status === "queued" && attempt)),
+  ).length;
 
 /**
  * Sets aside what the attempt's next call may use, in place of what it had set aside before. Only a running

@@ -1,17 +1,21 @@
 import { SYSTEM } from "@/lib/core/actor";
 import { restartableTransaction } from "@/lib/core/db/outside-locks";
 import { enqueue } from "@/lib/core/jobs/queue";
-import { hasEnded, type RunStatus } from "../events";
+import { hasEnded } from "../events";
 import { COMPACT_AFTER_MS, compactionJob } from "../job-names";
 import type { Stage } from "../run-row";
 import type { Snapshot } from "../snapshot";
-import { announce, titleOf } from "./announce";
+import { announce, announceStop, titleOf } from "./announce";
 import { beginStage } from "./begin-stage";
+import { finishLastRound } from "./finish-stage";
+import { joinItemsOf } from "./join-items";
 import { LockedRun } from "./locked-run";
+import { addRound } from "./rounds";
+import { nextMove, statusOf, type Move } from "./scheduler";
 
 /**
- * The only way to change a run: one transaction under its lock, which then starts every stage that has become
- * ready and stores state and events together. `change` may run more than once, so it changes
+ * The only way to change a run: one transaction under its lock, which then makes every move that the scheduler
+ * finds and stores state and events together. `change` may run more than once, so it changes
  * nothing but the run and the database. Never call it inside itself for the same run. A caller that
  * has the run's snapshot saves the time of reading it under the lock.
  */
@@ -23,31 +27,39 @@ export function changeRun<Result>(
   return restartableTransaction(async () => {
     const run = await LockedRun.lock(id, snapshot);
     const result = await change(run);
-    for (let stage; (stage = run.row.stages.find((candidate) => isReady(run, candidate)));)
-      await beginStage(run, stage);
+    for (let move; (move = nextMove(run.row.stages));) await make(run, move);
     await settleStatus(run);
     await run.save();
     return result;
   });
 }
 
-const isReady = (run: LockedRun, { status, attempt, after }: Stage) =>
-  status === "queued" && !attempt && after.every((id) => run.stage(id).status === "done");
-
-/** A failed stage fails the run only once nothing else can go on. */
-function statusOf({ row }: LockedRun): RunStatus {
-  const any = (status: RunStatus) => row.stages.some((stage) => stage.status === status);
-  if (any("cancelled")) return "cancelled";
-  if (any("running")) return "running";
-  if (row.stages.some(({ status, attempt }) => status === "queued" && attempt))
-    return row.status === "queued" ? "queued" : "running";
-  if (any("waiting")) return "waiting";
-  return any("failed") ? "failed" : "done";
+async function make(run: LockedRun, move: Move<Stage>): Promise<void> {
+  const { stage } = move;
+  switch (move.type) {
+    case "start":
+      return beginStage(run, stage);
+    case "skip":
+      return run.setStatus(stage, "skipped", { message: move.reason });
+    case "follow-items":
+      return run.setStatus(stage, move.status, move.status === "waiting" ? { waitingFor: "items" } : {});
+    case "join-items":
+      return joinItemsOf(run, stage);
+    case "repeat":
+      return addRound(run, stage);
+    case "finish":
+      return finishLastRound(run, stage);
+    case "strand":
+      run.setStatus(stage, "failed", {
+        message: "It waits for a stage that will never end, so it cannot start.",
+      });
+      return announceStop(run, stage, "run.failed");
+  }
 }
 
 async function settleStatus(run: LockedRun): Promise<void> {
   const { row } = run;
-  const status = statusOf(run);
+  const status = statusOf(row.stages, row.status);
   if (status === row.status) return;
   row.status = status;
   run.log({ type: "run.status", status });

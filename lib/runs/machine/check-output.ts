@@ -1,6 +1,8 @@
+import { outcomeIn, outcomeLine } from "@/lib/swarms/branches";
 import { kindOf, stageFilePath, writesResult } from "@/lib/swarms/kinds";
 import { missingSections, questionsIn, unmetChecklist } from "@/lib/swarms/read-output";
-import type { ResolvedStage } from "@/lib/swarms/stages";
+import { itemsListed } from "@/lib/swarms/read-items";
+import { listedSections, type ResolvedStage } from "@/lib/swarms/stages";
 import { readDocument } from "@/lib/tfw/read-document";
 import { needsReading, type Flag } from "../events";
 import type { RunOptions, Snapshot } from "../snapshot";
@@ -19,6 +21,7 @@ export interface OutputCheck {
   /** What another loop should work on. */
   unmet: string[];
   questions: string[];
+  outcome: string | null;
 }
 
 export interface Expected {
@@ -35,10 +38,18 @@ export function checkOutput(expected: Expected, output: string): OutputCheck {
     kind: "sections",
     message: `The required section “${section}” is missing.`,
   }));
+  const outcome = outcomeIn(definition, output);
   return {
-    faults: [...(actsOutCall(output) ? [ACTED_CALL] : []), ...sections, ...verdictFaults(expected, output)],
+    outcome,
+    faults: [
+      ...(actsOutCall(output) ? [ACTED_CALL] : []),
+      ...sections,
+      ...verdictFaults(expected, output),
+      ...listFaults(expected, output),
+      ...(outcome ? [] : outcomeFaults(definition)),
+    ],
     unmet: depth === "deep" ? unmetChecklist(definition, output) : [],
-    questions: questionsIn(output, limits.questions),
+    questions: definition.each ? [] : questionsIn(output, limits.questions),
   };
 }
 
@@ -54,6 +65,23 @@ export const flagsOf = ({ faults, unmet }: OutputCheck): Flag[] => [
   ...faults,
   ...unmet.map((item): Flag => ({ kind: "checklist", message: `Not ticked on its checklist: ${item}` })),
 ];
+
+function outcomeFaults({ outcomes }: ResolvedStage): Flag[] {
+  if (!outcomes) return [];
+  const lines = outcomes.map((outcome) => `“${outcomeLine(outcome)}”`).join(" or ");
+  return [{ kind: "outcome", message: `No outcome can be read. The last line must be just ${lines}.` }];
+}
+
+/** One item among many may well add nothing to a list, so only a whole stage must list something. */
+function listFaults({ definition, snapshot }: Expected, output: string): Flag[] {
+  if (definition.each) return [];
+  return listedSections(snapshot.swarm.stages, definition.id)
+    .filter((section) => !itemsListed(output, section).length)
+    .map((section) => ({
+      kind: "items",
+      message: `Nothing is listed under the heading “${section}”. A later stage needs a list or a table there, with an entry for each thing to work on.`,
+    }));
+}
 
 function verdictFaults({ definition, snapshot: { swarm, material } }: Expected, output: string): Flag[] {
   if (!writesResult(swarm, definition)) return [];

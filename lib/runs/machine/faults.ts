@@ -81,5 +81,6 @@ export async function takeShortfall(run: LockedRun, stage: Stage, attempt: Attem
 
 async function failStage(run: LockedRun, stage: Stage, message: string): Promise<void> {
   run.setStatus(stage, "failed", { message });
-  await announceStop(run, stage, "run.failed");
+  // People hear of failed items once, at their stage's gate.
+  if (!stage.item) await announceStop(run, stage, "run.failed");
 }

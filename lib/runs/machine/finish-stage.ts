@@ -1,6 +1,7 @@
-import type { Author } from "@/lib/core/actor";
+import { SYSTEM, type Author } from "@/lib/core/actor";
+import { db } from "@/lib/core/db/client";
 import { powersOf } from "../purposes";
-import type { Stage } from "../run-row";
+import { rowOf, type Stage } from "../run-row";
 import { announceStop } from "./announce";
 import type { LockedRun } from "./locked-run";
 import { writeStageFile } from "./write-stage-file";
@@ -23,4 +24,11 @@ export async function finishStage(
   const isNews = stage.waitingFor !== "file";
   run.setStatus(stage, "waiting", { waitingFor: "file", message: refusal });
   if (isNews) await announceStop(run, stage, "run.paused");
+}
+
+/** Ends a stage that passed its gate in what has turned out to be its loop's last round. */
+export async function finishLastRound(run: LockedRun, stage: Stage): Promise<void> {
+  stage.provisional = false;
+  const { file } = await db().runStage.findFirstOrThrow({ where: rowOf(stage), select: { file: true } });
+  await finishStage(run, stage, file ?? "", SYSTEM);
 }

@@ -3,27 +3,30 @@ import type { Comment } from "@/lib/core/db/generated/client";
 import { notesText } from "@/lib/swarms/compose/follow-ups";
 import { paragraphs } from "@/lib/tfw/markdown/write";
 import type { GateNote } from "@/lib/swarms/compose/types";
+import { definitionId, holderId } from "@/lib/swarms/instance-id";
 import { stageTitle } from "@/lib/swarms/stages";
 import { plural } from "@/lib/core/text";
+import { stillToRun } from "../instances";
 import { rowOf, type Stage } from "../run-row";
 import { runnerOf } from "../runners";
 import { fromJson, toJson } from "../snapshot";
 import type { RunState } from "./locked-run";
 
-/** What agents get of a stage's threads: the open ones, and every answer to a question that was handed over. */
+/** What agents get of a stage's threads and its items': the open ones, and every answer to a question that was handed over. */
 export async function threadNotes(
-  { runId, id }: Stage,
+  { runId, id, flow }: Stage,
   earlierRuns: string[] = [],
 ): Promise<{ notes: GateNote[]; open: number }> {
-  const threads = await db().thread.findMany({
+  const found = await db().thread.findMany({
     where: {
       runId: { in: [...earlierRuns, runId] },
-      stage: id,
+      stage: flow.each ? { startsWith: id } : id,
       OR: [{ resolvedBy: null }, { question: { not: null } }],
     },
     include: { comments: { orderBy: { id: "asc" } } },
     orderBy: { id: "asc" },
   });
+  const threads = found.filter(({ stage }) => stage === id || holderId(stage ?? "") === id);
   return {
     open: threads.filter(({ question }) => question === null).length,
     notes: threads.flatMap(({ quote, question, comments }) =>
@@ -61,12 +64,15 @@ export async function keepNotes(stage: Stage, said: GateNote[]): Promise<GateNot
 
 /** Whether a stage still to run takes words only from certain people, so that one of them must pass comments on. */
 export const restrictsWords = ({ row }: RunState) =>
-  row.stages.some(({ model, status }) => status !== "done" && runnerOf(model).admitWords);
+  stillToRun(row.stages).some(({ model }) => runnerOf(model).admitWords);
 
 /** The comments that `file` lacks: those made since the stage passed, here or in a run that it was carried from. */
 export async function notesMissingFrom(run: RunState, stage: Stage, file: string): Promise<GateNote[]> {
   const { carried } = await run.snapshot();
-  const { notes } = await threadNotes(stage, carried.find((one) => one.stage === stage.id)?.earlierRuns);
+  const { notes } = await threadNotes(
+    stage,
+    carried.find((one) => one.stage === definitionId(stage.id))?.earlierRuns,
+  );
   return notes.filter((note) => !file.includes(`${notesText([note])}\n`));
 }
 
@@ -79,7 +85,9 @@ export async function lateNotes(run: RunState, inputs: { id: string; file: strin
     select: { stage: true },
   });
   const late: GateNote[] = [];
-  for (const { id, file } of inputs.filter(({ id }) => discussed.some(({ stage }) => stage === id)))
+  for (const { id, file } of inputs.filter(({ id }) =>
+    discussed.some(({ stage }) => holderId(stage ?? "") === id),
+  ))
     for (const note of await notesMissingFrom(run, run.stage(id), file ?? ""))
       late.push({ ...note, author: `${note.author} (about ${stageTitle(id)})` });
   return late;

@@ -1,13 +1,18 @@
 import { SYSTEM, type Author } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
 import { composeRevision, withGateNotes } from "@/lib/swarms/compose/follow-ups";
 import type { GateNote } from "@/lib/swarms/compose/types";
-import { isCutOff, needsReading, type Answer, type Flag } from "../events";
+import { skeleton } from "@/lib/swarms/skeleton";
+import type { Answer, Flag } from "../events";
+import { itemsOf } from "../instances";
 import { rowOf, type Stage } from "../run-row";
 import { announce, announceGate, titleOf } from "./announce";
 import { latestAttempt, queueAttempt } from "./attempts";
 import { finishStage } from "./finish-stage";
 import { keepNotes, restrictsWords, threadNotes, withOpenThreads } from "./gate-notes";
+import { whyHeld } from "./hold-gate";
+import { reopenHolder } from "./items";
 import type { LockedRun } from "./locked-run";
 import { followUp } from "./prompts";
 
@@ -19,16 +24,17 @@ export interface Decision {
   more?: GateNote[];
 }
 
-const whyHeld = (flags: Flag[]) =>
-  `Its reply ${isCutOff(flags) ? "was cut off by the token limit" : "cannot be trusted as it is"}, so it did not pass its automatic gate.`;
-
-/** A reply that needs reading makes an automatic gate a person's from then on, so that no edit or retry passes unread. */
+/**
+ * Passes the gate, or waits at it. A gate that is held once is a person's from then on, so that no edit or retry
+ * passes unread. An item has no gate of its own.
+ */
 export async function openGate(run: LockedRun, stage: Stage, flags: Flag[]): Promise<void> {
-  const isHeld = stage.gate === "auto" && needsReading(flags);
-  if (isHeld) stage.gate = "human";
+  if (stage.item) return run.setStatus(stage, "done");
   const threads = await threadNotes(stage);
+  const held = await whyHeld(run, stage, flags, threads.open);
+  if (held) stage.gate = "human";
   if (stage.gate === "human" || (threads.notes.length && restrictsWords(run))) {
-    run.setStatus(stage, "waiting", { waitingFor: "gate", message: isHeld ? whyHeld(flags) : undefined });
+    run.setStatus(stage, "waiting", { waitingFor: "gate", message: held });
     return announceGate(run, stage);
   }
   const decided = { stage: stage.id, attempt: stage.attempt, by: null, note: "", answers: [] };
@@ -40,11 +46,30 @@ export async function approveGate(run: LockedRun, stage: Stage, decision: Decisi
   await pass(run, stage, await record(run, stage, "approve", decision), decision.by);
 }
 
+/** A revision of a stage with items is one of each item that the notes concern. */
 export async function reviseGate(run: LockedRun, stage: Stage, decision: Decision): Promise<void> {
-  const notes = [...(await threadNotes(stage)).notes, ...notesOf(decision)];
+  const requests = [];
+  const items = itemsOf(run.row.stages, stage).filter(({ status }) => status === "done");
+  const general = stage.flow.each ? (await threadNotes({ ...stage, flow: {} })).notes : [];
+  for (const target of stage.flow.each ? items : [stage]) {
+    const attempt = await latestAttempt(target);
+    // A comment on the joined text quotes one item's output, which no other item may see.
+    const about = general.filter(({ quote }) => !quote || skeleton(attempt.output).includes(skeleton(quote)));
+    const notes = [...about, ...(await threadNotes(target)).notes, ...notesOf(decision)];
+    if (notes.length)
+      requests.push({ target, prompt: followUp(attempt, "Changes requested", composeRevision(notes)) });
+  }
+  if (stage.flow.each && !requests.length)
+    throw new AppError(
+      "invalid",
+      "That concerns no item's output. Write a note for all that have one, or retry the others.",
+    );
+
   await record(run, stage, "revise", decision);
-  const prompt = followUp(await latestAttempt(stage), "Changes requested", composeRevision(notes));
-  await queueAttempt(run, stage, { reason: "revision", prompt, by: decision.by });
+  for (const { target, prompt } of requests) {
+    if (target.item) reopenHolder(run, target, decision.by);
+    await queueAttempt(run, target, { reason: "revision", prompt, by: decision.by });
+  }
 }
 
 /** The words of one person's decision. */
@@ -88,5 +113,7 @@ async function pass(run: LockedRun, stage: Stage, notes: GateNote[], by: Author)
   });
   const file = withGateNotes(output, notes);
   await db().runStage.updateMany({ where: rowOf(stage), data: { file } });
-  await finishStage(run, stage, file, by);
+  if (!stage.flow.loop) return finishStage(run, stage, file, by);
+  stage.provisional = true;
+  run.setStatus(stage, "done");
 }

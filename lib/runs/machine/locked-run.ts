@@ -2,24 +2,54 @@ import { db } from "@/lib/core/db/client";
 import { lockRow } from "@/lib/core/db/locks";
 import { CHANNEL } from "@/lib/core/db/notify";
 import { storable, storableJson } from "@/lib/core/storable";
-import type { NewEvent, RunEvent, RunStatus, WaitingFor } from "../events";
+import type { NewEvent, PlannedStage, RunEvent, StageStatus, WaitingFor } from "../events";
 import { runTopic } from "../log/topics";
 import { requireRun, requireStage, type RunRow, type Stage } from "../run-row";
-import { fromJson, loadSnapshot, type RunOptions, type Snapshot } from "../snapshot";
+import { fromJson, loadSnapshot, toJson, type RunOptions, type Snapshot } from "../snapshot";
 
 /** A run to read from, with or without its lock. */
 export type RunState = Pick<LockedRun, "row" | "options" | "snapshot" | "stage">;
 
+type NewStage = Pick<
+  Stage,
+  "id" | "mindset" | "agent" | "gate" | "path" | "after" | "flow" | "model" | "round"
+> &
+  Partial<Pick<Stage, "item" | "itemKey" | "itemLabel">> & { itemText?: string };
+
+const UNSTARTED = {
+  status: "queued",
+  waitingFor: null,
+  message: null,
+  attempt: 0,
+  writtenBy: [],
+  itemsChangedBy: null,
+  outcome: null,
+  repeats: null,
+  provisional: false,
+};
+
+/** An instance's fields are replaced and never changed within, so comparing them one by one finds every change. */
+const differs = (stage: Stage, stored?: Stage) =>
+  (Object.keys(stage) as (keyof Stage)[]).some((field) => stage[field] !== stored?.[field]);
+
+function asPlanned({ id, mindset, agent, gate, path, after, flow, round, item, itemKey, itemLabel }: Stage) {
+  const place = {
+    round: round ?? undefined,
+    item: item ? { number: item, key: itemKey, label: itemLabel } : undefined,
+  };
+  return { id, mindset, agent, gate, path, after, flow, ...place } as PlannedStage;
+}
+
 /** A run while its row is locked. Change `row` and its stages in place; `save` stores them with the events. */
 export class LockedRun {
   private readonly events: RunEvent[] = [];
-  private readonly stagesAsLoaded: string[];
+  private readonly stored: Map<Stage, Stage>;
 
   private constructor(
     readonly row: RunRow,
     private loaded?: Snapshot,
   ) {
-    this.stagesAsLoaded = row.stages.map((stage) => JSON.stringify(stage));
+    this.stored = new Map(row.stages.map((stage) => [stage, { ...stage }]));
   }
 
   static async lock(id: string, snapshot?: Snapshot): Promise<LockedRun> {
@@ -50,7 +80,7 @@ export class LockedRun {
 
   setStatus(
     stage: Stage,
-    status: RunStatus,
+    status: StageStatus,
     detail: { waitingFor?: WaitingFor; message?: string } = {},
   ): void {
     const waitingFor = detail.waitingFor ?? null;
@@ -60,9 +90,32 @@ export class LockedRun {
     this.log({ type: "stage.status", stage: stage.id, status, waitingFor, message });
   }
 
+  /** Adds the items of `before`, or the round that follows it. They are stored at once, so that they can get attempts. */
+  async addAfter(before: Stage, added: NewStage[]): Promise<Stage[]> {
+    if (!added.length) return [];
+    const { id: runId, stages } = this.row;
+    const rows = added.map(({ item = null, itemKey = null, itemLabel = null, ...stage }, index) => ({
+      ...stage,
+      ...UNSTARTED,
+      ...{ runId, item, itemKey, itemLabel },
+      position: item ? before.position : before.position + index + 1,
+    }));
+    await db().runStage.createMany({
+      data: rows.map(({ itemsChangedBy, ...row }) => ({ ...row, flow: toJson(row.flow) })),
+    });
+    const instances = rows.map(({ itemText, ...instance }): Stage => instance);
+    for (const instance of instances) this.stored.set(instance, { ...instance });
+    const at = stages.indexOf(before) + 1;
+    const shift = instances.filter(({ item }) => !item).length;
+    for (const later of stages.slice(at)) later.position += shift;
+    stages.splice(at, 0, ...instances);
+    this.log({ type: "stages.added", after: before.id, stages: instances.map(asPlanned) });
+    return instances;
+  }
+
   async save(): Promise<void> {
     const { stages, project, task, options, ...row } = this.row;
-    const changed = stages.filter((stage, index) => JSON.stringify(stage) !== this.stagesAsLoaded[index]);
+    const changed = stages.filter((stage) => differs(stage, this.stored.get(stage)));
     const events = this.events.map((data, index) => ({ number: row.lastEvent + index + 1, data }));
     await db().$executeRaw`
       WITH logged AS (
@@ -70,7 +123,9 @@ export class LockedRun {
         SELECT ${row.id}, number, data FROM jsonb_to_recordset(${storableJson(events)}::jsonb) AS event(number int, data jsonb)
       ), stages AS (
         UPDATE "RunStage" SET (status, "waitingFor", message, attempt, model, path, gate, "writtenBy")
-          = (new.status, new."waitingFor", new.message, new.attempt, new.model, new.path, new.gate, new."writtenBy")
+          = (new.status, new."waitingFor", new.message, new.attempt, new.model, new.path, new.gate, new."writtenBy"),
+          (position, outcome, repeats, provisional, "itemsChangedBy")
+          = (new.position, new.outcome, new.repeats, new.provisional, new."itemsChangedBy")
         FROM json_populate_recordset(NULL::"RunStage", ${JSON.stringify(changed)}::json) new
         WHERE "RunStage"."runId" = ${row.id} AND "RunStage".id = new.id
       ), run AS (

@@ -2,12 +2,15 @@ import { db } from "@/lib/core/db/client";
 import { composeStage } from "@/lib/swarms/compose/compose-stage";
 import { estimateTokens, tokensOf } from "@/lib/swarms/compose/measure";
 import type { ContextItem } from "@/lib/swarms/compose/types";
+import { definitionId } from "@/lib/swarms/instance-id";
 import { resolveStages, type ResolvedStage } from "@/lib/swarms/stages";
 import type { ContextEntry } from "../events";
+import { latestInstances } from "../instances";
 import type { Stage } from "../run-row";
 import type { Message } from "../schemas";
 import { fromJson } from "../snapshot";
 import { referrer, resolveTexts, type Original, type StoredText } from "../stored-text";
+import { earlierWork, speakerBefore } from "./earlier-work";
 import { lateNotes } from "./gate-notes";
 import type { RunState } from "./locked-run";
 
@@ -41,7 +44,9 @@ export function sentTo({ prompt }: Pick<Answered, "prompt">): StoredPrompt {
 
 /** The stage as the run's swarm defines it. */
 export async function definitionOf(run: RunState, stage: Stage): Promise<ResolvedStage> {
-  const definition = resolveStages((await run.snapshot()).swarm).find(({ id }) => id === stage.id);
+  const definition = resolveStages((await run.snapshot()).swarm).find(
+    ({ id }) => id === definitionId(stage.id),
+  );
   if (!definition) throw new Error(`The swarm of run ${run.row.id} has no stage ${stage.id}.`);
   return definition;
 }
@@ -55,24 +60,22 @@ export async function promptOf(run: RunState, stage: Stage, stored: StoredPrompt
 
 /** It needs no lock, since a stage's inputs have passed their gates. */
 export async function firstPrompt(run: RunState, stage: Stage): Promise<Composed> {
-  const { swarm, material, carried } = await run.snapshot();
+  const { swarm, material } = await run.snapshot();
   const passed = await passedFiles(run);
   const { value: history, originals } = await conversationBefore(run, stage);
   const definition = await definitionOf(run, stage);
+  const latest = latestInstances(run.row.stages);
   const { system, messages, items } = composeStage({
+    ...(await earlierWork(run, stage, passed)),
     swarm,
     material,
     stage: definition,
     notes: await lateNotes(
       run,
-      definition.inputs.flatMap((input) => passed.find(({ id }) => id === input) ?? []),
+      definition.inputs.flatMap((input) => passed.find(({ id }) => id === latest.get(input)?.id) ?? []),
     ),
     settings: run.options.settings,
     placement: run.options.placement,
-    outputs: Object.fromEntries([
-      ...carried.map(({ stage, text }) => [stage, text] as const),
-      ...passed.map(({ id, file }) => [id, file ?? ""] as const),
-    ]),
     history,
   });
   const prompt: Prompt = { system, messages, context: items.map((item) => entryOf(item, history)) };
@@ -152,10 +155,8 @@ export function withReported(attempt: Pick<Answered, "prompt">, paths: string[])
 /** The shared conversation, as the coordinator's stage before this one left it, and the originals that it holds. */
 async function conversationBefore(run: RunState, stage: Stage) {
   const { originals = [] } = await run.snapshot();
-  const before = run.row.stages.findLast(
-    ({ agent, position }) => agent === "coordinator" && position < stage.position,
-  );
-  if (stage.agent !== "coordinator" || !before) return { value: [], originals };
+  const before = speakerBefore(run, stage);
+  if (!before) return { value: [], originals };
   const { prompt, output } = await db().attempt.findUniqueOrThrow({
     where: { runId_stageId_number: { runId: run.row.id, stageId: before.id, number: before.attempt } },
     select: { prompt: true, output: true },

@@ -5,7 +5,7 @@ import { composeNextLoop, composeRepair } from "@/lib/swarms/compose/follow-ups"
 import { stageTitle } from "@/lib/swarms/stages";
 import type { Used } from "../tools/allowance";
 import { isCutOff, needsReading, type Flag } from "../events";
-import type { Stage } from "../run-row";
+import { requireStageAsSeen, type Stage } from "../run-row";
 import { runnerOf } from "../runners";
 import { senderOf } from "../writers";
 import {
@@ -26,6 +26,7 @@ import {
 } from "./check-output";
 import { openGate } from "./gates";
 import type { LockedRun, RunState } from "./locked-run";
+import { setOutcome } from "./outcomes";
 import { definitionOf, followUp, withReported } from "./prompts";
 import { submittedFile } from "./tidy-reply";
 
@@ -60,6 +61,8 @@ export async function takeReply(run: LockedRun, stage: Stage, attempt: Attempt, 
     questions,
   });
 
+  setOutcome(run, stage, check.outcome);
+
   const progress = { ...withoutFaults(attempt.progress), used };
   const { loops } = run.options.settings.limits;
   // Asking again for a reply that hit the token limit would pay for the same cut.
@@ -75,7 +78,7 @@ export async function takeReply(run: LockedRun, stage: Stage, attempt: Attempt, 
       prompt,
       progress: { ...progress, repaired: true, hasInvented: needsReading(faults) },
     });
-  } else await openGate(run, stage, [...flags, ...faults]);
+  } else await openGate(run, stage, [...flags, ...flagsOf(check)]);
 }
 
 interface Submission {
@@ -93,7 +96,7 @@ export async function acceptReply(
   stageId: string,
   { text: submitted, by, attempt: seen, reported }: Submission,
 ) {
-  const stage = run.stage(stageId);
+  const stage = requireStageAsSeen(run.row.stages, stageId, seen);
   if (stage.waitingFor !== "reply") {
     const state = stage.waitingFor === "gate" ? "has a reply, and waits at its gate" : `is ${stage.status}`;
     throw new AppError("conflict", `${stageTitle(stage.id)} takes no reply now: it ${state}.`);

@@ -14,6 +14,10 @@ test.each([
   expect(tidyReply(reply)).toBe(FILE);
 });
 
+test("an outcome after the fence stays with the file", () => {
+  expect(tidyReply(`\`\`\`markdown\n${FILE}\`\`\`\n\nOUTCOME: REVISE`)).toBe(`${FILE}\nOUTCOME: REVISE\n`);
+});
+
 test.each([
   FILE,
   `Here it is.\n\n${FILE}`,

@@ -35,5 +35,8 @@ function unfenced(text: string): string {
   const after = closing ? rest.slice(closing.index + closing[0].length) : "";
   if (!isRemark(before) || !isRemark(after)) return text;
   const isAlone = !before.trim() && !after.trim();
-  return (language ? isAlone || HEADING.test(file) : /^\s*# /.test(file) && /^## /m.test(file)) ? file : text;
+  const isFile = language ? isAlone || HEADING.test(file) : /^\s*# /.test(file) && /^## /m.test(file);
+  if (!isFile) return text;
+  // A stage's outcome is its reply's last line, so it often stands outside the fence. It is no remark.
+  return /^\W*outcome\W*:/im.test(after) ? `${file}\n${after.trim()}\n` : file;
 }

@@ -3,13 +3,20 @@ import { db } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { EventOf } from "../events";
-import type { Stage } from "../run-row";
+import { requireStageAsSeen, type Stage } from "../run-row";
+import { requireOpenHolder } from "./items";
 import type { LockedRun } from "./locked-run";
 
-/** Refuses, saying what has happened instead, unless the stage waits at its gate with the attempt that was seen. */
+const isAtGate = ({ item, status, waitingFor }: Stage) => (item ? status === "done" : waitingFor === "gate");
+
+/**
+ * Refuses, saying what has happened instead, unless the stage waits at its gate with the attempt that was seen.
+ * An item is at its gate from its reply until the gate of its stage has passed.
+ */
 export async function requireWaitingGate(run: LockedRun, stageId: string, seen?: number): Promise<Stage> {
-  const stage = run.stage(stageId);
-  if (stage.waitingFor === "gate" && (seen ?? stage.attempt) === stage.attempt) return stage;
+  const stage = requireStageAsSeen(run.row.stages, stageId, seen);
+  if (stage.item) requireOpenHolder(run, stage);
+  if (isAtGate(stage) && (seen ?? stage.attempt) === stage.attempt) return stage;
   throw new AppError("conflict", await whatHappened(stage), { status: stage.status, attempt: stage.attempt });
 }
 
@@ -44,6 +51,7 @@ async function lastChangeOf({ runId, id }: Stage) {
 
 function describeChange(stage: Stage, { by, reason }: { by: string | null; reason: string }): string {
   const title = stageTitle(stage.id);
+  if (reason === "joined") return `${by} changed an item of ${title}`;
   if (reason === "revision") return `At ${by}'s request, ${title} was revised`;
   return `${by} ${reason === "edit" ? "edited" : "retried"} ${title}`;
 }
@@ -51,7 +59,11 @@ function describeChange(stage: Stage, { by, reason }: { by: string | null; reaso
 async function whatHappened(stage: Stage): Promise<string> {
   const title = stageTitle(stage.id);
   if (stage.status === "cancelled") return "The run was cancelled.";
-  if (stage.waitingFor === "gate") {
+  if (stage.status === "skipped") return `${title} was skipped. ${stage.message}`;
+  if (stage.flow.each && (stage.status === "running" || stage.waitingFor === "items"))
+    return `${title} is not at its gate: some of its items have yet to end.`;
+  if (stage.waitingFor === "limit") return `${title} is not at its gate. ${stage.message}`;
+  if (isAtGate(stage)) {
     const change = await lastChangeOf(stage);
     return `${change ? describeChange(stage, change) : `${title} got another output`} after you opened it. Read the new output first.`;
   }

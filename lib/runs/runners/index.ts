@@ -2,6 +2,8 @@ import { AGENT_RUNNERS } from "./cli/runners";
 import { AppError } from "@/lib/core/errors";
 import { inEditor } from "./editor/runner";
 import { splitModel } from "@/lib/models/presets";
+import { stillToRun } from "../instances";
+import type { Stage } from "../run-row";
 import { BY_HAND } from "../schemas";
 import { modelApi } from "./api/runner";
 import { rehearsal } from "./rehearsal";
@@ -20,8 +22,8 @@ export async function admitModels(caller: Caller, models: string[]): Promise<voi
 }
 
 /** Notes and edits at a gate reach the stages still to run, so each stage's runner must accept their author. */
-export function admitWords(actor: Caller["actor"], stages: { model: string; status: string }[]): void {
-  for (const { model, status } of stages) if (status !== "done") runnerOf(model).admitWords?.(actor);
+export function admitWords(actor: Caller["actor"], stages: Stage[]): void {
+  for (const { model } of stillToRun(stages)) runnerOf(model).admitWords?.(actor);
 }
 
 /** A cost budget would never stop a model that has no price. */

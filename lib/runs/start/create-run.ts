@@ -11,7 +11,7 @@ import type { LockedRun } from "../machine/locked-run";
 import { powersOf } from "../purposes";
 import type { Budget } from "../schemas";
 import { packSnapshot, toJson, type Snapshot } from "../snapshot";
-import { planStages, type Plan } from "./plan-stages";
+import { firstInstances, type Plan } from "./plan-stages";
 import { currentRevisions } from "./prepare-run";
 
 export interface NewRun extends Plan {
@@ -30,7 +30,7 @@ export async function createRun(run: NewRun): Promise<string> {
   const { snapshot, json } = await packSnapshot(project.id, run.snapshot);
   const { swarm, material } = snapshot;
   const { tokens = null, cost = null } = run.budget ?? options.settings.limits;
-  const stages = planStages(run);
+  const stages = firstInstances(run);
   const target = { taskId, kind: swarm.kind, phase: material.review?.phase ?? null };
   const claim = powersOf(run).writesToTask ? claimOf(target) : null;
 
@@ -67,7 +67,7 @@ export async function createRun(run: NewRun): Promise<string> {
   });
 }
 
-async function begin(run: LockedRun, stages: ReturnType<typeof planStages>, starter: Author) {
+async function begin(run: LockedRun, stages: ReturnType<typeof firstInstances>, starter: Author) {
   run.log({ type: "run.created", stages: stages.map(({ model, ...stage }) => stage) });
   const because = run.options.reason ? `, past the maximum: ${run.options.reason}` : "";
   await announce(run, starter, "run.started", `started ${titleOf(run.row)}${because}`);

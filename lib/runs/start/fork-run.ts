@@ -1,9 +1,11 @@
 import type { ArgsOf } from "@/lib/core/api/contract";
 import { db } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
+import { definitionId } from "@/lib/swarms/instance-id";
 import { loadStageContext } from "@/lib/swarms/load-stage-context";
 import type { Swarm } from "@/lib/swarms/schema";
 import type * as contracts from "../contracts";
+import { latestInstances } from "../instances";
 import { getRun } from "../read-runs";
 import { revealExperiment, withExperimentLocked } from "../reveal-experiment";
 import { requireStage, type RunRow, requireRun } from "../run-row";
@@ -18,9 +20,9 @@ import { chooseSwarm } from "./prepare-run";
 type Input = ArgsOf<typeof contracts.forkRun>;
 
 /** Starts a run on the same material. Earlier outputs are carried over; the stage and its dependants run anew. */
-export async function forkRun(caller: Caller, input: Input) {
-  const original = await requireRun(input.run);
-  requireStage(original.stages, input.stage);
+export async function forkRun(caller: Caller, asked: Input) {
+  const original = await requireRun(asked.run);
+  const input = { ...asked, stage: definitionId(requireStage(original.stages, asked.stage).id) };
   const model = input.model ?? original.model;
   if (model === REHEARSAL) throw new AppError("invalid", "model: choose one. A fork cannot be a rehearsal.");
 
@@ -39,17 +41,22 @@ export async function forkRun(caller: Caller, input: Input) {
     fork: { run: original.id, stage: input.stage },
   };
   const passed = await db().runStage.findMany({
-    where: { runId: original.id },
+    where: { runId: original.id, item: null },
     select: { id: true, file: true, writtenBy: true },
   });
   const stages = planStages(run);
   const has = (id: string) => snapshot.carried.some(({ stage }) => stage === id);
+  const latest = latestInstances(original.stages);
+  const skippedAgain = new Set<string>();
+  const stands = (id: string) => has(id) || skippedAgain.has(id);
   const inOtherVersion = snapshot.swarm !== before.swarm;
   for (const { id, after } of stages) {
     // A later stage that does not depend on this one may have changed too.
     if (id === input.stage && inOtherVersion) break;
-    const { file: text, writtenBy } = passed.find((stage) => stage.id === id) ?? {};
-    if (!text || id === input.stage || !after.every(has)) continue;
+    if (id === input.stage || !after.every(stands)) continue;
+    if (latest.get(id)?.status === "skipped") skippedAgain.add(id);
+    const { file: text, writtenBy } = passed.find((stage) => stage.id === latest.get(id)?.id) ?? {};
+    if (!text) continue;
     const { earlierRuns = [] } = before.carried.find(({ stage }) => stage === id) ?? {};
     snapshot.carried.push({ stage: id, text, writtenBy, earlierRuns: [...earlierRuns, original.id] });
   }

@@ -4,6 +4,8 @@ import { inWords } from "@/lib/tfw/markdown/write";
 import { mcpServerOf, resolveStages, stageTitle } from "@/lib/swarms/stages";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "../contracts";
+import { estimateItems } from "../estimate-items";
+import { itemLimitOf } from "../machine/list-items";
 import { claimOf, holderOf } from "../machine/claim";
 import { runnerOf } from "../runners";
 import type { Caller } from "../runners/runner";
@@ -28,8 +30,15 @@ export async function planRun({ project }: Caller, input: ArgsOf<Contract>): Pro
     ...planned,
     carried: carried.some(({ stage }) => stage === planned.id),
   }));
+  const itemEstimates = [];
+  for (const stage of resolveStages(swarm).filter(({ each }) => each)) {
+    const request = { swarm, material, stage, settings: options.settings, outputs: {}, item: "" };
+    itemEstimates.push({ stage: stage.id, ...(await estimateItems(request, 1, stage.model ?? input.model)) });
+  }
   return {
     ...options.settings,
+    itemLimit: itemLimitOf(options),
+    itemEstimates,
     kind: swarm.kind,
     iteration: material.iteration?.number ?? null,
     planned: !!(iteration?.focus || iteration?.plannedHypotheses.length),

@@ -1,6 +1,7 @@
 import { db } from "@/lib/core/db/client";
 import type { Project } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
+import { outcomeIn, skippedGiven } from "@/lib/swarms/branches";
 import type { TaskMaterial } from "@/lib/swarms/compose/types";
 import { assertRunnable } from "@/lib/swarms/problems/check-swarm";
 import { loadStageContext } from "@/lib/swarms/load-stage-context";
@@ -10,7 +11,7 @@ import type { Swarm } from "@/lib/swarms/schema";
 import { resolveSettings, type Preferences } from "@/lib/swarms/settings";
 import { kindOf, stageFilePath } from "@/lib/swarms/kinds";
 import type { Target } from "@/lib/swarms/kinds/kind";
-import { resolveStages, upstreamOf } from "@/lib/swarms/stages";
+import { resolveStages, upstreamOf, type ResolvedStage } from "@/lib/swarms/stages";
 import type { TaskModel } from "@/lib/tfw/types";
 import { plannedFor } from "../machine/write-to-task";
 import { NOT_BLIND, powersOf, type Purpose } from "../purposes";
@@ -23,6 +24,7 @@ type ProjectRef = Pick<Project, "id">;
 export interface Request extends Preferences, Omit<Target, "borrowOutputs" | "latest"> {
   purpose: Purpose;
   onlyStage?: string;
+  items?: string[];
 }
 
 export async function chooseSwarm(project: ProjectRef, choice: SwarmChoice & { swarmOf?: string }) {
@@ -70,6 +72,7 @@ export async function prepareRun(project: ProjectRef, task: TaskModel, swarm: Sw
     settings: resolveSettings(swarm, preferences, request),
     focus: material.iteration?.focus ?? material.focus ?? "",
     hypotheses: material.hypotheses.map(({ id }) => id),
+    items: request.items,
   };
   return { snapshot, options };
 }
@@ -81,7 +84,8 @@ async function loadContext(project: ProjectRef, task: TaskModel, swarm: Swarm, r
   for (;;) {
     const context = await loadStageContext(project, task, swarm, target);
     const { iteration } = context.material;
-    const isFull = swarm.stages.every(({ id }) => Object.hasOwn(context.outputs, id));
+    const skipped = skippedGiven(resolveStages(swarm), context.outputs);
+    const isFull = swarm.stages.every(({ id }) => Object.hasOwn(context.outputs, id) || skipped.has(id));
     if (!writesToTask || !iteration || !isFull) return context;
     target.iteration = iteration.number + 1;
   }
@@ -92,8 +96,16 @@ function carriedOf(swarm: Swarm, existing: StageText[], { purpose, onlyStage }: 
   if (onlyStage) return existing.filter(({ stage }) => stage !== onlyStage);
   if (!powersOf({ purpose }).writesToTask || !kindOf(swarm).isIteration) return [];
   const stages = resolveStages(swarm);
-  const exists = (id: string) => existing.some(({ stage, text }) => stage === id && text.trim());
-  return existing.filter(({ stage }) => [stage, ...upstreamOf(stages, stage)].every(exists));
+  const files = Object.fromEntries(existing.map(({ stage, text }) => [stage, text]));
+  const skipped = skippedGiven(stages, files);
+  const stands = (stage: ResolvedStage) => {
+    const text = existing.find((file) => file.stage === stage.id)?.text ?? "";
+    return skipped.has(stage.id) || (stage.outcomes ? outcomeIn(stage, text) : text.trim());
+  };
+  const standing = new Set(stages.filter(stands).map(({ id }) => id));
+  return existing.filter(({ stage }) =>
+    [stage, ...upstreamOf(stages, stage)].every((id) => standing.has(id)),
+  );
 }
 
 /** Adds who wrote each of the task's files, and in which run. */

@@ -1,5 +1,7 @@
 import { oneLine } from "@/lib/core/text";
 import { kindOf, stageFilePath, writesResult } from "../kinds";
+import { gateOf } from "../settings";
+import { stageTitle } from "../stages";
 import { bullets, paragraphs, quoted } from "@/lib/tfw/markdown/write";
 import type { StageRequest, TaskMaterial } from "./types";
 
@@ -10,6 +12,11 @@ export const FORMAT_RULES = {
   noQuestions: "Nobody will answer questions. State your assumptions instead.",
   template:
     "Follow the template's headings and table columns, and replace what is in braces. Leave out its guidance and any Mindset lines: your Mindset is the one that you were given.",
+  item: "Work only on the item at the end of this message. Other agents have the other items, and a later stage reads them all.",
+  nextRound: (judge: string) =>
+    `${stageTitle(judge)} sent the last round back. Deal with each of its objections, and keep what was sound. Where the evidence is against an objection, say why.`,
+  judgeAgain:
+    "You sent the last round back. Say which of your objections have been met, and judge the work as it now stands.",
   language: (name: string) =>
     `Write in ${name}. Keep headings, table columns, ids, checklist items and status words in English, because a program reads them.`,
 };
@@ -43,10 +50,13 @@ function subjectOf({ task, iteration, review }: TaskMaterial) {
   ];
 }
 
-function rulesOf({ swarm, stage, settings }: StageRequest, hasTemplate: boolean) {
+function rulesOf({ swarm, stage, settings, item, round }: StageRequest, hasTemplate: boolean) {
   const { depth, limits, language } = settings;
   const concludes = writesResult(swarm, stage);
   return [
+    item !== undefined && FORMAT_RULES.item,
+    round &&
+      `This is round ${round.number}. ${round.judge === stage.id ? FORMAT_RULES.judgeAgain : FORMAT_RULES.nextRound(round.judge)}`,
     depth === "deep"
       ? "Go deep. Look for evidence against each finding, check key claims in a second source, and say what was new rather than merely confirmed."
       : "Stay focused: one pass, on what bears on the decision.",
@@ -55,7 +65,7 @@ function rulesOf({ swarm, stage, settings }: StageRequest, hasTemplate: boolean)
     stage.tools.includes("web-search") &&
       `If you can search the web, do so at most ${limits.searches} times. Without a tool for it you cannot: then say so, and present nothing as found by a search.`,
     !concludes &&
-      (limits.questions > 0 && stage.gate === "human"
+      (limits.questions > 0 && gateOf(stage, settings) === "human" && !stage.each
         ? FORMAT_RULES.questions(limits.questions)
         : FORMAT_RULES.noQuestions),
     hasTemplate && FORMAT_RULES.template,

@@ -10,6 +10,7 @@ import type { ComposedStage, ContextItem, Message, StageRequest } from "./types"
 
 const OPENING = "# A new stage begins";
 const MATERIAL = "# Material";
+const ITEM = "## Your item";
 
 /** In `single` every stage continues one conversation; in `multi` only the coordinator's do. */
 export const sharesConversation = (stage: Pick<Stage, "agent">, execution: RunSettings["execution"]) =>
@@ -40,7 +41,7 @@ export function promptInMessages(messages: Message[]): string | undefined {
 
 /** The half of the prompt that depends on the task: its documents, then the assignment. */
 function composeTaskMessage(request: StageRequest): { text: string; items: ContextItem[] } {
-  const { history = [], notes = [] } = request;
+  const { history = [], notes = [], item } = request;
   const materials = materialsOf(request).map((source) => present(source, history));
   const items = materials.map(({ item }) => item);
   const text = paragraphs(
@@ -52,7 +53,10 @@ function composeTaskMessage(request: StageRequest): { text: string; items: Conte
       request,
       items.some(({ kind }) => kind === "template"),
     ),
+    item !== undefined && paragraphs(ITEM, item),
   );
+  if (item !== undefined)
+    items.push({ kind: "note", source: "Its item", status: "included", text: item, size: item.length });
   for (const note of notes)
     items.push({
       kind: "note",

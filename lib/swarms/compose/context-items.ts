@@ -37,8 +37,23 @@ function underReview({ spec, result, parts = [] }: NonNullable<TaskMaterial["rev
   ];
 }
 
+function fromLastRound({ stage, round }: StageRequest): Material[] {
+  if (!round) return [];
+  const { number, judge, draft, objection } = round;
+  const input = (label: string, text?: string): Material[] =>
+    text === undefined ? [] : [{ kind: "input", label, source: label, text }];
+  return [
+    ...input(`Your file from round ${number - 1}`, draft),
+    ...input(
+      `What ${stageTitle(judge)} objected in round ${number - 1}`,
+      judge === stage.id ? undefined : objection,
+    ),
+  ];
+}
+
 /** From what changes least to what changes most, which lets a provider cache the start of the message. */
-export function materialsOf({ swarm, stage, material, outputs }: StageRequest): Material[] {
+export function materialsOf(request: StageRequest): Material[] {
+  const { swarm, stage, material, outputs, skipped = {} } = request;
   const { review } = material;
   const template = templateFor(swarm.kind, stage, material.templates);
   return [
@@ -62,14 +77,17 @@ export function materialsOf({ swarm, stage, material, outputs }: StageRequest): 
         label: `Output of ${stageTitle(input.id)}`,
         source: stageFilePath(swarm, material, input),
         text: Object.hasOwn(outputs, input.id) ? outputs[input.id] : undefined,
-        whyMissing: `${stageTitle(input.id)} has not run yet.`,
+        whyMissing: Object.hasOwn(skipped, input.id)
+          ? `${stageTitle(input.id)} was skipped. ${skipped[input.id]}`
+          : `${stageTitle(input.id)} has not run yet.`,
       })),
+    ...fromLastRound(request),
     ...(template ? [found("template", "Template", template)] : []),
   ];
 }
 
 /** What exists in the run but is kept from a fresh agent on purpose. */
-export function withheldFrom({ swarm, stage, material, outputs }: StageRequest): ContextItem[] {
+export function withheldFrom({ swarm, stage, material, outputs, item }: StageRequest): ContextItem[] {
   const finished = resolveStages(swarm).filter(({ id }) => id !== stage.id && Object.hasOwn(outputs, id));
   const items = finished
     .filter(({ id }) => !stage.inputs.includes(id))
@@ -81,6 +99,15 @@ export function withheldFrom({ swarm, stage, material, outputs }: StageRequest):
       size: outputs[other.id]?.length ?? 0,
       reason: `${stageTitle(other.id)} is not one of this stage's inputs.`,
     }));
+  if (item !== undefined)
+    items.push({
+      kind: "conversation",
+      source: "The other items' outputs",
+      status: "withheld",
+      text: "",
+      size: 0,
+      reason: "Each item is worked on alone.",
+    });
   if (finished.length || stage.inputs.length)
     items.push({
       kind: "conversation",

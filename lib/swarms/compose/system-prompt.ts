@@ -1,6 +1,7 @@
+import { outcomeLine } from "../branches";
 import { kindOf } from "../kinds";
 import type { Mindset, Swarm } from "../schema";
-import { resolveStages, stageTitle, type ResolvedStage } from "../stages";
+import { listedSections, resolveStages, stageTitle, type ResolvedStage } from "../stages";
 import { bullets, inWords, paragraphs } from "@/lib/tfw/markdown/write";
 import { countWords } from "./measure";
 
@@ -40,7 +41,7 @@ export function composeSystemPrompt(swarm: Swarm, stage: ResolvedStage): SystemP
     part(
       "instructions",
       `Stage: ${stageTitle(stage.id)}`,
-      paragraphs(instructions, fileText(stage)),
+      paragraphs(instructions, fileText(swarm, stage)),
       instructions,
     ),
   ];
@@ -71,11 +72,19 @@ function contextText(swarm: Swarm, stage: ResolvedStage): string {
   );
 }
 
-function fileText({ writes, sections, checklist }: ResolvedStage): string {
+function fileText(swarm: Swarm, { id, writes, sections, checklist, each, outcomes }: ResolvedStage): string {
   return paragraphs(
-    `Reply with the full text of ${writes} in Markdown, and nothing around it. The coordinator saves the file.`,
+    each
+      ? `You are given one item. Reply with its part of ${writes} in Markdown, and nothing around it. The coordinator joins the parts.`
+      : `Reply with the full text of ${writes} in Markdown, and nothing around it. The coordinator saves the file.`,
     sections.length > 0 && `It must have these sections:\n${bullets(sections)}`,
+    ...listedSections(swarm.stages, id).map(
+      (section) =>
+        `Under the heading ${section}, give one list or one table, and nothing else. Each entry goes to an agent of its own, so make it complete in itself.`,
+    ),
     checklist.length > 0 &&
       `Copy this checklist under a last heading, Checkpoint, and tick only what is true:\n${bullets(checklist.map((item) => `[ ] ${item}`))}`,
+    outcomes &&
+      `A program reads your very last line, which decides what happens next. It must be one of these, with nothing added:\n\n${outcomes.map(outcomeLine).join("\n")}`,
   );
 }

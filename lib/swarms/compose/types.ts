@@ -59,6 +59,12 @@ export interface StageRequest {
   material: TaskMaterial;
   /** The files of the stages that have passed their gates, by stage id. */
   outputs: Record<string, string>;
+  /** The stages that were skipped, each with the reason. */
+  skipped?: Record<string, string>;
+  /** For a stage with `each`: what this agent works on. */
+  item?: string;
+  /** From a loop's second round on. `draft` is this agent's last file, and `objection` that of the stage `judge`. */
+  round?: { number: number; judge: string; draft?: string; objection?: string };
   /** The shared conversation so far. A fresh agent gets none of it. */
   history?: Message[];
   /** By default the system prompt for a fresh agent, and the message in a shared conversation. */

@@ -83,9 +83,9 @@ async function outputSubject(project: Project, runId: string, stageId: string): 
     throw new AppError("not_found", `There is no run "${runId}" to comment on in this project.`);
   const stage = requireStage(run.stages, stageId);
   return {
-    key: { runId, stage: stageId, taskId: run.taskId },
+    key: { runId, stage: stage.id, taskId: run.taskId },
     title: titleOf(run, stage),
-    href: routes.run(project.slug, runId, stageId),
+    href: routes.run(project.slug, runId, stage.id),
     starterId: run.starterId,
     text: { path: stage.path, latest: stage.attempt },
   };

@@ -57,10 +57,10 @@ async function* outputsOf(where: Prisma.AttemptWhereInput): AsyncGenerator<Writi
     if (startedAt) yield { text: output, by: reason === "edit" ? "person" : "model", at: startedAt };
 }
 
-/** A run's focus and swarm, and its gates' notes and answers. Not the questions and passages that those quote. */
+/** A run's focus, typed items and swarm, and its gates' notes and answers. Not the questions and passages that those quote. */
 const saidAboutRuns = (taskId: string) => db().$queryRaw<Omit<Writing, "by">[]>`
   SELECT said #>> '{}' AS text, "createdAt" AS at
-  FROM "Run", jsonb_path_query(jsonb_build_array(options -> 'focus', snapshot -> 'swarm'), 'strict $.** ? (@ like_regex "://")') AS said
+  FROM "Run", jsonb_path_query(jsonb_build_array(options -> 'focus', options -> 'items', snapshot -> 'swarm'), 'strict $.** ? (@ like_regex "://")') AS said
   WHERE "taskId" = ${taskId}
   UNION ALL
   SELECT said #>> '{}', (data ->> 'at')::timestamp

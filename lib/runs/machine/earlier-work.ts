@@ -1,0 +1,68 @@
+import { db } from "@/lib/core/db/client";
+import type { StageRequest } from "@/lib/swarms/compose/types";
+import { definitionId, instanceId } from "@/lib/swarms/instance-id";
+import { latestInstances } from "../instances";
+import type { Stage } from "../run-row";
+import type { RunState } from "./locked-run";
+
+interface Passed {
+  id: string;
+  file: string;
+}
+
+/** What an instance's prompt takes from the others. `passed` has the file of every instance whose gate has passed. */
+export async function earlierWork(run: RunState, stage: Stage, passed: Passed[]) {
+  const latest = latestInstances(run.row.stages);
+  const fileOf = (id?: string) => passed.find((one) => one.id === id)?.file;
+  // A trial borrows the files of the stages that it does not have.
+  const borrowed = (await run.snapshot()).carried.filter((file) => !latest.has(file.stage));
+  const outputs = Object.fromEntries(borrowed.map(({ stage, text }) => [stage, text]));
+  const skipped: Record<string, string> = {};
+  for (const [id, instance] of latest) {
+    const file = fileOf(instance.id);
+    if (file !== undefined) outputs[id] = file;
+    else if (instance.status === "skipped") skipped[id] = instance.message ?? "";
+  }
+
+  const item = stage.item ? await textOf(stage) : undefined;
+  const work = { outputs, skipped, item } satisfies Partial<StageRequest>;
+  const own = definitionId(stage.id);
+  const judge = latest.get(own)?.flow.loop;
+  if (!judge || !stage.round || stage.round === 1) return work;
+  const before = (id: string) => instanceId({ stage: id, round: (stage.round ?? 1) - 1 });
+  // The file of a stage with items holds them all, and an item may see only its own.
+  const draft = item === undefined ? fileOf(before(own)) : await lastOutputOn(stage, before(own), item);
+  return { ...work, round: { number: stage.round, judge, draft, objection: fileOf(before(judge)) } };
+}
+
+const textOf = async ({ runId, id }: Stage) =>
+  (await db().runStage.findFirstOrThrow({ where: { runId, id }, select: { itemText: true } })).itemText ?? "";
+
+async function lastOutputOn({ runId }: Stage, holder: string, item: string) {
+  const [last] = await db().$queryRaw<{ output: string }[]>`
+    SELECT output FROM "RunStage" stage JOIN "Attempt" attempt
+      ON attempt."runId" = stage."runId" AND "stageId" = stage.id AND number = stage.attempt
+    WHERE stage."runId" = ${runId} AND starts_with(stage.id, ${`${holder}.`})
+      AND "itemText" = ${item} AND stage.status = 'done'
+    ORDER BY item LIMIT 1`;
+  return last?.output;
+}
+
+/**
+ * The instance whose conversation this one continues. Items each branch off from where their stage first began, so
+ * that none sees another, and the conversation goes on without them.
+ */
+export function speakerBefore({ row: { stages } }: RunState, stage: Stage): Stage | undefined {
+  if (stage.agent !== "coordinator") return undefined;
+  const own = definitionId(stage.id);
+  const { position } =
+    (stage.item && stages.find(({ id, item }) => !item && definitionId(id) === own)) || stage;
+  return stages.findLast(
+    (other) =>
+      other.agent === "coordinator" &&
+      other.position < position &&
+      !other.item &&
+      !other.flow.each &&
+      other.attempt,
+  );
+}

@@ -1,0 +1,23 @@
+import { isCutOff, needsReading, type Flag } from "../events";
+import { hasOwnRule } from "../gates/rules";
+import type { Stage } from "../run-row";
+import type { LockedRun } from "./locked-run";
+import { openChoice } from "./outcomes";
+import { endsWith } from "./scheduler";
+
+/** Why a gate that would pass by itself waits for a person, or what a person must choose at any gate. */
+export async function whyHeld(run: LockedRun, stage: Stage, flags: Flag[], openThreads: number) {
+  const choice = openChoice(stage);
+  if (choice || stage.gate === "human") return choice;
+  if (needsReading(flags))
+    return `Its reply ${isCutOff(flags) ? "was cut off by the token limit" : "cannot be trusted as it is"}, so it did not pass its automatic gate.`;
+  const gap = flags.find(({ kind }) => kind === "items");
+  if (gap || stage.gate === "auto") return gap?.message;
+
+  if (flags.length) return "Something is flagged, so it did not pass its gate by itself.";
+  if (openThreads) return "A thread is open, so it did not pass its gate by itself.";
+  if (run.options.settings.ask === "when-flagged" && endsWith(run.row.stages, stage))
+    return "Nothing is flagged. It waits because the run ends with it.";
+  if (await hasOwnRule(run.row, stage.id))
+    return "Nothing is flagged. It waits because the project has a rule for who approves it.";
+}

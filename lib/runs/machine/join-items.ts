@@ -1,0 +1,68 @@
+import { db } from "@/lib/core/db/client";
+import { plural } from "@/lib/core/text";
+import { withGateNotes } from "@/lib/swarms/compose/follow-ups";
+import { joinItems, type ItemResult } from "@/lib/swarms/compose/joined-items";
+import type { GateNote } from "@/lib/swarms/compose/types";
+import type { Flag } from "../events";
+import { itemsOf } from "../instances";
+import type { Stage } from "../run-row";
+import { addAttempt, endAttempt, logOutput, startAttempt } from "./attempts";
+import { openGate } from "./gates";
+import { listItems } from "./list-items";
+import type { LockedRun } from "./locked-run";
+
+const NO_PROMPT = { system: "", messages: [], context: [] };
+
+/** Gives a stage its items' outputs as one attempt, with all their flags, and opens its gate on that. */
+export async function joinItemsOf(run: LockedRun, holder: Stage): Promise<void> {
+  const items = itemsOf(run.row.stages, holder);
+  const replies = await repliesOf(items.filter(({ status }) => status === "done"));
+  const leftOut = ((await listItems(run, holder)) ?? []).slice(items.length).map(({ label }) => label);
+  const results = items.map(({ id, status, message, itemLabel }): ItemResult => {
+    const label = itemLabel ?? "";
+    const reply = replies.get(id);
+    if (reply) return { label, output: withGateNotes(reply.output, reply.notes) };
+    return { label, gap: status === "failed" ? "Its agent failed." : (message ?? "") };
+  });
+  const flags = [
+    ...gapFlags(items, leftOut.length),
+    ...items.flatMap(({ id, item }) =>
+      (replies.get(id)?.flags ?? []).map(({ kind, message }) => ({
+        kind,
+        message: `Item ${item}: ${message}`,
+      })),
+    ),
+  ];
+
+  const output = joinItems(results, leftOut);
+  const by = holder.itemsChangedBy ?? undefined;
+  const attempt = await addAttempt(holder, { reason: "joined", prompt: NO_PROMPT, by }, null);
+  await startAttempt(run, attempt);
+  logOutput(run, attempt, output);
+  const writtenBy = [...new Set(items.flatMap((item) => (replies.has(item.id) ? item.writtenBy : [])))];
+  await endAttempt(run, attempt, { status: "done", output, flags, writtenBy });
+  await openGate(run, holder, flags);
+}
+
+/** The change under way may have ended an attempt of its own, so the numbers come from it and not from the table. */
+async function repliesOf(items: Stage[]) {
+  const rows = await db().$queryRaw<{ id: string; output: string; flags: Flag[]; notes: GateNote[] }[]>`
+    SELECT stage.id, output, flags, notes
+    FROM unnest(${items.map(({ id }) => id)}::text[], ${items.map(({ attempt }) => attempt)}::int[]) AS latest(id, number)
+    JOIN "RunStage" stage ON stage."runId" = ${items[0]?.runId ?? ""} AND stage.id = latest.id
+    JOIN "Attempt" attempt
+      ON attempt."runId" = stage."runId" AND "stageId" = stage.id AND attempt.number = latest.number`;
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+function gapFlags(items: Stage[], leftOut: number): Flag[] {
+  const count = (status: string) => items.filter((item) => item.status === status).length;
+  const all = plural(items.length + leftOut, "item");
+  const messages = [
+    !items.length && "It has no items, so nothing was looked into.",
+    count("failed") > 0 && `${count("failed")} of ${all} failed. Retry, or approve to go on with that gap.`,
+    count("skipped") > 0 && `Dropped: ${count("skipped")} of ${all}.`,
+    leftOut > 0 && `Past the limit, and not started: ${leftOut} of ${all}.`,
+  ];
+  return messages.flatMap((message) => (message ? { kind: "items", message } : []));
+}

@@ -1,0 +1,45 @@
+import { db } from "@/lib/core/db/client";
+import { oneLine } from "@/lib/core/text";
+import { itemLabel, itemsListed } from "@/lib/swarms/read-items";
+import type { Each } from "@/lib/swarms/schema";
+import { DEFAULT_ITEM_LIMIT } from "@/lib/swarms/settings";
+import { latestInstances } from "../instances";
+import type { Stage } from "../run-row";
+import type { RunOptions, Snapshot } from "../snapshot";
+import type { RunState } from "./locked-run";
+
+export interface Item {
+  /** A hypothesis's id, or else the item's place in its list. */
+  key: string;
+  label: string;
+  text: string;
+}
+
+const numbered = (texts: string[]): Item[] =>
+  texts.map((text, index) => ({ key: String(index + 1), label: itemLabel(text), text }));
+
+export const itemLimitOf = ({ settings }: RunOptions) => settings.limits.items ?? DEFAULT_ITEM_LIMIT;
+
+/** The items that are known when a run starts. Undefined for those that an earlier stage will list. */
+export function itemsGiven(each: Each, { material }: Snapshot, options: RunOptions): Item[] | undefined {
+  if (typeof each === "object") return undefined;
+  if (each !== "hypotheses") return numbered(options.items ?? []);
+  return material.hypotheses.map(({ id, statement }) => {
+    const text = `${id}: ${oneLine(statement)}`;
+    return { key: id, label: itemLabel(text), text };
+  });
+}
+
+/** A stage's items, also while their list waits at its gate. Undefined until that list is written. */
+export async function listItems(run: RunState, { flow: { each } }: Stage): Promise<Item[] | undefined> {
+  const snapshot = await run.snapshot();
+  if (typeof each !== "object") return each && itemsGiven(each, snapshot, run.options);
+  const lister = latestInstances(run.row.stages).get(each.stage);
+  const written = lister
+    ? await db().attempt.findFirst({
+        where: { runId: run.row.id, stageId: lister.id, number: lister.attempt, status: "done" },
+        select: { output: true },
+      })
+    : { output: snapshot.carried.find(({ stage }) => stage === each.stage)?.text ?? "" };
+  return written ? numbered(itemsListed(written.output, each.section)) : undefined;
+}
