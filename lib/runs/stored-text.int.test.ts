@@ -17,7 +17,7 @@ const RULES = `\n  Measure twice, 😀, and keep "quotes", \\ and $& as they are
 test.each(["multi", "single"])(
   "in %s, prompts hold no copies and read as they were sent",
   async (execution) => {
-    model.script = () => [`# Notes\n\nReply ${model.calls.length}. ${"A remark. ".repeat(20)}`];
+    model.script = () => [`# Notes\n\nReply ${model.calls.length}. ${"A remark. ".repeat(500)}`];
     const project = await projectWithTask({ "AGENTS.md": RULES });
     const run = await project.startSmall({
       execution,

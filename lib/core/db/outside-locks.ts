@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { db, isInTransaction, transaction } from "./client";
 
 /** A shorter text is parsed in less time than a transaction takes to start again. */
-const LONG_TEXT = 4000;
+export const LONG_TEXT = 4000;
 const MAX_RESTARTS = 10;
 
 const results = new LRUCache<string, object>({ maxSize: 30_000_000, ttl: 30_000, ttlAutopurge: true });

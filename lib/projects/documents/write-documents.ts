@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Author } from "@/lib/core/actor";
 import { db, transaction } from "@/lib/core/db/client";
 import { lockRow } from "@/lib/core/db/locks";
-import { parseOutsideLocks } from "@/lib/core/db/outside-locks";
+import { LONG_TEXT, parseOutsideLocks } from "@/lib/core/db/outside-locks";
 import type { Project } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { indexTexts } from "../search/index-texts";
@@ -54,9 +54,13 @@ export function lockingDocuments<T>(project: ProjectRef, work: () => Promise<T>)
   });
 }
 
-/** Call it ahead of a transaction that will write these bytes, and they are not parsed again. */
-export const parseOnce = (path: string, bytes: Uint8Array) =>
+const parseOnce = (path: string, bytes: Uint8Array) =>
   parseOutsideLocks(`file ${path}`, bytes, () => parseFile(path, bytes));
+
+/** Parses a long text that is about to become a new file, so that its transaction need not start again for it. */
+export function parseAhead(path: string, text: string): void {
+  if (text.length >= LONG_TEXT) parseOnce(path, encodeLike(null, text));
+}
 
 /** Adds a revision to each file that differs, all or none, and brings tasks, ledger and search up to date. */
 export function writeDocuments(project: ProjectRef, writes: DocumentWrite[], provenance: Provenance) {

@@ -3,6 +3,7 @@ import { isAppError } from "@/lib/core/errors";
 import { LimitReached, ModelError } from "@/lib/models/call/model-error";
 import { UNKNOWN_PROFILE, type ModelProfile } from "@/lib/models/call/types";
 import { log } from "@/lib/core/log";
+import { parseAhead } from "@/lib/projects/documents/write-documents";
 import { LiveOutput } from "../log/live-output";
 import { Shortfall } from "../machine/allot";
 import { startAttempt } from "../machine/attempts";
@@ -36,7 +37,9 @@ export async function runAttempt(id: string, shutdown: AbortSignal): Promise<voi
   const lease = new Lease({ id, ...found }, await run.snapshot());
   try {
     const started = await lease.whileOpen((held) => start(held, profile, composed));
-    if (started) await perform(lease, { ...started, model, profile }, shutdown);
+    const { gate, path } = run.stage(found.stageId);
+    const savedAs = gate !== "human" && powersOf(run.row).writesToTask ? path : undefined;
+    if (started) await perform(lease, { ...started, model, profile }, shutdown, savedAs);
   } finally {
     lease.release();
   }
@@ -59,7 +62,8 @@ async function start({ run, stage, attempt }: Held, profile: ModelProfile, { pro
   };
 }
 
-async function perform(lease: Lease, work: Work, shutdown: AbortSignal): Promise<void> {
+/** `savedAs` is the task's file that the reply becomes, if nobody has to approve it first. */
+async function perform(lease: Lease, work: Work, shutdown: AbortSignal, savedAs?: string): Promise<void> {
   const meter = new Meter(work.profile);
   const live = new LiveOutput(work.attempt, () => lease.lose());
   const signal = AbortSignal.any([shutdown, lease.signal]);
@@ -68,6 +72,7 @@ async function perform(lease: Lease, work: Work, shutdown: AbortSignal): Promise
     (error: unknown) => ({ error }),
   );
   await live.written();
+  if (savedAs && "reply" in outcome) parseAhead(savedAs, outcome.reply.output);
 
   await lease.insist(async ({ run, stage, attempt }) => {
     addSpent(run, attempt, meter.spent);
