@@ -3,7 +3,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import { processWide } from "../process-wide";
 import { isBridgeUrl } from "./embedded/address";
 import { PrismaClient, type Prisma } from "./generated/client";
-import { openPool } from "./pool";
+import { openPool, POOLS } from "./pool";
 import { statementName } from "./statement-name";
 
 const state = processWide("db", () => ({
@@ -43,7 +43,8 @@ export const isInTransaction = () => !!state.ambient.getStore();
 /** Joins the open transaction if there is one. Never await a model or the network inside. */
 export function transaction<T>(work: () => Promise<T>): Promise<T> {
   if (isInTransaction()) return work();
-  return client().$transaction((tx) => within(tx, work), { maxWait: 30_000, timeout: 60_000 });
+  const maxWait = POOLS.transactions.connectionTimeoutMillis;
+  return client().$transaction((tx) => within(tx, work), { maxWait, timeout: 60_000 });
 }
 
 async function within<T>(tx: Prisma.TransactionClient, work: () => Promise<T>): Promise<T> {

@@ -1,6 +1,10 @@
 import pg from "pg";
 
-const CONNECTIONS = { transactions: 6, statements: 4 };
+/** A burst of work queues up for transactions, so they wait longer. A statement soon tells of a lost database. */
+export const POOLS = {
+  transactions: { max: 6, connectionTimeoutMillis: 120_000 },
+  statements: { max: 4, connectionTimeoutMillis: 30_000 },
+};
 /** A new connection is slow at first, so it is kept while idle. Its end drops the plans of its prepared statements. */
 const LIFETIME_SECONDS = 120;
 
@@ -9,16 +13,15 @@ const LIFETIME_SECONDS = 120;
  * them all, and streamed text and page loads would wait behind that queue.
  */
 export function openPool(connectionString: string): pg.Pool {
-  const open = (max: number) =>
+  const open = (limits: pg.PoolConfig) =>
     new pg.Pool({
       connectionString,
-      max,
-      connectionTimeoutMillis: 30_000,
+      ...limits,
       idleTimeoutMillis: LIFETIME_SECONDS * 1000,
       maxLifetimeSeconds: LIFETIME_SECONDS,
     });
-  const pool = open(CONNECTIONS.transactions).on("connect", queueQueries);
-  const statements = open(CONNECTIONS.statements).on("error", (error) => pool.emit("error", error));
+  const pool = open(POOLS.transactions).on("connect", queueQueries);
+  const statements = open(POOLS.statements).on("error", (error) => pool.emit("error", error));
   const end = pool.end.bind(pool);
   return Object.assign(pool, {
     query: statements.query.bind(statements),
