@@ -78,8 +78,8 @@ test("the graph works by keyboard and by mouse, and a problem's button fixes wha
   await expect(nodes(page)).toHaveText([/Look/, /Doubt/, /Conclude/]);
   await expect(page.getByText("Unsaved changes")).toBeHidden();
 
-  const handle = (id: string, type: string) => page.locator(`.react-flow__handle.${type}[data-nodeid=${id}]`);
-  await drag(page, handle("doubt", "source"), handle("look", "target"));
+  await node(page, "Look").click();
+  await page.getByRole("checkbox", { name: "Doubt" }).click();
   await page.getByRole("tab", { name: "Problems" }).click();
   await expect(page.getByRole("list", { name: "Problems" })).toContainText("No stage in this cycle can run");
   await button(page, "Remove Doubt from its inputs").click();
@@ -103,6 +103,62 @@ test("the graph works by keyboard and by mouse, and a problem's button fixes wha
   await expect(page.getByText("cannot be exported for Claude Code")).toBeVisible();
   await fix.click();
   await expect(page.getByRole("region", { name: "small-doubt.md" })).toBeVisible();
+});
+
+test("a fan-out and a loop are designed, tried, and shown whole on a phone", async ({
+  page,
+  project,
+  board,
+  model,
+}) => {
+  await board.api.call(createTask, { project, title: "Cache" });
+  const source = smallSwarm({ kind: "document", stages: ["plan", "probe", "draft", "judge", "polish"] });
+  await board.api.call(saveSwarm, { project, swarm: "small", source, baseVersion: 0 });
+  await page.goto(routes.swarm(project, "small"));
+  const graph = page.getByRole("region", { name: "Stage graph" });
+
+  await node(page, "Probe").click();
+  await page.getByLabel("How many agents").selectOption("One for each item that Plan lists");
+  await page.getByLabel("Section with the list").fill("Leads");
+  await expect(node(page, "Probe")).toContainText("For each of Leads");
+  await button(page, "Try this stage").click();
+  await field(page, "Sample item").fill("Redis");
+  await button(page, "Run it").click();
+  await expect(page.getByRole("dialog")).toContainText("This is the first draft");
+  expect(model.calls.map(({ all }) => all)).toEqual([expect.stringContaining("## Your item\n\nRedis")]);
+  await button(page, "Back to the designer").click();
+  await page.getByRole("tab", { name: "Problems" }).click();
+  await button(page, "Add Leads to the required sections of Plan").click();
+
+  const handle = (id: string, type: string) => page.locator(`.react-flow__handle.${type}[data-nodeid=${id}]`);
+  await drag(page, handle("judge", "source"), handle("draft", "target"));
+  await button(page, "Make the loop").click();
+  await expect(graph).toContainText("REVISE· up to 3 rounds");
+  await page.keyboard.press("l");
+  await page.getByRole("dialog").getByLabel("At most").selectOption("2 rounds");
+  await button(page, "Change the loop").click();
+
+  await node(page, "Polish").click();
+  await page.getByLabel("Condition").selectOption("Runs only if Judge ends with APPROVE");
+  await node(page, "Judge").first().click();
+  await field(page, "Outcomes").clear();
+  await field(page, "Outcomes").pressSequentially("ok\nagain");
+  await expect(node(page, "Polish")).toContainText("If Judge: OK");
+  await expect(page.getByText("No problems")).toBeVisible();
+  await expectAccessible(page);
+  await button(page, "Save").click();
+  await save(page, "");
+  expect((await board.api.call(getSwarm, { project, swarm: "small" })).swarm?.stages).toMatchObject([
+    { sections: ["Leads"] },
+    { each: { stage: "plan", section: "Leads" } },
+    {},
+    { outcomes: ["OK", "AGAIN"], repeat: { from: "draft", while: "AGAIN", max: 2 } },
+    { if: { stage: "judge", outcome: "OK" } },
+  ]);
+
+  await page.setViewportSize({ width: 390, height: 844 });
+  await graph.scrollIntoViewIfNeeded();
+  for (const stage of await nodes(page).all()) await expect(stage).toBeInViewport({ ratio: 0.99 });
 });
 
 test("parallel stages all show and stay parallel, and stray keys change nothing", async ({
@@ -187,7 +243,7 @@ test("YAML shows an error at its line, and a form keeps its comments", async ({ 
   const text =
     "# Ours\nversion: 1\nname: research\nstages:\n  - id: one\n    mindset: { name: Lead, text: Think. }\n    instructions: Write.\n    gate: maybe\n";
   await field(page, "Swarm file").fill(text);
-  await expect(page.getByText("Line 8 stages[0].gate must be human or auto.")).toBeVisible();
+  await expect(page.getByText("Line 8 stages[0].gate must be human, auto or checked.")).toBeVisible();
   await expect(page.getByRole("radio", { name: "Design" })).toBeDisabled();
   await page.keyboard.press("ControlOrMeta+s");
   await expect(page.getByText("Not saved yet")).toBeVisible();

@@ -7,6 +7,12 @@ export const EXECUTIONS = {
 
 export const DEPTHS = { focused: "Focused: one pass", deep: "Deep: loops on its checklist" };
 
+export const GATES = {
+  human: "A person decides",
+  checked: "Waits only if something is flagged",
+  auto: "Passes by itself",
+};
+
 export const LIMITS = [
   { name: "files", label: "Files a stage may read" },
   { name: "searches", label: "Web searches a stage may make" },

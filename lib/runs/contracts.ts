@@ -10,6 +10,7 @@ import {
   timestamp,
 } from "@/lib/core/api/contract";
 import { hypothesisStatusSchema } from "@/lib/tfw/types";
+import { stageSample } from "@/lib/swarms/contracts";
 import { MAX_ITEMS } from "@/lib/swarms/schema";
 import { heldComments } from "./comment-fields";
 import {
@@ -152,6 +153,7 @@ export const startRun = defineOperation({
     budget: budget.optional(),
     reason: z.string().trim().max(2000).optional().describe("Why to go past the maximum of iterations"),
     onlyStage: z.string().optional().describe("Try this stage alone, without touching the task"),
+    sample: stageSample.optional().describe("With onlyStage: try one item, or a later round"),
   }),
   output: runSummary,
 });

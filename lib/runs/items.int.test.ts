@@ -4,6 +4,8 @@ import { useDatabase, useWorker } from "@/lib/testing/database";
 import { addPerson } from "@/lib/testing/people";
 import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
 import { itemOf, stageBecomes, stageOf } from "@/lib/testing/shapes";
+import { smallSwarm } from "@/lib/testing/small-swarm";
+import { previewStage } from "@/lib/swarms/contracts";
 import { startThread } from "@/lib/team/comments/contracts";
 import {
   cancelRun,
@@ -64,6 +66,25 @@ test.each(["multi", "single"])(
     expect(found(callsOf("merge")[1].all)).toHaveLength(3);
   },
 );
+
+test("a stage is previewed and tried on one sample item, in a later round", async () => {
+  model.script = () => ["Done."];
+  const project = await projectWithTask();
+  const each = {
+    probe: { each: { stage: "plan", section: "Leads" } },
+    judge: { outcomes: ["YES", "NO"], repeat: { from: "probe", while: "NO" } },
+  };
+  const swarm = { kind: "document", stages: ["plan", "probe", "judge"], each };
+  const trial = (sample) => project.startSmall(swarm, { onlyStage: "probe", sample });
+  await expect(trial({})).rejects.toThrow("no item for this stage yet");
+
+  const sample = { item: "Redis", objection: "No prices." };
+  await reach(await trial(sample), "done");
+  const request = { project: project.slug, task: "T-1", source: smallSwarm(swarm), stage: "probe", sample };
+  const { message } = await call(previewStage, request);
+  expect(message).toMatch(/No prices\.[^]*This is round 2\.[^]*## Your item\n\nRedis$/);
+  expect(model.calls.map(({ all }) => all)).toEqual([expect.stringContaining(message)]);
+});
 
 test("typed items and hypotheses are checked before anything starts", async () => {
   model.script = () => ["Done."];

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { db } from "@/lib/core/db/client";
 import type { Prisma } from "@/lib/core/db/generated/client";
+import type { SampleWork } from "@/lib/swarms/compose/sample";
 import type { MindsetPlacement, TaskMaterial } from "@/lib/swarms/compose/types";
 import type { Swarm } from "@/lib/swarms/schema";
 import type { RunSettings } from "@/lib/swarms/settings";
@@ -44,6 +45,8 @@ export interface RunOptions {
   hypotheses: string[];
   /** What was typed at the start, for the stages with `each: items`. */
   items?: string[];
+  /** A trial's one item, and the round that it pretends to be in. */
+  sample?: SampleWork;
   /** Why it goes past the task's maximum of iterations. */
   reason?: string;
 }

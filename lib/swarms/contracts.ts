@@ -146,6 +146,23 @@ export const listMindsets = defineOperation({
   ),
 });
 
+export const stageSample = z.object({
+  item: z
+    .string()
+    .trim()
+    .min(1)
+    .max(5000)
+    .optional()
+    .describe("For a stage with each; by default the first that the task gives"),
+  objection: z
+    .string()
+    .trim()
+    .min(1)
+    .max(20_000)
+    .optional()
+    .describe("For a stage in a loop: makes it round 2, after this objection"),
+});
+
 export const previewStage = defineOperation({
   name: "previewStage",
   summary: "Compose a stage's first request for a task, without running it",
@@ -158,6 +175,7 @@ export const previewStage = defineOperation({
     stage: z.string().describe("The stage's id"),
     task: z.string().optional().describe("Its latest stage files stand in for the stage's inputs"),
     phase: z.string().max(500).optional(),
+    sample: stageSample.default({}),
   }),
   output: z.object({
     system: z.string(),

@@ -4,6 +4,7 @@ import { AppError } from "@/lib/core/errors";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import { composeStage } from "./compose/compose-stage";
 import { estimateTokens } from "./compose/measure";
+import { sampleWork } from "./compose/sample";
 import type * as contracts from "./contracts";
 import { loadStageContext } from "./load-stage-context";
 import { readSwarm } from "./parse-swarm";
@@ -24,10 +25,13 @@ export async function previewStage(
     borrowOutputs: true,
   });
   const earlier = upstreamOf(stages, stage.id);
+  const { item, round } = sampleWork({ swarm, stage, material, outputs }, input.sample);
   const composed = composeStage({
     swarm,
     stage,
     material,
+    round,
+    item: stage.each && (item ?? "(In a run, one item stands here.)"),
     settings: resolveSettings(swarm, preferences),
     outputs: Object.fromEntries(Object.entries(outputs).filter(([id]) => earlier.has(id))),
   });

@@ -25,7 +25,8 @@ export function stringifySwarm(swarm: Swarm): string {
 export function stringifyDocument(document: Document): string {
   visit(document, {
     Pair(_, { key, value }) {
-      if (isScalar(key) && ON_ONE_LINE.includes(String(key.value)))
+      // A key that was just set is a plain string, and no node yet.
+      if (ON_ONE_LINE.includes(String(isScalar(key) ? key.value : key)))
         Object.assign(value ?? {}, { flow: true });
     },
     Scalar(_, node) {

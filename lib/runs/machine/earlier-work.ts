@@ -25,7 +25,7 @@ export async function earlierWork(run: RunState, stage: Stage, passed: Passed[])
   }
 
   const item = stage.item ? await textOf(stage) : undefined;
-  const work = { outputs, skipped, item } satisfies Partial<StageRequest>;
+  const work = { outputs, skipped, item, round: run.options.sample?.round } satisfies Partial<StageRequest>;
   const own = definitionId(stage.id);
   const judge = latest.get(own)?.flow.loop;
   if (!judge || !stage.round || stage.round === 1) return work;

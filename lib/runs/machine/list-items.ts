@@ -1,5 +1,5 @@
 import { db } from "@/lib/core/db/client";
-import { oneLine } from "@/lib/core/text";
+import { hypothesisItem } from "@/lib/swarms/compose/sample";
 import { itemLabel, itemsListed } from "@/lib/swarms/read-items";
 import type { Each } from "@/lib/swarms/schema";
 import { DEFAULT_ITEM_LIMIT } from "@/lib/swarms/settings";
@@ -22,18 +22,20 @@ export const itemLimitOf = ({ settings }: RunOptions) => settings.limits.items ?
 
 /** The items that are known when a run starts. Undefined for those that an earlier stage will list. */
 export function itemsGiven(each: Each, { material }: Snapshot, options: RunOptions): Item[] | undefined {
+  if (options.sample?.item) return numbered([options.sample.item]);
   if (typeof each === "object") return undefined;
   if (each !== "hypotheses") return numbered(options.items ?? []);
-  return material.hypotheses.map(({ id, statement }) => {
-    const text = `${id}: ${oneLine(statement)}`;
-    return { key: id, label: itemLabel(text), text };
+  return material.hypotheses.map((hypothesis) => {
+    const text = hypothesisItem(hypothesis);
+    return { key: hypothesis.id, label: itemLabel(text), text };
   });
 }
 
 /** A stage's items, also while their list waits at its gate. Undefined until that list is written. */
 export async function listItems(run: RunState, { flow: { each } }: Stage): Promise<Item[] | undefined> {
   const snapshot = await run.snapshot();
-  if (typeof each !== "object") return each && itemsGiven(each, snapshot, run.options);
+  if (typeof each !== "object" || run.options.sample?.item)
+    return each && itemsGiven(each, snapshot, run.options);
   const lister = latestInstances(run.row.stages).get(each.stage);
   const written = lister
     ? await db().attempt.findFirst({

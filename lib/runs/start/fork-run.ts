@@ -36,7 +36,8 @@ export async function forkRun(caller: Caller, asked: Input) {
     model,
     snapshot,
     swarmVersion,
-    options: fromJson<RunOptions>(original.options),
+    // A fork of a trial runs the whole swarm, on its real items.
+    options: { ...fromJson<RunOptions>(original.options), sample: undefined },
     budget: { tokens: original.tokenBudget, cost: original.costBudget },
     fork: { run: original.id, stage: input.stage },
   };

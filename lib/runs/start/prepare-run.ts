@@ -2,6 +2,7 @@ import { db } from "@/lib/core/db/client";
 import type { Project } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { outcomeIn, skippedGiven } from "@/lib/swarms/branches";
+import { sampleWork, type Sample } from "@/lib/swarms/compose/sample";
 import type { TaskMaterial } from "@/lib/swarms/compose/types";
 import { assertRunnable } from "@/lib/swarms/problems/check-swarm";
 import { loadStageContext } from "@/lib/swarms/load-stage-context";
@@ -25,6 +26,7 @@ export interface Request extends Preferences, Omit<Target, "borrowOutputs" | "la
   purpose: Purpose;
   onlyStage?: string;
   items?: string[];
+  sample?: Sample;
 }
 
 export async function chooseSwarm(project: ProjectRef, choice: SwarmChoice & { swarmOf?: string }) {
@@ -73,8 +75,21 @@ export async function prepareRun(project: ProjectRef, task: TaskModel, swarm: Sw
     focus: material.iteration?.focus ?? material.focus ?? "",
     hypotheses: material.hypotheses.map(({ id }) => id),
     items: request.items,
+    sample: request.sample && sampleOf(snapshot, outputs, request),
   };
   return { snapshot, options };
+}
+
+function sampleOf({ swarm, material }: Snapshot, outputs: Record<string, string>, request: Request) {
+  const stage = resolveStages(swarm).find(({ id }) => id === request.onlyStage);
+  if (!stage) throw new AppError("invalid", "sample: it goes only with onlyStage.");
+  const work = sampleWork({ swarm, stage, material, outputs }, request.sample ?? {});
+  if (stage.each && !work.item)
+    throw new AppError(
+      "invalid",
+      "sample.item: the task has no item for this stage yet. Type one to try it on.",
+    );
+  return work;
 }
 
 /** A swarm that writes no RES never finishes an iteration, so one that has all of its files counts as finished. */

@@ -1,7 +1,10 @@
 import type { Stage, Swarm } from "../schema";
-import { defaultFile, resolveStages, upstreamOf } from "../stages";
-import { unique } from "../values";
+import { defaultFile, listOf, resolveStages, stageOrder, upstreamOf } from "../stages";
+import { isSame, unique } from "../values";
 import { kindOf } from "../kinds";
+import { loopsOf } from "../loops";
+import { flowErrors } from "../problems/flow-rules";
+import { withFields, withStagesRenamed } from "./flow";
 
 /** A file that is named after its stage's place is left to the default, so that it follows the stage. */
 export const renumberable = ({ stages }: Pick<Swarm, "stages">): Stage[] =>
@@ -51,9 +54,15 @@ const readsFrom = (swarm: Swarm, input: string) => (id: string) => inputsOf(swar
 
 /**
  * Adds a stage after another, on that stage's branch: it reads that stage and its inputs, and whoever read that
- * stage reads it too. It never goes after the stage that writes the result. Its id must be free.
+ * stage reads it too. It never goes after the stage that writes the result. Its id must be free. The model may come
+ * from another swarm, so whatever in it names a stage is left behind.
  */
-export function addStage(swarm: Swarm, { inputs, writes, ...stage }: Stage, afterId: string): Swarm {
+export function addStage(swarm: Swarm, { inputs, writes, ...model }: Stage, afterId: string): Swarm {
+  const stage = withFields(model, {
+    each: listOf(model) ? undefined : model.each,
+    if: undefined,
+    repeat: undefined,
+  });
   const ids = swarm.stages.map(({ id }) => id);
   const result = swarm.stages.find((other) => other.writes === kindOf(swarm).result.file)?.id;
   if (!result && writes === kindOf(swarm).result.file)
@@ -64,19 +73,23 @@ export function addStage(swarm: Swarm, { inputs, writes, ...stage }: Stage, afte
       inputs: inputsOf(swarm, result),
       isReader: (id) => id === result,
     });
-  return insertStage(swarm, stage, {
+  const condition = swarm.stages.find(({ id }) => id === afterId)?.if;
+  return insertStage(swarm, withFields(stage, { if: condition }), {
     index: ids.indexOf(afterId) + 1,
     inputs: [...inputsOf(swarm, afterId), afterId],
     isReader: readsFrom(swarm, afterId),
   });
 }
 
-/** The copy runs beside the stage, with the same inputs and readers and a file of its own. Its id must be free. */
+/**
+ * The copy runs beside the stage, with the same inputs and readers and a file of its own. Its id must be free. It gets
+ * no `repeat`, since two loops cannot share a stage.
+ */
 export function duplicateStage(swarm: Swarm, id: string, copyId: string): Swarm {
   const index = swarm.stages.findIndex((stage) => stage.id === id);
   const original = swarm.stages[index];
   if (!original) return swarm;
-  const { writes, ...copy } = original;
+  const { writes, repeat, ...copy } = original;
   return insertStage(
     swarm,
     { ...copy, id: copyId },
@@ -90,9 +103,27 @@ const inputsWithout = (swarm: Swarm, reader: string, skipped: string) =>
     input === skipped ? inputsOf(swarm, skipped).filter((id) => id !== skipped && id !== reader) : input,
   );
 
-/** Whoever read the stage reads its inputs instead. */
+/**
+ * Whoever read the stage reads its inputs instead, and whoever ran only after it takes over its condition. A loop that
+ * began with it begins with its next stage. Items that it listed go with it.
+ */
 export function removeStage(swarm: Swarm, id: string): Swarm {
-  const others = renumberable(swarm).filter((stage) => stage.id !== id);
+  const resolved = resolveStages(swarm);
+  const condition = resolved.find((stage) => stage.id === id)?.if;
+  const nextInLoop = (judge: string) => {
+    const held = loopsOf(resolved).find(({ to }) => to === judge)?.stages;
+    return stageOrder(resolved).find((stage) => stage.id !== id && held?.includes(stage.id))?.id ?? judge;
+  };
+  const others = renumberable(swarm)
+    .filter((stage) => stage.id !== id)
+    .map((stage) => {
+      const ranOnlyAfter = stage.if ? stage.if.stage === id : isSame(inputsOf(swarm, stage.id), [id]);
+      return withFields(stage, {
+        ...(listOf(stage)?.stage === id && { each: undefined }),
+        ...(ranOnlyAfter && { if: condition }),
+        ...(stage.repeat?.from === id && { repeat: { ...stage.repeat, from: nextInLoop(stage.id) } }),
+      });
+    });
   return { ...swarm, stages: withInputs(others, (stage) => inputsWithout(swarm, stage.id, id)) };
 }
 
@@ -104,7 +135,7 @@ export function reorderStages(swarm: Swarm, ids: string[]): Swarm {
 
 /**
  * Moves a stage one place at a time. No link changes, except where a stage overtakes one that it reads: it then
- * reads that stage's inputs, and that stage reads it.
+ * reads that stage's inputs, and that stage reads it. It stops where a list, a condition or a loop would break.
  */
 export function moveStage(swarm: Swarm, id: string, to: number): Swarm {
   const from = swarm.stages.findIndex((stage) => stage.id === id);
@@ -117,7 +148,8 @@ export function moveStage(swarm: Swarm, id: string, to: number): Swarm {
     if (turns && stage === second) return inputsWithout(swarm, second.id, first.id);
     return [...inputsOf(swarm, stage.id), ...(turns && stage === first ? [second.id] : [])];
   });
-  return moveStage({ ...swarm, stages: swapped }, id, to);
+  const moved = { ...swarm, stages: swapped };
+  return flowErrors(moved).length > flowErrors(swarm).length ? swarm : moveStage(moved, id, to);
 }
 
 /** Turning a link round would close a cycle if a longer way joins the two stages too. */
@@ -134,7 +166,7 @@ export function renameStage(swarm: Swarm, from: string, to: string): Swarm {
     const { writes, ...rest } = stage;
     const kept = stage.id === from && writes === defaultFile(stage, index) ? rest : stage;
     return {
-      ...kept,
+      ...withStagesRenamed(kept, rename),
       id: rename(stage.id),
       ...(stage.inputs && { inputs: unique(stage.inputs.map(rename)) }),
     };

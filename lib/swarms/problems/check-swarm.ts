@@ -2,6 +2,7 @@ import { AppError } from "@/lib/core/errors";
 import { CAPABILITIES, type Evidence } from "../platforms";
 import type { Platform, Swarm } from "../schema";
 import { resolveStages } from "../stages";
+import { BRANCH_RULES } from "./branch-rules";
 import { configurationOf } from "./configurations";
 import { FLOW_RULES } from "./flow-rules";
 import { GRAPH_RULES } from "./graph-rules";
@@ -27,7 +28,7 @@ export const gravestFirst = (problems: Problem[]) =>
 export function generalProblems(swarm: Swarm): Problem[] {
   const subject = { swarm, stages: resolveStages(swarm) };
   return [
-    ...apply([...GRAPH_RULES, ...FLOW_RULES], subject, FORMAT),
+    ...apply([...GRAPH_RULES, ...FLOW_RULES, ...BRANCH_RULES], subject, FORMAT),
     ...apply(METHOD_RULES, subject, METHOD),
   ];
 }

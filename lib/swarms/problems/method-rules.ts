@@ -46,6 +46,32 @@ export const METHOD_RULES: Rule[] = [
     }),
   },
   {
+    id: "verdicts-in-document",
+    severity: "warning",
+    check: eachStage(({ id, writes }, { swarm, stages }) => {
+      if (swarm.kind !== "document" || writes !== kindOf({ kind: "research" }).result.file) return false;
+      const file = stages.some((other) => writesResult(swarm, other)) ? undefined : kindOf(swarm).result.file;
+      return {
+        message: `${stageTitle(id)} writes ${writes}, but only a research swarm gives verdicts. In a document swarm it is a file like any other.`,
+        fix: `Have ${stageTitle(id)} write ${file ?? "a file of its own name"}`,
+        set: { writes: file },
+      };
+    }),
+  },
+  {
+    id: "no-hypotheses",
+    severity: "warning",
+    check: eachStage(
+      ({ id, each }, { swarm }) =>
+        each === "hypotheses" &&
+        !kindOf(swarm).takesFocus && {
+          message: `${stageTitle(id)} runs for each hypothesis in focus, but a ${swarm.kind} has none, so no run could start.`,
+          fix: "Have its items typed when the run starts",
+          set: { each: "items" },
+        },
+    ),
+  },
+  {
     id: "missing-input",
     severity: "warning",
     check: eachStage((stage, { swarm, stages }) => {

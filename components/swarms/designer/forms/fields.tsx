@@ -2,6 +2,7 @@
 
 import { useState, type ReactNode } from "react";
 import { Choice } from "@/components/ui/choice";
+import { cn } from "@/components/ui/cn";
 import { Field } from "@/components/ui/field";
 import { Input, SuggestInput, Textarea } from "@/components/ui/input";
 import { getIn, type FieldPath } from "@/lib/swarms/edits";
@@ -61,20 +62,29 @@ export function TextField({ path, optional, multiline, placeholder, suggestions,
 const parseLines = (text: string) =>
   text.split("\n").flatMap((line) => line.replace(/^\s*[-*] (\[[ x]\] )?/, "").trim() || []);
 
+interface LinesFieldProps extends FieldProps {
+  /** Whatever is typed is taken in capitals. */
+  capitals?: boolean;
+  /** In place of setting the field. */
+  onChange?: (lines: string[]) => void;
+}
+
 /** A list, one entry to a line. */
-export function LinesField({ path, placeholder, ...field }: FieldProps) {
+export function LinesField({ path, placeholder, capitals, onChange, ...field }: LinesFieldProps) {
+  const parse = (typed: string) => parseLines(capitals ? typed.toUpperCase() : typed);
   const { value = [], error, set } = useField<string[]>(path);
-  const [text, setText] = useTyped(value, parseLines, (lines) => lines.join("\n"));
+  const [text, setText] = useTyped(value, parse, (lines) => lines.join("\n"));
   return (
     <Field aside="One to a line" {...field} error={error}>
       <Textarea
-        className="min-h-14"
+        className={cn("min-h-14", capitals && "uppercase placeholder:normal-case")}
         value={text}
         placeholder={placeholder}
         onChange={({ target }) => {
-          const lines = parseLines(target.value);
+          const lines = parse(target.value);
           setText(target.value);
-          set(lines.length ? lines : undefined);
+          if (onChange) onChange(lines);
+          else set(lines.length ? lines : undefined);
         }}
       />
     </Field>

@@ -5,15 +5,25 @@ import { useState } from "react";
 import { useModelNames } from "@/components/runs/use-model-names";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/toggles";
+import { setSections } from "@/lib/swarms/design/flow";
 import { setInput } from "@/lib/swarms/design/reshape";
 import { defaultFile, stageTitle } from "@/lib/swarms/stages";
+import { GATES } from "../../words";
 import { useDesign } from "../design-context";
 import { MindsetLibrary } from "../mindset-library";
 import { ContextFilesField } from "./context-files-field";
 import { CheckGroup, ChoiceField, FieldGroup, FieldRow, LinesField, TextField } from "./fields";
+import { FlowFields } from "./flow-fields";
+import { NamesField } from "./names-field";
 import { StageNameField } from "./stage-name-field";
 import { ToolsField } from "./tools-field";
 import { kindOf } from "@/lib/swarms/kinds";
+
+const GATE_HINTS = {
+  human: "Before the next stage starts.",
+  checked: "Such as a missing section, or an open comment.",
+  auto: "It still waits if the run cannot go on by itself.",
+};
 
 export function StageForm() {
   const { swarm, stages, stage, index, set, change } = useDesign();
@@ -64,7 +74,8 @@ export function StageForm() {
           placeholder="Go through the options and…"
           hint="What this stage does, and what it leaves to others."
         />
-        <LinesField
+        <NamesField
+          apply={setSections}
           path={at("sections")}
           label="Required sections"
           placeholder="Findings"
@@ -77,6 +88,8 @@ export function StageForm() {
           hint="In a deep run, the stage loops until these are met."
         />
       </FieldGroup>
+
+      <FlowFields />
 
       <FieldGroup title="What it gets">
         {stages.length > 1 && (
@@ -115,12 +128,7 @@ export function StageForm() {
                 : "Shares one conversation with its other stages."
             }
           />
-          <ChoiceField
-            path={at("gate")}
-            label="Gate"
-            options={{ human: "A person decides", auto: "Passes by itself" }}
-            hint="Before the next stage starts."
-          />
+          <ChoiceField path={at("gate")} label="Gate" options={GATES} hint={GATE_HINTS[stage.gate]} />
           <TextField
             optional
             path={at("model")}

@@ -7,11 +7,23 @@ import { DEPTHS, EXECUTIONS, LIMITS } from "../../words";
 import { useDesign } from "../design-context";
 import { ContextFilesField } from "./context-files-field";
 import { ChoiceField, FieldGroup, FieldRow, NumberField, TextField } from "./fields";
+import { ItemLimitField } from "./flow-fields";
 
-const KINDS = { research: "Research: tests hypotheses", review: "Review: judges a result" };
+const KINDS = {
+  research: "Research: tests hypotheses",
+  review: "Review: judges a result",
+  document: "Document: writes a comparison, a draft or anything else",
+};
+
+const KIND_HINTS = {
+  research: "Each run is an iteration of the task, and its RES.md gives the verdicts.",
+  review: "Each run holds the task's result against its spec, and ends in REVIEW.md.",
+  document:
+    "Each run writes into a folder of its own in the task, and gives no verdicts. ANSWER.md goes beside the HL.",
+};
 
 export function SwarmForm() {
-  const { project } = useDesign();
+  const { project, swarm } = useDesign();
   const config = useOperation(getProjectConfig, { project }).data;
   const preferences = config && preferencesOf(config);
   const limits = { ...DEFAULT_LIMITS, ...preferences?.limits };
@@ -31,7 +43,7 @@ export function SwarmForm() {
           label="When to use it"
           hint="A coding agent reads this to decide whether to start the swarm."
         />
-        <ChoiceField path={["kind"]} label="Kind" options={KINDS} />
+        <ChoiceField path={["kind"]} label="Kind" options={KINDS} hint={KIND_HINTS[swarm.kind]} />
         <ContextFilesField
           path={["context"]}
           hint="Every stage gets these, beside the task's own documents."
@@ -56,6 +68,7 @@ export function SwarmForm() {
           {LIMITS.map(({ name, label }) => (
             <NumberField key={name} path={["limits", name]} label={label} placeholder={`${limits[name]}`} />
           ))}
+          <ItemLimitField />
           <NumberField
             path={["limits", "tokens"]}
             label="Pause a run at this many tokens"

@@ -13,26 +13,28 @@ import { previewStage } from "@/lib/swarms/contracts";
 import { formatNumber } from "@/lib/core/text";
 import { useDesign } from "../design-context";
 import { SampleTaskField, useSampleTask } from "./sample-task";
+import { sampleOf, SampleWorkFields } from "./sample-work";
 
 export function ContextPanel() {
-  const { project, swarm, stage, faults } = useDesign();
+  const { project, swarm, stage, faults, sample } = useDesign();
   const { task, phase, isPending } = useSampleTask();
   const finished = faults.length === 0;
   const request = useDebounced(
     useMemo(
-      () => ({ finished, source: JSON.stringify(swarm), stage: stage.id }),
-      [finished, swarm, stage.id],
+      () => ({ finished, source: JSON.stringify(swarm), stage: stage.id, sample: sampleOf(sample) }),
+      [finished, swarm, stage.id, sample],
     ),
     300,
   );
   const preview = useOperation(
     previewStage,
-    { project, task, phase, source: request.source, stage: request.stage },
+    { project, task, phase, source: request.source, stage: request.stage, sample: request.sample },
     { keepPrevious: true, enabled: request.finished && !isPending, gcTime: 0 },
   );
   return (
     <>
       <SampleTaskField />
+      <SampleWorkFields />
       {finished ? (
         <QueryView query={preview}>
           {({ items, message, tokens }) => (

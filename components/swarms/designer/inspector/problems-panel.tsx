@@ -8,6 +8,7 @@ import { stageTitle } from "@/lib/swarms/stages";
 import { ProblemList } from "../../problem-list";
 import { LIMITS } from "../../words";
 import { useDesign, type Fault } from "../design-context";
+import { ITEM_LIMIT_LABEL } from "../forms/flow-fields";
 import { PlatformSelect } from "./platform-select";
 
 const FIELD_NAMES: Record<string, string> = {
@@ -16,8 +17,12 @@ const FIELD_NAMES: Record<string, string> = {
   "mindset.test": "Test",
   writes: "file",
   sections: "required sections",
+  "each.section": "the section with its list",
+  "repeat.while": "the outcome that sends work back",
+  "if.outcome": "the outcome in its condition",
   context: "context files",
   when: "“When to use it”",
+  "limits.items": `“${ITEM_LIMIT_LABEL}”`,
   "limits.tokens": "the limit of tokens",
   "limits.cost": "the limit of cost",
   ...Object.fromEntries(LIMITS.map(({ name, label }) => [`limits.${name}`, `“${label}”`])),

@@ -7,12 +7,13 @@ import { Card } from "@/components/ui/page";
 import { sharesConversation } from "@/lib/swarms/compose/compose-stage";
 import { estimateTokens } from "@/lib/swarms/compose/measure";
 import { composeSystemPrompt, type PromptPart } from "@/lib/swarms/compose/system-prompt";
+import { loopOf } from "@/lib/swarms/loops";
 import { formatNumber } from "@/lib/core/text";
 import { useDesign } from "../design-context";
 import { TryStage } from "./try-stage";
 
 export function PromptPanel() {
-  const { swarm, stage } = useDesign();
+  const { swarm, stage, loops } = useDesign();
   const prompt = composeSystemPrompt(swarm, stage);
   const inMessage = sharesConversation(stage, swarm.execution === "single" ? "single" : "multi");
   return (
@@ -21,6 +22,8 @@ export function PromptPanel() {
         <p className="grow text-muted">
           {inMessage ? "Sent as a message in the shared conversation" : "The agent's whole system prompt"}:
           about {formatNumber(estimateTokens(prompt.text))} tokens.
+          {(stage.each || loopOf(loops, stage.id)) &&
+            ` ${stage.each ? "Its item" : "The last round"} comes in the task message: see Context.`}
         </p>
         <CopyButton text={prompt.text} />
         <TryStage />

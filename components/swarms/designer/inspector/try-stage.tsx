@@ -16,6 +16,7 @@ import type { RunSummary } from "@/lib/runs/schemas";
 import { stageTitle } from "@/lib/swarms/stages";
 import { useDesign } from "../design-context";
 import { SampleTaskField, useSampleTask } from "./sample-task";
+import { sampleOf, SampleWorkFields } from "./sample-work";
 
 export function TryStage() {
   const { editable, faults } = useDesign();
@@ -32,7 +33,7 @@ export function TryStage() {
 }
 
 function TryDialog({ onClose }: { onClose: () => void }) {
-  const { project, swarm, stage } = useDesign();
+  const { project, swarm, stage, sample } = useDesign();
   const { task, phase } = useSampleTask();
   const models = useOperation(listModels, { project }).data;
   const [chosen, setModel] = useState<string>();
@@ -46,6 +47,7 @@ function TryDialog({ onClose }: { onClose: () => void }) {
     swarm: swarm.name,
     swarmSource: JSON.stringify(swarm),
     onlyStage: stage.id,
+    sample: sampleOf(sample),
   };
 
   return (
@@ -54,7 +56,7 @@ function TryDialog({ onClose }: { onClose: () => void }) {
       size={run ? "lg" : "md"}
       onOpenChange={onClose}
       title={`Try ${stageTitle(stage.id)}`}
-      description="It runs alone, as it stands in your draft. The task is not touched."
+      description={`It runs alone${stage.each ? " and on one item" : ""}, as it stands in your draft. The task is not touched.`}
       onSubmit={run ? undefined : () => task && start.mutate({ ...input, task })}
       footer={
         run ? (
@@ -81,10 +83,11 @@ function TryDialog({ onClose }: { onClose: () => void }) {
       }
     >
       {run ? (
-        <Trial started={run} stageId={stage.id} />
+        <Trial started={run} />
       ) : (
         <>
           <SampleTaskField />
+          <SampleWorkFields />
           <ModelPicker project={project} value={model} onChange={setModel} />
           {start.error && <Callout tone="danger">{start.error.message}</Callout>}
         </>
@@ -93,10 +96,11 @@ function TryDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
-function Trial({ started, stageId }: { started: RunSummary; stageId: string }) {
+function Trial({ started }: { started: RunSummary }) {
   const { data: run = started } = useOperation(getRun, { run: started.id });
   const { view, error } = useRunLog(run);
-  const stage = view.stages.find(({ id }) => id === stageId);
+  // A stage's one item comes after it, and is where the reply streams.
+  const stage = view.stages.at(-1);
   if (error) return <Callout tone="danger">{error.message}</Callout>;
   if (!stage) return <Skeleton className="h-[55vh] rounded-lg" />;
   return (

@@ -18,7 +18,7 @@ export function mergeLists(field: string, lists: Sides<string[]>, ask: Ask): str
 }
 
 /** An entry counts as reworded when a new one stands in its place. */
-function rewordingsOf(base: string[], list: string[]): Map<string, string> {
+export function rewordingsOf(base: string[], list: string[]): Map<string, string> {
   const rewordings = new Map<string, string>();
   let next = 0;
   for (const entry of base) {

@@ -1,8 +1,10 @@
 import type { Stage } from "../../schema";
 import { DEFAULT_TOOLS, defaultFile, stageTitle } from "../../stages";
 import { isSame, unique } from "../../values";
+import { stagesNamedBy, withStagesRenamed } from "../flow";
 import { freeStageId, withInputs } from "../reshape";
 import { mapSides, within, type Ask, type Sides } from "./clashes";
+import { mergeFlows } from "./merge-flow";
 import { mergeLinks } from "./merge-links";
 import { mergeOrder } from "./merge-lists";
 import { mergeComments, mergeValues } from "./merge-values";
@@ -34,6 +36,13 @@ export function mergeStages(files: Sides<CommentedStages>, ask: Ask): CommentedS
   const nameOf = (key: string) => merged.get(key)?.fields.id ?? key;
   const order = mergeOrder("stages", [...merged.keys()], lists, ask, nameOf);
   const links = mergeLinks(order, sides, ask, nameOf);
+  const flows = mergeFlows(merged, sides, ask);
+  // What names a removed stage is left as a problem to settle. It must not pass to another stage of that name.
+  const nameInFlow = (key: string) => {
+    const removed = !merged.has(key) && (sides.mine.get(key) ?? sides.theirs.get(key) ?? sides.base.get(key));
+    const named = [...merged.values()].map(({ fields }) => fields);
+    return removed ? freeStageId({ stages: named }, removed.fields.id) : nameOf(key);
+  };
   const stages = order.map((key, index): Stage => {
     const { fields } = merged.get(key) as Content;
     const written = [sides.mine, sides.theirs].flatMap((side) => side.get(key)?.stage ?? []);
@@ -41,6 +50,7 @@ export function mergeStages(files: Sides<CommentedStages>, ask: Ask): CommentedS
     const file = defaultFile(fields, index);
     return {
       ...fields,
+      ...withStagesRenamed(flows.get(key) ?? {}, nameInFlow),
       ...(written.every(({ writes }) => writes === file) && { writes: file }),
       ...(namesInputs(mapSides(sides, (side) => side.get(key)?.stage)) && { inputs: [] }),
     };
@@ -75,7 +85,7 @@ function mergeStage(key: string, sides: Sides<StageVersions>, ask: Ask): Content
   return ask({ field, mine: mine?.stage, theirs: theirs?.stage }) === "theirs" ? theirs : mine;
 }
 
-/** Whether a side changed a stage's words or comments, or connected it to another of the original stages. */
+/** Whether a side changed a stage or its comments, connected it to another of the original stages, or named it in a flow. */
 function isEdited(key: string, base: StageVersions, side: StageVersions): boolean {
   const [old, now] = [base.get(key), side.get(key)];
   const isConnected = [...side].some(([reader, { stage, inputs }]) => {
@@ -84,7 +94,12 @@ function isEdited(key: string, base: StageVersions, side: StageVersions): boolea
       before && stage.inputs ? inputs.filter((input) => base.has(input) && !before.includes(input)) : [];
     return reader === key ? added.length > 0 : added.includes(key);
   });
-  return isConnected || !isSame([old?.fields, old?.comments], [now?.fields, now?.comments]);
+  const isNamedBy = (version?: StageVersion) => !!version && stagesNamedBy(version.flow).includes(key);
+  const isNewlyNamed = [...side].some(
+    ([other, version]) => isNamedBy(version) && !isNamedBy(base.get(other)),
+  );
+  const contentOf = (version?: StageVersion) => [version?.fields, version?.flow, version?.comments];
+  return isConnected || isNewlyNamed || !isSame(contentOf(old), contentOf(now));
 }
 
 /** Of two stages that came to have one name, the one that the saved version has under that name keeps it. */

@@ -1,4 +1,6 @@
 import { parseSwarm, readSwarm, swarmDocumentOf } from "../../parse-swarm";
+import { flowErrors } from "../../problems/flow-rules";
+import type { Swarm } from "../../schema";
 import { stringifyDocument } from "../../stringify-swarm";
 import { isSame } from "../../values";
 import { readComments, writeComments } from "../comments";
@@ -10,7 +12,7 @@ import { mergeComments, mergeValues } from "./merge-values";
 export interface Merge {
   source: string;
   clashes: Clash[];
-  /** What the merge had to decide by itself. */
+  /** What the merge had to decide by itself, and what it leaves to be put right. */
   notes: string[];
 }
 
@@ -46,12 +48,22 @@ export function mergeSwarms(texts: Sides<string>, choices: Record<string, Choice
     ask,
   );
   const { stages, comments, notes } = mergeStages(files, ask);
+  const swarm = { ...settings, stages };
+  notes.push(...newFlowErrors(swarm, [readSwarm(texts.mine), readSwarm(texts.theirs)]));
 
   // The saved version supplies the layout, so that the next version differs from it only by my changes.
-  const rewritten = rewriteYaml(texts.theirs, { ...settings, stages });
+  const rewritten = rewriteYaml(texts.theirs, swarm);
   const document = swarmDocumentOf(rewritten);
   const wanted = { swarm: fileComments, stages: comments };
   if (isSame(readComments(document), wanted)) return { source: rewritten, clashes, notes };
   writeComments(document, wanted);
   return { source: stringifyDocument(document), clashes, notes };
+}
+
+/** Two sound changes can break a swarm together, as do two new loops that overlap. Neither is dropped for it. */
+function newFlowErrors(merged: Swarm, sides: Swarm[]): string[] {
+  const known = sides.flatMap(flowErrors);
+  return flowErrors(merged)
+    .filter((message) => !known.includes(message))
+    .map((message) => `Together, your changes leave an error, for which Problems has a fix. ${message}`);
 }

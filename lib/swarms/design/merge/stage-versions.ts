@@ -2,6 +2,7 @@ import type { Stage } from "../../schema";
 import { resolveStages } from "../../stages";
 import { isSame } from "../../values";
 import type { Comments } from "../comments";
+import { withFields, withStagesRenamed, type Flow } from "../flow";
 import { matchStages } from "../match-stages";
 import { renumberable } from "../reshape";
 import type { Sides } from "./clashes";
@@ -10,8 +11,10 @@ import type { Sides } from "./clashes";
 export interface StageVersion {
   /** As the file gives it. */
   stage: Stage;
-  /** Without what follows from its place: its inputs, and a numbered file. */
-  fields: Omit<Stage, "inputs">;
+  /** Without its flow, and without what follows from its place: its inputs, and a numbered file. */
+  fields: Omit<Stage, "inputs" | keyof Flow>;
+  /** It names other stages by their keys, so that renaming one of them is no change to it. */
+  flow: Flow;
   /** The keys of the stage's inputs. An input that names no stage stays as it is. */
   inputs: string[];
   comments: Comments;
@@ -25,7 +28,8 @@ export interface CommentedStages {
   comments: Comments[];
 }
 
-const ownFields = (stages: Stage[]) => renumberable({ stages }).map(({ inputs, ...fields }) => fields);
+const ownFields = (stages: Stage[]) =>
+  renumberable({ stages }).map(({ inputs, each, if: condition, outcomes, repeat, ...fields }) => fields);
 
 export function stageVersionsOf(sides: Sides<CommentedStages>): Sides<StageVersions> {
   const theirFields = ownFields(sides.theirs.stages);
@@ -41,15 +45,18 @@ export function stageVersionsOf(sides: Sides<CommentedStages>): Sides<StageVersi
     });
     const keyOf = (id: string) => keys[stages.findIndex((stage) => stage.id === id)] ?? id;
     return new Map(
-      resolveStages({ stages, context: [] }).map(({ id, inputs }, index) => [
-        keyOf(id),
-        {
-          stage: stages[index] as Stage,
-          fields: fields[index] as Stage,
-          inputs: inputs.map(keyOf),
-          comments: comments[index] ?? {},
-        },
-      ]),
+      resolveStages({ stages, context: [] }).map(
+        ({ id, inputs, each, if: condition, outcomes, repeat }, index) => [
+          keyOf(id),
+          {
+            stage: stages[index] as Stage,
+            fields: fields[index] as Stage,
+            flow: withStagesRenamed(withFields<Flow>({}, { each, if: condition, outcomes, repeat }), keyOf),
+            inputs: inputs.map(keyOf),
+            comments: comments[index] ?? {},
+          },
+        ],
+      ),
     );
   }
 
