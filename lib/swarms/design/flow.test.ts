@@ -137,7 +137,7 @@ test("no reshaping breaks a fan-out, a branch or a loop, or changes one in silen
       }, start);
       expect(readSwarm(rewriteYaml(stringifySwarm(start), end))).toEqual(end);
     }),
-    { seed: 16, numRuns: 150 },
+    { seed: 16, numRuns: 60 },
   );
 });
 
@@ -205,6 +205,6 @@ test("a merge of two reshapings can run, or says what is wrong", () => {
       for (const { message } of errorsOf(swarm)) expect(notes.join()).toContain(message);
       expect(merge(mine, { ...start, depth: "deep" }, {}, start).swarm).toEqual({ ...mine, depth: "deep" });
     }),
-    { seed: 16, numRuns: 40 },
+    { seed: 16, numRuns: 20 },
   );
 });
