@@ -22,3 +22,26 @@ export function install(bundle: Bundle, folder: string, options?: Parameters<typ
   repository.apply(changes);
   return changes;
 }
+
+/** Plan lists leads, Probe takes each, Draft and Referee loop, and Polish runs only after an approval. */
+export const leadsSwarm = (
+  fields: Partial<SwarmInput> = {},
+  changes: Record<string, Partial<StageInput>> = {},
+) => {
+  const stages: Record<string, Partial<StageInput>> = {
+    plan: {},
+    probe: { each: { stage: "plan", section: "Leads" } },
+    draft: {},
+    referee: {
+      outcomes: ["APPROVE", "REVISE", "REJECT"],
+      repeat: { from: "draft", while: "REVISE", max: 2 },
+    },
+    polish: { if: { stage: "referee", outcome: "APPROVE" }, writes: "ANSWER.md" },
+  };
+  return auditSwarm({
+    name: "leads",
+    kind: "document",
+    stages: Object.entries(stages).map(([id, own]) => stage(id, { gate: "auto", ...own, ...changes[id] })),
+    ...fields,
+  });
+};

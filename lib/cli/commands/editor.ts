@@ -7,13 +7,15 @@ const ofStage = (command: Command) =>
     .requiredOption(...PROJECT)
     .requiredOption("--swarm <name>", "the swarm's name")
     .requiredOption("--task <key>", "the task's key", filled)
-    .requiredOption("--stage <id>", "the stage's id")
+    .requiredOption("--stage <id>", "the stage's id; with a round, draft~2; with an item, probe.5")
+    .option("--run <id>", "the run that an earlier answer named")
     .option("--json", "print the gate's state as JSON");
 
 export function register(program: Command): void {
   ofStage(program.command("submit"))
     .description("report the output of a stage that ran in your editor")
-    .argument("<file>", "the stage's file")
+    .argument("<file>", "the stage's file, or one item's reply")
+    .option("--item-file <file>", "holds the item's own text, which finds it whatever its number")
     .option("--context <path...>", "the files that the stage read")
     .addOption(new Option("--platform <platform>", "where it ran").choices(Object.keys(CAPABILITIES)))
     .addHelpText(
@@ -24,7 +26,6 @@ export function register(program: Command): void {
 
   ofStage(program.command("wait"))
     .description("wait until people have decided a reported stage's gate, and print what they said")
-    .option("--run <id>", "the run that an earlier answer named")
     .option("--timeout <seconds>", "print `waiting` after this long", "100")
     .addHelpText(
       "after",

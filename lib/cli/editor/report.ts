@@ -13,9 +13,13 @@ const LONGEST_POLL_SECONDS = 45;
 
 export async function submit(
   file: string,
-  { json, ...stage }: Omit<InputOf<typeof reportStage>, "text"> & { json?: boolean },
+  {
+    json,
+    itemFile,
+    ...stage
+  }: Omit<InputOf<typeof reportStage>, "text"> & { json?: boolean; itemFile?: string },
 ) {
-  const input = { ...stage, text: readText(file) };
+  const input = { ...stage, text: readText(file), item: itemFile && readText(itemFile) };
   show(await within(0, (signal) => remote().call(reportStage, input, signal)), json);
 }
 
@@ -55,7 +59,16 @@ function readText(file: string): string {
 
 function show(gate: GateState, json?: boolean): void {
   if (json) return printJson(gate);
-  const { state, run, link, note, text } = gate;
-  for (const [name, value] of Object.entries({ state, run, link })) if (value) print(`${name}: ${value}`);
+  const { state, run, link, outcome, anotherRound, skipped, items = [], note, text } = gate;
+  const lines = {
+    state,
+    run,
+    link,
+    outcome,
+    anotherRound: anotherRound?.toString(),
+    skipped: skipped?.join(", "),
+  };
+  for (const [name, value] of Object.entries(lines)) if (value) print(`${name}: ${value}`);
+  if (items.length) print(`items:\n${JSON.stringify(items, null, 2)}`);
   for (const [name, value] of Object.entries({ note, text })) if (value) print(`${name}:\n${value}`);
 }

@@ -31,7 +31,7 @@ interface Props {
 }
 
 export function ReportCard({ project, report }: Props) {
-  const { id, stage, swarm, platform, reporterName, run, createdAt } = report;
+  const { id, stage, item, swarm, platform, reporterName, run, createdAt } = report;
   const content = useOperation(getReportText, { project, report: id });
   const canEdit = useCan("editor");
   return (
@@ -44,6 +44,7 @@ export function ReportCard({ project, report }: Props) {
         </p>
       }
     >
+      {item && <p className="truncate border-b px-4 py-2 text-muted">Its item: {item}</p>}
       <div
         role="region"
         aria-label={`Output of ${stageTitle(stage)}`}
@@ -54,7 +55,7 @@ export function ReportCard({ project, report }: Props) {
       </div>
       {run ? (
         <div className="flex flex-wrap items-center justify-between gap-2 border-t px-4 py-2.5 text-muted">
-          Its run takes it once the earlier stages have passed their gates.
+          Its run takes it if it gets to this stage.
           <LinkButton href={routes.run(project, run)}>Open the run</LinkButton>
         </div>
       ) : (

@@ -24,12 +24,17 @@ export function attachReport(context: ProjectContext, input: ArgsOf<typeof contr
     const title = stageTitle(report.stage);
 
     await removeReport(id);
-    if (!(await deliverReport(run, report)))
-      throw new AppError("conflict", `${title} of ${task} has passed its gate already, with other text.`);
+    const { stage, isTaken } = await deliverReport(run, report);
+    if (!stage) throw new AppError("conflict", `The run on ${task} has no such item as this report's.`);
+    if (!isTaken)
+      throw new AppError(
+        "conflict",
+        `${stageTitle(stage)} of ${task} takes no report: it has passed its gate with other text, or does not run.`,
+      );
     await recordActivity(context.actor, {
       type: "report.attached",
       summary: `attached ${report.reporterName}'s report of ${title} to ${task}`,
-      href: routes.run(project, run, report.stage),
+      href: routes.run(project, run, stage),
       projectId: report.projectId,
       runId: run,
     });

@@ -1,27 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ArgsOf } from "@/lib/core/api/contract";
 import type { ProjectContext } from "@/lib/core/api/operation";
-import { db } from "@/lib/core/db/client";
 import { listen } from "@/lib/core/db/notify";
 import { runTopic } from "@/lib/runs/log/topics";
 import type * as contracts from "./contracts";
-import { findRun, runsWithStage } from "./find-run";
+import { findRun } from "./find-run";
 import { readGate, unmatched } from "./read-gate";
 
 export async function awaitGate(
   { actor, project, signal }: ProjectContext,
   input: ArgsOf<typeof contracts.awaitGate>,
 ) {
-  const address = { ...input, projectId: project.id, reporterId: actor.userId };
-  // A run that has ended is found only by its id, or an earlier iteration's approval would pass for this one's.
-  const run = input.run
-    ? (
-        await db().run.findFirst({
-          where: { id: input.run, ...runsWithStage(address) },
-          select: { id: true },
-        })
-      )?.id
-    : await findRun(address);
+  const run = await findRun({ ...input, projectId: project.id, reporterId: actor.userId });
   if (!run) return unmatched(project);
 
   const deadline = Date.now() + input.seconds * 1000;

@@ -1,25 +1,40 @@
 import { z } from "zod";
 import { defineOperation, inProject, nothing, pageOf, paging, timestamp } from "@/lib/core/api/contract";
 import { outputText } from "@/lib/runs/schemas";
-import { PLATFORMS, stageSchema, swarmName } from "@/lib/swarms/schema";
+import { PLATFORMS, swarmName } from "@/lib/swarms/schema";
 
 const REPORT_BYTES = 16 * 2 ** 20;
 
 const taskKey = z.string().trim().min(1).max(200).describe("The task's key");
 const ofStage = inProject.extend({
   swarm: swarmName.describe("The swarm's name"),
-  stage: stageSchema.shape.id.describe("The stage's id"),
+  stage: z
+    .string()
+    .max(40)
+    .regex(
+      /^[a-z0-9]+([-_][a-z0-9]+)*(~[1-9]\d{0,2})?(\.[1-9]\d{0,2})?$/,
+      "must be a stage's id, such as gather, draft~2 for a round or probe.5 for an item",
+    )
+    .describe("The stage's id, with its round in a loop (draft~2) and its item's number (probe.5)"),
+  run: z.string().optional().describe("The run of an earlier answer; without it, only an open run is found"),
 });
 const ofReport = inProject.extend({ report: z.string().describe("The report's id") });
 
 const gateState = z.object({
   state: z
-    .enum(["unmatched", "unreported", "waiting", "revise", "approved"])
+    .enum(["unmatched", "unreported", "waiting", "revise", "approved", "skipped"])
     .describe("unmatched: no run waits for this stage; unreported: one does, and has no output yet"),
   run: z.string().nullable(),
   link: z.string().describe("The page to show a person"),
-  note: z.string().optional().describe("With revise: what to change"),
+  note: z.string().optional().describe("With revise: what to change. With waiting or skipped: why"),
   text: z.string().optional().describe("With approved: the stage's file, with people's edits and notes"),
+  outcome: z.string().optional().describe("With approved: the outcome that counts"),
+  anotherRound: z.boolean().optional().describe("With approved, for a loop's last stage: whether it goes on"),
+  items: z
+    .array(z.object({ stage: z.string(), item: z.string(), note: z.string().optional() }))
+    .optional()
+    .describe("For a stage with items: those still to be run and reported. One with a note is to be revised"),
+  skipped: z.array(z.string()).optional().describe("The stages that the run has skipped so far"),
 });
 export type GateState = z.output<typeof gateState>;
 
@@ -34,7 +49,13 @@ export const reportStage = defineOperation({
   maxBodyBytes: REPORT_BYTES,
   input: ofStage.extend({
     task: taskKey.optional(),
-    text: outputText.describe("The whole text of the stage's file"),
+    text: outputText.describe("The whole text of the stage's file, or one item's reply"),
+    item: outputText
+      .max(20_000)
+      .optional()
+      .describe(
+        "The item's own text, which finds it whatever its number; needed unless the run gave that number",
+      ),
     context: z
       .array(z.string().min(1).max(500))
       .max(500)
@@ -53,7 +74,7 @@ export const receiveHook = defineOperation({
   role: "editor",
   scope: "report",
   maxBodyBytes: REPORT_BYTES,
-  input: ofStage.omit({ stage: true }).extend({
+  input: ofStage.omit({ stage: true, run: true }).extend({
     platform: z.enum(PLATFORMS),
     agent_type: z.string().max(200),
     last_assistant_message: z.union([outputText, z.string().trim().max(0)]).nullish(),
@@ -71,10 +92,6 @@ export const awaitGate = defineOperation({
   mcp: true,
   input: ofStage.extend({
     task: taskKey,
-    run: z
-      .string()
-      .optional()
-      .describe("The run of an earlier answer; without it, only an open run is found"),
     seconds: z.int().min(0).max(50).default(45).describe("How long to wait for a decision"),
   }),
   output: gateState,
@@ -84,10 +101,11 @@ const waitingReport = z.object({
   id: z.string(),
   swarm: z.string(),
   stage: z.string(),
+  item: z.string().nullable().describe("The text of the item that it is for"),
   task: z.string().nullable(),
   platform: z.enum(PLATFORMS).nullable(),
   reporterName: z.string(),
-  run: z.string().nullable().describe("The open run that will take it once its earlier gates have passed"),
+  run: z.string().nullable().describe("The open run that will take it, if it gets to that stage"),
   createdAt: timestamp,
 });
 export type WaitingReport = z.output<typeof waitingReport>;

@@ -1,6 +1,7 @@
 import { db } from "@/lib/core/db/client";
 import type { Prisma } from "@/lib/core/db/generated/client";
 import { IN_EDITOR } from "@/lib/runs/schemas";
+import { definitionId, holderId, instanceId } from "@/lib/swarms/instance-id";
 
 interface Address {
   projectId: string;
@@ -8,26 +9,34 @@ interface Address {
   stage: string;
   task?: string | null;
   reporterId: string | null;
+  run?: string;
 }
 
-export const runsWithStage = ({ projectId, swarm, stage }: Address): Prisma.RunWhereInput => ({
-  projectId,
-  swarmName: swarm,
-  stages: { some: { id: stage, model: IN_EDITOR } },
-});
+function runsWithStage({ projectId, swarm, stage: id }: Address): Prisma.RunWhereInput {
+  const stage = definitionId(id);
+  const firstInstance = { in: [stage, instanceId({ stage, round: 1 })] };
+  return { projectId, swarmName: swarm, stages: { some: { id: firstInstance, model: IN_EDITOR } } };
+}
 
 /**
- * The open run that a report is meant for, if only one can be. A hook names no task, so it is matched only
+ * The run that a report is meant for, if only one can be. A hook names no task, so it is matched only
  * to its reporter's own runs: a colleague's editor must not fill them. The admin token is nobody's colleague.
+ * A run that has ended is found only by its id, or an earlier iteration's approval would pass for this one's.
  */
 export async function findRun(address: Address): Promise<string | undefined> {
-  const { stage, task, reporterId } = address;
+  const { stage, task, reporterId, run } = address;
   const whose = task
     ? { task: { key: { in: [task, task.toUpperCase()] } } }
     : { starterId: reporterId ?? undefined };
   const runs = await db().run.findMany({
-    where: { ...runsWithStage(address), ...whose, endedAt: null },
-    select: { id: true, stages: { where: { id: stage, waitingFor: "reply" }, select: { id: true } } },
+    where: { ...runsWithStage(address), ...(run ? { id: run } : { ...whose, endedAt: null }) },
+    select: {
+      id: true,
+      stages: {
+        where: { id: holderId(stage), waitingFor: { in: ["reply", "items"] } },
+        select: { id: true },
+      },
+    },
   });
   const expecting = runs.filter(({ stages }) => stages.length);
   const [only, another] = expecting.length ? expecting : runs;

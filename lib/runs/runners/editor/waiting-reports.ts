@@ -7,20 +7,22 @@ import type { Project } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { peopleOf } from "@/lib/accounts/audience";
 import { routes } from "@/lib/core/routes";
+import { readRunRows } from "@/lib/runs/run-row";
 import type { Platform } from "@/lib/swarms/schema";
 import { stageTitle } from "@/lib/swarms/stages";
 import type * as contracts from "./contracts";
 import type { Report } from "./deliver-report";
+import { isYetToBegin } from "./find-instance";
 
 const MAX_WAITING = 200;
 const UNMATCHED = "report.unmatched";
 
 /** Keeps a report that matches no run, and tells its reporter and the owners. */
 export function keepUnmatched(project: Project, report: Report): Promise<void> {
-  const { projectId, swarm, stage, text, task, reporterId, reporterName } = report;
+  const { projectId, swarm, stage, item, text, task, reporterId, reporterName } = report;
   return transaction(async () => {
     const twin = await db().outsideReport.findFirst({
-      where: { projectId, swarm, stage, text },
+      where: { projectId, swarm, stage, item, text },
       select: { id: true },
     });
     if (twin) return;
@@ -54,14 +56,13 @@ export async function listReports(
     orderBy: { id: "desc" },
     take: limit + 1,
   });
-  const open = await db().run.findMany({
-    where: { id: { in: rows.flatMap(({ runId }) => runId ?? []) }, endedAt: null },
-    select: { id: true },
-  });
+  const runs = await readRunRows([...new Set(rows.flatMap(({ runId }) => runId ?? []))]);
   const reports = rows.map((row) => ({
     ...row,
     platform: row.platform as Platform | null,
-    run: open.find(({ id }) => id === row.runId)?.id ?? null,
+    run:
+      runs.find((run) => run.id === row.runId && !run.endedAt && isYetToBegin(run.stages, row.stage))?.id ??
+      null,
   }));
   return toPage(reports, limit, ({ id }) => id);
 }

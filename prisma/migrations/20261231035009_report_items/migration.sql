@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "OutsideReport" ADD COLUMN     "item" TEXT;
