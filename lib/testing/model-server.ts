@@ -79,6 +79,7 @@ export async function startModelServer(script: Script = presetScript, port = 0) 
       if (!response.headersSent) response.writeHead(200, { "content-type": type });
       response.write(frame(data, name));
     }, call.counts);
+    let toolCalls = 0;
     let finish: "stop" | "tool" | "length" = "stop";
     for await (const step of (server.script as Script)(call)) {
       if (response.destroyed) return;
@@ -92,7 +93,7 @@ export async function startModelServer(script: Script = presetScript, port = 0) 
       else if ("counted" in step) call.counts.input = step.counted;
       else if ("source" in step) writer.source?.(step.source);
       else if ("tool" in step) {
-        writer.tool(`call_${calls.length}_${step.tool}`, step.tool, step.input, step.namespace);
+        writer.tool(`call_${calls.length}_${++toolCalls}`, step.tool, step.input, step.namespace);
         finish = "tool";
       } else if (step.fault === "truncate") finish = "length";
       else if (step.fault === "stall") return;

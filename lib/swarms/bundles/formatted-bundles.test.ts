@@ -1,7 +1,7 @@
 import { format } from "prettier";
 import { expect, test } from "vitest";
 import { readSwarm } from "../parse-swarm";
-import { auditSwarm, install, stage } from "@/lib/testing/bundles";
+import { auditSwarm, install, leadsSwarm, stage } from "@/lib/testing/bundles";
 import { filesIn, folderWith, writeFiles } from "@/lib/testing/folders";
 import { buildBundle } from "./build-bundle";
 import { readPickedFiles } from "./disk/read-picked-files";
@@ -44,6 +44,15 @@ test.each([{}, UNUSUAL])("a bundle formatted with %j is no drift, and is still u
 
   expect(keptBy(install(bundleWith("Be kind."), folder))).toEqual([]);
   expect(filesIn(folder)[JUDGE]!.toString()).toContain("Be kind.");
+});
+
+test("a formatted bundle with items, a loop and a branch is no drift", async () => {
+  const folder = folderWith();
+  const bundle = buildBundle(leadsSwarm(), "claude-code", {
+    board: { url: "https://b.example.com", project: "a" },
+  });
+  install(bundle, folder);
+  expect(install(bundle, await reformat(folder, UNUSUAL))).toEqual([]);
 });
 
 test("an edit of a formatted file is kept, and so is the way back from it", async () => {

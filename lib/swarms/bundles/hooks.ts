@@ -1,14 +1,20 @@
 import { hookUrl } from "./board";
 import type { SettingsEntry } from "./bundle";
-import type { Plan } from "./plan";
+import { runsManyTimes, type Plan } from "./plan";
 
 /** A board that is down costs the editor this long at most. */
 const TIMEOUT_SECONDS = 5;
 
-/** The hook that posts each stage agent's reply to the board, on a platform that has one. */
-export function hookEntries({ swarm, platform, target, agents, board }: Plan): SettingsEntry[] {
+/**
+ * The hook that posts each stage agent's reply to the board, on a platform that has one. It is told only the agent's
+ * name, and not which item or round has ended, so the coordinator reports those.
+ */
+export function hookEntries({ swarm, platform, target, stages, board }: Plan): SettingsEntry[] {
+  const agents = stages.flatMap((stage) =>
+    stage.spawned && !runsManyTimes(stage) ? stage.spawned.name : [],
+  );
   if (!board || !target.hook || !agents.length) return [];
-  const matcher = `^(${agents.map(({ name }) => name).join("|")})$`;
+  const matcher = `^(${agents.join("|")})$`;
   const handler = { ...target.hook.post(hookUrl(board, swarm.name, platform)), timeout: TIMEOUT_SECONDS };
   return [{ path: target.hook.file, at: ["hooks", "SubagentStop"], item: { matcher, hooks: [handler] } }];
 }

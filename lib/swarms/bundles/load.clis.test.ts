@@ -2,9 +2,17 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { findPreset } from "../presets";
+import { checkSwarm } from "../problems/check-swarm";
 import type { Swarm } from "../schema";
-import { auditSwarm, install, stage } from "@/lib/testing/bundles";
-import { addressOf, coordinate, startSwarm } from "@/lib/testing/clis/coordinator";
+import { auditSwarm, install, leadsSwarm, stage } from "@/lib/testing/bundles";
+import {
+  addressOf,
+  coordinate,
+  isCoordinator,
+  startAgent,
+  startSwarm,
+  WAIT,
+} from "@/lib/testing/clis/coordinator";
 import { sandbox, type Cli } from "@/lib/testing/clis/sandbox";
 import { buildBundle } from "./build-bundle";
 import { planBundle } from "./plan";
@@ -68,4 +76,21 @@ test("Claude Code offers an agent its stage's tools and no others", async () => 
   const swarm = auditSwarm({ stages: [stage("gather"), stage("judge", { tools: [] })] });
   const { agents } = await runSwarm("claude-code", swarm);
   expect(agents.map(({ call }) => call?.tools.sort())).toEqual([["Glob", "Grep", "Read"], []]);
+});
+
+test("Codex shows an item another's reply if it asks, as the swarm's problems say", async () => {
+  const steps = ["first", "second"].flatMap((name) => [startAgent("codex", "leads-probe", name), WAIT]);
+  const asking = [{ tool: "list_agents", namespace: "collaboration", input: {} }];
+  const { model, folder, run } = await sandbox((call) => {
+    if (isCoordinator(call)) return [steps.shift() ?? "Done."];
+    return [call.all.includes(addressOf("codex", "first")) ? "FIRST-REPLY" : (asking.shift() ?? "Seen.")];
+  });
+  install(buildBundle(leadsSwarm(), "codex"), folder);
+  await run("codex", startSwarm("codex", "$leads-swarm-codex T-1"));
+
+  const second = model.calls.filter((call) => !isCoordinator(call)).slice(1);
+  expect(second.map(({ all }) => all.includes("FIRST-REPLY"))).toEqual([false, true]);
+  expect(checkSwarm(leadsSwarm(), "codex").problems).toContainEqual(
+    expect.objectContaining({ rule: "items-visible", stage: "probe" }),
+  );
 });

@@ -1,7 +1,8 @@
 import { composeSystemPrompt } from "../compose/system-prompt";
+import { loopOf, loopsOf, runOrder, type Loop } from "../loops";
 import { modelOn } from "../platforms";
 import type { Platform, Swarm } from "../schema";
-import { agentName, resolveStages, stageOrder, stageTitle, type ResolvedStage } from "../stages";
+import { agentName, resolveStages, stageTitle, type ResolvedStage } from "../stages";
 import { builtInTemplate } from "../templates";
 import type { Board } from "./board";
 import { layoutOf } from "./layout";
@@ -11,6 +12,7 @@ import type { Entry, StageAgent, Target } from "./targets/target";
 export interface PlannedStage extends ResolvedStage {
   prompt: string;
   template?: string;
+  loop?: Loop;
   /** Set when the stage runs as an agent of its own on this platform. */
   spawned?: StageAgent;
 }
@@ -24,18 +26,29 @@ export interface Plan {
   layout: ReturnType<typeof layoutOf>;
   /** In running order: each stage comes after its inputs. */
   stages: PlannedStage[];
+  loops: Loop[];
   agents: StageAgent[];
   board?: Board;
 }
+
+/** Whether a run has several instances of the stage: one for each item or round. */
+export const runsManyTimes = ({ each, loop }: PlannedStage) => Boolean(each ?? loop);
 
 export function planBundle(swarm: Swarm, platform: Platform, board?: Board): Plan {
   const target = TARGETS[platform];
   const layout = layoutOf(swarm.name);
   const spawns = target.agents !== undefined && swarm.execution !== "single";
+  const ordered = runOrder(resolveStages(swarm));
+  const loops = loopsOf(ordered);
 
-  const stages = stageOrder(resolveStages(swarm)).map((stage): PlannedStage => {
+  const stages = ordered.map((stage): PlannedStage => {
     const prompt = composeSystemPrompt(swarm, stage).text;
-    const planned = { ...stage, prompt, template: builtInTemplate(swarm.kind, stage) };
+    const planned = {
+      ...stage,
+      prompt,
+      template: builtInTemplate(swarm.kind, stage),
+      loop: loopOf(loops, stage.id),
+    };
     if (!spawns || stage.agent !== "fresh") return planned;
     const spawned: StageAgent = {
       name: agentName(swarm, stage),
@@ -49,5 +62,5 @@ export function planBundle(swarm: Swarm, platform: Platform, board?: Board): Pla
   });
 
   const agents = stages.flatMap(({ spawned }) => spawned ?? []);
-  return { swarm, platform, target, entry: target.entry(swarm.name), layout, stages, agents, board };
+  return { swarm, platform, target, entry: target.entry(swarm.name), layout, stages, loops, agents, board };
 }

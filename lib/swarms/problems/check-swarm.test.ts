@@ -10,9 +10,14 @@ const stage = (index: number, key: string, value: unknown): Edit => ({ path: ["s
 
 const files = (length: number) => Array.from({ length }, (_, index) => `docs/${index}.md`);
 
-test("the presets have no problems on any platform", () => {
+test("the presets have no problems, but where a platform cannot keep their items apart", () => {
+  const rules: Partial<Record<Platform, string>> = { generic: "items-together", codex: "items-visible" };
   for (const preset of PRESETS)
-    for (const platform of PLATFORMS) expect(checkSwarm(preset, platform).problems).toEqual([]);
+    for (const platform of PLATFORMS) {
+      const rule = rules[platform];
+      const expected = preset.stages.flatMap(({ id, each }) => (each && rule ? { rule, stage: id } : []));
+      expect(checkSwarm(preset, platform).problems).toMatchObject(expected);
+    }
 });
 
 test("C2, C4, C7 and C9 can be exported, and the other five cannot", () => {

@@ -59,6 +59,35 @@ export const PLATFORM_RULES: Rule<PlatformSubject>[] = [
     }),
   },
   {
+    id: "items-together",
+    severity: "warning",
+    check: eachStage(({ id, agent, each }, { swarm, platform }) => {
+      if (!each || (agent === "fresh" && !runsSingle(swarm, platform))) return false;
+      const message = `In a bundle, one conversation would take all the items of ${stageTitle(id)}, so each would see those before it.`;
+      if (!CAPABILITIES[platform].spawns)
+        return { message, fix: "Run it on the board, or on a platform that starts agents" };
+      const isSingle = swarm.execution === "single";
+      return {
+        message,
+        fix: isSingle ? "Set execution to multi, with a fresh agent for this stage" : "Give it a fresh agent",
+        set: { agent: "fresh" },
+        edits: isSingle ? [{ path: ["execution"], value: "multi" }] : [],
+      };
+    }),
+  },
+  {
+    id: "items-visible",
+    severity: "warning",
+    check: eachStage(({ id, agent, each }, { swarm, platform }) => {
+      const { title, revealingTool } = CAPABILITIES[platform];
+      if (!each || !revealingTool || agent !== "fresh" || runsSingle(swarm, platform)) return false;
+      return {
+        message: `In a bundle for ${title}, an item of ${stageTitle(id)} could read the others' replies with ${revealingTool}. It is told not to, but its agent file cannot withhold that tool.`,
+        fix: "Where the items must be independent, run the swarm on the board",
+      };
+    }),
+  },
+  {
     id: "tool",
     severity: "warning",
     check: eachStage(({ id, tools }, { platform }) => {

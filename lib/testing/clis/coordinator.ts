@@ -1,46 +1,44 @@
 import type { Script, Step } from "../model-server";
+import type { ModelCall } from "../model-server/types";
 import type { Cli } from "./sandbox";
 
 const TASK_MESSAGE = "The task message for";
 
-const taskName = (agent: string) => agent.replaceAll("-", "_");
+const taskName = (name: string) => name.replace(/\W/g, "_");
 
 /** What tells one agent's requests from another's. Codex seals the message itself. */
-export const addressOf = (cli: Cli, agent: string) =>
-  cli === "codex" ? `Task name: /root/${taskName(agent)}` : `${TASK_MESSAGE} ${agent}`;
+export const addressOf = (cli: Cli, name: string) =>
+  cli === "codex" ? `Task name: /root/${taskName(name)}` : `${TASK_MESSAGE} ${name}`;
 
-/** The calls that a bundle's coordinator is told to make for one stage. */
-const CALLS: Record<Cli, (agent: string) => Step[]> = {
-  "claude-code": (agent) => [
-    {
-      tool: "Agent",
-      input: {
-        subagent_type: agent,
-        description: agent,
-        prompt: `${TASK_MESSAGE} ${agent}`,
-        run_in_background: false,
-      },
-    },
-  ],
-  codex: (agent) => [
-    {
-      tool: "spawn_agent",
-      namespace: "collaboration",
-      input: {
-        agent_type: agent,
-        task_name: taskName(agent),
-        message: `${TASK_MESSAGE} ${agent}`,
-        fork_turns: "none",
-      },
-    },
-    { tool: "wait_agent", namespace: "collaboration", input: {} },
-  ],
-};
+export const isCoordinator = ({ all }: ModelCall) => all.includes("You are the coordinator.");
+
+/** The call with which a bundle's coordinator is told to start an agent. `name` is this one start's. */
+export function startAgent(cli: Cli, agent: string, name = agent, more = ""): Step {
+  const message = `${TASK_MESSAGE} ${name}${more}`;
+  return cli === "codex"
+    ? {
+        tool: "spawn_agent",
+        namespace: "collaboration",
+        input: { agent_type: agent, task_name: taskName(name), message, fork_turns: "none" },
+      }
+    : {
+        tool: "Agent",
+        input: { subagent_type: agent, description: name, prompt: message, run_in_background: false },
+      };
+}
+
+/** Codex returns from a spawn at once. Claude Code's call lasts as long as its agent. */
+export const WAIT: Step = { tool: "wait_agent", namespace: "collaboration", input: {} };
+
+export const callBoard = (cli: Cli, tool: string, input: object): Step =>
+  cli === "codex"
+    ? { namespace: "mcp__swarmboard", tool, input }
+    : { tool: `mcp__swarmboard__${tool}`, input };
 
 /** A model that starts each agent in turn as the coordinator, and answers with `reply` as an agent. */
 export function coordinate(cli: Cli, agents: string[], reply = "The stage's file."): Script {
-  const pending = agents.flatMap(CALLS[cli]);
-  return ({ all }) => (all.includes("You are the coordinator.") ? [pending.shift() ?? "Done."] : [reply]);
+  const pending = agents.flatMap((agent) => [startAgent(cli, agent), ...(cli === "codex" ? [WAIT] : [])]);
+  return (call) => (isCoordinator(call) ? [pending.shift() ?? "Done."] : [reply]);
 }
 
 /** The arguments that start a swarm as its install page says. */

@@ -82,6 +82,18 @@ describe.each(["claude-code", "codex"] as const)("%s", (cli) => {
     expect(spend.usage).toEqual({ input: tokensCounted(model.calls) - 120, cached: 80, output: 40 });
   });
 
+  test("gives each item a process that knows no other item", async () => {
+    const { run, model, attempt } = await runStage(cli, [["Weighed"]], { each: "hypotheses" });
+    await reach(run, "done");
+    const items = model.calls.map(({ all }) =>
+      [...all.matchAll(/## Your item\n\n(.*)/g)].map(([, item]) => item),
+    );
+    expect(items.sort()).toEqual([["H1: Most reads repeat"], ["H2: Stale prices do no harm"]]);
+    expect((await attempt()).output).toMatch(
+      /^# Item 1 of 2: H1.*\n\nWeighed\n\n# Item 2 of 2: H2.*\n\nWeighed/,
+    );
+  });
+
   test("gets the earlier reply and the note when it revises", async () => {
     const { run, model, attempt } = await runStage(cli, [["First draft"], ["Second draft"]], {
       gate: "human",

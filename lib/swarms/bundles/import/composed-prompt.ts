@@ -6,7 +6,10 @@ import { meansTheSame } from "../meaning";
 
 export interface ComposedPrompt {
   kind: SwarmKind;
-  fields: Pick<Stage, "id" | "mindset" | "instructions" | "writes" | "sections" | "checklist" | "context">;
+  /** A prompt says that its stage has items, but not which, so `each` is at most "items". */
+  fields: Omit<Stage, "agent" | "gate">;
+  /** The sections under which it lists items for other stages. */
+  listed: string[];
   /** The files of the stage's inputs. */
   reads: string[];
 }
@@ -20,8 +23,13 @@ export function readComposedPrompt(prompt: string): ComposedPrompt | undefined {
   const [name, directive] = firstLineAndRest(mindset);
   const [text, test] = directive.split(phrase("\\n\\nBefore you finish, ask yourself: "));
   const [title, work] = firstLineAndRest(stage);
-  const [instructions, writes, form = ""] = work.split(
-    phrase("\\n\\nReply with the full text of (\\S+) in Markdown"),
+  const [instructions, hasItem, writes, form = ""] = work.split(
+    phrase(
+      "\\n\\n(?:Reply with the full text|(You are given one item). Reply with its part) of (\\S+) in Markdown",
+    ),
+  );
+  const listed = [...oneLine(form).matchAll(/Under the heading (.{1,120}?), give one list/g)].map(
+    ([, section = ""]) => section,
   );
 
   const filesAfter = (lead: RegExp) =>
@@ -34,16 +42,18 @@ export function readComposedPrompt(prompt: string): ComposedPrompt | undefined {
     context: filesAfter(/^the project's /),
     sections: itemsOf(form).filter((item) => !isCheck(item)),
     checklist: itemsOf(form).flatMap((item) => (isCheck(item) ? item.slice("[ ] ".length) : [])),
+    outcomes: oneLine(form).split(" OUTCOME: ").slice(1),
   };
   const fields = {
     id: title.toLowerCase().replaceAll(" ", "-"),
     mindset: { name, text: text ?? "", test: test && oneLine(test) },
     instructions: instructions ?? "",
     writes,
+    ...(hasItem && { each: "items" as const }),
     ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length)),
   };
-  const kind = SWARM_KINDS.find((tried) => gives(prompt, { kind: tried, fields, reads }));
-  return kind && { kind, fields, reads };
+  const kind = SWARM_KINDS.find((tried) => gives(prompt, { kind: tried, fields, reads, listed }));
+  return kind && { kind, fields, reads, listed };
 }
 
 function firstLineAndRest(text: string): [string, string] {
@@ -53,10 +63,16 @@ function firstLineAndRest(text: string): [string, string] {
 
 const itemsOf = (text: string) => text.match(/(?<=^[-*+] ).+(\n[ \t]+.+)*/gm)?.map(oneLine) ?? [];
 
-function gives(prompt: string, { kind, fields, reads }: ComposedPrompt): boolean {
+function gives(prompt: string, { kind, fields, reads, listed }: ComposedPrompt): boolean {
   if (!stageSchema.safeParse(fields).success) return false;
   const inputs = reads.map((writes, index) => ({ ...fields, id: `input-${index}`, writes }));
-  const swarm = swarmSchema.safeParse({ version: 1, name: "any", kind, stages: [...inputs, fields] }).data;
-  const stage = swarm && resolveStages(swarm).at(-1);
+  const takers = listed.map((section, index) => ({
+    ...fields,
+    id: `taker-${index}`,
+    each: { stage: fields.id, section },
+  }));
+  const stages = [...inputs, fields, ...takers];
+  const swarm = swarmSchema.safeParse({ version: 1, name: "any", kind, stages }).data;
+  const stage = swarm && resolveStages(swarm)[inputs.length];
   return Boolean(stage && meansTheSame("prompt.md", prompt, composeSystemPrompt(swarm, stage).text));
 }

@@ -83,6 +83,11 @@ function describeLosses({ agent, composed }: Made, all: Made[]): string[] {
     ...agent.notes,
     !agent.description && !composed && "It has no description, so the stage gets stock instructions.",
     unwritten.length > 0 && `It read ${inWords(unwritten)}, which none of these agents writes.`,
+    composed?.fields.each &&
+      "It works on one item at a time, but its file does not say of which list, so they are typed when a run starts.",
+    composed?.listed.length &&
+      `It listed items under ${inWords(composed.listed)}, but its file does not say for which stage.`,
+    composed?.fields.outcomes && "Its outcomes are kept, but its file does not say what they repeat or skip.",
   ].filter(Boolean);
   return sentences.length ? [`${agent.label}: ${sentences.join(" ")}`] : [];
 }

@@ -3,10 +3,14 @@ import { bullets, paragraphs, steps } from "@/lib/tfw/markdown/write";
 import { CAPABILITIES } from "@/lib/swarms/platforms";
 import { DEFAULT_LIMITS } from "@/lib/swarms/settings";
 import { kindOf, writesResult } from "@/lib/swarms/kinds";
+import { withLoopsJoined } from "@/lib/swarms/loops";
+import type { Gate } from "@/lib/swarms/schema";
 import { stageLevels } from "@/lib/swarms/stages";
 import { templatePaths } from "@/lib/swarms/templates";
 import { withFrontMatter } from "../front-matter";
 import type { Plan, PlannedStage } from "../plan";
+import { branchSteps } from "./branches";
+import { itemSteps } from "./items";
 import { code, codeList, table } from "./markdown";
 import { reportingSteps } from "./reporting";
 
@@ -15,7 +19,8 @@ import { reportingSteps } from "./reporting";
  * holds only names that the swarm's schema restricts, and points to the cards for a person's own words.
  */
 export function coordinatorPage(plan: Plan): string {
-  const { swarm, entry, layout, platform } = plan;
+  const { swarm, entry, layout, platform, stages } = plan;
+  const shapes = paragraphs(itemSteps(plan), branchSteps(plan));
   const body = paragraphs(
     `# Coordinate the ${swarm.name} swarm`,
     `You are the coordinator. Read ${code(layout.protocol)} first, then follow the steps below. You write ` +
@@ -28,13 +33,16 @@ export function coordinatorPage(plan: Plan): string {
     "## Stages",
     stageTable(plan),
     "A stage whose file is already in the work folder is done: resume at the first missing stage file.",
+    shapes && "What is said below of particular stages comes before these general steps.",
     "## Run a stage",
     runningAStage(plan),
     "## Rules for a stage",
     stageRules(plan),
+    shapes,
     startingAgents(plan),
     "## Gates",
     GATES,
+    stages.some(({ gate }) => gate === "checked") && CHECKED_GATE,
     reportingSteps(plan),
     "## Finish",
     kindOf(swarm).bundle.finishing,
@@ -75,9 +83,6 @@ function settings({ swarm, agents }: Plan): string {
 function stageTable({ swarm, stages, layout, agents }: Plan): string {
   const templates = (stage: PlannedStage) =>
     codeList([...templatePaths(swarm.kind, stage), ...(stage.template ? [layout.template(stage.id)] : [])]);
-  const together = stageLevels(stages)
-    .map((level) => level.filter(({ spawned }) => spawned).map(({ id }) => id))
-    .filter((ids) => ids.length > 1);
 
   return paragraphs(
     `Run each stage once its inputs have passed their gates. Its card is ${code(layout.card("STAGE"))}.`,
@@ -92,8 +97,20 @@ function stageTable({ swarm, stages, layout, agents }: Plan): string {
         templates(stage),
       ]),
     ),
-    agents.length > 0 && bullets(together.map((ids) => `In multi, run these at once: ${codeList(ids)}.`)),
+    agents.length > 0 &&
+      bullets(runTogether(stages).map((ids) => `In multi, run these at once: ${codeList(ids)}.`)),
   );
+}
+
+/** The agents that can always start at the same time. Nothing outside a loop keeps step with a stage in it. */
+function runTogether(stages: PlannedStage[]): string[][] {
+  const nodes = withLoopsJoined(stages);
+  const outsideLoops = stageLevels(nodes).map((level) =>
+    level.flatMap(({ members }) => members).filter(({ loop }) => !loop),
+  );
+  return [...outsideLoops, ...nodes.flatMap(({ members }) => stageLevels(members))]
+    .map((level) => level.filter((stage) => stage.spawned && !stage.each && !stage.if).map(({ id }) => id))
+    .filter((ids) => ids.length > 1);
 }
 
 function runningAStage({ swarm, agents }: Plan): string {
@@ -114,26 +131,32 @@ function runningAStage({ swarm, agents }: Plan): string {
 function stageRules({ swarm, stages }: Plan): string {
   const result = stages.find((stage) => writesResult(swarm, stage));
   const { rule } = kindOf(swarm).result;
-  const gated = (gate: string) => stages.some((stage) => stage !== result && stage.gate === gate);
+  const gated = (gate: Gate) =>
+    stages.some((stage) => stage !== result && !stage.each && stage.gate === gate);
+  const hasItems = stages.some(({ each }) => each);
   const other = result ? `, except in ${code(result.id)}` : "";
   return paragraphs(
     "Keep to these in your own stages, and pass them on to an agent word for word, with N and LANGUAGE filled in.",
     bullets([
       `With a template: “${FORMAT_RULES.template}”`,
-      gated("human") && `Before a human gate${other}: “${FORMAT_RULES.questions("N")}”`,
+      gated("human") &&
+        `Before a human gate${other}${hasItems ? ", but never for an item" : ""}: “${FORMAT_RULES.questions("N")}”`,
       gated("auto") && `Before an auto gate: “${FORMAT_RULES.noQuestions}”`,
+      gated("checked") && `Before a checked gate: “${FORMAT_RULES.noQuestions}”`,
+      hasItems && `For an item: “${FORMAT_RULES.noQuestions}”`,
       rule && result && `In ${code(result.id)}: “${rule}”`,
       `Unless the language is English: “${FORMAT_RULES.language("LANGUAGE")}”`,
     ]),
   );
 }
 
-function startingAgents({ target, agents, layout, platform }: Plan): string | undefined {
+function startingAgents({ target, stages, agents, layout, platform }: Plan): string | undefined {
   if (!target.agents || !agents.length) return undefined;
   const blind = agents.filter(({ tools }) => !tools.includes("read")).map(({ name }) => name);
   return paragraphs(
     "## Start a fresh agent",
     target.agents.howToStart(agents),
+    stages.some(({ each, spawned }) => each && spawned) && target.agents.howToFanOut,
     bullets([
       blind.length > 0 &&
         `These cannot read files, so paste each file's full text for them: ${codeList(blind)}.`,
@@ -155,3 +178,9 @@ const GATES = paragraphs(
     "When you resume, ask whether the last file was approved if its gate is human and it does not say.",
   ]),
 );
+
+const CHECKED_GATE =
+  "A checked gate passes at once unless something is flagged: a required section or a verdict is still " +
+  "lacking after the repair, a deep stage's checklist is not met, the reply was cut off, the stage lacked a " +
+  "tool that it needed, or the user has raised a point about it that is not settled. Then name the flag, and " +
+  "hold it as a human gate. When you resume, check the last file for flags again.";

@@ -9,6 +9,7 @@ import { reportingSetUp } from "./reporting";
 
 export function installPage(plan: Plan, warnings: string[]): string {
   const { swarm, platform, target, entry, layout, agents, board } = plan;
+  const isDocument = swarm.kind === "document";
   const reporting = board ? ` --board '${board.url}' --project ${board.project}` : "";
   const command = `swarmboard bundle ${layout.swarmFile} --platform ${platform} --out .${reporting}`;
   return paragraphs(
@@ -28,13 +29,10 @@ export function installPage(plan: Plan, warnings: string[]): string {
       ? "Add `--single` to have one agent take every Mindset, or `--deep` for more loops a stage. " +
           "`execution_model: auto | single | multi` in `.tfw/project_config.yaml` sets the default."
       : "One agent takes each Mindset in turn. Add `--deep` for more loops a stage.",
-    "Asked again for the same task, it resumes at the first missing stage file.",
-    `## If you already use /tfw-${swarm.kind}`,
-    "Add this line at the top of that command's instructions. The bundle itself changes none of your workflow files.",
-    snippet(
-      "text",
-      `Unless execution_model is single or the request says --single,\nfollow ${entry.path} instead of the steps below.`,
-    ),
+    isDocument
+      ? "Each request gets a folder of its own. To go on with interrupted work, ask it to resume."
+      : "Asked again for the same task, it resumes at the first missing stage file.",
+    !isDocument && pointingAt(plan),
     reportingSetUp(plan),
     "## Keep it current",
     `Edit ${code(layout.swarmFile)}, not the files that are made from it, then run:`,
@@ -46,3 +44,14 @@ export function installPage(plan: Plan, warnings: string[]): string {
     warnings.length > 0 && paragraphs("## Worth knowing", bullets(warnings.map(literal))),
   );
 }
+
+/** TFW has commands of its own for research and for reviews. */
+const pointingAt = ({ swarm, entry }: Plan) =>
+  paragraphs(
+    `## If you already use /tfw-${swarm.kind}`,
+    "Add this line at the top of that command's instructions. The bundle itself changes none of your workflow files.",
+    snippet(
+      "text",
+      `Unless execution_model is single or the request says --single,\nfollow ${entry.path} instead of the steps below.`,
+    ),
+  );

@@ -1,12 +1,13 @@
+import { kindOf } from "@/lib/swarms/kinds";
 import { bullets, paragraphs, steps } from "@/lib/tfw/markdown/write";
 import { mcpUrl, TOKEN_VARIABLE } from "../board";
 import { hookEntries, hookSnippet } from "../hooks";
-import type { Plan } from "../plan";
-import { code, snippet } from "./markdown";
+import { runsManyTimes, type Plan } from "../plan";
+import { code, codeList, snippet } from "./markdown";
 
 /** The coordinator's part in reporting. */
 export function reportingSteps(plan: Plan): string | undefined {
-  const { swarm, board, platform } = plan;
+  const { swarm, board, platform, stages } = plan;
   if (!board) return undefined;
   const which = `--project ${board.project} --swarm ${swarm.name} --task KEY --stage STAGE`;
   return paragraphs(
@@ -32,10 +33,40 @@ export function reportingSteps(plan: Plan): string | undefined {
           "`approved`: replace the stage's file with `text`, which has the team's edits and notes. Then go on.",
           "`revise`: run the stage again, with its previous output and `note` added to what it works on. Report it.",
           "`unmatched`: no run on the board waits for this. Hold the gate yourself, and keep reporting.",
+          stages.some((stage) => stage.if) &&
+            "`skipped`: do not run the stage, and write no file for it. `note` says why.",
         ]),
       ),
     ]),
+    reportingShapes(plan),
   );
+}
+
+function reportingShapes({ swarm, stages, loops }: Plan): string {
+  const many = stages.filter(runsManyTimes).map(({ id }) => id);
+  const hasItems = stages.some(({ each }) => each);
+  return bullets([
+    !kindOf(swarm).isExclusive &&
+      "A task can have several runs of this swarm, so pass `run` with each report too.",
+    many.length > 0 &&
+      `No hook reports ${codeList(many)}: report each of their replies yourself, as soon as you have it. For ` +
+        "`submit`, put the reply in a temporary file outside the repository, and delete that afterwards.",
+    loops.length > 0 &&
+      "In a loop, always name the stage with its round, as `'STAGE~1'`, `'STAGE~2'` and so on. Keep an approved " +
+        "`text` as that round's output. Run another round if the answer for the loop's last stage has " +
+        "`anotherRound: true`, and only then. When you resume, ask for each round in turn before you run it.",
+    hasItems &&
+      "Before you start a stage's items, ask for its state. If the answer has `items`, run just those, in place " +
+        "of your own list, and report each under its own `stage`. One with a `note` is to be revised. If it is " +
+        "`unreported` or `unmatched` without `items`, use your own list: report its third item as `STAGE.3`" +
+        (stages.some(({ each, loop }) => each && loop) ? ", or in round 2 as `STAGE~2.3`" : "") +
+        ", with the item's whole text as `item` (or in a file, as `--item-file FILE`).",
+    hasItems &&
+      "Never report the joined file. Once the items are reported, ask for the state of the whole stage: it may " +
+        "list `items` again, and its approved `text` is the file. The user can drop a failed item on the board.",
+    stages.some(({ outcomes }) => outcomes) &&
+      "Go by an answer's `outcome` and `skipped`, not by your own reading: people may have chosen otherwise.",
+  ]);
 }
 
 /** The instructions for setting up reporting, which a person follows once. */

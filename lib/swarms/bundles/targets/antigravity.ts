@@ -1,7 +1,7 @@
 import { mcpServerOf } from "@/lib/swarms/stages";
 import { withFrontMatter } from "../front-matter";
 import { code, table } from "../pages/markdown";
-import { nameTools, skillEntry, type StageAgent, type Target, type ToolNames } from "./target";
+import { ITEMS_AT_ONCE, nameTools, skillEntry, type StageAgent, type Target, type ToolNames } from "./target";
 
 // An unknown name fails at spawn, so these are the few that every account of the tools agrees on.
 const TOOLS: ToolNames = {
@@ -49,6 +49,9 @@ export const antigravity: Target = {
           agents.map((agent) => [code(agent.name), code(agent.card), ...switchesOf(agent).map(String)]),
         ),
       ].join("\n\n"),
+    howToFanOut:
+      "For a stage with items, put one entry for each item in `Subagents`, all with the same `TypeName` and " +
+      `with the item's number in \`Role\`. Put up to ${ITEMS_AT_ONCE} in one call, and make the next when all of them have answered.`,
     howToVerify:
       "Open the folder in Antigravity and start a new conversation. Asked for its sub-agents, it should name",
   },

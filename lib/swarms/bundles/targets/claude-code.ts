@@ -1,6 +1,6 @@
 import { TOKEN_VARIABLE } from "../board";
 import { withFrontMatter } from "../front-matter";
-import { nameTools, skillEntry, type Target, type ToolNames } from "./target";
+import { ITEMS_AT_ONCE, nameTools, skillEntry, type Target, type ToolNames } from "./target";
 
 export const CLAUDE_TOOLS = {
   read: ["Read"],
@@ -27,6 +27,9 @@ export const claudeCode: Target = {
       "the task message as `prompt`, and `run_in_background: false`, so that you wait for its reply. Always " +
       "start a new agent: never fork yourself, resume an earlier agent or form a team. To run stages at once, " +
       "make their calls in one message.",
+    howToFanOut:
+      "For a stage with items, make one `Agent` call for each item, with the item's number in its `description`. " +
+      `Put up to ${ITEMS_AT_ONCE} calls in one message, and send the next ones when those have returned.`,
     howToVerify: "Start a new Claude Code session there. Typing `@` should offer",
   },
   hook: {

@@ -29,6 +29,12 @@ export const codex: Target = {
       "gets a copy of your conversation and is not fresh. If your `spawn_agent` has no `fork_turns`, pass " +
       "`agent_type` and `message` alone. Then call `wait_agent` until the agent has finished, and do nothing " +
       "else meanwhile. To run stages at once, spawn them all before you wait.",
+    // Codex has four places for agents, and the coordinator takes one.
+    howToFanOut:
+      "For a stage with items, call `spawn_agent` for each item, with the item's number in its `task_name`. " +
+      "Spawn up to 3 before you wait. `wait_agent` may return when only one has finished, so call it until " +
+      "each has. A spawn that is refused for the limit on agents is no failed item: make it again once another has finished. " +
+      "Tell each agent, above its item, never to list, message or start other agents.",
     howToVerify:
       "Start Codex there and trust the project when it asks, or run `codex exec --trust` once: it loads no " +
       "agents from an untrusted project. Asked for its agent types, it should name",

@@ -1,5 +1,5 @@
 import { withFrontMatter } from "../front-matter";
-import { nameTools, skillEntry, type Target, type ToolNames } from "./target";
+import { ITEMS_AT_ONCE, nameTools, skillEntry, type Target, type ToolNames } from "./target";
 
 const TOOLS: ToolNames = {
   read: ["read_file"],
@@ -31,6 +31,9 @@ export const geminiCli: Target = {
       "Delegate to the sub-agent that has the name of the stage's agent, with the task message as its whole " +
       "input. It starts fresh, with a history of its own. Wait for its result before you go on. To run stages " +
       "at once, make their calls in one turn.",
+    howToFanOut:
+      `For a stage with items, delegate to its sub-agent once for each item. Make up to ${ITEMS_AT_ONCE} calls in one turn, ` +
+      "and the next ones when those have returned.",
     howToVerify: "Start Gemini CLI there. `/agents list` should show",
     warnings: ({ name, prompt }) =>
       withoutPlaceholders(prompt) === prompt

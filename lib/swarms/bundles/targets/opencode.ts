@@ -1,6 +1,6 @@
 import { TOOLS } from "@/lib/swarms/schema";
 import { withFrontMatter } from "../front-matter";
-import { nameTools, skillEntry, type Target, type ToolNames } from "./target";
+import { ITEMS_AT_ONCE, nameTools, skillEntry, type Target, type ToolNames } from "./target";
 
 const ACTIONS: ToolNames = {
   read: ["read"],
@@ -35,6 +35,9 @@ export const opencode: Target = {
       "Start the stage's agent as a fresh subagent in the foreground, with the task message as its prompt, and " +
       "wait for its result. Never continue an earlier child session. To run stages at once, make their calls " +
       "in one message.",
+    howToFanOut:
+      `For a stage with items, start a new child session for each item. Make up to ${ITEMS_AT_ONCE} calls in one message, ` +
+      "and the next ones when those have returned.",
     howToVerify:
       "Start OpenCode 2 there (version 1 does not read these permissions). Typing `@` should offer",
   },

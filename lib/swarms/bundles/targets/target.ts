@@ -26,6 +26,9 @@ export interface Entry {
   placeholder?: string;
 }
 
+/** How many items a coordinator has at work at one time, where the platform allows as many. */
+export const ITEMS_AT_ONCE = 8;
+
 /** All that a bundle needs to know of one platform. Every function is pure. */
 export interface Target {
   entry(swarm: string): Entry;
@@ -36,6 +39,8 @@ export interface Target {
     file(agent: StageAgent): BundleFile;
     /** Tells the coordinator how to start a fresh agent and wait for it, in the platform's terms. */
     howToStart(agents: StageAgent[]): string;
+    /** Adds how to start one agent several times at once, for the items of a stage. */
+    howToFanOut: string;
     /** How a person sees that the platform has loaded the agents. */
     howToVerify: string;
     /** What the agent file could not say. */
