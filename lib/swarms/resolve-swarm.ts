@@ -9,6 +9,7 @@ import { findPreset, PRESETS } from "./presets";
 import type { Swarm } from "./schema";
 import { stringifySwarm } from "./stringify-swarm";
 import { swarmPath, swarmPaths } from "./swarm-path";
+import { inWords } from "@/lib/tfw/markdown/write";
 
 type ProjectRef = Pick<Project, "id">;
 
@@ -35,7 +36,7 @@ export async function loadSwarmFile(
   if (file) return { path: file.path, source: file.text, version: file.revision };
   const preset = findPreset(name);
   if (preset) return { path: swarmPath(name), source: stringifySwarm(preset), version: null };
-  const presets = PRESETS.map((known) => known.name).join(" and ");
+  const presets = inWords(PRESETS.map((known) => known.name));
   throw new AppError("not_found", `There is no swarm "${name}" in this project. The presets are ${presets}.`);
 }
 

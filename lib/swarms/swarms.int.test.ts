@@ -86,7 +86,7 @@ test("a project's own swarm hides the preset until it is deleted, and its versio
   });
   expect((await call(swarms.listSwarms, { project })).items).toMatchObject([
     { name: "research", version: 1 },
-    { name: "review", version: null },
+    ...["investigate", "compare", "draft", "review"].map((name) => ({ name, version: null })),
   ]);
   await expect(
     call(swarms.deleteSwarm, { project, swarm: "research", baseVersion: 0 }),

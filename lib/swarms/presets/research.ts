@@ -1,6 +1,22 @@
 import { paragraphs } from "@/lib/tfw/markdown/write";
-import type { Swarm } from "../schema";
+import type { Stage, Swarm } from "../schema";
 import { ANALYST, CRITIC, EXPLORER, STRATEGIST, SYNTHESIST } from "./mindsets";
+
+/** The last stage of every preset that gives verdicts. */
+export const SYNTHESIS: Stage = {
+  id: "synthesis",
+  agent: "coordinator",
+  mindset: SYNTHESIST,
+  instructions: paragraphs(
+    "Write this iteration's RES from the stage files and from what people said at the gates. Give every hypothesis in focus one row, under the HL's id, with its evidence. Its RES Status is one word alone: Confirmed, Refuted, Partial (true in part or under conditions), Refined (true once reworded), Inconclusive (tested, but undecided), Superseded, or Deferred (not tested).",
+    "State decisions as things to do, each with its reason, and name any earlier decision that one replaces. Record what is still open, and what should change in the HL. Fact Candidates and Strategic Insights come only from people; leave them empty otherwise.",
+    "Complete the Iteration Status block and tick exactly one recommendation: SUFFICIENT, MORE NEEDED or BLOCKED. Close with the weakest point of this research.",
+  ),
+  sections: ["Decisions", "Open Questions", "Hypotheses", "Iteration Status", "Conclusion"],
+  tools: [],
+  writes: "RES.md",
+  gate: "human",
+};
 
 export const research: Swarm = {
   version: 1,
@@ -81,19 +97,6 @@ export const research: Swarm = {
       writes: "4_challenge.md",
       gate: "human",
     },
-    {
-      id: "synthesis",
-      agent: "coordinator",
-      mindset: SYNTHESIST,
-      instructions: paragraphs(
-        "Write this iteration's RES from the stage files and from what people said at the gates. Give every hypothesis in focus one row, under the HL's id, with its evidence. Its RES Status is one word alone: Confirmed, Refuted, Partial (true in part or under conditions), Refined (true once reworded), Inconclusive (tested, but undecided), Superseded, or Deferred (not tested).",
-        "State decisions as things to do, each with its reason, and name any earlier decision that one replaces. Record what is still open, and what should change in the HL. Fact Candidates and Strategic Insights come only from people; leave them empty otherwise.",
-        "Complete the Iteration Status block and tick exactly one recommendation: SUFFICIENT, MORE NEEDED or BLOCKED. Close with the weakest point of this research.",
-      ),
-      sections: ["Decisions", "Open Questions", "Hypotheses", "Iteration Status", "Conclusion"],
-      tools: [],
-      writes: "RES.md",
-      gate: "human",
-    },
+    SYNTHESIS,
   ],
 };

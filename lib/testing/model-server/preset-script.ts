@@ -6,11 +6,11 @@ const assignmentOf = ({ messages }: ModelCall) =>
   messages.findLast(({ role, content }) => role === "user" && /^Now write /m.test(content))?.content ?? "";
 
 /** The name of the file that a call asks for, such as `2_gather.md`. */
-export const fileOf = (call: ModelCall) => /([^/\s]+)\.$/.exec(assignmentOf(call))?.[1] ?? "";
+export const fileOf = (call: ModelCall) => /^Now write .*?([^/\s]+)\.$/m.exec(assignmentOf(call))?.[1] ?? "";
 
 /**
- * A well-formed file for any stage: its required sections, its checklist ticked, and verdicts that alternate
- * between confirmed and refuted. A revision starts with the words "Revised as asked."
+ * A well-formed file for any stage: its required sections, its checklist ticked, its first outcome, and verdicts
+ * that alternate between confirmed and refuted. A revision starts with the words "Revised as asked."
  */
 export function wellFormedReply(call: ModelCall): string {
   const assignment = assignmentOf(call);
@@ -41,6 +41,7 @@ export function wellFormedReply(call: ModelCall): string {
       (title) => `## ${title}\n\n${bodies[title] ?? "Nothing here speaks against the plan."}`,
     ),
     ...(checklist.length ? [`## Checkpoint\n\n${checklist.join("\n")}`] : []),
+    ...(/^OUTCOME: .*/m.exec(prompt) ?? []),
   ].join("\n\n")}\n`;
 }
 
@@ -65,6 +66,7 @@ function hypothesesTable(assignment: string, file: string): string {
 }
 
 const BODIES = {
+  Options: "- Redis\n- Memcached\n- No cache",
   Dimensions: table(
     ["Dimension", "Alt A", "Alt B"],
     ["D1: Store", "memory", "disk"],
