@@ -1,6 +1,7 @@
 import os from "node:os";
 import { Command, Option } from "commander";
 import { bundle } from "./bundle";
+import { items } from "./items";
 import { idle, soak } from "./memory";
 import { scale } from "./scale";
 import { search } from "./search";
@@ -8,7 +9,7 @@ import { Setting, type DatabaseKind } from "./setting";
 import { step } from "./step";
 import { burst, streaming } from "./streaming";
 
-const STANDARD = { bundle, step, streaming, burst, search, scale, idle };
+const STANDARD = { bundle, step, streaming, burst, items, search, scale, idle };
 const BENCHMARKS = { ...STANDARD, soak: (setting: Setting) => soak(setting, Number(options.minutes)) };
 const DATABASES: DatabaseKind[] = ["embedded", "postgres"];
 
