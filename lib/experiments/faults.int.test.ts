@@ -178,6 +178,15 @@ describe("in a judge", () => {
     expect((await reach("done")).report?.contrasts[0]?.judges).toMatchObject([{ wins: 2, ties: 0 }]);
   });
 
+  test("a call that breaks off is counted with what the server had reported", async () => {
+    let broken = 0;
+    model.script = (made) =>
+      made.model === "fair" && !broken++ ? [{ fault: "end" }] : experimentScript(made);
+    const { reach } = await start({ trials: 1, judges: ["anthropic:fair"] });
+    // Its output was never reported, and it wrote none.
+    expect((await reach("done")).spend.tokens).toBe(tokensCounted(model.calls) - 20);
+  });
+
   test("one pair that stays too long for a judge that answers others is unanswered", async () => {
     let outputs = 0;
     model.script = (made) => {

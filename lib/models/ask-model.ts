@@ -1,7 +1,14 @@
 import { assertWritten, callModel } from "./call/call-model";
-import { costOf } from "./call/types";
+import { costOf, type Usage } from "./call/types";
 import { requireModel } from "./find-providers";
 import { profileOf } from "./model-profile";
+
+interface Spent {
+  usage: Usage;
+  tokens: number;
+  /** US dollars; null if the model has no known price. */
+  cost: number | null;
+}
 
 interface Question {
   /** provider:model */
@@ -11,12 +18,22 @@ interface Question {
   /** By default, as much as the model can write. */
   maxOutput?: number;
   signal?: AbortSignal;
+  /** Stores what the call has used. One that fails or is cancelled may have been paid for too. */
+  record?(spent: Spent): Promise<unknown>;
 }
 
 /** One call outside any run. It throws a ModelError, whose `retry` says whether another try may work. */
-export async function askModel({ model, system, prompt, maxOutput, signal }: Question) {
+export async function askModel({ model, system, prompt, maxOutput, signal, record }: Question) {
   const profile = await profileOf(model);
   const called = await requireModel(model);
+  let spent: Spent = { usage: { input: 0, cached: 0, output: 0 }, tokens: 0, cost: null };
+  function spend(usage: Usage, cost?: number) {
+    spent = {
+      usage,
+      tokens: usage.input + usage.cached + usage.output,
+      cost: cost ?? costOf(usage, profile),
+    };
+  }
   const reply = await callModel({
     model: called,
     system,
@@ -24,8 +41,8 @@ export async function askModel({ model, system, prompt, maxOutput, signal }: Que
     maxOutput: maxOutput ?? profile.maxOutput,
     contextWindow: profile.contextWindow,
     signal,
-  });
+    spend,
+  }).finally(() => spent.tokens && record?.(spent));
   assertWritten(reply, called);
-  const { text, ending, usage = { input: 0, cached: 0, output: 0 }, cost = costOf(usage, profile) } = reply;
-  return { text, truncated: ending === "truncated", usage, cost };
+  return { text: reply.text, truncated: reply.ending === "truncated", ...spent };
 }

@@ -81,11 +81,12 @@ test.each([
       content: [{ type: "tool-result", toolCallId: toolCalls[0].id, toolName: "look", output }],
     });
     server.script = (call) => [call.system, " ", call.messages.at(-1).content];
-    expect(await callModel({ ...request, mayCallTools: false })).toMatchObject({
+    const spend = vi.fn();
+    expect(await callModel({ ...request, mayCallTools: false, spend })).toMatchObject({
       text: "Be brief. They rose.",
       ending: "complete",
-      usage: { input: 60, cached: 40, output: 20 },
     });
+    expect(spend).toHaveBeenCalledWith({ input: 60, cached: 40, output: 20 }, undefined);
 
     const { raw, apiKey } = server.calls.at(-1);
     expect(raw.url).toContain(path);

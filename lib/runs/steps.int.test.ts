@@ -10,10 +10,11 @@ import { jobs } from "@/lib/server/jobs";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { folderWith } from "@/lib/testing/folders";
+import { tokensCounted } from "@/lib/testing/model-server";
 import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
 import { skipWait } from "@/lib/testing/skip-wait";
 import { TASK_FOLDER } from "@/lib/testing/small-swarm";
-import { getRun, retryStage, setBudget } from "./contracts";
+import { cancelRun, getRun, retryStage, setBudget } from "./contracts";
 import { storeStep } from "./machine/steps";
 import { linkCheckout, saveMcpServer, setAllowedHosts } from "./tools/contracts";
 import { runAttempt } from "./work/run-attempt";
@@ -66,7 +67,8 @@ describe("a stage goes on from its last step", () => {
     });
     expect(model.calls).toHaveLength(4);
     expect(model.calls[3].messages).toEqual(model.calls[2].messages);
-    expect((await api.call(getRun, { run })).spend.usage.output).toBe(3 * 20);
+    // The worker only seemed dead, so it still reports the four characters of the call that it had to drop.
+    await expect.poll(async () => (await api.call(getRun, { run })).spend.usage.output).toBe(3 * 20 + 1);
   });
 
   test("when the reply was finished and its gate had not opened, also with no budget left", async () => {
@@ -211,7 +213,8 @@ describe("tool results that outgrow the window", () => {
   });
 
   test("fail the stage on a server that drops them silently, and a retry asks again", async () => {
-    replies(read("0.md"), ["# Guessed\n", { counted: 300 }], "# Look\n");
+    const guess = ["# Guessed\n", { counted: 300 }];
+    replies(read("0.md"), guess, guess, "# Look\n");
     const { run, stage, project } = await startLook();
     expect((await reach(run, "failed")).stages[0]).toMatchObject({
       attempt: 1,
@@ -221,6 +224,88 @@ describe("tool results that outgrow the window", () => {
     await reach(run, "done");
     expect(await project.read(LOOK)).toBe("# Look\n");
   });
+
+  test.each([
+    ["pass", Infinity, "done"],
+    ["fail all the same if it drops them", 6000, "failed"],
+  ])("%s on a server that does not count what it has cached", async (_, window, status) => {
+    model.script = (call) => {
+      const isCached = model.calls.some((other) => other !== call && other.system === call.system);
+      return [...readAll(call), { counted: isCached ? 300 : Math.min(window, call.counts.input) }];
+    };
+    await reach((await startLook()).run, status);
+    const recounted = model.calls.filter(({ raw }) => raw.body.max_tokens === 16);
+    expect(recounted.map((call) => resultsIn(call).length)).toEqual([1, 3]);
+  });
+});
+
+describe("the tool calls of one step", () => {
+  const searches = ["a", "b", "c"].map((query) => ({ tool: "search_web", input: { query } }));
+  const isSearch = ({ system }) => system.startsWith("Search the web");
+  const startSearching = (request) =>
+    startLook({ model: "anthropic:small", limits: { searches: 3 }, ...request }, { tools: ["web-search"] });
+  const searching = (search) =>
+    (model.script = (call) =>
+      isSearch(call) ? search(call) : call.all.includes("Found") ? ["# Look\n"] : searches);
+
+  test("run at once, and if one has to wait only that one is made again", async () => {
+    searching(async function* ({ last }) {
+      await vi.waitUntil(() => model.calls.length > 3, { timeout: 30_000 });
+      yield last === "a" && model.calls.length === 4 ? { status: 529, retryAfter: 0 } : `Found ${last}`;
+    });
+    const { tools } = await lastAttempt((await startSearching()).run);
+    expect(tools.map(({ output }) => output).sort()).toEqual(["Found a", "Found b", "Found c"]);
+    expect(model.calls.filter(isSearch)).toHaveLength(4);
+  });
+
+  test("take turns where they share a reservation", async () => {
+    searching(({ last }) => [`Found ${last}`]);
+    const { run } = await startSearching({ budget: { tokens: 20_000 } });
+    const { spend } = await reach(run, "done");
+    const limits = model.calls.filter(isSearch).map(({ raw }) => raw.body.max_tokens);
+    expect(limits).toEqual([limits[0], limits[0] - 120, limits[0] - 240]);
+    expect(spend.tokens).toBe(tokensCounted(model.calls));
+  });
+
+  test("keep their order around one that writes", async () => {
+    const log = [];
+    const host = await serve(async (request, response) => {
+      const server = new McpServer({ name: "notes", version: "1" });
+      for (const [name, annotations] of [
+        ["get", { readOnlyHint: true }],
+        ["put", { idempotentHint: true }],
+      ])
+        server.registerTool(name, { annotations }, async () => {
+          log.push(name);
+          await vi.waitUntil(() => log.length > 1, { timeout: 30_000 });
+          log.push("end");
+          return { content: [{ type: "text", text: name }] };
+        });
+      const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
+      await server.connect(transport);
+      await transport.handleRequest(request, response);
+    });
+    await api.call(saveMcpServer, { name: "notes", url: `http://${host}/mcp` });
+    replies(
+      ["get", "get", "put", "get"].map((name) => ({ tool: `notes__${name}`, input: {} })),
+      "# Look\n",
+    );
+    await reach((await startLook({}, { tools: ["mcp:notes"] })).run, "done");
+    expect(log).toEqual(["get", "get", "end", "end", "put", "end", "get", "end"]);
+  });
+});
+
+test("a call that is cancelled is counted, by an estimate", async () => {
+  replies(["x".repeat(400), { fault: "stall" }]);
+  const { run } = await startLook();
+  await vi.waitUntil(
+    () => db().runEvent.count({ where: { runId: run, data: { path: ["type"], equals: "output" } } }),
+    { timeout: 30_000 },
+  );
+  await api.call(cancelRun, { run });
+  const usage = async () => (await api.call(getRun, { run })).spend.usage;
+  await expect.poll(usage).toMatchObject({ output: 100 });
+  expect((await usage()).input).toBeGreaterThanOrEqual(model.calls[0].counts.input);
 });
 
 describe("a weak model's", () => {
@@ -249,10 +334,12 @@ describe("a weak model's", () => {
     expect(resultsIn(model.calls[1])).toEqual([expect.stringContaining("read_file")]);
   });
 
-  test("call without a name never makes a file of the remark before it", async () => {
-    replies(["Let me look.", { tool: "", input: {} }], "# Look\n");
+  test("call without a name is told so, and never makes a file of the remark before it", async () => {
+    replies([{ reasoning: "ITS-OWN" }, "Let me look.", { tool: "", input: {} }], "# Look\n");
     const { run } = await startLook();
-    expect((await lastAttempt(run)).output).toBe("# Look\n");
+    expect(await lastAttempt(run)).toMatchObject({ number: 1, output: "# Look\n" });
+    expect(resultsIn(model.calls[1])).toEqual([expect.stringMatching(/names no tool.*read_file/)]);
+    expect(JSON.stringify(model.calls[1].raw.body)).toContain("ITS-OWN");
   });
 
   test("reasoning in any step stays out of the file", async () => {

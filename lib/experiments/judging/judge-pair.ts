@@ -48,17 +48,16 @@ export async function judgePair(
   const brief = briefOf((await loadSetup(first)).snapshot.material);
   async function ask(a: string, b: string, maxOutput?: number): Promise<string> {
     const prompt = judgePrompt(plan.rubric, brief, a, b);
-    const { text, truncated, usage, cost } = await askModel({
+    const { text, truncated } = await askModel({
       model: key.judge,
       system: JUDGE_SYSTEM,
       prompt,
       maxOutput,
       signal,
+      record: ({ tokens, cost }) => db().$executeRaw`
+        UPDATE "ExperimentVote" SET tokens = tokens + ${tokens}::int, cost = coalesce(cost, 0) + ${cost ?? 0}::float8
+        WHERE "pairId" = ${key.pairId} AND judge = ${key.judge}`,
     });
-    await db().$executeRaw`
-      UPDATE "ExperimentVote"
-      SET tokens = tokens + ${usage.input + usage.cached + usage.output}::int, cost = coalesce(cost, 0) + ${cost ?? 0}::float8
-      WHERE "pairId" = ${key.pairId} AND judge = ${key.judge}`;
     if (truncated)
       throw new LimitReached("Its reply was cut off by its token limit. Raise that in Settings → Models.");
     return text.replaceAll("\0", "");

@@ -43,12 +43,13 @@ describe.each(["anthropic", "openai", "google", "compatible"])("%s", (kind) => {
   });
 
   test("streams text, and counts cached tokens apart", async () => {
-    const emit = vi.fn();
-    expect(await ask(["Тест ", "✅"], { emit })).toMatchObject({
+    const [emit, spend] = [vi.fn(), vi.fn()];
+    expect(await ask(["Тест ", "✅"], { emit, spend })).toMatchObject({
       text: "Тест ✅",
       ending: "complete",
-      usage: { input: 60, cached: 40, output: 20 },
+      counted: 100,
     });
+    expect(spend).toHaveBeenCalledExactlyOnceWith({ input: 60, cached: 40, output: 20 }, undefined);
     expect(emit.mock.calls.map(([{ text }]) => text)).toEqual(["Тест ", "✅"]);
     expect(server.calls.at(-1)).toMatchObject({
       model: "small",
@@ -89,9 +90,9 @@ describe.each(["anthropic", "openai", "google", "compatible"])("%s", (kind) => {
     ]);
   });
 
-  test("reports a tool call that was not allowed, with what it used", async () => {
+  test("reports a tool call that was not allowed", async () => {
     const reply = await ask([{ tool: "double", input: { n: 1 } }], { tools, mayCallTools: false });
-    expect(reply).toMatchObject({ ending: "tool-calls", usage: { output: 20 } });
+    expect(reply).toMatchObject({ ending: "tool-calls", counted: 100 });
   });
 
   test("an empty reply is no answer, and may be tried again", async () => {

@@ -14,9 +14,8 @@ import { modelFetch } from "./model-fetch";
 import { outputLimit } from "./output-limit";
 import { ReplyReader } from "./reply-reader";
 import { sdkOf } from "./sdk";
-import type { Spending } from "./spending";
 import { StallTimer } from "./stall-timer";
-import type { Model } from "./types";
+import type { Model, Usage } from "./types";
 
 export interface ModelRequest {
   model: Model;
@@ -31,6 +30,11 @@ export interface ModelRequest {
   contextWindow?: number | null;
   signal?: AbortSignal;
   emit?(event: { type: "output" | "reasoning"; text: string }): void;
+  /**
+   * Told once what the call has used, also if it fails or is cancelled, unless it was refused. What the server did not
+   * count is estimated. `cost` is given if the provider itself named the price.
+   */
+  spend?(usage: Usage, cost?: number): void;
 }
 
 export interface ToolCall {
@@ -44,7 +48,9 @@ export interface ToolCall {
 }
 
 /** Plain JSON, so that it can be stored. */
-export interface ModelReply extends Spending {
+export interface ModelReply {
+  /** The tokens of the prompt by the server's own count; 0 if it gave none. */
+  counted: number;
   /** Goes back unchanged in the next call, because it holds the signed reasoning that providers ask for. */
   message: AssistantModelMessage;
   /** May be empty: see `assertWritten`. */
@@ -92,9 +98,10 @@ export async function callModel(request: ModelRequest): Promise<ModelReply> {
     return reader.reply((await result.response).messages);
   } catch (error) {
     if (signal?.aborted) throw signal.reason;
-    const failure = explainFailure(stop.signal.reason ?? error, model.connection, model.name);
-    throw Object.assign(failure, reader.spent);
+    throw explainFailure(stop.signal.reason ?? error, model.connection, model.name);
   } finally {
+    const { usage, cost } = reader.spending(stopped.aborted);
+    if (usage) request.spend?.(usage, cost);
     stall.end();
     stop.abort();
   }

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import http from "node:http";
 import { json } from "node:stream/consumers";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { callModel } from "./call-model";
 import { ToolsRefused } from "./model-error";
 
@@ -63,11 +63,18 @@ test("a broken chunk fails the call, and is never skipped", async () => {
 test("a server that refuses stream_options is asked without them", async () => {
   const refusal = [422, { detail: [{ loc: ["body", "stream_options"], msg: "Not permitted" }] }];
   expect((await ask((body) => (body.stream_options ? refusal : [200, framed(CHUNKS)]))).text).toBe("Тест ✅");
+  const next = vi.fn(() => [200, framed(CHUNKS)]);
+  await ask(next);
+  expect(next.mock.calls.map(([body]) => body.stream_options)).toEqual([undefined]);
 });
 
-test("a count of zero tokens is no count", async () => {
-  const reply = await ask([200, framed([...CHUNKS, '{"usage":{"prompt_tokens":0,"completion_tokens":0}}'])]);
-  expect(reply.usage).toBeUndefined();
+test("a count of zero tokens is no count, and what was used is estimated", async () => {
+  const spend = vi.fn();
+  const reply = await ask([200, framed([...CHUNKS, '{"usage":{"prompt_tokens":0,"completion_tokens":0}}'])], {
+    spend,
+  });
+  expect(reply.counted).toBe(0);
+  expect(spend).toHaveBeenCalledWith({ input: 11, cached: 0, output: 3 }, undefined);
 });
 
 test.each([

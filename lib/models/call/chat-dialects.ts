@@ -1,6 +1,7 @@
 import { createParser } from "eventsource-parser";
 import { withUpstream } from "./explain-failure";
 import { ModelError } from "./model-error";
+import { refusals } from "./refusals";
 
 /** The finish reason of a reply whose server closed the stream properly, but gave none. */
 const UNSTATED = "unstated";
@@ -27,15 +28,25 @@ interface Chunk {
 export const fetchAsOpenAi =
   (send: typeof fetch): typeof fetch =>
   async (url, init) => {
-    let response = await send(url, init);
-    if ([400, 422].includes(response.status) && (await response.clone().text()).includes("stream_options")) {
-      const { stream_options, ...body } = JSON.parse(init?.body as string) as Record<string, unknown>;
-      response = await send(url, { ...init, body: JSON.stringify(body) });
-    }
+    const response = await askForCounts(send, url as string, init);
     if (!response.ok || !response.body) return response;
     const events = response.body.pipeThrough(reframing());
     return new Response(events, { headers: [...response.headers] });
   };
+
+/** Some servers refuse the option that asks for a count of tokens. */
+async function askForCounts(send: typeof fetch, url: string, init?: RequestInit): Promise<Response> {
+  const key = `${url} stream_options`;
+  if (!refusals.has(key)) {
+    const response = await send(url, init);
+    const said = [400, 422].includes(response.status) ? await response.clone().text() : "";
+    if (!said.includes("stream_options")) return response;
+  }
+  const { stream_options, ...body } = JSON.parse(init?.body as string) as Record<string, unknown>;
+  const response = await send(url, { ...init, body: JSON.stringify(body) });
+  if (response.ok && !refusals.has(key)) refusals.set(key, true);
+  return response;
+}
 
 function reframing(): TransformStream<Uint8Array, Uint8Array> {
   const decoder = new TextDecoder();

@@ -1,13 +1,6 @@
-import type { Usage } from "./types";
-
 /** A call that gave no usable reply. Its message says what to fix and holds no secret. */
 export class ModelError extends Error {
   override name = "ModelError";
-
-  /** What the failed call is known to have used. The provider charges for it all the same. */
-  usage?: Usage;
-  /** US dollars, if the provider itself named the price of the failed call. */
-  cost?: number;
 
   constructor(
     message: string,

@@ -11,7 +11,7 @@ import { UNNAMED } from "./chat-dialects";
 import { ChatReasoning, type ReasoningDelta } from "./chat-reasoning";
 import { assertFinished, readFinish, type Finish } from "./finish-reason";
 import { LimitReached, ModelError } from "./model-error";
-import { finalSpending, spendingIn, type CountingChunk, type Spending } from "./spending";
+import { estimatedTokens, finalSpending, spendingIn, type CountingChunk, type Spending } from "./spending";
 
 type Part = TextStreamPart<ToolSet>;
 type RawChunk = CountingChunk & { choices?: { delta?: ReasoningDelta | null }[] };
@@ -20,9 +20,10 @@ const MAX_CHARACTERS = 4_000_000;
 
 /** Gathers the parts of one streamed reply. */
 export class ReplyReader {
-  /** Known even if the call then fails. */
-  spent: Spending = {};
-  private readonly written = { output: "", reasoning: "" };
+  private counted: Spending = {};
+  private hasBegun = false;
+  private isWhole = false;
+  private readonly written = { output: "", reasoning: "", "tool call": "" };
   private readonly toolCalls: ToolCall[] = [];
   private readonly sources: ModelReply["sources"] = [];
   private chatReasoning?: ChatReasoning;
@@ -33,7 +34,8 @@ export class ReplyReader {
   /** Takes from the provider's own chunk what the SDK does not pass on. */
   readRaw(chunk: unknown): void {
     const raw = (chunk ?? {}) as RawChunk;
-    this.spent = spendingIn(raw) ?? this.spent;
+    this.hasBegun = true;
+    this.counted = spendingIn(raw) ?? this.counted;
     const delta = raw.choices?.[0]?.delta;
     if (delta) (this.chatReasoning ??= new ChatReasoning()).read(delta);
   }
@@ -42,12 +44,13 @@ export class ReplyReader {
     if (part.type === "error") throw part.error;
     if (part.type === "text-delta") this.write("output", part.text);
     else if (part.type === "reasoning-delta") this.write("reasoning", part.text);
+    else if (part.type === "tool-input-delta") this.write("tool call", part.delta);
     else if (part.type === "tool-call" && !part.providerExecuted) this.toolCalls.push(this.toolCallOf(part));
     else if (part.type === "source" && part.sourceType === "url")
       this.sources.push({ url: part.url, title: part.title });
     else if (part.type === "finish-step") {
       this.finish = part;
-      this.spent = finalSpending(part.usage, this.spent);
+      this.counted = finalSpending(part.usage, this.counted);
     }
   }
 
@@ -59,13 +62,34 @@ export class ReplyReader {
     };
     const message = this.chatReasoning?.attachTo(said) ?? said;
     const reply = { message, text: this.written.output, toolCalls, sources, ending: this.ending() };
-    return JSON.parse(JSON.stringify({ ...reply, ...this.spent })) as ModelReply;
+    const { input = 0, cached = 0 } = this.counted.usage ?? {};
+    this.isWhole = true;
+    return JSON.parse(JSON.stringify({ ...reply, counted: input + cached })) as ModelReply;
   }
 
-  private write(type: "output" | "reasoning", text: string): void {
+  /** What the call has used by now. A model that is hung up on may have been thinking, so its prompt is paid for. */
+  spending(hasHungUp: boolean): Spending {
+    const { usage, cost } = this.counted;
+    const written = estimatedTokens(Object.values(this.written).join(""));
+    if (!usage && !written && !this.isWhole && !(hasHungUp && this.hasBegun)) return {};
+    const { input = 0, cached = 0, output = 0 } = usage ?? {};
+    const { system, messages } = this.request;
+    return {
+      usage: {
+        ...usage,
+        input: input + cached ? input : estimatedTokens(JSON.stringify([system, messages])),
+        cached,
+        // The count of a reply that broke off is that of its start.
+        output: this.isWhole ? output || written : Math.max(output, written),
+      },
+      cost,
+    };
+  }
+
+  private write(type: keyof typeof this.written, text: string): void {
     if ((this.written[type] += text).length > MAX_CHARACTERS)
       throw new LimitReached(`The model's ${type} passed ${MAX_CHARACTERS} characters.`);
-    if (text) this.request.emit?.({ type, text });
+    if (text && type !== "tool call") this.request.emit?.({ type, text });
   }
 
   private toolCallOf(part: Extract<Part, { type: "tool-call" }>): ToolCall {
@@ -81,7 +105,7 @@ export class ReplyReader {
     const { model, maxOutput } = this.request;
     const { id } = model.connection;
     assertFinished(id, this.finish, this.written.output);
-    const usedAllTokens = !!maxOutput && this.spent.usage?.output === maxOutput;
+    const usedAllTokens = !!maxOutput && this.counted.usage?.output === maxOutput;
     const { truncated, unconfirmed } = readFinish(this.finish, usedAllTokens);
     if (truncated) return "truncated";
     if (this.toolCalls.length) return "tool-calls";

@@ -10,7 +10,10 @@ export interface Spending {
 
 type Counts<Name extends string> = Partial<Record<Name, number | null>> | null;
 
-interface ChatUsage extends NonNullable<Counts<"prompt_tokens" | "completion_tokens">> {
+type ClaudeCache = "cache_read_input_tokens" | "cache_creation_input_tokens";
+
+/** A gateway to Claude may pass on its counts of the cache under their own names. */
+interface ChatUsage extends NonNullable<Counts<"prompt_tokens" | "completion_tokens" | ClaudeCache>> {
   prompt_tokens_details?: Counts<"cached_tokens" | "cache_write_tokens">;
   /** OpenRouter's. With the customer's own key to a vendor it is only a fee, and the vendor bills the rest. */
   cost?: unknown;
@@ -22,9 +25,7 @@ interface ChatUsage extends NonNullable<Counts<"prompt_tokens" | "completion_tok
 export interface CountingChunk {
   usage?: ChatUsage | null;
   message?: {
-    usage?: Counts<
-      "input_tokens" | "output_tokens" | "cache_read_input_tokens" | "cache_creation_input_tokens"
-    >;
+    usage?: Counts<"input_tokens" | "output_tokens" | ClaudeCache>;
   };
   usageMetadata?: Counts<
     "promptTokenCount" | "cachedContentTokenCount" | "candidatesTokenCount" | "thoughtsTokenCount"
@@ -38,11 +39,15 @@ export function spendingIn({
   usageMetadata: gemini,
 }: CountingChunk): Spending | undefined {
   if (chat?.prompt_tokens) {
-    const { cached_tokens, cache_write_tokens } = chat.prompt_tokens_details ?? {};
+    const read = chat.prompt_tokens_details?.cached_tokens || chat.cache_read_input_tokens;
+    const written = chat.prompt_tokens_details?.cache_write_tokens || chat.cache_creation_input_tokens;
+    // The prompt's count should include the cache's. On some servers it plainly does not.
+    const isApart = sum(read, written) > chat.prompt_tokens;
+    const prompt = isApart ? sum(chat.prompt_tokens, read, written) : chat.prompt_tokens;
     const upstream = chat.is_byok ? chat.cost_details?.upstream_inference_cost : 0;
     const isPriced = typeof chat.cost === "number" && chat.cost >= 0 && typeof upstream === "number";
     return {
-      usage: usageOf(chat.prompt_tokens, cached_tokens, cache_write_tokens, chat.completion_tokens),
+      usage: usageOf(prompt, read, written, chat.completion_tokens),
       cost: isPriced ? Number(chat.cost) + upstream : undefined,
     };
   }
@@ -56,12 +61,21 @@ export function spendingIn({
   return { usage: usageOf(gemini.promptTokenCount, gemini.cachedContentTokenCount, 0, output) };
 }
 
-/** The SDK's final count, with what it does not read. */
+/** The SDK's final count, unless the chunks have told of a larger prompt or more of the cache than it has read. */
 export function finalSpending(counted: LanguageModelUsage, { usage, cost }: Spending): Spending {
-  const { cacheReadTokens, cacheWriteTokens = usage?.cacheWrites } = counted.inputTokenDetails;
-  const final = usageOf(counted.inputTokens, cacheReadTokens, cacheWriteTokens, counted.outputTokens);
-  return { usage: final ?? usage, cost };
+  const { cacheReadTokens, cacheWriteTokens } = counted.inputTokenDetails;
+  const final = usageOf(
+    Math.max(sum(counted.inputTokens), sum(usage?.input, usage?.cached)),
+    cacheReadTokens || usage?.cached,
+    cacheWriteTokens || usage?.cacheWrites,
+    counted.outputTokens || usage?.output,
+  );
+  return { usage: final, cost };
 }
+
+const BYTES_PER_TOKEN = 4;
+
+export const estimatedTokens = (text: string) => Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
 
 type Count = number | null | undefined;
 

@@ -6,11 +6,14 @@ import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { callModel } from "./call-model";
 import { ContextTooLong, LimitReached } from "./model-error";
+import { refusals } from "./refusals";
 import { StallTimer } from "./stall-timer";
 
 /** Gives a list of events, or a refusal. */
 let answer;
 let bodies = [];
+/** What the last call said that it had used. */
+let spent;
 const server = http.createServer(async (request, response) => {
   const body = await json(request);
   bodies.push(body);
@@ -21,7 +24,10 @@ const server = http.createServer(async (request, response) => {
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
 afterAll(() => void server.close().closeAllConnections());
-afterEach(() => void vi.useRealTimers());
+afterEach(() => {
+  vi.useRealTimers();
+  refusals.clear();
+});
 
 const tools = { look: tool({ inputSchema: z.object({}) }) };
 const TASK = { role: "user", content: "Hello" };
@@ -30,8 +36,10 @@ function ask(model, reply, request = {}) {
   const [kind, name] = model.split(":");
   answer = typeof reply === "function" ? reply : () => reply;
   bodies = [];
+  spent = undefined;
+  const spend = (usage, cost) => (spent = { usage, cost });
   const connection = { id: kind, kind, baseUrl: `http://127.0.0.1:${server.address().port}`, apiKey: "sk-1" };
-  return callModel({ model: { connection, name }, messages: [TASK], ...request });
+  return callModel({ model: { connection, name }, messages: [TASK], spend, ...request });
 }
 const failureOf = (...call) => ask(...call).then(expect.unreachable, (error) => error);
 const refusal = (status, message, more = {}) => ({ status, body: { error: { message, ...more } } });
@@ -186,8 +194,10 @@ describe("reasoning summaries", () => {
     ["google:gemini-3-image", "Thinking is not enabled for this model."],
     ["anthropic:claude-opus-5-5", "adaptive thinking is not supported on this model"],
   ])("%s answers without them after: %s", async (model, message) => {
-    const reply = await ask(model, (body) => (askedIn(body) ? refusal(400, message) : doneBy(model)));
-    expect(reply.text).toBe("Done");
+    const reply = (body) => (askedIn(body) ? refusal(400, message) : doneBy(model));
+    expect((await ask(model, reply)).text).toBe("Done");
+    await ask(model, reply);
+    expect(bodies).toHaveLength(1);
   });
 
   test("a refusal of something else is not sent again", async () => {
@@ -217,6 +227,35 @@ describe("reasoning between tool steps", () => {
     const unsupported = refusal(400, "messages.1: property 'reasoning_content' is unsupported");
     const second = ({ messages }) => (messages[1].reasoning_content ? unsupported : DONE.compatible);
     expect(await sentBack([chat({ reasoning_content: "Hm." }), chatCall()], second)).toEqual({});
+  });
+
+  test("a refusal of one conversation's reasoning is not held against the next", async () => {
+    const first = [chat({ reasoning: "Hm." }), chatCall()];
+    const stale = refusal(400, "The thinking block is bound to a different conversation.");
+    expect(
+      await sentBack(first, ({ messages }) => (messages[1].reasoning ? stale : DONE.compatible)),
+    ).toEqual({});
+    expect(await sentBack(first)).toEqual({ reasoning: "Hm." });
+  });
+
+  test.each([
+    [
+      "The `reasoning_content` in the thinking mode must be passed back to the API.",
+      (said) => said.reasoning_content,
+    ],
+    [
+      "thinking is enabled but reasoning_content is missing in assistant tool call message",
+      (said) => said.reasoning_content,
+    ],
+    [
+      "Function call is missing a thought_signature in functionCall parts.",
+      (said) =>
+        said.tool_calls[0].extra_content?.google.thought_signature === "skip_thought_signature_validator",
+    ],
+  ])("a step without any, such as another model's, passes after: %s", async (message, passes) => {
+    const second = ({ messages }) => (passes(messages[1]) ? DONE.compatible : refusal(400, message));
+    await afterToolStep("compatible:m", [chatCall()], second);
+    expect(bodies).toHaveLength(2);
   });
 
   test("OpenRouter gets its details back, each signed block in one piece", async () => {
@@ -295,8 +334,14 @@ describe("caching", () => {
   });
 
   test("Claude's reads and writes are counted apart", async () => {
-    const { usage } = await ask("anthropic:claude-opus-5", DONE.anthropic);
-    expect(usage).toEqual({ input: 905, cacheWrites: 900, cached: 70, output: 9 });
+    await ask("anthropic:claude-opus-5", DONE.anthropic);
+    expect(spent.usage).toEqual({ input: 905, cacheWrites: 900, cached: 70, output: 9 });
+  });
+
+  test.each([5, 975])("and so they are behind a gateway whose prompt_tokens is %i", async (prompt_tokens) => {
+    const usage = { ...CLAUDE_USAGE, prompt_tokens, completion_tokens: 9 };
+    expect((await ask("compatible:m", [...DONE.compatible, { usage }])).counted).toBe(975);
+    expect(spent.usage).toEqual({ input: 905, cacheWrites: 900, cached: 70, output: 9 });
   });
 
   test.each([
@@ -307,9 +352,9 @@ describe("caching", () => {
   ])("OpenRouter's %j is a cost of %s", async (price, cost) => {
     const prompt_tokens_details = { cached_tokens: 70, cache_write_tokens: 900 };
     const usage = { prompt_tokens: 975, completion_tokens: 9, prompt_tokens_details, ...price };
-    const reply = await ask("compatible:m", [...DONE.compatible, { usage }]);
-    expect(reply.usage).toEqual({ input: 905, cacheWrites: 900, cached: 70, output: 9 });
-    expect(reply.cost).toBe(cost);
+    await ask("compatible:m", [...DONE.compatible, { usage }]);
+    expect(spent.usage).toEqual({ input: 905, cacheWrites: 900, cached: 70, output: 9 });
+    expect(spent.cost).toBe(cost);
   });
 });
 
@@ -358,8 +403,11 @@ describe("failures", () => {
     [
       "anthropic:m",
       [CLAUDE_START, ...claudeText("Half")],
-      { input: 905, cacheWrites: 900, cached: 70, output: 0 },
+      { input: 905, cacheWrites: 900, cached: 70, output: 1 },
     ],
+    ["compatible:m", [half], { input: 11, cached: 0, output: 1 }],
+    ["compatible:m", [{ error: { code: 429, message: "Slow down" } }], undefined],
+    ["compatible:m", refusal(500, "Broken"), undefined],
     ["google:m", [gemini([{ text: "Half" }], null)], { input: 50, cached: 0, output: 32 }],
     [
       "compatible:m",
@@ -367,7 +415,8 @@ describe("failures", () => {
       { input: 7, cached: 0, output: 1 },
     ],
   ])("a failed call to %s says what it used (%#)", async (model, reply, usage) => {
-    expect((await failureOf(model, reply)).usage).toEqual(usage);
+    await failureOf(model, reply);
+    expect(spent?.usage).toEqual(usage);
   });
 
   test("OpenRouter's failure gives the vendor's reason", async () => {
@@ -459,6 +508,7 @@ test.each([
   ["anthropic:glm-5", 50_000, Infinity, [50_000]],
   ["anthropic:claude-opus-5", undefined, Infinity, [128_000]],
   ["compatible:glm-5", undefined, Infinity, [undefined]],
+  ["compatible:glm-5", 16_384, 8192, [16_384, 8192]],
 ])(
   "%s with a known output limit of %s and a real one of %s is asked for %j",
   async (model, maxOutput, real, asked) => {
@@ -466,5 +516,25 @@ test.each([
       body.max_tokens > real ? refusal(400, "max_tokens is out of range") : doneBy(model);
     await ask(model, reply, { maxOutput });
     expect(bodies.map((body) => body.max_tokens)).toEqual(asked);
+    await ask(model, reply, { maxOutput });
+    expect(bodies.map((body) => body.max_tokens)).toEqual(asked.slice(-1));
   },
 );
+
+test("a full window does not lower the output limit", async () => {
+  const full = refusal(
+    400,
+    "'max_tokens' is too large. This model's maximum context length is 20000 tokens.",
+  );
+  expect(await failureOf("compatible:m", full, { maxOutput: 16_384 })).toBeInstanceOf(ContextTooLong);
+  expect(bodies).toHaveLength(1);
+});
+
+test("a server that has another name for the output limit gets it under that", async () => {
+  const renamed = refusal(
+    400,
+    "'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.",
+  );
+  await ask("compatible:gpt-5", (body) => (body.max_tokens ? renamed : DONE.compatible), { maxOutput: 9000 });
+  expect(bodies.map((body) => body.max_completion_tokens)).toEqual([undefined, 9000]);
+});

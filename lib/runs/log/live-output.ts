@@ -28,7 +28,7 @@ export class LiveOutput {
   private offered = 0;
   /** The first half of a character whose second half is yet to come. */
   private held = "";
-  private onWritten?: () => void;
+  private readonly waiting: (() => void)[] = [];
 
   constructor(
     private readonly attempt: AttemptRef,
@@ -47,7 +47,7 @@ export class LiveOutput {
   async written(): Promise<void> {
     if (!this.pieces.length) return;
     endPause();
-    await new Promise<void>((resolve) => (this.onWritten = resolve));
+    await new Promise<void>((resolve) => this.waiting.push(resolve));
   }
 
   private addText(type: "output" | "reasoning", piece: string): void {
@@ -77,8 +77,7 @@ export class LiveOutput {
     if (!accepted) this.onRefused();
     if (this.pieces.length) return;
     pending.delete(this);
-    this.onWritten?.();
-    this.onWritten = undefined;
+    for (const resolve of this.waiting.splice(0)) resolve();
   }
 
   /** Writing survives a short loss of the database, so that its restart does not waste the model calls under way. */
@@ -93,7 +92,7 @@ export class LiveOutput {
           if (accepted !== undefined) output.settle(accepted);
         }
         lastWrite = Date.now();
-        const isAwaited = [...pending].some((output) => output.onWritten);
+        const isAwaited = [...pending].some((output) => output.waiting.length);
         await new Promise<void>((resolve) => setTimeout((endPause = resolve), isAwaited ? 1 : PAUSE_MS));
       } catch (error) {
         log.warn("Cannot store the output of running stages", { error });

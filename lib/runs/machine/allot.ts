@@ -1,4 +1,5 @@
 import { formatNumber } from "@/lib/core/text";
+import { ModelError } from "@/lib/models/call/model-error";
 import { costOf, type ModelProfile } from "@/lib/models/call/types";
 
 /** A call's input is only estimated, and writing it to a cache costs a quarter more. */
@@ -25,7 +26,7 @@ export interface Funds {
 
 /** Leave to make one call. */
 export interface Clearance {
-  maxOutput: number | null;
+  maxOutput: number;
   /** The budget, and not the model, set `maxOutput`. */
   isCapped: boolean;
   /** What to throw in place of a reply that is cut off at `maxOutput`, where such a reply is of no use. */
@@ -45,6 +46,10 @@ export class Shortfall extends Error {
   }
 }
 
+/** Whether a call failed only for now, so that its stage waits and then makes it again. */
+export const mustWait = (error: unknown) =>
+  error instanceof Shortfall || (error instanceof ModelError && !!error.retry?.busy);
+
 const dollars = (cost: number) => `$${Number(cost.toPrecision(3))}`;
 
 /** What to set aside for a call: its input, and the most that it will be let write. */
@@ -53,7 +58,7 @@ export function allot(
   estimate: number,
   profile: ModelProfile,
   leastOutput = LEAST_OUTPUT,
-): (Clearance & { maxOutput: number; amount: Amount }) | Shortfall {
+): (Clearance & { amount: Amount }) | Shortfall {
   const input = Math.ceil(estimate * INPUT_MARGIN);
   const inWindow = Math.max(LEAST_OUTPUT, (profile.contextWindow ?? Infinity) - input);
   const limit = profile.maxOutput ?? Math.min(AMPLE_OUTPUT, inWindow);

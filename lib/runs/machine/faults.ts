@@ -1,5 +1,4 @@
 import type { Stage } from "../run-row";
-import { spendOf } from "../view";
 import type { Shortfall } from "./allot";
 import { announceStop } from "./announce";
 import { addAttempt, endAttempt, queueAttempt, type Attempt } from "./attempts";
@@ -66,7 +65,7 @@ function inTime(ms: number): string {
 /** Ends an attempt whose worker has died, and counts what that had paid for and not yet reported. */
 export async function takeOver(run: LockedRun, stage: Stage, attempt: Attempt): Promise<void> {
   const last = await lastStepOf(attempt);
-  if (last && spendOf([last.spent]).tokens >= spendOf([attempt]).tokens) addSpent(run, attempt, last.spent);
+  if (last) addSpent(run, attempt, last.spent);
   if (last?.kind === "answer") attempt.progress.nextInput = 0;
   await takeFault(run, stage, attempt, WORKER_STOPPED);
 }

@@ -1,5 +1,6 @@
 import { db } from "@/lib/core/db/client";
 import type { Usage } from "../events";
+import { spendOf } from "../view";
 import type { Attempt } from "./attempts";
 import type { LockedRun } from "./locked-run";
 
@@ -8,8 +9,9 @@ export interface Spent {
   cost: number | null;
 }
 
-/** Brings the run's totals up to what the attempt has used by now. */
+/** Brings the run's totals up to what the attempt has used by now. A report older than the last one changes nothing. */
 export function addSpent({ row }: LockedRun, attempt: Attempt, { usage, cost }: Spent): void {
+  if (spendOf([{ usage, cost }]).tokens < spendOf([attempt]).tokens) return;
   const since = (kind: keyof Usage) => (usage?.[kind] ?? 0) - (attempt.usage?.[kind] ?? 0);
   row.inputTokens += since("input");
   row.cachedTokens += since("cached");
@@ -23,6 +25,6 @@ export async function saveSpent(run: LockedRun, attempt: Attempt, spent: Spent):
   addSpent(run, attempt, spent);
   await db().attempt.updateMany({
     where: { id: attempt.id },
-    data: { usage: spent.usage ?? undefined, cost: spent.cost },
+    data: { usage: attempt.usage ?? undefined, cost: attempt.cost },
   });
 }

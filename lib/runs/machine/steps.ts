@@ -6,12 +6,11 @@ import type { Attempt } from "./attempts";
 import type { Spent } from "./spent";
 
 /** A model call that asked for tools. */
-export interface ToolRequest extends Pick<ModelReply, "message" | "text" | "toolCalls"> {
+export interface ToolRequest extends Pick<ModelReply, "message" | "text" | "toolCalls" | "counted"> {
   kind: "request";
   model: string;
-  /** The call's input in tokens, by our estimate and by the server's count. */
+  /** The call's input in tokens, by our estimate. */
   estimated: number;
-  counted?: number;
 }
 
 /** Stored before a tool with side effects is called, so that it is never called twice. */

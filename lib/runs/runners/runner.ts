@@ -48,8 +48,8 @@ export interface StageCall {
   emit(event: ReplyEvent): void;
   /** Adds to what the attempt has used. Without a `cost`, the model's prices decide it. */
   spend(usage: Usage, cost?: number): void;
-  /** Reserves a paid call's share of the budget. Throws if the budget or the model has no room for that many tokens. */
-  beforeNextCall(inputTokens: number): Promise<Clearance>;
+  /** Reserves a paid call's share of the budget, if there is one. Throws if that or the model has no room for so many tokens. */
+  beforeNextCall(inputTokens: number): Promise<Clearance | undefined>;
   /** The steps to go on from, if the attempt is a retry. */
   earlier: Earlier;
   /** Keeps a step for any later retry. */

@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/core/errors";
 import { plural } from "@/lib/core/text";
+import { mustWait } from "../machine/allot";
 
 interface Limits {
   files: number;
@@ -17,6 +18,7 @@ export const NOTHING_USED: Used = { files: [], searches: 0 };
 /** A stage's limits, and how much of them it has used. Its refusals are written for the agent. */
 export class Allowance {
   readonly used: Used;
+  private searchesUnderWay = 0;
 
   constructor(
     readonly limits: Limits,
@@ -34,9 +36,29 @@ export class Allowance {
   }
 
   takeSearch(): void {
-    if (this.used.searches >= this.limits.searches)
-      throw usedUp(plural(this.limits.searches, "web search", "web searches"));
+    this.assertSearchLeft();
     this.used.searches++;
+  }
+
+  /** A search counts once it has ended. `used` may be stored before that, and a retry would then count it twice. */
+  async search<Found>(search: () => Promise<Found>): Promise<Found> {
+    this.assertSearchLeft();
+    this.searchesUnderWay++;
+    try {
+      const found = await search();
+      this.used.searches++;
+      return found;
+    } catch (error) {
+      if (!mustWait(error)) this.used.searches++;
+      throw error;
+    } finally {
+      this.searchesUnderWay--;
+    }
+  }
+
+  private assertSearchLeft(): void {
+    if (this.used.searches + this.searchesUnderWay >= this.limits.searches)
+      throw usedUp(plural(this.limits.searches, "web search", "web searches"));
   }
 }
 

@@ -6,7 +6,9 @@ import type { GivenAddresses } from "./web/given-addresses";
 
 interface McpTools {
   tools: ToolSet;
-  /** The tools that the server does not declare safe to repeat. */
+  /** The tools that the server does not declare to be read-only. */
+  writing: string[];
+  /** Those of them that it does not declare safe to repeat either. */
   withEffects: string[];
   problem?: string;
   /** Takes note of the addresses in one of the server's results. */
@@ -35,9 +37,11 @@ export async function openMcpTools(
       return excerpt(result);
     }
     const nameOf = (tool: string) => `${server}__${tool}`.replace(/[^\w-]/g, "_").slice(-64);
-    const withEffects = tools
-      .filter(({ annotations }) => !annotations?.readOnlyHint && !annotations?.idempotentHint)
-      .map(({ name }) => nameOf(name));
+    const writers = tools.filter(({ annotations }) => !annotations?.readOnlyHint);
+    const writing = writers.map(({ name }) => nameOf(name));
+    const withEffects = writers.flatMap(({ name, annotations }) =>
+      annotations?.idempotentHint ? [] : nameOf(name),
+    );
     const entries = tools.map(({ name, description, inputSchema }) => [
       nameOf(name),
       dynamicTool({
@@ -46,10 +50,10 @@ export async function openMcpTools(
         execute: (input) => callChecked(name, input as Record<string, unknown>),
       }),
     ]);
-    return { tools: Object.fromEntries(entries) as ToolSet, withEffects, recall, close };
+    return { tools: Object.fromEntries(entries) as ToolSet, writing, withEffects, recall, close };
   } catch (error) {
     const problem = `The stage ran without the tools of ${server}. ${messageOf(error)}`;
-    return { tools: {}, withEffects: [], problem, recall() {}, close: async () => {} };
+    return { tools: {}, writing: [], withEffects: [], problem, recall() {}, close: async () => {} };
   }
 }
 

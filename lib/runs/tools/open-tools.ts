@@ -42,6 +42,7 @@ export async function openTools(stage: Stage) {
       ...servers.flatMap(({ problem }) => problem ?? []),
       ...(wanted.includes("web-search") ? missingSearch(stage) : []),
     ],
+    mayWrite: (tool: string) => servers.some(({ writing }) => writing.includes(tool)),
     /** Whether calling it twice could do something twice. */
     mayHaveEffects: (tool: string) => servers.some(({ withEffects }) => withEffects.includes(tool)),
     /** Gives the agent again the addresses that it had from a result of an earlier attempt, which began at `since`. */

@@ -19,11 +19,10 @@ export function clearCalls(
   const { model, profile } = work;
   const { resumes } = runnerOf(model);
   const prompt = tokensOf(work.prompt);
-  const unlimited = { maxOutput: profile.maxOutput, isCapped: false };
   return async (tokens) => {
     assertFits(model, profile, tokens);
     // The attempt has only just started without a budget, so its first call needs no second look under the lock.
-    if (resumes && work.isUnlimited && !meter.spent.usage) return unlimited;
+    if (resumes && work.isUnlimited && !meter.spent.usage) return undefined;
     // A program that reports no tokens until its end sends at least the prompt again.
     const input = resumes ? tokens : Math.max(tokens, prompt);
     const cleared = await lease.whileOpen(async ({ run, attempt }) => {
@@ -31,9 +30,9 @@ export function clearCalls(
       return reserve(run, attempt, input, profile);
     });
     signal.throwIfAborted();
-    if (!(cleared instanceof Shortfall)) return cleared ?? unlimited;
+    if (!(cleared instanceof Shortfall)) return cleared;
     // Stopping a program loses its work, so it keeps the reservation that it has rather than wait for a larger one.
-    if (cleared.isPassing && !resumes) return unlimited;
+    if (cleared.isPassing && !resumes) return undefined;
     throw cleared;
   };
 }

@@ -4,9 +4,10 @@ import { listen } from "@/lib/core/db/notify";
 import { isAppError } from "@/lib/core/errors";
 import { log } from "@/lib/core/log";
 import { attemptTopic } from "../log/topics";
-import { latestAttempt, type Attempt } from "../machine/attempts";
+import { asAttempt, latestAttempt, type Attempt } from "../machine/attempts";
 import { changeRun } from "../machine/change-run";
 import type { LockedRun } from "../machine/locked-run";
+import { saveSpent, type Spent } from "../machine/spent";
 import type { Stage } from "../run-row";
 import type { Snapshot } from "../snapshot";
 
@@ -50,6 +51,14 @@ export class Lease {
   /** The same, for a change that stores what has been paid for. */
   async insist(change: (held: Held) => Promise<void>): Promise<void> {
     await this.patiently(() => this.whileOpen(change));
+  }
+
+  /** Counts what the attempt had used when someone else ended it. Its events have ended with it, and stay as they are. */
+  async addLateSpend(spent: Spent): Promise<void> {
+    const { id, runId } = this.of;
+    const save = async (run: LockedRun) =>
+      saveSpent(run, asAttempt(await db().attempt.findUniqueOrThrow({ where: { id } })), spent);
+    await this.patiently(() => changeRun(runId, save, this.snapshot));
   }
 
   /** Waits out a loss of the database. The write must be safe to repeat. */

@@ -80,10 +80,12 @@ async function perform(lease: Lease, work: Work, shutdown: AbortSignal, savedAs?
       const flags = [...(outcome.reply.flags ?? []), ...unpriced(run.row, meter.spent)];
       return takeReply(run, stage, attempt, { ...outcome.reply, flags });
     }
-    if (signal.aborted || !("error" in outcome)) return takeFault(run, stage, attempt, WORKER_STOPPED);
+    if ("reply" in outcome) attempt.progress.nextInput = 0;
+    if (signal.aborted || "reply" in outcome) return takeFault(run, stage, attempt, WORKER_STOPPED);
     if (outcome.error instanceof Shortfall) return takeShortfall(run, stage, attempt, outcome.error);
     return takeFault(run, stage, attempt, faultOf(outcome.error));
   });
+  if (lease.signal.aborted && meter.spent.usage) await lease.addLateSpend(meter.spent);
 }
 
 function faultOf(error: unknown): Fault {

@@ -1,10 +1,10 @@
 import { formatNumber } from "@/lib/core/text";
 import { ContextTooLong } from "../model-error";
+import { estimatedTokens } from "../spending";
 import type { Model } from "../types";
 import { fromOllama, toOllama, type ChatRequest } from "./translate";
 import { largestWindow, windowFor } from "./window";
 
-const BYTES_PER_TOKEN = 4;
 const ROOM_FOR_REPLY = 8192;
 
 /** Answers the SDK's Chat Completions requests from Ollama's own API, where the window can be set. */
@@ -13,7 +13,7 @@ export const fetchFromOllama =
   async (_, init) => {
     const text = init?.body as string;
     const request = JSON.parse(text) as ChatRequest;
-    let tokens = Buffer.byteLength(text) / BYTES_PER_TOKEN + (request.max_tokens ?? ROOM_FOR_REPLY);
+    let tokens = estimatedTokens(text) + (request.max_tokens ?? ROOM_FOR_REPLY);
     for (;;) {
       const window = await windowFor(model, tokens);
       const body = JSON.stringify(toOllama(request, window));

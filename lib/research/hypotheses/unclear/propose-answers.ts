@@ -35,21 +35,21 @@ export const proposeAnswers: UseCase<typeof contract> = async ({ actor, project,
   }
   if (!items.length) throw new AppError("conflict", "These are settled already, so no model was asked.");
 
-  const prompt = fenced(items.map(asData).join("\n"));
-  const { text, truncated, usage, cost } = await askModel({ model, system: SYSTEM, prompt, signal }).catch(
-    (error: unknown) => {
-      throw error instanceof ModelError
-        ? new AppError("upstream", `${model} failed. ${error.message}`)
-        : error;
-    },
-  );
-  const tokens = usage.input + usage.cached + usage.output;
-  await recordActivity(actor, {
-    type: "guess.proposed",
-    summary: `asked the model ${model} to propose answers for ${plural(items.length, "unclear item")}`,
-    href: routes.unclear(project.slug),
-    projectId: project.id,
-    data: { model, tokens, cost },
+  const { text, truncated, tokens, cost } = await askModel({
+    model,
+    system: SYSTEM,
+    prompt: fenced(items.map(asData).join("\n")),
+    signal,
+    record: ({ tokens, cost }) =>
+      recordActivity(actor, {
+        type: "guess.proposed",
+        summary: `asked the model ${model} to propose answers for ${plural(items.length, "unclear item")}`,
+        href: routes.unclear(project.slug),
+        projectId: project.id,
+        data: { model, tokens, cost },
+      }),
+  }).catch((error: unknown) => {
+    throw error instanceof ModelError ? new AppError("upstream", `${model} failed. ${error.message}`) : error;
   });
   // The last line of a reply that was cut off may lack the words that qualify it.
   const lines = text.split("\n").slice(0, truncated ? -1 : undefined);

@@ -5,6 +5,8 @@ import type { Call, Conversation } from "./conversation";
 const USUAL_REPLY = 8000;
 /** The share of the tool results that is tried next, after a server has refused them as too long. */
 const AFTER_REFUSAL = 0.6;
+/** No tokenizer counts this many times our estimate. A server that does adds up its calls. */
+const IMPLAUSIBLE = 4;
 
 /** Keeps a conversation inside its model's context window, at the cost of tool results and never of the task. */
 export class ContextWindow {
@@ -46,6 +48,7 @@ export class ContextWindow {
 
   private get density(): number {
     const { counted = 0, estimated = 1 } = this.conversation.lastOwn ?? {};
-    return Math.min(2, Math.max(1, counted / estimated));
+    const ratio = counted / estimated;
+    return ratio > IMPLAUSIBLE ? 1 : Math.min(2, Math.max(1, ratio));
   }
 }

@@ -1,5 +1,6 @@
 import type { ModelMessage, ToolResultPart } from "ai";
 import type { ToolCall } from "@/lib/models/call/call-model";
+import { UNNAMED } from "@/lib/models/call/chat-dialects";
 import { withoutReasoning } from "@/lib/runs/machine/without-reasoning";
 import type { ToolRequest, ToolResult, ToolStep } from "@/lib/runs/machine/steps";
 import { estimateTokens } from "@/lib/swarms/compose/measure";
@@ -80,9 +81,8 @@ export class Conversation {
   messages(hasTools: boolean): ModelMessage[] {
     return this.rounds.flatMap((round) => {
       if (!hasTools) return inWords(round);
-      // A provider refuses another's signed reasoning, and a call without a name.
-      const isReusable = round.model === this.model && round.calls.every(({ name }) => name);
-      return isReusable ? [round.message, resultsOf(round.calls)] : withoutProvider(round);
+      // A provider refuses another's signed reasoning.
+      return round.model === this.model ? [round.message, resultsOf(round.calls)] : withoutProvider(round);
     });
   }
 }
@@ -100,17 +100,17 @@ const resultsOf = (calls: Call[]): ModelMessage => ({
   content: calls.map((call): ToolResultPart => ({
     type: "tool-result",
     toolCallId: call.id,
-    toolName: call.name,
+    toolName: call.name || UNNAMED,
     output: { type: call.result?.failed ? "error-text" : "text", value: resultOf(call) },
   })),
 });
 
 function withoutProvider({ text, calls: asMade }: Round): ModelMessage[] {
-  const calls = asMade.map((call) => ({ ...call, id: call.key, name: call.name || "unnamed" }));
+  const calls = asMade.map((call) => ({ ...call, id: call.key }));
   const parts = calls.map(({ id, name, input }) => ({
     type: "tool-call" as const,
     toolCallId: id,
-    toolName: name,
+    toolName: name || UNNAMED,
     input: typeof input === "object" && input ? input : {},
   }));
   const said = text.trim() ? [{ type: "text" as const, text }] : [];

@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { assertReadWhole } from "./read-whole";
-
-const check = (counted, sent) => () => assertReadWhole("m", counted, sent);
+import { isReadWhole } from "./read-whole";
 
 // Each count is below what the thriftiest tokenizers make of such a text.
 test.each([
@@ -12,14 +10,14 @@ test.each([
   ["a padded table", `| Cache ${" ".repeat(60)}| yes |\n|${"-".repeat(70)}|---|\n`, 5],
 ])("%s raises no false alarm, and a tenth of it does", (_, line, tokens) => {
   const texts = [line.repeat(1000)];
-  expect(check(tokens * 1000, { texts })).not.toThrow();
-  expect(check(tokens * 100, { texts })).toThrow(/dropped a part/);
+  expect(isReadWhole(tokens * 1000, { texts })).toBe(true);
+  expect(isReadWhole(tokens * 100, { texts })).toBe(false);
 });
 
 test("a count that falls while the conversation grows is an alarm, and no count at all is none", () => {
   const result = "word ".repeat(400);
   const sent = { texts: ["word ".repeat(2000), result], grown: { from: 3647, by: [result] } };
-  expect(check(1947, sent)).toThrow(/counted 1,947/);
-  expect(check(4100, sent)).not.toThrow();
-  expect(check(0, sent)).not.toThrow();
+  expect(isReadWhole(1947, sent)).toBe(false);
+  expect(isReadWhole(4100, sent)).toBe(true);
+  expect(isReadWhole(0, sent)).toBe(true);
 });

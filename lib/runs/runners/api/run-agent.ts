@@ -4,7 +4,7 @@ import type { Flag } from "@/lib/runs/events";
 import { openTools } from "@/lib/runs/tools/open-tools";
 import type { StageCall, StageReply } from "../runner";
 import { Conversation } from "./conversation";
-import { paidCall } from "./paid-call";
+import { paidCalls } from "./paid-call";
 import { ToolLoop } from "./tool-loop";
 
 const NO_TOOLS = "The model cannot call tools, so it worked from its context alone.";
@@ -12,7 +12,8 @@ const NO_TOOLS = "The model cannot call tools, so it worked from its context alo
 /** Runs a stage on a model API, going on from the steps that earlier attempts have stored. */
 export async function runAgent(stage: StageCall): Promise<StageReply> {
   const model = await requireModel(stage.model);
-  const toolbox = await openTools({ ...stage, model, ask: (...call) => paidCall(stage, ...call) });
+  const ask = paidCalls(stage);
+  const toolbox = await openTools({ ...stage, model, ask });
   try {
     const conversation = new Conversation(stage.model, stage.earlier.steps);
     const finished = conversation.calls.filter(({ result }) => result);
@@ -20,7 +21,7 @@ export async function runAgent(stage: StageCall): Promise<StageReply> {
     for (const { name, input, result } of finished)
       if (result && !result.failed) await toolbox.recall(name, input, result.output, stage.earlier.since);
 
-    const loop = new ToolLoop(stage, model, conversation, toolbox);
+    const loop = new ToolLoop(stage, model, conversation, toolbox, ask);
     const problems = [...toolbox.problems];
     const reply = await loop.run(toolbox.tools).catch((error: unknown) => {
       if (!(error instanceof ToolsRefused)) throw error;

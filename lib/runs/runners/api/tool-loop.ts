@@ -11,9 +11,9 @@ import { estimateTokens, tokensOf } from "@/lib/swarms/compose/measure";
 import type { StageCall, StageReply } from "../runner";
 import { ContextWindow } from "./context-window";
 import { resultOf, type Call, type Conversation } from "./conversation";
-import { paidCall } from "./paid-call";
-import { assertReadWhole } from "./read-whole";
-import { runTool } from "./run-tool";
+import type { PaidCall, PaidReply } from "./paid-call";
+import { droppedPart, isReadWhole, uncached, type Sent } from "./read-whole";
+import { runTools } from "./run-tools";
 
 /** Model calls in a row of which no tool call can be executed. */
 const MAX_BOTCHED = 3;
@@ -38,12 +38,15 @@ const CUT_BY_BUDGET: Flag = {
 /** Calls the model and its tools in turn until it answers. Each step is stored before the next one begins. */
 export class ToolLoop {
   private hasWritten = false;
+  /** Whether the server has turned out to count only the tokens that it did not have in its cache. */
+  private countOmitsCache = false;
 
   constructor(
     private readonly stage: StageCall,
     private readonly model: Model,
     private readonly conversation: Conversation,
     private readonly toolbox: Toolbox,
+    private readonly paidCall: PaidCall,
   ) {
     for (const { text } of conversation.rounds) this.display()({ type: "output", text });
   }
@@ -52,21 +55,21 @@ export class ToolLoop {
     const { stage, conversation } = this;
     const window = new ContextWindow(conversation, tokensOf(stage) + tokensIn(tools), stage.profile);
     for (;;) {
-      for (const call of conversation.calls.filter(({ result }) => !result))
-        conversation.add(await runTool(stage, this.toolbox, call));
+      const open = conversation.calls.filter(({ result }) => !result);
+      for (const result of await runTools(stage, this.toolbox, open)) conversation.add(result);
       const reply = await this.askWithin(window, tools);
       if (reply.ending !== "tool-calls") return this.answerIn(reply);
 
       this.assertMayGoOn(reply);
-      const { message, text, toolCalls } = reply;
-      const counts = { estimated: window.estimate, counted: countedIn(reply) || undefined };
+      const { message, text, toolCalls, counted } = reply;
       const request: ToolRequest = {
         kind: "request",
         model: stage.model,
         message,
         text,
         toolCalls,
-        ...counts,
+        counted,
+        estimated: window.estimate,
       };
       await stage.store(request);
       conversation.add(request);
@@ -103,22 +106,30 @@ export class ToolLoop {
       ...(mustAnswer ? [LAST_STEP] : []),
     ];
     const request = { model, system: stage.system, messages, tools, mayCallTools: !mustAnswer };
-    const reply = await paidCall(stage, { ...request, emit: this.display() }, input);
+    const reply = await this.paidCall({ ...request, emit: this.display() }, input);
 
-    const last = conversation.lastOwn;
     // Without tools on offer their definitions are not counted, so the count may rightly fall.
-    const hasGrown = last?.counted && hasTools && !mustAnswer && !this.dropped.length;
-    assertReadWhole(stage.model, countedIn(reply), {
+    const sent = this.sent(hasTools && !mustAnswer && !this.dropped.length);
+    if (isReadWhole(reply.counted, sent)) return reply;
+    // The answer's prompt holds those of all the steps, so on such a server it is enough to count that one again.
+    if (this.countOmitsCache && reply.ending === "tool-calls") return reply;
+    const { counted } = await this.paidCall(uncached(request), input);
+    this.countOmitsCache = counted > 0 && isReadWhole(counted, sent);
+    if (!this.countOmitsCache) throw droppedPart(stage.model, counted || reply.counted, sent);
+    return reply;
+  }
+
+  private sent(hasGrown: boolean): Sent {
+    const { stage, conversation } = this;
+    const last = hasGrown ? conversation.lastOwn : undefined;
+    return {
       texts: [
         stage.system,
         ...stage.messages.map(({ content }) => content),
         ...conversation.calls.map(resultOf),
       ],
-      grown: hasGrown
-        ? { from: Math.min(last.counted ?? 0, last.estimated), by: last.calls.map(resultOf) }
-        : undefined,
-    });
-    return reply;
+      grown: last && { from: Math.min(last.counted, last.estimated), by: last.calls.map(resultOf) },
+    };
   }
 
   private assertMayGoOn(reply: ModelReply): void {
@@ -133,7 +144,7 @@ export class ToolLoop {
       );
   }
 
-  private answerIn(reply: ModelReply & { isCutByBudget: boolean }): Required<StageReply> {
+  private answerIn(reply: PaidReply): Required<StageReply> {
     const said = this.conversation.rounds.map(({ text }) => text);
     const text = fileIn(said, withoutReasoning(reply.text));
     assertWritten({ ...reply, text }, this.model);
@@ -163,8 +174,6 @@ export class ToolLoop {
     };
   }
 }
-
-const countedIn = ({ usage }: ModelReply) => (usage ? usage.input + usage.cached : 0);
 
 const tokensIn = (tools: ToolSet) =>
   Object.entries(tools).reduce(

@@ -38,18 +38,18 @@ export function webSearchTool(
     search_web: tool({
       description: `Search the web. You may do so ${allowance.limits.searches} times in all.`,
       inputSchema: z.object({ query: z.string().min(1).max(1000) }),
-      async execute({ query }) {
-        allowance.takeSearch();
-        const messages = [{ role: "user" as const, content: query }];
-        const reply = await ask({ model, system: BRIEF, tools: search, messages }, TOKENS_OF_A_SEARCH);
-        assertWritten(reply, model);
-        const guard = { allowedHosts: await allowedHosts(), signal };
-        const found = await withLastingSources(reply, model.connection, guard);
-        // Only the sources are the search engine's. A model wrote the text, and the query that a source may echo.
-        const echoed = addressesIn(query);
-        await addresses.found(found.addresses.filter((address) => !echoed.includes(address)));
-        return excerpt(found.report);
-      },
+      execute: ({ query }) =>
+        allowance.search(async () => {
+          const messages = [{ role: "user" as const, content: query }];
+          const reply = await ask({ model, system: BRIEF, tools: search, messages }, TOKENS_OF_A_SEARCH);
+          assertWritten(reply, model);
+          const guard = { allowedHosts: await allowedHosts(), signal };
+          const found = await withLastingSources(reply, model.connection, guard);
+          // Only the sources are the search engine's. A model wrote the text, and the query that a source may echo.
+          const echoed = addressesIn(query);
+          await addresses.found(found.addresses.filter((address) => !echoed.includes(address)));
+          return excerpt(found.report);
+        }),
     }),
   };
 }
