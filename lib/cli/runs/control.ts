@@ -4,6 +4,7 @@ import {
   cancelRun,
   decideGate,
   dropItem,
+  getRun,
   getUnsavedFile,
   previewItems,
   retryStage,
@@ -13,7 +14,7 @@ import {
 import type { RunSummary } from "@/lib/runs/schemas";
 import { print, printable, printJson, tell } from "../output";
 import { remote } from "../remote";
-import { unsavedAdvice } from "./watch";
+import { unsavedAdvice } from "./print-events";
 
 interface StageRef {
   run: string;
@@ -34,11 +35,17 @@ export async function gateCommand(
 ) {
   const run = await remote().call(decideGate, { ...gate, ...said });
   const stage = run.stages.find(({ id, instance }) => [id, instance].includes(gate.stage));
-  if (stage?.waitingFor === "file") {
+  // The gate that ends a loop saves the files of all its stages.
+  const saved =
+    stage?.round && stage.status === "done"
+      ? run.stages.filter(({ round }) => round === stage.round)
+      : [stage];
+  const unsaved = saved.find((one) => one?.waitingFor === "file");
+  if (unsaved) {
     if (json) printJson(run);
     throw new AppError(
       "conflict",
-      `Approved ${gate.stage}. ${unsavedAdvice(run.id, stage.id, stage.message)}`,
+      `Approved ${gate.stage}. ${unsavedAdvice(run.id, unsaved.id, unsaved.message)}`,
     );
   }
   const decided =
@@ -61,7 +68,12 @@ export async function itemsCommand(of: StageRef, { start, json }: { start?: numb
   if (json) return printJson(preview);
   const { count, items, estimate } = preview;
   if (count === null) return tell("Their list has not been written yet.");
-  items.forEach(({ label }, index) => print(`${index + 1}. ${printable(label)}`));
+  const { stages } = await remote().call(getRun, { run: of.run });
+  const started = stages.find(({ id, instance }) => [id, instance].includes(of.stage))?.items;
+  items.forEach(({ label }, index) => {
+    const status = started?.[index]?.status.replace("skipped", "dropped");
+    print(`${index + 1}. ${printable(label)}${status ? ` (${status})` : ""}`);
+  });
   const cost = estimate.cost === null ? "" : `, or $${estimate.cost.toFixed(2)}`;
   tell(
     `${plural(count, "item")}: roughly ${formatNumber(estimate.tokens)} tokens${cost}, before tool steps.`,
