@@ -37,6 +37,7 @@ import {
   outputText,
   runSummary,
   swarmChoice,
+  typedItems,
 } from "./schemas";
 
 const inRun = z.object({ run: z.string().describe("The run's id") });
@@ -142,11 +143,7 @@ export const startRun = defineOperation({
     depth: depth.optional(),
     focus: z.string().max(20_000).optional(),
     hypotheses: z.array(z.string().max(50)).max(500).optional(),
-    items: z
-      .array(z.string().trim().min(1).max(5000))
-      .max(MAX_ITEMS)
-      .optional()
-      .describe("For the stages with each: items"),
+    items: typedItems.optional(),
     ask: ask.optional(),
     language: z.string().max(50).optional(),
     limits: limits.partial().optional(),
@@ -297,6 +294,7 @@ export const previewItems = defineOperation({
   method: "GET",
   path: "/runs/{run}/stages/{stage}/items",
   role: "viewer",
+  mcp: true,
   input: inStage,
   output: z.object({
     count: z.int().nullable().describe("Null until their list is written. The estimate is then for one"),

@@ -20,7 +20,14 @@ export function itemsOf<Stage extends Instance>(stages: Stage[], holder: Pick<In
 }
 
 /** The instances whose agent may yet be asked: those to come, a loop's until it ends, and items until their gate. */
-export function stillToRun<Stage extends Instance & { provisional: boolean }>(stages: Stage[]): Stage[] {
-  const open = new Set(stages.filter((one) => !one.item && !isSettled(one)).map(({ id }) => id));
-  return stages.filter(({ id, item, provisional }) => provisional || open.has(item ? holderId(id) : id));
+export function stillToRun<Stage extends Instance & { provisional: boolean; flow: { loop?: string } }>(
+  stages: Stage[],
+): Stage[] {
+  const latest = [...latestInstances(stages).values()];
+  const unsettled = latest.filter((stage) => !isSettled(stage));
+  // A stage that was carried or skipped in this round may run in the next.
+  const mayRepeat = ({ flow: { loop } }: Stage) => loop && unsettled.some(({ flow }) => flow.loop === loop);
+  const open = new Set(unsettled.map(({ id }) => id));
+  const again = new Set(latest.filter((stage) => stage.provisional || mayRepeat(stage)));
+  return stages.filter((stage) => again.has(stage) || open.has(stage.item ? holderId(stage.id) : stage.id));
 }

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { db } from "@/lib/core/db/client";
 import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
-import { addPerson } from "@/lib/testing/people";
+import { addPerson, inboxIn } from "@/lib/testing/people";
 import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
 import { itemOf, stageBecomes, stageOf } from "@/lib/testing/shapes";
 import { smallSwarm } from "@/lib/testing/small-swarm";
@@ -16,7 +17,9 @@ import {
   getAttempt,
   previewItems,
   retryStage,
+  setBudget,
   startItems,
+  startRun,
   submitReply,
 } from "./contracts";
 
@@ -204,4 +207,112 @@ test("by hand, each item has a prompt of its own, and cancelling ends those that
 
   const { items } = (await call(cancelRun, { run })).stages[1];
   expect(items.map(({ status }) => status)).toEqual(["done", "cancelled", "cancelled"]);
+});
+
+test("a later stage is told which item a comment is about", async () => {
+  const { project, run, gate } = await fanOut({ probe: { gate: "human" } });
+  await stageBecomes(run, "probe", { waitingFor: "gate" });
+  await call(startThread, { project: project.slug, run, stage: "probe.2", body: "Out of date." });
+  await call(decideGate, { ...gate, decision: "approve" });
+  await reach(run, "done");
+  expect(callsOf("merge")[0].all.match(/.*\n\n> Out of date/g)).toEqual([
+    expect.stringContaining("(about Probe (item 2))"),
+  ]);
+});
+
+test("retrying one item on another model leaves the later stages on theirs", async () => {
+  const { run } = await fanOut({ probe: { gate: "human" } });
+  await stageBecomes(run, "probe", { waitingFor: "gate" });
+  const retried = await call(retryStage, { run, stage: "probe.1", model: "compatible:large" });
+  expect([retried.model, retried.stages[2].model]).toEqual(["compatible:small", "compatible:small"]);
+  await stageBecomes(run, "probe", {
+    waitingFor: "gate",
+    writtenBy: ["compatible:large", "compatible:small"],
+  });
+});
+
+test("a list that the outcome makes needless may be empty", async () => {
+  model.script = () => ["## Leads\n\nNothing came up.\n\nOUTCOME: CLEAR"];
+  const probe = { each: { stage: "plan", section: "Leads" }, if: { stage: "plan", outcome: "FOUND" } };
+  const each = { plan: { outcomes: ["FOUND", "CLEAR"] }, probe };
+  const project = await projectWithTask();
+  await reach(await project.startSmall({ kind: "document", stages: ["plan", "probe"], each }), "done");
+  expect(model.calls).toHaveLength(1);
+});
+
+test("a resumed iteration refuses new items for a stage that has its file", async () => {
+  model.script = () => ["Done."];
+  const project = await projectWithTask();
+  const swarm = { stages: ["probe", "merge"], each: { probe: { each: "items" }, merge: { gate: "human" } } };
+  const run = await project.startSmall(swarm, { items: ["a"] });
+  await reach(run, "waiting");
+  await call(cancelRun, { run });
+  await expect(project.startSmall(swarm, { items: ["a", "b"] })).rejects.toThrow("would look into “b”");
+  await reach(await project.startSmall(swarm, { items: ["a"] }), "waiting");
+  expect(callsOf("probe")).toHaveLength(1);
+});
+
+test("by hand, the items of a stage are one notification, until the last has its reply", async () => {
+  const eda = await addPerson("Eda", "editor");
+  const { slug } = await projectWithTask();
+  const swarmSource = smallSwarm({ kind: "document", stages: ["probe"], each: { probe: { each: "items" } } });
+  const request = { project: slug, task: "T-1", swarm: "small", swarmSource, model: "hand" };
+  const { id: run } = await eda.call(startRun, { ...request, items: ["a", "b", "c"] });
+  const inbox = async () => (await inboxIn(slug, eda)).map(({ type }) => type);
+  for (const item of [1, 2, 3]) {
+    await expect.poll(inbox).toEqual(["reply.waiting"]);
+    await eda.call(submitReply, { run, stage: `probe.${item}`, text: "Done." });
+  }
+  await expect.poll(inbox).toEqual([]);
+  expect(await db().activity.count({ where: { runId: run, type: "reply.waiting" } })).toBe(1);
+});
+
+test("items that end together are joined once, and approvals that race pass the gate once", async () => {
+  const leads = [..."abcdefgh"];
+  let release;
+  const together = new Promise((resolve) => (release = resolve));
+  const reply = (one) => {
+    if (callsOf("probe").length === leads.length) release();
+    return together.then(() => `FOUND-${itemOf(one)}`);
+  };
+  const plan = `## Leads\n\n${leads.map((lead) => `- ${lead}\n`).join("")}`;
+  const { run, gate } = await fanOut({ plan, reply, probe: { gate: "human" } });
+  await stageBecomes(run, "probe", { waitingFor: "gate", attempt: 1 });
+  expect(await db().activity.count({ where: { runId: run, type: "gate.waiting" } })).toBe(1);
+
+  const approve = () => call(decideGate, { ...gate, decision: "approve", attempt: 1 });
+  const [drop, ...approvals] = await Promise.allSettled([
+    call(dropItem, { run, stage: "probe.8" }),
+    approve(),
+    approve(),
+  ]);
+  expect([drop, ...approvals].filter(({ status }) => status === "fulfilled")).toHaveLength(1);
+  const isDropped = drop.status === "fulfilled";
+  if (isDropped) await call(decideGate, { ...gate, decision: "approve", attempt: 2 });
+  await reach(run, "done");
+  const kept = leads.slice(0, isDropped ? 7 : 8).map((lead) => `FOUND-${lead}`);
+  expect(callsOf("merge").map(({ all }) => found(all))).toEqual([kept]);
+  expect(callsOf("probe")).toHaveLength(leads.length);
+});
+
+test("a budget pauses a fan-out with one notification, and no item is paid for twice", async () => {
+  const { run } = await fanOut({ ask: "every-stage" });
+  await stageBecomes(run, "plan", { waitingFor: "gate" });
+  await call(setBudget, { run, tokens: 1 });
+  await call(decideGate, { run, stage: "plan", decision: "approve" });
+  await stageBecomes(run, "probe", { waitingFor: "items", items: Array(3).fill({ waitingFor: "budget" }) });
+  expect(await db().activity.count({ where: { runId: run, type: "run.paused" } })).toBe(1);
+  await call(setBudget, { run });
+  await stageBecomes(run, "probe", { waitingFor: "gate" });
+  expect(callsOf("probe")).toHaveLength(3);
+});
+
+test("a fan-out over what items listed takes every item's list, however it is headed", async () => {
+  const lists = { a: "## Leads\n\n- x", b: "# Leads for b\n\n## Leads to follow\n\n- y" };
+  model.script = (one) => [lists[itemOf(one)] ?? "Done."];
+  const each = { plan: { each: "items" }, probe: { each: { stage: "plan", section: "Leads" } } };
+  const project = await projectWithTask();
+  const swarm = { kind: "document", stages: ["plan", "probe"], each };
+  const { stages } = await reach(await project.startSmall(swarm, { items: ["a", "b"] }), "done");
+  expect(stages[1].items.map(({ label }) => label)).toEqual(["x", "y"]);
 });

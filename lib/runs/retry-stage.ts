@@ -30,10 +30,10 @@ export async function retryStage(caller: Caller, input: ArgsOf<typeof contracts.
     const stage = run.stage(input.stage);
     const targets = await targetsOf(run, stage);
     await reclaim(run);
-    // The stages yet to start would fail on that model in the same way.
+    // The stages yet to start would fail on that model in the same way. One item's retry says nothing about them.
+    const isDoomed = (other: Stage) => !stage.item && !other.attempt && other.model === failedOn;
     for (const other of run.row.stages)
-      if (other === stage || targets.includes(other) || (!other.attempt && other.model === failedOn))
-        other.model = model;
+      if (other === stage || targets.includes(other) || isDoomed(other)) other.model = model;
     // The run as a whole passes to the new model only if the old one has no part in it.
     const hasPart = (other: Stage) => other !== stage && other.model === failedOn;
     if (run.row.model === failedOn && !run.row.stages.some(hasPart)) run.row.model = model;

@@ -5,7 +5,17 @@ import { useDatabase, useWorker } from "@/lib/testing/database";
 import { addPerson } from "@/lib/testing/people";
 import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
 import { itemOf, stageBecomes, stageOf } from "@/lib/testing/shapes";
-import { adoptRun, cancelRun, decideGate, forkRun, getAdoption, getRun, settleFile } from "./contracts";
+import { startThread } from "@/lib/team/comments/contracts";
+import {
+  adoptRun,
+  cancelRun,
+  decideGate,
+  forkRun,
+  getAdoption,
+  getRun,
+  settleFile,
+  submitReply,
+} from "./contracts";
 import { DEFAULT_RULE, setGateRule } from "./gates/contracts";
 
 useDatabase();
@@ -37,10 +47,11 @@ async function loop(
     mourn: { inputs: ["bury"] },
     polish: { if: { stage: "referee", outcome: "APPROVE" }, ...polish },
   };
-  const start = () => project.startSmall({ kind, stages: Object.keys(each), each }, request);
+  const swarm = { kind, stages: Object.keys(each), each };
+  const start = () => project.startSmall(swarm, request);
   const run = await start();
   const revisions = () => db().revision.count({ where: { runId: run } });
-  return { project, start, run, revisions, gate: { run, stage: "referee", decision: "approve" } };
+  return { project, swarm, start, run, revisions, gate: { run, stage: "referee", decision: "approve" } };
 }
 
 const [REVISE, APPROVE] = ["OUTCOME: REVISE", "OUTCOME: APPROVE"];
@@ -90,7 +101,9 @@ test("at its limit a loop waits, with nothing written, for another round or an o
   await call(decideGate, { ...stale, stage: "referee~2" });
   const { stages } = await reach(run, "done");
   expect(stages.map(({ status }) => status)).toEqual(["done", "done", "done", "done", "skipped"]);
-  expect(await project.read(stages[1].path)).toMatch(/chose the outcome\.\n\nOUTCOME: REJECT\n$/);
+  expect(await project.read(stages[1].path)).toMatch(
+    /chose the outcome\.\n\nOUTCOME: REJECT\n\n## User Direction\n\n.*\(about Referee \(round 1\)\)\*\*:\n\n> Shorter, please\.\n$/,
+  );
 });
 
 test("an unreadable outcome gets a repair turn, and approvers must then agree on one", async () => {
@@ -197,4 +210,69 @@ test("a run asks at every stage, or only at the end of the branch that it took",
   const { stages } = await reach(run, "waiting");
   expect(stages.map(({ status }) => status)).toEqual(["done", "done", "done", "waiting", "queued"]);
   expect(stages[3].message).toContain("the run ends with it");
+});
+
+test("a comment on a draft that has passed reaches the next round, and for an item only that item", async () => {
+  const shape = { referee: { gate: "human" }, draft: { each: "items" }, items: ["a", "b"] };
+  const { project, run, gate } = await loop([REVISE, APPROVE], shape);
+  await stageBecomes(run, "referee", { waitingFor: "gate" });
+  const comment = (stage, body, quote) =>
+    call(startThread, { project: project.slug, run, stage, body, quote });
+  await comment("draft.1", "SAID-of-a");
+  await comment("draft", "SAID-of-b", { text: "DRAFT-b" });
+  await comment("draft", "SAID-of-all");
+  await call(decideGate, gate);
+  await stageBecomes(run, "referee", { waitingFor: "gate", round: 2 });
+  const heard = callsOf("draft")
+    .slice(2)
+    .map((one) => [itemOf(one), ...one.all.match(/SAID-of-\w+/g)].join());
+  expect(heard.sort()).toEqual(["a,SAID-of-a,SAID-of-all", "b,SAID-of-b,SAID-of-all"]);
+});
+
+test("a fork hears a late comment on the last round, and cannot start at a skipped stage", async () => {
+  const { project, run } = await loop([REVISE, APPROVE]);
+  await reach(run, "done");
+  await call(startThread, { project: project.slug, run, stage: "draft~2", body: "That was withdrawn." });
+  await expect(call(forkRun, { run, stage: "bury" })).rejects.toThrow("Bury would be skipped");
+  const { id: fork } = await call(forkRun, { run, stage: "polish" });
+  await reach(fork, "done");
+  expect(callsOf("polish")[1].last).toContain("(about Draft (round 2))**:\n\n> That was withdrawn.");
+
+  const { basis } = await call(getAdoption, { run: fork });
+  const { stages } = await call(adoptRun, { run: fork, basis });
+  expect(await project.read(stages[0].path)).toMatch(/^DRAFT-2[^]*That was withdrawn/);
+});
+
+test("a rehearsal plays each item's own reply, and needs no file for a skipped stage", async () => {
+  const shape = { draft: { each: "items" } };
+  const { project, run, swarm } = await loop([REVISE, APPROVE], { ...shape, items: ["a", "b"] });
+  await reach(run, "done");
+  const rehearsal = await project.startSmall(swarm, { model: "rehearsal" });
+  await reach(rehearsal, "done");
+  const { stages } = await viewOf(rehearsal);
+  const items = stages.filter(({ item }) => item);
+  expect(items.map(({ attempts }) => attempts.at(-1).output.trim())).toEqual(["DRAFT-a.", "DRAFT-b."]);
+  expect(stages.slice(-3).map(({ status }) => status)).toEqual(["skipped", "skipped", "done"]);
+});
+
+test("by hand, a reply to an earlier round's prompt is not taken for this round's", async () => {
+  const { run } = await loop([], { model: "hand" });
+  const reply = (stage, text) => call(submitReply, { run, stage, text, attempt: 1 });
+  await reply("draft", "First.");
+  await reply("referee", REVISE);
+  await expect(reply("draft", "First.")).rejects.toThrow("is in round 2");
+  await expect(reply("draft~1", "First.")).rejects.toThrow("takes no reply");
+  await reply("draft~2", "Second.");
+  const { stages } = await reply("referee~2", APPROVE);
+  expect(stages.at(-1)).toMatchObject({ id: "polish", waitingFor: "reply" });
+});
+
+test("keeping the task's own file goes on with that file's outcome", async () => {
+  const { project, run, gate } = await loop([APPROVE], { referee: { gate: "human" } });
+  const { stages } = await reach(run, "waiting");
+  await project.write({ [stages[1].path]: "OUTCOME: REJECT" });
+  await call(decideGate, gate);
+  await call(settleFile, { run, stage: "referee", choice: "keep", baseRevision: 1 });
+  await reach(run, "done");
+  expect(model.calls.slice(2).map(stageOf)).toEqual(["bury", "mourn"]);
 });

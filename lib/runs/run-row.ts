@@ -3,6 +3,7 @@ import { db } from "@/lib/core/db/client";
 import { columns } from "@/lib/core/db/columns";
 import { Prisma, type Run, type RunStage } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
+import { instanceId, partsOfId } from "@/lib/swarms/instance-id";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { Flow } from "./events";
 import { latestInstances } from "./instances";
@@ -40,10 +41,16 @@ export async function requireRun(id: string): Promise<RunRow> {
 
 /** The id that a stage has in the swarm file stands for its latest round. */
 export function requireStage(stages: Stage[], id: string): Stage {
-  const stage = stages.find((candidate) => candidate.id === id) ?? latestInstances(stages).get(id);
+  const withId = (wanted: string) => stages.find((candidate) => candidate.id === wanted);
+  const stage = withId(id) ?? withId(inLatestRound(stages, id));
   if (stage) return stage;
   const known = [...latestInstances(stages).keys()].join(", ");
   throw new AppError("not_found", `This run has no stage "${id}". Its stages are ${known}.`);
+}
+
+function inLatestRound(stages: Stage[], id: string): string {
+  const parts = partsOfId(id);
+  return instanceId({ ...parts, round: parts.round ?? latestInstances(stages).get(parts.stage)?.round });
 }
 
 /** For a change that names the attempt which it is based on. Each round counts its own, so the round must be named too. */

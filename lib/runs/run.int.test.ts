@@ -6,7 +6,7 @@ import { saveSwarm } from "@/lib/swarms/contracts";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
-import { fileOf, wellFormedReply } from "@/lib/testing/model-server";
+import { fileOf, tokensCounted, wellFormedReply } from "@/lib/testing/model-server";
 import { eventsOf, projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
 import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { decideGate, followRun, forkRun, getAttempt, listRuns, planRun, submitReply } from "./contracts";
@@ -49,7 +49,8 @@ test("the research swarm adds an iteration: five files, verdicts and an entry in
   );
   expect(await project.read(`${ITERATION}/2_gather.md`)).toBe(wellFormedReply(callFor("2_gather.md")));
   expect(model.calls).toHaveLength(5);
-  expect(run.spend).toMatchObject({ usage: { input: 300, cached: 200, output: 100 }, tokens: 600 });
+  const tokens = tokensCounted(model.calls);
+  expect(run.spend).toMatchObject({ usage: { input: tokens - 300, cached: 200, output: 100 }, tokens });
 
   const critic = callFor("4_challenge.md");
   expect(critic.system).toContain("Mindset: Critic");

@@ -40,6 +40,11 @@ export const limits = z.object({
   items: z.int().min(1).max(MAX_ITEMS).optional().describe("Items that a stage starts without asking"),
 });
 
+export const typedItems = z
+  .array(z.string().trim().min(1).max(5000))
+  .max(MAX_ITEMS)
+  .describe("For the stages with each: items");
+
 export const ask = z
   .enum(ASKS)
   .describe("When to stop for a person, in place of the swarm's gates. when-flagged also stops at the end");

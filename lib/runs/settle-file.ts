@@ -8,6 +8,7 @@ import { withGateNotes } from "@/lib/swarms/compose/follow-ups";
 import type { GateNote } from "@/lib/swarms/compose/types";
 import { stageTitle } from "@/lib/swarms/stages";
 import { loadTask } from "@/lib/projects/tasks/load-task";
+import { outcomeIn } from "@/lib/swarms/branches";
 import type * as contracts from "./contracts";
 import { announce, titleOf } from "./machine/announce";
 import { latestAttempt } from "./machine/attempts";
@@ -16,6 +17,7 @@ import { changeRun } from "./machine/change-run";
 import { findFileConflict, movedTo } from "./machine/file-conflict";
 import { finishStage } from "./machine/finish-stage";
 import type { LockedRun } from "./machine/locked-run";
+import { setOutcome } from "./machine/outcomes";
 import { getRun } from "./read-runs";
 import { requireRun, requireStage, rowOf, type RunRow, type Stage } from "./run-row";
 import { admitWords } from "./runners";
@@ -83,6 +85,7 @@ async function keepTheirs(run: LockedRun, stage: Stage, { theirs, notes }: Unsav
   const { prompt } = await latestAttempt(stage);
   const writtenBy = await writersOfFile(run.row.projectId, stage.path);
   await carryFile(run, stage, { prompt, by: actor }, { text: withGateNotes(theirs.text, notes), writtenBy });
+  setOutcome(run, stage, outcomeIn(stage.flow, theirs.text) ?? stage.outcome, false);
   const summary = `kept the task's own file for ${titleOf(run.row, stage)}`;
   await announce(run, actor, "run.file_settled", summary, { stage });
 }

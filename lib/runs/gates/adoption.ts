@@ -36,7 +36,8 @@ async function unmetGate(project: Project, run: RunRow, swarm: Swarm, stageId: s
     stage.gate === "human" ||
     definition?.gate === "human" ||
     (definition?.gate === "checked" &&
-      (flags.length > 0 || (await hasOwnRule({ ...run, purpose: "fork" }, stageId))));
+      // The flags of a carried output are with the run that wrote it.
+      (reason === "carried" || flags.length > 0 || (await hasOwnRule({ ...run, purpose: "fork" }, stageId))));
   if (!isHuman && !needsReading(flags)) return null;
   if (reason === "carried") {
     // An output carried from the task's files needs no approval. One carried from another run has that run's approvals.

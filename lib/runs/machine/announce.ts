@@ -1,7 +1,9 @@
 import { recordActivity, type NewActivity } from "@/lib/accounts/record-activity";
 import { SYSTEM, type Author } from "@/lib/core/actor";
 import { routes } from "@/lib/core/routes";
+import { holderId } from "@/lib/swarms/instance-id";
 import { stageTitle } from "@/lib/swarms/stages";
+import { itemsOf } from "../instances";
 import { powersOf } from "../purposes";
 import type { RunRow, Stage } from "../run-row";
 import { BY_HAND } from "../schemas";
@@ -66,12 +68,13 @@ const clip = (text: string) => /^.{0,300}/su.exec(text)?.[0];
 export const announceGate = (run: LockedRun, stage: Stage) =>
   announce(run, SYSTEM, "gate.waiting", `needs a decision on ${titleOf(run.row, stage)}`, { stage });
 
-/** For a stage that is run by hand. An agent in an editor fetches its next prompt by itself. */
-export async function announceWantedReply(run: LockedRun, stage: Stage): Promise<void> {
-  if (stage.model === BY_HAND)
-    await announce(run, SYSTEM, "reply.waiting", `needs a reply pasted for ${titleOf(run.row, stage)}`, {
-      stage,
-    });
+/** For a stage that is run by hand, and once for all its items. An agent in an editor fetches its next prompt by itself. */
+export async function announceWantedReply(run: LockedRun, instance: Stage): Promise<void> {
+  if (instance.model !== BY_HAND) return;
+  const stage = run.stage(holderId(instance.id));
+  if (itemsOf(run.row.stages, stage).some((item) => item !== instance && item.waitingFor === "reply")) return;
+  const wanted = instance.item ? "replies pasted for the items of" : "a reply pasted for";
+  await announce(run, SYSTEM, "reply.waiting", `needs ${wanted} ${titleOf(run.row, stage)}`, { stage });
 }
 
 /** For a stage that goes no further until someone acts. */

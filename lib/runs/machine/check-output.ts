@@ -45,7 +45,7 @@ export function checkOutput(expected: Expected, output: string): OutputCheck {
       ...(actsOutCall(output) ? [ACTED_CALL] : []),
       ...sections,
       ...verdictFaults(expected, output),
-      ...listFaults(expected, output),
+      ...listFaults(expected, output, outcome),
       ...(outcome ? [] : outcomeFaults(definition)),
     ],
     unmet: depth === "deep" ? unmetChecklist(definition, output) : [],
@@ -73,9 +73,12 @@ function outcomeFaults({ outcomes }: ResolvedStage): Flag[] {
 }
 
 /** One item among many may well add nothing to a list, so only a whole stage must list something. */
-function listFaults({ definition, snapshot }: Expected, output: string): Flag[] {
+function listFaults({ definition, snapshot }: Expected, output: string, outcome: string | null): Flag[] {
   if (definition.each) return [];
-  return listedSections(snapshot.swarm.stages, definition.id)
+  const stillDue = snapshot.swarm.stages.filter(
+    (stage) => !outcome || stage.if?.stage !== definition.id || stage.if.outcome === outcome,
+  );
+  return listedSections(stillDue, definition.id)
     .filter((section) => !itemsListed(output, section).length)
     .map((section) => ({
       kind: "items",

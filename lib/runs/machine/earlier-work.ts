@@ -1,14 +1,11 @@
 import { db } from "@/lib/core/db/client";
-import type { StageRequest } from "@/lib/swarms/compose/types";
+import { withGateNotes } from "@/lib/swarms/compose/follow-ups";
+import type { GateNote, StageRequest } from "@/lib/swarms/compose/types";
 import { definitionId, instanceId } from "@/lib/swarms/instance-id";
 import { latestInstances } from "../instances";
 import type { Stage } from "../run-row";
+import { eachOnce, keptNotes, lateNotes, notesConcerning, type Passed } from "./gate-notes";
 import type { RunState } from "./locked-run";
-
-interface Passed {
-  id: string;
-  file: string;
-}
 
 /** What an instance's prompt takes from the others. `passed` has the file of every instance whose gate has passed. */
 export async function earlierWork(run: RunState, stage: Stage, passed: Passed[]) {
@@ -30,22 +27,31 @@ export async function earlierWork(run: RunState, stage: Stage, passed: Passed[])
   const judge = latest.get(own)?.flow.loop;
   if (!judge || !stage.round || stage.round === 1) return work;
   const before = (id: string) => instanceId({ stage: id, round: (stage.round ?? 1) - 1 });
+  const [mine, judges] = [own, judge].map((id) => passed.find((one) => one.id === before(id)));
   // The file of a stage with items holds them all, and an item may see only its own.
-  const draft = item === undefined ? fileOf(before(own)) : await lastOutputOn(stage, before(own), item);
-  return { ...work, round: { number: stage.round, judge, draft, objection: fileOf(before(judge)) } };
+  const draft =
+    mine && (item === undefined ? await withLateNotes(run, mine) : await lastOutputOn(run, mine, item));
+  const objection = judges && (await withLateNotes(run, judges));
+  return { ...work, round: { number: stage.round, judge, draft, objection } };
 }
+
+const withLateNotes = async (run: RunState, passed: Passed) =>
+  withGateNotes(passed.file, await lateNotes(run, [passed]));
 
 const textOf = async ({ runId, id }: Stage) =>
   (await db().runStage.findFirstOrThrow({ where: { runId, id }, select: { itemText: true } })).itemText ?? "";
 
-async function lastOutputOn({ runId }: Stage, holder: string, item: string) {
-  const [last] = await db().$queryRaw<{ output: string }[]>`
-    SELECT output FROM "RunStage" stage JOIN "Attempt" attempt
+/** What the agent of this item wrote in the round before, with what people said of it. */
+async function lastOutputOn(run: RunState, holder: Passed, item: string) {
+  const [last] = await db().$queryRaw<{ id: string; output: string; notes: GateNote[] }[]>`
+    SELECT stage.id, output, notes FROM "RunStage" stage JOIN "Attempt" attempt
       ON attempt."runId" = stage."runId" AND "stageId" = stage.id AND number = stage.attempt
-    WHERE stage."runId" = ${runId} AND starts_with(stage.id, ${`${holder}.`})
+    WHERE stage."runId" = ${run.row.id} AND starts_with(stage.id, ${`${holder.id}.`})
       AND "itemText" = ${item} AND stage.status = 'done'
     ORDER BY item LIMIT 1`;
-  return last?.output;
+  if (!last) return undefined;
+  const onStage = [...(await keptNotes(run.stage(holder.id))), ...(await lateNotes(run, [holder]))];
+  return withGateNotes(last.output, eachOnce([...last.notes, ...notesConcerning(last, onStage)]));
 }
 
 /**

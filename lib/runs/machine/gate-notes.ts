@@ -3,8 +3,8 @@ import type { Comment } from "@/lib/core/db/generated/client";
 import { notesText } from "@/lib/swarms/compose/follow-ups";
 import { paragraphs } from "@/lib/tfw/markdown/write";
 import type { GateNote } from "@/lib/swarms/compose/types";
-import { definitionId, holderId } from "@/lib/swarms/instance-id";
-import { stageTitle } from "@/lib/swarms/stages";
+import { definitionId, holderId, partsOfId } from "@/lib/swarms/instance-id";
+import { skeleton } from "@/lib/swarms/skeleton";
 import { plural } from "@/lib/core/text";
 import { stillToRun } from "../instances";
 import { rowOf, type Stage } from "../run-row";
@@ -12,34 +12,54 @@ import { runnerOf } from "../runners";
 import { fromJson, toJson } from "../snapshot";
 import type { RunState } from "./locked-run";
 
-/** What agents get of a stage's threads and its items': the open ones, and every answer to a question that was handed over. */
-export async function threadNotes(
-  { runId, id, flow }: Stage,
-  earlierRuns: string[] = [],
-): Promise<{ notes: GateNote[]; open: number }> {
-  const found = await db().thread.findMany({
+/** What agents get of these runs' threads: the open ones, and every answer to a question that was handed over. */
+async function heardThreads(runIds: string[], stage?: string) {
+  const threads = await db().thread.findMany({
     where: {
-      runId: { in: [...earlierRuns, runId] },
-      stage: flow.each ? { startsWith: id } : id,
+      runId: { in: runIds },
+      stage: { startsWith: stage },
       OR: [{ resolvedBy: null }, { question: { not: null } }],
     },
     include: { comments: { orderBy: { id: "asc" } } },
     orderBy: { id: "asc" },
   });
-  const threads = found.filter(({ stage }) => stage === id || holderId(stage ?? "") === id);
+  return threads.map(({ stage, quote, question, comments }) => ({
+    about: stage ?? "",
+    isOpen: question === null,
+    notes: comments
+      .filter(({ isHandover }) => !isHandover)
+      .map((comment) => ({
+        author: comment.authorName,
+        quote: question ?? quote ?? undefined,
+        text: wordsOf(comment),
+        about: stage ?? "",
+      })),
+  }));
+}
+
+/** Beside the output of the instance `id`, a note need not say that it is about that. */
+const shownWith = (id: string, note: GateNote): GateNote =>
+  note.about === id ? { ...note, about: undefined } : note;
+
+/** The comments that go with a decision at this gate: those on the instance, and on its items. */
+export async function threadNotes({ runId, id }: Stage): Promise<{ notes: GateNote[]; open: number }> {
+  const found = await heardThreads([runId], id);
+  const threads = found.filter(({ about }) => about === id || holderId(about) === id);
   return {
-    open: threads.filter(({ question }) => question === null).length,
-    notes: threads.flatMap(({ quote, question, comments }) =>
-      comments
-        .filter(({ isHandover }) => !isHandover)
-        .map((comment) => ({
-          author: comment.authorName,
-          quote: question ?? quote ?? undefined,
-          text: wordsOf(comment),
-        })),
-    ),
+    open: threads.filter(({ isOpen }) => isOpen).length,
+    notes: threads.flatMap(({ notes }) => notes.map((note) => shownWith(id, note))),
   };
 }
+
+/** Of the notes on a stage with items, those that one item may hear. A quotation of another's output would show it that. */
+export const notesConcerning = (item: { id: string; output: string }, notes: GateNote[]) =>
+  notes
+    .filter(({ about, quote }) =>
+      about && partsOfId(about).item
+        ? about === item.id
+        : !quote || skeleton(item.output).includes(skeleton(quote)),
+    )
+    .map((note) => shownWith(item.id, note));
 
 /** The end of the sentence that announces a decision. */
 export const withOpenThreads = ({ open }: { open: number }) =>
@@ -51,13 +71,20 @@ const wordsOf = ({ body, suggestion }: Comment) =>
     suggestion === "" ? "Suggestion: delete this." : suggestion && `Suggested wording: ${suggestion}`,
   );
 
-const keyOf = ({ author, quote, text }: GateNote) => JSON.stringify([author, quote, text]);
+const keyOf = ({ author, quote, text, about }: GateNote) => JSON.stringify([author, quote, text, about]);
+
+export const eachOnce = (notes: GateNote[]) => [
+  ...new Map(notes.map((note) => [keyOf(note), note])).values(),
+];
+
+export async function keptNotes(stage: Stage): Promise<GateNote[]> {
+  const { notes } = await db().runStage.findFirstOrThrow({ where: rowOf(stage), select: { notes: true } });
+  return fromJson<GateNote[]>(notes);
+}
 
 /** Adds to what the stage's file will hold under "User Direction", and returns all of that, each thing once. */
 export async function keepNotes(stage: Stage, said: GateNote[]): Promise<GateNote[]> {
-  const kept = await db().runStage.findFirstOrThrow({ where: rowOf(stage), select: { notes: true } });
-  const all = [...fromJson<GateNote[]>(kept.notes), ...said];
-  const notes = [...new Map(all.map((note) => [keyOf(note), note])).values()];
+  const notes = eachOnce([...(await keptNotes(stage)), ...said]);
   if (said.length) await db().runStage.updateMany({ where: rowOf(stage), data: { notes: toJson(notes) } });
   return notes;
 }
@@ -66,29 +93,43 @@ export async function keepNotes(stage: Stage, said: GateNote[]): Promise<GateNot
 export const restrictsWords = ({ row }: RunState) =>
   stillToRun(row.stages).some(({ model }) => runnerOf(model).admitWords);
 
-/** The comments that `file` lacks: those made since the stage passed, here or in a run that it was carried from. */
-export async function notesMissingFrom(run: RunState, stage: Stage, file: string): Promise<GateNote[]> {
-  const { carried } = await run.snapshot();
-  const { notes } = await threadNotes(
-    stage,
-    carried.find((one) => one.stage === definitionId(stage.id))?.earlierRuns,
-  );
-  return notes.filter((note) => !file.includes(`${notesText([note])}\n`));
+/** An instance whose gate has passed. */
+export interface Passed {
+  id: string;
+  file: string;
 }
 
-/** The notes that the files of a stage's inputs lack, each marked with the input that it is about. */
-export async function lateNotes(run: RunState, inputs: { id: string; file: string | null }[]) {
-  if (!inputs.length || restrictsWords(run)) return [];
+/** The comments that these files lack: on any round or item of their stages, here or in a run that they were carried from. */
+async function missingFrom(run: RunState, files: Passed[]): Promise<GateNote[]> {
+  const { carried } = await run.snapshot();
+  const missing: GateNote[] = [];
+  for (const { id, file } of files) {
+    const stage = definitionId(id);
+    const earlierRuns = carried.find((one) => one.stage === stage)?.earlierRuns ?? [];
+    const threads = await heardThreads([...earlierRuns, run.row.id], stage);
+    const has = (note: GateNote) => file.includes(`${notesText([note])}\n`);
+    for (const { about, notes } of threads)
+      if (definitionId(about) === stage)
+        missing.push(...notes.filter((note) => !has(note) && !has(shownWith(about, note))));
+  }
+  return missing;
+}
+
+/** What to add to a stage's file before the task takes it. */
+export const notesMissingFrom = async (run: RunState, { id }: Stage, file: string) =>
+  (await missingFrom(run, [{ id, file }])).map((note) => shownWith(id, note));
+
+/** The comments that have been made on these files since they passed their gates, for a prompt that holds them. */
+export async function lateNotes(run: RunState, files: Passed[]): Promise<GateNote[]> {
+  if (!files.length || restrictsWords(run)) return [];
   const earlierRuns = (await run.snapshot()).carried.flatMap((one) => one.earlierRuns ?? []);
   const discussed = await db().thread.findMany({
     where: { runId: { in: [...earlierRuns, run.row.id] } },
     select: { stage: true },
   });
-  const late: GateNote[] = [];
-  for (const { id, file } of inputs.filter(({ id }) =>
-    discussed.some(({ stage }) => holderId(stage ?? "") === id),
-  ))
-    for (const note of await notesMissingFrom(run, run.stage(id), file ?? ""))
-      late.push({ ...note, author: `${note.author} (about ${stageTitle(id)})` });
-  return late;
+  const stages = new Set(discussed.map(({ stage }) => definitionId(stage ?? "")));
+  return missingFrom(
+    run,
+    files.filter(({ id }) => stages.has(definitionId(id))),
+  );
 }

@@ -3,14 +3,13 @@ import { db } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
 import { composeRevision, withGateNotes } from "@/lib/swarms/compose/follow-ups";
 import type { GateNote } from "@/lib/swarms/compose/types";
-import { skeleton } from "@/lib/swarms/skeleton";
 import type { Answer, Flag } from "../events";
 import { itemsOf } from "../instances";
 import { rowOf, type Stage } from "../run-row";
 import { announce, announceGate, titleOf } from "./announce";
 import { latestAttempt, queueAttempt } from "./attempts";
 import { finishStage } from "./finish-stage";
-import { keepNotes, restrictsWords, threadNotes, withOpenThreads } from "./gate-notes";
+import { keepNotes, notesConcerning, restrictsWords, threadNotes, withOpenThreads } from "./gate-notes";
 import { whyHeld } from "./hold-gate";
 import { reopenHolder } from "./items";
 import type { LockedRun } from "./locked-run";
@@ -50,12 +49,13 @@ export async function approveGate(run: LockedRun, stage: Stage, decision: Decisi
 export async function reviseGate(run: LockedRun, stage: Stage, decision: Decision): Promise<void> {
   const requests = [];
   const items = itemsOf(run.row.stages, stage).filter(({ status }) => status === "done");
-  const general = stage.flow.each ? (await threadNotes({ ...stage, flow: {} })).notes : [];
+  const comments = (await threadNotes(stage)).notes;
   for (const target of stage.flow.each ? items : [stage]) {
     const attempt = await latestAttempt(target);
-    // A comment on the joined text quotes one item's output, which no other item may see.
-    const about = general.filter(({ quote }) => !quote || skeleton(attempt.output).includes(skeleton(quote)));
-    const notes = [...about, ...(await threadNotes(target)).notes, ...notesOf(decision)];
+    const own = stage.flow.each
+      ? notesConcerning({ id: target.id, output: attempt.output }, comments)
+      : comments;
+    const notes = [...own, ...notesOf(decision)];
     if (notes.length)
       requests.push({ target, prompt: followUp(attempt, "Changes requested", composeRevision(notes)) });
   }

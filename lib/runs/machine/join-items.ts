@@ -5,6 +5,7 @@ import { joinItems, type ItemResult } from "@/lib/swarms/compose/joined-items";
 import type { GateNote } from "@/lib/swarms/compose/types";
 import type { Flag } from "../events";
 import { itemsOf } from "../instances";
+import { powersOf } from "../purposes";
 import type { Stage } from "../run-row";
 import { addAttempt, endAttempt, logOutput, startAttempt } from "./attempts";
 import { openGate } from "./gates";
@@ -16,6 +17,10 @@ const NO_PROMPT = { system: "", messages: [], context: [] };
 /** Gives a stage its items' outputs as one attempt, with all their flags, and opens its gate on that. */
 export async function joinItemsOf(run: LockedRun, holder: Stage): Promise<void> {
   const items = itemsOf(run.row.stages, holder);
+  const failed = items.find(({ status }) => status === "failed");
+  // Nobody would come to the gate of a trial or an experiment, whereas a failed run can be retried.
+  if (failed && !powersOf(run.row).isAttended)
+    return run.setStatus(holder, "failed", { message: failed.message ?? undefined });
   const replies = await repliesOf(items.filter(({ status }) => status === "done"));
   const leftOut = ((await listItems(run, holder)) ?? []).slice(items.length).map(({ label }) => label);
   const results = items.map(({ id, status, message, itemLabel }): ItemResult => {

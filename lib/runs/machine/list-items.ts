@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { splitItems } from "@/lib/swarms/compose/joined-items";
 import { hypothesisItem } from "@/lib/swarms/compose/sample";
 import { itemLabel, itemsListed } from "@/lib/swarms/read-items";
 import type { Each } from "@/lib/swarms/schema";
@@ -43,5 +44,11 @@ export async function listItems(run: RunState, { flow: { each } }: Stage): Promi
         select: { output: true },
       })
     : { output: snapshot.carried.find(({ stage }) => stage === each.stage)?.text ?? "" };
-  return written ? numbered(itemsListed(written.output, each.section)) : undefined;
+  if (!written) return undefined;
+  // Each item's agent words its heading in its own way, so each reply is read by itself.
+  const isJoined = snapshot.swarm.stages.some((stage) => stage.id === each.stage && stage.each);
+  const replies = isJoined ? splitItems(written.output) : [];
+  return numbered(
+    (replies.length ? replies : [written]).flatMap(({ output }) => itemsListed(output, each.section)),
+  );
 }

@@ -3,6 +3,7 @@ import { latestInstances } from "../instances";
 import type { Purpose } from "../purposes";
 import type { Stage } from "../run-row";
 import { planStages } from "../start/plan-stages";
+import { keepNotes, keptNotes } from "./gate-notes";
 import type { LockedRun } from "./locked-run";
 
 /** Adds an instance of each of a loop's stages. The round before keeps its outputs, which never reach the task. */
@@ -18,7 +19,7 @@ export async function addRound(run: LockedRun, last: Stage): Promise<void> {
     snapshot: await run.snapshot(),
   });
   for (const stage of before) stage.provisional = false;
-  await run.addAfter(
+  const added = await run.addAfter(
     last,
     before.map((stage) => {
       const id = definitionId(stage.id);
@@ -26,4 +27,9 @@ export async function addRound(run: LockedRun, last: Stage): Promise<void> {
       return { ...stage, id: instanceId({ stage: id, round }), round, gate };
     }),
   );
+  // Only the last round's file reaches the task, so it takes along what people said at the earlier gates.
+  for (const [index, stage] of before.entries()) {
+    const said = (await keptNotes(stage)).map((note) => ({ ...note, about: note.about ?? stage.id }));
+    if (said.length && added[index]) await keepNotes(added[index], said);
+  }
 }

@@ -1,9 +1,11 @@
 import type { ArgsOf } from "@/lib/core/api/contract";
 import { db } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
+import { skippedGiven } from "@/lib/swarms/branches";
 import { definitionId } from "@/lib/swarms/instance-id";
 import { loadStageContext } from "@/lib/swarms/load-stage-context";
 import type { Swarm } from "@/lib/swarms/schema";
+import { resolveStages, stageTitle } from "@/lib/swarms/stages";
 import type * as contracts from "../contracts";
 import { latestInstances } from "../instances";
 import { getRun } from "../read-runs";
@@ -13,6 +15,7 @@ import { admitModels } from "../runners";
 import type { Caller } from "../runners/runner";
 import { REHEARSAL } from "../schemas";
 import { fromJson, loadSnapshot, type RunOptions, type Snapshot } from "../snapshot";
+import { assertHasItems } from "./check-items";
 import { createRun, type NewRun } from "./create-run";
 import { planStages } from "./plan-stages";
 import { chooseSwarm } from "./prepare-run";
@@ -48,20 +51,30 @@ export async function forkRun(caller: Caller, asked: Input) {
   const stages = planStages(run);
   const has = (id: string) => snapshot.carried.some(({ stage }) => stage === id);
   const latest = latestInstances(original.stages);
-  const skippedAgain = new Set<string>();
-  const stands = (id: string) => has(id) || skippedAgain.has(id);
+  const isSkipped = (id: string) => {
+    const files = Object.fromEntries(snapshot.carried.map(({ stage, text }) => [stage, text]));
+    return skippedGiven(resolveStages(snapshot.swarm), files).has(id);
+  };
+  const stands = (id: string) => has(id) || isSkipped(id);
   const inOtherVersion = snapshot.swarm !== before.swarm;
   for (const { id, after } of stages) {
     // A later stage that does not depend on this one may have changed too.
     if (id === input.stage && inOtherVersion) break;
-    if (id === input.stage || !after.every(stands)) continue;
-    if (latest.get(id)?.status === "skipped") skippedAgain.add(id);
+    if (id === input.stage || !after.every(stands) || isSkipped(id)) continue;
     const { file: text, writtenBy } = passed.find((stage) => stage.id === latest.get(id)?.id) ?? {};
     if (!text) continue;
     const { earlierRuns = [] } = before.carried.find(({ stage }) => stage === id) ?? {};
     snapshot.carried.push({ stage: id, text, writtenBy, earlierRuns: [...earlierRuns, original.id] });
   }
-  await admitModels(caller, [model, ...stages.filter(({ id }) => !has(id)).map((stage) => stage.model)]);
+  if (isSkipped(input.stage))
+    throw new AppError(
+      "invalid",
+      `${stageTitle(input.stage)} would be skipped, given the outcomes before it. Fork from the stage that decides that.`,
+    );
+  assertHasItems(run);
+  // A stage that is carried runs after all if its loop goes on.
+  const running = stages.filter(({ id, flow }) => !has(id) || (flow.loop && !has(flow.loop)));
+  await admitModels(caller, [model, ...running.map((stage) => stage.model)]);
   const id = await withExperimentLocked(original.id, async () => {
     await revealExperiment(original.id);
     return createRun(run);

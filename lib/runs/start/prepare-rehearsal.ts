@@ -1,6 +1,9 @@
 import type { Project } from "@/lib/core/db/generated/client";
+import { skippedGiven } from "@/lib/swarms/branches";
+import { splitItems } from "@/lib/swarms/compose/joined-items";
 import { kindOf } from "@/lib/swarms/kinds";
 import type { Swarm } from "@/lib/swarms/schema";
+import { resolveStages, type ResolvedStage } from "@/lib/swarms/stages";
 import type { TaskModel } from "@/lib/tfw/types";
 import { prepareRun, type Request } from "./prepare-run";
 
@@ -11,7 +14,7 @@ export async function prepareRehearsal(
   swarm: Swarm,
   { execution, depth, language, phase, onlyStage }: Omit<Request, "purpose">,
 ) {
-  const played = onlyStage ? [onlyStage] : swarm.stages.map(({ id }) => id);
+  const stages = resolveStages(swarm);
   const iterations = kindOf(swarm).isIteration
     ? task.iterations.map(({ number }) => number).reverse()
     : [undefined];
@@ -26,7 +29,15 @@ export async function prepareRehearsal(
       iteration,
     } as const;
     const prepared = await prepareRun(project, task, swarm, request);
-    if (played.every((id) => prepared.snapshot.standIns.some(({ stage }) => stage === id))) return prepared;
+    const files = Object.fromEntries(prepared.snapshot.standIns.map(({ stage, text }) => [stage, text]));
+    const skipped = skippedGiven(stages, files);
+    const played = stages.filter(({ id }) => (onlyStage ? id === onlyStage : !skipped.has(id)));
+    const itemsIn = ({ id }: ResolvedStage) => splitItems(files[id] ?? "").map(({ label }) => label);
+    if (!played.every((stage) => Object.hasOwn(files, stage.id) && (!stage.each || itemsIn(stage).length)))
+      continue;
+    // Only the items that were typed then have a reply to play.
+    const typed = played.filter(({ each }) => each === "items").flatMap(itemsIn);
+    return { ...prepared, options: { ...prepared.options, items: [...new Set(typed)] } };
   }
   return undefined;
 }

@@ -1,16 +1,15 @@
 import type { ArgsOf } from "@/lib/core/api/contract";
 import { AppError } from "@/lib/core/errors";
-import { stageTitle } from "@/lib/swarms/stages";
 import type { TaskMaterial } from "@/lib/swarms/compose/types";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import type { TaskModel } from "@/lib/tfw/types";
 import type * as contracts from "../contracts";
-import { itemLimitOf, itemsGiven } from "../machine/list-items";
 import { powersOf } from "../purposes";
 import { getRun } from "../read-runs";
 import { admitModels, assertPriced } from "../runners";
 import type { Caller } from "../runners/runner";
 import { REHEARSAL } from "../schemas";
+import { assertHasItems, assertUsesItems } from "./check-items";
 import { createRun, type NewRun } from "./create-run";
 import { planStages } from "./plan-stages";
 import { prepareRehearsal } from "./prepare-rehearsal";
@@ -58,28 +57,10 @@ export async function startRun(caller: Caller, input: ArgsOf<typeof contracts.st
     budget,
     onlyStage,
   };
+  assertUsesItems(run);
   assertHasItems(run);
   const models = [model, ...planStages(run).map((stage) => stage.model)];
   await admitModels(caller, models);
   if ((budget ?? options.settings.limits).cost) await assertPriced(models);
   return getRun(await createRun(run));
-}
-
-/** Items that are known at the start are checked there, before anything has been paid for. */
-function assertHasItems(run: NewRun): void {
-  const { snapshot, options } = run;
-  const refuse = (message: string) => new AppError("invalid", message);
-  const stages = planStages(run);
-  if (options.items?.length && !snapshot.swarm.stages.some(({ each }) => each === "items"))
-    throw refuse(`items: no stage of ${snapshot.swarm.name} has each: items, so they would be lost.`);
-  for (const { id, flow } of stages) {
-    if (typeof flow.each !== "string" || snapshot.carried.some(({ stage }) => stage === id)) continue;
-    const count = itemsGiven(flow.each, snapshot, options)?.length ?? 0;
-    const runs = `${flow.each}: ${stageTitle(id)} runs an agent for each of them`;
-    if (!count) throw refuse(`${runs}, and there are none.`);
-    if (count > itemLimitOf(options))
-      throw refuse(
-        `${runs}, and ${count} are more than the limit of ${itemLimitOf(options)}. Raise limits.items.`,
-      );
-  }
 }

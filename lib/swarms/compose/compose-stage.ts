@@ -3,7 +3,7 @@ import type { Stage } from "../schema";
 import type { RunSettings } from "../settings";
 import { assignmentText } from "./assignment";
 import { materialsOf, withheldFrom, type Material } from "./context-items";
-import { notesText } from "./follow-ups";
+import { notesText, speakerOf } from "./follow-ups";
 import { fenced, paragraphs } from "@/lib/tfw/markdown/write";
 import { composeSystemPrompt, NEUTRAL_SYSTEM_PROMPT } from "./system-prompt";
 import type { ComposedStage, ContextItem, Message, StageRequest } from "./types";
@@ -60,7 +60,7 @@ function composeTaskMessage(request: StageRequest): { text: string; items: Conte
   for (const note of notes)
     items.push({
       kind: "note",
-      source: `Note from ${note.author}`,
+      source: `Note from ${speakerOf(note)}`,
       status: "included",
       text: note.text,
       size: note.text.length,

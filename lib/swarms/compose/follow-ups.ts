@@ -1,15 +1,22 @@
 import { oneLine } from "@/lib/core/text";
 import { GATE_NOTES_HEADING } from "@/lib/tfw/markdown/gate-notes";
 import { bullets, paragraphs, quoted } from "@/lib/tfw/markdown/write";
+import { stageTitle } from "../stages";
 import type { GateNote } from "./types";
 
 const WHOLE_FILE = "Reply with the whole file again, not with a list of changes.";
 
+export const speakerOf = ({ author, about }: GateNote) =>
+  about ? `${author} (about ${stageTitle(about)})` : author;
+
 /** People's words are quoted, so that a heading or a table in a note never becomes part of a file's structure. */
 export const notesText = (notes: GateNote[]) =>
   paragraphs(
-    ...notes.map(({ author, text, quote }) =>
-      paragraphs(`**${oneLine(author)}**${quote ? `, on “${oneLine(quote)}”` : ""}:`, quoted(text)),
+    ...notes.map((note) =>
+      paragraphs(
+        `**${oneLine(speakerOf(note))}**${note.quote ? `, on “${oneLine(note.quote)}”` : ""}:`,
+        quoted(note.text),
+      ),
     ),
   );
 

@@ -33,3 +33,17 @@ export function joinItems(results: ItemResult[], leftOut: string[] = []): string
     ),
   )}\n`;
 }
+
+/** The replies in a file that `joinItems` wrote. A heading out of sequence is one that a reply quotes. */
+export function splitItems(file: string): { number: number; label: string; output: string }[] {
+  const headings: RegExpExecArray[] = [];
+  for (const heading of file.matchAll(/^# Item (\d+) of (\d+): (.*)$/gm)) {
+    const last = headings.at(-1);
+    if (!last || (heading[2] === last[2] && Number(heading[1]) > Number(last[1]))) headings.push(heading);
+  }
+  return headings.map(({ 0: line, 1: number, 3: label = "", index }, place) => ({
+    number: Number(number),
+    label,
+    output: file.slice(index + line.length, headings[place + 1]?.index).trim(),
+  }));
+}

@@ -48,6 +48,8 @@ export interface GateNote {
   author: string;
   text: string;
   quote?: string;
+  /** The instance that it was said of, where that is not the one that it is shown with. */
+  about?: string;
 }
 
 export type MindsetPlacement = "system" | "message";

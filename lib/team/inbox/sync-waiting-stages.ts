@@ -4,6 +4,7 @@ import { peopleOf } from "@/lib/accounts/audience";
 import { tallyGate, type GateRun } from "@/lib/runs/gates/tally";
 import { announceInboxes, GATE_WAITING, REPLY_WAITING, WAITING_TYPES } from "./topic";
 import { powersOf } from "@/lib/runs/purposes";
+import { holderId } from "@/lib/swarms/instance-id";
 
 type Item = Omit<InboxItem, "readAt">;
 type WaitingRun = GateRun & { project: Project };
@@ -32,7 +33,10 @@ export async function syncWaitingStages(runId?: string): Promise<void> {
     },
   });
   const due: Item[] = [];
-  for (const stage of stages) due.push(...(await itemsFor(stage.run, stage)));
+  // The items of a stage that wait for replies are one entry.
+  const holders = stages.map((stage) => ({ ...stage, id: holderId(stage.id) }));
+  for (const stage of new Map(holders.map((one) => [`${one.run.id} ${one.id}`, one])).values())
+    due.push(...(await itemsFor(stage.run, stage)));
 
   const present = await db().inboxItem.findMany({ where: { type: { in: WAITING_TYPES }, runId } });
   const dueKeys = new Set(due.map(keyOf));
