@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { depth, modelName, swarmChoice } from "@/lib/runs/schemas";
+import { depth, modelName, swarmChoice, typedItems } from "@/lib/runs/schemas";
 
 export const MAX_ARMS = 6;
 export const MAX_JUDGES = 3;
@@ -37,6 +37,7 @@ export type Arm = z.output<typeof arm>;
 export const planInput = z.object({
   tasks: z.array(words(200)).min(1, "Choose a task").max(MAX_TASKS),
   phase: line(500).optional().describe("For a review swarm: the phase of each task; by default the whole"),
+  items: typedItems.optional(),
   arms: z
     .array(arm)
     .min(2, "It takes two arms")

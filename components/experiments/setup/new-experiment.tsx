@@ -3,7 +3,7 @@
 import { Lock, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useReducer } from "react";
-import { useAction } from "@/components/core/hooks";
+import { useAction, useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
 import { useProject } from "@/components/projects/use-project";
 import { NoModel } from "@/components/models/no-model";
@@ -30,6 +30,7 @@ import { Outlook, useOutlook } from "./outlook";
 import { TasksSection } from "./tasks-section";
 import { useArms } from "./use-arms";
 import { useForm } from "./use-form";
+import { getSwarm } from "@/lib/swarms/contracts";
 import { kindOf } from "@/lib/swarms/kinds";
 
 export function NewExperiment() {
@@ -54,12 +55,19 @@ function Setup({ onDiscarded }: { onDiscarded: () => void }) {
     ({ name, kind }) => name === arms[0]?.swarm && kindOf({ kind }).takesPhase,
   );
   const phases = usePhases(reviews ? tasks[0] : undefined);
+  const { data: first } = useOperation(getSwarm, {
+    project,
+    swarm: arms[0]?.swarm ?? fields.swarm,
+    version: arms[0]?.swarmVersion || undefined,
+  });
+  const takesItems = first?.swarm?.stages.some(({ each }) => each === "items");
   const unusedModel =
     models.names.find((model) => !arms.some((arm) => arm.model === model)) ?? models.names[0];
   const judges = fields.judges ?? [(decidedBy === "models" && unusedModel) || ""];
   const plan = {
     tasks,
     phase: phases.find((id) => id === fields.phase),
+    items: takesItems ? fields.items?.split("\n").filter((line) => line.trim()) : undefined,
     arms,
     compare: fields.compare,
     trials: Number(trials),
@@ -107,6 +115,14 @@ function Setup({ onDiscarded }: { onDiscarded: () => void }) {
           <ArmsSection form={form} />
           <TasksSection project={project} tasks={tasks} onChange={(tasks) => set({ tasks })} />
           <PhaseChoice phases={phases} value={plan.phase} onChange={(phase) => set({ phase })} />
+          {takesItems && (
+            <TextareaField
+              label="Items"
+              hint="One to a line. Every run of every arm gets them all."
+              value={fields.items ?? ""}
+              onChange={(items) => set({ items })}
+            />
+          )}
           <Section title="Judging">
             <Choice
               label="Decided by"

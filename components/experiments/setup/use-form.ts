@@ -13,6 +13,8 @@ interface Fields extends Pick<Plan, "tasks" | "compare" | "decidedBy"> {
   /** The arms, once they are adjusted one by one. */
   adjusted?: Arm[];
   phase: string;
+  /** One to a line. */
+  items?: string;
   trials: string;
   judges?: string[];
   /** The rubric. The list of drafts shows the field of this name. */

@@ -18,6 +18,7 @@ export function register(program: Command): void {
     .requiredOption("--trials <count>", "runs of each arm on each task", whole)
     .option("--judge <model>", "provider:model; repeat it for up to three judges", collect)
     .option("--phase <dir>", "with a review swarm, review this phase alone")
+    .option("--item <text>", "for a stage with each: items; give it once for each", collect)
     .addOption(new Option("--preset <name>", "the arms").choices(PRESET_NAMES).default("swarm-vs-single"))
     .option(
       "--against <rival>",

@@ -21,6 +21,7 @@ interface Options extends Pick<Plan, "trials" | "phase" | "compare" | "decidedBy
   swarm: string;
   model: string;
   judge?: string[];
+  item?: string[];
   preset: PresetName;
   against?: string;
   arm?: ArmChoice[];
@@ -34,9 +35,20 @@ interface Options extends Pick<Plan, "trials" | "phase" | "compare" | "decidedBy
 }
 
 export async function experimentCommand(tasks: string[], options: Options): Promise<void> {
-  const { project, phase, compare, trials, decidedBy, rubric, json } = options;
+  const { project, phase, item: items, compare, trials, decidedBy, rubric, json } = options;
   const arms = await armsOf(options);
-  const plan = { project, tasks, phase, arms, compare, trials, decidedBy, rubric, judges: options.judge };
+  const plan = {
+    project,
+    tasks,
+    phase,
+    items,
+    arms,
+    compare,
+    trials,
+    decidedBy,
+    rubric,
+    judges: options.judge,
+  };
   const client = remote();
 
   const estimate = await client.call(estimateExperiment, plan);

@@ -45,7 +45,7 @@ export async function judgePair(
     db().experimentVote.updateMany({ where: open, data: { queuedAt: null, failed } });
   if (isOver(status)) return void (await release());
 
-  const brief = briefOf((await loadSetup(first)).snapshot.material);
+  const brief = briefOf((await loadSetup(first)).snapshot.material, plan.items);
   async function ask(a: string, b: string, maxOutput?: number): Promise<string> {
     const prompt = judgePrompt(plan.rubric, brief, a, b);
     const { text, truncated } = await askModel({

@@ -11,13 +11,14 @@ export const JUDGE_SYSTEM = paragraphs(
 );
 
 /** What both arms were asked, in Markdown. It holds nothing that differs between them. */
-export const briefOf = ({ task, hl, review, iteration, hypotheses }: TaskMaterial) =>
+export const briefOf = ({ task, hl, review, iteration, hypotheses }: TaskMaterial, items: string[] = []) =>
   paragraphs(
     hl?.text ?? `# ${task?.key}: ${task?.title}`,
     review?.spec?.text,
     review?.result?.text,
     ...(review?.parts ?? []).map(({ text }) => text),
     iteration?.focus && `## The focus of this iteration\n\n${iteration.focus}`,
+    items.length > 0 && `## The items to look into\n\n${bullets(items.map(oneLine))}`,
     hypotheses.length > 0 &&
       `## The hypotheses in focus\n\n${bullets(hypotheses.map(({ id, statement }) => `${id}: ${oneLine(statement)}`))}`,
   );

@@ -48,7 +48,7 @@ export const getBallot: UseCase<typeof contracts.getBallot> = async ({ actor, pr
     ballot: {
       pair: pair.id,
       task: a.task,
-      brief: briefOf(snapshot.material),
+      brief: briefOf(snapshot.material, experiment.plan.items),
       rubric: experiment.plan.rubric,
       a: a.output,
       b: b.output,

@@ -2,6 +2,7 @@ import { env } from "@/lib/core/env";
 import { routes } from "@/lib/core/routes";
 import { bullets, paragraphs, quoted } from "@/lib/tfw/markdown/write";
 import { asMarkdown, asTable } from "@/lib/tfw/edit/text";
+import { oneLine } from "@/lib/core/text";
 import type { ExperimentRow } from "../experiment-row";
 import { describeArm, subjectsOf } from "../plan";
 import type { Report } from "../schemas";
@@ -64,6 +65,7 @@ export function toMarkdown(
       [
         `Locked on ${createdAt.toISOString().slice(0, 10)} by ${starterName}`,
         `Tasks: ${subjectsOf(plan).join(", ")}`,
+        ...(plan.items?.length ? [`Items: ${plan.items.map(oneLine).join("; ")}`] : []),
         `Trials on each: ${plan.trials}`,
         `Decided by: ${DECIDERS[plan.decidedBy]}`,
         ...plan.arms.map((arm) => `Arm ${arm.label}: ${describeArm(arm)}`),

@@ -1,6 +1,8 @@
 import type { UseCase } from "@/lib/core/api/operation";
 import { costOf, UNKNOWN_PROFILE, type ModelProfile } from "@/lib/models/call/types";
 import { profileOf } from "@/lib/models/model-profile";
+import type { Flow } from "@/lib/runs/events";
+import { itemsGiven } from "@/lib/runs/machine/list-items";
 import { runnerOf } from "@/lib/runs/runners";
 import { composeStage } from "@/lib/swarms/compose/compose-stage";
 import { estimateTokens } from "@/lib/swarms/compose/measure";
@@ -20,6 +22,8 @@ import { prepareExperiment, type Prepared, type Setup } from "./prepare-experime
 /** The tokens that a model is assumed to write in one stage. */
 const STAGE_TOKENS = 1500;
 const VERDICT_TOKENS = 300;
+/** The entries that a list is assumed to have, if a stage has yet to write it. */
+const LISTED_ITEMS = 5;
 
 const standIn = (name: string) => name.padEnd(4 * STAGE_TOKENS, ".");
 
@@ -30,24 +34,45 @@ const call = (profile: ModelProfile | undefined, input: number, output: number):
   cost: costOf({ input, cached: 0, output }, profile ?? UNKNOWN_PROFILE),
 });
 
-/** The real prompts, with stand-ins for the replies. A deep stage is taken to use all its loops. */
-function estimateRun({ snapshot: { swarm, material }, options, stages }: Setup, profiles: Profiles): Spend {
-  const outputs = Object.fromEntries(stages.map(({ id }) => [id, standIn(id)]));
+/**
+ * The real prompts, with stand-ins for the replies. A deep stage is taken to use all its loops, a `repeat` all its
+ * rounds, and every branch to run.
+ */
+function estimateRun({ snapshot, options, stages }: Setup, profiles: Profiles): Spend {
+  const { swarm, material } = snapshot;
+  const agentsOf = ({ each }: Flow) =>
+    each ? (itemsGiven(each, snapshot, options)?.length ?? LISTED_ITEMS) : 1;
+  const roundsOf = ({ loop }: Flow) => stages.find(({ id }) => id === loop)?.flow.repeat?.max ?? 1;
+  const outputs = Object.fromEntries(stages.map(({ id, flow }) => [id, standIn(id).repeat(agentsOf(flow))]));
   const definitions = resolveStages(swarm);
   let history: Message[] = [];
-  const calls = stages.flatMap(({ id, agent, model }) => {
+  const calls = stages.flatMap(({ id, agent, model, flow }) => {
     const stage = definitions.find((definition) => definition.id === id);
     if (!stage) return [];
-    const { system, messages } = composeStage({ ...options, swarm, stage, material, outputs, history });
-    if (agent === "coordinator") history = [...messages, { role: "assistant", content: standIn(id) }];
+    const { settings, placement } = options;
+    const { system, messages } = composeStage({
+      settings,
+      placement,
+      swarm,
+      stage,
+      material,
+      outputs,
+      history,
+    });
+    if (agent === "coordinator" && !flow.each)
+      history = [...messages, { role: "assistant", content: standIn(id) }];
     const input = sum([system, ...messages.map(({ content }) => content)].map(estimateTokens));
-    const loops = stage.checklist.length ? options.settings.limits.loops : 1;
-    return Array.from({ length: loops }, (_, loop) =>
-      call(profiles.get(model), input + loop * STAGE_TOKENS, STAGE_TOKENS),
+    const loops = stage.checklist.length ? settings.limits.loops : 1;
+    // Each further loop is sent one more reply, and a later round its last draft and the objection.
+    const inputs = range(roundsOf(flow)).flatMap((round) =>
+      range(loops).map((loop) => input + (loop + (round ? 2 : 0)) * STAGE_TOKENS),
     );
+    return inputs.map((tokens) => times(call(profiles.get(model), tokens, STAGE_TOKENS), agentsOf(flow)));
   });
   return totalOf(calls);
 }
+
+const range = (length: number) => Array.from({ length }, (_, index) => index);
 
 export async function estimateOf({ plan, setups }: Prepared): Promise<Estimate> {
   const profiles: Profiles = new Map();
@@ -59,7 +84,9 @@ export async function estimateOf({ plan, setups }: Prepared): Promise<Estimate> 
   const verdicts = setups
     .filter(({ arm }) => arm === 0)
     .map(({ snapshot }) =>
-      estimateTokens(judgePrompt(plan.rubric, briefOf(snapshot.material), standIn("A"), standIn("B"))),
+      estimateTokens(
+        judgePrompt(plan.rubric, briefOf(snapshot.material, plan.items), standIn("A"), standIn("B")),
+      ),
     )
     .flatMap((input) => plan.judges.map((judge) => call(profiles.get(judge), input, VERDICT_TOKENS)));
   const bothOrders = 2 * contrastsOf(plan).length * plan.trials;

@@ -2,6 +2,7 @@ import { AppError } from "@/lib/core/errors";
 import { admitModel } from "@/lib/models/find-providers";
 import { admitModels, runnerOf } from "@/lib/runs/runners";
 import type { Caller } from "@/lib/runs/runners/runner";
+import { assertHasItems, assertUsesItems } from "@/lib/runs/start/check-items";
 import { planStages } from "@/lib/runs/start/plan-stages";
 import { chooseSwarm, prepareRun } from "@/lib/runs/start/prepare-run";
 import { findPreset } from "@/lib/swarms/presets";
@@ -49,16 +50,20 @@ export async function prepareExperiment(caller: Caller, input: PlanInput) {
       const { snapshot, options } = await prepareRun(project, task, swarm, {
         purpose: "experiment",
         phase: input.phase,
+        items: input.items,
         execution,
         depth,
       });
       const run = { snapshot, options: { ...options, placement } };
+      const planned = { ...run, purpose: "experiment", model } as const;
+      assertUsesItems(planned);
+      assertHasItems(planned);
       setups.push({
         ...run,
         task: task.key,
         taskId: task.id,
         arm: index,
-        stages: planStages({ ...run, purpose: "experiment", model }),
+        stages: planStages(planned),
       });
       arms[index] = { ...arm, swarm: swarm.name, swarmVersion: version, depth: options.settings.depth };
     }
@@ -74,11 +79,12 @@ export async function prepareExperiment(caller: Caller, input: PlanInput) {
   if (input.decidedBy === "recall" && unplanted)
     refuse(`decidedBy: recall takes tasks with planted flaws, unedited, and ${unplanted.task} is not one.`);
 
-  const { compare, trials, judges, decidedBy, rubric } = input;
+  const { items, compare, trials, judges, decidedBy, rubric } = input;
   const phase = setups[0]?.snapshot.material.review?.phase;
   const plan: Plan = {
     tasks: tasks.map(({ key }) => key),
     phase,
+    items,
     arms,
     compare,
     trials,

@@ -35,8 +35,11 @@ async function retryBlockedRun({ runId }: ExperimentRun) {
   }
   await changeRun(runId, async (run) => {
     for (const stage of run.row.stages.filter(({ status }) => status === "failed")) {
-      const { prompt, progress } = await latestAttempt(stage);
-      await queueAttempt(run, stage, { reason: "retry", prompt, progress: withoutFaults(progress) });
+      if (stage.flow.each) run.setStatus(stage, "running");
+      else {
+        const { prompt, progress } = await latestAttempt(stage);
+        await queueAttempt(run, stage, { reason: "retry", prompt, progress: withoutFaults(progress) });
+      }
     }
   });
   return runId;
@@ -97,7 +100,7 @@ export async function settleArmRun(entry: ExperimentRun, status?: "stopped"): Pr
     ? await db().run.findUnique({
         where: { id: entry.runId },
         omit: { snapshot: true },
-        include: { stages: true },
+        include: { stages: { orderBy: { position: "asc" } } },
       })
     : null;
   const ending = status && run?.status !== "done" ? { status } : await diagnoseRun(run);
@@ -107,7 +110,7 @@ export async function settleArmRun(entry: ExperimentRun, status?: "stopped"): Pr
   await db().experimentRun.update({
     where: { id: entry.id },
     data: {
-      ...measureOutputs(snapshot, new Map(run?.stages.map(({ id, file }) => [id, file]))),
+      ...measureOutputs(snapshot, run?.stages ?? []),
       ...ending,
       tokens: run ? tokensSpent(run) : 0,
       cost: run?.cost,

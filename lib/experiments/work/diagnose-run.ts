@@ -1,6 +1,7 @@
 import { db } from "@/lib/core/db/client";
 import type { Run, RunStage } from "@/lib/core/db/generated/client";
-import { isCutOff, needsReading, type Flag } from "@/lib/runs/events";
+import { isCutOff, needsReading, type Flag, type Flow } from "@/lib/runs/events";
+import { isSettled } from "@/lib/runs/instances";
 import { fromJson } from "@/lib/runs/snapshot";
 
 /** `failed` is the arm's own doing and loses its pair. `blocked` is no outcome: that work is done again. */
@@ -22,7 +23,7 @@ export async function diagnoseRun(run: EndedRun | null): Promise<Ending> {
   if (limit)
     return { status: run.outputTokens > 0 || limit.hasWritten ? "failed" : "blocked", error: limit.message };
   if (run.status === "done") return { status: "done", error: null };
-  const stopped = run.stages.find(({ message, status }) => message && status !== "done");
+  const stopped = run.stages.find((stage) => stage.message && !isSettled(stage));
   return { status: "blocked", error: stopped?.message ?? "It was cancelled." };
 }
 
@@ -44,5 +45,18 @@ async function findLimit({ id: runId, stages }: EndedRun) {
       };
     if (last?.hitLimit) return { message: last.error, hasWritten };
     if (stage.waitingFor === "budget") return { message: stage.message, hasWritten };
+    const hold = holdOf(stage);
+    if (hold) return { message: hold, hasWritten };
   }
+}
+
+/** Where the arm's own replies have brought its run to a point that only a person could settle. */
+function holdOf({ waitingFor, flow, outcome, repeats }: RunStage): string | undefined {
+  if (waitingFor === "limit") return "A stage listed more items than the swarm's limit.";
+  if (waitingFor !== "gate") return undefined;
+  if (!fromJson<Flow>(flow).outcomes || repeats !== null)
+    return "A stage listed no items, even after a repair turn.";
+  return outcome
+    ? "A loop reached its limit of rounds, and the work was still sent back."
+    : "A reply gave no outcome, even after a repair turn.";
 }

@@ -1,7 +1,10 @@
+import type { RunStage } from "@/lib/core/db/generated/client";
+import { latestInstances } from "@/lib/runs/instances";
 import type { Snapshot } from "@/lib/runs/snapshot";
+import { splitItems } from "@/lib/swarms/compose/joined-items";
 import { missingSections } from "@/lib/swarms/read-output";
-import { writesResult } from "@/lib/swarms/kinds";
-import { resolveStages, stageOrder } from "@/lib/swarms/stages";
+import { kindOf, writesResult } from "@/lib/swarms/kinds";
+import { resolveStages, stageOrder, type ResolvedStage } from "@/lib/swarms/stages";
 import { awaitsAnswer } from "@/lib/tfw/current-status";
 import { readDocument } from "@/lib/tfw/read-document";
 import { plantedFlawsOf } from "../planted";
@@ -11,12 +14,23 @@ import { sum } from "../statistics/sum";
 const share = (part: number, whole: number) => (whole ? part / whole : null);
 
 /** The output that is judged, and what can be said of a run without a judge. A file that is missing scores nothing. */
-export function measureOutputs({ swarm, material }: Snapshot, files: Map<string, string | null>) {
-  const stages = stageOrder(resolveStages(swarm));
+export function measureOutputs(
+  { swarm, material }: Snapshot,
+  instances: Pick<RunStage, "id" | "item" | "status" | "file">[],
+) {
+  const latest = latestInstances(instances);
+  const fileOf = (id = "") => latest.get(id)?.file ?? "";
+  const stages = stageOrder(resolveStages(swarm)).filter(({ id }) => latest.get(id)?.status !== "skipped");
   const result = stages.find((stage) => writesResult(swarm, stage)) ?? stages.at(-1);
-  const output = files.get(result?.id ?? "") ?? "";
+  const output = fileOf(result?.id);
+  // A stage counts the same however many items it has, and each of them must write its sections.
+  const missingIn = (stage: ResolvedStage) => {
+    const items = stage.each ? splitItems(fileOf(stage.id)).map((item) => item.output) : [];
+    const replies = items.length ? items : [fileOf(stage.id)];
+    return sum(replies.map((reply) => missingSections(stage, reply).length)) / replies.length;
+  };
   const required = sum(stages.map(({ sections }) => sections.length));
-  const missing = sum(stages.map((stage) => missingSections(stage, files.get(stage.id) ?? "").length));
+  const missing = sum(stages.map(missingIn));
   const rows = readDocument("RES.md", output, "res").hypotheses ?? [];
   const addressed = material.hypotheses.filter(({ id }) =>
     rows.some((row) => row.id === id && row.verdict && !awaitsAnswer(row.verdict)),
@@ -24,7 +38,7 @@ export function measureOutputs({ swarm, material }: Snapshot, files: Map<string,
   return {
     output,
     sections: share(required - missing, required),
-    hypotheses: share(addressed.length, material.hypotheses.length),
+    hypotheses: kindOf(swarm).isIteration ? share(addressed.length, material.hypotheses.length) : null,
     recall: measureRecall(output, plantedFlawsOf(material.hl?.text ?? "")).recall,
   };
 }
