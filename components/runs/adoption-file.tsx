@@ -9,6 +9,7 @@ import type { getAdoption } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
 import { inWords } from "@/lib/tfw/markdown/write";
 import { plural } from "@/lib/core/text";
+import { flagMessages } from "./labels";
 
 export type PlannedFile = OutputOf<typeof getAdoption>["files"][number];
 
@@ -76,7 +77,7 @@ export function FileStanding({ file }: { file: PlannedFile }) {
             : "Needs one approval, and yours counts."}
         </p>
       )}
-      {flags.map(({ message }) => (
+      {flagMessages(flags).map((message) => (
         <p key={message} className="text-xs text-warning">
           {message}
         </p>

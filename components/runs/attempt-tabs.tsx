@@ -18,6 +18,7 @@ export function attemptLabel({ number, reason, status, by, flags }: AttemptView)
 function causeOf({ attempts, decisions }: StageView, { number, reason, by }: AttemptView) {
   const before = attempts.findLast((attempt) => attempt.number < number);
   if (reason === "carried" && by) return `${by} kept the task’s own file.`;
+  if (reason === "joined") return by ? `Joined anew after ${by} changed an item.` : undefined;
   if (reason === "retry") return before?.error ? `Tried again after this: ${before.error}` : undefined;
   if (reason === "loop" || reason === "repair") return before?.flags.map(({ message }) => message).join(" ");
   const note = decisions.find(({ attempt }) => attempt === before?.number)?.note;

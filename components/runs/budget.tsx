@@ -5,6 +5,7 @@ import { useState, type ReactElement } from "react";
 import { useAction } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
 import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { formatCompact, formatCost } from "@/components/ui/format";
@@ -51,11 +52,28 @@ export function SpendButton({ run, view }: { run: RunSummary; view: RunView }) {
   );
 }
 
-export function BudgetDialog({ run, trigger }: { run: RunSummary; trigger: ReactElement }) {
+export function BudgetPause({ run, message }: { run: RunSummary; message: string | null }) {
+  const canEdit = useCan("editor");
+  return (
+    <Callout
+      tone="warning"
+      title="Paused by its budget"
+      action={
+        canEdit && <BudgetDialog run={run} trigger={<Button variant="primary">Raise the budget</Button>} />
+      }
+    >
+      {message}
+    </Callout>
+  );
+}
+
+function BudgetDialog({ run, trigger }: { run: RunSummary; trigger: ReactElement }) {
   const [budget, setDraft] = useState(run.budget);
   const save = useAction(setBudget, { inlineError: true });
   const { tokens, cost } = run.spend;
-  const shortfall = run.stages.find(({ waitingFor }) => waitingFor === "budget")?.message;
+  const shortfall = run.stages
+    .flatMap((stage) => [stage, ...(stage.items ?? [])])
+    .find(({ waitingFor }) => waitingFor === "budget")?.message;
   return (
     <FormDialog
       trigger={trigger}

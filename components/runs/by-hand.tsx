@@ -15,6 +15,7 @@ import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { routes } from "@/lib/core/routes";
 import { submitReply } from "@/lib/runs/contracts";
 import { IN_EDITOR, type Message } from "@/lib/runs/schemas";
+import { holderId } from "@/lib/swarms/instance-id";
 import { paragraphs } from "@/lib/tfw/markdown/write";
 import { PaneNote, useSent, type StageProps } from "./pane";
 import { useReplyDraft } from "./reply-draft";
@@ -39,9 +40,13 @@ export function ByHand(props: StageProps) {
   const isForEarlierPrompt = draft && draft.attempt !== attempt?.number;
   const submit = useAction(submitReply, {
     inlineError: true,
-    onSuccess() {
+    onSuccess({ stages }) {
       setDraft(undefined);
-      selectStage(null);
+      const holder = stages.find(({ instance }) => instance === holderId(stage.id));
+      const unanswered = holder?.items?.filter(({ waitingFor }) => waitingFor === "reply") ?? [];
+      // An item whose reply needs a repair stays on screen.
+      const next = unanswered.find(({ instance }) => instance === stage.id) ?? unanswered[0];
+      selectStage(next?.instance ?? null);
     },
   });
   function type(text: string) {

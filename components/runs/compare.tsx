@@ -16,13 +16,17 @@ import { Warnings } from "@/components/ui/warnings";
 import { routes } from "@/lib/core/routes";
 import { listRuns } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
-import { spendOf, workTimeOf, type RunView, type StageView } from "@/lib/runs/view";
+import { spendOf, type RunView, type StageView } from "@/lib/runs/view";
+import { latestInstances } from "@/lib/runs/instances";
+import { definitionId } from "@/lib/swarms/instance-id";
 import { inWords } from "@/lib/tfw/markdown/write";
-import { lookOf, modelLabel, runTitle, writersLabel } from "./labels";
+import { flagMessages, lookOf, modelLabel, runTitle, writersLabel } from "./labels";
 import { Pane, PaneBody, PaneNote } from "./pane";
+import { finishedAttempt, instancesOf } from "./rounds/rounds";
 import { selectStage, useSelectedStage } from "./selected-stage";
 import { StageRail } from "./stage-rail";
 import { useRunLog } from "./use-run-log";
+import { busyTime } from "./work-axis";
 import { powersOf } from "@/lib/runs/purposes";
 
 const nameOf = (run: RunSummary) =>
@@ -33,7 +37,7 @@ export function Compare({ run, view }: { run: RunSummary; view: RunView }) {
   const query = useOperation(listRuns, { project: run.project, task: run.task, limit: 200 });
   const [chosen, choose] = useUrlState("with", run.forkOf ?? "");
   const [layout, setLayout] = useUrlState("as", "sides", { allowed: ["sides", "diff"] });
-  const stage = useSelectedStage(view);
+  const stage = definitionId(useSelectedStage(view)?.id ?? "");
   return (
     <QueryView query={query}>
       {({ items }) => {
@@ -41,6 +45,7 @@ export function Compare({ run, view }: { run: RunSummary; view: RunView }) {
         const other =
           others.find(({ id }) => id === chosen) ??
           others.find(({ forkOf }) => forkOf === run.id) ??
+          others.find(({ swarm }) => swarm === run.swarm) ??
           others[0];
         if (!other || !stage)
           return (
@@ -50,7 +55,7 @@ export function Compare({ run, view }: { run: RunSummary; view: RunView }) {
           );
         return (
           <>
-            <StageRail stages={view.stages} selected={stage.id} onSelect={selectStage} />
+            <StageRail view={view} selected={stage} onSelect={selectStage} />
             <div className="flex flex-wrap justify-between gap-2">
               <Select
                 aria-label="Compare with"
@@ -73,7 +78,7 @@ export function Compare({ run, view }: { run: RunSummary; view: RunView }) {
                 ]}
               />
             </div>
-            <Pair key={other.id} run={run} other={other} stage={stage} asDiff={layout === "diff"} />
+            <Pair key={other.id} run={run} view={view} other={other} id={stage} asDiff={layout === "diff"} />
           </>
         );
       }}
@@ -81,35 +86,29 @@ export function Compare({ run, view }: { run: RunSummary; view: RunView }) {
   );
 }
 
-/** Only a stage's latest attempt is its output, and only once it is done: an earlier one is a draft that was sent back. */
-function finishedAttempt(stage?: StageView) {
-  const latest = stage?.attempts.at(-1);
-  return latest?.status === "done" ? latest : undefined;
-}
-
 const outputOf = (stage?: StageView) => finishedAttempt(stage)?.output ?? "";
 
 function creditOf(run: RunSummary, stage?: StageView): string {
   const attempt = finishedAttempt(stage);
   if (!attempt) return "";
-  const writers = inWords(run.stages.find(({ id }) => id === stage?.id)?.writtenBy ?? []);
+  const writers = inWords(run.stages.find(({ id }) => id === definitionId(stage?.id ?? ""))?.writtenBy ?? []);
   if (attempt.reason !== "carried") return writers || modelLabel(attempt.model ?? run.model);
   return writers ? `${writers}, carried over` : "Carried over";
 }
 
-function Pair({
-  run,
-  other,
-  stage,
-  asDiff,
-}: {
+interface PairProps {
   run: RunSummary;
+  view: RunView;
   other: RunSummary;
-  stage: StageView;
+  /** A stage of the swarm. Each run shows its last round of it, and its items joined. */
+  id: string;
   asDiff: boolean;
-}) {
-  const { view, error } = useRunLog(other);
-  const theirs = view.stages.find(({ id }) => id === stage.id);
+}
+
+function Pair({ run, view, other, id, asDiff }: PairProps) {
+  const { view: theirView, error } = useRunLog(other);
+  const stage = latestInstances(view.stages).get(id);
+  const theirs = latestInstances(theirView.stages).get(id);
   if (error) return <ErrorState error={error} onRetry={() => location.reload()} />;
   if (asDiff)
     return (
@@ -124,22 +123,33 @@ function Pair({
     );
   return (
     <div className="grid min-h-0 grow grid-cols-1 gap-3 @4xl:grid-cols-2 @4xl:grid-rows-1">
-      <Side title={nameOf(other)} run={other} stage={theirs} />
-      <Side title="This run" run={run} stage={stage} />
+      <Side title={nameOf(other)} run={other} view={theirView} stage={theirs} />
+      <Side title="This run" run={run} view={view} stage={stage} />
     </div>
   );
 }
 
-function Side({ title, run, stage }: { title: string; run: RunSummary; stage?: StageView }) {
-  const attempts = stage?.attempts ?? [];
+function Side({
+  title,
+  run,
+  view,
+  stage,
+}: {
+  title: string;
+  run: RunSummary;
+  view: RunView;
+  stage?: StageView;
+}) {
+  const attempts = stage ? instancesOf(view, stage).flatMap((instance) => instance.attempts) : [];
   const { tokens, cost } = spendOf(attempts);
   const now = useNow(1000);
   const attempt = finishedAttempt(stage);
   const isCarried = attempt?.reason === "carried";
   const facts = [
     creditOf(run, stage),
+    stage?.round && !isCarried && `round ${stage.round}`,
     run.swarmVersion && `v${run.swarmVersion}`,
-    !isCarried && formatDuration(workTimeOf(attempts, now)),
+    !isCarried && formatDuration(busyTime(attempts, now)),
     !isCarried && `${formatCompact(tokens)} tokens`,
     cost !== null && formatCost(cost),
   ];
@@ -157,13 +167,14 @@ function Side({ title, run, stage }: { title: string; run: RunSummary; stage?: S
       <PaneBody className="overflow-y-auto md:px-5 md:py-4 @max-4xl:max-h-[60vh]">
         {attempt ? (
           <div className="flex flex-col gap-3">
-            <Warnings warnings={attempt.flags.map(({ message }) => message)} />
+            <Warnings warnings={flagMessages(attempt.flags)} />
             <Markdown text={attempt.output} />
           </div>
         ) : (
           <PaneNote>
             No output for this stage
-            {stage && ` (${lookOf(stage.status, stage.waitingFor).label.toLowerCase()})`}.
+            {stage && ` (${lookOf(stage.status, stage.waitingFor).label.toLowerCase()})`}.{" "}
+            {stage?.status === "skipped" && stage.message}
           </PaneNote>
         )}
       </PaneBody>

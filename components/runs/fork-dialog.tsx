@@ -7,6 +7,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { forkRun } from "@/lib/runs/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
 import type { StageView } from "@/lib/runs/view";
+import { definitionId } from "@/lib/swarms/instance-id";
 import { stageTitle } from "@/lib/swarms/stages";
 import { EndsVoting } from "./ends-voting";
 import { ModelPicker } from "./model-picker";
@@ -30,8 +31,8 @@ export function ForkDialog({ run, stage, trigger, onVersion }: ForkDialogProps) 
   return (
     <FormDialog
       trigger={trigger}
-      title={`Fork from ${stageTitle(stage.id)}`}
-      description="This stage and those after it run again, on the same earlier outputs. The task stays as it is unless you adopt the fork."
+      title={`Fork from ${stageTitle(definitionId(stage.id))}`}
+      description={`This stage and those after it run again${stage.item || stage.flow?.each ? ", with all its items" : ""}, on the same earlier outputs. The task stays as it is unless you adopt the fork.`}
       submitLabel="Start the fork"
       onSubmit={() => fork.mutateAsync({ run: run.id, stage: stage.id, model, ...swarm })}
     >

@@ -13,7 +13,14 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import { Badge, type Tone } from "@/components/ui/badge";
-import type { AttemptReason, AttemptStatus, RunStatus, StageStatus, WaitingFor } from "@/lib/runs/events";
+import type {
+  AttemptReason,
+  AttemptStatus,
+  Flag,
+  RunStatus,
+  StageStatus,
+  WaitingFor,
+} from "@/lib/runs/events";
 import { BY_HAND, IN_EDITOR, REHEARSAL, type RunSummary } from "@/lib/runs/schemas";
 import type { AttemptView } from "@/lib/runs/view";
 import { inWords } from "@/lib/tfw/markdown/write";
@@ -51,13 +58,36 @@ const WAITS: Record<WaitingFor, string> = {
 export const lookOf = (status: StageStatus | AttemptStatus, waitingFor?: WaitingFor | null): Look =>
   status === "waiting" && waitingFor ? { ...STATUSES.waiting, label: WAITS[waitingFor] } : STATUSES[status];
 
-export const lookOfRun = ({
-  status,
-  stages,
-}: {
-  status: RunStatus;
-  stages: { waitingFor: WaitingFor | null }[];
-}) => lookOf(status, stages.find(({ waitingFor }) => waitingFor)?.waitingFor);
+interface State {
+  status: StageStatus;
+  waitingFor?: WaitingFor | null;
+  item?: unknown;
+  items?: State[];
+}
+
+/** A stage that waits for its items shows what they wait for, if it is given them. */
+export function lookOfStage({ status, waitingFor, item, items = [] }: State): Look {
+  if (item && status === "skipped") return { ...STATUSES.skipped, label: "Dropped" };
+  const ofItems = waitingFor === "items" && items.find((one) => one.waitingFor)?.waitingFor;
+  return lookOf(status, ofItems || waitingFor);
+}
+
+export function lookOfRun({ status, stages }: { status: RunStatus; stages: State[] }): Look {
+  const all = stages.flatMap((stage) => [stage, ...(stage.items ?? [])]);
+  return lookOf(status, all.find(({ waitingFor }) => waitingFor && waitingFor !== "items")?.waitingFor);
+}
+
+const MOST_FLAGS = 5;
+
+/** A stage with items has the flags of all of them, which can be hundreds. */
+export function flagMessages(flags: Flag[]): string[] {
+  const messages = flags.map(({ message }) => message);
+  const named = MOST_FLAGS - 1;
+  const isOfItems = messages.length > MOST_FLAGS && messages.some((message) => /^Item \d+: /.test(message));
+  return isOfItems
+    ? [...messages.slice(0, named), `${messages.length - named} more flags are on its items.`]
+    : messages;
+}
 
 export const REASONS: Record<AttemptReason, string> = {
   first: "First draft",

@@ -7,6 +7,10 @@ import { limits } from "@/lib/runs/schemas";
 import { BudgetFields } from "./budget";
 import type { PlanProps } from "./plan-props";
 
+const ITEM_LIMIT = { name: "items", label: "Items a stage may start" } as const;
+
+const bounds = { ...limits.shape, items: limits.shape.items.unwrap() };
+
 export function LimitFields({ plan, choices, onChange }: PlanProps) {
   return (
     <details>
@@ -20,14 +24,14 @@ export function LimitFields({ plan, choices, onChange }: PlanProps) {
               onChange={(event) => onChange({ language: event.target.value || undefined })}
             />
           </Field>
-          {LIMITS.map(({ name, label }) => (
+          {[...LIMITS, ...(plan.itemEstimates.length ? [ITEM_LIMIT] : [])].map(({ name, label }) => (
             <Field key={name} label={label}>
               <Input
                 type="number"
                 value={choices.limits?.[name] ?? ""}
-                min={limits.shape[name].minValue ?? 0}
-                max={limits.shape[name].maxValue ?? undefined}
-                placeholder={`${plan.limits[name]}`}
+                min={bounds[name].minValue ?? 0}
+                max={bounds[name].maxValue ?? undefined}
+                placeholder={`${plan.limits[name] ?? plan.itemLimit}`}
                 onChange={({ target }) =>
                   onChange({
                     limits: { ...choices.limits, [name]: target.value ? target.valueAsNumber : undefined },

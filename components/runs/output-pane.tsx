@@ -9,6 +9,7 @@ import { RefusedAddresses } from "./tools/refused-addresses";
 import { Button, IconButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CopyButton } from "@/components/ui/copy-button";
+import { DiffView } from "@/components/ui/diff-view";
 import { inWords } from "@/lib/tfw/markdown/write";
 import { stageTitle } from "@/lib/swarms/stages";
 import { ByHand } from "./by-hand";
@@ -18,6 +19,9 @@ import { OutputReferences } from "./output-references";
 import { Pane, PaneBody, PaneNote, type StageProps } from "./pane";
 import { Reasoning } from "./reasoning";
 import { UnsentReply } from "./reply-draft";
+import { useRoundDiff } from "./rounds/round-tabs";
+import { finishedAttempt } from "./rounds/rounds";
+import { useStreamed } from "./run-scope";
 import { StageFooter } from "./stage-footer";
 import { useFollowEnd } from "./use-follow-end";
 import { powersOf } from "@/lib/runs/purposes";
@@ -29,8 +33,10 @@ interface OutputPaneProps extends StageProps {
   onToggleWide?: () => void;
 }
 
-export function OutputPane({ live, wide, onToggleWide, className, ...props }: OutputPaneProps) {
-  const { run, stage, attempt } = props;
+export function OutputPane({ live, wide, onToggleWide, className, run, ...given }: OutputPaneProps) {
+  const stage = useStreamed(given.stage);
+  const attempt = stage.attempts.find(({ number }) => number === given.attempt?.number);
+  const props = { run, stage, attempt };
   const canFork = useCan("editor") && live && attempt && powersOf(run).isTeamWork;
   const streaming = attempt?.status === "running";
   const { pane, behind, catchUp } = useFollowEnd(streaming && stage.waitingFor === null);
@@ -73,6 +79,11 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
               {(!isLatest || attempt.error !== stage.message) && attempt.error}
             </Callout>
           )}
+          {attempt?.reason === "joined" && isLatest && !finishedAttempt(stage) && (
+            <Callout tone="warning">
+              Items have changed since this was joined. It is joined anew when they end.
+            </Callout>
+          )}
           {live && <RefusedAddresses {...props} />}
           {attempt?.reasoning && <Reasoning key={attempt.number} attempt={attempt} />}
           {wantsReply ? (
@@ -101,6 +112,16 @@ export function OutputPane({ live, wide, onToggleWide, className, ...props }: Ou
 
 function Output({ run, stage, attempt, live }: StageProps & { live: boolean }) {
   const streaming = attempt?.status === "running";
+  const diff = useRoundDiff(stage);
+  if (live && diff.isOn && diff.before && attempt?.status === "done")
+    return (
+      <DiffView
+        before={diff.before.output}
+        after={attempt.output}
+        beforeLabel={`Round ${diff.round}`}
+        afterLabel={`Round ${stage.round}`}
+      />
+    );
   if (live && attempt?.status === "done" && !powersOf(run).isBlind)
     return <CommentedOutput run={run} stage={stage} attempt={attempt} />;
   if (attempt?.output)
@@ -112,6 +133,8 @@ function Output({ run, stage, attempt, live }: StageProps & { live: boolean }) {
       />
     );
   if (streaming) return attempt.reasoning ? null : <PaneNote>{stage.mindset} is at work…</PaneNote>;
+  if (stage.flow?.each && stage.status !== "cancelled")
+    return <PaneNote>Its items’ outputs are joined here once they have all ended.</PaneNote>;
   if (stage.waitingFor === "budget") return <PaneNote>It goes on once the budget allows.</PaneNote>;
   if (stage.status === "queued" && stage.message) return <PaneNote>Nothing has been written yet.</PaneNote>;
   if (attempt || stage.status !== "queued") return <PaneNote>Nothing was written.</PaneNote>;

@@ -13,11 +13,19 @@ import { baseName } from "@/lib/projects/documents/path-rules";
 import { inWords } from "@/lib/tfw/markdown/write";
 import { stageTitle } from "@/lib/swarms/stages";
 import { statusText } from "@/lib/tfw/guesses";
+import { plural } from "@/lib/core/text";
+import type { Gate } from "@/lib/swarms/schema";
+import { ItemEstimates, takesItems, TypedItems } from "./items/item-fields";
 import { LimitFields } from "./limit-fields";
-import type { Plan, PlanProps } from "./plan-props";
+import { hypothesesIn, type Plan, type PlanProps } from "./plan-props";
 import { kindOf } from "@/lib/swarms/kinds";
 
-export function PlanFields({ rehearsing, ...props }: PlanProps & { rehearsing: boolean }) {
+interface PlanFieldsProps extends PlanProps {
+  rehearsing: boolean;
+  typedItems: { text: string; type: (text: string) => void };
+}
+
+export function PlanFields({ rehearsing, typedItems, ...props }: PlanFieldsProps) {
   const { plan, choices, onChange } = props;
 
   return (
@@ -50,7 +58,10 @@ export function PlanFields({ rehearsing, ...props }: PlanProps & { rehearsing: b
         </Field>
       )}
       {!rehearsing && kindOf(plan).takesFocus && <Focus {...props} />}
+      {takesItems(plan) && <TypedItems text={typedItems.text} onChange={typedItems.type} />}
       <Stages plan={plan} rehearsing={rehearsing} />
+      {!rehearsing && <ItemEstimates {...props} />}
+      <WhenToAsk {...props} />
       {!rehearsing && (
         <>
           <Warnings warnings={plan.warnings} />
@@ -61,8 +72,37 @@ export function PlanFields({ rehearsing, ...props }: PlanProps & { rehearsing: b
   );
 }
 
+function WhenToAsk({ plan, choices, onChange }: PlanProps) {
+  const stagesWith = (gate: Gate) =>
+    inWords(
+      plan.stages.flatMap((stage) => (stage.gate === gate && !stage.carried ? stageTitle(stage.id) : [])),
+    );
+  const stops = [
+    stagesWith("human") && `at ${stagesWith("human")}`,
+    stagesWith("checked") && `at ${stagesWith("checked")} if something is flagged`,
+  ].filter(Boolean);
+  const hints = {
+    swarm: stops.length ? `It stops ${stops.join(", and ")}.` : "It stops only if it cannot go on.",
+    "every-stage": "Each stage waits for an approval, in every round.",
+    "when-flagged": "An open thread stops a stage too, and so does a rule for who must approve it.",
+  };
+  return (
+    <Choice
+      label="Ask me"
+      hint={hints[choices.ask ?? "swarm"]}
+      value={choices.ask}
+      onChange={(ask) => onChange({ ask })}
+      options={[
+        [undefined, "Where the swarm says"],
+        ["every-stage", "At every stage"],
+        ["when-flagged", "Only when something is flagged, and at the end"],
+      ]}
+    />
+  );
+}
+
 function Focus({ plan, choices, onChange }: PlanProps) {
-  const selected = choices.hypotheses ?? plan.hypotheses.filter((one) => one.selected).map(({ id }) => id);
+  const selected = hypothesesIn(plan, choices);
   const toggle = (id: string, on: boolean) =>
     onChange({
       hypotheses: plan.hypotheses
@@ -128,16 +168,26 @@ function Stages({ plan, rehearsing }: { plan: Plan; rehearsing: boolean }) {
   return (
     <div className="flex flex-col gap-1.5">
       <div className="flex flex-wrap items-center gap-x-0.5 gap-y-1">
-        {plan.stages.map(({ id, mindset, carried }, index) => (
+        {plan.stages.map(({ id, mindset, carried, flow }, index) => (
           <Fragment key={id}>
             {index > 0 && <ChevronRight className="size-3 text-faint" />}
             <Badge title={mindset}>
               {stageTitle(id)}
               {carried && !rehearsing && " (kept)"}
+              {flow?.if && `, if ${flow.if.outcome}`}
             </Badge>
           </Fragment>
         ))}
       </div>
+      {plan.stages.map(
+        ({ id, flow: { repeat } = {} }) =>
+          repeat && (
+            <p key={id} className="text-xs text-faint">
+              While {stageTitle(id)} says {repeat.while}, the work goes back to {stageTitle(repeat.from)}, for
+              up to {plural(repeat.max, "round")}.
+            </p>
+          ),
+      )}
       {!kindOf(plan).isIteration && !rehearsing && (
         <p className="text-xs wrap-anywhere text-faint">
           Writes {inWords(plan.stages.map(({ path }) => baseName(path)))}.

@@ -11,3 +11,6 @@ export interface PlanProps {
   choices: Choices;
   onChange: (changes: Choices) => void;
 }
+
+export const hypothesesIn = (plan: Plan, choices: Choices) =>
+  choices.hypotheses ?? plan.hypotheses.filter(({ selected }) => selected).map(({ id }) => id);

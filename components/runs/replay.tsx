@@ -1,17 +1,15 @@
 "use client";
 
 import { Pause, Play, X } from "lucide-react";
-import { useEffect, useMemo, useState, type ReactNode } from "react";
+import { useEffect, useState, type ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
 import { formatDateTime } from "@/components/ui/format";
 import type { RunEvent } from "@/lib/runs/events";
-import { applyEvent, EMPTY_RUN, type RunView } from "@/lib/runs/view";
-import { replayFrames } from "./replay-frames";
-
-const PIECE_MS = 45;
-const STEP_MS = 300;
+import { type RunView } from "@/lib/runs/view";
+import { pauseAfter, replayFrames, seek, START } from "./replay-frames";
 
 interface ReplayProps {
+  /** All of them: later ones are not played. */
   events: RunEvent[];
   onClose: () => void;
   /** Shows the run as it stood at a moment. */
@@ -19,19 +17,20 @@ interface ReplayProps {
 }
 
 export function Replay({ events, onClose, children }: ReplayProps) {
-  const frames = useMemo(() => replayFrames(events), [events]);
-  const [position, setPosition] = useState(1);
+  const [frames] = useState(() => replayFrames(events));
+  const [{ position, view }, setMoment] = useState(() => seek(frames, START, 1));
+  const setPosition = (to: number) => setMoment((from) => seek(frames, from, to));
   const [paused, setPaused] = useState(false);
-  const view = useMemo(() => frames.slice(0, position).reduce(applyEvent, EMPTY_RUN), [frames, position]);
   const frame = frames[position - 1];
   const atEnd = position >= frames.length;
   const playing = !paused && !atEnd;
 
   useEffect(() => {
-    if (!playing) return;
-    const timer = setTimeout(() => setPosition(position + 1), frame?.type === "output" ? PIECE_MS : STEP_MS);
+    if (!playing || !frame) return;
+    const step = () => setMoment((from) => seek(frames, from, position + 1));
+    const timer = setTimeout(step, pauseAfter(frame));
     return () => clearTimeout(timer);
-  }, [playing, position, frame]);
+  }, [playing, position, frame, frames]);
 
   function toggle() {
     if (atEnd) setPosition(1);

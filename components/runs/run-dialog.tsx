@@ -16,6 +16,8 @@ import { routes } from "@/lib/core/routes";
 import { listModels, planRun, startRun } from "@/lib/runs/contracts";
 import { REHEARSAL, type RunSummary } from "@/lib/runs/schemas";
 import { getTask, listTasks } from "@/lib/projects/tasks/contracts";
+import { itemsFit } from "./items/item-fields";
+import { useTypedItems } from "./items/use-typed-items";
 import { defaultModel, ModelPicker } from "./model-picker";
 import { PlanFields } from "./plan-fields";
 import type { Plan } from "./plan-props";
@@ -61,6 +63,7 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
     onSuccess(run) {
       if (moving && powersOf(run).writesToTask && kindOf(run).isIteration) moveToResearch?.();
       forget();
+      typedItems.forget();
       onSuccess(run);
     },
   });
@@ -68,6 +71,7 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
   const target = { project, task, swarm, swarmOf, phase: choices.phase };
   const query = useOperation(planRun, target, { keepPrevious: true, enabled: task !== "" && !starting });
   const plan = query.data;
+  const typedItems = useTypedItems(project, task, plan, again);
 
   const model = chosenModel ?? defaultModel(models, plan?.canRehearse);
   const rehearsing = model === REHEARSAL;
@@ -80,12 +84,14 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
   const blockedBy = rehearsing ? null : plan?.activeRun;
   // An earlier run may name a hypothesis that the task no longer has.
   const hypotheses = choices.hypotheses?.filter((id) => plan?.hypotheses.some((one) => one.id === id));
+  const chosen = { ...choices, hypotheses, items: typedItems.list };
+  const lacksItems = plan && !rehearsing && !itemsFit({ plan, choices: chosen });
   return (
     <Dialog
       open
       onOpenChange={onClose}
       title={given.task ? `Run a swarm on ${task}` : "Run a swarm"}
-      onSubmit={() => start.mutate({ project, task, swarm, swarmOf, model, ...choices, hypotheses })}
+      onSubmit={() => start.mutate({ project, task, swarm, swarmOf, model, ...chosen })}
       footer={
         <>
           {start.error && (
@@ -99,7 +105,7 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
             variant="primary"
             icon={Play}
             loading={starting}
-            disabled={!plan || query.isPlaceholderData || !models || Boolean(blockedBy)}
+            disabled={!plan || query.isPlaceholderData || !models || Boolean(blockedBy) || lacksItems}
           >
             {startLabel(plan, swarm, model)}
           </Button>
@@ -162,9 +168,14 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
       <QueryView query={query} loading={task ? undefined : null}>
         {(plan) => (
           <PlanFields
-            plan={{ ...plan, warnings: (onModel ?? plan).warnings }}
+            plan={{
+              ...plan,
+              warnings: (onModel ?? plan).warnings,
+              itemEstimates: (onModel ?? plan).itemEstimates,
+            }}
             rehearsing={rehearsing}
-            choices={{ ...choices, hypotheses }}
+            choices={chosen}
+            typedItems={typedItems}
             onChange={change}
           />
         )}

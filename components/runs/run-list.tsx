@@ -15,7 +15,7 @@ import { listRuns } from "@/lib/runs/contracts";
 import type { RunStatus } from "@/lib/runs/events";
 import type { RunSummary } from "@/lib/runs/schemas";
 import { stageTitle } from "@/lib/swarms/stages";
-import { lookOf, lookOfRun, PurposeBadge, runTitle, writersLabel } from "./labels";
+import { lookOfRun, lookOfStage, PurposeBadge, runTitle, writersLabel } from "./labels";
 
 interface Filters {
   task?: string;
@@ -103,8 +103,8 @@ function Row({ run, withTask }: { run: RunSummary; withTask: boolean }) {
       </Td>
       <Td className="max-md:hidden">
         <div className="flex gap-0.5">
-          {run.stages.map(({ id, status, waitingFor }) => {
-            const { icon: Icon, tone, label } = lookOf(status, waitingFor);
+          {run.stages.map(({ id, ...stage }) => {
+            const { icon: Icon, tone, label } = lookOfStage(stage);
             return (
               <Icon
                 key={id}

@@ -10,6 +10,7 @@ import { useCrumb } from "@/components/ui/use-crumb";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { routes } from "@/lib/core/routes";
 import { getRun } from "@/lib/runs/contracts";
+import { hasEnded } from "@/lib/runs/events";
 import type { RunSummary } from "@/lib/runs/schemas";
 import { stageTitle } from "@/lib/swarms/stages";
 import { Compare } from "./compare";
@@ -17,6 +18,7 @@ import { runTitle } from "./labels";
 import { NewerVersion } from "./newer-version";
 import { Replay } from "./replay";
 import { RUN_VIEWS, RunHeader } from "./run-header";
+import { RunScope } from "./run-scope";
 import { StageBoard } from "./stage-board";
 import { Timeline } from "./timeline";
 import { useRunLog } from "./use-run-log";
@@ -35,7 +37,7 @@ export function RunPage({ id }: { id: string }) {
 }
 
 function Run({ run }: { run: RunSummary }) {
-  const { view, events, connection, error } = useRunLog(run);
+  const { view, log, connection, error } = useRunLog(run);
   const [shown] = useUrlState("view", "stages", { allowed: RUN_VIEWS });
   useCrumb(`${run.task} · ${runTitle(run)}`);
 
@@ -44,10 +46,20 @@ function Run({ run }: { run: RunSummary }) {
     if (!view.stages.length) return <Loading />;
     if (shown === "timeline") return <Timeline view={view} />;
     if (shown === "compare") return <Compare run={run} view={view} />;
-    if (shown === "stages") return <StageBoard run={run} view={view} />;
+    if (shown === "stages" || !hasEnded(run.status))
+      return (
+        <RunScope view={view} log={log}>
+          <StageBoard run={run} />
+        </RunScope>
+      );
+    if (connection !== "closed") return <Loading />;
     return (
-      <Replay events={events} onClose={() => setUrlParams({ view: null })}>
-        {(then, now) => <StageBoard run={run} view={then} replayedAt={now} />}
+      <Replay events={log.events} onClose={() => setUrlParams({ view: null })}>
+        {(then, now) => (
+          <RunScope view={then}>
+            <StageBoard run={run} replayedAt={now} />
+          </RunScope>
+        )}
       </Replay>
     );
   }

@@ -1,12 +1,20 @@
-"use client";
-
 import { useState } from "react";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
+import { latestInstances } from "@/lib/runs/instances";
 import type { RunView, StageView } from "@/lib/runs/view";
+import { definitionId, holderId } from "@/lib/swarms/instance-id";
+import { stageIn } from "./run-log";
 
-/** Null goes back to following the run. */
-export const selectStage = (stage: string | null) => setUrlParams({ stage, attempt: null, thread: null });
+/** The parts of the address that mean something for one instance only. */
+const OF_ONE_INSTANCE = { attempt: null, thread: null, joined: null };
+
+/** Takes a stage of the swarm, or one of its rounds. Null goes back to following the run. */
+export const selectStage = (stage: string | null) => setUrlParams({ ...OF_ONE_INSTANCE, stage, items: null });
+
+/** Moves among a stage's items, or back to their grid. The grid's filter stays. */
+export const selectAmongItems = (stage: string, { push = false } = {}) =>
+  setUrlParams({ ...OF_ONE_INSTANCE, stage }, { push });
 
 const needsSomeone = ({ status }: StageView) => status === "waiting" || status === "failed";
 
@@ -21,14 +29,18 @@ const stageInFront = (stages: StageView[], onScreen?: string) =>
   stages.findLast(({ attempts }) => attempts.length) ??
   stages[0];
 
-export function useSelectedStage({ stages }: RunView, { following = false } = {}) {
+/** The instance on screen: a stage's latest round, or the round or item that the address names. */
+export function useSelectedStage(view: RunView, { following = false } = {}) {
   const [id] = useUrlState("stage", "");
   const [onScreen, setOnScreen] = useState<string>();
-  const stage = stages.find((one) => !following && one.id === id) ?? stageInFront(stages, onScreen);
+  const latest = latestInstances(view.stages);
+  const named = stageIn(view, id) ?? stageIn(view, holderId(id)) ?? latest.get(definitionId(id));
+  const stage = (!following && named) || stageInFront([...latest.values()], onScreen);
   if (stage?.id !== onScreen) setOnScreen(stage?.id);
   function step(by: number) {
-    const next = stages[stages.findIndex((one) => one === stage) + by];
-    if (next) selectStage(next.id);
+    const ids = [...latest.keys()];
+    const next = ids[ids.indexOf(definitionId(stage?.id ?? "")) + by];
+    if (next) selectStage(latest.get(next)?.id ?? next);
   }
   useShortcut("j", "Next stage", () => step(1), { enabled: !following });
   useShortcut("k", "Previous stage", () => step(-1), { enabled: !following });

@@ -1,18 +1,24 @@
-"use client";
-
-import { Brain, FileText, Layers } from "lucide-react";
+import { Brain, CircleSlash, FileText, Layers, LayoutGrid } from "lucide-react";
+import { useState } from "react";
+import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { EmptyState } from "@/components/ui/empty-state";
 import { Segmented } from "@/components/ui/toggles";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { useUrlState } from "@/components/ui/use-url-state";
+import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import type { RunSummary } from "@/lib/runs/schemas";
-import type { RunView } from "@/lib/runs/view";
-import { stageTitle } from "@/lib/swarms/stages";
+import type { StageView } from "@/lib/runs/view";
+import { listOf, stageTitle } from "@/lib/swarms/stages";
 import { AttemptTabs } from "./attempt-tabs";
 import { ContextPane } from "./context-pane";
-import { lookOf } from "./labels";
+import { ItemBar } from "./items/item-bar";
+import { ItemsPane } from "./items/items-pane";
+import { lookOfStage } from "./labels";
 import { MindsetPane } from "./mindset-pane";
 import { OutputPane } from "./output-pane";
+import type { StageProps } from "./pane";
+import { RoundTabs } from "./rounds/round-tabs";
+import { useRunView } from "./run-scope";
 import { selectStage, useSelectedStage } from "./selected-stage";
 import { StageRail } from "./stage-rail";
 
@@ -24,37 +30,66 @@ const PANES = [
 
 interface StageBoardProps {
   run: RunSummary;
-  view: RunView;
   /** The moment that a replay has reached. Nothing can be decided in one. */
   replayedAt?: number;
 }
 
-export function StageBoard({ run, view, replayedAt }: StageBoardProps) {
+export function StageBoard({ run, replayedAt }: StageBoardProps) {
   const live = replayedAt === undefined;
+  const view = useRunView();
   const stage = useSelectedStage(view, { following: !live });
   const [number] = useUrlState("attempt", "");
+  const [joined] = useUrlState("joined", "");
+  const [thread] = useUrlState("thread", "");
+  const [lastItem, setLastItem] = useState<string>();
+  if (stage?.item && stage.id !== lastItem) setLastItem(stage.id);
+  if (!stage) return null;
+
+  const attempt = stage.attempts.find((one) => live && `${one.number}` === number) ?? stage.attempts.at(-1);
+  const shared = { run, stage, attempt, live };
+  const isSkipped = stage.status === "skipped" && !stage.item;
+  const hasItems = Boolean(stage.flow?.each) && !isSkipped && stage.attempts[0]?.reason !== "carried";
+  // A link to a thread or an attempt leads into the joined text.
+  const showsGrid = hasItems && !(live && attempt && (joined || thread || number));
+  const key = `${stage.id} ${attempt?.number}`;
+
+  function body() {
+    if (isSkipped) return <Skipped {...shared} />;
+    if (showsGrid) return <ItemsPane key={shared.stage.id} {...shared} lastOpened={lastItem} />;
+    if (hasItems) return <OutputPane key={key} {...shared} className="grow" />;
+    return <Panes {...shared} />;
+  }
+
+  return (
+    <>
+      <StageRail view={view} selected={stage.id} onSelect={live ? selectStage : undefined} now={replayedAt} />
+      <p role="status" className="sr-only">
+        {stageTitle(stage.id)}: {lookOfStage(stage).label}
+      </p>
+      {live && (
+        <>
+          <RoundTabs stage={stage} showsOutput={!showsGrid && !isSkipped} />
+          {hasItems && attempt && <GridOrText stage={stage} showsGrid={showsGrid} />}
+          {stage.item && <ItemBar stage={stage} />}
+          {!showsGrid && attempt && stage.attempts.length > 1 && (
+            <AttemptTabs stage={stage} selected={attempt} />
+          )}
+        </>
+      )}
+      {body()}
+    </>
+  );
+}
+
+function Panes({ live, ...shared }: StageProps & { live: boolean }) {
   const [pane, setPane] = useUrlState("pane", "output", { allowed: PANES.map(({ value }) => value) });
   const [wide, setWide] = useUrlState("wide", "");
   const toggleWide = () => setWide(wide ? null : "1");
   useShortcut("f", "Widen or narrow the output", toggleWide);
-  if (!stage) return null;
-
-  const attempt = stage.attempts.find((one) => live && `${one.number}` === number) ?? stage.attempts.at(-1);
-  const shared = { run, stage, attempt };
   const shownIf = (name: typeof pane) =>
     cn(pane !== name && "@max-4xl:hidden", wide && name !== "output" && "@4xl:hidden");
   return (
     <>
-      <StageRail
-        stages={view.stages}
-        selected={stage.id}
-        onSelect={live ? selectStage : undefined}
-        now={replayedAt}
-      />
-      <p role="status" className="sr-only">
-        {stageTitle(stage.id)}: {lookOf(stage.status, stage.waitingFor).label}
-      </p>
-      {live && attempt && stage.attempts.length > 1 && <AttemptTabs stage={stage} selected={attempt} />}
       <Segmented
         label="Pane"
         value={pane}
@@ -63,7 +98,7 @@ export function StageBoard({ run, view, replayedAt }: StageBoardProps) {
         className="w-full @4xl:hidden"
       />
       <div
-        key={`${stage.id} ${attempt?.number}`}
+        key={`${shared.stage.id} ${shared.attempt?.number}`}
         className={cn(
           "grid min-h-0 grow grid-cols-1 gap-3 @4xl:grid-rows-1",
           !wide && "@4xl:grid-cols-[minmax(0,1fr)_minmax(0,1fr)_minmax(0,2.3fr)]",
@@ -80,5 +115,35 @@ export function StageBoard({ run, view, replayedAt }: StageBoardProps) {
         />
       </div>
     </>
+  );
+}
+
+const GridOrText = ({ stage, showsGrid }: { stage: StageView; showsGrid: boolean }) => (
+  <Segmented
+    label="Items or their joined output"
+    value={showsGrid ? "grid" : "text"}
+    onChange={(next) =>
+      setUrlParams({ stage: stage.id, joined: next === "text" ? "1" : null, thread: null, attempt: null })
+    }
+    className="h-7 text-xs"
+    options={[
+      { value: "grid", label: "Items", icon: LayoutGrid },
+      { value: "text", label: "Joined output", icon: FileText },
+    ]}
+  />
+);
+
+function Skipped({ stage, live }: StageProps & { live: boolean }) {
+  const cause = stage.flow?.if?.stage ?? listOf(stage.flow ?? {})?.stage;
+  return (
+    <section aria-label="Skipped" className="grid grow place-items-center rounded-lg border bg-surface">
+      <EmptyState
+        icon={CircleSlash}
+        title={`${stageTitle(stage.id)} was skipped`}
+        action={live && cause && <Button onClick={() => selectStage(cause)}>Open {stageTitle(cause)}</Button>}
+      >
+        {stage.message}
+      </EmptyState>
+    </section>
   );
 }

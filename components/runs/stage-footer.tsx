@@ -1,34 +1,38 @@
 "use client";
 
-import { ArrowRight, RotateCw } from "lucide-react";
+import { ArrowRight } from "lucide-react";
 import Link from "next/link";
-import { useState } from "react";
-import { useAction, useOperation } from "@/components/core/hooks";
+import { useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
 import { Gate } from "./gates/gate";
 import { UnsentWork } from "@/components/team/comments/unsent-work";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { FormDialog } from "@/components/ui/form-dialog";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import { getGate } from "@/lib/runs/gates/contracts";
 import { routes } from "@/lib/core/routes";
-import { retryStage } from "@/lib/runs/contracts";
 import { hasEnded, isCutOff, needsReading } from "@/lib/runs/events";
+import { powersOf } from "@/lib/runs/purposes";
 import { inWords } from "@/lib/tfw/markdown/write";
 import { stageTitle } from "@/lib/swarms/stages";
 import { plural } from "@/lib/core/text";
-import { BudgetDialog } from "./budget";
-import { ModelPicker } from "./model-picker";
+import { BudgetPause } from "./budget";
+import { ItemFooter } from "./items/item-footer";
+import { ItemsStanding } from "./items/items-standing";
+import { StartItems } from "./items/unstarted-items";
+import { flagMessages } from "./labels";
 import type { StageProps } from "./pane";
+import { Retry } from "./retry";
+import { inRound } from "./rounds/rounds";
+import { useRunView } from "./run-scope";
 import { selectStage } from "./selected-stage";
 import { UnsavedFile } from "./unsaved-file";
 
 /** A stage's next action, or its result. On a phone the footer stays in view, except while a comment is written. */
 export function StageFooter(props: StageProps) {
   return (
-    <div className="sticky bottom-0 max-h-[60dvh] shrink-0 overflow-y-auto rounded-b-[inherit] border-t bg-subtle p-2.5 peer-has-data-composing:static empty:hidden">
+    <div className="sticky bottom-0 flex max-h-[60dvh] shrink-0 flex-col gap-2 overflow-y-auto rounded-b-[inherit] border-t bg-subtle p-2.5 peer-has-data-composing:static empty:hidden">
       <State {...props} />
       <UnsentWork run={props.run} stage={props.stage} />
     </div>
@@ -51,10 +55,11 @@ function State(props: StageProps) {
         This is an earlier attempt. A later one has replaced it.
       </Callout>
     );
+  if (stage.item) return <ItemFooter {...props} />;
   if (stage.waitingFor === "gate" && attempt)
     return (
       <div className="flex flex-col gap-2">
-        {needsReading(attempt.flags) && canEdit && (
+        {needsReading(attempt.flags) && canEdit && !stage.flow?.each && (
           <div className="flex flex-wrap items-center justify-end gap-2">
             <p className="min-w-0 grow basis-48 pl-0.5 text-xs text-muted">
               {isCutOff(attempt.flags)
@@ -66,22 +71,14 @@ function State(props: StageProps) {
             </div>
           </div>
         )}
-        <Gate run={run} stage={stage} attempt={attempt} />
+        <Gate key={attempt.number} run={run} stage={stage} attempt={attempt} />
       </div>
     );
   if (stage.waitingFor === "file") return <UnsavedFile {...props} />;
-  if (stage.waitingFor === "budget")
-    return (
-      <Callout
-        tone="warning"
-        title="Paused by its budget"
-        action={
-          canEdit && <BudgetDialog run={run} trigger={<Button variant="primary">Raise the budget</Button>} />
-        }
-      >
-        {stage.message}
-      </Callout>
-    );
+  if (stage.waitingFor === "budget") return <BudgetPause run={run} message={stage.message} />;
+  if (stage.waitingFor === "limit") return <StartItems {...props} />;
+  if (stage.flow?.each && (stage.status === "running" || stage.waitingFor === "items"))
+    return <ItemsStanding {...props} />;
   if (stage.status === "failed")
     return (
       <Callout
@@ -92,36 +89,8 @@ function State(props: StageProps) {
         {stage.message}
       </Callout>
     );
-  // An item has no gate of its own to have passed.
-  if (stage.status === "done" && !stage.item) return <Passed {...props} />;
+  if (stage.status === "done") return <Passed {...props} />;
   return stage.message && <Callout tone="warning">{stage.message}</Callout>;
-}
-
-function Retry({ run, stage, attempt }: StageProps) {
-  const target = { run: run.id, stage: stage.id };
-  const [model, setModel] = useState(attempt?.model ?? run.model);
-  const retry = useAction(retryStage);
-  const retryOn = useAction(retryStage, { inlineError: true });
-  return (
-    <>
-      <FormDialog
-        trigger={<Button variant="ghost">Another model…</Button>}
-        title={`Retry ${stageTitle(stage.id)} on another model`}
-        submitLabel="Retry"
-        onSubmit={() => retryOn.mutateAsync({ ...target, model })}
-      >
-        <ModelPicker project={run.project} value={model} onChange={setModel} />
-      </FormDialog>
-      <Button
-        variant={stage.status === "failed" ? "primary" : undefined}
-        icon={RotateCw}
-        loading={retry.isPending}
-        onClick={() => retry.mutate(target)}
-      >
-        Retry
-      </Button>
-    </>
-  );
 }
 
 function Passed({ run, stage, attempt }: StageProps) {
@@ -135,7 +104,17 @@ function Passed({ run, stage, attempt }: StageProps) {
   ).data;
   const approvers = gate?.approvals.filter((one) => one.attempt === attempt?.number).map(({ name }) => name);
   const carried = attempt?.by ? `${attempt.by} kept the task’s own file` : "Carried over";
-  const how = attempt?.reason === "carried" ? carried : "Passed an automatic gate";
+  const automatic = stage.gate === "checked" ? "Passed with nothing flagged" : "Passed an automatic gate";
+  const how = attempt?.reason === "carried" ? carried : automatic;
+  const view = useRunView();
+  const next = stage.round && inRound(view, stage, stage.round + 1);
+  const awaitsLoop =
+    stage.round &&
+    !next &&
+    !stage.written &&
+    approval &&
+    powersOf(run).writesToTask &&
+    !hasEnded(view.status);
   return (
     <Callout
       tone="success"
@@ -159,11 +138,18 @@ function Passed({ run, stage, attempt }: StageProps) {
           </Link>
         </>
       )}
+      {(stage.outcome || next || awaitsLoop) && (
+        <p className="text-muted">
+          {stage.outcome && `Its outcome is ${stage.outcome}. `}
+          {next && `Round ${next.round} takes its place.`}
+          {awaitsLoop && "It is saved to the task if the loop ends with this round."}
+        </p>
+      )}
       {stage.message && <p className="text-warning">{stage.message}</p>}
       {approval?.threads ? (
         <p className="text-muted">{plural(approval.threads, "open thread")} went on with the file.</p>
       ) : null}
-      {attempt?.flags.map(({ message }) => (
+      {flagMessages(attempt?.flags ?? []).map((message) => (
         <p key={message} className="text-warning">
           {message}
         </p>

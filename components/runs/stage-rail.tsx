@@ -1,16 +1,23 @@
 "use client";
 
-import { ChevronRight } from "lucide-react";
+import { ChevronRight, LayoutGrid, Repeat, Signpost, Split } from "lucide-react";
 import { Status } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { formatCompact, formatDuration } from "@/components/ui/format";
 import { useNow } from "@/components/ui/relative-time";
-import { spendOf, workTimeOf, type StageView } from "@/lib/runs/view";
+import { plural } from "@/lib/core/text";
+import { itemsOf, latestInstances } from "@/lib/runs/instances";
+import { spendOf, type RunView, type StageView } from "@/lib/runs/view";
+import { definitionId } from "@/lib/swarms/instance-id";
 import { stageTitle } from "@/lib/swarms/stages";
-import { lookOf, REASONS } from "./labels";
+import { countItems } from "./items/item-filters";
+import { lookOfStage, REASONS } from "./labels";
+import { instancesOf, judgeOf } from "./rounds/rounds";
+import { busyTime } from "./work-axis";
 
 interface StageRailProps {
-  stages: StageView[];
+  view: RunView;
+  /** Any instance of the stage. */
   selected: string;
   onSelect?: (stage: string) => void;
   /** By default the clock's. */
@@ -28,28 +35,31 @@ function centre(card: HTMLElement | null) {
   return () => observer.disconnect();
 }
 
-export function StageRail({ stages, selected, onSelect, now }: StageRailProps) {
+/** The swarm's stages, each in its latest round, with the time and tokens of all its rounds and items. */
+export function StageRail({ view, selected, onSelect, now }: StageRailProps) {
+  const stages = [...latestInstances(view.stages)];
+  const current = definitionId(selected);
   const clock = useNow(1000);
   return (
     <nav aria-label="Stages" className="relative shrink-0 overflow-x-auto">
       <ol className="flex">
-        {stages.map((stage, index) => (
-          <li key={stage.id} className="flex min-w-52 @4xl:min-w-46 flex-1 items-center">
-            {index > 0 && <Joint follows={stage.after.includes(stages[index - 1]?.id ?? "")} />}
+        {stages.map(([id, stage], index) => (
+          <li key={id} className="flex min-w-52 @4xl:min-w-46 flex-1">
+            {index > 0 && <Joint follows={stage.after.includes(stages[index - 1]?.[0] ?? "")} />}
             <button
               type="button"
-              ref={stage.id === selected ? centre : undefined}
-              aria-current={stage.id === selected ? "step" : undefined}
+              ref={id === current ? centre : undefined}
+              aria-current={id === current ? "step" : undefined}
               disabled={!onSelect}
               onClick={() => onSelect?.(stage.id)}
               className={cn(
                 "flex min-w-0 grow flex-col gap-1 rounded-lg border px-2.5 py-2 text-left -outline-offset-2",
-                stage.id === selected
+                id === current
                   ? "border-brand bg-surface ring-1 ring-brand ring-inset"
                   : "bg-subtle enabled:hover:bg-hover",
               )}
             >
-              <StageCard stage={stage} now={now ?? clock} />
+              <StageCard view={view} stage={stage} now={now ?? clock} />
             </button>
           </li>
         ))}
@@ -65,18 +75,18 @@ const Joint = ({ follows }: { follows: boolean }) => (
   </span>
 );
 
-function StageCard({ stage, now }: { stage: StageView; now: number }) {
-  const { label, ...look } = lookOf(stage.status, stage.waitingFor);
-  const { tokens } = spendOf(stage.attempts);
+function StageCard({ view, stage, now }: { view: RunView; stage: StageView; now: number }) {
+  const items = itemsOf(view.stages, stage);
+  const { label, ...look } = lookOfStage({ ...stage, items });
+  const attempts = instancesOf(view, stage).flatMap((instance) => instance.attempts);
+  const { tokens } = spendOf(attempts);
   const carried = stage.attempts[0]?.reason === "carried";
-  const time = carried ? 0 : workTimeOf(stage.attempts, now);
+  const time = carried ? 0 : busyTime(attempts, now);
+  const title = stageTitle(definitionId(stage.id));
   return (
     <>
-      <span
-        title={`${stageTitle(stage.id)}: ${stage.mindset}`}
-        className="flex items-baseline justify-between gap-2"
-      >
-        <span className="truncate font-semibold">{stageTitle(stage.id)}</span>{" "}
+      <span title={`${title}: ${stage.mindset}`} className="flex items-baseline justify-between gap-2">
+        <span className="truncate font-semibold">{title}</span>{" "}
         <span className="shrink-100 truncate text-xs text-muted">{stage.mindset}</span>
       </span>{" "}
       <span className="flex items-center justify-between gap-2 text-xs">
@@ -88,7 +98,35 @@ function StageCard({ stage, now }: { stage: StageView; now: number }) {
           {time > 0 && <span>{formatDuration(time)}</span>}{" "}
           {tokens > 0 && <span>{formatCompact(tokens)} tok</span>}
         </span>
-      </span>
+      </span>{" "}
+      {!carried && <Shape view={view} stage={stage} items={items} />}
     </>
+  );
+}
+
+/** How far the stage's items and rounds have come, its outcome, and the outcome that it depends on. */
+function Shape({ view, stage, items }: { view: RunView; stage: StageView; items: StageView[] }) {
+  const { flow = {}, round = 1, outcome } = stage;
+  const [done, failed] = [countItems(items, "done"), countItems(items, "failed")];
+  const progress = `${done < items.length ? `${done} of ` : ""}${plural(items.length, "item")}`;
+  const max = judgeOf(view, stage)?.flow?.repeat?.max ?? 0;
+  const facts = [
+    { icon: Repeat, text: flow.loop && `Round ${round}${round <= max ? ` of ${max}` : ""}` },
+    {
+      icon: LayoutGrid,
+      text:
+        flow.each && (items.length ? `${progress}${failed ? `, ${failed} failed` : ""}` : "For each item"),
+    },
+    { icon: Signpost, text: outcome },
+    { icon: Split, text: flow.if && `If ${flow.if.outcome}` },
+  ].filter(({ text }) => text);
+  return (
+    <span className="flex flex-wrap gap-x-2.5 text-xs text-muted empty:hidden">
+      {facts.map(({ icon, text }) => (
+        <Status key={text} icon={icon} className="max-w-full">
+          <span className="truncate">{text}</span>{" "}
+        </Status>
+      ))}
+    </span>
   );
 }

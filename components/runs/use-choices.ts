@@ -40,12 +40,13 @@ export function useChoices(project: string, task: string, again?: RunSummary) {
 }
 
 function choicesOf(run: RunSummary): Choices {
-  const { execution, depth, language, limits, budget } = run;
+  const { execution, depth, language, limits, budget, ask } = run;
   return {
     execution,
     depth,
     language,
     budget,
+    ask,
     // A focused run has one loop whatever was asked for, which must not hold if the depth is changed.
     limits: { ...limits, loops: depth === "deep" ? limits.loops : undefined },
     phase: run.phase ?? undefined,

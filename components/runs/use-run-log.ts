@@ -1,28 +1,25 @@
-"use client";
-
 import { useQueryClient } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
+import { useEffect, useState, useSyncExternalStore } from "react";
 import { api } from "@/components/core/hooks";
 import { useVisible } from "@/components/ui/use-visible";
 import type { RunEvent } from "@/lib/runs/events";
 import { followEvents, type Connection } from "@/lib/runs/follow-events";
 import type { RunSummary } from "@/lib/runs/schemas";
-import { applyEvent, EMPTY_RUN, type RunView } from "@/lib/runs/view";
+import { createRunLog, isOfItem } from "./run-log";
 
 /** Events are drawn together at this pace, however fast they come. */
 const PAINT_MS = 40;
+/** Items start and end by the hundred, so the run's queries follow them at this pace. */
+const ITEMS_REFRESH_MS = 2000;
 
-interface RunLog {
-  view: RunView;
-  events: RunEvent[];
-  connection: Connection;
-  error: Error | null;
-}
-
-/** Follows one run for as long as the component lives, so give that component the run's id as its key. */
-export function useRunLog({ id, endedAt, purpose }: RunSummary): RunLog {
+/**
+ * Follows one run for as long as the component lives, so give that component the run's id as its key. Its `view` may
+ * lack the last pieces of text: to show those, pass `log` to a `RunScope`.
+ */
+export function useRunLog({ id, endedAt, purpose }: RunSummary) {
   const queries = useQueryClient();
-  const [log, setLog] = useState({ view: EMPTY_RUN, events: [] as RunEvent[] });
+  const [log] = useState(createRunLog);
+  const view = useSyncExternalStore(log.subscribe, log.view, log.view);
   const [connection, setConnection] = useState<Connection>("connecting");
   const [error, setError] = useState<Error | null>(null);
   const [cursor] = useState({ after: 0, ended: false });
@@ -35,21 +32,18 @@ export function useRunLog({ id, endedAt, purpose }: RunSummary): RunLog {
   useEffect(() => {
     if (!visible) return;
     const lifetime = new AbortController();
-    const pending: RunEvent[] = [];
-    let timer: ReturnType<typeof setTimeout> | undefined;
-
-    function paint() {
-      clearTimeout(timer);
-      timer = undefined;
-      const batch = pending.splice(0);
-      setLog(({ view, events }) => ({ view: batch.reduce(applyEvent, view), events: events.concat(batch) }));
-      if (batch.some(changesSummary))
-        void queries.invalidateQueries({ predicate: ({ queryKey }) => isAbout(id, queryKey[1]) });
-    }
+    const refresh = soon(ITEMS_REFRESH_MS, () => {
+      void queries.invalidateQueries({ predicate: ({ queryKey }) => isAbout(id, queryKey[1]) });
+    });
+    const paint = soon(PAINT_MS, () => {
+      const changes = log.publish().filter(changesSummary);
+      if (changes.length) refresh.ask();
+      if (!changes.every(isOfItem)) refresh.hurry();
+    });
 
     function onEvent(event: RunEvent) {
-      pending.push(event);
-      timer ??= setTimeout(paint, PAINT_MS);
+      log.events.push(event);
+      paint.ask();
     }
 
     followEvents(
@@ -59,11 +53,24 @@ export function useRunLog({ id, endedAt, purpose }: RunSummary): RunLog {
     ).catch(setError);
     return () => {
       lifetime.abort();
-      if (pending.length) paint();
+      paint.hurry();
+      refresh.hurry();
     };
-  }, [id, cursor, followed, visible, queries]);
+  }, [id, log, cursor, followed, visible, queries]);
 
-  return { ...log, connection, error };
+  return { view, log, connection, error };
+}
+
+/** Acts once, a while after the first of any number of asks, or at once when it is hurried. */
+function soon(milliseconds: number, act: () => void) {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function hurry() {
+    if (timer === undefined) return;
+    clearTimeout(timer);
+    timer = undefined;
+    act();
+  }
+  return { hurry, ask: () => void (timer ??= setTimeout(hurry, milliseconds)) };
 }
 
 const changesSummary = ({ type }: RunEvent) => type === "run.status" || type === "stage.status";

@@ -16,6 +16,7 @@ export function runPage(page: Page) {
     mindset: pane("Mindset"),
     context: pane("Context"),
     output: pane("Output"),
+    items: pane("Items"),
     gate,
     stage,
     /** Waits until the page has come to this stage's gate by itself. */

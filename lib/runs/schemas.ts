@@ -96,6 +96,7 @@ export const runSummary = z.object({
     steps: z.number(),
     questions: z.number(),
     loops: z.number(),
+    items: z.number().optional(),
   }),
   reason: z.string().nullable().describe("Why it goes past the task's maximum of iterations"),
   forkOf: z.string().nullable(),

@@ -1,3 +1,5 @@
+import type { ModelCall } from "./model-server/types";
+
 export const TASK_FOLDER = "tasks/T-1__cache";
 
 export const TASK_FILES = {
@@ -39,3 +41,9 @@ export function smallSwarm({
     })),
   });
 }
+
+/** Which of a small swarm's stages a call is for, whether its Mindset is in the system prompt or in a message. */
+export const stageOf = ({ all }: ModelCall) =>
+  [...all.matchAll(/You think as (\w+) does/g)].at(-1)?.[1]?.toLowerCase();
+
+export const itemOf = ({ all }: ModelCall) => [...all.matchAll(/## Your item\n\n(.*)/g)].at(-1)?.[1];

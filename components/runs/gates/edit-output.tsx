@@ -19,6 +19,7 @@ import type { AttemptView, StageView } from "@/lib/runs/view";
 import { fenced, paragraphs } from "@/lib/tfw/markdown/write";
 import { stageTitle } from "@/lib/swarms/stages";
 import { focusOutput } from "@/components/team/comments/focus";
+import { useAtGate } from "../run-scope";
 import { useEditDraft, type AtStage } from "./gate-drafts";
 
 const TABS = [
@@ -64,7 +65,7 @@ function Editor({ latest, ...props }: AtStage & { latest: AttemptView }) {
   const post = useAction(startThread, sending);
   const error = save.error ?? post.error;
 
-  const atGate = stage.waitingFor === "gate";
+  const atGate = useAtGate(stage);
   const isStale = atGate && base !== latest && text !== latest.output;
   const [unresolved] = unresolvedLines(text);
   function submit() {

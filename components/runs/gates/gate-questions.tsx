@@ -46,7 +46,11 @@ export function GateQuestions({
         <span className="grow font-medium">
           The {stage.mindset} has {plural(questions.length, "question")}
         </span>
-        {canReview && <span className="text-xs text-muted">Your answers go with your decision.</span>}
+        {canReview && (
+          <span className="text-xs text-muted">
+            Your answers go with {stage.item ? "a comment or a request for changes" : "your decision"}.
+          </span>
+        )}
       </p>
       {questions.map((question) => {
         const thread =

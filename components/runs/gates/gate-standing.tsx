@@ -7,6 +7,8 @@ import { IconButton } from "@/components/ui/button";
 import type { OutputOf } from "@/lib/core/api/contract";
 import type { getGate } from "@/lib/runs/gates/contracts";
 import type { RunSummary } from "@/lib/runs/schemas";
+import type { StageView } from "@/lib/runs/view";
+import { definitionId } from "@/lib/swarms/instance-id";
 import { plural } from "@/lib/core/text";
 import { RuleDialog } from "./rule-dialog";
 import { powersOf } from "@/lib/runs/purposes";
@@ -28,8 +30,16 @@ const Waiting = ({ children }: { children?: string | false }) => (
   </Status>
 );
 
+interface GateStandingProps {
+  run: RunSummary;
+  stage: StageView;
+  gate?: GateView;
+  /** Why a gate that could have passed by itself did not. */
+  whyHeld: string | null;
+}
+
 /** How far a gate is from passing, and why the reader cannot help, if so. */
-export function GateStanding({ run, stage, gate }: { run: RunSummary; stage: string; gate?: GateView }) {
+export function GateStanding({ run, stage, gate, whyHeld }: GateStandingProps) {
   const canReview = useCan("reviewer");
   const canSetRule = useCan("owner") && powersOf(run).isTeamWork;
   if (!gate)
@@ -59,16 +69,20 @@ export function GateStanding({ run, stage, gate }: { run: RunSummary; stage: str
           </Status>
         ))}
         <span className="text-xs text-muted">
-          {[gate.refusal, whomItAwaits(gate)].filter(Boolean).join(" ") ||
+          {[whyHeld, gate.refusal, whomItAwaits(gate)].filter(Boolean).join(" ") ||
             (canReview && (
-              <span className="max-sm:hidden">Select a passage of the text to comment on it.</span>
+              <span className="max-sm:hidden">
+                {stage.flow?.each
+                  ? "One gate covers all items. Open one to retry, revise or drop it."
+                  : "Select a passage of the text to comment on it."}
+              </span>
             ))}
         </span>
       </div>
       {canSetRule && (
         <RuleDialog
           project={run.project}
-          rule={{ ...rule, swarm: run.swarm, stage }}
+          rule={{ ...rule, swarm: run.swarm, stage: definitionId(stage.id) }}
           trigger={<IconButton icon={Settings2} label="Who must approve" className="-my-1" />}
         />
       )}

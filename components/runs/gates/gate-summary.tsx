@@ -14,6 +14,9 @@ import type { getGate } from "@/lib/runs/gates/contracts";
 import { inWords } from "@/lib/tfw/markdown/write";
 import { plural } from "@/lib/core/text";
 import { focusById } from "@/components/team/comments/focus";
+import { setUrlParams } from "@/components/ui/use-url-state";
+import { partsOfId } from "@/lib/swarms/instance-id";
+import { selectAmongItems } from "../selected-stage";
 import type { GateProps } from "./gate-props";
 import { useHeld } from "./gate-drafts";
 import { NOTES_ID, notesAt } from "./gate-notes";
@@ -35,38 +38,59 @@ export function GateSummary({ gate, threads, ...props }: GateSummaryProps) {
   const awaited = usePeople(props.run.project).filter(({ id }) =>
     threads.some((thread) => thread.assigneeId === id && !thread.resolvedBy && !isAnswered(thread)),
   );
+  const [discussed] = gate?.discussedItems ?? [];
+  function show(target = "") {
+    // A diff between rounds and a grid of items hold no threads.
+    setUrlParams({ diff: null, joined: props.stage.flow?.each ? "1" : null });
+    focusById(target);
+  }
   return (
     <div className="flex flex-wrap gap-x-4 gap-y-0.5 pl-0.5 empty:hidden">
       {questions.length > 0 && (
-        <Line icon={MessageCircleQuestion} target={QUESTIONS_ID}>
+        <Line icon={MessageCircleQuestion} onClick={() => show(QUESTIONS_ID)}>
           {plural(questions.length, "question")} from the agent
           {awaited.length > 0 && `, waiting for ${inWords(awaited.map(({ name }) => name))}`}
         </Line>
       )}
       {speakers.length > 0 && (
-        <Line icon={MessageSquareQuote} target={NOTES_ID}>
+        <Line icon={MessageSquareQuote} onClick={() => show(NOTES_ID)}>
           What {inWords(speakers)} said
         </Line>
       )}
       {open[0] && (
-        <Line icon={MessageSquare} target={open[0].id}>
+        <Line icon={MessageSquare} onClick={() => show(open[0]?.id)}>
           {plural(open.length, "open thread")} will go on with the file to later agents
         </Line>
       )}
+      {gate && discussed && (
+        <Line icon={MessageSquare} onClick={() => selectAmongItems(discussed, { push: true })}>
+          Open threads on {gate.discussedItems.length > 1 ? "items" : "item"}{" "}
+          {inWords(gate.discussedItems.map((id) => `${partsOfId(id).item}`))} will go on with the file
+        </Line>
+      )}
       {held[0] && (
-        <Line icon={Clock} target={held[0].id}>
-          {plural(held.length, "held comment")} will go with your decision
+        <Line icon={Clock} onClick={() => show(held[0]?.id)}>
+          {plural(held.length, "held comment")} will go with{" "}
+          {props.stage.item ? "a request for changes" : "your decision"}
         </Line>
       )}
     </div>
   );
 }
 
-function Line({ icon: Icon, target, children }: { icon: LucideIcon; target: string; children: ReactNode }) {
+function Line({
+  icon: Icon,
+  onClick,
+  children,
+}: {
+  icon: LucideIcon;
+  onClick: () => void;
+  children: ReactNode;
+}) {
   return (
     <button
       type="button"
-      onClick={() => focusById(target)}
+      onClick={onClick}
       className="flex min-h-6 items-center gap-1.5 text-left text-xs text-muted hover:text-fg hover:underline"
     >
       <Icon className="size-3.5 shrink-0" />

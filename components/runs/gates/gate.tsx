@@ -1,6 +1,6 @@
 "use client";
 
-import { Check, MessageSquare, Pencil, Undo2 } from "lucide-react";
+import { Check, MessageSquare, Pencil, Repeat, Undo2 } from "lucide-react";
 import { useEffect, useRef, useState, type KeyboardEvent } from "react";
 import { useAction, useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
@@ -9,10 +9,16 @@ import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
 import { Tooltip } from "@/components/ui/tooltip";
 import { chordOf, useShortcut } from "@/components/ui/use-shortcut";
-import { setUrlParams } from "@/components/ui/use-url-state";
 import { listThreads, type ThreadView } from "@/lib/team/comments/contracts";
 import { getGate } from "@/lib/runs/gates/contracts";
 import { decideGate } from "@/lib/runs/contracts";
+import { itemsOf } from "@/lib/runs/instances";
+import { countItems } from "../items/item-filters";
+import { ItemsStanding } from "../items/items-standing";
+import { ItemsToCome } from "../items/unstarted-items";
+import { OutcomeChoice, useWayOn, type WayOnState } from "../rounds/outcome-choice";
+import { useRunView } from "../run-scope";
+import { selectAmongItems, selectStage } from "../selected-stage";
 import { openEditor } from "./edit-output";
 import { focusOutput } from "@/components/team/comments/focus";
 import { SENDING_DRAFTS, stayOn, useDecisionDraft, useEditDraft } from "./gate-drafts";
@@ -28,12 +34,19 @@ const APPROVE_KEYS = "mod+shift+enter";
 
 const THUMB_SIZED = "max-sm:h-11 max-sm:grow max-sm:px-2";
 
+function useThreads({ run, stage, attempt }: GateProps) {
+  const subject = { project: run.project, run: run.id, stage: stage.id, revision: attempt.number };
+  return useOperation(listThreads, subject).data?.items ?? [];
+}
+
 export function Gate(props: GateProps) {
   const { run, stage, attempt } = props;
   const gate = useOperation(getGate, { run: run.id, stage: stage.id }).data;
-  const subject = { project: run.project, run: run.id, stage: stage.id, revision: attempt.number };
-  const threads = useOperation(listThreads, subject).data?.items ?? [];
+  const threads = useThreads(props);
+  const wayOn = useWayOn(stage);
   const canReview = useCan("reviewer");
+  // The choice of an outcome says for itself why it is needed.
+  const flags = attempt.flags.filter(({ kind }) => kind !== "outcome" || wayOn.own);
   return (
     <div
       role="group"
@@ -41,27 +54,66 @@ export function Gate(props: GateProps) {
       className="flex flex-col gap-2"
       onInputCapture={() => stayOn(stage.id)}
     >
-      {attempt.flags.map(({ message }) => (
-        <Callout key={message} tone="warning" className="py-1.5">
-          {message}
-        </Callout>
-      ))}
-      <GateStanding run={run} stage={stage.id} gate={gate} />
+      {stage.flow?.each ? (
+        <ItemsStanding {...props} />
+      ) : (
+        flags.map(({ message }) => (
+          <Callout key={message} tone="warning" className="py-1.5">
+            {message}
+          </Callout>
+        ))
+      )}
+      <OutcomeChoice stage={stage} state={wayOn} />
+      <GateStanding
+        run={run}
+        stage={stage}
+        gate={gate}
+        whyHeld={attempt.flags.length || (stage.repeats === null && wayOn.ways.length) ? null : stage.message}
+      />
       <GateSummary {...props} gate={gate} threads={threads} />
-      {canReview && <Decision {...props} threads={threads} refused={Boolean(gate?.refusal)} />}
+      <ItemsToCome {...props} />
+      {canReview && (
+        <Decision
+          {...props}
+          threads={threads}
+          approval={{ isBarred: Boolean(gate?.refusal) || wayOn.isOpen, wayOn }}
+          itemsAreDiscussed={Boolean(gate?.discussedItems.length)}
+        />
+      )}
     </div>
   );
 }
 
-function Decision({ refused, threads, ...props }: GateProps & { refused: boolean; threads: ThreadView[] }) {
+/** An item is revised and edited like any output, but approved only with its stage. */
+export function ItemDecision(props: GateProps) {
+  const threads = useThreads(props);
+  return (
+    <>
+      <GateSummary {...props} threads={threads} />
+      <Decision {...props} threads={threads} />
+    </>
+  );
+}
+
+interface DecisionProps extends GateProps {
+  threads: ThreadView[];
+  /** Left out where nothing can be approved. */
+  approval?: { isBarred: boolean; wayOn: WayOnState };
+  itemsAreDiscussed?: boolean;
+}
+
+function Decision({ approval, threads, itemsAreDiscussed, ...props }: DecisionProps) {
   const { run, stage, attempt } = props;
+  const finished = countItems(itemsOf(useRunView().stages, stage), "done");
+  const isJoined = Boolean(stage.flow?.each);
   const draft = useDecisionDraft(props);
   const [edit] = useEditDraft(props);
   const [asked, setAsked] = useState(false);
   const noteBox = useRef<HTMLDivElement>(null);
   const focusNote = () => noteBox.current?.querySelector("textarea")?.focus();
   const { isEmpty } = draft;
-  const hasRequest = !isEmpty || openAmong(threads).length > 0 || threads.some(isAnswered);
+  const hasRequest =
+    !isEmpty || openAmong(threads).length > 0 || threads.some(isAnswered) || itemsAreDiscussed;
   useEffect(() => {
     if (!isEmpty) stayOn(stage.id);
   }, [isEmpty, stage.id]);
@@ -71,13 +123,22 @@ function Decision({ refused, threads, ...props }: GateProps & { refused: boolean
     mutationKey: SENDING_DRAFTS,
     onSuccess({ stages }, sent) {
       draft.forget(sent);
-      const passed = stages.some(({ id, status }) => id === stage.id && status === "done");
-      setUrlParams({ stage: passed ? null : stage.id, attempt: null, thread: null });
+      const staysOpen = stages.some(({ instance, status }) => instance === stage.id && status !== "done");
+      if (stage.item) selectAmongItems(stage.id);
+      else selectStage(staysOpen ? stage.id : null);
     },
   });
   function send(decision: "approve" | "revise") {
     focusOutput();
-    decide.mutate({ run: run.id, stage: stage.id, attempt: attempt.number, decision, ...draft.said });
+    const choice = decision === "approve" ? approval?.wayOn.choice : undefined;
+    decide.mutate({
+      run: run.id,
+      stage: stage.id,
+      attempt: attempt.number,
+      decision,
+      ...choice,
+      ...draft.said,
+    });
   }
   function requestChanges() {
     if (hasRequest) return send("revise");
@@ -85,7 +146,7 @@ function Decision({ refused, threads, ...props }: GateProps & { refused: boolean
     focusNote();
   }
   const sending = decide.isPending && decide.variables.decision;
-  const canApprove = !refused && !sending;
+  const canApprove = approval?.isBarred === false && !sending;
   useShortcut(APPROVE_KEYS, "Approve this stage", () => send("approve"), { enabled: canApprove });
   // Shortcuts are silent in text fields, but the note goes with the decision.
   function approveFromNote(event: KeyboardEvent) {
@@ -113,15 +174,17 @@ function Decision({ refused, threads, ...props }: GateProps & { refused: boolean
           </p>
         )}
       </div>
-      <Button
-        variant="ghost"
-        id="edit-output"
-        icon={Pencil}
-        onClick={() => openEditor(stage.id)}
-        className={cn("mr-auto px-2 max-sm:h-11", !isEmpty && "max-sm:hidden")}
-      >
-        <span className="max-sm:sr-only">{edit ? "Resume editing" : "Edit"}</span>
-      </Button>
+      {!isJoined && (
+        <Button
+          variant="ghost"
+          id="edit-output"
+          icon={Pencil}
+          onClick={() => openEditor(stage.id)}
+          className={cn("mr-auto px-2 max-sm:h-11", !isEmpty && "max-sm:hidden")}
+        >
+          <span className="max-sm:sr-only">{edit ? "Resume editing" : "Edit"}</span>
+        </Button>
+      )}
       {!isEmpty && (
         <Button
           icon={MessageSquare}
@@ -136,28 +199,35 @@ function Decision({ refused, threads, ...props }: GateProps & { refused: boolean
           <span className="max-sm:sr-only">Comment</span>
         </Button>
       )}
-      <Button
-        icon={Undo2}
-        loading={sending === "revise"}
-        disabled={Boolean(sending)}
-        onClick={requestChanges}
-        className={THUMB_SIZED}
-      >
-        Request changes
-      </Button>
-      <Tooltip content="Pass this gate" shortcut={APPROVE_KEYS}>
+      {(!isJoined || finished > 0) && (
         <Button
-          variant="primary"
-          icon={Check}
-          loading={sending === "approve"}
-          disabled={!canApprove}
-          // The second half of a double click could land on the next stage's gate.
-          onClick={({ detail }) => detail < 2 && send("approve")}
+          icon={Undo2}
+          title={
+            isJoined ? "A note goes to every item, and a comment to the item that it is about" : undefined
+          }
+          loading={sending === "revise"}
+          disabled={Boolean(sending)}
+          onClick={requestChanges}
           className={THUMB_SIZED}
         >
-          Approve
+          {finished > 1 && draft.said.note ? `Revise all ${finished}` : "Request changes"}
         </Button>
-      </Tooltip>
+      )}
+      {approval && (
+        <Tooltip content="Pass this gate" shortcut={APPROVE_KEYS}>
+          <Button
+            variant="primary"
+            icon={approval.wayOn.way?.repeats ? Repeat : Check}
+            loading={sending === "approve"}
+            disabled={!canApprove}
+            // The second half of a double click could land on the next stage's gate.
+            onClick={({ detail }) => detail < 2 && send("approve")}
+            className={THUMB_SIZED}
+          >
+            {approval.wayOn.way?.repeats ? `Start round ${(stage.round ?? 1) + 1}` : "Approve"}
+          </Button>
+        </Tooltip>
+      )}
     </div>
   );
 }

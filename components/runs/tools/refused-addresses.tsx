@@ -6,6 +6,7 @@ import { useAction, useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
 import { ForkDialog } from "../fork-dialog";
 import type { StageProps } from "../pane";
+import { useAtGate } from "../run-scope";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { decideGate } from "@/lib/runs/contracts";
@@ -88,7 +89,7 @@ function AddressRow({ url, allowedBy, target, opened }: AddressRowProps) {
 function UseAllowed({ run, stage, attempt, allowed }: StageProps & { allowed: string[] }) {
   const revise = useAction(decideGate);
   const them = allowed.length > 1 ? "them" : "it";
-  if (stage.waitingFor === "gate") {
+  if (useAtGate(stage)) {
     const note = `You may now open ${allowed.join(" and ")} and revise your file with what you find.`;
     return (
       <Button

@@ -16,13 +16,14 @@ import type { GateProps } from "@/components/runs/gates/gate-props";
 import { stayOn, useHeld } from "@/components/runs/gates/gate-drafts";
 import { GateNotes } from "@/components/runs/gates/gate-notes";
 import { GateQuestions } from "@/components/runs/gates/gate-questions";
+import { useAtGate } from "@/components/runs/run-scope";
 
 /** A finished output with its threads. At a gate, a revision opens as a diff against the one that the reader saw last. */
 export function CommentedOutput(props: GateProps) {
   const { run, stage, attempt } = props;
   const target = { run: run.id, stage: stage.id };
   const subject = { project: run.project, ...target, revision: attempt.number };
-  const atGate = stage.waitingFor === "gate" && attempt === stage.attempts.at(-1);
+  const atGate = useAtGate(stage) && attempt === stage.attempts.at(-1);
   const { data: gate, isFetching } = useOperation(getGate, target, {
     enabled: atGate || stage.decisions.some(({ by }) => by),
   });

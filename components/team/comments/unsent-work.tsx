@@ -6,6 +6,7 @@ import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { hasEnded } from "@/lib/runs/events";
 import { EditOutput, openEditor } from "@/components/runs/gates/edit-output";
+import { useAtGate, useOpenItems } from "@/components/runs/run-scope";
 import { focusOutput } from "./focus";
 import {
   SENDING_DRAFTS,
@@ -20,10 +21,11 @@ import { usePostDraft } from "./use-post-draft";
 /** Keeps unsent work on screen after a gate closes: an open editor, and text typed for a decision. */
 export function UnsentWork(props: AtStage) {
   const isSending = useIsMutating({ mutationKey: SENDING_DRAFTS }) > 0;
+  const atGate = useAtGate(props.stage);
   return (
     <>
       <EditOutput {...props} />
-      {props.stage.waitingFor !== "gate" && !isSending && <LeftOver {...props} />}
+      {!atGate && !isSending && <LeftOver {...props} />}
     </>
   );
 }
@@ -33,11 +35,14 @@ function LeftOver(props: AtStage) {
   const draft = useDecisionDraft(props);
   const [edit] = useEditDraft(props);
   const { post } = usePostDraft(props, draft);
+  const hasOpenItems = useOpenItems(stage);
   useForgetDecided(props, draft.forget);
   if (draft.isEmpty && !edit) return null;
 
   const { answers, comments } = draft.said;
-  const gateReturns = !hasEnded(run.status) && stage.decisions.at(-1)?.decision === "revise";
+  const gateReturns =
+    !hasEnded(run.status) &&
+    (stage.flow?.each || stage.item ? hasOpenItems : stage.decisions.at(-1)?.decision === "revise");
   const passages = [
     ...answers.map(({ question, answer }) => [question, answer]),
     ...comments.map(({ quote, body, suggestion }) => [quote.text, body || suggestion]),
@@ -46,7 +51,7 @@ function LeftOver(props: AtStage) {
     <div
       role="group"
       aria-label="Not sent"
-      className="flex flex-col gap-2 rounded-lg border border-line-strong bg-surface p-2.5 not-first:mt-2"
+      className="flex flex-col gap-2 rounded-lg border border-line-strong bg-surface p-2.5"
     >
       <p className="flex gap-2">
         <PencilLine className="mt-0.5 shrink-0 text-warning" />

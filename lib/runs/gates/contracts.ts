@@ -97,6 +97,7 @@ export const getGate = defineOperation({
     ),
     awaited: z.array(z.string()).describe("The names of those who could still approve"),
     refusal: z.string().nullable().describe("Why the caller's approval would not be taken"),
+    discussedItems: z.array(z.string()).describe("The stage's items that have an open thread"),
     lastRead: z.int().nullable().describe("The attempt that the caller read before this one"),
   }),
 });

@@ -2,6 +2,7 @@ import type { ArgsOf } from "@/lib/core/api/contract";
 import type { ProjectContext } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
+import { itemsOf } from "../instances";
 import { requireRun, requireStage } from "../run-row";
 import type * as contracts from "./contracts";
 import { tallyGate } from "./tally";
@@ -17,6 +18,12 @@ export async function getGate({ actor, project }: ProjectContext, input: ArgsOf<
   const mark = await db().readMark.findFirst({
     where: { runId: run.id, stage: stage.id, userId: actor.userId ?? "" },
   });
+  const discussed = stage.flow.each
+    ? await db().thread.findMany({
+        where: { runId: run.id, stage: { startsWith: `${stage.id}.` }, resolvedBy: null, question: null },
+        select: { stage: true },
+      })
+    : [];
   const waiting = stage.waitingFor === "gate";
   return {
     waiting,
@@ -25,6 +32,9 @@ export async function getGate({ actor, project }: ProjectContext, input: ArgsOf<
     approvals,
     awaited: waiting ? awaited.map(({ name }) => name) : [],
     refusal: refusalFor(actor)?.message ?? null,
+    discussedItems: itemsOf(run.stages, stage)
+      .map(({ id }) => id)
+      .filter((id) => discussed.some((thread) => thread.stage === id)),
     lastRead: mark && (mark.attempt < stage.attempt ? mark.attempt : mark.previous),
   };
 }

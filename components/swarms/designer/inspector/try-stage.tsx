@@ -5,6 +5,7 @@ import { useState } from "react";
 import { useAction, useOperation } from "@/components/core/hooks";
 import { defaultModel, ModelPicker } from "@/components/runs/model-picker";
 import { OutputPane } from "@/components/runs/output-pane";
+import { RunScope } from "@/components/runs/run-scope";
 import { useRunLog } from "@/components/runs/use-run-log";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -98,18 +99,20 @@ function TryDialog({ onClose }: { onClose: () => void }) {
 
 function Trial({ started }: { started: RunSummary }) {
   const { data: run = started } = useOperation(getRun, { run: started.id });
-  const { view, error } = useRunLog(run);
+  const { view, log, error } = useRunLog(run);
   // A stage's one item comes after it, and is where the reply streams.
   const stage = view.stages.at(-1);
   if (error) return <Callout tone="danger">{error.message}</Callout>;
   if (!stage) return <Skeleton className="h-[55vh] rounded-lg" />;
   return (
-    <OutputPane
-      live
-      run={run}
-      stage={stage}
-      attempt={stage.attempts.at(-1)}
-      className="h-[55vh] [&>.peer]:overflow-y-auto"
-    />
+    <RunScope view={view} log={log}>
+      <OutputPane
+        live
+        run={run}
+        stage={stage}
+        attempt={stage.attempts.at(-1)}
+        className="h-[55vh] [&>.peer]:overflow-y-auto"
+      />
+    </RunScope>
   );
 }
