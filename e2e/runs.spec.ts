@@ -133,8 +133,9 @@ test("a run over budget is raised, timed, replayed, forked, compared and adopted
   await expect(run.stage("Conclude")).toContainText("Done");
 
   await view("Timeline");
+  const uncached = model.calls.reduce((total, { counts }) => total + counts.input - counts.cached, 0);
   await expect(page.getByRole("row", { name: "Whole run" }).getByRole("cell")).toContainText([
-    "180",
+    uncached.toLocaleString("en"),
     "120",
     "60",
   ]);

@@ -27,9 +27,16 @@ interface PlanFieldsProps extends PlanProps {
 
 export function PlanFields({ rehearsing, typedItems, ...props }: PlanFieldsProps) {
   const { plan, choices, onChange } = props;
+  const estimates = !rehearsing && <ItemEstimates {...props} />;
 
   return (
     <>
+      {takesItems(plan) && (
+        <>
+          <TypedItems text={typedItems.text} onChange={typedItems.type} />
+          {estimates}
+        </>
+      )}
       <div className="grid gap-3 sm:grid-cols-2">
         <Choice
           label="Execution"
@@ -58,9 +65,8 @@ export function PlanFields({ rehearsing, typedItems, ...props }: PlanFieldsProps
         </Field>
       )}
       {!rehearsing && kindOf(plan).takesFocus && <Focus {...props} />}
-      {takesItems(plan) && <TypedItems text={typedItems.text} onChange={typedItems.type} />}
       <Stages plan={plan} rehearsing={rehearsing} />
-      {!rehearsing && <ItemEstimates {...props} />}
+      {!takesItems(plan) && estimates}
       <WhenToAsk {...props} />
       {!rehearsing && (
         <>

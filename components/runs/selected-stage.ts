@@ -9,8 +9,12 @@ import { stageIn } from "./run-log";
 /** The parts of the address that mean something for one instance only. */
 const OF_ONE_INSTANCE = { attempt: null, thread: null, joined: null };
 
-/** Takes a stage of the swarm, or one of its rounds. Null goes back to following the run. */
-export const selectStage = (stage: string | null) => setUrlParams({ ...OF_ONE_INSTANCE, stage, items: null });
+/** Takes a stage of the swarm, or any instance of one. Null goes back to following the run. */
+export const selectStage = (stage: string | null) =>
+  setUrlParams({ ...OF_ONE_INSTANCE, stage, items: null, diff: null });
+
+/** Goes to another round of the stage on screen, and shows that in the same way. */
+export const selectRound = (stage: string) => setUrlParams({ stage, attempt: null, thread: null });
 
 /** Moves among a stage's items, or back to their grid. The grid's filter stays. */
 export const selectAmongItems = (stage: string, { push = false } = {}) =>

@@ -29,10 +29,13 @@ import { useRunView } from "./run-scope";
 import { selectStage } from "./selected-stage";
 import { UnsavedFile } from "./unsaved-file";
 
-/** A stage's next action, or its result. On a phone the footer stays in view, except while a comment is written. */
+/**
+ * A stage's next action, or its result. On a phone the footer stays in view, except while a comment is written or
+ * a choice of outcomes would cover half of the screen.
+ */
 export function StageFooter(props: StageProps) {
   return (
-    <div className="sticky bottom-0 flex max-h-[60dvh] shrink-0 flex-col gap-2 overflow-y-auto rounded-b-[inherit] border-t bg-subtle p-2.5 peer-has-data-composing:static empty:hidden">
+    <div className="sticky bottom-0 flex max-h-[60dvh] shrink-0 flex-col gap-2 overflow-y-auto rounded-b-[inherit] border-t bg-subtle p-2.5 peer-has-data-composing:static has-[[role=radiogroup]]:static empty:hidden">
       <State {...props} />
       <UnsentWork run={props.run} stage={props.stage} />
     </div>

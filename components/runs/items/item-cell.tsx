@@ -75,7 +75,10 @@ export const ItemCell = memo(function ItemCell({ stage, tabIndex, opens }: ItemC
 function Tail({ stage }: { stage: StageView }) {
   const output = useStreamed(stage).attempts.at(-1)?.output ?? "";
   return (
-    <span aria-hidden className="flex min-w-0 grow justify-end overflow-hidden whitespace-nowrap text-faint">
+    <span
+      aria-hidden
+      className="flex min-w-0 grow justify-end overflow-hidden mask-l-from-75% whitespace-nowrap text-faint"
+    >
       {output.slice(-TAIL_CHARACTERS)}
     </span>
   );

@@ -48,7 +48,7 @@ export function ItemFooter(props: StageProps) {
         {stage.message} Later stages are told of the gap{canRetry && ", unless you retry it"}.
       </Callout>
     );
-  if (stage.status === "cancelled") return null;
+  if (!isOpen) return <Warnings warnings={flagMessages(attempt?.flags ?? [])} />;
   const isDone = stage.status === "done" && attempt;
   return (
     <div role="group" aria-label="This item" className="flex flex-col gap-2">
@@ -59,14 +59,16 @@ export function ItemFooter(props: StageProps) {
         stage.message && <Callout tone="warning">{stage.message}</Callout>
       )}
       <div className="flex flex-wrap items-center justify-end gap-2">
-        <p className="min-w-0 grow basis-40 pl-0.5 text-xs text-muted">
+        <p className="min-w-0 grow basis-48 pl-0.5 text-xs text-muted">
           <button type="button" onClick={() => selectAmongItems(holder, { push: true })} className="link">
             The gate of {stageTitle(holder)}
           </button>{" "}
           covers this item.
         </p>
-        {drop}
-        {isDone && retry}
+        <div className="flex gap-2 empty:hidden">
+          {drop}
+          {isDone && retry}
+        </div>
       </div>
       {isDone && canDrop && <ItemDecision run={run} stage={stage} attempt={attempt} />}
     </div>

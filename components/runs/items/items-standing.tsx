@@ -2,7 +2,6 @@ import { ArrowRight } from "lucide-react";
 import { useCan } from "@/components/accounts/me";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { setUrlParams } from "@/components/ui/use-url-state";
 import { plural } from "@/lib/core/text";
 import { itemsOf } from "@/lib/runs/instances";
 import { BudgetPause } from "../budget";
@@ -10,7 +9,7 @@ import type { StageProps } from "../pane";
 import { Retry } from "../retry";
 import { useRunView } from "../run-scope";
 import { selectAmongItems } from "../selected-stage";
-import { countItems, type ItemFilter } from "./item-filters";
+import { countItems } from "./item-filters";
 
 /** What a stage's items need from a person, and the gaps that its approval would leave. */
 export function ItemsStanding(props: StageProps) {
@@ -21,14 +20,10 @@ export function ItemsStanding(props: StageProps) {
   const [failed, flagged] = [countItems(items, "failed"), countItems(items, "flagged")];
   const unanswered = items.filter(({ waitingFor }) => waitingFor === "reply");
   const paused = items.find(({ waitingFor }) => waitingFor === "budget");
-  const gaps = atGate
-    ? (attempt?.flags ?? []).flatMap(({ kind, message }) => (kind === "items" ? message : []))
+  const gaps = (attempt?.flags ?? []).flatMap(({ kind, message }) => (kind === "items" ? message : []));
+  const troubles = atGate
+    ? [...gaps, flagged > 0 && `Flagged: ${plural(flagged, "item")}.`]
     : [failed > 0 && `${plural(failed, "item")} failed. The gate opens when the others have ended.`];
-  const show = (filter: ItemFilter) => (
-    <Button variant="ghost" onClick={() => setUrlParams({ items: filter, joined: null, thread: null })}>
-      Show {filter}
-    </Button>
-  );
   return (
     <>
       {paused && <BudgetPause run={run} message={paused.message} />}
@@ -49,25 +44,13 @@ export function ItemsStanding(props: StageProps) {
           Waiting for the reply to {unanswered.length} of {plural(items.length, "item")}.
         </Callout>
       )}
-      {items.length > 0 && gaps.some(Boolean) && (
+      {items.length > 0 && troubles.some(Boolean) && (
         <Callout
           tone="warning"
           className="py-1.5"
-          action={
-            failed > 0 && (
-              <>
-                <div className="contents max-sm:hidden">{show("failed")}</div>
-                {canEdit && <Retry {...props} label={`Retry ${plural(failed, "item")}`} />}
-              </>
-            )
-          }
+          action={failed > 0 && canEdit && <Retry {...props} label={`Retry ${plural(failed, "item")}`} />}
         >
-          {gaps.join(" ")}
-        </Callout>
-      )}
-      {atGate && flagged > 0 && (
-        <Callout tone="warning" className="py-1.5" action={show("flagged")}>
-          {plural(flagged, "item")} with flags or questions.
+          {troubles.filter(Boolean).join(" ")}
         </Callout>
       )}
     </>

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { useCan } from "@/components/accounts/me";
 import { Callout } from "@/components/ui/callout";
 import { ChoiceCards } from "@/components/ui/choice";
+import { cn } from "@/components/ui/cn";
 import { capitalised } from "@/lib/core/text";
 import type { StageView } from "@/lib/runs/view";
 import { stayOn } from "../gates/gate-drafts";
@@ -61,7 +62,7 @@ export function OutcomeChoice({ stage, state }: { stage: StageView; state: WayOn
             choose(title);
           }}
           options={ways.map(({ title, effect }) => ({ value: title, title, detail: capitalised(effect) }))}
-          className="grid-cols-[repeat(auto-fit,minmax(9rem,1fr))] gap-1.5 *:px-2.5 *:py-1.5"
+          className={cn("grid-cols-2 gap-1.5 *:px-2.5 *:py-1.5", ways.length % 3 === 0 && "sm:grid-cols-3")}
         />
       )}
     </>

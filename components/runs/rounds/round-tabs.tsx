@@ -6,7 +6,7 @@ import { useUrlState } from "@/components/ui/use-url-state";
 import type { StageView } from "@/lib/runs/view";
 import { holderId } from "@/lib/swarms/instance-id";
 import { useRunView } from "../run-scope";
-import { selectStage } from "../selected-stage";
+import { selectRound } from "../selected-stage";
 import { finishedAttempt, inRound, judgeOf, roundsOf } from "./rounds";
 
 /** The stage's output in the round before, and whether the reader has asked for the changes since. */
@@ -35,7 +35,7 @@ export function RoundTabs({ stage, showsOutput }: { stage: StageView; showsOutpu
         value={holderId(stage.id)}
         onChange={(id) => {
           const round = rounds.find((one) => one.id === id)?.round ?? 0;
-          selectStage(inRound(view, stage, round)?.id ?? id);
+          selectRound(inRound(view, stage, round)?.id ?? id);
         }}
         className="h-7 text-xs"
         options={rounds.map((one) => ({

@@ -13,7 +13,7 @@ test("the outcome that repeats a loop can end it only at its limit", () => {
   expect(waysIn(1).map(({ choice }) => choice)).toEqual([{ anotherRound: true }, { outcome: "APPROVE" }]);
   expect(waysIn(2)).toMatchObject([
     { choice: { anotherRound: true }, effect: "sends the work back to Draft for round 3" },
-    { choice: { outcome: "APPROVE" }, effect: "ends the loop with round 2; leads to Polish; skips Bury" },
+    { choice: { outcome: "APPROVE" }, effect: "ends the loop; leads to Polish; skips Bury" },
     { choice: { outcome: "REVISE" }, repeats: false, effect: expect.stringContaining("skips Polish") },
   ]);
 });

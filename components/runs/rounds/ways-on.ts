@@ -30,7 +30,7 @@ export function waysOn(view: RunView, { id, flow = {}, round = 1 }: StageView): 
         ),
       );
     const effects = [
-      repeat && `ends the loop with round ${round}`,
+      repeat && "ends the loop",
       names(true) && `leads to ${names(true)}`,
       names(false) && `skips ${names(false)}`,
     ];

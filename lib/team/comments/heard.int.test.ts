@@ -206,6 +206,19 @@ test("a stage that is run by hand stays in its starter's inbox until the reply i
   await expect.poll(() => inbox(eda)).toEqual(["gate.waiting"]);
 });
 
+test("items that are run by hand are one entry in the inbox, and their gate names those with open threads", async () => {
+  const { gate, inbox } = await waitingRun({
+    swarm: { stages: ["look"], each: { look: { ...HUMAN, each: "items" } } },
+    request: { model: "hand", items: ["a", "b"] },
+  });
+  await expect.poll(() => inbox(eda)).toEqual(["reply.waiting"]);
+  await eda.call(submitReply, { ...gate, stage: "look.2", text: OUTPUT });
+  await eda.call(startThread, { ...gate, stage: "look.2", body: "Which benchmark?" });
+  await eda.call(submitReply, { ...gate, stage: "look.1", text: OUTPUT });
+  await expect.poll(() => inbox(eda)).toEqual(["gate.waiting"]);
+  expect(await eda.call(getGate, gate)).toMatchObject({ discussedItems: ["look.2"] });
+});
+
 test("a rehearsal's gate is in its starter's inbox alone", async () => {
   const { inbox } = await waitingRun({
     swarm: { stages: ["conclude"], each: { conclude: HUMAN } },
