@@ -109,13 +109,13 @@ function Shape({ view, stage, items }: { view: RunView; stage: StageView; items:
   const { flow = {}, round = 1, outcome } = stage;
   const [done, failed] = [countItems(items, "done"), countItems(items, "failed")];
   const progress = `${done < items.length ? `${done} of ` : ""}${plural(items.length, "item")}`;
+  const withoutItems = stage.attempts.length ? "No items" : "For each item";
   const max = judgeOf(view, stage)?.flow?.repeat?.max ?? 0;
   const facts = [
     { icon: Repeat, text: flow.loop && `Round ${round}${round <= max ? ` of ${max}` : ""}` },
     {
       icon: LayoutGrid,
-      text:
-        flow.each && (items.length ? `${progress}${failed ? `, ${failed} failed` : ""}` : "For each item"),
+      text: flow.each && (items.length ? `${progress}${failed ? `, ${failed} failed` : ""}` : withoutItems),
     },
     { icon: Signpost, text: outcome },
     { icon: Split, text: flow.if && `If ${flow.if.outcome}` },

@@ -124,8 +124,9 @@ export function Timeline({ view }: { view: RunView }) {
     );
   }
 
+  // Left to anchor the page to a row, the browser jumps when that row leaves the window.
   return (
-    <div className="flex flex-col gap-2">
+    <div className="flex flex-col gap-2 [overflow-anchor:none]">
       <Table label="Timeline" className="max-sm:text-xs max-sm:[&_:is(td,th)]:px-2">
         <thead>
           <tr>

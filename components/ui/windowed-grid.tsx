@@ -7,7 +7,6 @@ const GAP = 6;
 const PADDING = 10;
 
 interface WindowedGridProps<Item> {
-  id?: string;
   label: string;
   items: Item[];
   keyOf: (item: Item) => string;
@@ -65,7 +64,6 @@ export function WindowedGrid<Item>({ items, keyOf, cell, children, ...props }: W
   return (
     <div
       ref={setScroller}
-      id={props.id}
       tabIndex={0}
       className={cn("min-h-0 overflow-x-hidden overflow-y-auto -outline-offset-2", props.className)}
     >

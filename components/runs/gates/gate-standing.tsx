@@ -42,6 +42,7 @@ interface GateStandingProps {
 export function GateStanding({ run, stage, gate, whyHeld }: GateStandingProps) {
   const canReview = useCan("reviewer");
   const canSetRule = useCan("owner") && powersOf(run).isTeamWork;
+  const hasItems = run.stages.some(({ instance, items }) => instance === stage.id && items?.length);
   if (!gate)
     return (
       <div className="flex pl-0.5">
@@ -73,7 +74,7 @@ export function GateStanding({ run, stage, gate, whyHeld }: GateStandingProps) {
             (canReview && (
               <span className="max-sm:hidden">
                 {stage.flow?.each
-                  ? "One gate covers all items. Open one to retry, revise or drop it."
+                  ? hasItems && "One gate covers all items. Open one to retry, revise or drop it."
                   : "Select a passage of the text to comment on it."}
               </span>
             ))}

@@ -1,6 +1,7 @@
 import { GitFork, LayoutGrid, ListX } from "lucide-react";
+import { useRef } from "react";
 import { useCan } from "@/components/accounts/me";
-import { OUTPUT_ID } from "@/components/team/comments/focus";
+import { OUTPUT_ID, useLastingFocus } from "@/components/team/comments/focus";
 import { Button, IconButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Segmented } from "@/components/ui/toggles";
@@ -34,6 +35,8 @@ export function ItemsPane({ live, lastOpened, ...props }: ItemsPaneProps) {
   const { run, stage, attempt } = props;
   const items = itemsOf(useRunView().stages, stage);
   const canFork = useCan("editor") && live && items.length > 0 && powersOf(run).isTeamWork;
+  const pane = useRef<HTMLDivElement>(null);
+  useLastingFocus(pane, OUTPUT_ID, "section");
 
   function body() {
     if (items.length) return <Grid items={items} live={live} lastOpened={lastOpened} />;
@@ -58,7 +61,9 @@ export function ItemsPane({ live, lastOpened, ...props }: ItemsPaneProps) {
         )
       }
     >
-      <div className="flex min-h-0 grow flex-col">{body()}</div>
+      <div ref={pane} id={OUTPUT_ID} tabIndex={-1} className="flex min-h-0 grow flex-col outline-none">
+        {body()}
+      </div>
       {live && <StageFooter {...props} />}
     </Pane>
   );
@@ -99,7 +104,6 @@ function Grid({ items, live, lastOpened }: { items: StageView[]; live: boolean; 
       {shown.length ? (
         <WindowedGrid
           key={filter}
-          id={OUTPUT_ID}
           label="Items"
           items={shown}
           keyOf={({ id }) => id}
