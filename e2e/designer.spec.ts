@@ -243,7 +243,7 @@ test("YAML shows an error at its line, and a form keeps its comments", async ({ 
   const text =
     "# Ours\nversion: 1\nname: research\nstages:\n  - id: one\n    mindset: { name: Lead, text: Think. }\n    instructions: Write.\n    gate: maybe\n";
   await field(page, "Swarm file").fill(text);
-  await expect(page.getByText("Line 8 stages[0].gate must be human or auto or checked.")).toBeVisible();
+  await expect(page.getByText("Line 8 stages[0].gate must be human, auto or checked.")).toBeVisible();
   await expect(page.getByRole("radio", { name: "Design" })).toBeDisabled();
   await page.keyboard.press("ControlOrMeta+s");
   await expect(page.getByText("Not saved yet")).toBeVisible();

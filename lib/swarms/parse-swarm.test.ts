@@ -46,7 +46,7 @@ test.each([
 
 describe("a problem is reported at its line", () => {
   test.each([
-    ["gate: auto", "gate: maybe", 13, "stages[1].gate must be human or auto or checked."],
+    ["gate: auto", "gate: maybe", 13, "stages[1].gate must be human, auto or checked."],
     ["gate: auto", "gait: auto", 13, "stages[1].gait is not a key"],
     ["    instructions: Say what fails.\n", "", 7, "stages[1].instructions is missing."],
     ["id: judge", "id: gather", 7, "names two stages"],

@@ -2,6 +2,8 @@ import type { z } from "zod";
 
 type Issue = z.core.$ZodRawIssue | z.core.$ZodIssue;
 
+const ANY_OF = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
 const TYPES: Record<string, string> = {
   string: "text",
   number: "a number",
@@ -30,7 +32,7 @@ export function explainIssue(issue: Issue): string {
     case "invalid_type":
       return issue.input === undefined ? "is missing" : `must be ${TYPES[issue.expected] ?? issue.expected}`;
     case "invalid_value":
-      return `must be ${issue.values.map(String).join(" or ")}`;
+      return `must be ${ANY_OF.format(issue.values.map(String))}`;
     case "invalid_format":
       return FORMATS[issue.format] ? `must be ${FORMATS[issue.format]}` : "is not written as it should be";
     case "too_big":
