@@ -26,6 +26,8 @@ function openClient(url: string): PrismaClient {
   // The embedded database's bridge prepares statements itself, once for all connections.
   const statementNameGenerator = isBridgeUrl(url) ? undefined : statementName;
   return new PrismaClient({
+    // Any other format takes a stack trace for each statement, and quotes its values in errors.
+    errorFormat: "minimal",
     adapter: new PrismaPg(openPool(url), { disposeExternalPool: true, statementNameGenerator }),
   });
 }

@@ -65,8 +65,9 @@ export function parseAhead(path: string, text: string): void {
 /** Adds a revision to each file that differs, all or none, and brings tasks, ledger and search up to date. */
 export function writeDocuments(project: ProjectRef, writes: DocumentWrite[], provenance: Provenance) {
   return lockingDocuments(project, async () => {
-    const paths = pathsOf(writes);
-    const current = new Map((await readDocuments(project.id, paths)).map((file) => [file.path, file]));
+    const stored = await storedAt(project, pathsOf(writes));
+    const live = pathsOf(stored.filter(({ deletedAt }) => !deletedAt));
+    const current = new Map((await readDocuments(project.id, live)).map((file) => [file.path, file]));
     const files = writes.map(({ path, content, baseRevision }) => {
       const existing = current.get(path);
       const revision = existing?.revision ?? 0;
@@ -79,7 +80,7 @@ export function writeDocuments(project: ProjectRef, writes: DocumentWrite[], pro
       if (fault) throw new AppError("invalid", `${path} cannot be saved: ${fault}.`);
       return parseOnce(path, bytes);
     });
-    return storeFiles(project, files, provenance);
+    return storeFiles(project, files, provenance, stored);
   });
 }
 
@@ -96,17 +97,22 @@ export function deleteDocuments(project: ProjectRef, paths: string[], author: Au
   });
 }
 
+/** The documents at these paths, deleted ones too. */
+const storedAt = (project: ProjectRef, paths: string[]) =>
+  db().document.findMany({
+    where: { projectId: project.id, path: { in: paths } },
+    select: { id: true, path: true, hash: true, revision: true, revisionId: true, deletedAt: true },
+  });
+
 /** The step under `writeDocuments`, for bulk work that parses before it takes the lock. Call it with the lock held. */
 export async function storeFiles(
   project: ProjectRef,
   files: ParsedFile[],
   provenance: Provenance,
+  stored?: Awaited<ReturnType<typeof storedAt>>,
 ): Promise<Written[]> {
   const { author, ...details } = provenance;
-  const existing = await db().document.findMany({
-    where: { projectId: project.id, path: { in: pathsOf(files) } },
-    select: { id: true, path: true, hash: true, revision: true, revisionId: true, deletedAt: true },
-  });
+  const existing = stored ?? (await storedAt(project, pathsOf(files)));
   const byPath = new Map(existing.map((document) => [document.path, document]));
   const added = files.flatMap(({ path }) => (byPath.get(path)?.deletedAt === null ? [] : path));
   const [clash] = await findClashes(project.id, added);

@@ -5,7 +5,7 @@ import { indexTexts } from "../search/index-texts";
 import { indexWords } from "../search/words";
 import { countStatuses, unclearIn } from "@/lib/tfw/guesses";
 import { saysFinished } from "@/lib/tfw/read/board";
-import type { BoardRow } from "@/lib/tfw/types";
+import { STAGE_KINDS, type BoardRow } from "@/lib/tfw/types";
 import { loadTasks, type LoadedTask } from "./load-task";
 import { loadTaskBoards } from "./load-task-boards";
 import { loadProjectConfig } from "./project-config";
@@ -13,6 +13,9 @@ import { summariseHypotheses } from "./summarise-hypotheses";
 import { syncLedger } from "./sync-ledger";
 
 const CHUNK = 500;
+
+/** The kinds of document whose change leaves the ledger and the hypotheses as they are. */
+const WITHOUT_VERDICTS: string[] = [...STAGE_KINDS, "review-stage", "journal", "other"];
 
 /** Sorts by the padded key, then by the key itself, since T-1 and T-01 pad alike. */
 const sortKeyOf = (key: string) => `${key.replace(/\d+/g, (digits) => digits.padStart(10, "0"))} ${key}`;
@@ -47,12 +50,20 @@ export async function refreshTasks(
   const fromBoard = changed.some(({ kind }) => kind === "board") ? await applyTaskBoard(projectId) : [];
   const fromConfig = changed.some(({ kind }) => kind === "config") ? await withAnotherStatus(projectId) : [];
   const ids = [...new Set([...changed.flatMap(({ taskId }) => taskId ?? []), ...fromBoard, ...fromConfig])];
+  const bearsOnVerdicts = !touch || changed.some(({ kind }) => !WITHOUT_VERDICTS.includes(kind));
   for (let at = 0; at < ids.length; at += CHUNK) {
     const rows = await db().task.findMany({ where: { id: { in: ids.slice(at, at + CHUNK) } } });
     const tasks = await loadTasks(rows);
     await saveSummaries(tasks, touch);
-    await syncLedger(tasks, author);
-    await summariseHypotheses(tasks);
+    // Any file can renumber a phase's research, or give the task another folder as its home.
+    const judged = tasks.filter(
+      ({ folder, iterations }, index) =>
+        bearsOnVerdicts || folder !== rows[index]?.folder || iterations.some(({ phase }) => phase),
+    );
+    if (judged.length) {
+      await syncLedger(judged, author);
+      await summariseHypotheses(judged);
+    }
     // A task that has a folder has been indexed under its stored title.
     const unindexed = tasks.filter(
       ({ title }, index) => !touch || !rows[index]?.folder || title !== rows[index].title,

@@ -132,6 +132,19 @@ describe("the ledger", () => {
     ).toEqual(["recorded confirmed", "replaced refuted", "retracted refuted"]);
   });
 
+  test("follows a phase's research when a stage file gives it another number", async () => {
+    const project = await projectWith({
+      [HL]: SAMPLE[HL],
+      [`${FOLDER}/phase-a/research/RES.md`]: SAMPLE[RES],
+    });
+    const path = `${FOLDER}/research/iter1/1_briefing.md`;
+    await client.call(saveFile, { project, path, text: "# Briefing", baseRevision: 0 });
+    const { items } = await client.call(listVerdicts, { project, task: "AB-1", hypothesis: "H1" });
+    expect(
+      items.flatMap(({ action, iteration }) => (iteration ? `${action} ${iteration}` : [])).sort(),
+    ).toEqual(["recorded 1", "recorded 2", "retracted 1"]);
+  });
+
   test("cannot be rewritten, and goes only with its project", async () => {
     const project = await projectWith();
     const where = { task: { project: { slug: project } } };

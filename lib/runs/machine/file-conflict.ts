@@ -1,13 +1,15 @@
 import { db } from "@/lib/core/db/client";
 import { findDocument } from "@/lib/projects/documents/read-documents";
+import type { LoadedTask } from "@/lib/projects/tasks/load-task";
 import { locate } from "@/lib/tfw/locate";
 import type { TaskModel } from "@/lib/tfw/types";
 import type { RunRow } from "../run-row";
 import type { Snapshot } from "../snapshot";
 
 /** What someone else has done since the run began, in the place where a stage's file is to go. */
-export async function findFileConflict(run: RunRow, snapshot: Snapshot, task: TaskModel, path: string) {
-  const isTheirs = await changedByOthers(run, snapshot, path);
+export async function findFileConflict(run: RunRow, snapshot: Snapshot, task: LoadedTask, path: string) {
+  const exists = task.documents.some((document) => document.path === path);
+  const isTheirs = exists && (await changedByOthers(run, snapshot, path));
   return {
     theirs: isTheirs ? await findDocument(run.projectId, path) : null,
     finishedWith: await finishedByOthers(run, snapshot, task),

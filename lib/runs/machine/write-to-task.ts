@@ -55,16 +55,22 @@ async function updatedPlan(
   const maySetHypotheses = !now.hypotheses.length || isDeepStrictEqual(now.hypotheses, planned?.hypotheses);
   const places = files.map(({ path }) => ({ path, ...locate(path) }));
   const folder = task.folder ?? places[0]?.taskFolder;
-  const resPath =
-    places.findLast(({ kind }) => kind === "res")?.path ??
-    task.iterations.find((known) => known.number === number)?.resPath;
+  const known = task.iterations.find((one) => one.number === number);
+  const resPath = places.findLast(({ kind }) => kind === "res")?.path ?? known?.resPath;
+  const plan = {
+    focus: (maySetFocus && focus) || now.focus,
+    hypotheses: maySetHypotheses ? hypotheses : now.hypotheses,
+  };
+  // The stages between the first and the last leave the entry as it is.
+  if (known?.plannedStatus === "in_progress" && !resPath && !reason && isDeepStrictEqual(plan, now))
+    return [];
 
   const existing = iterationsPath ? await findDocument(task.projectId, iterationsPath) : null;
   const text = existing?.text ?? newIterationsFile({ key, title, minIterations: min, maxIterations: max });
   const content = upsertIteration(text, {
     number,
-    focus: (maySetFocus && focus) || undefined,
-    hypotheses: maySetHypotheses ? hypotheses : undefined,
+    focus: plan.focus ?? undefined,
+    hypotheses: plan.hypotheses,
     reason,
     resFile: resPath?.replace(`${folder}/`, ""),
     status: resPath ? "complete" : "in_progress",

@@ -73,7 +73,7 @@ export async function askRunner(
     assertFits(model, profile, tokensOf(prompt), prompt.context);
     const reply = (await runnerOf(model).run?.(call)) ?? { text: "" };
     const answer: Answer = { kind: "answer", model, reply };
-    await journal.add(answer);
+    await Promise.all([journal.add(answer), live.written()]);
     return answer;
   }
 

@@ -31,8 +31,10 @@ export async function runAttempt(id: string, shutdown: AbortSignal): Promise<voi
   const { model } = found;
   // A model that cannot be used any more fails in the call, where that is shown on the stage.
   const known = runnerOf(model).profile?.(model);
-  const profile = (await known?.catch(() => undefined)) ?? UNKNOWN_PROFILE;
-  const run = await LockedRun.peek(found.runId);
+  const [profile = UNKNOWN_PROFILE, run] = await Promise.all([
+    known?.catch(() => undefined),
+    LockedRun.peek(found.runId),
+  ]);
   const composed = await promptOf(run, run.stage(found.stageId), fromJson<StoredPrompt | null>(found.prompt));
   const lease = new Lease({ id, ...found }, await run.snapshot());
   try {
