@@ -31,7 +31,7 @@ export function PlanFields({ rehearsing, typedItems, ...props }: PlanFieldsProps
 
   return (
     <>
-      {takesItems(plan) && (
+      {takesItems(plan) && !rehearsing && (
         <>
           <TypedItems text={typedItems.text} onChange={typedItems.type} />
           {estimates}

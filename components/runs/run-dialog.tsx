@@ -60,10 +60,10 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
   const [moving, setMoving] = useState(true);
   const start = useAction(startRun, {
     inlineError: true,
-    onSuccess(run) {
+    onSuccess(run, sent) {
       if (moving && powersOf(run).writesToTask && kindOf(run).isIteration) moveToResearch?.();
       forget();
-      typedItems.forget();
+      if (sent.items) typedItems.forget();
       onSuccess(run);
     },
   });
@@ -84,7 +84,7 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
   const blockedBy = rehearsing ? null : plan?.activeRun;
   // An earlier run may name a hypothesis that the task no longer has.
   const hypotheses = choices.hypotheses?.filter((id) => plan?.hypotheses.some((one) => one.id === id));
-  const chosen = { ...choices, hypotheses, items: typedItems.list };
+  const chosen = { ...choices, hypotheses, items: rehearsing ? undefined : typedItems.list };
   const lacksItems = plan && !rehearsing && !itemsFit({ plan, choices: chosen });
   return (
     <Dialog

@@ -12,7 +12,7 @@ type Planned = Omit<PlanProps, "onChange">;
 
 const fansOf = ({ stages }: Plan) => stages.filter(({ flow, carried }) => flow?.each && !carried);
 
-export const takesItems = (plan: Plan) => plan.stages.some(({ flow }) => flow?.each === "items");
+export const takesItems = (plan: Plan) => fansOf(plan).some(({ flow }) => flow?.each === "items");
 
 const limitOf = ({ plan, choices }: Planned) => choices.limits?.items ?? plan.itemLimit;
 

@@ -9,6 +9,7 @@ import { QueryView } from "@/components/ui/query-view";
 import { WindowedGrid } from "@/components/ui/windowed-grid";
 import { formatNumber, plural } from "@/lib/core/text";
 import { previewItems, startItems } from "@/lib/runs/contracts";
+import type { Flow } from "@/lib/runs/events";
 import { latestInstances } from "@/lib/runs/instances";
 import { definitionId } from "@/lib/swarms/instance-id";
 import { listOf, stageTitle } from "@/lib/swarms/stages";
@@ -119,8 +120,11 @@ export function StartItems(props: StageProps) {
 
 /** At the gate of a stage that writes a list: what its approval sets off. */
 export function ItemsToCome({ run, stage }: StageProps) {
+  const id = definitionId(stage.id);
+  const isRuledOut = ({ if: condition }: Flow) =>
+    condition?.stage === id && condition.outcome !== stage.outcome;
   const fans = [...latestInstances(useRunView().stages).values()].filter(
-    ({ flow = {} }) => listOf(flow)?.stage === definitionId(stage.id),
+    ({ flow = {} }) => listOf(flow)?.stage === id && !isRuledOut(flow),
   );
   return fans.map((fan) => <Coming key={fan.id} run={run} stage={fan} attempt={undefined} />);
 }

@@ -10,7 +10,7 @@ import type { Plan } from "../plan-props";
 export function useTypedItems(project: string, task: string, plan?: Plan, again?: RunSummary) {
   const [draft, setDraft] = useDraft(`run-items:${project}:${task}`, `Items for a run on ${task}`);
   const [isTouched, setTouched] = useState(false);
-  const stage = plan?.stages.find(({ flow }) => flow?.each === "items")?.id ?? "";
+  const stage = plan?.stages.find(({ flow, carried }) => flow?.each === "items" && !carried)?.id ?? "";
   const earlier = useOperation(
     previewItems,
     { run: again?.id ?? "", stage },
@@ -19,12 +19,12 @@ export function useTypedItems(project: string, task: string, plan?: Plan, again?
   const text = draft ?? (isTouched ? "" : (earlier?.join("\n") ?? ""));
   return {
     text,
-    /** Undefined for a swarm that takes none. The draft then stays for another. */
+    /** Undefined for a swarm that takes none. */
     list: stage ? text.split("\n").flatMap((line) => line.trim() || []) : undefined,
     type(next: string) {
       setTouched(true);
       setDraft(next);
     },
-    forget: () => stage && setDraft(undefined),
+    forget: () => setDraft(undefined),
   };
 }

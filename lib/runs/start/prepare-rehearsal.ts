@@ -12,7 +12,7 @@ export async function prepareRehearsal(
   project: Pick<Project, "id">,
   task: TaskModel,
   swarm: Swarm,
-  { execution, depth, language, phase, onlyStage, items, ask }: Omit<Request, "purpose">,
+  { execution, depth, language, phase, onlyStage, ask }: Omit<Request, "purpose">,
 ) {
   const stages = resolveStages(swarm);
   const iterations = kindOf(swarm).isIteration
@@ -26,7 +26,6 @@ export async function prepareRehearsal(
       language,
       phase,
       onlyStage,
-      items,
       ask,
       iteration,
     } as const;
