@@ -4,11 +4,13 @@ import { withConnection } from "@/lib/core/db/connect";
 import { runningDatabaseUrl } from "@/lib/core/db/embedded/lock";
 import { saveFile } from "@/lib/projects/documents/contracts";
 import { createProject } from "@/lib/projects/contracts";
+import { getRun } from "@/lib/runs/contracts";
 import { applyEvent, EMPTY_RUN } from "@/lib/runs/view";
 import { startTestBoard } from "@/lib/testing/board";
 import { startModelServer } from "@/lib/testing/model-server";
 import { startPostgres } from "@/lib/testing/postgres-server";
 import { childOf } from "@/lib/testing/processes";
+import { itemOf, stageOf } from "@/lib/testing/shapes";
 import { heldReply, prepareRun, watchRun } from "@/lib/testing/workload";
 
 const ROUNDS = Number(process.env.KILL_ROUNDS ?? 50);
@@ -111,3 +113,65 @@ test("a kill between tool steps pays for no finished step again", async ({ onTes
     { status: "done", tools: Array(STEPS).fill({ isEarlier: true, failed: false }) },
   ]);
 });
+
+test.for(["the embedded database", "PostgreSQL"])(
+  "on %s, a kill during a fan-out and a loop repeats only the calls that it cut off",
+  async (database, { onTestFinished }) => {
+    const held = heldReply();
+    const isLater = ({ last }) => last.includes("This is round 2");
+    const model = await startModelServer((call) => {
+      const stage = stageOf(call);
+      if (stage === "plan") return ["## Leads\n\n- a\n- b\n- c\n"];
+      if (stage === "probe") return itemOf(call) === "b" ? held.script() : [`FOUND-${itemOf(call)}`];
+      if (stage === "draft") return isLater(call) ? held.script() : ["Early."];
+      if (stage === "merge") return ["Merged."];
+      return [`OUTCOME: ${isLater(call) ? "APPROVE" : "REVISE"}`];
+    });
+    const postgres = database === "PostgreSQL" ? await startPostgres() : undefined;
+    const board = await startTestBoard({
+      embedded: true,
+      env: { ...model.env, DATABASE_URL: postgres?.url },
+    });
+    onTestFinished(() => board.close().then(model.close).then(postgres?.close));
+    const each = {
+      probe: { each: { stage: "plan", section: "Leads" } },
+      draft: { inputs: [] },
+      referee: {
+        inputs: ["draft"],
+        outcomes: ["APPROVE", "REVISE"],
+        repeat: { from: "draft", while: "REVISE" },
+      },
+    };
+    const swarm = { kind: "document", stages: ["plan", "probe", "draft", "referee", "merge"], each };
+    const run = await (await prepareRun(board.api, "shapes", swarm))();
+    const viewer = watchRun(board.api, run);
+    const stages = async () => (await board.api.call(getRun, { run })).stages;
+
+    await expect.poll(() => viewer.textOf("probe.2")).toContain("more");
+    await expect
+      .poll(async () => (await stages())[1].items.map(({ status }) => status))
+      .toEqual(["done", "running", "done"]);
+    await expect.poll(() => viewer.textOf("draft~2")).toContain("more");
+    await board.restart("SIGKILL");
+    held.release();
+    await viewer.ended;
+
+    const calls = model.calls.map((call) => itemOf(call) ?? stageOf(call));
+    expect(calls.sort().join(" ")).toBe("a b b c draft draft draft merge plan referee referee");
+    expect(model.calls.at(-1).all.match(/FOUND-\w|first .*last|Early/g)).toEqual([
+      "FOUND-a",
+      expect.stringMatching(/^first (more )*last$/),
+      "FOUND-c",
+      expect.stringMatching(/^first (more )*last$/),
+    ]);
+    expect(viewer.events.map(({ id }) => id)).toEqual(viewer.events.map((_, index) => index + 1));
+    const written = viewer.events.filter(({ type }) => type === "file.written");
+    expect(
+      written
+        .map(({ stage }) => stage)
+        .sort()
+        .join(" "),
+    ).toBe("draft~2 merge plan probe referee~2");
+    expect((await stages()).map(({ status }) => status)).toEqual(Array(5).fill("done"));
+  },
+);
