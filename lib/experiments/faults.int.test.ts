@@ -178,6 +178,16 @@ describe("in a judge", () => {
     expect((await reach("done")).report?.contrasts[0]?.judges).toMatchObject([{ wins: 2, ties: 0 }]);
   });
 
+  test("a failure of its second call does not pay for the first again", async () => {
+    const judgeCalls = () => model.calls.filter((made) => made.model === "fair").length;
+    failing((made) => made.model === "fair" && judgeCalls() === 2, WRONG_KEY);
+    const { input, reach } = await start({ trials: 1, judges: ["compatible:fair"] });
+    await reach("paused");
+    await call(resumeExperiment, input);
+    expect((await reach("done")).report?.contrasts[0]?.judges).toMatchObject([{ wins: 1, ties: 0 }]);
+    expect(judgeCalls()).toBe(3);
+  });
+
   test("a call that breaks off is counted with what the server had reported", async () => {
     let broken = 0;
     model.script = (made) =>

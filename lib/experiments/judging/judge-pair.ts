@@ -63,7 +63,10 @@ export async function judgePair(
     return text.replaceAll("\0", "");
   }
   const cast = (verdict: ReturnType<typeof combineOrders>, reason: string) =>
-    db().experimentVote.updateMany({ where: open, data: { ...verdict, reason, castAt: new Date() } });
+    db().experimentVote.updateMany({
+      where: open,
+      data: { ...verdict, reason, firstReply: null, castAt: new Date() },
+    });
 
   const pause = (message: string, failed?: boolean) =>
     changeExperiment(projectId, id, async (current) => {
@@ -78,7 +81,8 @@ export async function judgePair(
       await (maxOutput.isPassing ? release() : pause(USED_UP));
       return await scheduleAdvance(id, CHECK_EVERY_MS);
     }
-    const straight = await ask(first.output, second.output, maxOutput);
+    const straight = vote.firstReply ?? (await ask(first.output, second.output, maxOutput));
+    await db().experimentVote.updateMany({ where: open, data: { firstReply: straight } });
     const swapped = await ask(second.output, first.output, maxOutput);
     const reasons = [straight, swapped].map(
       (reply, order) =>

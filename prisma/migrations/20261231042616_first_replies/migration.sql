@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "ExperimentVote" ADD COLUMN     "firstReply" TEXT;
