@@ -21,7 +21,9 @@ export function measureOutputs(
   const latest = latestInstances(instances);
   const fileOf = (id = "") => latest.get(id)?.file ?? "";
   const stages = stageOrder(resolveStages(swarm)).filter(({ id }) => latest.get(id)?.status !== "skipped");
-  const result = stages.find((stage) => writesResult(swarm, stage)) ?? stages.at(-1);
+  // A stage with outcomes, such as a referee, only passes judgement on the work before it.
+  const last = stages.findLast(({ outcomes }) => !outcomes) ?? stages.at(-1);
+  const result = stages.find((stage) => writesResult(swarm, stage)) ?? last;
   const output = fileOf(result?.id);
   // A stage counts the same however many items it has, and each of them must write its sections.
   const missingIn = (stage: ResolvedStage) => {
