@@ -76,7 +76,7 @@ test("from a new board to a researched task and three bundles", async ({ newBoar
     await button("Add provider").first().click();
     const dialog = page.getByRole("dialog");
     await dialog.getByLabel("Provider").selectOption({ label: "Ollama" });
-    await dialog.getByLabel("Address").fill(model.env.OPENAI_COMPATIBLE_BASE_URL);
+    await dialog.getByLabel("Address").fill(`${model.url}/ollama`);
     await button("Add and test").click();
     await expect(dialog).toBeHidden();
   });
