@@ -1,5 +1,3 @@
-"use client";
-
 import { useOperation } from "@/components/core/hooks";
 import { useProject } from "@/components/projects/use-project";
 import { Choice } from "@/components/ui/choice";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useRouter } from "next/navigation";
 import { useMemo, useState } from "react";
 import { useAction, useOperation } from "@/components/core/hooks";

@@ -1,5 +1,3 @@
-"use client";
-
 import { FileText } from "lucide-react";
 import { useState } from "react";
 import { Markdown } from "@/components/markdown/markdown";

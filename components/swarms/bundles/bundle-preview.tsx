@@ -1,5 +1,3 @@
-"use client";
-
 import { useDeferredValue } from "react";
 import type { Problem } from "@/lib/swarms/problems/rule";
 import type { Platform, Swarm } from "@/lib/swarms/schema";

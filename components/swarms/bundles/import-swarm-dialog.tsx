@@ -1,5 +1,3 @@
-"use client";
-
 import { FileUp, FolderOpen } from "lucide-react";
 import { useRef, useState, type ChangeEvent, type ReactElement } from "react";
 import { Button } from "@/components/ui/button";

@@ -1,5 +1,3 @@
-"use client";
-
 import { CircleAlert } from "lucide-react";
 import { Status } from "@/components/ui/badge";
 import { ChoiceCards } from "@/components/ui/choice";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useMemo, useState } from "react";
 import { stringify } from "yaml";
 import { Button } from "@/components/ui/button";

@@ -1,5 +1,3 @@
-"use client";
-
 import { createContext, use, useMemo, useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useCan } from "@/components/accounts/me";

@@ -1,5 +1,3 @@
-"use client";
-
 import { Code, History, Package, Redo2, Undo2, Workflow } from "lucide-react";
 import { useCan } from "@/components/accounts/me";
 import { RunButton } from "@/components/runs/run-button";

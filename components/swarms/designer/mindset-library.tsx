@@ -1,5 +1,3 @@
-"use client";
-
 import { SearchX } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useOperation } from "@/components/core/hooks";

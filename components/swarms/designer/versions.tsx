@@ -1,5 +1,3 @@
-"use client";
-
 import { History, RotateCcw } from "lucide-react";
 import { toast } from "sonner";
 import { useAction, useOperation, usePages } from "@/components/core/hooks";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useMemo, useState } from "react";
 import { useCan } from "@/components/accounts/me";
 import { Callout } from "@/components/ui/callout";

@@ -1,5 +1,3 @@
-"use client";
-
 import { SquareTerminal } from "lucide-react";
 import { useOperation } from "@/components/core/hooks";
 import { LinkButton } from "@/components/ui/button";

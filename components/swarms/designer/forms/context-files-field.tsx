@@ -1,5 +1,3 @@
-"use client";
-
 import { useState } from "react";
 import { useOperation } from "@/components/core/hooks";
 import { useDebounced } from "@/components/ui/use-debounced";

@@ -1,5 +1,3 @@
-"use client";
-
 import { useState, type ReactNode } from "react";
 import { Choice } from "@/components/ui/choice";
 import { cn } from "@/components/ui/cn";

@@ -1,5 +1,3 @@
-"use client";
-
 import { Choice } from "@/components/ui/choice";
 import { conditionInWords } from "@/lib/swarms/design/describe-rewiring";
 import { setOutcomes, setRepeat } from "@/lib/swarms/design/flow";

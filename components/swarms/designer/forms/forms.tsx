@@ -1,5 +1,3 @@
-"use client";
-
 import { useState } from "react";
 import { Tabs } from "@/components/ui/tabs";
 import { stageTitle } from "@/lib/swarms/stages";

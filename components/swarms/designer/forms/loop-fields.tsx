@@ -1,5 +1,3 @@
-"use client";
-
 import { Choice } from "@/components/ui/choice";
 import { plural } from "@/lib/core/text";
 import { outcomesWith, setRepeat, suggestedRepeat } from "@/lib/swarms/design/flow";

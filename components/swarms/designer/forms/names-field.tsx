@@ -1,5 +1,3 @@
-"use client";
-
 import { useState } from "react";
 import { describeRewiring } from "@/lib/swarms/design/describe-rewiring";
 import { getIn, type FieldPath } from "@/lib/swarms/edits";

@@ -1,5 +1,3 @@
-"use client";
-
 import { Library } from "lucide-react";
 import { useState } from "react";
 import { useModelNames } from "@/components/runs/use-model-names";

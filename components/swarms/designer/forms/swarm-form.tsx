@@ -1,5 +1,3 @@
-"use client";
-
 import { useOperation } from "@/components/core/hooks";
 import { DEFAULT_LIMITS, preferencesOf } from "@/lib/swarms/settings";
 import { getProjectConfig } from "@/lib/projects/tasks/contracts";

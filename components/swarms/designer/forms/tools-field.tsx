@@ -1,5 +1,3 @@
-"use client";
-
 import { toggled } from "@/components/ui/toggled";
 import { Checkbox } from "@/components/ui/toggles";
 import { TOOLS, type BuiltInTool, type Tool } from "@/lib/swarms/schema";

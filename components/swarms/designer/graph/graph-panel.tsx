@@ -1,5 +1,3 @@
-"use client";
-
 import { ArrowLeft, ArrowRight, Cable, Copy, Plus, Repeat, Trash2 } from "lucide-react";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";

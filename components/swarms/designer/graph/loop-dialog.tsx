@@ -1,5 +1,3 @@
-"use client";
-
 import { useState } from "react";
 import { Callout } from "@/components/ui/callout";
 import { FormDialog } from "@/components/ui/form-dialog";

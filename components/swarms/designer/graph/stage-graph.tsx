@@ -1,5 +1,3 @@
-"use client";
-
 import "@xyflow/react/dist/base.css";
 import { Background, ReactFlow, type Connection, type XYPosition } from "@xyflow/react";
 import { useMemo, useState } from "react";

@@ -1,5 +1,3 @@
-"use client";
-
 import { ChevronRight, EyeOff, FileX } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
 import { useOperation } from "@/components/core/hooks";

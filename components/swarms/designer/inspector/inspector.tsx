@@ -1,5 +1,3 @@
-"use client";
-
 import { BundlePreview } from "@/components/swarms/bundles/bundle-preview";
 import { Callout } from "@/components/ui/callout";
 import { Tabs } from "@/components/ui/tabs";

@@ -1,5 +1,3 @@
-"use client";
-
 import { EvidenceBadge } from "@/components/swarms/bundles/evidence-badge";
 import { Select } from "@/components/ui/input";
 import { CAPABILITIES } from "@/lib/swarms/platforms";

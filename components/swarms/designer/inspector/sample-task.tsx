@@ -1,5 +1,3 @@
-"use client";
-
 import { useOperation } from "@/components/core/hooks";
 import { PhaseChoice, usePhases } from "@/components/swarms/phase-choice";
 import { TaskSelect } from "@/components/projects/tasks/task-select";

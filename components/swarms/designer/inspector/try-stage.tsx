@@ -1,5 +1,3 @@
-"use client";
-
 import { Play } from "lucide-react";
 import { useState } from "react";
 import { useAction, useOperation } from "@/components/core/hooks";
