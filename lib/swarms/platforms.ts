@@ -21,8 +21,6 @@ interface Capabilities {
   /** The platform's name for a model, if it can run it. */
   model(provider: string, id: string): string | undefined;
   maxPromptCharacters?: number;
-  /** A tool that every agent has, and that shows it the replies of other agents. */
-  revealingTool?: string;
   evidence: Evidence;
 }
 
@@ -50,7 +48,6 @@ export const CAPABILITIES: Record<Platform, Capabilities> = {
     tools: [...COMMON, "spawn"],
     restrictsTools: false,
     model: only("openai"),
-    revealingTool: "list_agents",
     evidence: { checked: "program", source: "Codex CLI against a mock model API", version: "0.177.3" },
   },
   antigravity: {

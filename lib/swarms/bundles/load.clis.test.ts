@@ -2,11 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { findPreset } from "../presets";
-import { checkSwarm } from "../problems/check-swarm";
 import type { Swarm } from "../schema";
 import { auditSwarm, install, leadsSwarm, stage } from "@/lib/testing/bundles";
 import {
   addressOf,
+  clearReply,
   coordinate,
   isCoordinator,
   startAgent,
@@ -78,19 +78,21 @@ test("Claude Code offers an agent its stage's tools and no others", async () => 
   expect(agents.map(({ call }) => call?.tools.sort())).toEqual([["Glob", "Grep", "Read"], []]);
 });
 
-test("Codex shows an item another's reply if it asks, as the swarm's problems say", async () => {
-  const steps = ["first", "second"].flatMap((name) => [startAgent("codex", "leads-probe", name), WAIT]);
+test.each([
+  { between: [], shown: "FIRST-REPLY" },
+  { between: [clearReply("first"), WAIT], shown: "CLEARED" },
+])("Codex shows an agent another's last reply, until that is cleared: $shown", async ({ between, shown }) => {
+  const item = (name: string) => [startAgent("codex", "leads-probe", name), WAIT];
+  const steps = [...item("first"), ...between, ...item("second")];
+  const replies = ["FIRST-REPLY", "CLEARED"];
   const asking = [{ tool: "list_agents", namespace: "collaboration", input: {} }];
   const { model, folder, run } = await sandbox((call) => {
     if (isCoordinator(call)) return [steps.shift() ?? "Done."];
-    return [call.all.includes(addressOf("codex", "first")) ? "FIRST-REPLY" : (asking.shift() ?? "Seen.")];
+    return [(call.all.includes(addressOf("codex", "first")) ? replies : asking).shift() ?? "Seen."];
   });
   install(buildBundle(leadsSwarm(), "codex"), folder);
   await run("codex", startSwarm("codex", "$leads-swarm-codex T-1"));
 
-  const second = model.calls.filter((call) => !isCoordinator(call)).slice(1);
-  expect(second.map(({ all }) => all.includes("FIRST-REPLY"))).toEqual([false, true]);
-  expect(checkSwarm(leadsSwarm(), "codex").problems).toContainEqual(
-    expect.objectContaining({ rule: "items-visible", stage: "probe" }),
-  );
+  const second = model.calls.findLast((call) => !isCoordinator(call));
+  expect(second?.all.match(/FIRST-REPLY|CLEARED/g)).toEqual([shown]);
 });

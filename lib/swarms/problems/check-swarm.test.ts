@@ -11,11 +11,10 @@ const stage = (index: number, key: string, value: unknown): Edit => ({ path: ["s
 const files = (length: number) => Array.from({ length }, (_, index) => `docs/${index}.md`);
 
 test("the presets have no problems, but where a platform cannot keep their items apart", () => {
-  const rules: Partial<Record<Platform, string>> = { generic: "items-together", codex: "items-visible" };
   for (const preset of PRESETS)
     for (const platform of PLATFORMS) {
-      const rule = rules[platform];
-      const expected = preset.stages.flatMap(({ id, each }) => (each && rule ? { rule, stage: id } : []));
+      const together = platform === "generic" ? preset.stages.filter(({ each }) => each) : [];
+      const expected = together.map(({ id }) => ({ rule: "items-together", stage: id }));
       expect(checkSwarm(preset, platform).problems).toMatchObject(expected);
     }
 });

@@ -76,18 +76,6 @@ export const PLATFORM_RULES: Rule<PlatformSubject>[] = [
     }),
   },
   {
-    id: "items-visible",
-    severity: "warning",
-    check: eachStage(({ id, agent, each }, { swarm, platform }) => {
-      const { title, revealingTool } = CAPABILITIES[platform];
-      if (!each || !revealingTool || agent !== "fresh" || runsSingle(swarm, platform)) return false;
-      return {
-        message: `In a bundle for ${title}, an item of ${stageTitle(id)} could read the others' replies with ${revealingTool}. It is told not to, but its agent file cannot withhold that tool.`,
-        fix: "Where the items must be independent, run the swarm on the board",
-      };
-    }),
-  },
-  {
     id: "tool",
     severity: "warning",
     check: eachStage(({ id, tools }, { platform }) => {

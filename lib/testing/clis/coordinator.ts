@@ -46,3 +46,10 @@ export const startSwarm = (cli: Cli, request: string) =>
   cli === "codex"
     ? ["exec", "--json", "--skip-git-repo-check", "--sandbox", "read-only", request]
     : ["-p", request, "--allowedTools", "Agent", "--permission-mode", "dontAsk"];
+
+/** What a coordinator on Codex does once it has an item's reply, so that the next item cannot look that up. */
+export const clearReply = (name: string): Step => ({
+  tool: "followup_task",
+  namespace: "collaboration",
+  input: { target: taskName(name), message: "Reply with the word CLEARED and nothing else" },
+});

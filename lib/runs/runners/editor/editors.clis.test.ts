@@ -12,6 +12,7 @@ import { auditSwarm, install, leadsSwarm } from "@/lib/testing/bundles";
 import {
   addressOf,
   callBoard,
+  clearReply,
   coordinate,
   isCoordinator,
   startAgent,
@@ -73,11 +74,20 @@ function followLeads(cli: Cli, project: string): Script {
     yield ids.map((id, index) => startAgent(cli, `leads-${id.replace(/\W.*/, "")}`, id, task(index)));
     while (cli === "codex" && !ids.every((id) => seen.includes(REPLIES[id]!.split("\n")[0]!))) yield [WAIT];
   }
+  function* runItems() {
+    const item = (index: number) => `\n\n## Your item\n\n${LEADS[index]}`;
+    if (cli !== "codex") return yield* runAgents(PROBES, item);
+    for (const [index, id] of PROBES.entries()) {
+      yield* runAgents([id], () => item(index));
+      yield [clearReply(id)];
+      while (!seen.includes(`CLEARED ${id}`)) yield [WAIT];
+    }
+  }
   const report = (id: string) => board("reportStage", id, { text: REPLIES[id] });
   function* coordinator(): Generator<Step[]> {
     yield* runAgents(["plan"]);
     yield [board("awaitGate", "probe")];
-    yield* runAgents(PROBES, (index) => `\n\n## Your item\n\n${LEADS[index]}`);
+    yield* runItems();
     yield PROBES.toReversed().map(report);
     for (const id of ["draft~1", "referee~1", "draft~2", "referee~2"]) {
       yield* runAgents([id], () => (id === "draft~2" ? `\n\n${REPLIES["referee~1"]}` : ""));
@@ -94,9 +104,11 @@ function followLeads(cli: Cli, project: string): Script {
       return yield* steps.next().value ?? ["Done."];
     }
     const id = Object.keys(REPLIES).find((one) => call.all.includes(addressOf(cli, one)))!;
+    if (asked.has(id)) return yield `CLEARED ${id}`;
     asked.add(id);
-    // No item answers until all have been asked, so the CLI must run them at once.
-    if (PROBES.includes(id)) await vi.waitUntil(() => PROBES.every((one) => asked.has(one)), 20_000);
+    // No item answers until all have been asked, so Claude Code must run them at once.
+    if (cli !== "codex" && PROBES.includes(id))
+      await vi.waitUntil(() => PROBES.every((one) => asked.has(one)), 20_000);
     yield REPLIES[id]!;
   };
 }

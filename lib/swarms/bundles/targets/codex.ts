@@ -29,12 +29,13 @@ export const codex: Target = {
       "gets a copy of your conversation and is not fresh. If your `spawn_agent` has no `fork_turns`, pass " +
       "`agent_type` and `message` alone. Then call `wait_agent` until the agent has finished, and do nothing " +
       "else meanwhile. To run stages at once, spawn them all before you wait.",
-    // Codex has four places for agents, and the coordinator takes one.
+    // `list_agents` shows every agent the others' last replies. No setting withholds it, and no tool closes an agent.
     howToFanOut:
-      "For a stage with items, call `spawn_agent` for each item, with the item's number in its `task_name`. " +
-      "Spawn up to 3 before you wait. `wait_agent` may return when only one has finished, so call it until " +
-      "each has. A spawn that is refused for the limit on agents is no failed item: make it again once another has finished. " +
-      "Tell each agent, above its item, never to list, message or start other agents.",
+      "For a stage with items, run one agent at a time, with the item's number in its `task_name`, because an " +
+      "agent can look up the last reply of any other. Once you have an item's reply, clear it: call " +
+      "`followup_task` on that agent with the message “Reply with the word CLEARED and nothing else”, and call " +
+      "`wait_agent` until it has. Only then start the next. That word is never the item's reply. If you have " +
+      "`close_agent`, close the agent instead.",
     howToVerify:
       "Start Codex there and trust the project when it asks, or run `codex exec --trust` once: it loads no " +
       "agents from an untrusted project. Asked for its agent types, it should name",
