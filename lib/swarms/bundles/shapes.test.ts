@@ -118,3 +118,9 @@ test("agent files alone give the kind, the Mindsets and the outcomes, and say wh
   for (const lost of ["items under Leads", "of which list", "repeat or skip"])
     expect(warnings.join()).toContain(lost);
 });
+
+test("a coordinator reads a list as the board does, and has an answer's file to report before its gate", () => {
+  const text = coordinatorOf(leadsSwarm(), "generic", { board });
+  expect(text).toMatch(/numbered subsection.*outer list item.*table's row.*any subsection/);
+  expect(text).toMatch(/`ANSWER.md` is written there.*passed its gate, move it beside the HL/);
+});

@@ -56,8 +56,9 @@ export const document: Kind = {
         "the heading `# HL — KEY: Title` and the question.",
       `The work folder is the task's \`${SWARMS_FOLDER}/NAME/\`, NAME being this swarm's. If that holds earlier ` +
         "work, leave it as it is and take `NAME__2`, `NAME__3` and so on, unless the user asks you to resume it.",
-      `A stage that writes \`${ANSWER}\` is the exception: that file goes beside the HL, and only once its gate ` +
-        "has passed. Say so before you replace an earlier one. When you resume, ask whether one that is there is this work's.",
+      `\`${ANSWER}\` is written there like any stage's file. Once it has passed its gate, move it beside the HL, ` +
+        "and say so before you replace an earlier one. When you resume and only the one beside the HL is there, " +
+        "ask whether it is this work's.",
       "Take the focus from the request.",
     ],
     gets: "the task's HL, the focus that was asked for, and the RES files of its research",

@@ -55,7 +55,8 @@ function itemsOf(each: Each, protocol: string): string {
   if (typeof each === "string") return "those that the request lists. If it lists none, ask for them first.";
   return (
     `the entries in the output of ${code(each.stage)}, under the heading that ${code(protocol)} names. An ` +
-    "entry is an outer list item with all that is nested in it, or a table's row, with each cell as a line " +
-    "`Column: text`. One that is struck out or says only “none” does not count."
+    "entry is a numbered subsection with all its text. Without those it is an outer list item with all that is " +
+    "nested in it, or a table's row, with each cell as a line `Column: text`; failing that, any subsection. " +
+    "One that is struck out or says only “none” does not count."
   );
 }
