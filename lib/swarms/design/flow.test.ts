@@ -196,6 +196,21 @@ test("a stage that I newly name and they removed is a clash, and keeping it keep
   ]);
 });
 
+test("when a removed stage is kept after all, the remover's own changes to items and loops stay", () => {
+  const without = removeStage(removeStage(shaped, "plan"), "draft");
+  const mine = applyEdits(without, [
+    { path: ["stages", 0, "each"], value: "items" },
+    { path: ["stages", 2, "repeat", "max"], value: 5 },
+  ]);
+  const theirs = applyEdits(
+    shaped,
+    [0, 2].map((index) => ({ path: ["stages", index, "gate"], value: "checked" })),
+  );
+  const { swarm } = merge(mine, theirs, { "stages › plan": "theirs", "stages › draft": "theirs" });
+  expect(stageOf(swarm, "probe").each).toBe("items");
+  expect(stageOf(swarm, "judge").repeat).toEqual({ from: "draft", while: "AGAIN", max: 5 });
+});
+
 test("a merge of two reshapings can run, or says what is wrong", () => {
   fc.assert(
     fc.property(swarmShapes, steps, steps, (start, mySteps, theirSteps) => {

@@ -36,12 +36,25 @@ export function mergeFlows(kept: Kept, sides: Sides<StageVersions>, ask: Ask): M
   return flows;
 }
 
+/** For a side that removed a stage which is kept after all. What `removeStage` did is undone, and its other edits stay. */
+function withRemovalUndone(now: Flow, key: string, base: StageVersions): Flow {
+  const old = base.get(key)?.flow ?? {};
+  const takenOver = old.if && base.get(old.if.stage)?.flow.if;
+  return {
+    each: now.each ?? old.each,
+    if: now.if && !isSame(now.if, takenOver) ? now.if : old.if,
+    repeat: now.repeat && old.repeat ? { ...now.repeat, from: old.repeat.from } : old.repeat,
+  };
+}
+
 function mergeField(key: string, name: Field, kept: Kept, sides: Sides<StageVersions>, ask: Ask) {
   const old = sides.base.get(key)?.flow[name];
   const values = mapSides(sides, (side) => {
-    // A side has no say if it lacks the stage, or only dropped the field with a stage that is kept after all.
+    const version = side.get(key);
+    // A side has no say if it lacks the stage.
+    if (!version) return old;
     const lacksNamed = stagesNamedBy({ [name]: old }).some((named) => kept.has(named) && !side.has(named));
-    return !side.has(key) || lacksNamed ? old : side.get(key)?.flow[name];
+    return (lacksNamed ? withRemovalUndone(version.flow, key, sides.base) : version.flow)[name];
   });
   const { base, mine, theirs } = values;
   if (isSame(mine, theirs) || isSame(base, theirs)) return mine;
