@@ -10,7 +10,7 @@ import { startRun } from "@/lib/runs/start/start-run";
 import { stageTitle } from "@/lib/swarms/stages";
 import type * as contracts from "./contracts";
 import { deliverReport } from "./deliver-report";
-import { findRun } from "./find-run";
+import { fittingRuns } from "./find-run";
 import { removeReport, requireReport } from "./waiting-reports";
 
 /** One transaction, so that a run that cannot take the report is not left behind. */
@@ -20,7 +20,13 @@ export function attachReport(context: ProjectContext, input: ArgsOf<typeof contr
     const { id, runId, createdAt, ...stored } = await requireReport(context, input);
     const report = { ...stored, task };
     const start = startRunContract.input.parse({ project, task, swarm: report.swarm, model: IN_EDITOR });
-    const run = (await findRun(report)) ?? (await startRun(context, start)).id;
+    const [open, another] = await fittingRuns(report);
+    if (another)
+      throw new AppError(
+        "conflict",
+        `${task} has several open runs of ${report.swarm} in an editor. Paste the report into the right one, or cancel the others.`,
+      );
+    const run = open ?? (await startRun(context, start)).id;
     const title = stageTitle(report.stage);
 
     await removeReport(id);

@@ -3,7 +3,6 @@ import { AppError } from "@/lib/core/errors";
 import { isSettled, latestInstances } from "@/lib/runs/instances";
 import { requireStage, type Stage } from "@/lib/runs/run-row";
 import { holderId, instanceId, partsOfId } from "@/lib/swarms/instance-id";
-import { skeleton } from "@/lib/swarms/skeleton";
 import { stageTitle } from "@/lib/swarms/stages";
 
 /** Which instance a report says it is for. */
@@ -60,13 +59,17 @@ export const loadItems = (runId: string, holder: string): Promise<Item[]> =>
     orderBy: { item: "asc" },
   });
 
-/** Spacing and emphasis aside. Other marks count, or "C++" would be "C#". */
-const wording = (text: string) => text.replace(/[\s*_`]+/g, "").toLowerCase();
+/** Case, spacing and emphasis aside. A mark without its pair counts, or "A*" would be "A" and "C++" would be "C#". */
+const wording = (text: string) =>
+  text
+    .replace(/\s+/g, "")
+    .replace(/(\*\*|__|[*_`])(.+?)\1/g, "$2")
+    .toLowerCase();
 
 /** A hypothesis is known by its id too. Any other item's key is only its place in the list. */
 export const isItem = ({ itemKey, itemText }: Omit<Item, "id">, words: string) =>
   wording(itemText ?? "") === wording(words) ||
-  (!!itemKey && /\D/.test(itemKey) && skeleton(words.split(":", 1)[0] ?? "") === skeleton(itemKey));
+  (!!itemKey && /\D/.test(itemKey) && wording(words).split(":", 1)[0] === wording(itemKey));
 
 /** The item that has a report's words. Its number decides only between items that read the same. */
 export function itemMeant(items: Item[], { stage, item }: Label): string | undefined {

@@ -1,16 +1,18 @@
 import path from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { submit, wait } from "@/lib/cli/editor/report";
-import { decideGate, dropItem, getRun } from "@/lib/runs/contracts";
+import { db } from "@/lib/core/db/client";
+import { decideGate, dropItem, getRun, startRun } from "@/lib/runs/contracts";
 import { stringifySwarm } from "@/lib/swarms/stringify-swarm";
 import { ADMIN_TOKEN, restClient } from "@/lib/testing/api";
 import { leadsSwarm } from "@/lib/testing/bundles";
 import { useDatabase } from "@/lib/testing/database";
 import { folderWith } from "@/lib/testing/folders";
+import { addPerson } from "@/lib/testing/people";
 import { projectWithTask } from "@/lib/testing/runs";
 import { serveApi } from "@/lib/testing/serve-api";
 import { TASK_FOLDER } from "@/lib/testing/small-swarm";
-import { awaitGate, listReports, receiveHook, reportStage } from "./contracts";
+import { attachReport, awaitGate, listReports, receiveHook, reportStage } from "./contracts";
 
 useDatabase();
 afterEach(() => void vi.unstubAllEnvs());
@@ -178,4 +180,33 @@ test("the commands name one of a task's runs, and print its items", async () => 
   written.mockRestore();
   expect(JSON.parse(printed.split("items:\n")[1]!)).toEqual([{ stage: "probe.1", item: "C++" }]);
   expect(await file("1_plan.md")).toBe(PLAN);
+});
+
+test("a coordinator at its own gate is not sent to a colleague's run that waits for the same stage", async () => {
+  const { where } = await editor();
+  const ada = await addPerson("Ada", "editor");
+  const swarmSource = stringifySwarm(leadsSwarm({}, { plan: { gate: "human" } }));
+  const { id: run } = await ada.call(startRun, { ...where, swarmSource, model: "editor" });
+  expect(await ada.call(reportStage, { ...where, stage: "plan", text: PLAN })).toMatchObject({ run });
+  expect(await ada.call(awaitGate, { ...where, stage: "plan", seconds: 0 })).toMatchObject({
+    run,
+    state: "waiting",
+  });
+});
+
+test("a report that fits several runs is not attached to yet another", async () => {
+  const { api, start, where, report, waiting } = await editor();
+  await start();
+  expect((await report("plan", PLAN)).state).toBe("unmatched");
+  const [kept] = await waiting();
+  await expect(api.call(attachReport, { ...where, report: kept.id })).rejects.toThrow("several open runs");
+  expect(await waiting()).toHaveLength(1);
+});
+
+test("the reports that a run holds leave room for one that matches no run", async () => {
+  const { run, report } = await editor();
+  await report("probe.1", "On Go", { item: "Go" });
+  const held = await db().outsideReport.findFirstOrThrow({ where: { runId: run }, omit: { id: true } });
+  await db().outsideReport.createMany({ data: Array(200).fill(held) });
+  expect((await report("plan", PLAN, { task: "T-9" })).state).toBe("unmatched");
 });

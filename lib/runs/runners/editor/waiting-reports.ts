@@ -26,7 +26,8 @@ export function keepUnmatched(project: Project, report: Report): Promise<void> {
       select: { id: true },
     });
     if (twin) return;
-    if ((await db().outsideReport.count({ where: { projectId } })) >= MAX_WAITING)
+    // Reports that a run holds have a limit of their own.
+    if ((await db().outsideReport.count({ where: { projectId, runId: null } })) >= MAX_WAITING)
       throw new AppError(
         "rate_limited",
         `${MAX_WAITING} reports wait in this project already. Attach or discard some.`,
