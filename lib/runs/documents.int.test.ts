@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { db } from "@/lib/core/db/client";
+import { moveTaskFolder } from "@/lib/projects/tasks/contracts";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
@@ -65,4 +67,16 @@ test("the last run can be rehearsed, and a fork is adopted into a folder of its 
   await api.call(adoptRun, { run: fork });
   expect(await project.read(`${FOLDER}/1_draft.md`)).toContain("Text 1");
   expect(await project.read(`${FOLDER}__2/1_draft.md`)).toContain("Text 2");
+});
+
+test("runs that have written nothing yet keep their folders, when started at once or after a move", async () => {
+  const project = await projectWithTask();
+  const start = () => project.startSmall({ kind: "document", stages: ["draft"] }, { model: "editor" });
+  const runs = await Promise.all([start(), start(), start()]);
+  await api.call(moveTaskFolder, { project: project.slug, task: "T-1", folder: "tasks/done/T-1__moved" });
+  runs.push(await start());
+
+  const stages = await db().runStage.findMany({ where: { runId: { in: runs } } });
+  const folders = stages.map(({ path }) => path.split("/").at(-2));
+  expect(folders.sort()).toEqual(["small", "small__2", "small__3", "small__4"]);
 });

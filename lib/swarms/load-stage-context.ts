@@ -2,6 +2,7 @@ import { db } from "@/lib/core/db/client";
 import type { Project } from "@/lib/core/db/generated/client";
 import { readDocuments } from "@/lib/projects/documents/read-documents";
 import { loadProjectConfig } from "@/lib/projects/tasks/project-config";
+import { locate, movedTo } from "@/lib/tfw/locate";
 import type { TaskModel } from "@/lib/tfw/types";
 import type { TextFile, TaskMaterial } from "./compose/types";
 import { kindOf } from "./kinds";
@@ -83,12 +84,18 @@ async function readFiles(project: ProjectRef, paths: Path[]): Promise<TextFile[]
   return wanted.length ? pick(await readDocuments(project.id, wanted), wanted) : [];
 }
 
-/** A run that is still going, or that failed and can be retried, may yet write its files. */
-async function pathsIn({ id: projectId }: ProjectRef, { key }: TaskModel, folder: string) {
-  const select = { path: true };
-  const path = { startsWith: `${folder}/` };
+async function pathsIn(project: ProjectRef, { key }: TaskModel, folder: string) {
+  const written = await db().document.findMany({
+    where: { projectId: project.id, deletedAt: null, path: { startsWith: `${folder}/` } },
+    select: { path: true },
+  });
+  return [...(await promisedPathsIn(project, key, folder)), ...written.map(({ path }) => path)];
+}
+
+/** What runs may yet write into a folder of their task: those still going, and those that failed and can be retried. */
+export async function promisedPathsIn({ id: projectId }: ProjectRef, key: string, folder: string) {
   const run = { projectId, task: { key }, purpose: "task", status: { notIn: ["done", "cancelled"] } };
-  const promised = await db().runStage.findMany({ where: { run, path }, select });
-  const written = await db().document.findMany({ where: { projectId, deletedAt: null, path }, select });
-  return [...promised, ...written].map(({ path }) => path);
+  const stages = await db().runStage.findMany({ where: { run, item: null }, select: { path: true } });
+  const { taskFolder } = locate(`${folder}/status.md`);
+  return stages.map(({ path }) => movedTo(taskFolder, path)).filter((path) => path.startsWith(`${folder}/`));
 }

@@ -117,3 +117,16 @@ describe("two folders with one key", () => {
     expect(withTwin("Tiles fit").tasks[0]?.hypotheses).toMatchObject([{ status: "refuted" }]);
   });
 });
+
+it.each(["tasks/AB-1__cache", "tasks/cache", "tasks/backend/001-login", "tasks/swarms", "docs/AB-1"])(
+  "whatever a document swarm writes in %s is that task's, and none of the method's files",
+  (folder) => {
+    const own = { ...locate(`${folder}/HL.md`), kind: "other" };
+    for (const file of ["top-10__2/RES.md", "20260101/HL.md", "templates/a.md", "draft/AB-2/status.md"])
+      expect(locate(`${folder}/swarms/${file}`)).toEqual({ ...own, taskFolder: folder });
+  },
+);
+
+it("a group of tasks may be called swarms", () => {
+  expect(locate("tasks/backend/swarms/AB-1__cache/HL.md")).toMatchObject({ taskKey: "AB-1", kind: "hl" });
+});

@@ -18,6 +18,8 @@ const NOT_TASKS = /^(?:\.(?!tfw$).*|_?templates?|node_modules)$/i;
 const MATERIAL = /^(?:evidence|attachments?|fixtures?|samples?)$/i;
 /** The folder of a task where document swarms write. Their files are not the method's, whatever their names. */
 export const SWARMS_FOLDER = "swarms";
+/** One run's folder in there: the swarm's name, and a number from its second run on. */
+const SWARM_RUN = /^[a-z\d-]+(?:__\d+)?$/;
 const NUMBERED_KEY = /^\p{L}[\p{L}\d]*(?:-\p{L}+){0,2}-\d+(?:\.\d+|\p{L})?(?=$|[-_ .])/u;
 export const STAMPED_KEY = /^(?:\p{L}[\p{L}\d]*_)?\d{8}(?:-\d{4,6})?(?=$|_)/u;
 const PHASE = /(?:^|[-_ ])(?:phase|фаза)[-_ ]?(\d+[a-z]?|\p{L}{1,2}\d*)(\.\d+)?(?=$|[-_ ])/iu;
@@ -160,8 +162,21 @@ function outsideTasks(path: string): Location {
   return { taskFolder: null, taskKey: null, kind, iteration: null, phase: null };
 }
 
+/** A run's folder and what is in it may have any name, such as `templates` or `top-10__2`, so none is read. */
+function amongSwarmFiles(folders: string[]): Location | undefined {
+  for (const [index, name] of folders.entries()) {
+    if (name !== SWARMS_FOLDER || !SWARM_RUN.test(folders[index + 1] ?? "")) continue;
+    const parent = folders.slice(0, index).join("/");
+    const { taskFolder, taskKey } = locateByNames(`${parent}/status.md`);
+    if (taskFolder === parent) return { taskFolder, taskKey, kind: "other", iteration: null, phase: null };
+  }
+}
+
 /** What a path says about its file, in every layout that TFW has had. */
-export function locate(path: string): Location {
+export const locate = (path: string): Location =>
+  amongSwarmFiles(path.split("/").slice(0, -1)) ?? locateByNames(path);
+
+function locateByNames(path: string): Location {
   const folders = path.split("/");
   const file = folders.pop() ?? "";
   const stem = file.replace(/\.[^.]*$/, "");
@@ -179,7 +194,6 @@ export function locate(path: string): Location {
   const inner = folders.slice(depth + 1);
   const taskFolder = folders.slice(0, depth + 1).join("/");
   const taskKey = keyOfFolder(folders[depth] ?? "");
-  if (inner[0] === SWARMS_FOLDER) return { taskFolder, taskKey, kind: "other", iteration: null, phase: null };
   const kind = kindInTask(stem, file, inner);
   // The task's title, which file names repeat, may speak of iterations and phases too.
   const own = stem.replace(folders[depth] ?? "", taskKey);
@@ -190,6 +204,12 @@ export function locate(path: string): Location {
     iteration: iterationOf(own.replace(taskKey, ""), inner, kind),
     phase: phaseOf(own, inner, taskKey),
   };
+}
+
+/** Where a task's file is now that the task is in this folder. */
+export function movedTo(folder: string | null, path: string): string {
+  const { taskFolder } = locate(path);
+  return taskFolder && folder ? folder + path.slice(taskFolder.length) : path;
 }
 
 /** For the files of a folder that is one task rather than a project: where in a project they belong. */

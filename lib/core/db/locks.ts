@@ -8,7 +8,7 @@ import { Prisma } from "./generated/client";
  *   2. a thread
  *   3. an experiment
  *   4. a run
- *   5. a claim, or an experiment's funds
+ *   5. a claim, a new run's folder, or an experiment's funds
  *   6. the project's documents
  *
  * `lockRow` takes the first by itself. A row that the transaction has just made is nobody else's, and has no place here.
@@ -34,7 +34,7 @@ export async function lockRow(table: keyof typeof ROW_LOCKS, id: string): Promis
   return locked > 0;
 }
 
-/** Takes a name for this transaction alone: a claim, an experiment's funds, or the id of a project that is to be deleted. */
+/** Takes a name for this transaction alone: a claim, a folder, an experiment's funds, or the id of a project that is to be deleted. */
 export async function lockName(name: string): Promise<void> {
   await db().$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
 }

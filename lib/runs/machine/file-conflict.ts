@@ -1,7 +1,6 @@
 import { db } from "@/lib/core/db/client";
 import { findDocument } from "@/lib/projects/documents/read-documents";
 import type { LoadedTask } from "@/lib/projects/tasks/load-task";
-import { locate } from "@/lib/tfw/locate";
 import type { TaskModel } from "@/lib/tfw/types";
 import type { RunRow } from "../run-row";
 import type { Snapshot } from "../snapshot";
@@ -34,9 +33,3 @@ async function changedByOthers(run: RunRow, { bases }: Snapshot, path: string): 
 export const isSameText = (file: string, text: string) => plain(file) === plain(text);
 
 const plain = (text: string) => text.replaceAll("\r\n", "\n").trim();
-
-/** The task's folder may have moved since the run began. */
-export function movedTo(folder: string | null, path: string): string {
-  const { taskFolder } = locate(path);
-  return taskFolder && folder ? folder + path.slice(taskFolder.length) : path;
-}

@@ -2,10 +2,11 @@ import type { Author } from "@/lib/core/actor";
 import { lockingDocuments } from "@/lib/projects/documents/write-documents";
 import { isAppError } from "@/lib/core/errors";
 import { loadTask } from "@/lib/projects/tasks/load-task";
+import { movedTo } from "@/lib/tfw/locate";
 import type { Stage } from "../run-row";
 import { creditOf } from "../writers";
 import { latestAttempt } from "./attempts";
-import { findFileConflict, isSameText, movedTo } from "./file-conflict";
+import { findFileConflict, isSameText } from "./file-conflict";
 import type { LockedRun } from "./locked-run";
 import { writeToTask } from "./write-to-task";
 

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { Author } from "@/lib/core/actor";
 import { db, transaction } from "@/lib/core/db/client";
 import type { Project } from "@/lib/core/db/generated/client";
-import { lockRow } from "@/lib/core/db/locks";
+import { lockName, lockRow } from "@/lib/core/db/locks";
 import { AppError } from "@/lib/core/errors";
+import { promisedPathsIn } from "@/lib/swarms/load-stage-context";
 import { announce, titleOf } from "../machine/announce";
 import { changeRun } from "../machine/change-run";
 import { assertUnclaimed, claimOf } from "../machine/claim";
@@ -39,7 +40,7 @@ export async function createRun(run: NewRun): Promise<string> {
     if (claim) {
       await assertUnclaimed(claim);
       await assertUnchanged(project, snapshot);
-    }
+    } else if (powersOf(run).writesToTask) await assertFolderFree(project, snapshot);
     const { id } = await db().run.create({
       data: {
         ...target,
@@ -79,5 +80,19 @@ async function assertUnchanged(project: NewRun["project"], { swarm, material, ba
     throw new AppError(
       "conflict",
       "The task's files changed while the run was being set up. Start it again.",
+    );
+}
+
+/** The details of the refusal of a run whose folder another has just taken. Set up again, it gets the next one. */
+export const FOLDER_TAKEN = { reason: "folder-taken" };
+
+async function assertFolderFree(project: NewRun["project"], { material: { task, folder } }: Snapshot) {
+  if (!task || !folder) return;
+  await lockName(`${project.id} ${folder}`);
+  if ((await promisedPathsIn(project, task.key, folder)).length)
+    throw new AppError(
+      "conflict",
+      `Another run has just taken ${folder}. Start this one again.`,
+      FOLDER_TAKEN,
     );
 }
