@@ -2,7 +2,8 @@ import { useState, type ReactNode } from "react";
 import { Choice } from "@/components/ui/choice";
 import { cn } from "@/components/ui/cn";
 import { Field } from "@/components/ui/field";
-import { Input, SuggestInput, Textarea } from "@/components/ui/input";
+import { SuggestInput } from "@/components/ui/input";
+import { InputField, TextareaField } from "@/components/ui/input-field";
 import { getIn, type FieldPath } from "@/lib/swarms/edits";
 import { isSame } from "@/lib/swarms/values";
 import { useDesign } from "../design-context";
@@ -38,23 +39,18 @@ type TextFieldProps = FieldProps & { optional?: boolean; multiline?: boolean; su
 
 export function TextField({ path, optional, multiline, placeholder, suggestions, ...field }: TextFieldProps) {
   const { value = "", error, set } = useField<string>(path);
-  const control = {
-    value,
-    placeholder,
-    onChange: ({ target }: { target: { value: string } }) =>
-      set(optional && !target.value ? undefined : target.value),
-  };
-  return (
-    <Field {...field} error={error}>
-      {multiline ? (
-        <Textarea {...control} />
-      ) : suggestions ? (
-        <SuggestInput {...control} suggestions={suggestions} />
-      ) : (
-        <Input {...control} autoComplete="off" />
-      )}
-    </Field>
-  );
+  const type = (text: string) => set(optional && !text ? undefined : text);
+  if (suggestions)
+    return (
+      <Field {...field} error={error}>
+        <SuggestInput
+          {...{ value, placeholder, suggestions }}
+          onChange={({ target }) => type(target.value)}
+        />
+      </Field>
+    );
+  const props = { ...field, value, error, placeholder, onChange: type };
+  return multiline ? <TextareaField {...props} /> : <InputField {...props} autoComplete="off" />;
 }
 
 const parseLines = (text: string) =>
@@ -68,24 +64,24 @@ interface LinesFieldProps extends FieldProps {
 }
 
 /** A list, one entry to a line. */
-export function LinesField({ path, placeholder, capitals, onChange, ...field }: LinesFieldProps) {
+export function LinesField({ path, capitals, onChange, ...field }: LinesFieldProps) {
   const parse = (typed: string) => parseLines(capitals ? typed.toUpperCase() : typed);
   const { value = [], error, set } = useField<string[]>(path);
   const [text, setText] = useTyped(value, parse, (lines) => lines.join("\n"));
   return (
-    <Field aside="One to a line" {...field} error={error}>
-      <Textarea
-        className={cn("min-h-14", capitals && "uppercase placeholder:normal-case")}
-        value={text}
-        placeholder={placeholder}
-        onChange={({ target }) => {
-          const lines = parse(target.value);
-          setText(target.value);
-          if (onChange) onChange(lines);
-          else set(lines.length ? lines : undefined);
-        }}
-      />
-    </Field>
+    <TextareaField
+      aside="One to a line"
+      {...field}
+      error={error}
+      className={cn("min-h-14", capitals && "uppercase placeholder:normal-case")}
+      value={text}
+      onChange={(typed) => {
+        const lines = parse(typed);
+        setText(typed);
+        if (onChange) onChange(lines);
+        else set(lines.length ? lines : undefined);
+      }}
+    />
   );
 }
 
@@ -97,22 +93,21 @@ function parseNumber(typed: string): number | string | undefined {
     : text || undefined;
 }
 
-export function NumberField({ path, placeholder, ...field }: FieldProps) {
+export function NumberField({ path, ...field }: FieldProps) {
   const { value, error, set } = useField<number | string>(path);
   const [text, setText] = useTyped(value, parseNumber, (number) => `${number ?? ""}`);
   return (
-    <Field {...field} error={error}>
-      <Input
-        inputMode="decimal"
-        autoComplete="off"
-        value={text}
-        placeholder={placeholder}
-        onChange={({ target }) => {
-          setText(target.value);
-          set(parseNumber(target.value));
-        }}
-      />
-    </Field>
+    <InputField
+      {...field}
+      error={error}
+      inputMode="decimal"
+      autoComplete="off"
+      value={text}
+      onChange={(typed) => {
+        setText(typed);
+        set(parseNumber(typed));
+      }}
+    />
   );
 }
 
