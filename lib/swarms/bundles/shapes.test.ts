@@ -124,3 +124,7 @@ test("a coordinator reads a list as the board does, and has an answer's file to 
   expect(text).toMatch(/numbered subsection.*outer list item.*table's row.*any subsection/);
   expect(text).toMatch(/`ANSWER.md` is written there.*passed its gate, move it beside the HL/);
 });
+
+test("what the user says at any gate is quoted, as on the board", () => {
+  expect(coordinatorOf(auditSwarm(), "generic")).toMatch(/Approved: .*User Direction.*`> ` before each line/);
+});

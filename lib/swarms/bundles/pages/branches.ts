@@ -19,8 +19,8 @@ function outcomes({ stages }: Plan): string | undefined {
       "the output repaired once. If it still is not, stop, whatever the stage's gate, and ask the user to " +
       "choose. Never infer an outcome.",
     "When the user chooses or overrules an outcome, add a sentence that says so to the output, and then their " +
-      "outcome's line. Their notes go below that, under `## User Direction`, with `> ` before each line. When " +
-      "you resume, read the outcome from the last line above those notes.",
+      "outcome's line. Their notes go below that, under `## User Direction`. When you resume, " +
+      "read the outcome from the last line above those notes.",
   );
 }
 

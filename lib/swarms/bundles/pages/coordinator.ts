@@ -172,7 +172,8 @@ const GATES = paragraphs(
     "your turn and wait. Never approve on the user's behalf.",
   bullets([
     "Approved: add the user's answers and notes to the end of the stage's file, in their own words, under " +
-      "`## User Direction`, so that later stages have them. Then go on.",
+      "`## User Direction`, so that later stages have them. Put `> ` before each line, so that none is read as a " +
+      "verdict or an outcome. Then go on.",
     "Revision asked for: run the stage again, with its previous output and the user's note added to what it " +
       "works on. Replace the file, and hold the gate again.",
     "When you resume, ask whether the last file was approved if its gate is human and it does not say.",
