@@ -1,5 +1,4 @@
-import { Field } from "@/components/ui/field";
-import { Textarea } from "@/components/ui/input";
+import { TextareaField } from "@/components/ui/input-field";
 import type { Sample } from "@/lib/swarms/compose/sample";
 import { loopOf } from "@/lib/swarms/loops";
 import { stageTitle } from "@/lib/swarms/stages";
@@ -18,36 +17,30 @@ export function SampleWorkFields() {
   return (
     <>
       {stage.each && (
-        <Field
+        <TextareaField
           label="Sample item"
           hint={
             stage.each === "items"
               ? "One of those that would be typed when the run starts."
               : "If you type none, the first that the task has."
           }
-        >
-          <Textarea
-            rows={1}
-            maxLength={5000}
-            className="min-h-8"
-            value={sample.item ?? ""}
-            onChange={({ target }) => setSample({ ...sample, item: target.value })}
-          />
-        </Field>
+          rows={1}
+          maxLength={5000}
+          className="min-h-8"
+          value={sample.item ?? ""}
+          onChange={(item) => setSample({ ...sample, item })}
+        />
       )}
       {loop && (
-        <Field
+        <TextareaField
           label="Sample objection"
           hint={`With an objection from ${stageTitle(loop.to)} it is round 2, and without one, round 1.`}
-        >
-          <Textarea
-            rows={1}
-            maxLength={20_000}
-            className="min-h-8"
-            value={sample.objection ?? ""}
-            onChange={({ target }) => setSample({ ...sample, objection: target.value })}
-          />
-        </Field>
+          rows={1}
+          maxLength={20_000}
+          className="min-h-8"
+          value={sample.objection ?? ""}
+          onChange={(objection) => setSample({ ...sample, objection })}
+        />
       )}
     </>
   );
