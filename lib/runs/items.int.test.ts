@@ -209,6 +209,19 @@ test("by hand, each item has a prompt of its own, and cancelling ends those that
   expect(items.map(({ status }) => status)).toEqual(["done", "cancelled", "cancelled"]);
 });
 
+test("by hand, the stage after the items gets their outputs, also in a fork that carries them over", async () => {
+  const { run } = await fanOut({ model: "hand" });
+  await call(submitReply, { run, stage: "plan", text: PLAN });
+  for (const item of [1, 2, 3])
+    await call(submitReply, { run, stage: `probe.${item}`, text: `FOUND-${item}` });
+  const fork = await call(forkRun, { run, stage: "merge" });
+
+  for (const id of [run, fork.id]) {
+    const { messages } = await call(getAttempt, { run: id, stage: "merge" });
+    expect(found(messages.at(-1).content)).toEqual(["FOUND-1", "FOUND-2", "FOUND-3"]);
+  }
+});
+
 test("a later stage is told which item a comment is about", async () => {
   const { project, run, gate } = await fanOut({ probe: { gate: "human" } });
   await stageBecomes(run, "probe", { waitingFor: "gate" });

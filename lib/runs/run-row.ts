@@ -64,5 +64,15 @@ export function requireStageAsSeen(stages: Stage[], id: string, attempt?: number
   );
 }
 
+/**
+ * The `FROM` clause for some stages of one run, as `stage`, each with its latest `attempt`. The numbers come from the
+ * given stages, because the table lacks those of a change that is under way.
+ */
+export const withLatestAttempts = (stages: Stage[]) => Prisma.sql`
+  unnest(${stages.map(({ id }) => id)}::text[], ${stages.map(({ attempt }) => attempt)}::int[]) AS latest(id, number)
+  JOIN "RunStage" stage ON stage."runId" = ${stages[0]?.runId ?? ""} AND stage.id = latest.id
+  JOIN "Attempt" attempt
+    ON attempt."runId" = stage."runId" AND "stageId" = stage.id AND attempt.number = latest.number`;
+
 /** The `where` clause for a stage's row. */
 export const rowOf = ({ runId, id }: Stage) => ({ runId, id });

@@ -2,8 +2,8 @@ import { db } from "@/lib/core/db/client";
 import { withGateNotes } from "@/lib/swarms/compose/follow-ups";
 import type { GateNote, StageRequest } from "@/lib/swarms/compose/types";
 import { definitionId, instanceId } from "@/lib/swarms/instance-id";
-import { latestInstances } from "../instances";
-import type { Stage } from "../run-row";
+import { itemsOf, latestInstances } from "../instances";
+import { withLatestAttempts, type Stage } from "../run-row";
 import { eachOnce, keptNotes, lateNotes, notesConcerning, type Passed } from "./gate-notes";
 import type { RunState } from "./locked-run";
 
@@ -43,12 +43,10 @@ const textOf = async ({ runId, id }: Stage) =>
 
 /** What the agent of this item wrote in the round before, with what people said of it. */
 async function lastOutputOn(run: RunState, holder: Passed, item: string) {
+  const done = itemsOf(run.row.stages, holder).filter(({ status }) => status === "done");
   const [last] = await db().$queryRaw<{ id: string; output: string; notes: GateNote[] }[]>`
-    SELECT stage.id, output, notes FROM "RunStage" stage JOIN "Attempt" attempt
-      ON attempt."runId" = stage."runId" AND "stageId" = stage.id AND number = stage.attempt
-    WHERE stage."runId" = ${run.row.id} AND starts_with(stage.id, ${`${holder.id}.`})
-      AND "itemText" = ${item} AND stage.status = 'done'
-    ORDER BY item LIMIT 1`;
+    SELECT stage.id, output, notes FROM ${withLatestAttempts(done)}
+    WHERE "itemText" = ${item} ORDER BY item LIMIT 1`;
   if (!last) return undefined;
   const onStage = [...(await keptNotes(run.stage(holder.id))), ...(await lateNotes(run, [holder]))];
   return withGateNotes(last.output, eachOnce([...last.notes, ...notesConcerning(last, onStage)]));

@@ -6,7 +6,7 @@ import type { GateNote } from "@/lib/swarms/compose/types";
 import type { Flag } from "../events";
 import { itemsOf } from "../instances";
 import { powersOf } from "../purposes";
-import type { Stage } from "../run-row";
+import { withLatestAttempts, type Stage } from "../run-row";
 import { addAttempt, endAttempt, logOutput, startAttempt } from "./attempts";
 import { openGate } from "./gates";
 import { listItems } from "./list-items";
@@ -49,14 +49,9 @@ export async function joinItemsOf(run: LockedRun, holder: Stage): Promise<void> 
   await openGate(run, holder, flags);
 }
 
-/** The change under way may have ended an attempt of its own, so the numbers come from it and not from the table. */
 async function repliesOf(items: Stage[]) {
   const rows = await db().$queryRaw<{ id: string; output: string; flags: Flag[]; notes: GateNote[] }[]>`
-    SELECT stage.id, output, flags, notes
-    FROM unnest(${items.map(({ id }) => id)}::text[], ${items.map(({ attempt }) => attempt)}::int[]) AS latest(id, number)
-    JOIN "RunStage" stage ON stage."runId" = ${items[0]?.runId ?? ""} AND stage.id = latest.id
-    JOIN "Attempt" attempt
-      ON attempt."runId" = stage."runId" AND "stageId" = stage.id AND attempt.number = latest.number`;
+    SELECT stage.id, output, flags, notes FROM ${withLatestAttempts(items)}`;
   return new Map(rows.map((row) => [row.id, row]));
 }
 

@@ -6,7 +6,7 @@ import { definitionId } from "@/lib/swarms/instance-id";
 import { resolveStages, type ResolvedStage } from "@/lib/swarms/stages";
 import type { ContextEntry } from "../events";
 import { latestInstances } from "../instances";
-import type { Stage } from "../run-row";
+import { withLatestAttempts, type Stage } from "../run-row";
 import type { Message } from "../schemas";
 import { fromJson } from "../snapshot";
 import { referrer, resolveTexts, type Original, type StoredText } from "../stored-text";
@@ -84,14 +84,13 @@ export async function firstPrompt(run: RunState, stage: Stage): Promise<Composed
 }
 
 async function passedFiles({ row }: RunState) {
-  if (!row.stages.some(({ status }) => status === "done")) return [];
+  const begun = row.stages.filter(({ item, attempt }) => attempt && !item);
+  if (!begun.some(({ status }) => status === "done")) return [];
   const passed = await db().$queryRaw<
     { id: string; file: string; attemptId: string; output: string | null }[]
   >`
     SELECT stage.id, file, attempt.id AS "attemptId", nullif(output, file) AS output
-    FROM "RunStage" stage JOIN "Attempt" attempt
-      ON attempt."runId" = stage."runId" AND "stageId" = stage.id AND number = stage.attempt
-    WHERE stage."runId" = ${row.id} AND file IS NOT NULL AND attempt.status = 'done'`;
+    FROM ${withLatestAttempts(begun)} WHERE file IS NOT NULL AND attempt.status = 'done'`;
   return passed.map((stage) => ({ ...stage, output: stage.output ?? stage.file }));
 }
 
