@@ -84,16 +84,18 @@ async function readFiles(project: ProjectRef, paths: Path[]): Promise<TextFile[]
   return wanted.length ? pick(await readDocuments(project.id, wanted), wanted) : [];
 }
 
-async function pathsIn(project: ProjectRef, { key }: TaskModel, folder: string) {
+export async function pathsIn(project: ProjectRef, { key }: Pick<TaskModel, "key">, folder: string) {
+  // In this order, so that a run which ends between the two queries is seen by one of them.
+  const promised = await promisedPathsIn(project, key, folder);
   const written = await db().document.findMany({
     where: { projectId: project.id, deletedAt: null, path: { startsWith: `${folder}/` } },
     select: { path: true },
   });
-  return [...(await promisedPathsIn(project, key, folder)), ...written.map(({ path }) => path)];
+  return [...promised, ...written.map(({ path }) => path)];
 }
 
 /** What runs may yet write into a folder of their task: those still going, and those that failed and can be retried. */
-export async function promisedPathsIn({ id: projectId }: ProjectRef, key: string, folder: string) {
+async function promisedPathsIn({ id: projectId }: ProjectRef, key: string, folder: string) {
   const run = { projectId, task: { key }, purpose: "task", status: { notIn: ["done", "cancelled"] } };
   const stages = await db().runStage.findMany({ where: { run, item: null }, select: { path: true } });
   const { taskFolder } = locate(`${folder}/status.md`);

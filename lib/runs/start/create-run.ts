@@ -4,7 +4,8 @@ import { db, transaction } from "@/lib/core/db/client";
 import type { Project } from "@/lib/core/db/generated/client";
 import { lockName, lockRow } from "@/lib/core/db/locks";
 import { AppError } from "@/lib/core/errors";
-import { promisedPathsIn } from "@/lib/swarms/load-stage-context";
+import { kindOf } from "@/lib/swarms/kinds";
+import { pathsIn } from "@/lib/swarms/load-stage-context";
 import { announce, titleOf } from "../machine/announce";
 import { changeRun } from "../machine/change-run";
 import { assertUnclaimed, claimOf } from "../machine/claim";
@@ -28,10 +29,9 @@ export interface NewRun extends Plan {
 /** Stores a run, queues its first stages and returns its id. It checks neither the starter's rights nor the model. */
 export async function createRun(run: NewRun): Promise<string> {
   const { project, taskId, starter, purpose, model, swarmVersion, options } = run;
-  const { snapshot, json } = await packSnapshot(project.id, run.snapshot);
-  const { swarm, material } = snapshot;
+  const packed = await packSnapshot(project.id, run.snapshot);
+  const { swarm, material } = run.snapshot;
   const { tokens = null, cost = null } = run.budget ?? options.settings.limits;
-  const stages = firstInstances(run);
   const target = { taskId, kind: swarm.kind, phase: material.review?.phase ?? null };
   const claim = powersOf(run).writesToTask ? claimOf(target) : null;
 
@@ -39,8 +39,14 @@ export async function createRun(run: NewRun): Promise<string> {
     if (!(await lockRow("Task", taskId))) throw new AppError("not_found", "The task has been deleted.");
     if (claim) {
       await assertUnclaimed(claim);
-      await assertUnchanged(project, snapshot);
-    } else if (powersOf(run).writesToTask) await assertFolderFree(project, snapshot);
+      await assertUnchanged(project, run.snapshot);
+    }
+    const folder = await takeFolder(run);
+    const { snapshot, json } =
+      folder === material.folder
+        ? packed
+        : await packSnapshot(project.id, { ...run.snapshot, material: { ...material, folder } });
+    const stages = firstInstances({ ...run, snapshot });
     const { id } = await db().run.create({
       data: {
         ...target,
@@ -68,6 +74,16 @@ export async function createRun(run: NewRun): Promise<string> {
   });
 }
 
+/** The run's folder, or the next free one if another run has taken that since this one was prepared. */
+async function takeFolder(run: NewRun) {
+  const { swarm, material } = run.snapshot;
+  const { task, folder } = material;
+  const { nextFolder } = kindOf(swarm);
+  if (!nextFolder || !task || !folder || !powersOf(run).writesToTask) return folder;
+  await lockName(`folders of ${run.taskId} ${swarm.name}`);
+  return nextFolder(folder, (parent) => pathsIn(run.project, task, parent));
+}
+
 async function begin(run: LockedRun, stages: ReturnType<typeof firstInstances>, starter: Author) {
   run.log({ type: "run.created", stages: stages.map(({ model, ...stage }) => stage) });
   const because = run.options.reason ? `, past the maximum: ${run.options.reason}` : "";
@@ -80,19 +96,5 @@ async function assertUnchanged(project: NewRun["project"], { swarm, material, ba
     throw new AppError(
       "conflict",
       "The task's files changed while the run was being set up. Start it again.",
-    );
-}
-
-/** The details of the refusal of a run whose folder another has just taken. Set up again, it gets the next one. */
-export const FOLDER_TAKEN = { reason: "folder-taken" };
-
-async function assertFolderFree(project: NewRun["project"], { material: { task, folder } }: Snapshot) {
-  if (!task || !folder) return;
-  await lockName(`${project.id} ${folder}`);
-  if ((await promisedPathsIn(project, task.key, folder)).length)
-    throw new AppError(
-      "conflict",
-      `Another run has just taken ${folder}. Start this one again.`,
-      FOLDER_TAKEN,
     );
 }

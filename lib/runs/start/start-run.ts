@@ -1,5 +1,5 @@
 import type { ArgsOf } from "@/lib/core/api/contract";
-import { AppError, isAppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/core/errors";
 import type { TaskMaterial } from "@/lib/swarms/compose/types";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import type { TaskModel } from "@/lib/tfw/types";
@@ -10,7 +10,7 @@ import { admitModels, assertPriced } from "../runners";
 import type { Caller } from "../runners/runner";
 import { REHEARSAL } from "../schemas";
 import { assertHasItems, assertUsesItems } from "./check-items";
-import { createRun, FOLDER_TAKEN, type NewRun } from "./create-run";
+import { createRun, type NewRun } from "./create-run";
 import { planStages } from "./plan-stages";
 import { prepareRehearsal } from "./prepare-rehearsal";
 import { chooseSwarm, prepareRun } from "./prepare-run";
@@ -21,22 +21,7 @@ export const needsReason = (task: TaskModel, { iteration }: TaskMaterial) =>
   iteration.number > iteration.max &&
   !task.iterations.some(({ number }) => number === iteration.number);
 
-type Input = ArgsOf<typeof contracts.startRun>;
-
-const MAX_TRIES = 50;
-
-/** Of runs that start at the same moment and choose one folder, all but the first are set up again. */
-export async function startRun(caller: Caller, input: Input) {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await getRun(await createRun(await setUpRun(caller, input)));
-    } catch (error) {
-      if (!isAppError(error) || error.details !== FOLDER_TAKEN || tries === MAX_TRIES) throw error;
-    }
-  }
-}
-
-async function setUpRun(caller: Caller, input: Input): Promise<NewRun> {
+export async function startRun(caller: Caller, input: ArgsOf<typeof contracts.startRun>) {
   const { project, actor } = caller;
   const { model, onlyStage, budget } = input;
   const task = await loadTask(project.id, input.task);
@@ -77,5 +62,5 @@ async function setUpRun(caller: Caller, input: Input): Promise<NewRun> {
   const models = [model, ...planStages(run).map((stage) => stage.model)];
   await admitModels(caller, models);
   if ((budget ?? options.settings.limits).cost) await assertPriced(models);
-  return run;
+  return getRun(await createRun(run));
 }

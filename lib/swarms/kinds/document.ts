@@ -1,9 +1,22 @@
 import { folderOf } from "@/lib/projects/tasks/new-task-files";
 import { SWARMS_FOLDER } from "@/lib/tfw/locate";
 import { hypothesesInFocus } from "../choose-target";
-import { FIND_TASK, inFolder, type Kind } from "./kind";
+import { FIND_TASK, inFolder, type Kind, type Workplace } from "./kind";
 
 export const ANSWER = "ANSWER.md";
+
+/** A swarm's runs on a task get the folders `NAME`, `NAME__2` and so on. `folder` is any of those. */
+async function foldersOf(folder: string, pathsIn: Workplace["pathsIn"]) {
+  // A swarm's name has no underscores, so `draft__2` is never another swarm's first folder.
+  const first = folder.replace(/__\d+$/, "");
+  const numbers = (await pathsIn(first.slice(0, first.lastIndexOf("/")))).map((path) => {
+    const match = path.startsWith(first) && /^(?:__(\d{1,6}))?\//.exec(path.slice(first.length));
+    return match ? Number(match[1] ?? 1) : 0;
+  });
+  const last = numbers.reduce((highest, number) => Math.max(highest, number), 0);
+  const numbered = (number: number) => (number > 1 ? `${first}__${number}` : first);
+  return { last: numbered(last), next: numbered(last + 1) };
+}
 
 /**
  * Work that is neither research nor review, such as a comparison or a draft. Each run gets a folder of its own, so
@@ -17,21 +30,16 @@ export const document: Kind = {
   nameOf: ({ swarm }) => `the ${swarm} swarm`,
 
   async material({ task, swarmName, target, read, pathsIn }) {
-    // A swarm's name has no underscores, so `draft__2` is never another swarm's first folder.
     const first = `${folderOf(task)}/${SWARMS_FOLDER}/${swarmName}`;
-    const numbers = (await pathsIn(`${folderOf(task)}/${SWARMS_FOLDER}`)).map((path) => {
-      const match = path.startsWith(first) && /^(?:__(\d{1,6}))?\//.exec(path.slice(first.length));
-      return match ? Number(match[1] ?? 1) : 0;
-    });
-    const last = numbers.reduce((highest, number) => Math.max(highest, number), 0);
-    const number = target.latest || target.borrowOutputs ? last : last + 1;
+    const { last, next } = await foldersOf(first, pathsIn);
     return {
-      folder: number > 1 ? `${first}__${number}` : first,
+      folder: target.latest || target.borrowOutputs ? last : next,
       focus: target.focus,
       hypotheses: hypothesesInFocus(task, undefined, target.hypotheses),
       earlierResults: await read(task.iterations.map(({ resPath }) => resPath)),
     };
   },
+  nextFolder: async (folder, pathsIn) => (await foldersOf(folder, pathsIn)).next,
   reads: ["the RES files of the task's research, if any"],
   pathOf: (material, { writes }) =>
     writes === ANSWER && material.folder

@@ -53,6 +53,8 @@ export interface Kind {
 
   /** What a run gets from its task, beside the HL and the swarm's context files. */
   material(place: Workplace): Promise<Partial<TaskMaterial>>;
+  /** For a kind that gives each run a folder of its own: the one after the last that is taken, `folder` being any of them. */
+  nextFolder?: (folder: string, pathsIn: Workplace["pathsIn"]) => Promise<string>;
   /** That material, as a stage's system prompt names it. */
   reads: string[];
   /** Where a stage's file goes. */
