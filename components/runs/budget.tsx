@@ -13,13 +13,14 @@ import { Input } from "@/components/ui/input";
 import { setBudget } from "@/lib/runs/contracts";
 import { hasEnded } from "@/lib/runs/events";
 import type { Budget, RunSummary } from "@/lib/runs/schemas";
-import { spendOf, type RunView } from "@/lib/runs/view";
+import type { RunView } from "@/lib/runs/view";
 import { plural } from "@/lib/core/text";
+import { totalSpend } from "./total-spend";
 
 /** Shows the run's spend so far, and opens its budget while that can still matter. */
 export function SpendButton({ run, view }: { run: RunSummary; view: RunView }) {
   const canEdit = useCan("editor");
-  const { tokens, cost } = spendOf(view.stages.flatMap(({ attempts }) => attempts));
+  const { tokens, cost } = totalSpend(run, view);
   const { budget } = run;
   if (!tokens && !budget.tokens && !budget.cost) return null;
   const text = [

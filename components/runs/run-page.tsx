@@ -21,10 +21,15 @@ import { RUN_VIEWS, RunHeader } from "./run-header";
 import { RunScope } from "./run-scope";
 import { StageBoard } from "./stage-board";
 import { Timeline } from "./timeline";
+import { isStillCounting } from "./total-spend";
 import { useRunLog } from "./use-run-log";
 
 export function RunPage({ id }: { id: string }) {
-  const query = useOperation(getRun, { run: id });
+  const query = useOperation(
+    getRun,
+    { run: id },
+    { refetchInterval: ({ state }) => (state.data && isStillCounting(state.data) ? 2000 : false) },
+  );
   return (
     <div className="@container h-full">
       <div className="flex min-h-full flex-col gap-3 p-3 md:px-5 md:py-4 @4xl:h-full @4xl:min-h-[38rem]">
@@ -44,7 +49,7 @@ function Run({ run }: { run: RunSummary }) {
   function body() {
     if (error) return <ErrorState error={error} onRetry={() => location.reload()} />;
     if (!view.stages.length) return <Loading />;
-    if (shown === "timeline") return <Timeline view={view} />;
+    if (shown === "timeline") return <Timeline run={run} view={view} />;
     if (shown === "compare") return <Compare run={run} view={view} />;
     if (shown === "stages" || !hasEnded(run.status))
       return (

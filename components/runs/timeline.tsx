@@ -9,11 +9,13 @@ import { useNow } from "@/components/ui/relative-time";
 import { NumericHeads, Table, Td, Th, Tr } from "@/components/ui/table";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import { itemsOf } from "@/lib/runs/instances";
-import { spendOf, type AttemptView, type RunView, type StageView } from "@/lib/runs/view";
+import type { RunSummary } from "@/lib/runs/schemas";
+import { spendOf, type AttemptView, type RunView, type Spend, type StageView } from "@/lib/runs/view";
 import { stageTitle } from "@/lib/swarms/stages";
 import { formatNumber, plural } from "@/lib/core/text";
 import { attemptLabel } from "./attempt-tabs";
 import { lookOfStage } from "./labels";
+import { totalSpend } from "./total-spend";
 import { busyPeriods, busyTime, periodOf, workAxis } from "./work-axis";
 
 const BARS: Partial<Record<AttemptView["status"], string>> = {
@@ -46,10 +48,11 @@ function rowsOf({ stages }: RunView, unfolded: string[]): Row[] {
   });
 }
 
-export function Timeline({ view }: { view: RunView }) {
+export function Timeline({ run, view }: { run: RunSummary; view: RunView }) {
   const now = useNow(1000);
   const [unfolded, setUnfolded] = useState<string[]>([]);
   const all = view.stages.flatMap(({ attempts }) => attempts);
+  const total = totalSpend(run, view);
   const place = workAxis(all.map((attempt) => periodOf(attempt, now)));
   const rows = rowsOf(view, unfolded);
   // eslint-disable-next-line react-hooks/incompatible-library -- the build does not use React's compiler
@@ -142,13 +145,15 @@ export function Timeline({ view }: { view: RunView }) {
           <tr className="bg-subtle font-semibold">
             <Td>Whole run</Td>
             <Td className="max-sm:hidden" />
-            <Figures attempts={all} now={now} />
+            <Figures attempts={all} spend={total} now={now} />
           </tr>
         </tbody>
       </Table>
       <p className="text-xs text-faint">
         Waits at gates are left out, and work side by side counts once. Input, cached and output are tokens.
         Cost is an estimate from list prices, for models that have one.
+        {total.tokens > spendOf(all).tokens &&
+          " The whole run also counts calls of attempts that were cancelled or have yet to end."}
       </p>
     </div>
   );
@@ -187,8 +192,8 @@ function Open({ stage, attempt, children }: { stage: string; attempt?: number; c
   );
 }
 
-function Figures({ attempts, now }: { attempts: AttemptView[]; now: number }) {
-  const { usage, tokens, cost } = spendOf(attempts);
+function Figures({ attempts, spend, now }: { attempts: AttemptView[]; spend?: Spend; now: number }) {
+  const { usage, tokens, cost } = spend ?? spendOf(attempts);
   const figures = [
     attempts.length > 0 && formatDuration(busyTime(attempts, now)),
     ...[usage.input, usage.cached, usage.output].map((count) => tokens > 0 && formatNumber(count)),

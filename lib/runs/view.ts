@@ -165,7 +165,7 @@ function applyToAttempt(attempt: AttemptView, event: RunEvent, { attempts }: Sta
   }
 }
 
-interface Spend {
+export interface Spend {
   usage: Usage;
   /** All of `usage` together: what a token budget counts. */
   tokens: number;
