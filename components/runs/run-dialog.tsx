@@ -62,7 +62,8 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
     inlineError: true,
     onSuccess(run, sent) {
       if (moving && powersOf(run).writesToTask && kindOf(run).isIteration) moveToResearch?.();
-      forget();
+      // Where the dialog hides the focus, its draft is kept for a later run.
+      if (kindOf(run).takesFocus && !powersOf(run).playsFiles) forget();
       if (sent.items) typedItems.forget();
       onSuccess(run);
     },

@@ -29,7 +29,7 @@ import { MentionBox } from "@/components/team/comments/mention-box";
 import { isAnswered, openAmong } from "@/components/team/comments/thread";
 import { usePostDraft } from "@/components/team/comments/use-post-draft";
 
-/** A chord, because a stray letter must never pass a gate. */
+/** A chord, because a stray letter must never pass a gate. Held down, it must not pass the next one too. */
 const APPROVE_KEYS = "mod+shift+enter";
 
 const THUMB_SIZED = "max-sm:h-11 max-sm:grow max-sm:px-2";
@@ -147,10 +147,13 @@ function Decision({ approval, threads, itemsAreDiscussed, ...props }: DecisionPr
   }
   const sending = decide.isPending && decide.variables.decision;
   const canApprove = approval?.isBarred === false && !sending;
-  useShortcut(APPROVE_KEYS, "Approve this stage", () => send("approve"), { enabled: canApprove });
+  useShortcut(APPROVE_KEYS, "Approve this stage", () => send("approve"), {
+    enabled: canApprove,
+    repeats: false,
+  });
   // Shortcuts are silent in text fields, but the note goes with the decision.
   function approveFromNote(event: KeyboardEvent) {
-    if (canApprove && chordOf(event.nativeEvent) === APPROVE_KEYS) send("approve");
+    if (canApprove && !event.repeat && chordOf(event.nativeEvent) === APPROVE_KEYS) send("approve");
   }
 
   return (
