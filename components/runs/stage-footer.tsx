@@ -20,6 +20,7 @@ import { plural } from "@/lib/core/text";
 import { BudgetPause } from "./budget";
 import { ItemFooter } from "./items/item-footer";
 import { ItemsStanding } from "./items/items-standing";
+import { UnsentOnItems } from "./items/unsent-on-items";
 import { StartItems } from "./items/unstarted-items";
 import { flagMessages } from "./labels";
 import type { StageProps } from "./pane";
@@ -36,6 +37,7 @@ import { UnsavedFile } from "./unsaved-file";
 export function StageFooter(props: StageProps) {
   return (
     <div className="sticky bottom-0 flex max-h-[60dvh] shrink-0 flex-col gap-2 overflow-y-auto rounded-b-[inherit] border-t bg-subtle p-2.5 peer-has-data-composing:static has-[[role=radiogroup]]:static empty:hidden">
+      {props.stage.flow?.each && <UnsentOnItems run={props.run} stage={props.stage} />}
       <State {...props} />
       <UnsentWork run={props.run} stage={props.stage} />
     </div>

@@ -27,6 +27,11 @@ const prefixOf = (person: string) => `${DRAFTS}${person}/`;
 const keyOf = ({ person, subject }: Slot, tab: string) =>
   `${prefixOf(person)}${encodeURIComponent(subject)}/${tab}`;
 
+function partsOfKey(key: string) {
+  const [name = "", tab = ""] = key.split("/").slice(-2);
+  return { subject: decodeURIComponent(name), tab };
+}
+
 /** Calls the watcher when any tab may have changed a draft. */
 export function watchDrafts(watcher: () => void) {
   const stop = watchStorage(watcher);
@@ -54,14 +59,20 @@ export function writeDraft(slot: Slot, draft: Draft | undefined, tab = thisTab()
 export function listDrafts({ person, subject }: { person: string; subject?: string }): StoredDraft[] {
   return storageKeys(subject ? keyOf({ person, subject }, "") : prefixOf(person))
     .flatMap((key) => {
-      const [name = "", tab = ""] = key.split("/").slice(-2);
       const draft = JSON.parse(readStorage(key) ?? "null") as Draft | null;
-      return draft ? { ...draft, person, subject: decodeURIComponent(name), tab } : [];
+      return draft ? { ...draft, person, ...partsOfKey(key) } : [];
     })
     .sort((a, b) => b.typedAt - a.typedAt);
 }
 
 export const countDrafts = (person: string) => storageKeys(prefixOf(person)).length;
+
+/** The subjects at which a view in this tab would show a draft: its own, or a closed tab's. No draft is read for it. */
+export const draftedSubjects = (person: string) =>
+  storageKeys(prefixOf(person))
+    .map(partsOfKey)
+    .filter(({ tab }) => tab === thisTab() || !isOpen(tab))
+    .map(({ subject }) => subject);
 
 /** The newest draft whose tab has been closed, for a tab that has none of its own. */
 export const findLeftDraft = (slot: Slot) =>

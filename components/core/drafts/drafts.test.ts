@@ -2,7 +2,7 @@ import { createElement } from "react";
 import { renderToString } from "react-dom/server";
 import { expect, test, vi } from "vitest";
 import { readStorage, writeStorage } from "@/components/ui/browser-storage";
-import { listDrafts, moveHere, writeDraft } from "./draft-store";
+import { draftedSubjects, listDrafts, moveHere, writeDraft } from "./draft-store";
 import { isOpen, thisTab } from "./tabs";
 import { useFormDraft } from "./use-form-draft";
 
@@ -30,4 +30,13 @@ test("a crashed tab counts as open only while it has a draft", () => {
   moveHere(listDrafts(slot)[0]);
   expect(isOpen("crashed")).toBe(false);
   expect(readStorage(`swarmboard:open-tab:${thisTab()}`)).toBe("");
+});
+
+test("a view can point to this tab's drafts and a closed tab's, but not to those of another open tab", () => {
+  const draft = { value: "A remark" };
+  writeDraft({ person: "cy", subject: "note:a/1" }, draft);
+  writeDraft({ person: "cy", subject: "note:b" }, draft, "closed");
+  writeDraft({ person: "cy", subject: "note:c" }, draft, "open");
+  writeStorage("swarmboard:open-tab:open", "");
+  expect(draftedSubjects("cy")).toEqual(["note:a/1", "note:b"]);
 });

@@ -2,6 +2,7 @@ import { useCallback, useMemo, useSyncExternalStore } from "react";
 import { toast } from "sonner";
 import { useMe } from "@/components/accounts/me";
 import {
+  draftedSubjects,
   findLeftDraft,
   moveHere,
   readDraft,
@@ -37,6 +38,14 @@ export function useDraft<Value extends DraftValue = string>(subject: string, lab
     [slot, label],
   );
   return [draft, setDraft] as const;
+}
+
+/** The subjects that have a draft, for a view that points to drafts which it does not show. */
+export function useDraftedSubjects(): ReadonlySet<string> {
+  const person = usePerson();
+  const read = () => JSON.stringify(draftedSubjects(person).sort());
+  const subjects = useSyncExternalStore(watchDrafts, read, () => "[]");
+  return useMemo(() => new Set(JSON.parse(subjects) as string[]), [subjects]);
 }
 
 const valueOf = <Value>(stored: string | null) =>

@@ -1,6 +1,6 @@
 "use client";
 
-import { useDraft } from "@/components/core/drafts/use-draft";
+import { useDraft, useDraftedSubjects } from "@/components/core/drafts/use-draft";
 import { setUrlParams } from "@/components/ui/use-url-state";
 import type { HeldComment } from "@/lib/runs/comment-fields";
 import type { Answer } from "@/lib/runs/events";
@@ -33,30 +33,38 @@ export function stayOn(stage: string) {
   if (new URLSearchParams(location.search).get("stage") !== stage) setUrlParams({ stage });
 }
 
-const useStageDraft = <Value extends string | object>({ run, stage }: AtStage, kind: string, label: string) =>
-  useDraft<Value>(`${kind}:${run.id}:${stage.id}`, `${label} ${stageTitle(stage.id)} in ${run.task}`);
+/** What can be drafted at a stage, and how the list of drafts names each. */
+const LABELS = {
+  "gate-note": "Note on",
+  "gate-answers": "Answers to",
+  "gate-held": "Held comments on",
+  "gate-edit": "Edit of",
+};
+
+const subjectOf = ({ run, stage }: AtStage, kind: string) => `${kind}:${run.id}:${stage.id}`;
+
+const useStageDraft = <Value extends string | object>(at: AtStage, kind: keyof typeof LABELS) =>
+  useDraft<Value>(subjectOf(at, kind), `${LABELS[kind]} ${stageTitle(at.stage.id)} in ${at.run.task}`);
+
+/** Those of the stages at which the reader has written something and not sent it. */
+export function useStagesWithDrafts(run: RunSummary, stages: StageView[]) {
+  const drafted = useDraftedSubjects();
+  const kinds = Object.keys(LABELS);
+  return stages.filter((stage) => kinds.some((kind) => drafted.has(subjectOf({ run, stage }, kind))));
+}
 
 /** `base` is the attempt whose output was edited. */
-export const useEditDraft = (at: AtStage) =>
-  useStageDraft<{ text: string; base: number }>(at, "gate-edit", "Edit of");
+export const useEditDraft = (at: AtStage) => useStageDraft<{ text: string; base: number }>(at, "gate-edit");
 
 export function useHeld(at: AtStage) {
-  const [draft, setDraft] = useStageDraft<{ text: string; held: Held[] }>(
-    at,
-    "gate-held",
-    "Held comments on",
-  );
+  const [draft, setDraft] = useStageDraft<{ text: string; held: Held[] }>(at, "gate-held");
   const setHeld = (held: Held[]) =>
     setDraft(held.length ? { text: paragraphs(...held.map(({ text }) => text)), held } : undefined);
   return [draft?.held ?? [], setHeld] as const;
 }
 
 export function useAnswers(at: AtStage) {
-  const [draft, setDraft] = useStageDraft<{ text: string; answers: Answer[] }>(
-    at,
-    "gate-answers",
-    "Answers to",
-  );
+  const [draft, setDraft] = useStageDraft<{ text: string; answers: Answer[] }>(at, "gate-answers");
   function setAnswers(all: Answer[]) {
     const answers = all.filter(({ answer }) => answer);
     setDraft(
@@ -78,7 +86,7 @@ const isAmong = (sent: unknown[] = [], one: unknown) =>
 
 /** All that goes with a person's decision at a gate: the note, the answers and the held comments. */
 export function useDecisionDraft(at: AtStage) {
-  const [typed = "", setNote] = useStageDraft<string>(at, "gate-note", "Note on");
+  const [typed = "", setNote] = useStageDraft<string>(at, "gate-note");
   const [typedAnswers, setAnswers] = useAnswers(at);
   const [held, setHeld] = useHeld(at);
   const said = {

@@ -1,5 +1,5 @@
 import { ArrowRight } from "lucide-react";
-import { useCan } from "@/components/accounts/me";
+import { useCan, useMe } from "@/components/accounts/me";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { plural } from "@/lib/core/text";
@@ -10,19 +10,21 @@ import { Retry } from "../retry";
 import { useRunView } from "../run-scope";
 import { selectAmongItems } from "../selected-stage";
 import { countItems } from "./item-filters";
+import { changesByOthers } from "./item-words";
 
 /** What a stage's items need from a person, and the gaps that its approval would leave. */
 export function ItemsStanding(props: StageProps) {
   const { run, stage, attempt } = props;
   const items = itemsOf(useRunView().stages, stage);
   const canEdit = useCan("editor");
+  const me = useMe();
   const atGate = stage.waitingFor === "gate";
   const [failed, flagged] = [countItems(items, "failed"), countItems(items, "flagged")];
   const unanswered = items.filter(({ waitingFor }) => waitingFor === "reply");
   const paused = items.find(({ waitingFor }) => waitingFor === "budget");
   const gaps = (attempt?.flags ?? []).flatMap(({ kind, message }) => (kind === "items" ? message : []));
   const troubles = atGate
-    ? [...gaps, flagged > 0 && `Flagged: ${plural(flagged, "item")}.`]
+    ? [...gaps, flagged > 0 && `Flagged: ${plural(flagged, "item")}.`, ...changesByOthers(items, me.name)]
     : [failed > 0 && `${plural(failed, "item")} failed. The gate opens when the others have ended.`];
   return (
     <>
