@@ -37,7 +37,7 @@ export function NewProviderDialog({ taken, onClose }: { taken: string[]; onClose
         label="Provider"
         value={presetId}
         onChange={(id) => setDraft(draftOf(id, taken))}
-        options={PROVIDER_PRESETS.map(({ id, label }) => [id, label])}
+        options={PROVIDER_PRESETS.map(({ id, label }) => [id, label] as const)}
       />
       <Fragment key={presetId}>
         <AddressFields kind={kind} value={place} onChange={(place) => change({ place })} />

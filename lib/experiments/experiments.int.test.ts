@@ -11,7 +11,7 @@ import { as, restClient } from "@/lib/testing/api";
 import { useExperimentBoard } from "@/lib/testing/experiment-board";
 import { arm, experimentPlan, type Plan } from "@/lib/testing/start-experiment";
 import { experimentScript, INSIGHT } from "@/lib/testing/experiments";
-import { tokensCounted, fileOf } from "@/lib/testing/model-server";
+import { tokensCounted } from "@/lib/testing/model-server";
 import { addPerson } from "@/lib/testing/people";
 import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import * as experiments from "./contracts";

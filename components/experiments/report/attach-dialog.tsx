@@ -49,7 +49,7 @@ export function AttachDialog({ task: first, judging }: { task: string; judging: 
         hint={data && !hypothesis && "This task has no hypotheses."}
         value={hypothesis?.id}
         onChange={choose}
-        options={hypotheses.map(({ id, statement }) => [id, `${id} ${statement}`])}
+        options={hypotheses.map(({ id, statement }) => [id, `${id} ${statement}`] as const)}
       />
       <Choice
         label="Its verdict"

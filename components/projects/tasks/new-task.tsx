@@ -118,7 +118,7 @@ export function NewTask({ open, onClose }: { open: boolean; onClose: () => void 
         <Choice
           label="Owner"
           {...bind("owner")}
-          options={["", ...owners].map((owner) => [owner, owner || "No owner"])}
+          options={["", ...owners].map((owner) => [owner, owner || "No owner"] as const)}
         />
         {keyStyle === "numbered" && (
           <InputField label="Key" aside="Optional" placeholder="The next one" {...bind("key")} />

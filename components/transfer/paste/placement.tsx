@@ -45,7 +45,7 @@ export function Placement({ found, overrides, onChange, children }: PlacementPro
           label="Kind"
           value={kind}
           onChange={(kind) => onChange({ ...overrides, kind })}
-          options={[...new Set([...KINDS, kind])].map((each) => [each, KIND_NAMES[each]])}
+          options={[...new Set([...KINDS, kind])].map((each) => [each, KIND_NAMES[each]] as const)}
         />
         {OF_AN_ITERATION.includes(kind) && (
           <InputField
