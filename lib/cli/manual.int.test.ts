@@ -53,6 +53,7 @@ const RUNS = {
   events: (project) => RUNS.watch(project),
   gate: async (project) => reach(await atGather(project, "human"), "waiting"),
   cancel: (project) => RUNS.gate(project),
+  RUN: (project) => RUNS.gate(project),
   async retry(project) {
     model.script = () => [{ status: 400 }];
     return reach(await atGather(project), "failed");
