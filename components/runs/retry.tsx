@@ -10,7 +10,7 @@ import type { StageProps } from "./pane";
 
 /** Tries a stage or an item again. For a stage with items, it tries those that failed. */
 export function Retry({ run, stage, attempt, label = "Retry" }: StageProps & { label?: string }) {
-  const target = { run: run.id, stage: stage.id };
+  const target = { run: run.id, stage: stage.id, attempt: stage.attempts.at(-1)?.number };
   const [model, setModel] = useState(attempt?.model ?? run.model);
   const retry = useAction(retryStage);
   const retryOn = useAction(retryStage, { inlineError: true });

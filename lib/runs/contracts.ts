@@ -284,7 +284,7 @@ export const retryStage = defineOperation({
   method: "POST",
   path: "/runs/{run}/stages/{stage}/retry",
   role: "editor",
-  input: inStage.extend({ model: modelName.optional() }),
+  input: inStage.extend({ model: modelName.optional(), attempt: covering }),
   output: runSummary,
 });
 

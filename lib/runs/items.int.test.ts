@@ -142,6 +142,8 @@ test("at the one gate, single items are revised, edited and dropped, and a stale
   await rex.call(decideGate, { run, stage: "probe.1", decision: "revise", note: "Dig deeper." });
   await stageBecomes(run, "probe", { waitingFor: "gate", attempt: 2 });
   await rex.call(editOutput, { run, stage: "probe.2", attempt: 1, text: "FOUND-byRex" });
+  for (const attempt of [1, undefined])
+    await expect(call(retryStage, { run, stage: "probe.2", attempt })).rejects.toThrow("Rex edited");
   await rex.call(dropItem, { run, stage: "probe.3" });
   await expect(call(decideGate, { ...gate, decision: "approve", attempt: 1 })).rejects.toThrow(
     "Rex changed an item",

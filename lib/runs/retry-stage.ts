@@ -12,6 +12,7 @@ import { assertUnclaimed, claimOf } from "./machine/claim";
 import { finishedByOthers } from "./machine/file-conflict";
 import { reopenHolder } from "./machine/items";
 import type { LockedRun } from "./machine/locked-run";
+import { requireGateAsSeen } from "./machine/waiting-gate";
 import { powersOf } from "./purposes";
 import { getRun } from "./read-runs";
 import { requireStage, requireRun, type Stage } from "./run-row";
@@ -29,6 +30,9 @@ export async function retryStage(caller: Caller, input: ArgsOf<typeof contracts.
   await changeRun(input.run, async (run) => {
     const stage = run.stage(input.stage);
     const targets = await targetsOf(run, stage);
+    // Retrying what has an output replaces that, and someone may have edited it meanwhile.
+    const hasOutput = stage.status === "done" || stage.waitingFor === "gate";
+    if (hasOutput && targets.includes(stage)) await requireGateAsSeen(run, input, caller.actor);
     await reclaim(run);
     // The stages yet to start would fail on that model in the same way. One item's retry says nothing about them.
     const isDoomed = (other: Stage) => !stage.item && !other.attempt && other.model === failedOn;

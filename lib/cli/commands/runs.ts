@@ -6,11 +6,16 @@ const listed = (ids: string) => ids.split(/[\s,;]+/).filter(Boolean);
 export function register(program: Command): void {
   const json = ["--json", "print the run as JSON"] as const;
   const runId = ["<run>", "the run's id", filled] as const;
+  const attempt = [
+    "--attempt <number>",
+    "the attempt that you read; needed once someone else has changed the output",
+    whole,
+  ] as const;
   const load = () => import("../runs/control");
 
   program
     .command("run")
-    .description("start a task's next iteration, or a review")
+    .description("start a task's next iteration, a review or a document swarm")
     .argument("<task>", "the task's key, such as T-1", filled)
     .requiredOption(...PROJECT)
     .requiredOption(...SWARM)
@@ -57,11 +62,7 @@ export function register(program: Command): void {
     .option("--note <text>", "goes into the stage's file; for revise, what should change")
     .option("--outcome <name>", "with approve: the outcome to go on with")
     .option("--another-round", "with approve: give a loop another round")
-    .option(
-      "--attempt <number>",
-      "the attempt that you read; needed once someone else has changed the output",
-      whole,
-    )
+    .option(...attempt)
     .option(...json)
     .addHelpText("after", examples('gate "$RUN" gather revise --note "Cover disk caches too"'))
     .action(async (run, stage, decision, options, command: Command) => {
@@ -102,6 +103,7 @@ export function register(program: Command): void {
     .argument(...runId)
     .argument("<stage>", "the stage's id", filled)
     .option("--model <model>", "go on with this model instead")
+    .option(...attempt)
     .option(...json)
     .addHelpText("after", examples('retry "$RUN" gather --model ollama:qwen3:32b'))
     .action(async (run, stage, options) => (await load()).retryCommand({ run, stage }, options));

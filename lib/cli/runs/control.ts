@@ -57,8 +57,11 @@ export async function gateCommand(
   report(run, json, `${decided} ${rest}`);
 }
 
-export async function retryCommand(of: StageRef, { model, json }: { model?: string; json?: boolean }) {
-  report(await remote().call(retryStage, { ...of, model }), json, `Trying ${of.stage} again.`);
+export async function retryCommand(
+  of: StageRef,
+  { json, ...choices }: { model?: string; attempt?: number; json?: boolean },
+) {
+  report(await remote().call(retryStage, { ...of, ...choices }), json, `Trying ${of.stage} again.`);
 }
 
 export async function itemsCommand(of: StageRef, { start, json }: { start?: number; json?: boolean }) {
