@@ -13,7 +13,7 @@ let database;
 beforeAll(async () => {
   database = await emptyDatabase();
   process.env.DATABASE_URL = database.url;
-  // Written by the first release, which showed "Confirmed, but not recommended" as a fact.
+  // Written by the first release, which showed "Confirmed, but not recommended" and "Refined: one protocol" as facts.
   await restoreBackup(database.url, await checkBackup("lib/server/backup/fixtures/version-1.jsonl.gz"));
 });
 afterAll(() => disconnect().then(database.stop));
@@ -25,7 +25,9 @@ test("an upgrade appends to the ledger what has become a guess, once, and nothin
   await bootstrap();
   const after = await entries();
   expect(after.slice(0, before.length)).toEqual(before);
-  expect(after.slice(before.length)).toMatchObject([{ hypothesis: "H3", iteration: 1, action: "replaced" }]);
+  expect(after.slice(before.length)).toMatchObject(
+    ["H3", "H6"].map((hypothesis) => ({ hypothesis, iteration: 1, action: "replaced", sure: false })),
+  );
 
   const { items } = await api.call(listVerdicts, { ...task, hypothesis: "H3" });
   expect(items.filter(({ iteration }) => iteration === 1)).toMatchObject([
@@ -37,5 +39,8 @@ test("an upgrade appends to the ledger what has become a guess, once, and nothin
   expect(guess).toMatchObject({ sure: false, cell: 3 });
   expect(iterations[0].configurations.map(({ sure }) => sure)).toEqual(Array(9).fill(true));
   const { warnings } = await api.call(getReport, { project: task.project });
-  expect(warnings).toMatchObject([{ file: guess.path, line: guess.line }]);
+  expect(warnings).toMatchObject([
+    { file: guess.path, line: guess.line },
+    { file: guess.path, message: expect.stringMatching(/^H6/) },
+  ]);
 });
