@@ -21,6 +21,7 @@ import { SpendButton } from "./budget";
 import { LookBadge, lookOfRun, PurposeBadge, runTitle, writersLabel } from "./labels";
 import { RunButton } from "./run-button";
 import { powersOf } from "@/lib/runs/purposes";
+import { kindOf } from "@/lib/swarms/kinds";
 
 export const RUN_VIEWS = ["stages", "timeline", "compare", "replay"] as const;
 
@@ -65,7 +66,7 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
           {done && !isAdoptable && (
             <LinkButton
               variant="primary"
-              href={routes.task(run.project, run.task)}
+              href={routes.task(run.project, run.task, kindOf(run).isIteration ? undefined : "documents")}
               className="@max-xl:hidden"
             >
               Open the task

@@ -10,7 +10,7 @@ import { Retry } from "../retry";
 import { useRunView } from "../run-scope";
 import { selectAmongItems } from "../selected-stage";
 import { countItems } from "./item-filters";
-import { changesByOthers } from "./item-words";
+import { changesByOthers, flaggedAmong } from "./item-words";
 
 /** What a stage's items need from a person, and the gaps that its approval would leave. */
 export function ItemsStanding(props: StageProps) {
@@ -19,12 +19,12 @@ export function ItemsStanding(props: StageProps) {
   const canEdit = useCan("editor");
   const me = useMe();
   const atGate = stage.waitingFor === "gate";
-  const [failed, flagged] = [countItems(items, "failed"), countItems(items, "flagged")];
+  const failed = countItems(items, "failed");
   const unanswered = items.filter(({ waitingFor }) => waitingFor === "reply");
   const paused = items.find(({ waitingFor }) => waitingFor === "budget");
   const gaps = (attempt?.flags ?? []).flatMap(({ kind, message }) => (kind === "items" ? message : []));
   const troubles = atGate
-    ? [...gaps, flagged > 0 && `Flagged: ${plural(flagged, "item")}.`, ...changesByOthers(items, me.name)]
+    ? [...gaps, ...flaggedAmong(items), ...changesByOthers(items, me.name)]
     : [failed > 0 && `${plural(failed, "item")} failed. The gate opens when the others have ended.`];
   return (
     <>
