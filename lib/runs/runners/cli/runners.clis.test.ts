@@ -10,7 +10,7 @@ import { BINARIES } from "@/lib/testing/clis/install";
 import { sandbox, type Cli } from "@/lib/testing/clis/sandbox";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { writeFiles } from "@/lib/testing/folders";
-import type { Step } from "@/lib/testing/model-server";
+import { tokensCounted, type Step } from "@/lib/testing/model-server";
 import { eventsOf, projectWithTask, reach, viewOf } from "@/lib/testing/runs";
 import { setAgentGrant } from "./contracts";
 import { environmentOf } from "./installation";
