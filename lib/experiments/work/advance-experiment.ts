@@ -28,8 +28,10 @@ export async function advanceExperiment(id: string): Promise<void> {
     await settleEndedRuns(id);
     const isRunning = experiment.status === "running" && !(await pauseIfBlocked(experiment));
 
+    // Verdicts come in without this lock. Those that kept others from starting may be gone a moment later.
+    const wasBusy = await isBusy(id);
     if (isRunning) await startMore(experiment);
-    if ((await runningRuns(id)) + (await runningVerdicts(id)) > 0) await scheduleAdvance(id, CHECK_EVERY_MS);
+    if (wasBusy || (await isBusy(id))) await scheduleAdvance(id, CHECK_EVERY_MS);
     else if (isRunning || experiment.status === "voting") await conclude(experiment);
   });
 }
@@ -58,6 +60,8 @@ const runningVerdicts = (experimentId: string) =>
   db().experimentVote.count({
     where: { pair: { experimentId }, outcome: null, queuedAt: { gte: lostBefore() } },
   });
+
+const isBusy = async (id: string) => (await runningRuns(id)) + (await runningVerdicts(id)) > 0;
 
 async function startMore(experiment: ExperimentRow): Promise<void> {
   const { id, plan, estimate, tokenBudget, costBudget } = experiment;
