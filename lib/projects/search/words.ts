@@ -22,7 +22,7 @@ export const fold = (text: string) =>
     .replaceAll("ς", "σ");
 
 /** A script without spaces is indexed as overlapping pairs of characters. */
-function* tokens(folded: string): Generator<string> {
+export function* tokens(folded: string): Generator<string> {
   for (const [word, unspaced] of folded.matchAll(TOKEN)) {
     if (!unspaced) yield word.length > MAX_WORD_LENGTH ? [...word].slice(0, MAX_WORD_LENGTH).join("") : word;
     else {
