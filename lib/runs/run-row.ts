@@ -19,6 +19,8 @@ export interface RunRow extends Omit<Run, "snapshot"> {
   stages: Stage[];
   project: { slug: string };
   task: { key: string; title: string };
+  /** Whether its task has sources, and whether it has fetched pages. Without them, nothing need look for any. */
+  has: { sources: boolean; pages: boolean };
 }
 
 const RUN_COLUMNS = columns(Prisma.RunScalarFieldEnum, "snapshot");
@@ -30,7 +32,10 @@ export const readRunRows = (ids: string[]) => db().$queryRaw<RunRow[]>`
     (SELECT json_agg(stage ORDER BY position, item NULLS FIRST)
       FROM (SELECT ${STAGE_COLUMNS} FROM "RunStage" WHERE "runId" = run.id) stage) AS stages,
     (SELECT json_build_object('slug', slug) FROM "Project" WHERE id = run."projectId") AS project,
-    (SELECT json_build_object('key', key, 'title', title) FROM "Task" WHERE id = run."taskId") AS task
+    (SELECT json_build_object('key', key, 'title', title) FROM "Task" WHERE id = run."taskId") AS task,
+    json_build_object(
+      'sources', EXISTS (SELECT FROM "Document" WHERE "taskId" = run."taskId" AND kind = 'source' AND "deletedAt" IS NULL),
+      'pages', EXISTS (SELECT FROM "FetchedPage" WHERE "runId" = run.id)) AS has
   FROM "Run" run WHERE id = ANY(${ids}::text[]) ORDER BY id DESC`;
 
 export async function requireRun(id: string): Promise<RunRow> {
