@@ -6,7 +6,7 @@ const file = (slug: string, path: string, line?: number | null) =>
 const swarm = (slug: string, name: string) => `${project(slug)}/swarms/${segment(name)}`;
 const experiment = (slug: string, id: string) => `${project(slug)}/experiments/${segment(id)}`;
 
-export type TaskTab = "iterations" | "space" | "records" | "documents" | "activity";
+export type TaskTab = "iterations" | "space" | "records" | "sources" | "documents" | "activity";
 
 /** The addresses of pages, for links in the browser, the inbox, webhooks and the CLI. */
 export const routes = {
@@ -28,6 +28,16 @@ export const routes = {
   /** A decision, a question or the like, on the task's Records tab. */
   record: (slug: string, key: string, iteration: number, record: { kind: string; id: string }) =>
     `${task(slug, key)}/records?kind=${record.kind}&record=${iteration}-${segment(record.id)}`,
+  /** A source's page, opened at one of its pages, or at a quotation. */
+  source: (
+    slug: string,
+    key: string,
+    id: string,
+    at: { page?: number | null; quote?: string | null } = {},
+  ) => {
+    const query = Object.entries(at).flatMap(([name, value]) => (value ? `${name}=${segment(value)}` : []));
+    return `${task(slug, key)}/sources/${segment(id)}${query.length ? "?" : ""}${query.join("&")}`;
+  },
   files: (slug: string) => `${project(slug)}/files`,
   file,
   editFile: (slug: string, path: string) => `${file(slug, path)}?view=edit`,

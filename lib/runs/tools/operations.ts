@@ -2,7 +2,7 @@ import { implement, type Operation } from "@/lib/core/api/operation";
 import * as contracts from "./contracts";
 import { getCheckout, linkCheckout } from "./link-checkout";
 import { deleteMcpServer, listMcpServers, saveMcpServer, testMcpServer } from "./manage-mcp-servers";
-import { allowedHosts, saveAllowedHosts } from "./web/allowed-hosts";
+import { allowedHosts, saveAllowedHosts } from "@/lib/sources/allowed-hosts";
 import { allowAddress, listRefusedAddresses } from "./web/refused-addresses";
 
 export const operations: Operation[] = [

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Allowance } from "../allowance";
 import { excerpt, offset } from "../excerpt";
 import { addressesIn } from "@/lib/sources/address";
-import { allowedHosts } from "./allowed-hosts";
+import { allowedHosts } from "@/lib/sources/allowed-hosts";
 import type { GivenAddresses } from "./given-addresses";
 import { guardedFetch } from "@/lib/sources/guarded-fetch";
 import { pageText } from "@/lib/sources/page-text";

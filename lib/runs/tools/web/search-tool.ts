@@ -6,7 +6,7 @@ import type { Model } from "@/lib/models/call/types";
 import type { Allowance } from "../allowance";
 import { excerpt } from "../excerpt";
 import { addressesIn } from "@/lib/sources/address";
-import { allowedHosts } from "./allowed-hosts";
+import { allowedHosts } from "@/lib/sources/allowed-hosts";
 import type { GivenAddresses } from "./given-addresses";
 import { withLastingSources } from "./search-sources";
 
