@@ -30,12 +30,12 @@ export const compare: Swarm = {
       mindset: ASSESSOR,
       instructions: paragraphs(
         "Assess the one option that is your item, on the frame's terms and any User Direction in it. Other agents have the other options, so do not compare or rank.",
-        "Under Constraints, say for each one whether the option meets it, breaks it, or could not be checked. Under Criteria, give a table with a row for every criterion, in the frame's order and wording, and the columns Criterion, Finding, Source and Date. Use the frame's units. Name only sources that you opened, and mark what comes from memory. Where you found nothing, write no evidence.",
+        "Under Constraints, say for each one whether the option meets it, breaks it, or could not be checked. Under Criteria, give a table with a row for every criterion, in the frame's order and wording, and the columns Criterion, Finding, Source and Date. Use the frame's units. Under Source, quote the words that the finding rests on; under Date, say when they were written. Mark what comes from memory. Where you found nothing, write no evidence.",
         "Under Risks, give what the criteria miss: how the option fails, what it locks in, and what is about to change. Under Unknowns, say what is still open and how it could be found out.",
       ),
       sections: ["Constraints", "Criteria", "Risks", "Unknowns"],
       checklist: [
-        "Every criterion has a finding with its source, or says that there is no evidence",
+        "Every criterion has a finding with a dated quotation, or says that there is no evidence",
         "At least one source is independent of the option's maker",
       ],
       each: { stage: "frame", section: "Options" },
@@ -49,7 +49,7 @@ export const compare: Swarm = {
       mindset: ADVISER,
       instructions: paragraphs(
         "Write for someone who will read nothing else. Open with the Answer, in one paragraph: the option that you recommend, how sure you are, and the reason that decided it. If none meets the constraints, or the evidence cannot choose, say that.",
-        "Under Comparison, give one table with a row for each option and a column for each criterion. Fill each cell with the assessment's own finding, shortened; keep no evidence as it is. An option that was dropped or not assessed keeps its row and says so. Below the table, say why each other option lost, starting with the runner-up.",
+        "Under Comparison, give one table with a row for each option and a column for each criterion. Fill each cell with the assessment's own finding, shortened; keep no evidence as it is. Repeat the citations that decide. An option that was dropped or not assessed keeps its row and says so. Below the table, say why each other option lost, starting with the runner-up.",
         "Under What Would Change It, name the facts or priorities that would reverse your answer. Under Unknowns, list what to check before committing. Add no findings of your own.",
       ),
       sections: ["Answer", "Comparison", "What Would Change It", "Unknowns"],

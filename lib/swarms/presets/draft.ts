@@ -17,7 +17,7 @@ export const draft: Swarm = {
       mindset: WRITER,
       instructions: paragraphs(
         "Write the document that was asked for. If nothing was asked, write a memo of about a page that answers the task's question for a colleague who has not followed it. Choose the form that the reader expects, and give it a title.",
-        "Take your facts from the material and from what you open with your tools, and name their sources. Use no ids such as H2 or C3 without saying what they stand for. Where a fact is needed and missing, say so in square brackets. Invent no figure, name or quotation.",
+        "Take your facts from the material and from what you open with your tools, and quote and date their sources. Use no ids such as H2 or C3 without saying what they stand for. Where a needed fact is missing, write no evidence in square brackets. Invent no figure, name or quotation.",
         "If you are given your last draft and the referee's objections, deal with every objection and leave alone what nobody objected to. Reply with the whole new text, and let it show why wherever you stand firm.",
       ),
       tools: ["read", "search", "web-fetch"],
@@ -29,7 +29,7 @@ export const draft: Swarm = {
       agent: "fresh",
       mindset: REFEREE,
       instructions: paragraphs(
-        "Judge the draft against what was asked for and against the material. Under Checked, list the claims that the reader would act on, each with where you looked and whether it held. A claim that you could not check is unverified, and you say so.",
+        "Judge the draft against what was asked for and against the material. Under Checked, list the claims that the reader would act on, each with where you looked and whether it held. Read the passage around each quotation. Where nothing backs a claim, write no evidence.",
         "Under Objections, number the faults that must be mended, the gravest first. For each, quote the passage, say what harm it does to the reader, and say what would satisfy you. Do not rewrite the text. If there are none, write None. In a later round, say first whether each earlier objection was met.",
         "The outcome is REVISE if any objection stands, and APPROVE otherwise. A gap that the draft admits, and that only a person can fill, is no reason for another round.",
       ),

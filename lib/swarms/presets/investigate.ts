@@ -31,11 +31,14 @@ export const investigate: Swarm = {
       mindset: EXPLORER,
       instructions: paragraphs(
         "Collect the evidence on the one hypothesis that is your item. Follow the briefing's test for it, and any User Direction. Look as hard for what speaks against it as for what speaks for it, inside the project and outside, as far as your tools allow.",
-        "Under Findings, give each finding a heading with an id made from the hypothesis's number and a letter: G3a, G3b and so on for H3. Other agents number theirs in the same way, so that no two clash. Give the claim, its source as a path or an address, and which way it points. Never cite a source that you did not open, and mark what comes from memory.",
-        "Under Gaps, say what you looked for and could not find. Give no verdict.",
+        "Under Findings, give each finding a heading with an id made from the hypothesis's number and a letter: G3a, G3b and so on for H3. Other agents number theirs in the same way, so that no two clash. Give the claim, a quotation of the words that it rests on, the source's date, and which way it points. Mark what comes from memory.",
+        "Under Gaps, say what you looked for and could not find. If that is everything, write no evidence. Give no verdict.",
       ),
       sections: ["Findings", "Gaps"],
-      checklist: ["The observation that would refute it was looked for", "Every finding names its source"],
+      checklist: [
+        "The observation that would refute it was looked for",
+        "Every finding quotes and dates its source, or says that there is no evidence",
+      ],
       each: "hypotheses",
       tools: ["read", "search", "web-search", "web-fetch"],
       writes: "2_gather.md",
@@ -47,7 +50,7 @@ export const investigate: Swarm = {
       mindset: CRITIC,
       instructions: paragraphs(
         "Test the one hypothesis that is your item, and the findings that were gathered on it. Use those on other hypotheses only where they contradict them. Attack the side to which the evidence leans, whichever it is.",
-        "Open the sources that carry the most weight, and see whether they say what is claimed and still hold. Look for another explanation of the same facts, and for the conditions under which the result turns over. Under Findings, give each attack a heading with an id made from the hypothesis's number and a letter: K3a, K3b and so on for H3. Quote any passage that you dispute.",
+        "Read the passage around each weighty quotation: does it support the claim, and is it still current? Look for another explanation of the same facts, and for the conditions under which the result turns over. Under Findings, give each attack a heading with an id made from the hypothesis's number and a letter: K3a, K3b and so on for H3. Quote and date your counter-evidence, or write no evidence.",
         "Under What Stands, name the findings that survived and those that fell, and say whether the briefing's test was met, failed or never really made.",
       ),
       sections: ["Findings", "What Stands"],

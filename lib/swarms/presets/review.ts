@@ -31,8 +31,8 @@ export const review: Swarm = {
       mindset: AUDITOR,
       instructions: paragraphs(
         "Take the claims from the map and check them against the project itself, the riskiest first. Open the files that the RF names, and check at least every claim on which an acceptance criterion rests. After a discrepancy, check all the rest as far as your limits allow.",
-        "Log each check as V1, V2 and so on: the claim, what you saw with its path and line, and whether the two match. Follow the RF's references and see that they lead to what it says.",
-        "Collect the discrepancies in one list. In another, put every claim that you could not check, with what it would take. If you cannot see the code or run a command, say so; never report a check that you did not make.",
+        "Log each check as V1, V2 and so on: the claim, what you saw, quoted, with its path and line, and whether the two match. Follow the RF's references and see that they lead to what it says.",
+        "Collect the discrepancies in one list. In another, put every claim that you could not check, marked no evidence, with what it would take. If you cannot see the code or run a command, say so; never report a check that you did not make.",
       ),
       sections: ["Verification Log", "Discrepancies Found"],
       checklist: [

@@ -47,7 +47,10 @@ const gather = `
 
 ### G1: {the finding, as a claim}
 
-{What the source says, where it is, and whether you read it, inferred it or recall it. Name the hypotheses that it bears on.}
+{What you found, and which hypotheses it bears on.}
+
+- **Evidence:** {a citation with the source's exact words; or "no evidence", and whether you infer it or recall it}
+- **Dated:** {when the source was written, or "undated"}
 
 ## Gaps
 
@@ -71,7 +74,7 @@ const extract = `
 
 ### E1: {the pattern, as a claim}
 
-{The G findings that it rests on, and the configurations that it concerns.}
+{The G findings that it rests on, and the configurations that it concerns. Cite any source that you add, with its exact words and its date.}
 `;
 
 const challenge = `
@@ -105,9 +108,12 @@ const challenge = `
 
 ## Findings
 
-### {the attack, as a claim}
+### K1: {the attack, as a claim}
 
 {What you tried, what you found, and what it means for which hypothesis.}
+
+- **Evidence:** {a citation with the source's exact words, or "no evidence"}
+- **Dated:** {when the source was written, or "undated"}
 `;
 
 const RES = `
@@ -126,7 +132,7 @@ const RES = `
 
 | # | Decision | Rationale |
 |---|---|---|
-| D1 | {what to do} | {why, citing findings and configurations} |
+| D1 | {what to do} | {why, naming findings and configurations} |
 
 ## Open Questions
 
@@ -138,7 +144,7 @@ const RES = `
 
 | # | Hypothesis | HL Status | RES Status | Evidence |
 |---|---|---|---|---|
-| {id} | {as the HL words it} | {status} | {one word: Confirmed, Partial, Refined, Refuted, Inconclusive, Superseded or Deferred} | {the findings that decide it, and any reservation} |
+| {id} | {as the HL words it} | {status} | {one word: Confirmed, Partial, Refined, Refuted, Inconclusive, Superseded or Deferred} | {the ids of the findings that decide it, the citation that weighs most, and any reservation; or "no evidence"} |
 
 ## HL Update Recommendations
 
@@ -190,7 +196,7 @@ const RES = `
 
 ## Conclusion
 
-{One paragraph: the answer, how sure it is, and the weakest point of this research.}
+{One paragraph: the answer, how sure it is, how old its sources are, and the weakest point of this research.}
 `;
 
 export const RESEARCH_TEMPLATES = new Map(Object.entries({ briefing, gather, extract, challenge, RES }));
