@@ -119,6 +119,17 @@ test.each([
     expect(text).toContain(expected);
 });
 
+test("a bundle says how to cite, check and keep a page, and none of its own words is a citation", () => {
+  const fetching = auditSwarm({ stages: [stage("gather", { tools: ["web-fetch"] })] });
+  expect(coordinatorOf(fetching, "codex")).toMatch(
+    /`sources\/` folder[^]*exact words[^]*sources\/SN__short_title\.md[^]*swarmboard verify[^]*repaired once/,
+  );
+  expect(filesOf(fetching, "codex")[".tfw/workflows/audit/swarm.md"]).toContain("saves each fetched page");
+  expect(coordinatorOf(auditSwarm(), "codex")).not.toContain("fetched");
+  for (const preset of PRESETS)
+    for (const { content } of buildBundle(preset, "codex").files) expect(content).not.toMatch(/\[S\d/);
+});
+
 test("tools and models take each platform's names", () => {
   const tools = ["read", "web-search", "write", "mcp:docs"] as const;
   const swarm = auditSwarm({
@@ -167,7 +178,9 @@ test("the zip is the same bytes each time, and overwrites no shared settings fil
 });
 
 test("a bundle names a board only when asked to, and by its origin", () => {
-  expect(coordinatorOf(auditSwarm(), "codex")).not.toContain("swarmboard");
+  expect(coordinatorOf(auditSwarm(), "codex").match(/swarmboard\b(?!` is installed)\W*\w*/g)).toEqual([
+    "swarmboard verify",
+  ]);
   expect(JSON.stringify(buildBundle(auditSwarm(), "codex", { board: BOARD }).settings)).toContain(
     "https://board.example.com/api/v1/projects/acme/swarms/audit/hooks/codex",
   );

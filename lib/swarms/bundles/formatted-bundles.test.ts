@@ -79,6 +79,20 @@ test("the first release's bundle is updated after formatting, but for an edited 
   expect(keptBy(install(buildBundle(swarm, "claude-code"), folder))).toEqual([edited]);
 }, 60_000);
 
+test("the first release's bundle imports, and only a template that a person changed counts as edited", async () => {
+  const edited = ".tfw/workflows/research/templates/extract.md";
+  const { found, warnings } = importSwarms(
+    await readPickedFiles([edit(folderWith(released), edited, "Findings", "Notes")]),
+  );
+  expect(warnings).toEqual([]);
+  expect(found).toMatchObject([
+    {
+      swarm: readSwarm(released[".tfw/workflows/research/swarm.yaml"]),
+      warnings: [expect.stringContaining(`${edited} differs`)],
+    },
+  ]);
+});
+
 test("without recorded meanings, a formatted bundle is updated from a swarm file that was edited in place", async () => {
   const bundleOf = (text: string) =>
     buildBundle(

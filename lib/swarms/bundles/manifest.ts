@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { z } from "zod";
 import { AppError } from "@/lib/core/errors";
 import type { Bundle, BundleFile } from "./bundle";
@@ -19,7 +20,8 @@ const manifestSchema = z.object({
 /** What one bundle put into a repository: the only things that a later export may change or remove. */
 export type Manifest = z.output<typeof manifestSchema>;
 
-export const fingerprint = (text: string) => createHash("sha256").update(plain(text)).digest("hex");
+/** Not from `node:crypto`, because a browser imports bundles too. */
+export const fingerprint = (text: string) => bytesToHex(sha256(utf8ToBytes(plain(text))));
 
 export const meaningHash = ({ path, content }: BundleFile) => fingerprint(meaningOf(path, content));
 

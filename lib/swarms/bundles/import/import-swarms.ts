@@ -6,10 +6,11 @@ import { PLATFORMS, swarmName, type Swarm } from "@/lib/swarms/schema";
 import { agentName } from "@/lib/swarms/stages";
 import { stringifySwarm } from "@/lib/swarms/stringify-swarm";
 import { stageFiles } from "../build-bundle";
+import { fingerprint, meaningHash, parseManifest } from "../manifest";
 import { meansTheSame } from "../meaning";
 import { planBundle } from "../plan";
 import { textIn, type PickedFile } from "./parse-file";
-import { isSettings, isStagePage } from "./places";
+import { isManifest, isSettings, isStagePage } from "./places";
 import { readAgents } from "./read-agents";
 import { swarmOfAgents } from "./swarm-of-agents";
 
@@ -35,10 +36,11 @@ export function importSwarms(
   const fault = name === undefined ? undefined : swarmName.safeParse(name).error?.issues[0];
   if (fault) throw new AppError("invalid", `The swarm's name ${fault.message}.`);
 
-  const files = picked.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const files = picked.filter(({ path }) => !isManifest(path)).sort((a, b) => (a.path < b.path ? -1 : 1));
   const { agents, warnings } = readAgents(
     files.filter((file) => !isSwarmFile(file) && !isStagePage(file.path)),
   );
+  const isAsExported = exportedTexts(picked);
   const found: FoundSwarm[] = [];
   function addOrWarn(read: () => FoundSwarm) {
     try {
@@ -60,7 +62,8 @@ export function importSwarms(
       const isPage = (file: PickedFile) =>
         isStagePage(file.path) && file.path.includes(`/workflows/${swarm.name}/`);
       const exported = files.filter((file) => own.includes(file.path) || isPage(file));
-      return { swarm, source: text, from: "swarm file", warnings: describeEdits(swarm, exported) };
+      const changed = exported.filter((file) => !isAsExported(file));
+      return { swarm, source: text, from: "swarm file", warnings: describeEdits(swarm, changed) };
     });
 
   const loose = agents.filter((agent) => !bundled.has(agent.name));
@@ -75,6 +78,27 @@ export function importSwarms(
     "invalid",
     ["Found no swarm file, bundle or agent that can be read.", ...warnings].join("\n"),
   );
+}
+
+/** Tells the files that a manifest vouches for. An earlier release wrote other templates, and that is nobody's edit. */
+function exportedTexts(picked: PickedFile[]): (file: PickedFile) => boolean {
+  const hashes = new Set(
+    picked
+      .filter(({ path }) => isManifest(path))
+      .flatMap((file) => {
+        try {
+          const { files, meanings } = parseManifest({ path: file.path, content: textIn(file) });
+          return [...Object.values(files), ...Object.values(meanings)];
+        } catch {
+          // The swarm can be imported without it.
+          return [];
+        }
+      }),
+  );
+  return (file) => {
+    const content = textIn(file);
+    return hashes.has(fingerprint(content)) || hashes.has(meaningHash({ path: file.path, content }));
+  };
 }
 
 /** An edit made in a bundle's other files is not in its swarm file, and would otherwise be lost unnoticed. */

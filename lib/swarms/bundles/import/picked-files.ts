@@ -3,7 +3,7 @@ import { MAX_SWARM_BYTES } from "@/lib/swarms/schema";
 import { unique } from "@/lib/swarms/values";
 import { formatNumber } from "@/lib/core/text";
 import type { PickedFile } from "./parse-file";
-import { isBundledSwarm, isSettings, isStagePage, platformAt, SETTINGS_FILES } from "./places";
+import { isBundledSwarm, isManifest, isSettings, isStagePage, platformAt, SETTINGS_FILES } from "./places";
 import { filesNamedBy } from "./read-agents";
 
 /** A folder on disk, in a zip or picked in a browser. */
@@ -55,7 +55,7 @@ function choosePaths({ prefix, paths }: Folder): { sure: string[]; candidates: s
   const placed = [...files.filter(isBundledSwarm), ...pages.filter(platformAt)];
   if (placed.length)
     return {
-      sure: [...placed, ...settings, ...pages.filter(isStagePage)],
+      sure: [...placed, ...settings, ...pages.filter(isStagePage), ...files.filter(isManifest)],
       candidates: inAgents.filter((path) => inner(path).startsWith("agents/") && !platformAt(path)),
     };
   // In a large folder, a subfolder that is called agents settles where they are.

@@ -50,6 +50,9 @@ export const settingsAbove = (path: string) =>
 
 export const isBundledSwarm = (path: string) => /(^|\/)\.tfw\/workflows\/[^/]+\/swarm\.yaml$/.test(path);
 
+export const isManifest = (path: string) =>
+  /(^|\/)\.tfw\/workflows\/[^/]+\/manifests\/[^/]+\.json$/.test(path);
+
 /** A stage's card or template, which an export makes from the swarm file. */
 export const isStagePage = (path: string) =>
   /(^|\/)\.tfw\/workflows\/[^/]+\/(stages|templates)\/[^/]+\.md$/.test(path);

@@ -13,6 +13,7 @@ import { branchSteps } from "./branches";
 import { itemSteps } from "./items";
 import { code, codeList, table } from "./markdown";
 import { reportingSteps } from "./reporting";
+import { sourceSteps } from "./sources";
 
 /**
  * The entry point. A skill's body is not inert: Claude Code inlines `@path` and runs !`command` in it. So it
@@ -38,6 +39,7 @@ export function coordinatorPage(plan: Plan): string {
     runningAStage(plan),
     "## Rules for a stage",
     stageRules(plan),
+    sourceSteps(plan),
     shapes,
     startingAgents(plan),
     "## Gates",
@@ -117,14 +119,14 @@ function runningAStage({ swarm, agents }: Plan): string {
   const { handsOver } = kindOf(swarm).bundle;
   return steps([
     `Gather what it works on: ${handsOver}; the context files that its card names; the full files of its ` +
-      "inputs; its template; the depth and limits; the rules below. Mention a context file that is missing, and go on.",
+      "inputs; the list of sources; its template; the depth and limits; the rules below. Mention a context file that is missing, and go on.",
     "If the stage is yours, read its card, put the previous Mindset aside, and do what the card says.",
     agents.length > 0 &&
       "If it is an agent's, write all that as a task message and start the agent as described below. Give " +
         "files by path and tell it to read them whole. Add none of your own opinions or conversation, and do " +
         "not repeat the Mindset, which the agent already has.",
     "If the output lacks a section that the card requires, have it repaired once. If it still does, say so.",
-    "Write the output, unchanged, to the stage's file in the work folder. Then go to its gate.",
+    "Write the output, unchanged, to the stage's file in the work folder. Check its citations, as described below. Then go to its gate.",
   ]);
 }
 
@@ -182,6 +184,6 @@ const GATES = paragraphs(
 
 const CHECKED_GATE =
   "A checked gate passes at once unless something is flagged: a required section or a verdict is still " +
-  "lacking after the repair, a deep stage's checklist is not met, the reply was cut off, the stage lacked a " +
+  "lacking after the repair, a citation still fails, a deep stage's checklist is not met, the reply was cut off, the stage lacked a " +
   "tool that it needed, or the user has raised a point about it that is not settled. Then name the flag, and " +
   "hold it as a human gate. When you resume, check the last file for flags again.";

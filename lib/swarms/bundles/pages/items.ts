@@ -52,6 +52,8 @@ export function itemSteps({ swarm, stages, layout }: Plan): string | undefined {
 function itemsOf(each: Each, protocol: string): string {
   if (each === "hypotheses")
     return "the hypotheses in focus, or else those still open in the HL, each as `H1: its statement`.";
+  if (each === "sources")
+    return "the sources that the task has when the stage starts, by number, each as `S1: its title`. An item gets its own source's file.";
   if (typeof each === "string") return "those that the request lists. If it lists none, ask for them first.";
   return (
     `the entries in the output of ${code(each.stage)}, under the heading that ${code(protocol)} names. An ` +

@@ -3,6 +3,7 @@ import { kindOf } from "@/lib/swarms/kinds";
 import type { Each } from "@/lib/swarms/schema";
 import type { Plan } from "../plan";
 import { code, codeList, literal, table } from "./markdown";
+import { fetchesPages } from "./sources";
 
 /** swarm.md. It is the same for every platform, so it is written from the swarm alone. */
 export function protocolPage({ swarm, stages, loops }: Pick<Plan, "swarm" | "stages" | "loops">): string {
@@ -36,11 +37,15 @@ export function protocolPage({ swarm, stages, loops }: Pick<Plan, "swarm" | "sta
       `Every stage gets ${kind.gets}.`,
       swarm.context.length > 0 && `Every stage loads ${codeList(swarm.context)}.`,
       ...ownContext,
+      'It quotes the task\'s `sources/` as `[Sn: "exact words"]`.',
       "It gets the full files of the stages under Gets, never their authors' reasoning or conversation.",
     ]),
     "## How results flow",
     bullets([
       `Agents return text. The coordinator writes it, unchanged, into ${kind.folder}.`,
+      fetchesPages({ stages }) &&
+        "It saves each fetched page that they cite as the next source, with its address and date.",
+      "Quotations are checked before the gate.",
       "At a human gate a person approves or asks for a revision. What they say goes into the stage's file.",
       stages.some(({ gate }) => gate === "checked") && "A checked gate waits only if something is flagged.",
       ...shapeRules({ stages, loops }),
