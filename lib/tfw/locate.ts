@@ -1,3 +1,4 @@
+import { sourceIdOf } from "./evidence/source-path";
 import { belongsToIteration, type DocumentKind } from "./types";
 
 export interface Location {
@@ -194,6 +195,8 @@ function locateByNames(path: string): Location {
   const inner = folders.slice(depth + 1);
   const taskFolder = folders.slice(0, depth + 1).join("/");
   const taskKey = keyOfFolder(folders[depth] ?? "");
+  if (inner.length === 1 && sourceIdOf(path))
+    return { taskFolder, taskKey, kind: "source", iteration: null, phase: null };
   const kind = kindInTask(stem, file, inner);
   // The task's title, which file names repeat, may speak of iterations and phases too.
   const own = stem.replace(folders[depth] ?? "", taskKey);

@@ -1,4 +1,5 @@
 import { capitalised } from "@/lib/core/text";
+import { readSource } from "./evidence/source-file";
 import { guessWarnings } from "./guess-warnings";
 import { LIMITS } from "./limits";
 import { locate } from "./locate";
@@ -19,7 +20,7 @@ import type { DocumentFacts, DocumentKind, Warning } from "./types";
 import type { Warn } from "./yaml";
 
 /** Raise it whenever the same text would be read differently: stored documents are then read again. */
-export const PARSER_VERSION = 6;
+export const PARSER_VERSION = 7;
 
 type Facts = Omit<DocumentFacts, "kind" | "warnings">;
 
@@ -95,6 +96,10 @@ function readFacts(kind: DocumentKind, text: string, warn: Warn): Facts {
       return { plan: readPlan(text, warn) };
     case "config":
       return { config: readProjectConfig(text, warn) };
+    case "source": {
+      const { details } = readSource(text, warn);
+      return { title: details.title, source: details };
+    }
     default:
       return { title: quickTitle(text) };
   }
@@ -125,7 +130,7 @@ export function readDocument(path: string, text: string, kind = locate(path).kin
   const warn: Warn = (line, message) => {
     if (warnings.length < LIMITS.warnings) warnings.push({ file: path, line, message });
   };
-  if (text.length > LIMITS.characters && kind !== "other") {
+  if (text.length > LIMITS.characters && kind !== "other" && kind !== "source") {
     warn(1, `This document is kept but not read: it has over ${LIMITS.characters} characters.`);
     return { kind, warnings };
   }

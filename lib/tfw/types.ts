@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sourceDetailsSchema } from "./evidence/source-file";
 
 export const HYPOTHESIS_STATUSES = [
   "open",
@@ -31,6 +32,7 @@ export const documentKindSchema = z.enum([
   "iterations",
   "config",
   "board",
+  "source",
   "other",
 ]);
 export type DocumentKind = z.infer<typeof documentKindSchema>;
@@ -217,6 +219,7 @@ export const documentFactsSchema = z.object({
   plan: planSchema.optional(),
   board: z.array(boardRowSchema).optional(),
   config: projectConfigSchema.optional(),
+  source: sourceDetailsSchema.optional(),
   warnings: z.array(warningSchema),
 });
 export type DocumentFacts = z.infer<typeof documentFactsSchema>;

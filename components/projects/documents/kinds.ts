@@ -17,6 +17,7 @@ export const KIND_NAMES: Record<DocumentKind, string> = {
   iterations: "Plan",
   config: "Configuration",
   board: "Task Board",
+  source: "Source",
   other: "Other",
 };
 
