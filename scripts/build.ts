@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { build } from "esbuild";
-import { ENTRIES } from "@/lib/core/processes/entries";
+import { ENTRIES, THREAD_ENTRIES } from "@/lib/core/processes/entries";
 import { dependencies } from "@/package.json";
 
 execFileSync(process.execPath, ["node_modules/next/dist/bin/next", "build"], {
@@ -15,9 +15,10 @@ for (const part of [".next", "node_modules"])
   fs.cpSync(`.next/standalone/${part}`, `dist/web/${part}`, { recursive: true, dereference: true });
 fs.cpSync(".next/static", "dist/web/.next/static", { recursive: true });
 if (fs.existsSync("public")) fs.cpSync("public", "dist/web/public", { recursive: true });
+fs.cpSync("node_modules/pdfjs-dist/cmaps", "dist/cmaps", { recursive: true });
 
 await build({
-  entryPoints: { cli: "lib/cli/main.ts", ...ENTRIES },
+  entryPoints: { cli: "lib/cli/main.ts", ...ENTRIES, ...THREAD_ENTRIES },
   outdir: "dist",
   outExtension: { ".js": ".mjs" },
   chunkNames: "chunks/[name]-[hash]",

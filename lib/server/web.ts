@@ -6,7 +6,7 @@ import { format, stripVTControlCharacters } from "node:util";
 import { closeEventStreams } from "./api/event-stream";
 import { env } from "@/lib/core/env";
 import { log } from "@/lib/core/log";
-import { isBuilt } from "@/lib/core/processes/supervise";
+import { isBuilt } from "@/lib/core/processes/entries";
 import { listen, type Address } from "./address";
 import { forwardedHeaderGuard } from "./forwarded-headers";
 

@@ -12,4 +12,12 @@ export function register(program: Command): void {
       examples("inspect ./my-project", "inspect tasks/T-1__cache/research/iter1/RES.md --json"),
     )
     .action(async (target, options) => (await import("../inspect")).inspect(target, options));
+
+  program
+    .command("extract")
+    .description("print the Markdown that a source made of a file would hold")
+    .argument("<file>", "a PDF, Word, PowerPoint, Excel, CSV, HTML, Markdown or text file")
+    .option("--json", "print the title, the text and the warnings as JSON")
+    .addHelpText("after", examples("extract report.pdf", "extract prices.xlsx --json"))
+    .action(async (file, options) => (await import("../extract")).extract(file, options));
 }

@@ -1,3 +1,5 @@
+import { processWide } from "../process-wide";
+
 /** The entry file of each child process. The build turns each into dist/NAME.mjs. */
 export const ENTRIES = {
   database: "lib/core/db/embedded/main.ts",
@@ -5,6 +7,14 @@ export const ENTRIES = {
   web: "lib/server/web-main.ts",
   worker: "lib/server/worker-main.ts",
 };
+
+/** The entry file of each kind of work for the pool of threads. Built in the same way. */
+export const THREAD_ENTRIES = {
+  extract: "lib/sources/extract/thread.ts",
+};
+
+/** Tests and `npm run dev` run the sources. The process decides, since Next.js keeps a source's name in its bundles. */
+export const isBuilt = processWide("isBuilt", () => !import.meta.url.endsWith(".ts"));
 
 export type ChildName = keyof typeof ENTRIES;
 

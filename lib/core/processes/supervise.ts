@@ -4,13 +4,10 @@ import path from "node:path";
 import { env } from "../env";
 import { messageOf } from "../errors";
 import { log } from "../log";
-import { ENTRIES, type ChildName, type StartReport } from "./entries";
+import { ENTRIES, isBuilt, type ChildName, type StartReport } from "./entries";
 
 const KILL_AFTER_MS = 12_000;
 const RESTART_MS = { first: 250, longest: 5000 };
-
-/** Tests and `npm run dev` run the sources. */
-export const isBuilt = !import.meta.url.endsWith(".ts");
 
 interface Options {
   args?: string[];

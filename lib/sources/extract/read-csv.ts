@@ -1,0 +1,49 @@
+import Papa from "papaparse";
+import { tableOf } from "./markdown";
+import type { Reading } from "./types";
+
+/** In a tie the earlier wins, since it is less likely to be part of a value. */
+const SEPARATORS = ["\t", ";", "|", ","];
+const SAMPLE_CHARACTERS = 50_000;
+const NO_SUCH_CHARACTER = "\0";
+
+const parse = (text: string, delimiter: string, quoteChar = '"') =>
+  Papa.parse<string[]>(text, { delimiter, quoteChar, newline: "\n" });
+
+export function readCsv(file: string): Reading {
+  const [declaration = "", declared] = /^"?sep=(.)"?\n/i.exec(file) ?? [];
+  const text = file.slice(declaration.length);
+  const separator = declared ?? guessSeparator(text.slice(0, SAMPLE_CHARACTERS));
+  // A space before an opening quotation mark would make the mark part of the value.
+  const { data, errors } = parse(separator === "," ? text.replace(/", +"/g, '","') : text, separator);
+  if (!errors[0]) return { text: tableOf(data) };
+  return {
+    text: tableOf(parse(text, separator, NO_SUCH_CHARACTER).data),
+    warnings: [
+      `Row ${(errors[0].row ?? 0) + 1} has a stray quotation mark, so every line was read as a row and quotation marks as text.`,
+    ],
+  };
+}
+
+/** Papa Parse's own guess is misled by title rows and by decimal commas. */
+function guessSeparator(sample: string): string {
+  const isOneColumnOfDecimals = /^[^,\n]*(\n+-?\d+(,\d+)?)+\n*$/.test(sample.replace(/\n-?\d*,?$/, ""));
+  if (isOneColumnOfDecimals && !/[\t;|]/.test(sample)) return "\t";
+  const withoutDecimalCommas = sample.replace(/^.*$/gm, (line) =>
+    /[\t;|]/.test(line) ? line.replace(/(?<=\d),(?=\d)/g, "") : line,
+  );
+  const scores = SEPARATORS.map((separator) => fit(withoutDecimalCommas, separator));
+  return SEPARATORS[scores.indexOf(Math.max(...scores))] ?? ",";
+}
+
+/** Higher the more rows a separator splits, and the more of those have the same width. */
+function fit(sample: string, separator: string): number {
+  const { data, errors } = parse(sample, separator);
+  const widths = data.map((row) => row.length).filter((width) => width > 1);
+  const counts = new Map<number, number>();
+  for (const width of widths) counts.set(width, (counts.get(width) ?? 0) + 1);
+  const rows = data.filter((row) => row.join("").trim() || row.length > 1).length || 1;
+  return (
+    (3 * widths.length + Math.max(0, ...counts.values()) - Math.min(errors.length, widths.length)) / rows
+  );
+}

@@ -1,0 +1,66 @@
+import iconv from "iconv-lite";
+import { parseDocument } from "yaml";
+import { decodeText } from "@/lib/tfw/encoding";
+import { extensionOf } from "./formats";
+import { blocks, codeBlock, paragraph, withoutPageMarks } from "./markdown";
+import { readCsv } from "./read-csv";
+import { checkLimit, unreadable } from "./refusals";
+import type { Original, Reading } from "./types";
+
+const TEXT_TYPE = /^$|^text\/|json|xml|yaml|javascript|csv|excel|octet-stream/;
+const SUPPORTED = "PDF, Word, PowerPoint, Excel, CSV, HTML, Markdown or text";
+
+/** Every format that is text. `start` is the first bytes, as Latin-1. */
+export async function readText(original: Original, start: string): Promise<Reading> {
+  const { name, url } = original;
+  const type = original.mediaType?.split(";")[0]?.trim().toLowerCase() ?? "";
+  if (!TEXT_TYPE.test(type)) throw unreadable(`is ${type.slice(0, 100)}, which is not ${SUPPORTED}.`);
+  const hints = `${type} ${extensionOf(url && URL.canParse(url) ? new URL(url).pathname : name)}`;
+  const isHtml =
+    /html|\.htm$/.test(hints) ||
+    (!/plain|markdown|\.(md|txt)$/.test(hints) && /^(\xef\xbb\xbf)?\s*<(!doctype html|html)/i.test(start));
+  // Markup aside, no encoding needs more than two bytes where UTF-8 needs one.
+  if (!isHtml) checkLimit("textBytes", original.bytes.length / 2);
+
+  const { text, warnings } = decode(original, isHtml ? start : "");
+  const withWarnings = (reading: Reading) => ({
+    ...reading,
+    warnings: [...warnings, ...(reading.warnings ?? [])],
+  });
+  if (isHtml) return withWarnings((await import("./html/read-html")).readHtml(text, url));
+  if (/csv|tab-separated|\.tsv$/.test(hints)) return withWarnings(readCsv(text));
+  if (/markdown|\.md$/.test(hints)) return withWarnings(readMarkdown(text));
+  if (/json|xml|yaml|javascript/.test(hints)) return withWarnings({ text: codeBlock(text) });
+  return withWarnings({
+    text: blocks(
+      text
+        .replaceAll("\f", "\n\n")
+        .split(/\n\s*\n/)
+        .map(paragraph),
+    ),
+  });
+}
+
+/** A charset that the server or the page declares is believed, unless a byte order mark says otherwise. */
+function decode({ bytes, mediaType = "" }: Original, head: string) {
+  const declared = /(?:^[^<]*|<meta[^>]*)charset=["']?([\w-]+)/i.exec(`${mediaType} ${head}`)?.[1] ?? "";
+  const isBelieved = iconv.encodingExists(declared) && !/^utf/i.test(declared) && (bytes[0] ?? 0) < 0xef;
+  // Browsers take these two names to mean Windows-1252, and pages rely on it.
+  const charset = /^(iso-8859-1|us-ascii)$/i.test(declared) ? "windows-1252" : declared;
+  const { text, warning, binary } = isBelieved
+    ? { text: iconv.decode(bytes, charset), warning: null, binary: false }
+    : decodeText(bytes);
+  if (binary) throw unreadable(`is not ${SUPPORTED}. A picture of text needs OCR first.`);
+  return { text: text.replace(/\r\n?/g, "\n"), warnings: warning ? [warning] : [] };
+}
+
+/** The file's own front matter is shown as code, so that it says nothing about the source. */
+function readMarkdown(text: string): Reading {
+  const [head = "", yaml = ""] = /^---\n(\w+:[^]*?)\n---(?:\n|$)/.exec(text) ?? [];
+  const title: unknown = parseDocument(yaml).get("title");
+  const body = text.slice(head.length).replace(/^\n+/, "");
+  return {
+    title: typeof title === "string" ? title : /^# (.+)/.exec(body)?.[1],
+    text: blocks([codeBlock(yaml), withoutPageMarks(body)]),
+  };
+}
