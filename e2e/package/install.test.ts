@@ -10,6 +10,7 @@ import { folderWith } from "@/lib/testing/folders";
 import { startModelServer } from "@/lib/testing/model-server";
 import { startTokenServer } from "@/lib/testing/model-server/vertex";
 import { readView } from "@/lib/testing/run-events";
+import { linesAt, pdfOf } from "@/lib/testing/source-files";
 import { prepareRun, watchRun } from "@/lib/testing/workload";
 import { version } from "@/package.json";
 
@@ -42,6 +43,11 @@ async function installAndUse(...source) {
   npm("install", "--global", "--prefix", prefix, ...source);
   vi.stubEnv("TEST_BIN", path.join(prefix, "bin/swarmboard"));
   expect((await runCommand(["--version"])).stdout).toBe(`${version}\n`);
+
+  // Japanese text needs the thread, the reader and the packed CMaps.
+  const pdf = path.join(home, "sample.pdf");
+  fs.writeFileSync(pdf, pdfOf([linesAt(["日本語"], { font: "japanese" })]));
+  expect((await runCommand(["extract", pdf])).stdout).toBe("<!-- page 1 -->\n\n日本語\n");
 
   const model = await startModelServer();
   const board = await startTestBoard({

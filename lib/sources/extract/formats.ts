@@ -12,8 +12,12 @@ export const SOURCE_LIMITS = {
   pages: 3000,
   /** The XML inside a Word, PowerPoint or Excel file. */
   unpackedBytes: 100 * 2 ** 20,
+  /** Mammoth holds a whole document at once, in many times its size. */
+  unpackedWordBytes: 25 * 2 ** 20,
   /** A source is a document, which also has to hold its front matter. */
   textBytes: MAX_FILE_BYTES - 2 ** 16,
+  htmlElements: 500_000,
+  htmlDepth: 1000,
   seconds: 120,
 };
 

@@ -5,24 +5,22 @@ import type { Reading } from "./types";
 /** In a tie the earlier wins, since it is less likely to be part of a value. */
 const SEPARATORS = ["\t", ";", "|", ","];
 const SAMPLE_CHARACTERS = 50_000;
-const NO_SUCH_CHARACTER = "\0";
 
-const parse = (text: string, delimiter: string, quoteChar = '"') =>
-  Papa.parse<string[]>(text, { delimiter, quoteChar, newline: "\n" });
+const parse = (text: string, delimiter: string) => Papa.parse<string[]>(text, { delimiter, newline: "\n" });
 
 export function readCsv(file: string): Reading {
   const [declaration = "", declared] = /^"?sep=(.)"?\n/i.exec(file) ?? [];
-  const text = file.slice(declaration.length);
+  // After a space, an opening quotation mark would be read as part of the value.
+  const text = file.slice(declaration.length).replace(/("[^"]*")|(?<=[,;]) +(?=")/g, "$1");
   const separator = declared ?? guessSeparator(text.slice(0, SAMPLE_CHARACTERS));
-  // A space before an opening quotation mark would make the mark part of the value.
-  const { data, errors } = parse(separator === "," ? text.replace(/", +"/g, '","') : text, separator);
+  const { data, errors } = parse(text, separator);
   if (!errors[0]) return { text: tableOf(data) };
-  return {
-    text: tableOf(parse(text, separator, NO_SUCH_CHARACTER).data),
-    warnings: [
-      `Row ${(errors[0].row ?? 0) + 1} has a stray quotation mark, so every line was read as a row and quotation marks as text.`,
-    ],
-  };
+  const rows = text.split("\n").flatMap((line) => {
+    const row = parse(line, separator);
+    return row.errors.length ? [line.split(separator)] : row.data;
+  });
+  const stray = `Row ${(errors[0].row ?? 0) + 1} has a stray quotation mark, so each line was read as one row.`;
+  return { text: tableOf(rows), warnings: [stray] };
 }
 
 /** Papa Parse's own guess is misled by title rows and by decimal commas. */

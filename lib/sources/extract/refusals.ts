@@ -16,6 +16,9 @@ const LIMIT_CAUSES = {
   bytes: `is larger than ${megabytes(SOURCE_LIMITS.bytes)}`,
   pages: `has more than ${formatNumber(SOURCE_LIMITS.pages)} pages`,
   unpackedBytes: `unpacks to more than ${megabytes(SOURCE_LIMITS.unpackedBytes)}`,
+  unpackedWordBytes: `unpacks to more than ${megabytes(SOURCE_LIMITS.unpackedWordBytes)}`,
+  htmlElements: `has more than ${formatNumber(SOURCE_LIMITS.htmlElements)} elements`,
+  htmlDepth: `nests its elements more than ${formatNumber(SOURCE_LIMITS.htmlDepth)} deep`,
   textBytes: `has more than ${megabytes(SOURCE_LIMITS.textBytes)} of text`,
 };
 

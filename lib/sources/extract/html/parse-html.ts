@@ -1,6 +1,18 @@
 import { parseHTML } from "linkedom";
-import { parse, serialize } from "parse5";
+import { defaultTreeAdapter, parse, serialize } from "parse5";
+import { checkLimit } from "../refusals";
 
 /** linkedom gives the DOM that Readability needs, but only parse5 mends loose HTML as a browser does. */
-export const parseHtml = (html: string): Document =>
-  parseHTML(serialize(parse(html, { scriptingEnabled: false }), { scriptingEnabled: false })).document;
+export function parseHtml(html: string): { document: Document; depth: number } {
+  let [open, depth, elements] = [0, 0, 0];
+  const treeAdapter = {
+    ...defaultTreeAdapter,
+    onItemPush() {
+      checkLimit("htmlDepth", (depth = Math.max(depth, ++open)));
+      checkLimit("htmlElements", ++elements);
+    },
+    onItemPop: () => void open--,
+  };
+  const options = { treeAdapter, scriptingEnabled: false };
+  return { document: parseHTML(serialize(parse(html, options), options)).document, depth };
+}

@@ -1,12 +1,10 @@
 import { Readability } from "@mozilla/readability";
-import { AppError } from "@/lib/core/errors";
 import { oneLine } from "@/lib/core/text";
 import { unreadable } from "../refusals";
 import type { Reading } from "../types";
 import { parseHtml } from "./parse-html";
 import { isDataTable, toMarkdown } from "./to-markdown";
 
-const MAX_DEPTH = 400;
 const MAX_LINKS = 2000;
 /** Readability's time grows faster than a page does, so a larger or deeper one is kept whole. */
 const READABILITY_LIMITS = { elements: 20_000, depth: 60 };
@@ -23,14 +21,14 @@ const CLUTTER =
 const lengthOf = (node?: Node | null) => oneLine(node?.textContent ?? "").length;
 
 export function readHtml(html: string, url?: string): Reading {
-  const { document, depth } = parseWithin(html);
+  const { document, depth } = parseHtml(html);
   const links = linksOf(document, url);
   const elements = [...document.body.querySelectorAll("*")];
   elements.forEach((element, place) => element.setAttribute(PLACE, `${place}`));
   const isSmall = elements.length <= READABILITY_LIMITS.elements && depth <= READABILITY_LIMITS.depth;
   // Readability changes the document that it is given.
   const copy = parseHtml(isSmall ? document.documentElement.outerHTML : `${document.head.outerHTML}<p>.`);
-  const article = new Readability(copy, { serializer: (node) => node as Element }).parse();
+  const article = new Readability(copy.document, { serializer: (node) => node as Element }).parse();
   const details = detailsOf(document, article ?? {});
 
   for (const element of document.body.querySelectorAll(UNSEEN)) element.remove();
@@ -42,19 +40,6 @@ export function readHtml(html: string, url?: string): Reading {
   if (!text)
     throw unreadable("has no text. If scripts draw the page, print it to PDF in a browser and add that.");
   return { ...details, text, links };
-}
-
-function parseWithin(html: string) {
-  const depthOf = (element: Element): number =>
-    1 + [...element.children].reduce((most, child) => Math.max(most, depthOf(child)), 0);
-  try {
-    const document = parseHtml(html);
-    const depth = depthOf(document.body);
-    if (depth <= MAX_DEPTH) return { document, depth };
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-  }
-  throw new AppError("too_large", `nests its HTML more than ${MAX_DEPTH} deep, the limit for a source.`);
 }
 
 /**

@@ -67,20 +67,23 @@ export async function openPackage(bytes: Uint8Array) {
   );
   const parts = new Map(xmlParts.map((entry) => [entry.path.toLowerCase(), entry]));
 
-  async function read(part: string | undefined, handlers: Handlers = {}): Promise<XmlElement> {
-    const content = await parts.get(part?.toLowerCase() ?? "")?.read();
+  const has = (part: string) => parts.has(part.toLowerCase());
+
+  async function textOf(part = ""): Promise<string> {
+    const content = await parts.get(part.toLowerCase())?.read();
     if (!content) throw damaged();
     // XML without a byte order mark is UTF-8.
-    const isMarked = (content[0] ?? 0) >= 0xfe;
-    return parseXml(isMarked ? decodeText(content).text : new TextDecoder().decode(content), handlers);
+    return (content[0] ?? 0) >= 0xfe ? decodeText(content).text : new TextDecoder().decode(content);
   }
+
+  const read = async (part?: string, handlers: Handlers = {}) => parseXml(await textOf(part), handlers);
 
   /** Finds the parts that `part` points to, by a relation's id or the last word of its type. */
   async function relationsOf(part: string): Promise<(key?: string) => string | undefined> {
     const { dir, base } = path.posix.parse(part);
     const list = path.posix.join(dir, "_rels", `${base}.rels`);
     const targets = new Map<string | undefined, string>();
-    if (parts.has(list.toLowerCase()))
+    if (has(list))
       for (const { attributes } of all(await read(list), "Relationship")) {
         const target = path.posix.resolve("/", dir, attributes.Target ?? "").slice(1);
         targets.set(attributes.Id ?? "", target).set(path.posix.basename(attributes.Type ?? ""), target);
@@ -88,5 +91,5 @@ export async function openPackage(bytes: Uint8Array) {
     return (key) => targets.get(key);
   }
 
-  return { xmlParts, read, relationsOf };
+  return { has, textOf, read, relationsOf };
 }

@@ -10,19 +10,14 @@ export async function readOffice(bytes: Buffer, report: Report): Promise<[string
   const office = await openPackage(bytes);
   const related = await office.relationsOf("");
   const main = related("officeDocument") ?? "";
-  const [extension, reading] = await readMain(office, main, bytes, report);
+  const [extension, reading] = await readMain(office, main, report);
   const properties = await office.read(related("core-properties")).catch(() => undefined);
   const title = first(properties, "title")?.text.replace(NO_TITLE, "") || reading.title;
   return [extension, { ...reading, title, authors: first(properties, "creator")?.text.split(";") }];
 }
 
-async function readMain(
-  office: OfficePackage,
-  main: string,
-  bytes: Buffer,
-  report: Report,
-): Promise<[string, Reading]> {
-  if (main.startsWith("word/")) return [".docx", await (await import("./read-word")).readWord(office, bytes)];
+async function readMain(office: OfficePackage, main: string, report: Report): Promise<[string, Reading]> {
+  if (main.startsWith("word/")) return [".docx", await (await import("./read-word")).readWord(office)];
   if (main.startsWith("ppt/"))
     return [".pptx", await (await import("./read-slides")).readSlides(office, main, report)];
   if (/^xl\/.*\.xml$/.test(main))

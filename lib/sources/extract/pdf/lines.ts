@@ -3,7 +3,7 @@ import { superscript } from "../markdown";
 // Distances are in units of the font's size.
 const SAME_LINE = 0.6;
 const WORD_GAP = 0.13;
-const CELL_GAP = 1.1;
+const CELL_GAP = 0.95;
 
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}]/gu;
 const SPACING_ACCENTS = /([´¨ˆ˜ˇ˘˚])(\p{L})/gu;

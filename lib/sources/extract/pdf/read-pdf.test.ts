@@ -1,0 +1,97 @@
+import { expect, test } from "vitest";
+import { linesAt, pdfOf } from "@/lib/testing/source-files";
+import { SOURCE_LIMITS } from "../formats";
+import { readOriginal } from "../read-original";
+
+const read = (pages, trailer) => readOriginal({ name: "a.pdf", bytes: pdfOf(pages, trailer) });
+const textOf = async (page) => (await read([page])).text.replace("<!-- page 1 -->", "").trim();
+const backwards = (text) => [...text].reverse().join("");
+
+test("joins lines into paragraphs, and mends words by the rest of the document", async () => {
+  const lines = [
+    "A long-term test of the experi-",
+    "mental cache gave a well-",
+    "known and long-",
+    "term result",
+    "",
+    "# 2",
+  ];
+  expect(await textOf([{ text: "Results", y: 730, size: 16 }, ...linesAt(lines)])).toBe(
+    "## Results\n\nA long-term test of the experimental cache gave a well-\nknown and long-term result\n\n\\# 2",
+  );
+});
+
+test("reads columns downwards, in whichever order they are drawn", async () => {
+  const left = linesAt(["The first column starts with this line", "and goes on for a little while until"]);
+  const right = linesAt(["the second column takes the words up", "and brings the sentence to its end."], {
+    x: 320,
+  });
+  const sentence = [...left, ...right].map(({ text }) => text).join(" ");
+  expect(await textOf([...left, ...right])).toBe(sentence);
+  expect(await textOf([left[0], right[0], left[1], right[1]])).toBe(sentence);
+});
+
+test("keeps a table's rows, with an empty cell in its place", async () => {
+  const rows = [
+    ["City", "2023", "2024"],
+    ["Oslo", "", "12"],
+    ["Rome", "7", "9"],
+  ];
+  const page = rows.flatMap((row, y) => row.map((text, x) => ({ text, x: 72 + 100 * x, y: 700 - 14 * y })));
+  expect(await textOf(page)).toBe(
+    "| City | 2023 | 2024 |\n| --- | --- | --- |\n| Oslo |  | 12 |\n| Rome | 7 | 9 |",
+  );
+});
+
+test.each([
+  [linesAt(["Задержка сни-", "зилась вдвое"], { font: "any" }), "Задержка снизилась вдвое"],
+  [linesAt(["日本語の文", "章です。"], { font: "japanese" }), "日本語の文章です。"],
+  [linesAt(["the ﬁrst ⽂"], { font: "any" }), "the first 文"],
+  [
+    [
+      { text: "10", y: 700 },
+      { text: "3", x: 83.2, y: 704, size: 7 },
+    ],
+    "10³",
+  ],
+  [
+    [
+      [backwards("אחוז"), 72],
+      ["48", 100],
+      [backwards("ירד"), 118],
+      [backwards("המחיר"), 141],
+    ].map(([text, x]) => ({ text, x, y: 700, font: "any" })),
+    "המחיר ירד 48 אחוז",
+  ],
+])("reads any script (%#)", async (page, text) => expect(await textOf(page)).toBe(text));
+
+test("headers and page numbers do not cut into a sentence", async () => {
+  const pages = ["a", "b", "c"].map((letter, index) => [
+    { text: "Annual report", y: 760 },
+    ...linesAt([`${letter} starts`, "and", `${letter} ends`]),
+    { text: `${index + 7}`, y: 40 },
+  ]);
+  const { text } = await read(pages);
+  expect(text).toContain("a ends\n\n<!-- page 2 -->\n\nb starts");
+  expect(text.match(/Annual report/g)).toHaveLength(1);
+});
+
+test("names the pages that it could not read, and keeps the rest", async () => {
+  const broken = "BT /latin 10 Tf 72 700 Td (Before.) Tj ET ) ) ]";
+  const info = "/Info << /Title (Survey) /Author (A. Lee; B. Roy) >>";
+  const result = await read([linesAt(["First."]), [], [], broken, linesAt(["<!-- page 9 -->"])], info);
+  expect(result).toMatchObject({ title: "Survey", authors: ["A. Lee", "B. Roy"] });
+  expect(result.warnings).toEqual([
+    expect.stringMatching(/^Page 4: damaged/),
+    expect.stringMatching(/^Pages 2–3: no text/),
+  ]);
+  expect(result.text).toMatch(/First\.[^]*page 5 -->\n\n<\\!-- page 9/);
+});
+
+test("refuses a scan, a locked file and too many pages", async () => {
+  await expect(read([[]])).rejects.toThrow("may be a scan");
+  const key = `<${"ab".repeat(32)}>`;
+  const lock = `/ID [<01> <01>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O ${key} /U ${key} >>`;
+  await expect(read([[]], lock)).rejects.toThrow("password");
+  await expect(read(Array(SOURCE_LIMITS.pages + 1).fill([]))).rejects.toThrow("more than 3,000 pages");
+});
