@@ -10,6 +10,7 @@ import * as people from "./commands/people";
 import * as projects from "./commands/projects";
 import * as runs from "./commands/runs";
 import * as server from "./commands/server";
+import * as sources from "./commands/sources";
 import { tell } from "./output";
 
 /** These only declare the commands. A command's code loads when it runs, which keeps the small ones quick. */
@@ -18,6 +19,7 @@ const GROUPS = {
   "Without a board:": [inspect, bundles],
   "With a board's address in SWARMBOARD_URL and a token in SWARMBOARD_TOKEN:": [
     projects,
+    sources,
     runs,
     experiments,
     editor,

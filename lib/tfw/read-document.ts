@@ -1,5 +1,5 @@
 import { capitalised } from "@/lib/core/text";
-import { readSource } from "./evidence/source-file";
+import { PAGE_MARKER, readSource } from "./evidence/source-file";
 import { guessWarnings } from "./guess-warnings";
 import { LIMITS } from "./limits";
 import { locate } from "./locate";
@@ -97,8 +97,9 @@ function readFacts(kind: DocumentKind, text: string, warn: Warn): Facts {
     case "config":
       return { config: readProjectConfig(text, warn) };
     case "source": {
-      const { details } = readSource(text, warn);
-      return { title: details.title, source: details };
+      const { details, body } = readSource(text, warn);
+      const lastPage = [...body.matchAll(PAGE_MARKER)].at(-1)?.[1];
+      return { title: details.title, source: details, ...(lastPage && { pages: Number(lastPage) }) };
     }
     default:
       return { title: quickTitle(text) };

@@ -220,6 +220,8 @@ export const documentFactsSchema = z.object({
   board: z.array(boardRowSchema).optional(),
   config: projectConfigSchema.optional(),
   source: sourceDetailsSchema.optional(),
+  /** The number of a source's last page. */
+  pages: z.int().optional(),
   warnings: z.array(warningSchema),
 });
 export type DocumentFacts = z.infer<typeof documentFactsSchema>;

@@ -48,7 +48,8 @@ function define<Kind extends Contract["kind"]>(kind: Kind) {
     declaration: Declaration<Input> & { output: Output },
   ): Contract<Kind, Input, Output> => {
     const { scope = declaration.method === "GET" ? "read" : "full" } = declaration;
-    const isChange = hasBody(declaration) && scope !== "read";
+    // A stream has no one reply that could be repeated.
+    const isChange = hasBody(declaration) && scope !== "read" && kind !== "stream";
     const input: z.ZodObject = isChange ? declaration.input.safeExtend(repeatable) : declaration.input;
     return { ...declaration, kind, scope, input: input as Input };
   };

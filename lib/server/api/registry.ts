@@ -13,6 +13,7 @@ import { operations as models } from "@/lib/models/operations";
 import { operations as gates } from "@/lib/runs/gates/operations";
 import { operations as comments } from "@/lib/team/comments/operations";
 import { operations as runs } from "@/lib/runs/operations";
+import { operations as sources } from "@/lib/sources/operations";
 import { operations as space } from "@/lib/research/space/operations";
 import { operations as swarms } from "@/lib/swarms/operations";
 import { swarmFileWarnings } from "@/lib/swarms/parse-stored-swarm";
@@ -28,6 +29,7 @@ export const operations: Operation[] = [
   tasks,
   hypotheses,
   space,
+  sources,
   swarms,
   bundles,
   models,

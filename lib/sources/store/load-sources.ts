@@ -12,6 +12,8 @@ export interface ListedSource {
   revision: number;
   revisionId: string;
   size: number;
+  /** The number of its last page. Null if it has none. */
+  pages: number | null;
   updatedAt: Date;
   details: SourceDetails;
 }
@@ -30,11 +32,12 @@ export const SOURCE_COLUMNS = {
   facts: true,
 } as const;
 
-type Row = Omit<ListedSource, "id" | "details"> & { facts: unknown };
+export type SourceRow = Omit<ListedSource, "id" | "pages" | "details"> & { facts: unknown };
 
-export const toSource = ({ facts, ...row }: Row): ListedSource => ({
+export const toSource = ({ facts, ...row }: SourceRow): ListedSource => ({
   ...row,
   id: sourceIdOf(row.path) ?? "",
+  pages: (facts as DocumentFacts).pages ?? null,
   details: (facts as DocumentFacts).source ?? { title: "Untitled" },
 });
 

@@ -1,5 +1,4 @@
 import { db } from "@/lib/core/db/client";
-import type { Task } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { readDocuments } from "@/lib/projects/documents/read-documents";
 import { lockingDocuments } from "@/lib/projects/documents/write-documents";
@@ -7,8 +6,7 @@ import { termsOfKey, toTsQuery } from "@/lib/projects/search/words";
 import { citationsIn } from "@/lib/tfw/evidence/citations";
 import { sourceIdOf } from "@/lib/tfw/evidence/source-file";
 import { numberOf } from "./load-sources";
-
-type TaskRef = Pick<Task, "id" | "projectId" | "key">;
+import type { TaskRef } from "./require-source";
 
 /** The id for a new source, such as S4. It is taken for good, whether or not a document ever gets it. */
 export const takeSourceNumber = (task: TaskRef): Promise<string> =>

@@ -1,0 +1,91 @@
+import type { UseCase } from "@/lib/core/api/operation";
+import { db } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
+import { requireTask } from "@/lib/projects/tasks/load-task";
+import { QuotableSource } from "@/lib/tfw/evidence/check-quote";
+import { isFound, type QuoteCheck } from "@/lib/tfw/evidence/results";
+import { bodyStartOf } from "@/lib/tfw/evidence/source-file";
+import type * as contracts from "../contracts";
+import { rankPassages } from "../passages";
+import { listSourceFiles, loadSources, SOURCE_COLUMNS, toSource, withText, type ListedSource } from "./load-sources";
+import { partsOf, textBetween, type Part } from "./parts";
+import { requireSourceFiles, toReply, type TaskRef } from "./require-source";
+
+const toRow = (source: ListedSource, others: ListedSource[]) => ({ ...toReply(source), shadowed: others.map(toReply) });
+
+export const listSourceRows: UseCase<typeof contracts.listSources> = async ({ project }, input) => {
+  const files = await listSourceFiles(project.id, (await requireTask(project.id, input.task)).key);
+  const rows = new Map<string, ReturnType<typeof toRow>>();
+  for (const file of files)
+    if (rows.has(file.id)) rows.get(file.id)?.shadowed.push(toReply(file));
+    else rows.set(file.id, toRow(file, []));
+  return { items: [...rows.values()] };
+};
+
+export const getSource: UseCase<typeof contracts.getSource> = async ({ project }, input) => {
+  const task = await requireTask(project.id, input.task);
+  const [source, ...others] = await requireSourceFiles(task, input.source);
+  const { text } = await withText(source);
+  const parts = partsOf(text);
+  const check = input.quote ? findQuote(text, parts, input.quote, input.page) : undefined;
+  const partAt = (offset: number) => parts.findLast(({ start }) => start <= offset);
+  const range = check?.range;
+
+  const onPage = input.page === undefined ? parts[0] : parts.find(({ page }) => page === input.page);
+  const asked = input.part ? parts[input.part - 1] : onPage;
+  // A citation's page may have gone from a newer revision. Its reader is then told of the quote, not of the page.
+  const first = (range && partAt(range.start)) ?? asked ?? (check && parts[0]);
+  if (!first)
+    throw new AppError("not_found", `${source.id} has no ${input.part ? `part ${input.part}` : `page ${input.page}`}.`);
+  const upTo = (offset: number) => textBetween(text, first.start, offset);
+  return {
+    source: toRow(source, others),
+    text: upTo(((range && partAt(range.end - 1)) ?? first).end),
+    page: first.page,
+    part: parts.indexOf(first) + 1,
+    parts: parts.length,
+    check,
+    highlight: range && { start: upTo(range.start).length, end: upTo(range.end).length },
+    copies: await copiesOf(task, source),
+  };
+};
+
+/** The named page and the next are searched first: that finds the right one of several places, and spares a book. */
+function findQuote(text: string, parts: Part[], quote: string, page: number | undefined): QuoteCheck {
+  const near = parts.filter((part) => page !== undefined && (part.page === page || part.page === page + 1));
+  const offset = near[0]?.start ?? 0;
+  const { range, ...check } = new QuotableSource(text.slice(offset, near.at(-1)?.end ?? 0)).check(quote);
+  if (!range || !isFound(check.result)) return new QuotableSource(text).check(quote);
+  return { ...check, range: { ...range, start: offset + range.start, end: offset + range.end } };
+}
+
+async function copiesOf(task: TaskRef, { details }: ListedSource) {
+  const sameOriginal = (["sha256", "url"] as const).flatMap((field) =>
+    details[field] ? { facts: { path: ["source", field], equals: details[field] } } : [],
+  );
+  const rows = await db().document.findMany({
+    where: { projectId: task.projectId, kind: "source", deletedAt: null, taskId: { not: task.id }, OR: sameOriginal },
+    select: { ...SOURCE_COLUMNS, task: { select: { key: true } } },
+    orderBy: { path: "asc" },
+    take: 50,
+  });
+  return rows.map((row) => ({ ...toReply(toSource(row)), task: row.task?.key ?? "" }));
+}
+
+export const searchPassages: UseCase<typeof contracts.searchPassages> = async ({ project }, { task, q, limit }) => {
+  const stored = await loadSources(project.id, (await requireTask(project.id, task)).key);
+  const sources = new Map(stored.map((source) => [source.id, source]));
+  const searched = stored.map(({ id, text, revisionId }) => ({ id, text: text.slice(bodyStartOf(text)), key: revisionId }));
+  const items = rankPassages(searched, q, limit).map((passage) => {
+    const { details, text = "" } = sources.get(passage.source) ?? {};
+    return { ...passage, title: details?.title ?? "", disputed: details?.disputed, part: partOfLine(text, passage.line) };
+  });
+  return { items };
+};
+
+/** The number of the part that holds a line, which is counted from the start of the source's own text. */
+function partOfLine(text: string, line: number): number {
+  let offset = bodyStartOf(text);
+  for (let passed = 1; passed < line; passed++) offset = text.indexOf("\n", offset) + 1;
+  return partsOf(text).findLastIndex(({ start }) => start <= offset) + 1;
+}

@@ -1,0 +1,41 @@
+import { AppError, isAppError } from "@/lib/core/errors";
+import { hashOf } from "@/lib/projects/documents/hash";
+import { today } from "@/lib/projects/tasks/new-task-files";
+import type { SourceDetails } from "@/lib/tfw/evidence/source-file";
+import { allowedHosts } from "../allowed-hosts";
+import { extractSource, type Extracted, type Original } from "../extract/extract-source";
+import type { Report } from "../extract/types";
+import { guardedFetch } from "../guarded-fetch";
+import { doubtAbout } from "./doubt-page";
+import { hideSecretsOf, withoutSecrets } from "./hide-secrets";
+import { storable, type SourceContent } from "./save-sources";
+
+export interface Watch {
+  signal: AbortSignal;
+  onProgress?: Report;
+}
+
+const toContent = (extracted: Extracted, bytes: Uint8Array, origin: Partial<SourceDetails>): SourceContent => {
+  const { title, text, warnings, published, authors } = extracted;
+  const details = { title, ...origin, sha256: hashOf(bytes), retrieved: today(), published, authors, gaps: warnings };
+  return storable({ details, body: text });
+};
+
+/** The source that a file makes. `file` is left out for pasted text. */
+export const readFile = async (original: Original, file: string | undefined, watch: Watch) =>
+  toContent(await extractSource(original, watch), original.bytes, { file });
+
+/** The source that a web page makes. `doubt` says what the page seems to be, if not the one that was asked for. */
+export async function readPage(address: string, watch: Watch, storedText?: string) {
+  try {
+    const guard = { allowedHosts: await allowedHosts(), signal: watch.signal };
+    const { url, type, body: bytes } = await guardedFetch(address, guard);
+    const read = await extractSource({ name: withoutSecrets(address), bytes, mediaType: type, url }, watch);
+    // A redirect can lead to a signed address, against which the page's links were resolved.
+    const [title, text] = [hideSecretsOf(url, read.title), hideSecretsOf(url, read.text)];
+    const content = toContent({ ...read, title, text }, bytes, { url: address });
+    return { ...content, doubt: doubtAbout({ asked: address, url, bytes, title, text }, storedText) };
+  } catch (error) {
+    throw isAppError(error) ? new AppError(error.code, hideSecretsOf(address, error.message)) : error;
+  }
+}
