@@ -16,7 +16,10 @@ import { SOURCE_LIMITS } from "./extract/formats";
 const SOURCES = "/projects/{project}/tasks/{task}/sources";
 const SOURCE = `${SOURCES}/{source}`;
 
-const count = z.int().min(1).max(2 ** 31 - 1);
+const count = z
+  .int()
+  .min(1)
+  .max(2 ** 31 - 1);
 const id = z.string().describe("The source's id, such as S3");
 const inSource = inTask.extend({ source: id });
 const baseRevision = count.describe("The revision that was seen; a later one is a conflict");
@@ -61,14 +64,17 @@ export type SourceRow = z.output<typeof sourceRow>;
 
 export const getSource = defineOperation({
   name: "getSource",
-  summary: "Read a part of a source: its first, the one that starts a page, or the one that holds a quotation",
+  summary:
+    "Read a part of a source: its first, the one that starts a page, or the one that holds a quotation",
   method: "GET",
   path: SOURCE,
   role: "viewer",
   mcp: true,
   input: inSource.extend({
     page: z.int().min(0).optional(),
-    part: count.optional().describe("Each page is a part, and a long page or a text without pages is several"),
+    part: count
+      .optional()
+      .describe("Each page is a part, and a long page or a text without pages is several"),
     quote: z.string().max(6000).optional().describe("Looked for on `page` first, and then everywhere"),
   }),
   output: z.object({
@@ -126,7 +132,9 @@ const addition = {
           .string()
           .max(100)
           .optional()
-          .describe("Identifies its folder. A file from there with a source's name and much of its text is a newer version"),
+          .describe(
+            "Identifies its folder. A file from there with a source's name and much of its text is a newer version",
+          ),
       })
       .optional(),
     text: z.string().optional().describe("Markdown or plain text"),
@@ -146,7 +154,8 @@ const addition = {
 export const addSource = defineOperation({
   ...addition,
   name: "addSource",
-  summary: "Add a file, a text or a web address as a source, or as a source's newer version. Give one of the three",
+  summary:
+    "Add a file, a text or a web address as a source, or as a source's newer version. Give one of the three",
   path: SOURCES,
   mcp: true,
   output: stored,
@@ -155,7 +164,8 @@ export const addSource = defineOperation({
 export const addSourceWithProgress = defineStream({
   ...addition,
   name: "addSourceWithProgress",
-  summary: "Do what addSource does, and report each page that is read. The last event is the result or the refusal",
+  summary:
+    "Do what addSource does, and report each page that is read. The last event is the result or the refusal",
   path: `${SOURCES}/with-progress`,
   output: z.discriminatedUnion("type", [
     z.object({ type: z.literal("progress"), page: z.int(), pages: z.int() }),
@@ -171,14 +181,18 @@ export const addSourceWithProgress = defineStream({
 
 export const refreshSource = defineOperation({
   name: "refreshSource",
-  summary: "Fetch a web source again. A failure, an error page or a sign-in page leaves the stored copy as it is",
+  summary:
+    "Fetch a web source again. A failure, an error page or a sign-in page leaves the stored copy as it is",
   method: "POST",
   path: `${SOURCE}/refresh`,
   role: "editor",
   mcp: true,
   input: inSource.extend({
     baseRevision: baseRevision.optional(),
-    force: z.boolean().default(false).describe("Stores the page even if it looks like an error or a sign-in page"),
+    force: z
+      .boolean()
+      .default(false)
+      .describe("Stores the page even if it looks like an error or a sign-in page"),
   }),
   output: stored,
 });

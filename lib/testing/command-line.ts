@@ -7,6 +7,7 @@ export const wordsOf = (line: string) =>
 /** Parses a command line as the program does, and runs nothing. */
 export function parse(line: string): void {
   const program = createProgram().configureOutput({ writeErr() {} });
-  for (const command of program.commands) command.configureOutput({ writeErr() {} }).action(() => {});
+  for (const command of program.commands.flatMap((one) => [one, ...one.commands]))
+    command.configureOutput({ writeErr() {} }).action(() => {});
   program.parse(wordsOf(line), { from: "user" });
 }

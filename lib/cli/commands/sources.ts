@@ -48,7 +48,12 @@ export function register(program: Command): void {
     .option(...JSON_RESULT)
     .addHelpText(
       "after",
-      examples("source refresh T-1 --project my-project", "source refresh T-1 S2 --force --project my-project"),
+      examples(
+        "source refresh T-1 --project my-project",
+        "source refresh T-1 S2 --force --project my-project",
+      ),
     )
-    .action(async (task, ids, options) => (await import("../sources/refresh")).refreshCommand(task, ids, options));
+    .action(async (task, ids, options) =>
+      (await import("../sources/refresh")).refreshCommand(task, ids, options),
+    );
 }

@@ -18,23 +18,25 @@ interface Options {
 
 const isAddress = (original: string) => /^[a-z]{2,}:\/\//i.test(original);
 
-export async function addCommand(task: string, originals: string[], { project, title, replace, json }: Options) {
+export async function addCommand(
+  task: string,
+  originals: string[],
+  { project, title, replace, json }: Options,
+) {
   const client = remote();
   const { items } = await client.call(listSources, { project, task });
   const replaced = items.find(({ id }) => id === replace?.toUpperCase());
   if (replace && !replaced) throw new AppError("not_found", `${task} has no source ${replace}.`);
   const replaces = replaced && { source: replaced.id, baseRevision: replaced.revision };
 
-  const steps = originals.map(
-    (original): Step => ({
-      task,
-      name: isAddress(original) ? withoutSecrets(original) : original,
-      async store(report) {
-        const given = isAddress(original) ? { url: original } : { file: await fileAt(original) };
-        return sendSource(client, { project, task, title, replaces, keepBoth: true, ...given }, report);
-      },
-    }),
-  );
+  const steps = originals.map((original): Step => ({
+    task,
+    name: isAddress(original) ? withoutSecrets(original) : original,
+    async store(report) {
+      const given = isAddress(original) ? { url: original } : { file: await fileAt(original) };
+      return sendSource(client, { project, task, title, replaces, keepBoth: true, ...given }, report);
+    },
+  }));
   const result = await storeEach(steps, { json });
   if (json) printJson(result);
 }

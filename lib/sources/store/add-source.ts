@@ -54,13 +54,16 @@ export async function addSource(context: ProjectContext, input: Input, onProgres
     const namesake = findNamesake(sources, { file: name });
     if (namesake && !input.keepBoth && !file?.folderId) throw sameName(namesake);
   }
-  const original = file ? { name: name || "The file", bytes } : { name: PASTED, bytes, mediaType: "text/markdown; charset=utf-8" };
+  const original = file
+    ? { name: name || "The file", bytes }
+    : { name: PASTED, bytes, mediaType: "text/markdown; charset=utf-8" };
   const content = await readFile(original, name, watch);
   if (content.details.title === PASTED) content.details.title = openingWords(content.body);
   return store(content);
 }
 
-const openingWords = (text: string) => /^.{1,60}(?=\s|$)|^.{1,60}/u.exec(oneLine(text.slice(0, 500)))?.[0] ?? PASTED;
+const openingWords = (text: string) =>
+  /^.{1,60}(?=\s|$)|^.{1,60}/u.exec(oneLine(text.slice(0, 500)))?.[0] ?? PASTED;
 
 async function readNewPage(address: string, watch: Watch) {
   const page = await readPage(address, watch);
@@ -128,7 +131,11 @@ const cameFrom = async ({ projectId }: TaskRef, { path }: ListedSource, folderId
   !!folderId && (await db().revision.count({ where: { folderId, document: { projectId, path } } })) > 0;
 
 /** The source that was made of these very bytes, now or in an earlier revision. */
-async function findHeld(task: TaskRef, sources: ListedSource[], sha256?: string): Promise<Stored | undefined> {
+async function findHeld(
+  task: TaskRef,
+  sources: ListedSource[],
+  sha256?: string,
+): Promise<Stored | undefined> {
   if (!sha256) return undefined;
   const same = sources.find(({ details }) => details.sha256 === sha256);
   if (same) return unchanged(same);

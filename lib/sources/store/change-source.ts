@@ -14,8 +14,14 @@ import { assertSeen, requireSource, requireSourceFiles, toReply, type TaskRef } 
 import { takeSourceNumber } from "./take-source-number";
 
 /** Holds the documents' lock for `work`, which starts again once a long text has been parsed without it. */
-export const changingSources = <T>({ project }: ProjectContext, key: string, work: (task: TaskRef) => Promise<T>) =>
-  restartableTransaction(() => lockingDocuments(project, async () => work(await requireTask(project.id, key))));
+export const changingSources = <T>(
+  { project }: ProjectContext,
+  key: string,
+  work: (task: TaskRef) => Promise<T>,
+) =>
+  restartableTransaction(() =>
+    lockingDocuments(project, async () => work(await requireTask(project.id, key))),
+  );
 
 /** Records a change in the task's activity, and returns the source as it is now. */
 export async function announce(
@@ -55,7 +61,12 @@ function changeDetails(
 
 /** The document keeps its path, so that links to it and checkouts stay as they are. */
 export const renameSource: UseCase<typeof contracts.renameSource> = (context, { title, ...input }) =>
-  changeDetails(context, input, { title: oneLine(title) }, { type: "source.renamed", did: "renamed", note: "Renamed" });
+  changeDetails(
+    context,
+    input,
+    { title: oneLine(title) },
+    { type: "source.renamed", did: "renamed", note: "Renamed" },
+  );
 
 export const disputeSource: UseCase<typeof contracts.disputeSource> = (context, { reason, ...input }) =>
   changeDetails(

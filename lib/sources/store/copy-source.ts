@@ -9,7 +9,10 @@ import { listSources, toSource, type SourceRow } from "./load-sources";
 import { requireSource, toReply } from "./require-source";
 import { bodyOf, holdsText, storeNew, unchanged } from "./store-content";
 
-export const findSources: UseCase<typeof contracts.findSources> = async ({ project }, { q, outside, limit }) => {
+export const findSources: UseCase<typeof contracts.findSources> = async (
+  { project },
+  { q, outside, limit },
+) => {
   const query = toTsQuery(termsOf(q));
   const rows = await db().$queryRaw<(SourceRow & { task: string })[]>`
     SELECT task.key AS task, path, revision, "revisionId", size, document."updatedAt", facts
@@ -25,11 +28,13 @@ export const findSources: UseCase<typeof contracts.findSources> = async ({ proje
 export const copySource: UseCase<typeof contracts.copySource> = (context, { from, ...input }) =>
   changingSources(context, input.task, async (task) => {
     const other = await requireTask(task.projectId, from.task);
-    if (other.id === task.id) throw new AppError("invalid", `${from.source} is a source of ${task.key} already.`);
+    if (other.id === task.id)
+      throw new AppError("invalid", `${from.source} is a source of ${task.key} already.`);
     const original = await requireSource(other, from.source);
     const [{ details }, body] = [original, await bodyOf(original)];
     for (const own of await listSources(task.projectId, task.key)) {
-      const shares = (field: "sha256" | "url" | "title") => details[field] && details[field] === own.details[field];
+      const shares = (field: "sha256" | "url" | "title") =>
+        details[field] && details[field] === own.details[field];
       if (shares("sha256") || ((shares("url") || shares("title")) && (await holdsText(own, body))))
         return unchanged(own);
     }

@@ -29,7 +29,10 @@ export interface FetchedPage {
 }
 
 /** What a page that came with a status of success seems to be instead; null if it seems to be what was asked for. */
-export function doubtAbout({ asked, url, bytes, title, text }: FetchedPage, storedText?: string): string | null {
+export function doubtAbout(
+  { asked, url, bytes, title, text }: FetchedPage,
+  storedText?: string,
+): string | null {
   const [from, to] = [asked, url].map((address) => address.replace(/[?#].*/, "")) as [string, string];
   if (SIGN_IN_ADDRESS.test(to) && !SIGN_IN_ADDRESS.test(from)) return "a sign-in page";
   // Whatever it looks like, a page that is much like the stored copy is a version of it.

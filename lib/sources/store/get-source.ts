@@ -7,11 +7,21 @@ import { isFound, type QuoteCheck } from "@/lib/tfw/evidence/results";
 import { bodyStartOf } from "@/lib/tfw/evidence/source-file";
 import type * as contracts from "../contracts";
 import { rankPassages } from "../passages";
-import { listSourceFiles, loadSources, SOURCE_COLUMNS, toSource, withText, type ListedSource } from "./load-sources";
+import {
+  listSourceFiles,
+  loadSources,
+  SOURCE_COLUMNS,
+  toSource,
+  withText,
+  type ListedSource,
+} from "./load-sources";
 import { partsOf, textBetween, type Part } from "./parts";
 import { requireSourceFiles, toReply, type TaskRef } from "./require-source";
 
-const toRow = (source: ListedSource, others: ListedSource[]) => ({ ...toReply(source), shadowed: others.map(toReply) });
+const toRow = (source: ListedSource, others: ListedSource[]) => ({
+  ...toReply(source),
+  shadowed: others.map(toReply),
+});
 
 export const listSourceRows: UseCase<typeof contracts.listSources> = async ({ project }, input) => {
   const files = await listSourceFiles(project.id, (await requireTask(project.id, input.task)).key);
@@ -36,7 +46,10 @@ export const getSource: UseCase<typeof contracts.getSource> = async ({ project }
   // A citation's page may have gone from a newer revision. Its reader is then told of the quote, not of the page.
   const first = (range && partAt(range.start)) ?? asked ?? (check && parts[0]);
   if (!first)
-    throw new AppError("not_found", `${source.id} has no ${input.part ? `part ${input.part}` : `page ${input.page}`}.`);
+    throw new AppError(
+      "not_found",
+      `${source.id} has no ${input.part ? `part ${input.part}` : `page ${input.page}`}.`,
+    );
   const upTo = (offset: number) => textBetween(text, first.start, offset);
   return {
     source: toRow(source, others),
@@ -64,7 +77,13 @@ async function copiesOf(task: TaskRef, { details }: ListedSource) {
     details[field] ? { facts: { path: ["source", field], equals: details[field] } } : [],
   );
   const rows = await db().document.findMany({
-    where: { projectId: task.projectId, kind: "source", deletedAt: null, taskId: { not: task.id }, OR: sameOriginal },
+    where: {
+      projectId: task.projectId,
+      kind: "source",
+      deletedAt: null,
+      taskId: { not: task.id },
+      OR: sameOriginal,
+    },
     select: { ...SOURCE_COLUMNS, task: { select: { key: true } } },
     orderBy: { path: "asc" },
     take: 50,
@@ -72,13 +91,25 @@ async function copiesOf(task: TaskRef, { details }: ListedSource) {
   return rows.map((row) => ({ ...toReply(toSource(row)), task: row.task?.key ?? "" }));
 }
 
-export const searchPassages: UseCase<typeof contracts.searchPassages> = async ({ project }, { task, q, limit }) => {
+export const searchPassages: UseCase<typeof contracts.searchPassages> = async (
+  { project },
+  { task, q, limit },
+) => {
   const stored = await loadSources(project.id, (await requireTask(project.id, task)).key);
   const sources = new Map(stored.map((source) => [source.id, source]));
-  const searched = stored.map(({ id, text, revisionId }) => ({ id, text: text.slice(bodyStartOf(text)), key: revisionId }));
+  const searched = stored.map(({ id, text, revisionId }) => ({
+    id,
+    text: text.slice(bodyStartOf(text)),
+    key: revisionId,
+  }));
   const items = rankPassages(searched, q, limit).map((passage) => {
     const { details, text = "" } = sources.get(passage.source) ?? {};
-    return { ...passage, title: details?.title ?? "", disputed: details?.disputed, part: partOfLine(text, passage.line) };
+    return {
+      ...passage,
+      title: details?.title ?? "",
+      disputed: details?.disputed,
+      part: partOfLine(text, passage.line),
+    };
   });
   return { items };
 };

@@ -2,8 +2,8 @@
 const HIDDEN = "HIDDEN";
 
 const ADDRESS = /https?:\/\/[^\s<>"`|)\]]+/gi;
-const USER_AND_PASSWORD = /^(https?:\/\/)[^/?#@]*:[^/?#]*@/i;
-const PARAMETER = /([?&;#])([^=&;#?]{1,60})=([^&;#]+)/g;
+const USER_AND_PASSWORD = /^(https?:\/\/)[^/?#]*@/i;
+const PARAMETER = /([?&;#])([^=&;#?]{1,60})=([^&;#?]+)/g;
 const SECRET_NAME =
   /token$|secret|passw|passcode|credential|signature|(?:api|access|auth|private|resource|subscription|rl)[-_]?key|sess(?:ion)?[-_]?id|(?:^|[-_])(?:sig|pwd?|pass|auth|authorization|jwt|hmac|otp|bearer)$/i;
 /** These also name ordinary things, as in `?key=SHOP-12`, so only a long value counts. */

@@ -44,6 +44,7 @@ export function textBetween(document: string, start: number, end: number): strin
 function tableHeadAbove(document: string, start: number): string {
   if (!document.startsWith("\n|", start - 1)) return "";
   let top = start;
-  for (let above; top > 1 && document[(above = document.lastIndexOf("\n", top - 2) + 1)] === "|"; ) top = above;
+  for (let above; top > 1 && document[(above = document.lastIndexOf("\n", top - 2) + 1)] === "|";)
+    top = above;
   return TABLE_HEAD.exec(document.slice(top, start))?.[0] ?? "";
 }

@@ -15,9 +15,21 @@ export interface Watch {
   onProgress?: Report;
 }
 
-const toContent = (extracted: Extracted, bytes: Uint8Array, origin: Partial<SourceDetails>): SourceContent => {
+const toContent = (
+  extracted: Extracted,
+  bytes: Uint8Array,
+  origin: Partial<SourceDetails>,
+): SourceContent => {
   const { title, text, warnings, published, authors } = extracted;
-  const details = { title, ...origin, sha256: hashOf(bytes), retrieved: today(), published, authors, gaps: warnings };
+  const details = {
+    title,
+    ...origin,
+    sha256: hashOf(bytes),
+    retrieved: today(),
+    published,
+    authors,
+    gaps: warnings,
+  };
   return storable({ details, body: text });
 };
 

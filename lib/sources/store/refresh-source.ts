@@ -34,13 +34,18 @@ export async function fetchAgain(
     );
 
   const page = await readPage(details.url, watch, await bodyOf(source)).catch((error: unknown) => {
-    throw isAppError(error) ? new AppError(error.code, `${error.message.replace(/\.?$/, ".")} ${stays}`) : error;
+    throw isAppError(error)
+      ? new AppError(error.code, `${error.message.replace(/\.?$/, ".")} ${stays}`)
+      : error;
   });
   if (page.doubt && !force)
     throw new AppError("upstream", `The address now gives what looks like ${page.doubt}. ${stays}`, {
       doubt: page.doubt,
     });
   return changingSources(context, task.key, async () =>
-    storeRevision(context, task, await requireSource(task, id), page, { baseRevision: revision, note: "Fetched again" }),
+    storeRevision(context, task, await requireSource(task, id), page, {
+      baseRevision: revision,
+      note: "Fetched again",
+    }),
   );
 }

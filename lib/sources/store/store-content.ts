@@ -20,12 +20,21 @@ const plain = (body: string) => body.replace(/\r\n?/g, "\n").trim();
 
 export const bodyOf = async (source: ListedSource) => readSource((await withText(source)).text).body;
 
-export const holdsText = async (source: ListedSource, body: string) => plain(await bodyOf(source)) === plain(body);
+export const holdsText = async (source: ListedSource, body: string) =>
+  plain(await bodyOf(source)) === plain(body);
 
-export const unchanged = (source: ListedSource): Stored => ({ source: toReply(source), outcome: "unchanged" });
+export const unchanged = (source: ListedSource): Stored => ({
+  source: toReply(source),
+  outcome: "unchanged",
+});
 
 /** Call it, and `storeRevision`, inside `changingSources`. */
-export async function storeNew(context: ProjectContext, task: TaskRef, content: SourceContent, change: Change) {
+export async function storeNew(
+  context: ProjectContext,
+  task: TaskRef,
+  content: SourceContent,
+  change: Change,
+) {
   const provenance = { author: context.actor, origin: "edit", ...change } as const;
   const [{ id = "" } = {}] = await saveSources(task.projectId, task.key, [content], provenance);
   const source = await announce(context, task, id, { type: "source.added", summary: `added ${id}` });
@@ -41,7 +50,9 @@ export async function storeRevision(
   { baseRevision, title, ...change }: Change & { baseRevision: number; title?: string },
 ): Promise<Stored> {
   // A page's bytes can differ at every fetch, by an advertisement or a date, while its text does not.
-  const isSameOriginal = details.url ? details.url === source.details.url : details.sha256 === source.details.sha256;
+  const isSameOriginal = details.url
+    ? details.url === source.details.url
+    : details.sha256 === source.details.sha256;
   if (isSameOriginal && (await holdsText(source, body))) return unchanged(source);
   assertSeen(source, baseRevision);
 
@@ -53,7 +64,14 @@ export async function storeRevision(
     title: title ?? source.details.title,
   });
   const provenance = { author: context.actor, origin: "edit", ...change } as const;
-  await writeDocuments(context.project, [{ path: source.path, content: `${head.trimEnd()}\n\n${body}` }], provenance);
+  await writeDocuments(
+    context.project,
+    [{ path: source.path, content: `${head.trimEnd()}\n\n${body}` }],
+    provenance,
+  );
   const summary = `stored a newer version of ${source.id}`;
-  return { source: await announce(context, task, source.id, { type: "source.updated", summary }), outcome: "updated" };
+  return {
+    source: await announce(context, task, source.id, { type: "source.updated", summary }),
+    outcome: "updated",
+  };
 }
