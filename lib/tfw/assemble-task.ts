@@ -1,6 +1,7 @@
 import { byNaturalOrder } from "@/lib/core/text";
 import { assembleIterations, groupIterations, type IterationFiles, type Placed } from "./assemble-iterations";
 import { currentReading, currentStatus } from "./current-status";
+import { sharedNumberWarnings, withCitations, type Check } from "./evidence/verdict-citations";
 import { omissionWarnings } from "./guess-warnings";
 import { locate, phaseNamed, ROUND } from "./locate";
 import { titleOfSlug } from "./read/header";
@@ -13,6 +14,8 @@ export interface TaskInput {
   folder: string | null;
   documents: { path: string; facts: DocumentFacts }[];
   boardRow?: BoardRow | null;
+  /** Of the quotations that its verdicts cite. */
+  checks?: Check[];
 }
 
 /** The task's own file before a phase's, and the plain name before a copy's. */
@@ -31,14 +34,23 @@ function assembleHypotheses(hls: Placed[], groups: IterationFiles[]): Hypothesis
     for (const { id, statement, verdict, line } of facts.hypotheses ?? []) {
       const known = hypotheses.get(spellingOf(id));
       if (known && iteration === null) continue;
-      const hypothesis = known ?? { id, statement, status: "open", sure: true, verdicts: [], path, line };
+      const hypothesis = known ?? {
+        id,
+        statement,
+        status: "open",
+        sure: true,
+        stale: false,
+        verdicts: [],
+        path,
+        line,
+      };
       if (!hypothesis.statement && statement) Object.assign(hypothesis, { statement, path, line });
       if (verdict) {
         const earlier = hypothesis.verdicts.filter((other) => other.iteration !== iteration);
         // "Unchanged" in a row that doesn't say from what.
         const status =
           verdict.status === "open" && isUnchanged(verdict.label) ? currentStatus(earlier) : verdict.status;
-        hypothesis.verdicts = [...earlier, { iteration, ...verdict, status, path, line }];
+        hypothesis.verdicts = [...earlier, { iteration, ...verdict, status, citations: [], path, line }];
       }
       hypotheses.set(spellingOf(id), hypothesis);
     }
@@ -116,7 +128,7 @@ function lifecycleOnBoard(row: TaskInput["boardRow"]) {
 }
 
 /** Puts the facts of a task's documents together. For the lifecycle, status.md outranks the Task Board, and that the HL. */
-export function assembleTask({ key, folder, documents, boardRow }: TaskInput): TaskModel {
+export function assembleTask({ key, folder, documents, boardRow, checks }: TaskInput): TaskModel {
   const located = documents.map(({ path, facts }) => ({ path, facts, location: locate(path) }));
   const { own: placed, warnings: twinWarnings } = withoutOtherTasks(key, folder, located.sort(byPrecedence));
   const ofKind = (kind: DocumentKind) => placed.filter(({ facts }) => facts.kind === kind);
@@ -147,12 +159,13 @@ export function assembleTask({ key, folder, documents, boardRow }: TaskInput): T
     iterationsPath: plan?.path ?? null,
     minIterations: plan?.facts.plan?.minIterations ?? null,
     maxIterations: plan?.facts.plan?.maxIterations ?? null,
-    hypotheses,
+    hypotheses: withCitations({ hypotheses, iterations }, documents, checks),
     iterations,
     phases: assemblePhases(placed, home),
     warnings: [
       ...warnings,
       ...twinWarnings,
+      ...sharedNumberWarnings(documents),
       ...rivalWarnings(groups),
       ...omissionWarnings(iterations, warnings),
       ...clashWarnings(ofKind("hl"), hypotheses),

@@ -1,4 +1,7 @@
 import { currentReading, currentStatus, currentVerdict, isTested, isUnsettled } from "./current-status";
+import { nameOfSource } from "./evidence/citations";
+import { hasFailed } from "./evidence/results";
+import { holderOf } from "./evidence/verdict-citations";
 import type { Reading } from "./guesses";
 import { lineOfSuccession } from "./successors";
 import type { Hypothesis, Iteration, TaskModel } from "./types";
@@ -10,6 +13,10 @@ export const FLAGS = [
   "deferred-twice",
   "never-tested",
   "no-evidence",
+  "passage-gone",
+  "quote-not-found",
+  "disputed-source",
+  "single-source",
   "unreadable",
 ] as const;
 export type Flag = (typeof FLAGS)[number];
@@ -21,6 +28,10 @@ export const FLAG_NAMES: Record<Flag, string> = {
   "deferred-twice": "Deferred twice",
   "never-tested": "Never tested",
   "no-evidence": "No evidence",
+  "passage-gone": "Passage gone",
+  "quote-not-found": "Quote not found",
+  "disputed-source": "Disputed source",
+  "single-source": "Single source",
   unreadable: "Unclear wording",
 };
 
@@ -40,13 +51,18 @@ export function verdictAgainstHl({ verdicts, sure }: Hypothesis) {
 export const hlDisagrees = (hypothesis: Hypothesis) =>
   verdictAgainstHl(hypothesis) !== undefined && hypothesis.verdicts[0]?.sure === true;
 
-/** What about a hypothesis needs a person's attention. A guess raises `unreadable`, and no other flag. */
-export function flagsOf(hypothesis: Hypothesis, task: Research & Pick<TaskModel, "hypotheses">): Flag[] {
+/** What about a hypothesis needs a person's attention. A guessed status raises `unreadable`, and no flag that would follow from it. */
+export function flagsOf(
+  hypothesis: Hypothesis,
+  task: Research & Pick<TaskModel, "key" | "hypotheses">,
+): Flag[] {
   const { verdicts, status, sure } = hypothesis;
   const researched = verdicts
     .filter(({ iteration }) => iteration !== null)
     .map((verdict) => (verdict.sure ? verdict.status : "unknown"));
   const current = currentVerdict(verdicts);
+  const citations = current?.citations ?? [];
+  const standing = citations.filter(({ result }) => !hasFailed(result));
   const raised: Record<Flag, boolean> = {
     circular:
       status === "superseded" &&
@@ -66,10 +82,32 @@ export function flagsOf(hypothesis: Hypothesis, task: Research & Pick<TaskModel,
       isUnsettled(status) &&
       !verdicts.some((verdict) => isTested(verdict.status)),
     "no-evidence": sure && current !== undefined && isTested(current.status) && !current.evidence,
+    "passage-gone": hypothesis.stale,
+    "quote-not-found": citations.some(({ result, gone }) => hasFailed(result) && !gone),
+    "disputed-source": citations.some(({ disputed }) => disputed),
+    "single-source":
+      sure &&
+      isTested(status) &&
+      new Set(standing.map((each) => `${holderOf(each, task.key)}/${each.source}`)).size === 1,
     unreadable: verdicts.some((verdict) => !verdict.sure),
   };
   return FLAGS.filter((flag) => raised[flag]);
 }
+
+/** Why people dispute the sources that the current verdict cites, as "S3: the reason". */
+export function disputesOf({ verdicts }: Pick<Hypothesis, "verdicts">): string[] {
+  const disputed = currentVerdict(verdicts)?.citations.filter((citation) => citation.disputed) ?? [];
+  return [...new Set(disputed.map((citation) => `${nameOfSource(citation)}: ${citation.disputed}`))];
+}
+
+/** A hypothesis's flags in words, for an export. */
+export const describeFlags = (flags: Flag[], hypothesis: Pick<Hypothesis, "verdicts">) =>
+  flags
+    .map(
+      (flag) =>
+        FLAG_NAMES[flag] + (flag === "disputed-source" ? ` (${disputesOf(hypothesis).join("; ")})` : ""),
+    )
+    .join(", ");
 
 /** The status that stood after each finished iteration, from the one in which the hypothesis first appears. */
 export function timelineOf(

@@ -1,4 +1,4 @@
-import { sourceIdOf } from "./evidence/source-path";
+import { gonePath, sourceIdOf } from "./evidence/source-path";
 import { belongsToIteration, type DocumentKind } from "./types";
 
 export interface Location {
@@ -197,6 +197,8 @@ function locateByNames(path: string): Location {
   const taskKey = keyOfFolder(folders[depth] ?? "");
   if (inner.length === 1 && sourceIdOf(path))
     return { taskFolder, taskKey, kind: "source", iteration: null, phase: null };
+  if (path === gonePath(taskFolder))
+    return { taskFolder, taskKey, kind: "gone", iteration: null, phase: null };
   const kind = kindInTask(stem, file, inner);
   // The task's title, which file names repeat, may speak of iterations and phases too.
   const own = stem.replace(folders[depth] ?? "", taskKey);

@@ -1,4 +1,6 @@
 import { capitalised } from "@/lib/core/text";
+import { citationsIn, mayHoldCitations } from "./evidence/citations";
+import { readGone } from "./evidence/gone-file";
 import { PAGE_MARKER, readSource } from "./evidence/source-file";
 import { guessWarnings } from "./guess-warnings";
 import { LIMITS } from "./limits";
@@ -22,7 +24,7 @@ import type { Warn } from "./yaml";
 /** Raise it whenever the same text would be read differently: stored documents are then read again. */
 export const PARSER_VERSION = 7;
 
-type Facts = Omit<DocumentFacts, "kind" | "warnings">;
+type Facts = Omit<DocumentFacts, "kind" | "warnings" | "gone">;
 
 function warnOfHtmlTables({ passages }: Outline, warn: Warn) {
   for (const { text, line, section } of passages)
@@ -139,7 +141,10 @@ export function readDocument(path: string, text: string, kind = locate(path).kin
   if (meant)
     warn(1, `This is titled ${meant}, but only a file whose name starts with ${meant} is read as one.`);
   if ((kind === "hl" || kind === "res") && !text.trim()) warn(1, "There is no text to read in this file.");
-  const facts = trim(readFacts(kind, text, warn), warn);
+  const cited = mayHoldCitations(path, kind) ? citationsIn(text) : [];
+  const facts: DocumentFacts = { kind, ...trim(readFacts(kind, text, warn), warn), warnings };
+  if (cited.length > 0) facts.citations = cited.map(({ start, end, ...citation }) => citation);
+  if (kind === "gone") facts.gone = readGone(text, warn);
   // Guesses do not count towards the limit on warnings, so that each has its own and none crowds out a loss.
-  return { kind, ...facts, warnings: [...warnings, ...guessWarnings(path, facts)] };
+  return { ...facts, warnings: [...warnings, ...guessWarnings(path, facts)] };
 }

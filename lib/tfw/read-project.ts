@@ -1,5 +1,6 @@
-import { assembleTask, type TaskInput } from "./assemble-task";
+import type { TaskInput } from "./assemble-task";
 import { decodeText } from "./encoding";
+import { assembleChecked } from "./evidence/folder-sources";
 import { locate } from "./locate";
 import { DEFAULT_CONFIG } from "./project-config";
 import { withProjectStatus } from "./project-status";
@@ -36,8 +37,9 @@ export function readProject(files: ProjectFile[]): Report {
     task.folder ??= taskFolder;
     task.documents.push({ path, facts });
   }
+  const assembled = assembleChecked([...tasks.values()], files);
   return toReport(
-    [...tasks.values()].map((task) => withProjectStatus(assembleTask(task), config ?? DEFAULT_CONFIG)),
+    assembled.map((task) => withProjectStatus(task, config ?? DEFAULT_CONFIG)),
     warnings,
   );
 }

@@ -1,4 +1,7 @@
 import { z } from "zod";
+import { citationSchema } from "./evidence/citations";
+import { gonePassageSchema } from "./evidence/gone-file";
+import { citationResultSchema } from "./evidence/results";
 import { sourceDetailsSchema } from "./evidence/source-file";
 
 export const HYPOTHESIS_STATUSES = [
@@ -33,6 +36,7 @@ export const documentKindSchema = z.enum([
   "config",
   "board",
   "source",
+  "gone",
   "other",
 ]);
 export type DocumentKind = z.infer<typeof documentKindSchema>;
@@ -99,6 +103,8 @@ const recordFactSchema = z.object({
   /** What a thread suggests that the next iteration should do. */
   focus: text,
   line,
+  /** Where a finding ends. */
+  lastLine: line.optional(),
 });
 export type RecordFact = z.infer<typeof recordFactSchema>;
 
@@ -222,15 +228,32 @@ export const documentFactsSchema = z.object({
   source: sourceDetailsSchema.optional(),
   /** The number of a source's last page. */
   pages: z.int().optional(),
+  citations: z.array(citationSchema).optional(),
+  gone: z.array(gonePassageSchema).optional(),
   warnings: z.array(warningSchema),
 });
 export type DocumentFacts = z.infer<typeof documentFactsSchema>;
 
 // A task: the facts of its documents, put together.
 
+const verdictCitationSchema = citationSchema.omit({ bare: true }).extend({
+  path: z.string(),
+  finding: z.string().optional().describe("The finding that holds it, unless the evidence itself does"),
+  result: citationResultSchema,
+  gone: z
+    .boolean()
+    .optional()
+    .describe("An earlier copy of the source had these words, and the latest has not"),
+  disputed: z.string().optional().describe("Why a person disputes the source"),
+});
+export type VerdictCitation = z.infer<typeof verdictCitationSchema>;
+
 export const verdictSchema = verdictFactSchema.extend({
   /** Null for what the HL says. */
   iteration: z.int().nullable(),
+  citations: z
+    .array(verdictCitationSchema)
+    .describe("Those in its evidence, and in the findings that it names"),
   ...place,
 });
 export type Verdict = z.infer<typeof verdictSchema>;
@@ -243,6 +266,7 @@ const hypothesisSchema = z.object({
   sure: z.boolean().describe("False if the current status is a guess or unknown"),
   /** In ledger order: the HL's, then each iteration's. */
   verdicts: z.array(verdictSchema),
+  stale: z.boolean().describe("A passage that its current verdict cites is no longer in the source"),
   /** Where it is stated. */
   ...place,
 });

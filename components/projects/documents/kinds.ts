@@ -18,6 +18,7 @@ export const KIND_NAMES: Record<DocumentKind, string> = {
   config: "Configuration",
   board: "Task Board",
   source: "Source",
+  gone: "Passages gone",
   other: "Other",
 };
 

@@ -5,7 +5,11 @@ import {
   FileQuestion,
   FlaskConicalOff,
   Hourglass,
+  MessageSquareWarning,
   RefreshCw,
+  SearchX,
+  Tally1,
+  Unlink,
   type LucideIcon,
 } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
@@ -31,6 +35,19 @@ export const FLAG_LOOKS: Record<Flag, { icon: LucideIcon; meaning: string }> = {
   },
   "never-tested": { icon: FlaskConicalOff, meaning: "Research has run, but no iteration has tested it." },
   "no-evidence": { icon: FileQuestion, meaning: "The verdict that stands gives no evidence." },
+  "passage-gone": {
+    icon: Unlink,
+    meaning: "A passage that the verdict quotes was in its source, and no longer is.",
+  },
+  "quote-not-found": {
+    icon: SearchX,
+    meaning: "The verdict cites words that are not in the source, or a source that does not exist.",
+  },
+  "disputed-source": {
+    icon: MessageSquareWarning,
+    meaning: "The verdict rests on a source that a person has disputed.",
+  },
+  "single-source": { icon: Tally1, meaning: "The verdict rests on one source alone. Look for a second." },
   unreadable: {
     icon: CircleHelp,
     meaning: "A verdict’s wording does not name a status plainly, so what is shown is a guess or unknown.",

@@ -13,7 +13,7 @@ import { Card, Section } from "@/components/ui/page";
 import { useParam } from "@/components/ui/use-param";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { routes } from "@/lib/core/routes";
-import { FLAG_NAMES, flagsOf } from "@/lib/tfw/attention";
+import { disputesOf, FLAG_NAMES, flagsOf } from "@/lib/tfw/attention";
 import { currentVerdict } from "@/lib/tfw/current-status";
 import { normaliseId } from "@/lib/tfw/ids";
 import { recordsAbout, type RelatedRecord } from "@/lib/tfw/references";
@@ -168,6 +168,12 @@ export function HypothesisPage() {
               }
             >
               {FLAG_LOOKS[flag].meaning}
+              {flag === "disputed-source" &&
+                disputesOf(hypothesis).map((dispute) => (
+                  <p key={dispute} className="wrap-anywhere">
+                    {dispute}
+                  </p>
+                ))}
             </Callout>
           ))}
           <History hypothesis={hypothesis} />

@@ -2,11 +2,11 @@ import type { Author } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import type { Prisma } from "@/lib/core/db/generated/client";
 import { indexTexts } from "../search/index-texts";
-import { ensureTasks, refreshTasks } from "../tasks/refresh-tasks";
+import { ensureTasks } from "../tasks/refresh-tasks";
 import { PARSER_VERSION } from "@/lib/tfw/read-document";
 import { parseFile } from "./parse-file";
 import { readDocuments } from "./read-documents";
-import { lockingDocuments } from "./write-documents";
+import { lockingDocuments, refreshAfter } from "./write-documents";
 
 /** Parses the same bytes again, after a move or for a newer parser. The ledger notes what now reads differently. */
 export function rereadDocuments(projectId: string, which: Prisma.DocumentWhereInput, author: Author) {
@@ -30,6 +30,6 @@ export function rereadDocuments(projectId: string, which: Prisma.DocumentWhereIn
       FROM jsonb_to_recordset(${JSON.stringify(after)}::jsonb) AS file(id text, kind text, facts jsonb, "taskId" text)
       WHERE "Document".id = file.id`;
     await indexTexts(projectId, after);
-    await refreshTasks(projectId, [...before, ...after], author, { touch: false });
+    await refreshAfter(projectId, [...before, ...after], author, { touch: false });
   });
 }

@@ -93,8 +93,17 @@ export function deleteDocuments(project: ProjectRef, paths: string[], author: Au
       select: { id: true, taskId: true, kind: true },
     });
     await db().searchEntry.deleteMany({ where: { id: { in: gone.map(({ id }) => id) } } });
-    await refreshTasks(project.id, gone, author);
+    await refreshAfter(project.id, gone, author);
   });
+}
+
+/** Brings tasks up to date with changed documents, and records the quoted passages that their sources have lost. */
+export async function refreshAfter(
+  ...[id, changed, author, options]: Parameters<typeof refreshTasks>
+): Promise<void> {
+  const writes = await refreshTasks(id, changed, author, options);
+  const note = "A quoted passage has gone from its source";
+  if (writes.length) await writeDocuments({ id }, writes, { author, origin: "edit", note });
 }
 
 /** The documents at these paths, deleted ones too. */
@@ -165,6 +174,6 @@ export async function storeFiles(
     project.id,
     changed.map(({ id, taskId, words }) => ({ id, taskId, words })),
   );
-  await refreshTasks(project.id, changed, author);
+  await refreshAfter(project.id, changed, author);
   return rows;
 }

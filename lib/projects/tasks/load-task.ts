@@ -2,6 +2,7 @@ import { db } from "@/lib/core/db/client";
 import type { Task } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { assembleTask } from "@/lib/tfw/assemble-task";
+import type { Check } from "@/lib/tfw/evidence/verdict-citations";
 import { locate } from "@/lib/tfw/locate";
 import { hasOwnWordForDone, withProjectStatus } from "@/lib/tfw/project-status";
 import type { BoardRow, DocumentFacts, TaskModel } from "@/lib/tfw/types";
@@ -17,6 +18,9 @@ interface TaskDocument {
   facts: DocumentFacts;
 }
 
+/** A quotation's result, with the revision of the source that it was checked against. */
+export type StoredCheck = Check & { revisionId: string | null };
+
 /** What the parser makes of a task's current documents, with what only the board knows. */
 export interface LoadedTask extends TaskModel {
   id: string;
@@ -24,6 +28,7 @@ export interface LoadedTask extends TaskModel {
   archivedAt: Date | null;
   updatedAt: Date;
   documents: TaskDocument[];
+  checks: StoredCheck[];
 }
 
 /** A typed key may lack its capitals, but a key that opens with a date has small letters of its own. */
@@ -83,8 +88,10 @@ async function documentsByTask(tasks: Task[]) {
   return byTask;
 }
 
-function assemble({ id, projectId, key, boardRow, archivedAt, updatedAt }: Task, documents: TaskDocument[]) {
+function assemble(row: Task, documents: TaskDocument[]) {
+  const { id, projectId, key, boardRow, archivedAt, updatedAt } = row;
+  const checks = row.checks as StoredCheck[];
   const folder = documents[0] ? locate(documents[0].path).taskFolder : null;
-  const model = assembleTask({ key, folder, documents, boardRow: boardRow as BoardRow | null });
-  return { ...model, id, projectId, archivedAt, updatedAt, documents };
+  const model = assembleTask({ key, folder, documents, boardRow: boardRow as BoardRow | null, checks });
+  return { ...model, id, projectId, archivedAt, updatedAt, documents, checks };
 }

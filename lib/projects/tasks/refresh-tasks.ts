@@ -5,7 +5,9 @@ import { indexTexts } from "../search/index-texts";
 import { indexWords } from "../search/words";
 import { countStatuses, unclearIn } from "@/lib/tfw/guesses";
 import { saysFinished } from "@/lib/tfw/read/board";
-import { STAGE_KINDS, type BoardRow } from "@/lib/tfw/types";
+import type { BoardRow } from "@/lib/tfw/types";
+import { hashOf } from "../documents/hash";
+import { checkEvidence, tasksCitedBy, tasksCiting } from "./check-evidence";
 import { loadTasks, type LoadedTask } from "./load-task";
 import { loadTaskBoards } from "./load-task-boards";
 import { loadProjectConfig } from "./project-config";
@@ -14,8 +16,13 @@ import { syncLedger } from "./sync-ledger";
 
 const CHUNK = 500;
 
-/** The kinds of document whose change leaves the ledger and the hypotheses as they are. */
-const WITHOUT_VERDICTS: string[] = [...STAGE_KINDS, "review-stage", "journal", "other"];
+/** Differs whenever the ledger or the hypotheses' summaries would: it covers all of a task that they follow from. */
+function verdictsHashOf({ hypotheses, iterations }: LoadedTask) {
+  const bearing = iterations
+    .filter(({ state, plannedHypotheses }) => state === "complete" || plannedHypotheses.length)
+    .map(({ number, resPath, plannedHypotheses }) => [number, resPath, plannedHypotheses]);
+  return hashOf(Buffer.from(JSON.stringify([hypotheses, bearing])));
+}
 
 /** Sorts by the padded key, then by the key itself, since T-1 and T-01 pad alike. */
 const sortKeyOf = (key: string) => `${key.replace(/\d+/g, (digits) => digits.padStart(10, "0"))} ${key}`;
@@ -39,27 +46,28 @@ export async function ensureTasks(projectId: string, keys: string[]): Promise<Ma
 
 /**
  * Derives again what follows from these changed documents: each task's summary, ledger and searchable title.
- * Without `touch`, the tasks do not count as updated.
+ * Without `touch`, the tasks do not count as updated. Gives the files that must be written in turn.
  */
 export async function refreshTasks(
   projectId: string,
   changed: { taskId: string | null; kind: string }[],
   author: Author,
   { touch = true } = {},
-): Promise<void> {
+) {
   const fromBoard = changed.some(({ kind }) => kind === "board") ? await applyTaskBoard(projectId) : [];
   const fromConfig = changed.some(({ kind }) => kind === "config") ? await withAnotherStatus(projectId) : [];
-  const ids = [...new Set([...changed.flatMap(({ taskId }) => taskId ?? []), ...fromBoard, ...fromConfig])];
-  const bearsOnVerdicts = !touch || changed.some(({ kind }) => !WITHOUT_VERDICTS.includes(kind));
+  const withNewSources = changed.flatMap(({ taskId, kind }) => (kind === "source" && taskId) || []);
+  const citing = await tasksCiting(projectId, withNewSources);
+  const touched = new Set([...changed.flatMap(({ taskId }) => taskId ?? []), ...fromBoard, ...fromConfig]);
+  const ids = [...new Set([...touched, ...citing])];
+  const followUps = [];
   for (let at = 0; at < ids.length; at += CHUNK) {
     const rows = await db().task.findMany({ where: { id: { in: ids.slice(at, at + CHUNK) } } });
-    const tasks = await loadTasks(rows);
-    await saveSummaries(tasks, touch);
-    // Any file can renumber a phase's research, or give the task another folder as its home.
-    const judged = tasks.filter(
-      ({ folder, iterations }, index) =>
-        bearsOnVerdicts || folder !== rows[index]?.folder || iterations.some(({ phase }) => phase),
-    );
+    const { tasks, writes } = await checkEvidence(projectId, await loadTasks(rows));
+    followUps.push(...writes);
+    const hashes = tasks.map(verdictsHashOf);
+    await saveSummaries(tasks, hashes, touch ? touched : new Set());
+    const judged = tasks.filter((_, index) => !touch || hashes[index] !== rows[index]?.verdictsHash);
     if (judged.length) {
       await syncLedger(judged, author);
       await summariseHypotheses(judged);
@@ -75,22 +83,35 @@ export async function refreshTasks(
     await retire(tasks.filter((task, index) => !task.documents.length && !rows[index]?.boardRow));
     await revive(tasks.filter((task, index) => task.archivedAt && task.folder && !rows[index]?.folder));
   }
+  return followUps;
 }
 
-async function saveSummaries(tasks: LoadedTask[], touch: boolean): Promise<void> {
-  const summaries = tasks.map(({ id, title, folder, status, owner, iterations, hypotheses }) => {
+async function saveSummaries(tasks: LoadedTask[], hashes: string[], touched: Set<string>): Promise<void> {
+  const summaries = tasks.map((task, index) => {
+    const { id, title, folder, status, owner, iterations, hypotheses, checks } = task;
     const unclear = unclearIn({ hypotheses, iterations }).length;
     const complete = iterations.filter(({ state }) => state === "complete").length;
-    return { id, title, folder, status, owner, complete, unclear, ...countStatuses(hypotheses) };
+    const derived = { complete, unclear, checks, cited: tasksCitedBy(task), hash: hashes[index] };
+    return {
+      id,
+      title,
+      folder,
+      status,
+      owner,
+      touch: touched.has(id),
+      ...derived,
+      ...countStatuses(hypotheses),
+    };
   });
   await db().$executeRaw`
     UPDATE "Task" SET title = new.title, folder = new.folder, status = left(new.status, 200),
       owner = left(new.owner, 200), "iterationCount" = new.complete, "hypothesisCounts" = new.counts,
-      "guessCounts" = new.guesses, "unclearCount" = new.unclear,
-      "updatedAt" = CASE WHEN ${touch}::boolean THEN now() AT TIME ZONE 'UTC' ELSE "updatedAt" END
+      "guessCounts" = new.guesses, "unclearCount" = new.unclear, checks = new.checks,
+      "citedTasks" = new.cited, "verdictsHash" = new.hash,
+      "updatedAt" = CASE WHEN new.touch THEN now() AT TIME ZONE 'UTC' ELSE "updatedAt" END
     FROM jsonb_to_recordset(${JSON.stringify(summaries)}::jsonb)
       AS new(id text, title text, folder text, status text, owner text, complete int, counts jsonb,
-        guesses jsonb, unclear int)
+        guesses jsonb, unclear int, checks jsonb, cited text[], hash text, touch boolean)
     WHERE "Task".id = new.id AND "Task".id = ANY(${tasks.map(({ id }) => id)}::text[])`;
 }
 

@@ -1,5 +1,5 @@
 import { csvOf } from "@/lib/core/csv";
-import { FLAG_NAMES } from "@/lib/tfw/attention";
+import { describeFlags } from "@/lib/tfw/attention";
 import { statusText } from "@/lib/tfw/guesses";
 import type { ListedHypothesis } from "./contracts";
 
@@ -24,7 +24,7 @@ export function toCsv(hypotheses: ListedHypothesis[]): string {
       id,
       statement,
       statusText({ status, sure }),
-      flags.map((flag) => FLAG_NAMES[flag]).join(", "),
+      describeFlags(flags, { verdicts }),
     ],
     ...columns.flatMap((column) => {
       const verdict = verdicts.find(({ iteration }) => iteration === column);

@@ -1,4 +1,4 @@
-import { FLAG_NAMES } from "@/lib/tfw/attention";
+import { describeFlags } from "@/lib/tfw/attention";
 import { currentVerdict } from "@/lib/tfw/current-status";
 import { asMarkdown, asTable } from "@/lib/tfw/edit/text";
 import { countStatuses, statusText, type StatusCounts } from "@/lib/tfw/guesses";
@@ -28,7 +28,7 @@ function overview(hypotheses: ListedHypothesis[]) {
       statement,
       statusText({ status, sure }),
       current ? iterationLabel(current.iteration) : "",
-      flags.map((flag) => FLAG_NAMES[flag]).join(", "),
+      describeFlags(flags, { verdicts }),
     ];
   });
   return asTable(["#", "Hypothesis", "Status", "Iteration", "Needs attention"], rows);

@@ -4,6 +4,7 @@ import { operations as bundles } from "@/lib/swarms/bundles/operations";
 import { operations as experiments } from "@/lib/experiments/operations";
 import { operations as transfer } from "@/lib/transfer/operations";
 import { operations as hypotheses } from "@/lib/research/hypotheses/operations";
+import { operations as evidence } from "@/lib/research/evidence/operations";
 import { operations as team } from "@/lib/team/operations";
 import { operations as editor } from "@/lib/runs/runners/editor/operations";
 import { operations as accounts } from "@/lib/accounts/operations";
@@ -28,6 +29,7 @@ export const operations: Operation[] = [
   transfer(swarmFileWarnings),
   tasks,
   hypotheses,
+  evidence,
   space,
   sources,
   swarms,

@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/core/group-by";
 import { nameOfSource, type Citation } from "./citations";
 import { findNearest } from "./find-nearest";
 import { findParts, findWords, type Span } from "./find-words";
@@ -106,15 +107,11 @@ export function checkCitations<Item extends Cited>(
   citations: Item[],
   sourceTextOf: (citation: Item) => string | null | undefined,
 ): (Item & QuoteCheck)[] {
-  const bySource = new Map<string, [number, Item][]>();
-  for (const entry of citations.entries()) {
-    const name = nameOfSource(entry[1]);
-    (bySource.get(name) ?? bySource.set(name, []).get(name))?.push(entry);
-  }
+  const bySource = groupBy(citations.entries(), ([, citation]) => nameOfSource(citation));
   const checked = new Array<Item & QuoteCheck>(citations.length);
   // One source after another, so that only one is held in its prepared form.
   for (const entries of bySource.values()) {
-    const text = entries[0] && sourceTextOf(entries[0][1]);
+    const text = sourceTextOf(entries[0][1]);
     let source: QuotableSource | undefined;
     const check = ({ quote }: Cited): QuoteCheck => {
       if (typeof text !== "string") return { result: "no-source" };

@@ -86,7 +86,7 @@ const tidy = (quote: string) =>
     .replace(/[\r\n][ \t]*(?:> ?)+/g, " ")
     .replace(/\\([|"])/g, "$1")
     .replace(new RegExp(String.raw`${MARK} ?(?:…|\.{3}) ?${MARK}`, "g"), " … ")
-    .replace(/\s+/g, " ")
+    .replace(/[\s\0\p{Cs}]+/gu, " ")
     .trim() || null;
 
 /** Whether every bracket and double quotation mark that a text opens is closed in it. */
@@ -210,3 +210,7 @@ export function citationsIn(markdown: string, { hasSources = true } = {}): Citat
 /** `S3`, or `T-1/S3` for another task's source. */
 export const nameOfSource = ({ task, source }: Pick<Citation, "task" | "source">) =>
   task ? `${task}/${source}` : source;
+
+/** Brackets in a source are its author's own, and cite nothing. */
+export const mayHoldCitations = (path: string, kind: string) =>
+  kind !== "source" && /\.(?:md|markdown|mdown|txt)$/i.test(path);

@@ -30,8 +30,13 @@ export const PAGE_MARKER = /(?<!\\)<!--[ \t]*page[ \t]+(\d{1,6})[ \t]*-->/gi;
 /** The offset at which a source's own text starts, after the front matter. */
 export const bodyStartOf = (text: string) => FRONT_MATTER.exec(text)?.[0].length ?? 0;
 
-const scalarOf = (node: ParsedNode | null | undefined) =>
-  isScalar(node) ? String(node.value ?? "").trim() : "";
+/** YAML's escapes can spell characters that no database stores. */
+export const scalarOf = (node: ParsedNode | null | undefined) =>
+  isScalar(node)
+    ? String(node.value ?? "")
+        .replace(/[\0\p{Cs}]/gu, "")
+        .trim()
+    : "";
 
 function readDetails(yaml: string, warn: Warn): SourceDetails {
   const { root } = readYaml(yaml, (line, message) => warn(line + 1, message));

@@ -18,3 +18,6 @@ export function sourcePath(taskFolder: string, id: string, title: string) {
   const name = [...words.join("_")].slice(0, 48).join("").replace(/_$/, "");
   return `${taskFolder}/${SOURCES_FOLDER}/${id}__${name}.md`;
 }
+
+/** The list of quoted passages that have gone from their sources: see ./gone-file. */
+export const gonePath = (taskFolder: string) => `${taskFolder}/${SOURCES_FOLDER}/gone.yaml`;

@@ -1,4 +1,5 @@
 import { afterId, isTitled, leadingIds } from "../ids";
+import { LIMITS } from "../limits";
 import { isBlank, NOTHING } from "../markdown/inline";
 import type { Block, Outline, PassageBlock } from "../markdown/outline";
 import { topicOf } from "../markdown/topics";
@@ -35,6 +36,20 @@ function entriesOfSection({ passages }: Outline) {
   );
 }
 
+/** The last line of the finding at `index`: up to the next one, and no further than its heading or list item reaches. */
+function lastLineOf(blocks: Block[], index: number, isFinding: (block: Block) => boolean) {
+  const { type, level } = blocks[index] as PassageBlock;
+  for (let at = index + 1, next; (next = blocks[at]); at++) {
+    if (next.type === "table") continue;
+    const isOutside =
+      next.type === "heading"
+        ? type !== "heading" || next.level <= level
+        : type === "item" && next.level < level + Number(next.type === "item");
+    if (isOutside || isFinding(next)) return next.line - 1;
+  }
+  return LIMITS.lines;
+}
+
 /**
  * Findings, each with the start of its text. One without an id is named by its stage and place, as "Challenge #2",
  * which no reference in a text can be mistaken for.
@@ -48,7 +63,11 @@ export function readFindings(outline: Outline, stage: string): RecordFact[] {
     if (!isFinding(block)) continue;
     const { id, title } = titled(block.text) ?? { id: `${stage} #${findings.size + 1}`, title: block.text };
     const detail = block.type === "heading" ? textBelow(outline.blocks.slice(index + 1, index + 12)) : null;
-    findings.set(id, { ...record("finding", id, title, block.line), detail });
+    findings.set(id, {
+      ...record("finding", id, title, block.line),
+      detail,
+      lastLine: lastLineOf(outline.blocks, index, isFinding),
+    });
   }
   return [...findings.values()];
 }

@@ -1,0 +1,85 @@
+import { db } from "@/lib/core/db/client";
+import { groupBy } from "@/lib/core/group-by";
+import { nameOfSource } from "@/lib/tfw/evidence/citations";
+import { writeGone, type GonePassage } from "@/lib/tfw/evidence/gone-file";
+import { hasFailed } from "@/lib/tfw/evidence/results";
+import { gonePath } from "@/lib/tfw/evidence/source-path";
+import {
+  citationsOfVerdicts,
+  holderOf,
+  keyOfQuotation,
+  withCitations,
+} from "@/lib/tfw/evidence/verdict-citations";
+import { lookUpSources } from "../documents/stored-sources";
+import type { LoadedTask, StoredCheck } from "./load-task";
+
+/** The other tasks whose sources a task's documents cite. */
+export function tasksCitedBy({ key, documents }: LoadedTask): string[] {
+  const holders = documents.flatMap(({ facts }) => facts.citations ?? []).map((each) => holderOf(each, key));
+  return [...new Set(holders)].filter((holder) => holder !== key);
+}
+
+/** The ids of the tasks that cite a source of one of these. */
+export async function tasksCiting(projectId: string, taskIds: string[]): Promise<string[]> {
+  if (taskIds.length === 0) return [];
+  const citing = await db().$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Task" WHERE "projectId" = ${projectId}
+      AND "citedTasks" && ARRAY(SELECT key FROM "Task" WHERE id = ANY(${taskIds}::text[]))`;
+  return citing.map(({ id }) => id);
+}
+
+/** Checks only the quotations that are new, or whose source has a new revision. */
+async function checkTask(task: LoadedTask, sourceOf: Awaited<ReturnType<typeof lookUpSources>>) {
+  const known = new Map(task.checks.map((check) => [keyOfQuotation(check), check]));
+  const quotations = new Map(citationsOfVerdicts(task).map((each) => [keyOfQuotation(each), each]));
+  const checks: StoredCheck[] = [];
+  const lost: GonePassage[] = [];
+  for (const [name, cited] of groupBy(quotations.values(), nameOfSource)) {
+    const source = sourceOf(holderOf(cited[0], task.key), cited[0].source);
+    const { revisionId = null, details } = source.current ?? {};
+    const due = cited.filter((each) => {
+      const check = known.get(keyOfQuotation(each));
+      if (check?.revisionId === revisionId) checks.push(check);
+      return check?.revisionId !== revisionId;
+    });
+    const results = await source.check(due.map(({ quote }) => quote));
+    const newlyFailed: string[] = [];
+    for (const [index, citation] of due.entries()) {
+      const { task: holder, source: id, quote } = citation;
+      const result = results[index]?.result ?? "no-source";
+      checks.push({ task: holder, source: id, quote, result, disputed: details?.disputed, revisionId });
+      // One that had failed before has been looked for in every earlier copy already.
+      const before = known.get(keyOfQuotation(citation));
+      if (quote && hasFailed(result) && !(before && hasFailed(before.result))) newlyFailed.push(quote);
+    }
+    for (const quote of (await source.findInEarlierCopies(newlyFailed)).keys())
+      lost.push({ source: name, quote });
+  }
+  return { checks, lost };
+}
+
+function recordGone({ folder, documents }: LoadedTask, lost: GonePassage[]) {
+  const recorded = documents.flatMap(({ facts }) => facts.gone ?? []);
+  const keys = new Set(recorded.map(keyOfQuotation));
+  const added = lost.filter((passage) => !keys.has(keyOfQuotation(passage)));
+  return folder && added.length > 0
+    ? [{ path: gonePath(folder), content: writeGone([...recorded, ...added]) }]
+    : [];
+}
+
+/**
+ * Brings the checks of these tasks' verdicts up to date, and gives the files to write for passages that have gone.
+ * Tasks whose verdicts cite nothing cost no statement.
+ */
+export async function checkEvidence(projectId: string, loaded: LoadedTask[]) {
+  const holders = loaded.flatMap((task) => citationsOfVerdicts(task).map((each) => holderOf(each, task.key)));
+  const sourceOf = await lookUpSources(projectId, holders);
+  const tasks: LoadedTask[] = [];
+  const writes = [];
+  for (const task of loaded) {
+    const { checks, lost } = await checkTask(task, sourceOf);
+    tasks.push({ ...task, checks, hypotheses: withCitations(task, task.documents, checks) });
+    writes.push(...recordGone(task, lost));
+  }
+  return { tasks, writes };
+}

@@ -1,0 +1,63 @@
+import type { UseCase } from "@/lib/core/api/operation";
+import { db } from "@/lib/core/db/client";
+import { AppError } from "@/lib/core/errors";
+import { lookUpSources } from "@/lib/projects/documents/stored-sources";
+import { loadTasks, requireTask, type LoadedTask } from "@/lib/projects/tasks/load-task";
+import { currentVerdict } from "@/lib/tfw/current-status";
+import { countedCitations, type Citation } from "@/lib/tfw/evidence/citations";
+import { holdsLine } from "@/lib/tfw/evidence/findings";
+import { hasSources, holderOf } from "@/lib/tfw/evidence/verdict-citations";
+import type * as contracts from "./contracts";
+import { findPassages } from "./find-passages";
+import { describeFinding } from "./read-findings";
+
+async function usesIn(task: LoadedTask, citesIt: (citation: Pick<Citation, "task" | "source">) => boolean) {
+  const isSourced = hasSources(task.documents);
+  const cited = new Map(
+    task.documents.map(({ path, facts }) => [
+      path,
+      countedCitations(facts.citations ?? [], isSourced).filter(citesIt),
+    ]),
+  );
+  const passageOf = await findPassages(task, [...cited.values()].flat());
+  const verdicts = task.hypotheses.flatMap(({ id, statement, verdicts }) =>
+    verdicts.map((verdict) => ({
+      ...verdict,
+      hypothesis: id,
+      statement,
+      current: verdict === currentVerdict(verdicts),
+      citations: verdict.citations.filter(citesIt).map(passageOf),
+    })),
+  );
+  const findings = task.iterations.flatMap(({ number, findings }) =>
+    findings.map((finding) => ({
+      ...describeFinding({ ...finding, iteration: number }),
+      citations: (cited.get(finding.path) ?? [])
+        .filter(({ line }) => holdsLine(finding, line))
+        .map(passageOf),
+    })),
+  );
+  return {
+    task: { key: task.key, title: task.title },
+    verdicts: verdicts.filter(({ citations }) => citations.length > 0),
+    findings: findings.filter(({ citations }) => citations.length > 0),
+  };
+}
+
+/** A deleted source still has its uses. */
+export const listSourceUses: UseCase<typeof contracts.listSourceUses> = async ({ project }, input) => {
+  const home = await requireTask(project.id, input.task);
+  const sourceOf = await lookUpSources(project.id, [home.key]);
+  if (sourceOf(home.key, input.source).documentIds.length === 0)
+    throw new AppError("not_found", `${home.key} has no source ${input.source}.`);
+  const citing = await db().task.findMany({
+    where: { projectId: project.id, citedTasks: { has: home.key } },
+    orderBy: { sortKey: "asc" },
+  });
+  const items = [];
+  for (const task of await loadTasks([home, ...citing]))
+    items.push(
+      await usesIn(task, (each) => each.source === input.source && holderOf(each, task.key) === home.key),
+    );
+  return { items: items.filter(({ verdicts, findings }) => verdicts.length + findings.length > 0) };
+};
