@@ -30,20 +30,30 @@ export function ToolCalls({ calls, running }: { calls: ToolCallView[]; running: 
   );
 }
 
-/** A call's arguments in a few words: the values, without their JSON. */
+/** A call's arguments in a few words: the values, without their JSON. A number needs its name: `page 4`. */
 function gist(input: string) {
   try {
-    return Object.values(JSON.parse(input) as object)
-      .filter((value) => typeof value !== "object")
+    return Object.entries(JSON.parse(input) as object)
+      .filter(([, value]) => typeof value !== "object")
+      .map(([name, value]) => (typeof value === "number" ? `${name} ${value}` : String(value)))
       .join(" · ");
   } catch {
     return input;
   }
 }
 
+/** The source that a call read, or the places that a search found. Their results begin with these. */
+function sourcesIn({ tool, output, failed }: ToolCallView) {
+  if (!output || failed) return undefined;
+  if (tool === "fetch_page" || tool === "read_source") return /^S\d+: .*/.exec(output)?.[0];
+  if (tool !== "search_sources") return undefined;
+  return [...new Set(output.match(/(?<=^── )S\d+(?:, page \d+)?/gm))].join(" · ") || "Nothing found";
+}
+
 function ToolCall({ call, running }: { call: ToolCallView; running: boolean }) {
   const pending = running ? "running" : "interrupted";
   const { label, ...look } = lookOf(call.failed ? "failed" : call.endedAt ? "done" : pending);
+  const sources = sourcesIn(call);
   const row = (
     <button type="button" className="w-full rounded-md p-1.5 text-left hover:bg-hover">
       <span className="flex items-center justify-between gap-2">
@@ -55,6 +65,7 @@ function ToolCall({ call, running }: { call: ToolCallView; running: boolean }) {
         </span>
       </span>
       <span className="block truncate pl-6 text-xs text-faint">{gist(call.input)}</span>
+      {sources && <span className="block truncate pl-6 text-xs text-muted">{sources}</span>}
       {call.kept !== undefined && (
         <Status icon={Scissors} tone="warning" className="pl-6 text-xs">
           {call.kept ? "Shortened" : "Dropped"} to fit the window

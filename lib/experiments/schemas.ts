@@ -27,6 +27,8 @@ export const measures = z.object({
   sections: mean.describe("The share of required sections that were written"),
   hypotheses: mean.describe("The share of the hypotheses in focus that got a plain verdict"),
   recall: mean.describe("The share of planted flaws that were found"),
+  quotesFound: mean.describe("How many quotations, in all its stages, stand in their sources"),
+  quoteShare: mean.describe("The share of its quotations that do"),
   tokens: mean,
   cost: mean,
   seconds: mean,

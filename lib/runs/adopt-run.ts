@@ -19,6 +19,7 @@ import { revealExperiment, withExperimentLocked } from "./reveal-experiment";
 import { rowOf, type RunRow } from "./run-row";
 import { needsReason } from "./start/start-run";
 import { creditOf } from "./writers";
+import { planEntry } from "./sources/enter-pages";
 
 type Input = ArgsOf<typeof contracts.adoptRun>;
 type PlannedFile = AdoptionPlan["files"][number];
@@ -101,16 +102,19 @@ async function adopt({ actor }: ProjectContext, run: LockedRun, plan: AdoptionPl
     const content = withGateNotes(file.text, await notesMissingFrom(run, stage, file.text));
     await db().runStage.updateMany({ where: rowOf(stage), data: { file: content } });
     // Each file is a write of its own, so that its revision credits its own writers.
-    const message = await writeToTask(
-      await loadTask(row.projectId, task.key),
+    const current = await loadTask(row.projectId, task.key);
+    const entry = await planEntry(row, current, stage.id, content);
+    const warning = await writeToTask(
+      current,
       {
-        files: [{ path: file.path, content }],
+        files: [{ path: file.path, content: entry.content }, ...entry.sources],
         iteration: material.iteration,
         options: { ...run.options, reason },
       },
       { author: actor, origin: "run", runId: row.id, note: `${creditOf(stage)} (adopted)` },
     );
-    run.setStatus(stage, "done", { message });
+    await entry.confirm();
+    run.setStatus(stage, "done", { message: [entry.notice, warning].filter(Boolean).join(" ") });
   }
   await announce(run, actor, "run.adopted", `adopted a run as ${titleOf(row)}`);
 }

@@ -39,6 +39,7 @@ import {
   swarmChoice,
   typedItems,
 } from "./schemas";
+import { evidenceCounts } from "./sources/counts";
 
 const inRun = z.object({ run: z.string().describe("The run's id") });
 export const inStage = inRun.extend({
@@ -216,6 +217,7 @@ export const getAttempt = defineOperation({
     context: z.array(contextEntry.extend({ text: z.string() })).describe("In the order of attempt.started"),
     output: z.string(),
     flags: z.array(flag),
+    evidence: evidenceCounts.nullable(),
     questions: z.array(z.string()),
     error: z.string().nullable(),
     usage: usage.nullable(),

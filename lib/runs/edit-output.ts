@@ -40,6 +40,6 @@ export async function replaceOutput(run: LockedRun, stage: Stage, by: Actor, tex
   await takeReply(run, stage, attempt, {
     output: text,
     writtenBy: [...new Set([...stage.writtenBy, by.name])],
-    check: await checkSubmitted(run, stage, text),
+    check: await checkSubmitted(run, stage, text, output),
   });
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { conditionSchema, eachSchema, GATES, repeatSchema } from "@/lib/swarms/schema";
+import { evidenceCounts } from "./sources/counts";
 
 export const runStatus = z.enum(["queued", "running", "waiting", "done", "failed", "cancelled"]);
 export type RunStatus = z.infer<typeof runStatus>;
@@ -71,6 +72,10 @@ export const flag = z.object({
     "invented",
     "outcome",
     "items",
+    "no-verdict",
+    "quote",
+    "uncited",
+    "address",
   ]),
   message: z.string(),
 });
@@ -78,9 +83,12 @@ export type Flag = z.infer<typeof flag>;
 
 export const isCutOff = (flags: Flag[]) => flags.some(({ kind }) => kind === "truncated");
 
-/** A reply that is cut off, or made a part of its work up, never passes a gate that nobody attends. */
+/** A reply that is cut off, or made a part of its work up, passes no gate by itself, not even in an experiment. */
+export const isUnusable = (flags: Flag[]) => isCutOff(flags) || flags.some(({ kind }) => kind === "invented");
+
+/** Nor does the team's work pass by itself with a misquote, or with a result that gives no verdict. */
 export const needsReading = (flags: Flag[]) =>
-  isCutOff(flags) || flags.some(({ kind }) => kind === "invented");
+  isUnusable(flags) || flags.some(({ kind }) => kind === "quote");
 
 export const writtenBy = z
   .array(z.string())
@@ -171,6 +179,7 @@ export const runEvent = z.discriminatedUnion("type", [
     usage: usage.nullable(),
     cost: z.number().nullable().describe("An estimate in US dollars, if the model has a price"),
     flags: z.array(flag),
+    evidence: evidenceCounts.nullish(),
     questions: z.array(z.string()),
     writtenBy: writtenBy.optional(),
     output: z.string().optional().describe("The stage's text, where it differs from what was streamed"),

@@ -50,7 +50,10 @@ test("a missing section gets one repair turn", async () => {
 
 test("a RES with no verdict even after its repair is flagged", async () => {
   const attempts = await attemptsOf("conclude", {}, ["# RES\n\nAll is well."]);
-  expect(attempts).toMatchObject([{ reason: "first" }, { reason: "repair", flags: [{ kind: "verdicts" }] }]);
+  expect(attempts).toMatchObject([
+    { reason: "first" },
+    { reason: "repair", flags: [{ kind: "no-verdict" }] },
+  ]);
 });
 
 const resWith = (verdict) =>

@@ -121,6 +121,7 @@ function newAttempt({
     usage: null,
     cost: null,
     flags: [],
+    evidence: null,
     questions: [],
     writtenBy: [],
     startedAt: at,
@@ -158,7 +159,7 @@ function applyToAttempt(attempt: AttemptView, event: RunEvent, { attempts }: Sta
       const { status, error, usage, cost, flags, questions, output = attempt.output, at } = event;
       const context = event.context ?? attempt.context;
       const ended = { status, error, usage, cost, flags, questions, output, context, endedAt: at };
-      return { ...attempt, ...ended, writtenBy: event.writtenBy ?? [] };
+      return { ...attempt, ...ended, evidence: event.evidence ?? null, writtenBy: event.writtenBy ?? [] };
     }
     default:
       return attempt;

@@ -23,3 +23,8 @@ export const writtenAddresses = (text: string) =>
 export const addressesIn = (text: string) => [
   ...new Set(writtenAddresses(text).flatMap((written) => webAddress(written) ?? [])),
 ];
+
+/** Each address in a text once, as it is written, without the punctuation that follows it. */
+export const wholeAddresses = (text: string) => [
+  ...new Set([...text.matchAll(IN_TEXT)].map(([, trimmed = ""]) => trimmed)),
+];

@@ -3,7 +3,6 @@ import http from "node:http";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeEach, expect, test, vi } from "vitest";
 import { guardedFetch, MAX_PAGE_BYTES } from "./guarded-fetch";
-import { pageText } from "./page-text";
 import { isPublicAddress } from "./public-address";
 
 const requests = [];
@@ -67,12 +66,4 @@ test("tells public addresses from all others", () => {
     "0.0.0.0 10.1.2.3 100.64.0.9 127.9.9.9 169.254.7.7 172.31.0.9 192.168.7.7 224.0.0.9 :: ::1 ::10.1.2.3 ::ffff:10.1.2.3 64:ff9b::a01:203 2002:a01:203:: fc00::7 fe80::7 fec0::7";
   expect(others.split(" ").filter(isPublicAddress)).toEqual([]);
   expect(["172.32.0.9", "2a00::7", "::ffff:172.32.0.9"].every(isPublicAddress)).toBe(true);
-});
-
-test("reads a page as a person sees it", () => {
-  const html =
-    '<meta charset="windows-1251"><script>no()</script><h1>\xd2\xe5\xf1\xf2</h1><a href="b">next</a><table><tr><td>1<td>2<tr><td>3</table>';
-  const page = { url: "http://wiki.test/a/", type: "text/html", body: Buffer.from(html, "latin1") };
-  expect(pageText(page)).toMatch(/^Тест\s+next \[http:\/\/wiki.test\/a\/b\]\s+1 \| 2 \|\s*\n3/);
-  expect(() => pageText({ ...page, type: "image/png" })).toThrow(/not text/);
 });

@@ -6,6 +6,7 @@ import { MAX_OUTPUT_CHARACTERS } from "@/lib/runs/schemas";
 import { decodeText } from "@/lib/tfw/encoding";
 import { print, printJson, tell } from "../output";
 import { boardUrl, remote } from "../remote";
+import { describeCounts } from "@/lib/runs/sources/counts";
 
 /** How long a board may take to answer, so that one that hangs never holds up the editor. */
 const PATIENCE_SECONDS = 10;
@@ -59,7 +60,19 @@ function readText(file: string): string {
 
 function show(gate: GateState, json?: boolean): void {
   if (json) return printJson(gate);
-  const { state, run, link, outcome, anotherRound, skipped, items = [], note, text } = gate;
+  const {
+    state,
+    run,
+    link,
+    outcome,
+    anotherRound,
+    skipped,
+    items = [],
+    evidence,
+    flags = [],
+    note,
+    text,
+  } = gate;
   const lines = {
     state,
     run,
@@ -67,8 +80,10 @@ function show(gate: GateState, json?: boolean): void {
     outcome,
     anotherRound: anotherRound?.toString(),
     skipped: skipped?.join(", "),
+    evidence: evidence && describeCounts(evidence),
   };
   for (const [name, value] of Object.entries(lines)) if (value) print(`${name}: ${value}`);
+  for (const flag of flags) print(`flag: ${flag}`);
   if (items.length) print(`items:\n${JSON.stringify(items, null, 2)}`);
   for (const [name, value] of Object.entries({ note, text })) if (value) print(`${name}:\n${value}`);
 }

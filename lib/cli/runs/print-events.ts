@@ -2,6 +2,7 @@ import { plural } from "@/lib/core/text";
 import type { RunEvent } from "@/lib/runs/events";
 import { applyEvent, EMPTY_RUN, type StageView } from "@/lib/runs/view";
 import { printable, tell } from "../output";
+import { describeCounts } from "@/lib/runs/sources/counts";
 
 /** Writes the agents' text to `output`, and tells what happens around it. */
 export function eventPrinter(run: string, output: Pick<NodeJS.WritableStream, "write">) {
@@ -74,7 +75,12 @@ function describe(run: string, event: RunEvent, stage: StageView): string | unde
     case "tool.dropped":
       return `${event.stage}: a tool result was ${event.kept ? "shortened" : "dropped"} to fit the context window`;
     case "attempt.ended":
-      return event.flags.map(({ message }) => `${event.stage}: ${message}`).join("\n");
+      return [
+        ...(event.evidence ? [describeCounts(event.evidence)] : []),
+        ...event.flags.map(({ message }) => message),
+      ]
+        .map((line) => `${event.stage}: ${line}`)
+        .join("\n");
     case "file.written":
       return `Wrote ${event.path}`;
     case "stage.status":

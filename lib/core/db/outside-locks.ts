@@ -7,7 +7,8 @@ export const LONG_TEXT = 4000;
 const MAX_RESTARTS = 10;
 
 const results = new LRUCache<string, object>({ maxSize: 30_000_000, ttl: 30_000, ttlAutopurge: true });
-const restartable = new WeakSet<object>();
+/** The transactions that can start again, each with what `readOutsideLocks` has read for it. */
+const restartable = new WeakMap<object, Map<string, object>>();
 
 class Postponed extends Error {
   constructor(readonly parse: () => unknown) {
@@ -21,15 +22,16 @@ class Postponed extends Error {
  */
 export async function restartableTransaction<T>(work: () => Promise<T>): Promise<T> {
   if (isInTransaction()) return work();
+  const read = new Map<string, object>();
   for (let restarts = 0; ; restarts++)
     try {
       return await transaction(() => {
-        if (restarts < MAX_RESTARTS) restartable.add(db());
+        if (restarts < MAX_RESTARTS) restartable.set(db(), read);
         return work();
       });
     } catch (error) {
       if (!(error instanceof Postponed)) throw error;
-      error.parse();
+      await error.parse();
     }
 }
 
@@ -53,4 +55,12 @@ export function parseOutsideLocks<T extends object>(
   };
   if (isInTransaction() && restartable.has(db())) throw new Postponed(parseAndKeep);
   return parseAndKeep();
+}
+
+/** The same for slow work that reads the database. Its result is kept only until this transaction has succeeded. */
+export async function readOutsideLocks<T extends object>(key: string, read: () => Promise<T>): Promise<T> {
+  const known = isInTransaction() ? restartable.get(db()) : undefined;
+  if (!known) return read();
+  if (!known.has(key)) throw new Postponed(async () => known.set(key, await read()));
+  return known.get(key) as T;
 }

@@ -79,6 +79,8 @@ function summarizeArm(pairs: Pair[], arm: number) {
     sections: average("sections"),
     hypotheses: average("hypotheses"),
     recall: average("recall"),
+    quotesFound: average("quotesFound"),
+    quoteShare: average("quoteShare"),
     tokens: average("tokens"),
     cost: average("cost"),
     seconds: average("seconds"),

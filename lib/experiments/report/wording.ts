@@ -13,6 +13,8 @@ const MEASURES: { key: keyof Measures; title: string; format: (value: number) =>
   { key: "sections", title: "Required sections", format: formatShare },
   { key: "hypotheses", title: "Hypotheses addressed", format: formatShare },
   { key: "recall", title: "Planted flaws found", format: formatShare },
+  { key: "quotesFound", title: "Quotations found", format: (count) => `${Number(count.toFixed(1))}` },
+  { key: "quoteShare", title: "Share of quotations found", format: formatShare },
   { key: "tokens", title: "Tokens", format: (tokens) => formatNumber(Math.round(tokens)) },
   { key: "cost", title: "Cost", format: (cost) => `$${Number(cost.toPrecision(3))}` },
   { key: "seconds", title: "Time", format: (seconds) => `${seconds.toFixed(1)} s` },

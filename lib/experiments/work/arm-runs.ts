@@ -10,7 +10,7 @@ import { changeBudget } from "@/lib/runs/set-budget";
 import { createRun } from "@/lib/runs/start/create-run";
 import { loadSetup, type ExperimentRow } from "../experiment-row";
 import { diagnoseRun } from "./diagnose-run";
-import { measureOutputs } from "./measure-outputs";
+import { measureOutputs, measureQuotations } from "./measure-outputs";
 
 /** An entry is `held` while its run waits for the experiment's budget to be raised. */
 export const UNSETTLED = { in: ["running", "held"] };
@@ -111,6 +111,7 @@ export async function settleArmRun(entry: ExperimentRun, status?: "stopped"): Pr
     where: { id: entry.id },
     data: {
       ...measureOutputs(snapshot, run?.stages ?? []),
+      ...(run && (await measureQuotations(run.id))),
       ...ending,
       tokens: run ? tokensSpent(run) : 0,
       cost: run?.cost,

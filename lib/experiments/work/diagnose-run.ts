@@ -1,6 +1,6 @@
 import { db } from "@/lib/core/db/client";
 import type { Run, RunStage } from "@/lib/core/db/generated/client";
-import { isCutOff, needsReading, type Flag, type Flow } from "@/lib/runs/events";
+import { isCutOff, isUnusable, type Flag, type Flow } from "@/lib/runs/events";
 import { isSettled } from "@/lib/runs/instances";
 import { fromJson } from "@/lib/runs/snapshot";
 
@@ -38,7 +38,7 @@ async function findLimit({ id: runId, stages }: EndedRun) {
     const last = attempts.find(({ stageId, number }) => stageId === stage.id && number === stage.attempt);
     const flags = fromJson<Flag[]>(last?.flags ?? []);
     if (isCutOff(flags)) return { message: "A reply was cut off by the model's token limit.", hasWritten };
-    if (needsReading(flags))
+    if (isUnusable(flags))
       return {
         message: "A reply acted out a tool call or judged the wrong hypotheses, and its repair failed.",
         hasWritten,

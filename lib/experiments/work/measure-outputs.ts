@@ -1,6 +1,9 @@
+import { db } from "@/lib/core/db/client";
 import type { RunStage } from "@/lib/core/db/generated/client";
 import { latestInstances } from "@/lib/runs/instances";
+import { requireRun, withLatestAttempts } from "@/lib/runs/run-row";
 import type { Snapshot } from "@/lib/runs/snapshot";
+import { addCounts, type EvidenceCounts } from "@/lib/runs/sources/counts";
 import { splitItems } from "@/lib/swarms/compose/joined-items";
 import { missingSections } from "@/lib/swarms/read-output";
 import { kindOf, writesResult } from "@/lib/swarms/kinds";
@@ -42,5 +45,18 @@ export function measureOutputs(
     sections: share(required - missing, required),
     hypotheses: kindOf(swarm).isIteration ? share(addressed.length, material.hypotheses.length) : null,
     recall: measureRecall(output, plantedFlawsOf(material.hl?.text ?? "")).recall,
+  };
+}
+
+/** Over each stage's last output. A run that had sources and quoted nothing scores 0, and has no share. */
+export async function measureQuotations(runId: string) {
+  const { stages, has } = await requireRun(runId);
+  const attempts = await db().$queryRaw<{ evidence: EvidenceCounts | null }[]>`
+    SELECT evidence FROM ${withLatestAttempts([...latestInstances(stages).values()])}`;
+  const { quotationsFound: found = 0, quotations = 0 } =
+    addCounts(attempts.map(({ evidence }) => evidence)) ?? {};
+  return {
+    quotesFound: quotations || has.sources || has.pages ? found : null,
+    quoteShare: share(found, quotations),
   };
 }

@@ -3,6 +3,7 @@ import { defineOperation, inProject, listOf, nothing, timestamp } from "@/lib/co
 import { inStage } from "../contracts";
 import { answer } from "../events";
 import { stageId, swarmName } from "@/lib/swarms/schema";
+import { evidenceCounts } from "../sources/counts";
 
 const name = z.string().min(1).max(200);
 
@@ -73,7 +74,7 @@ export const deleteGateRule = defineOperation({
 
 export const getGate = defineOperation({
   name: "getGate",
-  summary: "Get a gate's rule, its approvals, and whom it waits for",
+  summary: "Get a gate's rule, its approvals, whom it waits for, and how well its output is cited",
   method: "GET",
   path: "/runs/{run}/stages/{stage}/gate",
   role: "viewer",
@@ -82,6 +83,7 @@ export const getGate = defineOperation({
   output: z.object({
     waiting: z.boolean(),
     attempt: z.int().describe("The attempt that a decision would cover"),
+    evidence: evidenceCounts.nullable().describe("Of that attempt; null without sources or citations"),
     rule,
     approvals: z.array(
       z.object({

@@ -6,6 +6,7 @@ import { itemsOf } from "../instances";
 import { requireRun, requireStage } from "../run-row";
 import type * as contracts from "./contracts";
 import { tallyGate } from "./tally";
+import { checksOf } from "../machine/attempts";
 
 async function findStage(input: { run: string; stage: string }) {
   const run = await requireRun(input.run);
@@ -28,6 +29,7 @@ export async function getGate({ actor, project }: ProjectContext, input: ArgsOf<
   return {
     waiting,
     attempt: stage.attempt,
+    evidence: (await checksOf(stage)).evidence,
     rule,
     approvals,
     awaited: waiting ? awaited.map(({ name }) => name) : [],

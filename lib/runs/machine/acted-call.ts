@@ -8,7 +8,7 @@ const ACTED = [
   /^<(?:function=|invoke name=)/m,
   /^(?:\[TOOL_CALLS\]|\[TOOL_REQUEST\]|<\|python_tag\|>|<\|tool_call\w*\|>|<｜tool▁call|<\|channel\|>commentary)/m,
   /^(?:\[\s*)?\{\s*(?:"type": *"function",\s*)?"(?:name|tool|action)": *"[\w.-]+",\s*"(?:arguments|parameters|args|input|action_input)":/m,
-  /^(?:print\()?(?:default_api\.)?(?:read_file|list_files|search_files|fetch_page|search_web)\(/m,
+  /^(?:print\()?(?:default_api\.)?(?:read_file|list_files|search_files|fetch_page|search_web|search_sources|read_source)\(/m,
 ];
 
 /** Whether a reply acts out a tool call in its text. Once a document has begun, its code blocks are only examples. */

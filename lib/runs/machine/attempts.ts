@@ -15,6 +15,7 @@ import { toJson } from "../snapshot";
 import { announceWantedReply } from "./announce";
 import type { LockedRun } from "./locked-run";
 import { sentTo, type StoredPrompt } from "./prompts";
+import type { EvidenceCounts } from "../sources/counts";
 
 /** What the stage had used up when an attempt began. A person's retry or revision starts it afresh. */
 export interface Progress {
@@ -41,7 +42,7 @@ const FRESH_START: Progress = { loop: 1, repaired: false, faults: 0, used: NOTHI
 
 export interface Attempt extends Omit<
   AttemptRow,
-  "prompt" | "progress" | "reason" | "status" | "usage" | "flags"
+  "prompt" | "progress" | "reason" | "status" | "usage" | "flags" | "evidence"
 > {
   /** Null until a worker composes it, which it does just before the attempt starts. */
   prompt: StoredPrompt | null;
@@ -50,6 +51,7 @@ export interface Attempt extends Omit<
   status: AttemptStatus;
   usage: Usage | null;
   flags: Flag[];
+  evidence: EvidenceCounts | null;
 }
 
 export const asAttempt = (row: AttemptRow) => row as unknown as Attempt;
@@ -57,6 +59,15 @@ export const asAttempt = (row: AttemptRow) => row as unknown as Attempt;
 export async function latestAttempt(stage: Pick<Stage, "runId" | "id" | "attempt">): Promise<Attempt> {
   const key = { runId: stage.runId, stageId: stage.id, number: stage.attempt };
   return asAttempt(await db().attempt.findUniqueOrThrow({ where: { runId_stageId_number: key } }));
+}
+
+/** What the checks made of a stage's latest attempt, without its long texts. */
+export async function checksOf({ runId, id, attempt }: Stage): Promise<Pick<Attempt, "flags" | "evidence">> {
+  const row = await db().attempt.findFirst({
+    where: { runId, stageId: id, number: attempt },
+    select: { flags: true, evidence: true },
+  });
+  return row ? asAttempt(row as AttemptRow) : { flags: [], evidence: null };
 }
 
 export interface NewAttempt {
@@ -149,6 +160,7 @@ export interface Ending {
   error?: string;
   hitLimit?: boolean;
   flags?: Flag[];
+  evidence?: EvidenceCounts | null;
   questions?: string[];
   /** Given for an attempt that is done. */
   writtenBy?: string[];
@@ -156,6 +168,7 @@ export interface Ending {
 
 export async function endAttempt(run: LockedRun, attempt: Attempt, ending: Ending): Promise<void> {
   const { status, prompt, flags = [], questions = [], writtenBy } = ending;
+  const evidence = ending.evidence ?? undefined;
   const { id, stageId, number, usage, cost } = attempt;
   const output = ending.output ?? (await streamedText(attempt));
   const error = ending.error ? storable(ending.error) : null;
@@ -167,6 +180,7 @@ export async function endAttempt(run: LockedRun, attempt: Attempt, ending: Endin
       error,
       hitLimit: ending.hitLimit,
       flags,
+      evidence,
       questions,
       writtenBy,
       cost,
@@ -185,6 +199,7 @@ export async function endAttempt(run: LockedRun, attempt: Attempt, ending: Endin
       usage,
       cost,
       flags,
+      evidence,
       questions,
       writtenBy,
       output: ending.unsent ? output : undefined,

@@ -4,10 +4,11 @@ import { missingSections, questionsIn, unmetChecklist } from "@/lib/swarms/read-
 import { itemsListed } from "@/lib/swarms/read-items";
 import { listedSections, type ResolvedStage } from "@/lib/swarms/stages";
 import { readDocument } from "@/lib/tfw/read-document";
-import { needsReading, type Flag } from "../events";
+import { isUnusable, type Flag } from "../events";
 import type { RunOptions, Snapshot } from "../snapshot";
 import { actsOutCall } from "./acted-call";
 import { wrongHypotheses } from "./wrong-hypotheses";
+import { NO_EVIDENCE, type EvidenceCheck } from "../sources/check-evidence";
 
 const ACTED_CALL: Flag = {
   kind: "invented",
@@ -22,6 +23,7 @@ export interface OutputCheck {
   unmet: string[];
   questions: string[];
   outcome: string | null;
+  evidence: EvidenceCheck;
 }
 
 export interface Expected {
@@ -41,6 +43,7 @@ export function checkOutput(expected: Expected, output: string): OutputCheck {
   const outcome = outcomeIn(definition, output);
   return {
     outcome,
+    evidence: NO_EVIDENCE,
     faults: [
       ...(actsOutCall(output) ? [ACTED_CALL] : []),
       ...sections,
@@ -53,16 +56,23 @@ export function checkOutput(expected: Expected, output: string): OutputCheck {
   };
 }
 
+export const withEvidence = (check: OutputCheck, evidence: EvidenceCheck): OutputCheck => ({
+  ...check,
+  faults: [...check.faults, ...evidence.faults],
+  evidence,
+});
+
 /** A repair of something invented has failed if its reply has any fault, so that one must be read as well. */
 export function afterRepairOfInvention(check: OutputCheck): OutputCheck {
-  if (!check.faults.length || needsReading(check.faults)) return check;
+  if (!check.faults.length || isUnusable(check.faults)) return check;
   const message =
     "The reply before this one could not be trusted, and its repair has not given a sound file.";
   return { ...check, faults: [...check.faults, { kind: "invented", message }] };
 }
 
-export const flagsOf = ({ faults, unmet }: OutputCheck): Flag[] => [
+export const flagsOf = ({ faults, unmet, evidence }: OutputCheck): Flag[] => [
   ...faults,
+  ...evidence.doubts,
   ...unmet.map((item): Flag => ({ kind: "checklist", message: `Not ticked on its checklist: ${item}` })),
 ];
 
@@ -90,9 +100,10 @@ function verdictFaults({ definition, snapshot: { swarm, material } }: Expected, 
   if (!writesResult(swarm, definition)) return [];
   const facts = readDocument(stageFilePath(swarm, material, definition), output);
   const faults = kindOf(swarm).result.faults(facts, material);
+  const hasVerdict = !!facts.reviewVerdict || !!facts.hypotheses?.some(({ verdict }) => verdict);
   const wrong = wrongHypotheses(facts.hypotheses ?? [], material.hypotheses);
   return [
     ...wrong.map((message): Flag => ({ kind: "invented", message })),
-    ...faults.map((message): Flag => ({ kind: "verdicts", message })),
+    ...faults.map((message): Flag => ({ kind: hasVerdict ? "verdicts" : "no-verdict", message })),
   ];
 }

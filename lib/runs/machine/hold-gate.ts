@@ -1,5 +1,6 @@
-import { isCutOff, needsReading, type Flag } from "../events";
+import { isCutOff, isUnusable, needsReading, type Flag } from "../events";
 import { hasOwnRule } from "../gates/rules";
+import { powersOf } from "../purposes";
 import type { Stage } from "../run-row";
 import type { LockedRun } from "./locked-run";
 import { openChoice } from "./outcomes";
@@ -9,8 +10,9 @@ import { endsWith } from "./scheduler";
 export async function whyHeld(run: LockedRun, stage: Stage, flags: Flag[], openThreads: number) {
   const choice = openChoice(stage);
   if (choice || stage.gate === "human") return choice;
-  if (needsReading(flags))
-    return `Its reply ${isCutOff(flags) ? "was cut off by the token limit" : "cannot be trusted as it is"}, so it did not pass its automatic gate.`;
+  // Nobody would come to the gate of a trial or an experiment, so there a misquote goes on with its flag, and is counted.
+  if (powersOf(run.row).isAttended ? needsReading(flags) : isUnusable(flags))
+    return `Its reply ${faultIn(flags)}, so it did not pass its automatic gate.`;
   const gap = flags.find(({ kind }) => kind === "items");
   if (gap || stage.gate === "auto") return gap?.message;
 
@@ -20,4 +22,12 @@ export async function whyHeld(run: LockedRun, stage: Stage, flags: Flag[], openT
     return "Nothing is flagged. It waits because the run ends with it.";
   if (await hasOwnRule(run.row, stage.id))
     return "Nothing is flagged. It waits because the project has a rule for who approves it.";
+}
+
+function faultIn(flags: Flag[]): string {
+  if (isCutOff(flags)) return "was cut off by the token limit";
+  if (isUnusable(flags)) return "cannot be trusted as it is";
+  return flags.some(({ kind }) => kind === "quote")
+    ? "has a citation that does not hold"
+    : "gives no verdict";
 }

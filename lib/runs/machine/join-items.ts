@@ -7,10 +7,11 @@ import type { Flag } from "../events";
 import { itemsOf } from "../instances";
 import { powersOf } from "../purposes";
 import { withLatestAttempts, type Stage } from "../run-row";
-import { addAttempt, endAttempt, logOutput, startAttempt } from "./attempts";
+import { addAttempt, endAttempt, logOutput, startAttempt, type Attempt } from "./attempts";
 import { openGate } from "./gates";
 import { listItems } from "./list-items";
 import type { LockedRun } from "./locked-run";
+import { addCounts } from "../sources/counts";
 
 const NO_PROMPT = { system: "", messages: [], context: [] };
 
@@ -45,13 +46,16 @@ export async function joinItemsOf(run: LockedRun, holder: Stage): Promise<void> 
   await startAttempt(run, attempt);
   logOutput(run, attempt, output);
   const writtenBy = [...new Set(items.flatMap((item) => (replies.has(item.id) ? item.writtenBy : [])))];
-  await endAttempt(run, attempt, { status: "done", output, flags, writtenBy });
+  const evidence = addCounts([...replies.values()].map((reply) => reply.evidence));
+  await endAttempt(run, attempt, { status: "done", output, flags, evidence, writtenBy });
   await openGate(run, holder, flags);
 }
 
 async function repliesOf(items: Stage[]) {
-  const rows = await db().$queryRaw<{ id: string; output: string; flags: Flag[]; notes: GateNote[] }[]>`
-    SELECT stage.id, output, flags, notes FROM ${withLatestAttempts(items)}`;
+  const rows = await db().$queryRaw<
+    (Pick<Attempt, "id" | "output" | "flags" | "evidence"> & { notes: GateNote[] })[]
+  >`
+    SELECT stage.id, output, flags, evidence, notes FROM ${withLatestAttempts(items)}`;
   return new Map(rows.map((row) => [row.id, row]));
 }
 

@@ -1,10 +1,10 @@
 import type { Author } from "@/lib/core/actor";
-import { parseOutsideLocks } from "@/lib/core/db/outside-locks";
+import { parseOutsideLocks, readOutsideLocks } from "@/lib/core/db/outside-locks";
 import { AppError } from "@/lib/core/errors";
 import { composeNextLoop, composeRepair } from "@/lib/swarms/compose/follow-ups";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { Used } from "../tools/allowance";
-import { isCutOff, needsReading, type Flag } from "../events";
+import { isCutOff, isUnusable, type Flag } from "../events";
 import { requireStageAsSeen, type Stage } from "../run-row";
 import { runnerOf } from "../runners";
 import { senderOf } from "../writers";
@@ -21,6 +21,7 @@ import {
   afterRepairOfInvention,
   checkOutput,
   flagsOf,
+  withEvidence,
   type Expected,
   type OutputCheck,
 } from "./check-output";
@@ -29,6 +30,7 @@ import type { LockedRun, RunState } from "./locked-run";
 import { setOutcome } from "./outcomes";
 import { definitionOf, followUp, withReported } from "./prompts";
 import { submittedFile } from "./tidy-reply";
+import { checkEvidence, mayHaveEvidence } from "../sources/check-evidence";
 
 export interface Reply extends Pick<Ending, "unsent" | "prompt"> {
   output: string;
@@ -43,10 +45,16 @@ export async function expectedOf(run: RunState, stage: Stage): Promise<Expected>
   return { definition: await definitionOf(run, stage), snapshot: await run.snapshot(), options: run.options };
 }
 
-/** Checks a text that a person or an editor sends in. */
-export async function checkSubmitted(run: RunState, stage: Stage, text: string): Promise<OutputCheck> {
+/** Checks a text that a person or an editor sends in. `before` is the output that a person has edited into it. */
+export async function checkSubmitted(run: RunState, stage: Stage, text: string, before?: string) {
   const expected = await expectedOf(run, stage);
-  return parseOutsideLocks(`reply ${stage.runId} ${stage.id}`, text, () => checkOutput(expected, text));
+  const key = `reply ${stage.runId} ${stage.id}`;
+  const check = parseOutsideLocks(key, text, () => checkOutput(expected, text));
+  if (!mayHaveEvidence(run.row, text)) return check;
+  return withEvidence(
+    check,
+    await readOutsideLocks(`${key} ${stage.attempt} ${text}`, () => checkEvidence(run.row, text, before)),
+  );
 }
 
 /** Ends the attempt with its reply. Then comes the one repair turn, another loop, or the gate. */
@@ -58,6 +66,7 @@ export async function takeReply(run: LockedRun, stage: Stage, attempt: Attempt, 
     ...reply,
     status: "done",
     flags: [...flags, ...flagsOf(check)],
+    evidence: check.evidence.counts,
     questions,
   });
 
@@ -72,11 +81,13 @@ export async function takeReply(run: LockedRun, stage: Stage, attempt: Attempt, 
     const prompt = followUp(attempt, `Loop ${loop} of ${loops}`, composeNextLoop(unmet, loop, loops));
     await queueAttempt(run, stage, { reason: "loop", prompt, progress: { ...progress, loop } });
   } else if (mayAsk && faults.length && !progress.repaired) {
-    const prompt = followUp(attempt, "What to repair", composeRepair(faults.map(({ message }) => message)));
+    const problems = faults.map(({ message }) => message);
+    const passages = check.evidence.faults.length ? check.evidence.passages : undefined;
+    const prompt = followUp(attempt, "What to repair", composeRepair(problems, passages));
     await queueAttempt(run, stage, {
       reason: "repair",
       prompt,
-      progress: { ...progress, repaired: true, hasInvented: needsReading(faults) },
+      progress: { ...progress, repaired: true, hasInvented: isUnusable(faults) },
     });
   } else await openGate(run, stage, [...flags, ...flagsOf(check)]);
 }

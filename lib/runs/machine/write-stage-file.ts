@@ -9,6 +9,7 @@ import { latestAttempt } from "./attempts";
 import { findFileConflict, isSameText } from "./file-conflict";
 import type { LockedRun } from "./locked-run";
 import { writeToTask } from "./write-to-task";
+import { planEntry } from "../sources/enter-pages";
 
 interface Outcome {
   /** Why the file was not written. Its text stays with the run. */
@@ -42,15 +43,17 @@ export function writeStageFile(
     }
 
     const provenance = { author, origin: "run", runId: row.id, note: creditOf(stage) } as const;
-    const files = [{ path: stage.path, content: text }];
     try {
+      const { content, sources, notice, confirm } = await planEntry(row, task, stage.id, text);
+      const files = [{ path: stage.path, content }, ...sources];
       const warning = await writeToTask(
         task,
         { files, iteration: snapshot.material.iteration, options: run.options, planned: snapshot.planned },
         provenance,
       );
+      await confirm();
       run.log({ type: "file.written", stage: stage.id, path: stage.path });
-      return { warning };
+      return { warning: [notice, warning].filter(Boolean).join(" ") };
     } catch (error) {
       if (isAppError(error, "invalid")) return { refusal: error.message };
       throw error;

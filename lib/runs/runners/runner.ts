@@ -7,6 +7,7 @@ import type { EventOf, Flag } from "../events";
 import type { Clearance } from "../machine/allot";
 import type { Earlier, ToolStep } from "../machine/steps";
 import type { Message } from "../schemas";
+import type { RunRow } from "../run-row";
 
 export interface Caller {
   actor: Actor;
@@ -29,6 +30,8 @@ export type ReplyEvent = { [Type in Streamed]: Omit<EventOf<Type>, "at" | "stage
 /** One attempt, as its runner sees it. */
 export interface StageCall {
   runId: string;
+  /** As it was when the attempt started. */
+  run: RunRow;
   projectId: string;
   stage: string;
   /** With the part before the colon. */

@@ -15,6 +15,7 @@ import type { Budget } from "../schemas";
 import { packSnapshot, toJson, type Snapshot } from "../snapshot";
 import { firstInstances, type Plan } from "./plan-stages";
 import { currentRevisions } from "./prepare-run";
+import { carryPages } from "../sources/carry-pages";
 
 export interface NewRun extends Plan {
   project: Pick<Project, "id">;
@@ -69,6 +70,7 @@ export async function createRun(run: NewRun): Promise<string> {
       },
       select: { id: true },
     });
+    if (run.fork) await carryPages(run.fork.run, id, snapshot);
     await changeRun(id, (locked) => begin(locked, stages, starter), snapshot);
     return id;
   });

@@ -7,10 +7,16 @@ import { openMcpTools } from "./mcp-tools";
 import { fetchTool } from "./web/fetch-tool";
 import { GivenAddresses } from "./web/given-addresses";
 import { missingSearch, webSearchTool, type Searcher } from "./web/search-tool";
+import type { ModelProfile } from "@/lib/models/call/types";
+import type { RunRow } from "../run-row";
+import { roomFor } from "./source-pieces";
+import { sourceTools } from "./source-tools";
 
 interface Stage extends Searcher {
   projectId: string;
   runId: string;
+  run: RunRow;
+  profile: ModelProfile;
   stage: string;
   tools: Tool[];
   withheld: string[];
@@ -23,14 +29,17 @@ export async function openTools(stage: Stage) {
   const { allowance, signal } = stage;
   const wanted = allowance.limits.steps > 1 ? stage.tools : [];
   const addresses = new GivenAddresses(stage);
-  const fetching = wanted.includes("web-fetch") && (await fetchTool(addresses, allowance));
+  const room = roomFor(stage.profile);
+  const fetching = wanted.includes("web-fetch") && (await fetchTool(stage, addresses, room));
+  const hasSources = stage.run.has.sources || stage.run.has.pages || !!fetching;
   const files = openProjectFiles(stage.projectId, stage.withheld);
   const servers = await Promise.all(
     wanted.flatMap((tool) => mcpServerOf(tool) ?? []).map((name) => openMcpTools(name, addresses, signal)),
   );
   const tools: ToolSet = {
-    ...(wanted.includes("read") && readingTools(files, allowance, addresses)),
+    ...(wanted.includes("read") && readingTools(files, allowance, addresses, room)),
     ...(wanted.includes("search") && searchTool(files)),
+    ...(wanted.length > 0 && hasSources && sourceTools(stage.run, room)),
     ...fetching,
     ...(wanted.includes("web-search") && webSearchTool(stage, addresses)),
     ...Object.fromEntries(servers.flatMap((server) => Object.entries(server.tools))),

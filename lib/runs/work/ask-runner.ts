@@ -6,7 +6,7 @@ import { Allowance } from "../tools/allowance";
 import type { Flag } from "../events";
 import type { LiveOutput } from "../log/live-output";
 import type { Attempt } from "../machine/attempts";
-import { checkOutput, type Expected } from "../machine/check-output";
+import { checkOutput, withEvidence, type Expected } from "../machine/check-output";
 import { tokensOf } from "@/lib/swarms/compose/measure";
 import type { Prompt } from "../machine/prompts";
 import type { Reply } from "../machine/replies";
@@ -20,13 +20,16 @@ import { clearCalls } from "./clear-calls";
 import { Journal } from "./journal";
 import type { Lease } from "./lease";
 import type { Meter } from "./meter";
+import type { RunRow } from "../run-row";
+import { checkEvidence } from "../sources/check-evidence";
+import { webAddress } from "@/lib/sources/address";
 
 const TRUNCATED: Flag = { kind: "truncated", message: "The reply was cut off by the model's token limit." };
 
 export interface Work {
   attempt: Attempt;
   prompt: Prompt;
-  projectId: string;
+  run: RunRow;
   expected: Expected;
   /** Whether it is known that no budget applied when the attempt started. */
   isUnlimited: boolean;
@@ -40,7 +43,7 @@ export async function askRunner(
   work: Work,
   { meter, live, signal }: { meter: Meter; live: LiveOutput; signal: AbortSignal },
 ): Promise<Reply> {
-  const { attempt, prompt, projectId, expected, model, profile } = work;
+  const { attempt, prompt, run, expected, model, profile } = work;
   const { swarm, material } = expected.snapshot;
   const allowance = new Allowance(expected.options.settings.limits, attempt.progress.used);
   const journal = new Journal(attempt.id, { lease, meter, live, allowance });
@@ -51,7 +54,8 @@ export async function askRunner(
     stage: attempt.stageId,
     tools: expected.definition.tools,
     withheld: resolveStages(swarm).map((stage) => stageFilePath(swarm, material, stage)),
-    projectId,
+    run,
+    projectId: run.projectId,
     model,
     profile,
     system: prompt.system,
@@ -90,11 +94,17 @@ export async function askRunner(
     throw reply.truncated
       ? new LimitReached("The reply was empty.")
       : new ModelError("The reply was empty.", {});
+  // The stage may have fetched the run's first page since `run` was read.
+  const hasFetched = allowance.used.files.some((file) => webAddress(file));
+  const evidence = await checkEvidence(
+    { ...run, has: { ...run.has, pages: run.has.pages || hasFetched } },
+    output,
+  );
   return {
     output,
     writtenBy: writer === REHEARSAL ? [] : [writer],
     unsent: output !== streamed,
-    check: checkOutput(expected, output),
+    check: withEvidence(checkOutput(expected, output), evidence),
     flags: [...(reply.truncated ? [TRUNCATED] : []), ...(reply.flags ?? [])],
     used: allowance.used,
   };

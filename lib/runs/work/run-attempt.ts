@@ -59,7 +59,7 @@ async function start({ run, stage, attempt }: Held, profile: ModelProfile, { pro
     attempt,
     prompt,
     isUnlimited: cleared === undefined,
-    projectId: run.row.projectId,
+    run: run.row,
     expected: await expectedOf(run, stage),
   };
 }

@@ -50,6 +50,8 @@ function decode({ bytes, mediaType = "" }: Original, head: string) {
   const { text, warning, binary } = isBelieved
     ? { text: iconv.decode(bytes, charset), warning: null, binary: false }
     : decodeText(bytes);
+  // A stray NUL does not stop a browser from showing a page.
+  if (binary && /^\s*</.test(head)) return { text: iconv.decode(bytes, "utf-8"), warnings: [] };
   if (binary) throw unreadable(`is not ${SUPPORTED}. A picture of text needs OCR first.`);
   return { text: text.replace(/\r\n?/g, "\n"), warnings: warning ? [warning] : [] };
 }

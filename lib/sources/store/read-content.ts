@@ -11,7 +11,7 @@ import { hideSecretsOf, withoutSecrets } from "./hide-secrets";
 import { storable, type SourceContent } from "./save-sources";
 
 export interface Watch {
-  signal: AbortSignal;
+  signal?: AbortSignal;
   onProgress?: Report;
 }
 
@@ -46,7 +46,8 @@ export async function readPage(address: string, watch: Watch, storedText?: strin
     // A redirect can lead to a signed address, against which the page's links were resolved.
     const [title, text] = [hideSecretsOf(url, read.title), hideSecretsOf(url, read.text)];
     const content = toContent({ ...read, title, text }, bytes, { url: address });
-    return { ...content, doubt: doubtAbout({ asked: address, url, bytes, title, text }, storedText) };
+    const doubt = doubtAbout({ asked: address, url, bytes, title, text }, storedText);
+    return { ...content, doubt, finalUrl: url, links: read.links ?? [] };
   } catch (error) {
     throw isAppError(error) ? new AppError(error.code, hideSecretsOf(address, error.message)) : error;
   }

@@ -29,12 +29,17 @@ export const composeRevision = (notes: GateNote[]) =>
     `Deal with each point. Where the evidence is against a request, keep your finding and say why. Leave the rest as it is. ${WHOLE_FILE}`,
   );
 
-/** Follows a reply that cannot be used as it is. */
-export const composeRepair = (problems: string[]) =>
+/** Follows a reply that cannot be used as it is. `passages` are given if citations failed: what their sources do say. */
+export const composeRepair = (problems: string[], passages?: { source: string; text: string }[]) =>
   paragraphs(
-    "# The file is incomplete",
+    passages ? "# The file needs correcting" : "# The file is incomplete",
     bullets(problems),
-    `Put this right without changing your findings, and invent nothing to fill a gap. ${WHOLE_FILE}`,
+    ...(passages ?? []).map(({ source, text }) =>
+      paragraphs(`The nearest passage in ${source}:`, quoted(text)),
+    ),
+    passages
+      ? `Quote each source's exact words, and change any claim that they do not bear out. Where you have no such words, take the citation out and write “no evidence”. Leave your other findings as they are, and invent nothing. ${WHOLE_FILE}`
+      : `Put this right without changing your findings, and invent nothing to fill a gap. ${WHOLE_FILE}`,
   );
 
 /** Starts another loop of a deep stage. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { defineOperation, inProject, nothing, pageOf, paging, timestamp } from "@/lib/core/api/contract";
 import { outputText } from "@/lib/runs/schemas";
 import { PLATFORMS, swarmName } from "@/lib/swarms/schema";
+import { evidenceCounts } from "@/lib/runs/sources/counts";
 
 const REPORT_BYTES = 16 * 2 ** 20;
 
@@ -27,6 +28,8 @@ const gateState = z.object({
   run: z.string().nullable(),
   link: z.string().describe("The page to show a person"),
   note: z.string().optional().describe("With revise: what to change. With waiting or skipped: why"),
+  evidence: evidenceCounts.optional().describe("With waiting or approved: how well the output is cited"),
+  flags: z.array(z.string()).optional().describe("With waiting or approved: what is flagged in the output"),
   text: z.string().optional().describe("With approved: the stage's file, with people's edits and notes"),
   outcome: z.string().optional().describe("With approved: the outcome that counts"),
   anotherRound: z.boolean().optional().describe("With approved, for a loop's last stage: whether it goes on"),

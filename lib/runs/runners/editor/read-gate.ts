@@ -3,7 +3,7 @@ import type { Project } from "@/lib/core/db/generated/client";
 import { env } from "@/lib/core/env";
 import { routes } from "@/lib/core/routes";
 import { itemsOf, latestInstances } from "@/lib/runs/instances";
-import { latestAttempt } from "@/lib/runs/machine/attempts";
+import { checksOf, latestAttempt } from "@/lib/runs/machine/attempts";
 import { requireRun, rowOf, type Stage } from "@/lib/runs/run-row";
 import { resolveTexts } from "@/lib/runs/stored-text";
 import { holderId, instanceId, partsOfId } from "@/lib/swarms/instance-id";
@@ -26,14 +26,15 @@ export async function readGate(project: Project, runId: string, asked: string): 
   const id = instanceId({ ...parts, round: parts.round ?? latest.round });
   const state = await stateOf(stages, id, runId);
   if (!state) return unmatched(project);
-  const shown = stages.some((stage) => stage.id === id) ? id : latest.id;
+  const instance = stages.find((stage) => stage.id === id);
   const skipped = [...latestInstances(stages).values()]
     .filter(({ status }) => status === "skipped")
     .map((stage) => stage.id);
   return {
     ...state,
+    ...(instance && ["waiting", "approved"].includes(state.state) && (await reportOn(instance))),
     run: runId,
-    link: env.publicUrl() + routes.run(project.slug, runId, shown),
+    link: env.publicUrl() + routes.run(project.slug, runId, (instance ?? latest).id),
     ...(skipped.length > 0 && { skipped }),
   };
 }
@@ -61,6 +62,14 @@ async function stateOf(stages: Stage[], id: string, runId: string): Promise<Stat
   if (stage.waitingFor === "items") return itemsWanted(stages, stage);
   if (stage.status === "done") return approved(stage);
   return stage.status === "waiting" ? waiting(stage) : undefined;
+}
+
+async function reportOn(stage: Stage): Promise<Partial<State>> {
+  const { flags, evidence } = await checksOf(stage);
+  return {
+    ...(evidence && { evidence }),
+    ...(flags.length > 0 && { flags: flags.map(({ message }) => message) }),
+  };
 }
 
 const waiting = ({ message }: Stage): State => ({ state: "waiting", note: message ?? undefined });

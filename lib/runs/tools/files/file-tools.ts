@@ -5,6 +5,7 @@ import type { Allowance } from "../allowance";
 import { excerpt, offset } from "../excerpt";
 import type { GivenAddresses } from "../web/given-addresses";
 import type { ProjectFiles } from "./project-files";
+import { sourceIdOf } from "@/lib/tfw/evidence/source-file";
 
 const MAX_ENTRIES = 300;
 const MAX_MATCHING_FILES = 30;
@@ -26,6 +27,7 @@ export const readingTools = (
   files: ProjectFiles,
   allowance: Allowance,
   addresses: GivenAddresses,
+  sourceRoom: number,
 ): ToolSet => ({
   list_files: tool({
     description: "List the project's files. A large folder is shown one level deep.",
@@ -44,6 +46,7 @@ export const readingTools = (
           .map((line, index) => `${index + 1}\t${line}`)
           .join("\n"),
         offset,
+        sourceIdOf(tidyPath(path)) ? sourceRoom : undefined,
       );
     },
   }),

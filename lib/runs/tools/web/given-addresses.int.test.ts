@@ -24,7 +24,8 @@ const server = http.createServer(({ url }, response) => {
   if (url === "/broken") return response.writeHead(500).end();
   if (url === "/index")
     return response.end(Array.from({ length: 3000 }, (_, n) => `${site}/entry/${n}`).join("\n"));
-  response.setHeader("content-type", "text/html").end('<a href="/appendix">More</a> <a href="#top">Top</a>');
+  const links = '<a href="/appendix">More</a> <a href="#top">Top</a>';
+  response.setHeader("content-type", "text/html").end(`<p>This is ${url}.</p> ${links}`);
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
 const host = `127.0.0.1:${server.address().port}`;

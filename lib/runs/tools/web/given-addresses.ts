@@ -19,7 +19,7 @@ interface Stage {
 }
 
 /**
- * Which addresses a stage's agent may open: those from a person, a search result or a fetched page. One that
+ * Which addresses a stage's agent may open: those from a person, a search result, a source or a fetched page. One that
  * a model wrote could carry private text out. The answer follows from the database, so it is the same in every
  * attempt, stage, fork and worker.
  */
@@ -33,10 +33,9 @@ export class GivenAddresses {
   async admit(asked: string): Promise<string> {
     const address = webAddress(asked);
     if (!address) throw new AppError("invalid", "The address must start with http:// or https://.");
-    const { projectId, runId, stage } = this.of;
+    const { runId, stage } = this.of;
     const hash = addressHash(address);
-    if (await db().givenAddress.count({ where: { projectId, hash } })) return address;
-    if (await this.isFromPerson(address)) {
+    if (await this.has(address)) {
       await this.found([address]);
       return address;
     }
@@ -49,6 +48,12 @@ export class GivenAddresses {
       "This address was not opened, because no person, search result or fetched page gave it to you. " +
         "A person can allow it later. Go on without it, and say that you could not check it.",
     );
+  }
+
+  /** Whether it may be opened. This changes nothing. */
+  async has(address: string): Promise<boolean> {
+    const where = { projectId: this.of.projectId, hash: addressHash(address) };
+    return (await db().givenAddress.count({ where })) > 0 || this.isFromPerson(address);
   }
 
   /** For search results and the links of a fetched page. Never for a model's text. */

@@ -33,11 +33,13 @@ async function* inPages<Row extends { id: string }>(
 }
 
 async function* revisionsOf(document: Prisma.DocumentWhereInput): AsyncGenerator<Writing> {
-  const include = { document: { select: { path: true } } };
+  const include = { document: { select: { path: true, kind: true } } };
   const revisions = inPages((page, after) =>
     db().revision.findMany({ ...page, where: { ...after, document }, include }),
   );
   for await (const { content, origin, note, number, createdAt, document } of revisions) {
+    // A page that a run fetched is nobody's words. Its addresses were given when it was fetched.
+    if (origin === "run" && document.kind === "source") continue;
     const imported = origin === "import" || origin === "sync";
     // The first release stored a paste as an edit with this note.
     const pasted = origin === "paste" || note === "Pasted";

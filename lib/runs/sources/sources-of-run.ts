@@ -1,0 +1,54 @@
+import { listSources, numberOf, withTexts, type ListedSource } from "@/lib/sources/store/load-sources";
+import { readSource, type SourceDetails } from "@/lib/tfw/evidence/source-file";
+import type { RunRow } from "../run-row";
+import { idOf, isCopyOf, pagesOf, type HeldPage } from "./pages";
+
+export type RunRef = Pick<RunRow, "id" | "projectId" | "taskId" | "task">;
+
+export interface RunSource {
+  id: string;
+  /** Null for a page that only the run holds. */
+  path: string | null;
+  /** Names this very text: its revision, or the hash of a page. */
+  key: string;
+  details: SourceDetails;
+  /** The whole document, front matter included. */
+  text: string;
+}
+
+/** The task's sources and the run's own pages, by number. It reads nothing if the run's row knows of none. */
+export const sourcesOfRun = async (run: RunRef & Pick<RunRow, "has">): Promise<RunSource[]> =>
+  run.has.sources || run.has.pages ? readSourcesOfRun(run) : [];
+
+/**
+ * The same as they are now, or only the `wanted` ones. A number that the run holds means its page, even if an import
+ * has given the task something else under it.
+ */
+export async function readSourcesOfRun(run: RunRef, wanted?: string[]): Promise<RunSource[]> {
+  // Pages first: one that enters the task between the two reads is then in both, and never in neither.
+  const pages = await pagesOf(run.id, wanted);
+  const listed = await listSources(run.projectId, run.task.key);
+  const stored = new Map(listed.filter(({ id }) => wanted?.includes(id) ?? true).map((one) => [one.id, one]));
+  const own = pages.flatMap((page) => asSource(page, stored.get(idOf(page))) ?? []);
+  for (const { id } of own) stored.delete(id);
+  const ofTask = await withTexts([...stored.values()]);
+  return [
+    ...ofTask.map(({ id, path, revisionId, details, text }) => ({
+      id,
+      path,
+      key: revisionId,
+      details,
+      text,
+    })),
+    ...own,
+  ].sort((a, b) => numberOf(a.id) - numberOf(b.id));
+}
+
+/** Undefined where the task's document stands for the page. What people have said of that holds for a newer text too. */
+function asSource(page: HeldPage, stored?: ListedSource): RunSource | undefined {
+  const { details } = readSource(page.text);
+  const copy = stored && isCopyOf(stored.details, details, page.addresses) ? stored.details : undefined;
+  if (page.enteredAs === page.number || (copy && page.baseHash === page.hash)) return undefined;
+  const dispute = copy?.disputed && { disputed: copy.disputed, disputed_by: copy.disputed_by };
+  return { id: idOf(page), path: null, key: page.hash, details: { ...details, ...dispute }, text: page.text };
+}

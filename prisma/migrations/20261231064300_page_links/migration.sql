@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "FetchedPage" ADD COLUMN     "links" JSONB NOT NULL DEFAULT '[]';
