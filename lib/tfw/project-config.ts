@@ -1,6 +1,6 @@
-import { isMap, isSeq, type ParsedNode } from "yaml";
+import { isSeq } from "yaml";
 import type { LifecycleStatus, ProjectConfig } from "./types";
-import { childOf, countOf, readYaml, textOf, type Warn } from "./yaml";
+import { childOf, countOf, entriesOf, readYaml, textOf, type Warn, type YamlNode } from "./yaml";
 
 export const PROJECT_CONFIG_PATH = ".tfw/project_config.yaml";
 
@@ -35,14 +35,9 @@ export const DEFAULT_CONFIG: ProjectConfig = {
   ],
 };
 
-function readStatuses(node: ParsedNode | null | undefined): LifecycleStatus[] {
-  const entries = isSeq(node)
-    ? node.items.map((item) => [childOf(item, "id", "name") ?? item, item] as const)
-    : isMap(node)
-      ? node.items.map(({ key, value }) => [key, value] as const)
-      : [];
-  return entries.flatMap(([name, details]) => {
-    const id = textOf(name)?.toUpperCase();
+function readStatuses(node: YamlNode): LifecycleStatus[] {
+  return entriesOf(node).flatMap(([name, details]) => {
+    const id = textOf(name ?? childOf(details, "id", "name") ?? details)?.toUpperCase();
     const field = (key: string) => textOf(childOf(details, key));
     return id ? { id, emoji: field("emoji"), description: field("description") } : [];
   });

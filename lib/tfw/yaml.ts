@@ -1,4 +1,4 @@
-import { isMap, isScalar, LineCounter, parseDocument, type Pair, type ParsedNode } from "yaml";
+import { isMap, isScalar, isSeq, LineCounter, parseDocument, type Pair, type ParsedNode } from "yaml";
 import { LIMITS } from "./limits";
 
 export type Warn = (line: number, message: string) => void;
@@ -36,7 +36,7 @@ function parse(text: string) {
 }
 
 /** Parses YAML as people type it. Every scalar is a string. What stays broken is reported, and the rest is read. */
-export function readYaml(yaml: string, warn: Warn) {
+export function readYaml(yaml: string, warn: Warn = () => {}) {
   const text = yaml
     .replace(/^\ufeff/, "")
     .replace(/\r\n?/g, "\n")
@@ -63,11 +63,11 @@ export function readYaml(yaml: string, warn: Warn) {
   return best;
 }
 
-type Node = ParsedNode | null | undefined;
+export type YamlNode = ParsedNode | null | undefined;
 const foldKey = (key: string) => key.toLowerCase().replace(/[-_ ]/g, "");
 
 /** The entry under the first of these keys, in any case, with dashes, underscores or neither. */
-export function entryOf(node: Node, ...keys: string[]): Pair<ParsedNode, ParsedNode | null> | undefined {
+export function entryOf(node: YamlNode, ...keys: string[]): Pair<ParsedNode, ParsedNode | null> | undefined {
   if (!isMap(node)) return undefined;
   return keys
     .map((key) =>
@@ -76,9 +76,15 @@ export function entryOf(node: Node, ...keys: string[]): Pair<ParsedNode, ParsedN
     .find(Boolean);
 }
 
-export const childOf = (node: Node, ...keys: string[]) => entryOf(node, ...keys)?.value;
+export const childOf = (node: YamlNode, ...keys: string[]) => entryOf(node, ...keys)?.value;
 
-export function textOf(node: Node) {
+/** The keys and values of a map, or the items of a list, which have no keys. */
+export function entriesOf(node: YamlNode): [key: YamlNode, value: YamlNode][] {
+  if (isSeq(node)) return node.items.map((item) => [undefined, item]);
+  return isMap(node) ? node.items.map(({ key, value }) => [key, value]) : [];
+}
+
+export function textOf(node: YamlNode) {
   const text = isScalar(node)
     ? String(node.value ?? "")
         .trim()
@@ -91,7 +97,7 @@ export function textOf(node: Node) {
 export const cutOffOf = (node: unknown) =>
   isScalar(node) && node.type === "PLAIN" && /^[#\d]/.test(node.comment ?? "") ? ` #${node.comment}` : "";
 
-export function countOf(node: Node) {
+export function countOf(node: YamlNode) {
   const digits = /^\D{0,12}(\d{1,6})(?!\d)/.exec(textOf(node) ?? "")?.[1];
   return digits === undefined ? null : Number(digits);
 }

@@ -1,9 +1,9 @@
 import { isMap, isSeq } from "yaml";
 import { AppError } from "@/lib/core/errors";
 import { planEntries, readPlan } from "../read/plan";
-import { entryOf, readYaml } from "../yaml";
+import { entryOf, readYaml, type YamlNode } from "../yaml";
 import { rangeOfLine, splice } from "./text";
-import { lastLineOf, renderFields, setField, type Fields, type Value } from "./yaml-lines";
+import { lastLineOf, renderFields, setFields, type Fields } from "./yaml-lines";
 
 interface IterationEntry {
   number: number;
@@ -28,34 +28,25 @@ export function newIterationsFile(task: {
   return `${renderFields({ task_id: key, title, min_iterations: minIterations, max_iterations: maxIterations })}\niterations:\n`;
 }
 
-const parse = (text: string) => readYaml(text, () => {});
 const renderItem = (fields: Fields, lead: string) =>
   lead + renderFields(fields).replaceAll("\n", `\n${lead.replace("-", " ")}`);
 
 /** Entries written in braces have no lines of their own, so they are spread out before one is changed. */
 function spreadOut(text: string) {
-  const parsed = parse(text);
+  const parsed = readYaml(text);
   const list = entryOf(parsed.root, "iterations");
-  if (
-    !list ||
-    !isSeq(list.value) ||
-    !(list.value.flow || list.value.items.some((item) => isMap(item) && item.flow))
-  )
+  if (!isSeq(list?.value) || ![list.value, ...list.value.items].some((node) => "flow" in node && node.flow))
     return text;
   const items = (list.value.toJSON() as Fields[]).map((item) =>
     renderItem({ ...item, number: Number(item.number) || undefined }, "  - "),
   );
   const { start } = rangeOfLine(text, parsed.lineAt(list.key.range[0]));
-  return splice(
-    text,
-    start,
-    rangeOfLine(text, lastLineOf(list.value, parsed)).end,
-    ["iterations:", ...items].join("\n"),
-  );
+  const { end } = rangeOfLine(text, lastLineOf(list.value, parsed));
+  return splice(text, start, end, ["iterations:", ...items].join("\n"));
 }
 
 function append(text: string, fields: Fields): string {
-  const parsed = parse(text);
+  const parsed = readYaml(text);
   const list = entryOf(parsed.root, "iterations");
   const last = planEntries(parsed.root).at(-1)?.node;
   if (!last) {
@@ -75,38 +66,25 @@ function append(text: string, fields: Fields): string {
   return splice(text, end, end, `\n${entry}`);
 }
 
-function update(text: string, number: number, name: string, value: Value) {
-  const parsed = parse(text);
-  const entry = planEntries(parsed.root).findLast((candidate) => candidate.number === number);
-  return entry && isMap(entry.node) ? setField(text, parsed, entry.node, name, value) : text;
-}
-
 /** Adds an iteration to iterations.yaml, or sets the given fields of its entry. Comments and other lines stay. */
-export function upsertIteration(text: string, { number, resFile, ...entry }: IterationEntry): string {
+export function upsertIteration(text: string, { number, ...entry }: IterationEntry): string {
   const find = (yaml: string) =>
     readPlan(yaml, () => {}).iterations.findLast((planned) => planned.number === number);
-  const fields = {
-    focus: entry.focus,
-    hypotheses: entry.hypotheses,
-    status: entry.status,
-    res_file: resFile,
-    reason: entry.reason,
-    dismissed_updates: entry.dismissedUpdates,
-  };
   const known = find(text);
-  const before: Record<string, unknown> = {
-    ...known,
-    res_file: known?.resFile,
-    dismissed_updates: known?.dismissedUpdates,
+  const ifChanged = (name: Exclude<keyof typeof entry, "reason">) =>
+    known && String(entry[name]) === String(known[name]) ? undefined : entry[name];
+  const fields = {
+    focus: ifChanged("focus"),
+    hypotheses: ifChanged("hypotheses"),
+    status: ifChanged("status"),
+    res_file: ifChanged("resFile"),
+    reason: entry.reason,
+    dismissed_updates: ifChanged("dismissedUpdates"),
   };
+  const entryIn = (root: YamlNode) =>
+    planEntries(root).findLast((each) => each.number === number && isMap(each.node))?.node;
   const edited = known
-    ? Object.entries(fields).reduce(
-        (result, [name, value]) =>
-          value === undefined || String(value) === String(before[name])
-            ? result
-            : update(result, number, name, value),
-        spreadOut(text),
-      )
+    ? setFields(spreadOut(text), fields, entryIn)
     : append(spreadOut(text), { number, ...fields, status: entry.status ?? "pending" });
   const after = find(edited);
   if (after && (entry.status === undefined || after.status === entry.status)) return edited;

@@ -3,9 +3,9 @@ import { oneLine } from "@/lib/core/text";
 import { FRONT_MATTER } from "../markdown/lines";
 import { readOutline } from "../markdown/outline";
 import { fieldsNamed } from "../read/fields";
-import { childOf, entryOf, readYaml, textOf } from "../yaml";
+import { childOf, entryOf, readYaml, textOf, type YamlNode } from "../yaml";
 import { asMarkdown, rangeOfLine, splice } from "./text";
-import { removeFields, renderFields, setFields } from "./yaml-lines";
+import { renderFields, setFields } from "./yaml-lines";
 
 const NO_OWNER = "unassigned";
 /** The method's word for a required value that nobody has given. */
@@ -23,7 +23,7 @@ const prose = (text: string | undefined) =>
 
 /** A field of a file's front matter, as it is written. */
 export const frontMatterField = (text: string, name: string) =>
-  textOf(childOf(readYaml(FRONT_MATTER.exec(text)?.[1] ?? "", () => {}).root, name));
+  textOf(childOf(readYaml(FRONT_MATTER.exec(text)?.[1] ?? "").root, name));
 
 /** Whether a status.md, or a template for one, has keys that only the strict rules know. */
 export const hasStrictKeys = (text: string) =>
@@ -103,30 +103,30 @@ export function updateStatusFile(text: string, change: StatusChange): string {
     const edited = moved && setPlainField(moved, "owner|владелец", owner);
     return edited ?? splice(text, 0, 0, `---\n${renderFields({ lifecycle: status, owner })}\n---\n\n`);
   }
-  const { root } = readYaml(yaml, () => {});
+  const { root } = readYaml(yaml);
   const name = ["lifecycle", "status", "state", "статус"].find((key) => entryOf(root, key)) ?? "lifecycle";
   const updated = textOf(entryOf(root, "updated")?.value);
   const now =
     !change.strict && /^\d{4}-/.test(updated ?? "") ? time.toISOString().slice(0, 10) : stampOf(time);
-  const moved = setFields(yaml, {
+  const edited = setFields(yaml, {
     [name]: status,
     owner,
     updated: updated || change.strict ? now : undefined,
+    ...(change.strict && status && strictFields(root, change)),
   });
-  const edited = change.strict && status ? underStrictRules(moved, change) : moved;
   const start = whole.indexOf(yaml);
   return splice(text, start, start + yaml.length, edited.replace(/\r\n?/g, "\n"));
 }
 
 /** Every other key stays as it is, those that record a grant of authority among them. */
-function underStrictRules(yaml: string, { status, outcome }: StatusChange) {
-  const { root } = readYaml(yaml, () => {});
+function strictFields(root: YamlNode, { status, outcome }: StatusChange) {
   const ifMissing = (name: string) => (textOf(childOf(root, name)) ? undefined : UNRECORDED);
-  return setFields(removeFields(yaml, ["lifecycle_verbatim", ...(isFinal(status) ? [] : ["outcome"])]), {
+  return {
     goal: prose(ifMissing("goal")),
     value: prose(ifMissing("value")),
-    outcome: isFinal(status) ? prose(outcome ?? ifMissing("outcome")) : undefined,
-  });
+    lifecycle_verbatim: null,
+    outcome: isFinal(status) ? prose(outcome ?? ifMissing("outcome")) : null,
+  };
 }
 
 export interface JournalEvent {

@@ -1,39 +1,25 @@
-import { isMap, isSeq, type ParsedNode } from "yaml";
+import { isMap, isSeq } from "yaml";
 import { leadingHypotheses } from "../ids";
 import type { Plan } from "../types";
-import { childOf, countOf, cutOffOf, readYaml, textOf, type Warn } from "../yaml";
-
-type Node = ParsedNode | null | undefined;
+import { childOf, countOf, cutOffOf, entriesOf, readYaml, textOf, type Warn, type YamlNode } from "../yaml";
 
 /** The entries of iterations.yaml, whether they are a list or a map by number, with or without `iterations:` above. */
-export function planEntries(root: Node) {
+export function planEntries(root: YamlNode) {
   const list = childOf(root, "iterations", "итерации") ?? (isSeq(root) ? root : undefined);
-  const entries = isSeq(list)
-    ? list.items.map((node, index) => ({ node, fallback: index + 1 }))
-    : isMap(list)
-      ? list.items.map(({ key, value }, index) => ({ node: value, fallback: countOf(key) ?? index + 1 }))
-      : [];
-  return entries.flatMap(({ node, fallback }) => {
-    const number = countOf(childOf(node, "number", "iteration", "iter", "id", "n", "номер")) ?? fallback;
+  return entriesOf(list).flatMap(([key, node], index) => {
+    const number =
+      countOf(childOf(node, "number", "iteration", "iter", "id", "n", "номер")) ?? countOf(key) ?? index + 1;
     return node ? { node, number } : [];
   });
 }
 
-function proseOf(node: Node) {
-  const text = textOf(node);
-  return text && text + cutOffOf(node);
-}
-
 /** A list, or the same on one line. An item with fields goes by its id. */
-function wordsOf(node: Node) {
-  return isSeq(node)
-    ? node.items.flatMap(
-        (item) => textOf(childOf(item, "id") ?? (isMap(item) ? item.items[0]?.key : item)) ?? [],
-      )
+const wordsOf = (node: YamlNode) =>
+  isSeq(node)
+    ? node.items.flatMap((item) => textOf(childOf(item, "id") ?? entriesOf(item)[0]?.[0] ?? item) ?? [])
     : (textOf(node)?.split(/[,;\s]+/) ?? []);
-}
 
-const hypothesesOf = (node: Node) => [
+const hypothesesOf = (node: YamlNode) => [
   ...new Set(wordsOf(node).flatMap((text) => leadingHypotheses(text.replaceAll(";", ","))?.ids ?? [])),
 ];
 
@@ -54,11 +40,12 @@ export function readPlan(text: string, warn: Warn): Plan {
     }
     if (seen.has(number)) warn(line, `Iteration ${number} is listed twice. The later entry counts.`);
     seen.add(number);
+    const focus = childOf(node, "focus", "фокус");
     const status = textOf(childOf(node, "status", "статус"));
     const resFile = textOf(childOf(node, "res_file", "res"));
     return {
       number,
-      focus: proseOf(childOf(node, "focus", "фокус")),
+      focus: textOf(focus)?.concat(cutOffOf(focus)) ?? null,
       hypotheses: hypothesesOf(childOf(node, "hypotheses", "hypothesis", "гипотезы")),
       status: status?.normalize("NFKC").toLowerCase().replace(/\.$/, "") ?? null,
       resFile: resFile?.replaceAll("\\", "/").replace(/^\.\//, "") ?? null,
