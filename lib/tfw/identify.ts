@@ -1,22 +1,10 @@
 import { LIMITS } from "./limits";
-import { locate } from "./locate";
+import { ARTIFACTS, locate, wordsOfName } from "./locate";
 import { readOutline, type Outline } from "./markdown/outline";
 import type { Topic } from "./markdown/topics";
 import { readHeader } from "./read/header";
 import { belongsToIteration, STAGE_KINDS, type DocumentKind } from "./types";
 
-const TITLES: [DocumentKind, RegExp][] = [
-  ["hl", /^HL(?!\p{L})/iu],
-  ["res", /^RES(?!\p{L})/iu],
-  ["ts", /^TS\b/],
-  ["rf", /^RF\b/],
-  ["onb", /^ONB\b/],
-  ["review", /^REVIEW\b/],
-  ["briefing", /^(?:briefing|брифинг)/i],
-  ["gather", /^(?:gather|сбор)(?!\p{L})/iu],
-  ["extract", /^(?:extract|извлечение)(?!\p{L})/iu],
-  ["challenge", /^(?:challenge|вызов)(?!\p{L})/iu],
-];
 const SECTIONS: [DocumentKind, Topic[]][] = [
   ["res", ["decision", "thread", "update", "recommendation"]],
   ["challenge", ["survivors", "eliminated", "pairs", "consistency"]],
@@ -24,21 +12,21 @@ const SECTIONS: [DocumentKind, Topic[]][] = [
   ["gather", ["dimensions"]],
 ];
 
+/** "Review of the options" is no REVIEW, so that word counts only in capitals. */
+const opensWith = (title: string, kind: DocumentKind) =>
+  wordsOfName(title).find(Boolean) === kind && (kind !== "review" || title.includes("REVIEW"));
+
 function kindOf({ passages, tables, blocks }: Outline, named: DocumentKind): DocumentKind {
   const titles = passages.slice(0, 6).filter(({ type }, index) => type === "heading" || index === 0);
-  const byTitle = TITLES.find(([, pattern]) =>
-    titles.slice(0, 2).some(({ text }) => pattern.test(text.replace(/^\P{L}+/u, ""))),
-  )?.[0];
+  const byTitle = [...ARTIFACTS, ...STAGE_KINDS].find((kind) =>
+    titles.slice(0, 2).some(({ text }) => opensWith(text, kind)),
+  );
   if (byTitle) return byTitle;
   if (named !== "other") return named;
   const has = (topic: Topic) => blocks.some(({ section }) => section.topic === topic);
   const headers = tables.flatMap(({ header }) => header.map(({ text }) => text)).join("|");
-  if (
-    /RES ?\d* status|evidence|verdict|rationale|вердикт|обоснование/i.test(headers) &&
-    !has("consistency") &&
-    !has("survivors")
-  )
-    return "res";
+  const givesReasons = /RES ?\d* status|evidence|verdict|rationale|вердикт|обоснование/i.test(headers);
+  if (givesReasons && !has("consistency") && !has("survivors")) return "res";
   return (
     SECTIONS.find(([, topics]) => topics.some(has))?.[0] ??
     (has("hypotheses") || /hypothes|гипотез/i.test(headers) ? "hl" : "other")

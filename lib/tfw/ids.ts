@@ -1,16 +1,7 @@
 import { capitalised } from "@/lib/core/text";
 
-const LOOKALIKES: Record<string, string> = {
-  Н: "H",
-  С: "C",
-  Е: "E",
-  А: "A",
-  В: "B",
-  Д: "D",
-  а: "a",
-  с: "c",
-  б: "b",
-};
+/** Cyrillic letters in ids, and at the same places the Latin ones that they stand for. */
+const [CYRILLIC, LATIN] = ["НСЕАВДасб", "HCEABDacb"];
 
 /** `H5b`, for `h5B`, `H-5b` and the same typed on a Russian keyboard. */
 export function normaliseId(written: string) {
@@ -18,13 +9,13 @@ export function normaliseId(written: string) {
   const id = rest ? prefix.toUpperCase() + rest.toLowerCase() : capitalised(written);
   return id
     .replace(/[′’]/g, "'")
-    .replace(rest ? /[НСЕАВДасб]/g : /^[НС]/, (char) => LOOKALIKES[char] ?? char);
+    .replace(rest ? /[НСЕАВДасб]/g : /^[НС]/, (char) => LATIN.charAt(CYRILLIC.indexOf(char)));
 }
 
 const END = String.raw`(?![\p{L}\d])`;
 const NUMBER = String.raw`\d{1,4}(?:\.\d{1,2})?\p{L}?['′’]{0,2}(?<!['’](?=s))`;
 const HYPOTHESIS = String.raw`(?:HYP|[HhНнГ])(?:[-‑ ]?${NUMBER}(?:[-_](?:new|rev|alt|bis)\d?|(?<=v)\d|-\d{1,2})?|[-_]\p{L}[\p{L}\d_-]{0,40}(?:\.\d{1,2})?|[A-Z]\d{1,2})${END}`;
-const RECORD = String.raw`(?:\p{Lu}{1,3}\d[-.](?=D\d)(?<!^D\d.|[^\p{Lu}]D\d.))?\p{L}{1,4}[-‑]?(?:\p{Lu}{1,2}\d?[-.]?)?${NUMBER}${END}`;
+const RECORD = String.raw`\p{L}{1,4}[-‑]?(?:\p{Lu}{1,2}\d?[-.]?)?${NUMBER}${END}`;
 
 export type IdReader = (text: string) => LeadingIds | undefined;
 

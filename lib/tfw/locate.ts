@@ -1,5 +1,5 @@
 import { gonePath, sourceIdOf } from "./evidence/source-path";
-import { belongsToIteration, type DocumentKind } from "./types";
+import { belongsToIteration, STAGE_KINDS, type DocumentKind } from "./types";
 
 export interface Location {
   /** Group a task's files by `taskKey`: one that lies loose, as `tasks/HL-AB-1.md`, gets the folder `tasks/AB-1`. */
@@ -35,22 +35,21 @@ const PART =
 export const ROUND = /[-_ ]+(?:rev|round)[-_ ]?(\d{1,3})(?=$|__|\.[a-z]+$)/i;
 const MARKDOWN = /\.(?:md|markdown|mdown|txt)$/i;
 
-const named = (names: string) => new RegExp(`^(?:${names})(?=$|[-_ .(\\d])`, "i");
-const stage = (names: string) => new RegExp(`(?:^|[-_ .\\d])(?:${names})(?=$|[-_ .(\\d])`, "i");
-const ARTIFACTS: [DocumentKind, RegExp][] = [
-  ["hl", named("[hн]l")],
-  ["res", named("res")],
-  ["ts", named("ts")],
-  ["onb", named("onb")],
-  ["rf", named("rf")],
-  ["review", named("review")],
-];
-const STAGES: [DocumentKind, RegExp][] = [
-  ["briefing", stage("briefing|brief|брифинг")],
-  ["gather", stage("gather|сбор")],
-  ["extract", stage("extract|извлечение")],
-  ["challenge", stage("challenge|вызов")],
-];
+export const ARTIFACTS = ["hl", "res", "ts", "onb", "rf", "review"] as const;
+const OTHER_NAMES = {
+  нl: "hl",
+  брифинг: "briefing",
+  сбор: "gather",
+  извлечение: "extract",
+  вызов: "challenge",
+};
+
+/** The words of a file's name or a title, with each kind of document under its English name. */
+export const wordsOfName = (name: string) =>
+  name
+    .toLowerCase()
+    .split(/\P{L}+/u)
+    .map((word) => Object.entries(OTHER_NAMES).find(([other]) => other === word)?.[1] ?? word);
 
 const isInsideTask = (name: string) =>
   RESEARCH.test(name) || name.search(ITERATION) === 0 || name.search(PHASE) === 0;
@@ -113,16 +112,17 @@ function kindInTask(stem: string, file: string, folders: string[]): DocumentKind
     .replace(/^\p{Lu}[\p{Lu}\d]*-\d+[-_ ]+(?=HL|RES|TS|RF)/u, "")
     .replace(/^iter(?:ation)?[-_ ]?\d+[-_ .]+(?=RES)/i, "")
     .replace(/^RESEARCH(?=__\p{Lu}+-\d)/u, "RES");
-  const artifact = ARTIFACTS.find(([, pattern]) => pattern.test(bare))?.[0];
+  const words = wordsOfName(bare);
+  const artifact = ARTIFACTS.find((kind) => kind === words[0]);
   const inResearch = folders.some((name) => RESEARCH.test(name) || ITERATION.test(name));
   // A swarm may have a stage of any name, and an iteration's 3_review.md is not the task's REVIEW.
   const isStage = inResearch && /^\d/.test(stem) && artifact !== "res";
   if (artifact && !isStage) return artifact;
   if (folders.some((name) => /^reviews?\d*$/i.test(name))) return "review-stage";
-  return (
-    STAGES.find(([, pattern]) => (inResearch ? pattern.test(bare) : bare.search(pattern) === 0))?.[0] ??
-    "other"
+  const names = (inResearch ? words : words.slice(0, 1)).map((word) =>
+    word === "brief" ? "briefing" : word,
   );
+  return STAGE_KINDS.find((kind) => names.includes(kind)) ?? "other";
 }
 
 function iterationOf(stem: string, folders: string[], kind: DocumentKind) {

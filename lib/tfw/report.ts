@@ -10,16 +10,10 @@ export type Report = z.infer<typeof reportSchema>;
 
 /** What `inspect` and `report` print. The tasks' own warnings join those given, each once. */
 export function toReport(tasks: TaskModel[], warnings: Warning[] = []): Report {
-  const all = [...warnings];
-  const listed = tasks.map(({ warnings: own, ...task }) => {
-    all.push(...own);
-    return task;
-  });
-  const distinct = new Map(
-    all.map((warning) => [`${warning.file}:${warning.line}:${warning.message}`, warning]),
-  );
+  const all = [...warnings, ...tasks.flatMap((task) => task.warnings)];
+  const distinct = new Map(all.map((each) => [`${each.file}:${each.line}:${each.message}`, each]));
   return {
-    tasks: listed.sort((a, b) => byNaturalOrder(a.key, b.key)),
+    tasks: tasks.map(({ warnings: _, ...task }) => task).sort((a, b) => byNaturalOrder(a.key, b.key)),
     warnings: [...distinct.values()].sort((a, b) => byNaturalOrder(a.file, b.file) || a.line - b.line),
   };
 }

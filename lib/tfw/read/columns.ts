@@ -2,31 +2,23 @@ import { isBlank } from "../markdown/inline";
 import type { Row, Table } from "../markdown/tables";
 import type { Warn } from "../yaml";
 
-export const ID_HEADER = /^(?:#|№|id|no\.?|n|nr|ref|номер|ид|код|)$/i;
-
-/** The column of ids. One without a name counts only if something is in it. */
-export const idColumn = (table: Table) =>
-  columnsOf(table).find(
-    (column) =>
-      table.header[column] &&
-      ID_HEADER.test(nameOf(table, column)) &&
-      (nameOf(table, column) || mostly(table, column, Boolean)),
-  );
-
 export const widthOf = (table: Table) => table.header.length || (table.rows[0]?.cells.length ?? 0);
 
 export const columnsOf = (table: Table) => Array.from({ length: widthOf(table) }, (_, column) => column);
 
 export const nameOf = (table: Table, column: number) => table.header[column]?.text ?? "";
 
-export function findColumn(table: Table, name: RegExp, taken: (number | undefined)[] = []) {
-  return columnsOf(table).find(
-    (column) => table.header[column] && !taken.includes(column) && name.test(nameOf(table, column)),
-  );
-}
+export const columnsNamed = ({ header }: Table, name: RegExp) =>
+  header.flatMap(({ text }, column) => (name.test(text) ? column : []));
 
-export const columnsNamed = (table: Table, name: RegExp) =>
-  columnsOf(table).filter((column) => name.test(nameOf(table, column)));
+export const findColumn = (table: Table, name: RegExp, taken: (number | undefined)[] = []) =>
+  columnsNamed(table, name).find((column) => !taken.includes(column));
+
+export const ID_HEADER = /^(?:#|№|id|no\.?|n|nr|ref|номер|ид|код|)$/i;
+
+/** The column of ids. One without a name counts only if something is in it. */
+export const idColumn = (table: Table) =>
+  columnsNamed(table, ID_HEADER).find((column) => nameOf(table, column) || mostly(table, column, Boolean));
 
 export const textAt = (row: Row, column: number | undefined) =>
   column === undefined ? "" : (row.cells[column]?.text ?? "");

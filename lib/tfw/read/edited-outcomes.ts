@@ -2,6 +2,7 @@ import type { Block, Outline } from "../markdown/outline";
 import type { Row } from "../markdown/tables";
 import type { ConfigurationFact } from "../types";
 import { textAt } from "./columns";
+import { plainOutcome } from "./outcome";
 
 /**
  * Under this heading, edits to a configuration space record the outcomes that they change. The author's own
@@ -13,17 +14,12 @@ export const EDITED_OUTCOMES = {
 };
 export const BY_HAND = "By hand";
 
-const OUTCOMES = new Map<string, ConfigurationFact["outcome"]>([
-  ["survives", "survived"],
-  ["eliminated", "eliminated"],
-]);
-
 export const isEditedOutcomes = (block: Block) =>
   block.type === "table" && block.section.heading?.text === EDITED_OUTCOMES.heading;
 
 export const readEditedOutcome = (row: Row) => ({
   id: textAt(row, 0),
-  outcome: OUTCOMES.get(textAt(row, 1).toLowerCase()),
+  outcome: plainOutcome(textAt(row, 1)),
   edit: textAt(row, 2),
   reason: textAt(row, 3),
 });

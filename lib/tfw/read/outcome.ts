@@ -31,7 +31,7 @@ export const outcomesIn = (wording: string): Outcome[] =>
     ),
   );
 
-function plainOutcome(wording: string) {
+export function plainOutcome(wording: string) {
   const outcome = plainOpening<Outcome>(fold(wording), TERMS)?.meaning;
   return outcome && !outcomesIn(wording).includes(opposite(outcome)) ? outcome : undefined;
 }
