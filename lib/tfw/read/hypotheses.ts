@@ -1,7 +1,7 @@
 import { isUnsettled } from "../current-status";
 import { afterId } from "../ids";
 import { isBlank, isNothing, isPlaceholder } from "../markdown/inline";
-import { linesOf, type Block, type Outline } from "../markdown/outline";
+import type { Block, Outline } from "../markdown/outline";
 import type { Row } from "../markdown/tables";
 import type { HypothesisFact, VerdictFact } from "../types";
 import type { Warn } from "../yaml";
@@ -15,7 +15,7 @@ import {
   type HypothesisFile,
   type HypothesisTable,
 } from "./hypothesis-tables";
-import { markedLines, warnOfProse, warnOfUnread } from "./hypothesis-warnings";
+import { onlyMarked, unjudged, warnOfProse, warnOfUnread } from "./hypothesis-warnings";
 import { explanationIn, isSettledByHand, isUnchanged, opensWithStatus, statusOf, verdictOf } from "./status";
 
 function verdictInRow(layout: HypothesisTable, row: Row, warn: Warn): VerdictFact | null {
@@ -109,12 +109,9 @@ export function readHypotheses(outline: Outline, fileKind: HypothesisFile, warn:
   const read = idReaderOf(outline);
   const layouts = hypothesisTables(outline, fileKind, read);
   const facts = fromTables(layouts, warn);
-  const listed = fromSection(outline, read, facts.size > 0);
   const isRes = fileKind === "res";
-  // In an HL, a row without a status is open, whatever the prose around it weighs up.
-  for (const fact of isRes
-    ? [...listed, ...fromSummary(outline, read)]
-    : listed.filter(({ id }) => !facts.has(id))) {
+  const listed = fromSection(outline, read, facts.size > 0);
+  for (const fact of [...listed, ...(isRes ? fromSummary(outline, read) : [])]) {
     const known = facts.get(fact.id) ?? fact;
     facts.set(fact.id, {
       ...(known.verdict || !fact.verdict ? known : fact),
@@ -123,33 +120,10 @@ export function readHypotheses(outline: Outline, fileKind: HypothesisFile, warn:
   }
   const all = [...facts.values()];
   const tables = new Set<Block>(layouts.map(({ table }) => table));
-  warnOfUnread(
-    outline.blocks.filter((block) => !tables.has(block)),
-    read,
-    all,
-    warn,
-  );
-  if (isRes && all.length > 0) warnOfProse(outline.blocks, facts, warn);
-
-  // Beside other verdicts, a status cell left blank is the author's choice, and so is a list of new hypotheses.
-  const excused = outline.blocks.filter(({ section }) => /new|propos|нов/i.test(section.heading?.text ?? ""));
-  const blocks = [...excused, ...layouts.flatMap(({ table, status }) => (status === undefined ? [] : table))];
-  const blanks = new Set(
-    all.some(({ verdict }) => verdict) ? blocks.flatMap(linesOf).map(({ line }) => line) : [],
-  );
-  const marked = new Set(isRes ? [] : markedLines(outline.blocks));
-  const judged = new Set(listed.flatMap(({ id, verdict }) => (verdict?.sure ? id : [])));
-  for (const { id, line, verdict } of all) {
-    const isOwed = isRes ? !blanks.has(line) : marked.has(line) || judged.has(id);
-    if (
-      verdict
-        ? verdict.cell === null && verdict.sure && verdict.status === "open" && marked.has(line)
-        : isOwed
-    )
-      warn(
-        line,
-        `No verdict could be read for ${id}. Use a table with the columns #, Hypothesis and Status.`,
-      );
-  }
+  const others = outline.blocks.filter((block) => !tables.has(block));
+  warnOfUnread(others, read, all, warn);
+  if (isRes && all.length > 0) warnOfProse(others, facts, warn);
+  for (const { id, line } of isRes ? unjudged(outline, layouts, all) : onlyMarked(outline, all))
+    warn(line, `No verdict could be read for ${id}. Use a table with the columns #, Hypothesis and Status.`);
   return all;
 }

@@ -15,13 +15,18 @@ describe("an HL", () => {
     ["- ~~H1: A cache helps~~", [2]],
     ["1. ~~A cache helps~~", [2]],
     ["### H1: A cache helps\n| Owner | Status | Evidence |\n|-|-|-|\n| Ann | refuted | G1 |", [2]],
-    [`${table("# | Hypothesis", "H1 | A cache helps")}\n- H1: refuted`, [3]],
     ["### Open\n- H1: A cache helps", []],
     ["### H1: Rejected jobs are retried", []],
   ])("warns only where it seems to give a verdict that is not read: %j", (text, lines) => {
     const facts = read("HL.md", `## Hypotheses\n${text}`);
     expect(facts.hypotheses).toMatchObject([{ id: "H1", verdict: null }]);
     expect(warned(facts)).toEqual(lines);
+  });
+
+  it("takes a verdict that its table lacks from the list below, as a RES does", () => {
+    const facts = read("HL.md", `## Hypotheses\n${table("# | Hypothesis", "H1 | It helps")}\n- H1: refuted`);
+    expect(facts.hypotheses).toMatchObject([{ statement: "It helps", verdict: { status: "refuted" } }]);
+    expect(warned(facts)).toEqual([]);
   });
 });
 
