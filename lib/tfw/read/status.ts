@@ -22,9 +22,14 @@ const AFTER_YES = anyWord(`^(?:${GROUNDS})$`);
 const AFTER_NO = anyWord(`^(?:${GROUNDS}|${DENIAL})$`);
 
 // The other words claim less. Their tail must bear them out, by naming the part that holds or what is missing.
-const A_PART =
-  anyWord(String.raw`(?<![\d.])[1-9]\d?(?:\.\d+)?%|(?<!\d)[1-9]\d* (?:of|из) \d+|only|только|лишь|^(?:for|для)
+const A_SHARE = String.raw`(?<![\d.])[1-9]\d?(?:\.\d+)?%|(?<!\d)[1-9]\d* (?:of|из) \d+`;
+const A_PART = anyWord(String.raw`${A_SHARE}|only|только|лишь|^(?:for|для)
   |(?:holds|true|confirmed|верна) (?:for|of|on|in|для)|(?<=\p{L}, )(?:but|not|never|но|не)`);
+/** What limits a yes or a no in such a tail to a part. It must stand in the same clause. */
+const A_SCOPE = anyWord(
+  `${A_SHARE}|for(?! good| real| sure)|(?:holds|true) (?:of|on|in|only)|as a (?:complete|full|general)|для`,
+);
+const CLAUSE_BREAK = /[,;:.] | [—–-] |[()]| (?=(?:but|yet|and|но|а|и) )/;
 const A_LACK =
   anyWord(`needs|awaits|waits|neither|too (?:few|small|early)|(?:no|not enough|insufficient) (?:data|evidence)
   |not (?:yet )?(?:tested|measured)|out of scope|^new$|нужн\\p{L}|(?:нет|мало) данных|вне рамок`);
@@ -59,10 +64,11 @@ function plainStatus(text: string): HypothesisStatus | undefined {
   // People tick a question that is closed either way, so ✅ may stand before "refuted".
   const emoji = emojiIn(meaning === "refuted" ? text.replace(/^✅/u, "") : text);
   if (isDecisive(meaning)) return emoji.every((other) => other === meaning) ? meaning : undefined;
-  // "Partial — holds for reads, refuted for writes" explains itself. No other word leaves room for a verdict.
-  return meaning === "partial" || meaning === "refined" || !hintsIn(tail).some(isDecisive)
-    ? meaning
-    : undefined;
+  // "Partial — holds for reads, refuted for writes" explains itself. Nothing else leaves room for a verdict.
+  const isOfPart = (clause: string) =>
+    (meaning === "partial" || meaning === "refined") && A_SCOPE.test(clause);
+  const clauses = tail.split(CLAUSE_BREAK).filter((clause) => !isOfPart(clause));
+  return hintsIn(clauses.join(", ")).some(isDecisive) ? undefined : meaning;
 }
 
 const settledStatus = (label: string) => plainStatus(fold(splitSettled(label).plain ?? ""));
