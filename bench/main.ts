@@ -6,10 +6,11 @@ import { idle, soak } from "./memory";
 import { scale } from "./scale";
 import { search } from "./search";
 import { Setting, type DatabaseKind } from "./setting";
+import { citations, extract } from "./sources";
 import { step } from "./step";
 import { burst, streaming } from "./streaming";
 
-const STANDARD = { bundle, step, streaming, burst, items, search, scale, idle };
+const STANDARD = { bundle, step, streaming, burst, items, search, scale, extract, citations, idle };
 const BENCHMARKS = { ...STANDARD, soak: (setting: Setting) => soak(setting, Number(options.minutes)) };
 const DATABASES: DatabaseKind[] = ["embedded", "postgres"];
 
@@ -27,7 +28,7 @@ console.log(
 );
 console.log("| Work | Database | Measured | Target | Met |\n|---|---|---|---|---|");
 for (const name of options.only)
-  for (const database of name === "bundle" ? (["none"] as const) : options.database) {
+  for (const database of ["bundle", "extract"].includes(name) ? (["none"] as const) : options.database) {
     const setting = new Setting(database === "none" ? "embedded" : database);
     for (const { work, measured, target = "", met } of await BENCHMARKS[name](setting).finally(() =>
       setting.end(),

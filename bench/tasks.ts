@@ -10,7 +10,7 @@ const SYLLABLES = "ba co di fu ga he ki lo mu ne po ra si tu ve wo".split(" ");
 const WORDS_PER_TASK = 120;
 
 /** The same on every run: made-up words, of which a few are frequent and most are rare, as in prose. */
-function describe(number: number): string {
+export function describe(number: number): string {
   let seed = number * 7919;
   const words = Array.from({ length: WORDS_PER_TASK }, () => {
     seed = (seed * 48_271) % 2_147_483_647;

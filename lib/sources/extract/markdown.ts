@@ -20,7 +20,7 @@ export function escapeInline(text: string): string {
 /** Also escapes what would start a heading, a list, a quotation, a rule, a table or a link's definition. */
 export const paragraph = (text: string) =>
   escapeInline(text.replace(/^[ \t]+/gm, "").trim())
-    .replace(/^(?=#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=:| ]*[-=][-=:| ]*$|\[[^\]\n]*\]:)/gm, "\\")
+    .replace(/^(?=#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[:| ]*[-=][-=:| ]*$|\[[^\]\n]*\]:)/gm, "\\")
     .replace(/^(\d{1,9})(?=[.)](?:\s|$))/gm, "$1\\");
 
 export const heading = (level: number, text: string) =>

@@ -3,7 +3,7 @@ import { superscript } from "../markdown";
 // Distances are in units of the font's size.
 const SAME_LINE = 0.6;
 const WORD_GAP = 0.13;
-const CELL_GAP = 0.95;
+const CELL_GAP = 0.75;
 
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}\p{sc=Thaana}]/gu;
 const SPACING_ACCENTS = /([´¨ˆ˜ˇ˘˚])(\p{L})/gu;
@@ -96,8 +96,7 @@ function textOf(spans: Span[], isRightToLeft: boolean): string {
   const isAgainst = (piece: string) => count(piece, RIGHT_TO_LEFT) > 0 !== isRightToLeft;
   const ordered = reverseRuns(pieces, isAgainst);
   return (
-    (isRightToLeft ? ordered.reverse() : ordered)
-      .join("")
+    (isRightToLeft ? withBracketsTurned(ordered.reverse().join("")) : ordered.join(""))
       .replace(SPACING_ACCENTS, (_, accent: string, letter: string) => letter + COMBINING[accent])
       // Fonts often name a character's look-alike: a ligature, a Kangxi radical, an Arabic letter's shape.
       .replace(/[\u2f00-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]/g, (shape) => shape.normalize("NFKC"))
@@ -105,6 +104,12 @@ function textOf(spans: Span[], isRightToLeft: boolean): string {
       .trim()
   );
 }
+
+/** In right-to-left text, some programs name a bracket by its shape, which is the mirror image of its meaning. */
+const withBracketsTurned = (text: string) =>
+  text.replace(/(?<=^|\s)\)(?=[\p{L}\p{N}])|(?<=[\p{L}\p{N}])\((?=[\s.,،:;]|$)/gu, (bracket) =>
+    bracket === "(" ? ")" : "(",
+  );
 
 /** Reverses each run of words that go against the line's direction, with the spaces and signs between them. */
 function reverseRuns(pieces: string[], isAgainst: (piece: string) => boolean): string[] {

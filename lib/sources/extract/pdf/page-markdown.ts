@@ -1,12 +1,15 @@
 import { blocks, heading, listItem, paragraph, table, type Row } from "../markdown";
 import type { JoinLines } from "./join-lines";
 import type { Line, Span } from "./lines";
+import { joinWrappedCells } from "./wrapped-cells";
 
 const BULLET = /^[•◦▪●○■‣\uf0b7\uf0a7]\s*/;
 const MARKER = /^([•◦▪●○■‣\uf0b7\uf0a7–-]|[[(]?\d{1,3}(\.\d+)*[.)\]]|\(?[a-z]\))$/;
 const SENTENCE_END = /[.!?:。！？؟]["'”’)]?$/;
 /** Cells that are this long on average are lines of prose. */
 const PROSE_CHARACTERS = 28;
+/** In units of the font's size. */
+const WIDE_GAP = 1.8;
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[(values.length - 1) >> 1] ?? 0;
 
@@ -27,20 +30,37 @@ export function pageMarkdown(lines: Line[], join: JoinLines): string {
     lines.flatMap(({ size, text }) => Array<number>(1 + (text.length >> 4)).fill(size)),
   );
   const hasCells = ({ cells }: Line) => cells.length > (MARKER.test(cells[0]?.text ?? "") ? 2 : 1);
-  const grids = runsOf(lines, (line, before) => !hasCells(line) || !hasCells(before) || line.y > before.y);
+  const grids = runsOf(
+    joinWrappedCells(lines, hasCells),
+    (line, before) => !hasCells(line) || !hasCells(before) || line.y > before.y,
+  );
   const parts: string[] = [];
   let prose: Line[] = [];
   const endProse = () => parts.push(proseMarkdown(prose.splice(0), bodySize, join));
   for (const rows of grids) {
-    const columns = rows.length > 1 ? columnsOf(rows) : [];
+    const columns = rows.length > 1 && !isJustified(rows) ? columnsOf(rows) : [];
     if (columns.length > 1 && !isProse(rows)) {
       endProse();
-      parts.push(table(rows.map((row) => rowOf(row, columns))));
+      parts.push(table(rows.map((row) => rowOf(row, columns, join))));
     } else if (columns.length > 1) prose = prose.concat(downColumns(rows, columns));
     else for (const row of rows) prose.push(row);
   }
   endProse();
   return blocks(parts);
+}
+
+/** Justified lines have gaps too: narrow ones, or wide ones between words that fill the line to both its ends. */
+function isJustified(rows: Line[]): boolean {
+  const hasWideGap = ({ cells, size }: Line) =>
+    cells.some((cell, index) => {
+      const before = cells[index - 1] ?? cell;
+      return Math.max(cell.left - before.right, before.left - cell.right) > WIDE_GAP * size;
+    });
+  const isFlush = (edge: "left" | "right") =>
+    rows.every((row) => Math.abs(row[edge] - (rows[0]?.[edge] ?? 0)) < 1);
+  const runningOn = rows.filter(({ text }) => /^\p{Ll}[^]*\p{Ll}\p{P}?$/u.test(text));
+  const fillsLines = isFlush("left") && isFlush("right") && runningOn.length >= rows.length / 2;
+  return !rows.some(hasWideGap) || (fillsLines && !isProse(rows));
 }
 
 /** Where each column starts, in reading order: cells that overlap from row to row share one. */
@@ -53,7 +73,6 @@ function columnsOf(rows: Line[]): Span[] {
     if (last && cell.left < last.right) last.right = Math.max(last.right, cell.right);
     else columns.push({ ...cell });
   }
-  // Wide spaces in justified text do not line up.
   if (columns.length < most) return [];
   return rows[0]?.isRightToLeft ? columns.reverse() : columns;
 }
@@ -63,11 +82,11 @@ function columnOf(cell: Span, columns: Span[]): number {
   return overlaps.indexOf(Math.max(...overlaps));
 }
 
-function rowOf({ cells }: Line, columns: Span[]): Row {
+function rowOf({ cells }: Line, columns: Span[], join: JoinLines): Row {
   const row = new Map<number, string>();
   for (const cell of cells) {
     const column = columnOf(cell, columns);
-    row.set(column, `${row.get(column) ?? ""} ${cell.text}`);
+    row.set(column, `${row.get(column) ?? ""} ${join([cell.text])}`);
   }
   return row;
 }
@@ -87,6 +106,9 @@ const downColumns = (rows: Line[], columns: Span[]): Line[] =>
 function proseMarkdown(lines: Line[], bodySize: number, join: JoinLines): string {
   const steps = lines.slice(1).map((line, index) => ((lines[index]?.y ?? 0) - line.y) / line.size);
   const leading = Math.min(median(steps.filter((step) => step > 0)), steps.length > 3 ? 2.4 : 1.5);
+  const widthOf = (some?: Line) => (some ? some.right - some.left : 0);
+  const usualWidth = median(lines.map(widthOf));
+  const isMarked = ({ text }: Line) => MARKER.test(text.split(" ", 1)[0] ?? "");
 
   function startsParagraph(line: Line, before: Line, index: number): boolean {
     const step = (before.y - line.y) / line.size;
@@ -94,11 +116,11 @@ function proseMarkdown(lines: Line[], bodySize: number, join: JoinLines): string
     // At the top of the next column, a sentence goes on.
     if (step < 0) return SENTENCE_END.test(before.text);
     if (step > 1.25 * leading) return true;
-    const widthOf = (some?: Line) => (some ? some.right - some.left : 0);
+    if (widthOf(before) < usualWidth / 2 && /^[\p{Lu}\d]/u.test(line.text)) return true;
     const full = Math.max(widthOf(line), widthOf(lines[index - 2]));
     const indent = line.isRightToLeft ? before.right - line.right : line.left - before.left;
     const isShort = widthOf(before) < 0.75 * full;
-    if (MARKER.test(line.text.split(" ", 1)[0] ?? "") && isShort) return true;
+    if (isMarked(line) && (isShort || isMarked(before))) return true;
     return SENTENCE_END.test(before.text) && (isShort || indent > 0.7 * line.size);
   }
 

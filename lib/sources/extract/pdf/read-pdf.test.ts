@@ -43,9 +43,29 @@ test("keeps a table's rows, with an empty cell in its place", async () => {
   );
 });
 
+test("a cell of several lines stays in its row", async () => {
+  const page = [
+    [700, ["City"], ["Note"], ["Days"]],
+    [680, ["Oslo"], ["Cold and", "dark"], ["12"]],
+    [648, ["New", "York"], ["Loud"], ["9"]],
+  ].flatMap(([y, ...cells]) => cells.flatMap((lines, column) => linesAt(lines, { x: 72 + 100 * column, y })));
+  expect(await textOf(page)).toContain("| Oslo | Cold and dark | 12 |\n| New York | Loud | 9 |");
+});
+
+test("justified lines are no table", async () => {
+  const page = [
+    ["wide", "gaps"],
+    ["stay", "text"],
+  ].flatMap((words, line) =>
+    words.map((text, place) => ({ text, x: 72 + 60 * place, y: 700 - 12 * line, font: "any" })),
+  );
+  expect(await textOf(page)).toBe("wide gaps stay text");
+});
+
 test.each([
   [linesAt(["Задержка сни-", "зилась вдвое"], { font: "any" }), "Задержка снизилась вдвое"],
   [linesAt(["日本語の文", "章です。"], { font: "japanese" }), "日本語の文章です。"],
+  [linesAt([backwards("דוח )חדש( כאן")], { font: "any" }), "דוח (חדש) כאן"],
   [linesAt(["the ﬁrst ⽂"], { font: "any" }), "the first 文"],
   [
     [
