@@ -53,7 +53,7 @@ test.each([
     Buffer.from("89504e470d0a1a0a0000000d49484452000000010000000108060000", "hex"),
     "is not PDF, Word",
   ],
-  ["a.html", "<div id=app></div><script>draw()</script>", "scripts draw the page"],
+  ["a.html", "<body><noscript>Turn scripts on</noscript><script>draw()</script>", "scripts draw the page"],
   ["a.html", "<div>".repeat(100_000), "more than 1,000 deep"],
 ])("refuses %s with its cause (%#)", (name, content, cause) =>
   expect(read(name, content)).rejects.toThrow(cause),

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import iconv from "iconv-lite";
 import { parseDocument } from "yaml";
 import { decodeText } from "@/lib/tfw/encoding";
@@ -53,7 +54,7 @@ function decode({ bytes, mediaType = "" }: Original, head: string) {
   // A stray NUL does not stop a browser from showing a page.
   if (binary && /^\s*</.test(head)) return { text: iconv.decode(bytes, "utf-8"), warnings: [] };
   if (binary) throw unreadable(`is not ${SUPPORTED}. A picture of text needs OCR first.`);
-  return { text: text.replace(/\r\n?/g, "\n"), warnings: warning ? [warning] : [] };
+  return { text: stripVTControlCharacters(text).replace(/\r\n?/g, "\n"), warnings: warning ? [warning] : [] };
 }
 
 /** The file's own front matter is shown as code, so that it says nothing about the source. */

@@ -13,10 +13,18 @@ test("an article loses its surroundings, and keeps its tables and short notes", 
     <meta property="article:published_time" content="2024-03-05T10:00:00Z">
     <header><a href="/">Home</a></header><div class="cookie-banner">We use cookies</div>
     <article><h1>Load test</h1><p>In short: yes.</p><div>${PROSE}</div><div class="share">Share this</div>
-    <aside>Correction: it was 48%.</aside></article>
+    <section id="related-work">${"Others found the same. ".repeat(20)}</section>
+    <div class="table-footer">n = 12</div><aside>Correction: it was 48%.</aside></article>
     <div class="sidebar"><table><tr><th>Run<th>ms<tr><td>A<td>12</table></div><footer>All rights reserved</footer>`);
   expect(details).toMatchObject({ title: "Load test", authors: ["A. Lee"], published: "2024-03-05" });
-  for (const kept of ["# Load test", "In short: yes.", "Correction: it was 48%.", "| A | 12 |"])
+  for (const kept of [
+    "# Load test",
+    "In short: yes.",
+    "Correction: it was 48%.",
+    "| A | 12 |",
+    "Others found",
+    "n = 12",
+  ])
     expect(text).toContain(kept);
   expect(text).not.toMatch(/Home|cookies|Share|rights/);
 });

@@ -9,14 +9,26 @@ const MAX_LINKS = 2000;
 /** Readability's time grows faster than a page does, so a larger or deeper one is kept whole. */
 const READABILITY_LIMITS = { elements: 20_000, depth: 60 };
 const MIN_ARTICLE_CHARACTERS = 500;
+const SHORT_CHARACTERS = 300;
 const PLACE = "data-swarmboard-place";
 
+/** React streams a page's content in hidden elements whose ids start with "S:". */
 const UNSEEN = `script, style, template, svg, iframe, canvas, video, audio, select, annotation, rp, rt,
-  [hidden]:not([hidden=until-found], [role=tabpanel]), [style*="display:none"], [style*="display: none"]`;
+  [hidden]:not([hidden=until-found], [role=tabpanel], [id^="S:"]), [style*="display:none"], [style*="display: none"]`;
 const NAVIGATION = "nav, [role=navigation], [role=search], [role=menu], [role=dialog]";
 const AROUND_ARTICLE = "header, footer, aside, form, [role=banner], [role=contentinfo], [role=complementary]";
-const CLUTTER =
-  /(^|[\s_-])(ads?|advert\w*|banner|breadcrumbs?|comments?|consent|cookies?|footer|menu|nav\w*|newsletter|promo|related|share|sidebar|social|subscribe)($|[\s_-])/i;
+
+/** Tests an element's class and id for some words. */
+function namedAs(words: string) {
+  const pattern = new RegExp(`(^|[\\s_-])(${words})($|[\\s_-])`, "i");
+  return (element: Element) => pattern.test(`${element.getAttribute("class") ?? ""} ${element.id}`);
+}
+
+const isForeign = namedAs("comments|consent|cookies?");
+const isWidget = namedAs(
+  "ads?|advert\\w*|breadcrumbs?|menu|nav|navbar|newsletter|promo|related|share|social|subscribe",
+);
+const isMargin = namedAs("footer|sidebar");
 
 const lengthOf = (node?: Node | null) => oneLine(node?.textContent ?? "").length;
 
@@ -32,6 +44,9 @@ export function readHtml(html: string, url?: string): Reading {
   const details = detailsOf(document, article ?? {});
 
   for (const element of document.body.querySelectorAll(UNSEEN)) element.remove();
+  // A short one asks for scripts, and a long one is the page for readers without them.
+  for (const element of document.body.querySelectorAll("noscript"))
+    if (lengthOf(element) < SHORT_CHARACTERS) element.remove();
   const kept = [...(article?.content?.querySelectorAll(`[${PLACE}]`) ?? [])]
     .filter((element) => !element.querySelector("p, div") && lengthOf(element))
     .flatMap((element) => elements[Number(element.getAttribute(PLACE))] ?? []);
@@ -61,10 +76,14 @@ function removeClutter(body: Element, kept: Element[], articleLength: number): v
     if (element.matches(NAVIGATION)) return pageLength > 0;
     if (!isArticle || !element.matches(`div, section, ul, ol, ${AROUND_ARTICLE}`)) return false;
     if (element.querySelector("h1")) return false;
-    if (CLUTTER.test(`${element.getAttribute("class") ?? ""} ${element.id}`)) return true;
-    if (element.closest("article, main")) return false;
     const linked = [...element.querySelectorAll("a")].reduce((sum, link) => sum + lengthOf(link), 0);
-    return element.matches(AROUND_ARTICLE) || linked > 0.7 * lengthOf(element);
+    const isLinks = linked > 0.7 * lengthOf(element);
+    // A section called "related-work" is no widget, and its length shows that.
+    if (isForeign(element) || (isWidget(element) && (isLinks || lengthOf(element) < SHORT_CHARACTERS)))
+      return true;
+    return (
+      !element.closest("article, main") && (isLinks || isMargin(element) || element.matches(AROUND_ARTICLE))
+    );
   }
 
   (function sweep(parent: Element) {
