@@ -88,7 +88,7 @@ export const isUnusable = (flags: Flag[]) => isCutOff(flags) || flags.some(({ ki
 
 /** Nor does the team's work pass by itself with a misquote, or with a result that gives no verdict. */
 export const needsReading = (flags: Flag[]) =>
-  isUnusable(flags) || flags.some(({ kind }) => kind === "quote");
+  isUnusable(flags) || flags.some(({ kind }) => kind === "quote" || kind === "no-verdict");
 
 export const writtenBy = z
   .array(z.string())

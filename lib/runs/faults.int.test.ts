@@ -68,7 +68,8 @@ test("a 401 fails at once and tells the starter; its run cannot be retried besid
   expect(await db().activity.count({ where: { runId: run, type: "run.failed" } })).toBe(1);
   const newer = await project.startSmall({ stages: ["conclude"] }, { model: "hand" });
   await expect(api.call(retryStage, { run, stage: "look" })).rejects.toThrow(/already working on this/);
-  await api.call(submitReply, { run: newer, stage: "conclude", text: "# RES" });
+  const text = "# RES\n\n## Hypotheses\n\n| # | RES Status |\n|-|-|\n| H1 | Confirmed |\n";
+  await api.call(submitReply, { run: newer, stage: "conclude", text });
   await expect(api.call(retryStage, { run, stage: "look" })).rejects.toThrow(/has been finished/);
 });
 

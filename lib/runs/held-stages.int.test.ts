@@ -100,7 +100,8 @@ describe("a decision that names no attempt", () => {
 
   test("covers a revision only for whoever asked for it, through a retry too", async () => {
     const { run, stage } = await atLookGate();
-    model.script = () => (model.calls.length === 2 ? [{ status: 500, retryAfter: 0 }] : ["# Revised"]);
+    model.script = (call) =>
+      model.calls.length === 2 ? [{ status: 500, retryAfter: 0 }] : presetScript(call);
     await bob.call(decideGate, { ...stage, decision: "revise", note: "Again" });
     expect((await reach(run, "waiting")).stages[0].attempt).toBe(3);
     const approval = { ...stage, decision: "approve" };

@@ -48,14 +48,6 @@ test("a missing section gets one repair turn", async () => {
   ]);
 });
 
-test("a RES with no verdict even after its repair is flagged", async () => {
-  const attempts = await attemptsOf("conclude", {}, ["# RES\n\nAll is well."]);
-  expect(attempts).toMatchObject([
-    { reason: "first" },
-    { reason: "repair", flags: [{ kind: "no-verdict" }] },
-  ]);
-});
-
 const resWith = (verdict) =>
   `# RES\n\n## Hypotheses\n\n| # | RES Status |\n|-|-|\n| H1 | Inconclusive |\n| H2 | ${verdict} |\n`;
 

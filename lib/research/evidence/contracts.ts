@@ -12,7 +12,10 @@ const quoted = citationSchema.pick({ task: true, source: true, quote: true });
 const passage = quoteCheckSchema.extend({
   ...quoted.shape,
   document: sourceDetailsSchema
-    .extend({ task: z.string(), path: z.string() })
+    .extend({
+      task: z.string(),
+      path: z.string().nullable().describe("Null for a page that only a run holds"),
+    })
     .nullable()
     .describe("The source as it is now, or null if there is none"),
   gone: z.boolean().describe("An earlier copy of the source had these words, and the latest has not"),

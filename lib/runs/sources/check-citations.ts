@@ -1,34 +1,44 @@
-import { listSources, withTexts } from "@/lib/sources/store/load-sources";
-import { checkCitations } from "@/lib/tfw/evidence/check-quote";
+import { loadTask } from "@/lib/projects/tasks/load-task";
+import type { FoundPassage } from "@/lib/research/evidence/contracts";
+import { findPassages } from "@/lib/research/evidence/find-passages";
+import { QuotableSource } from "@/lib/tfw/evidence/check-quote";
 import { citationsIn, type Citation } from "@/lib/tfw/evidence/citations";
 import type { RunRow } from "../run-row";
 import { isOwn } from "./renumber";
-import { readSourcesOfRun, type RunSource } from "./sources-of-run";
+import { ownSourcesOf } from "./sources-of-run";
 
-/** A text's citations, checked against the sources as this run sees them. Only the cited sources are read. */
-export async function checkCitationsOfRun(run: RunRow, text: string) {
-  const citations = citationsIn(text, { hasSources: run.has.sources || run.has.pages });
-  const taskOf = (citation: Citation) =>
-    isOwn(citation, run.task.key) ? run.task.key : (citation.task ?? "");
-  const byTask = new Map<string, RunSource[]>();
-  for (const task of new Set(citations.map(taskOf))) {
-    const ids = [...new Set(citations.filter((one) => taskOf(one) === task).map(({ source }) => source))];
-    byTask.set(
-      task,
-      await (task === run.task.key ? readSourcesOfRun(run, ids) : otherSources(run, task, ids)),
-    );
-  }
-  const sourceOf = (citation: Citation) =>
-    byTask.get(taskOf(citation))?.find(({ id }) => id === citation.source);
-  return checkCitations(citations, (citation) => sourceOf(citation)?.text).map((checked) => ({
-    ...checked,
-    cited: sourceOf(checked),
-  }));
-}
+type Quoted = Pick<Citation, "task" | "source" | "quote">;
 
-export type RunCitation = Awaited<ReturnType<typeof checkCitationsOfRun>>[number];
+/** A text's citations, checked against the sources as this run sees them. */
+export const checkCitationsOfRun = (run: RunRow, text: string) =>
+  withPassages(run, citationsIn(text, { hasSources: run.has.sources || run.has.pages }));
 
-async function otherSources({ projectId }: RunRow, task: string, ids: string[]): Promise<RunSource[]> {
-  const listed = (await listSources(projectId, task)).filter(({ id }) => ids.includes(id));
-  return (await withTexts(listed)).map((source) => ({ ...source, key: source.revisionId }));
+export type RunCitation = Citation & FoundPassage;
+
+/** Looks each quotation up: in the run's own page of that number if it has one, and otherwise on the board. */
+export async function withPassages<Item extends Quoted>(run: RunRow, citations: Item[]) {
+  if (!citations.length) return [];
+  const task = run.task.key;
+  const ids = citations.flatMap((citation) => (isOwn(citation, task) ? citation.source : []));
+  const own = await ownSourcesOf(run, [...new Set(ids)]);
+  const pages = new Map(
+    own.map(({ id, details, text }) => [id, { details, source: new QuotableSource(text) }]),
+  );
+  const pageOf = (citation: Quoted) => (isOwn(citation, task) ? pages.get(citation.source) : undefined);
+  const onBoard = await findPassages(
+    await loadTask(run.projectId, task),
+    citations.filter((citation) => !pageOf(citation)),
+  );
+  return citations.map((citation): Item & FoundPassage => {
+    const page = pageOf(citation);
+    if (!page) return onBoard(citation);
+    const check = citation.quote ? page.source.check(citation.quote) : { result: "unquoted" as const };
+    return {
+      ...citation,
+      ...check,
+      document: { ...page.details, task, path: null },
+      gone: false,
+      earlier: null,
+    };
+  });
 }

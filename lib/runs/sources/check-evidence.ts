@@ -2,14 +2,17 @@ import { storable } from "@/lib/core/storable";
 import { oneLine, plural } from "@/lib/core/text";
 import { rankPassages } from "@/lib/sources/passages";
 import { nameOfSource } from "@/lib/tfw/evidence/citations";
-import { hasFailed, isFound } from "@/lib/tfw/evidence/results";
+import { countEvidence } from "@/lib/tfw/evidence/findings";
+import { hasFailed } from "@/lib/tfw/evidence/results";
 import { readSource } from "@/lib/tfw/evidence/source-file";
 import { inWords } from "@/lib/tfw/markdown/write";
 import type { Flag } from "../events";
 import type { RunRow } from "../run-row";
 import { checkCitationsOfRun, type RunCitation } from "./check-citations";
 import type { EvidenceCounts } from "./counts";
-import { backingOfFindings } from "./findings";
+import { unbacked } from "./findings";
+import { isOwn } from "./renumber";
+import { readSourcesOfRun } from "./sources-of-run";
 import { unopenedAddresses } from "./unopened-addresses";
 
 const MOST_NAMED = 20;
@@ -36,29 +39,22 @@ export async function checkEvidence(run: RunRow, output: string, before?: string
   if (!mayHaveEvidence(run, output)) return NO_EVIDENCE;
   const citations = await checkCitationsOfRun(run, output);
   const unopened = await unopenedAddresses(run, output, before);
-  // Without sources, nothing could have been cited.
   const hasSources = run.has.sources || run.has.pages;
-  const findings = hasSources || citations.length ? backingOfFindings(output, citations) : [];
-  const uncited = hasSources ? findings.filter(({ backing }) => backing === "none") : [];
-  const quotations = citations.filter(({ quote }) => quote);
+  if (!hasSources && !citations.length) return { ...NO_EVIDENCE, doubts: addressFlags(unopened) };
+
+  const { uncited, ...counts } = countEvidence(output, citations);
   const failed = eachOnce(citations.filter(({ result }) => hasFailed(result)));
   const named = failed.slice(0, MOST_NAMED);
-  const counts = {
-    findings: findings.length,
-    citedFindings: findings.filter(({ backing }) => backing === "citation").length,
-    quotations: quotations.length,
-    quotationsFound: quotations.filter(({ result }) => isFound(result)).length,
-  };
   return {
-    counts: findings.length || citations.length ? counts : null,
+    counts: counts.findings || citations.length ? counts : null,
     faults: [
       ...named.map(describeFailure),
       ...(failed.length > named.length
         ? [`${plural(failed.length - named.length, "more citation")} failed.`]
         : []),
     ].map((message) => ({ kind: "quote", message })),
-    passages: named.flatMap(nearestPassage),
-    doubts: [...uncitedFlags(uncited.map(({ name }) => name)), ...addressFlags(unopened)],
+    passages: await nearestPassages(run, named),
+    doubts: [...uncitedFlags(hasSources ? unbacked(output, uncited) : []), ...addressFlags(unopened)],
   };
 }
 
@@ -80,11 +76,21 @@ function describeFailure(citation: RunCitation): string {
 }
 
 /** Where no passage is like the quote, the one on the same subject may still be what was meant. */
-function nearestPassage(citation: RunCitation) {
-  const { cited, quote, passage } = citation;
-  if (!cited || !quote) return [];
-  const text = passage ?? rankPassages([{ ...cited, text: readSource(cited.text).body }], quote, 1)[0]?.text;
-  return text ? [{ source: nameOfSource(citation), text: oneLine(text) }] : [];
+async function nearestPassages(run: RunRow, failed: RunCitation[]) {
+  const missing = failed.filter((citation) => citation.result === "missing" && isOwn(citation, run.task.key));
+  const sources = missing.length
+    ? await readSourcesOfRun(
+        run,
+        missing.map(({ source }) => source),
+      )
+    : [];
+  const bodies = sources.map((source) => ({ ...source, text: readSource(source.text).body }));
+  return failed.flatMap((citation) => {
+    const source = nameOfSource(citation);
+    const cited = bodies.filter(({ id }) => id === source);
+    const text = citation.passage ?? rankPassages(cited, citation.quote ?? "", 1)[0]?.text;
+    return text ? { source, text: oneLine(text) } : [];
+  });
 }
 
 function uncitedFlags(names: string[]): Flag[] {

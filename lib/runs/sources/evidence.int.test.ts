@@ -6,6 +6,7 @@ import { itemOf, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { decideGate, editOutput, getAttempt, submitReply } from "../contracts";
 import { getGate } from "../gates/contracts";
 import { reportStage } from "../runners/editor/contracts";
+import { listAttemptCitations } from "./contracts";
 
 useDatabase();
 const model = useModelServer();
@@ -44,6 +45,10 @@ test.each(["auto", "checked"])(
     expect(await kindsAt(run)).toEqual(["quote", "uncited", "address"]);
     const counts = async () => (await call(getGate, { run, stage: "look" })).evidence;
     expect(await counts()).toEqual({ findings: 3, citedFindings: 1, quotations: 1, quotationsFound: 0 });
+    expect(await call(listAttemptCitations, { run, stage: "look" })).toMatchObject({
+      counts: await counts(),
+      items: [{ result: "altered", page: 2, nearest: "Latency fell by 48%", document: { path: SOURCE } }],
+    });
 
     await call(editOutput, { run, stage: "look", attempt: 2, text: finding(48, "https://typed.test/in") });
     expect(await counts()).toEqual({ findings: 1, citedFindings: 1, quotations: 1, quotationsFound: 1 });
@@ -107,6 +112,8 @@ test("a RES without any verdict waits for a person, even at an automatic gate", 
   model.script = () => ["# RES\n\nAll went well."];
   const run = await (await projectWithTask()).startSmall({ stages: ["conclude"] });
   expect((await reach(run, "waiting")).stages[0].message).toContain("gives no verdict");
+  expect(model.calls[1].last).toContain("No verdict can be read");
+  expect(await kindsAt(run, "conclude")).toEqual(["no-verdict"]);
 });
 
 test("an agent searches the sources and reads a book in pieces, outside its limit of files", async () => {

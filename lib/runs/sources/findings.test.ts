@@ -1,12 +1,15 @@
 import { expect, test } from "vitest";
 import { citationsIn } from "@/lib/tfw/evidence/citations";
-import { backingOfFindings } from "./findings";
+import { countEvidence } from "@/lib/tfw/evidence/findings";
+import { unbacked } from "./findings";
 
-const backings = (text) =>
-  backingOfFindings(
-    text,
-    citationsIn(text).map((one) => ({ ...one, result: one.source === "S9" ? "no-source" : "found" })),
-  ).map(({ name, backing }) => `${name}: ${backing}`);
+function flagged(text) {
+  const citations = citationsIn(text).map((one) => ({
+    ...one,
+    result: one.source === "S9" ? "no-source" : "found",
+  }));
+  return unbacked(text, countEvidence(text, citations).uncited);
+}
 
 test("a finding is backed only by what stands under its own heading", () => {
   const findings = [
@@ -17,18 +20,11 @@ test("a finding is backed only by what stands under its own heading", () => {
     "### E5: Circular\n\nAs E4 says.",
     "## Gaps\n\nNo evidence on cost [S1].",
   ];
-  expect(backings(`# Extract\n\n## Findings\n\n${findings.join("\n\n")}\n`)).toEqual([
-    "E1: citation",
-    "E2: admitted",
-    "E3: findings",
-    "E4: none",
-    "E5: none",
-  ]);
+  expect(flagged(`# Extract\n\n## Findings\n\n${findings.join("\n\n")}\n`)).toEqual(["E4", "E5"]);
 });
 
 test("a list's entries are findings too, named by their lines", () => {
-  expect(backings("## Findings\r\n\r\n- It is cheap.\r\n- It helps,\r\n  much [S1].\r\n")).toEqual([
-    "the finding on line 3: none",
-    "the finding on line 4: citation",
+  expect(flagged("## Findings\r\n\r\n- It is cheap.\r\n- It helps,\r\n  much [S1].\r\n")).toEqual([
+    "the finding on line 3",
   ]);
 });

@@ -10,6 +10,7 @@ import { projectWithTask, reach, useModelServer } from "@/lib/testing/runs";
 import { stageOf, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { adoptRun, cancelRun, decideGate, forkRun, getAdoption, getAttempt, retryStage } from "../contracts";
 import { setAllowedHosts } from "../tools/contracts";
+import { listAttemptCitations, readRunPassage } from "./contracts";
 
 useDatabase();
 const model = useModelServer();
@@ -74,6 +75,15 @@ test("a page is the run's until its stage passes, and then enters the task with 
     flags: [],
     evidence: { quotations: 1, quotationsFound: 1 },
   });
+  const held = {
+    result: "found",
+    document: { title: "Load test", path: null },
+    passage: expect.stringContaining("At /report"),
+  };
+  expect((await call(listAttemptCitations, { run: cancelled, stage: "look" })).items).toMatchObject([held]);
+  expect(await call(readRunPassage, { run: cancelled, source: "S1", quote: "fell by 48%" })).toMatchObject(
+    held,
+  );
   await call(cancelRun, { run: cancelled });
   await reach(await project.look("auto", {}, { onlyStage: "look" }), "done");
   expect(await project.sources()).toEqual([]);

@@ -1,7 +1,7 @@
 import { citationsIn, nameOfSource, type Citation } from "@/lib/tfw/evidence/citations";
 
 /** Whether a citation in a text of this task is of one of the task's own sources. */
-export const isOwn = ({ task }: Citation, taskKey: string) => !task || task === taskKey;
+export const isOwn = ({ task }: Pick<Citation, "task">, taskKey: string) => !task || task === taskKey;
 
 const written = (citation: Citation) =>
   `[${nameOfSource(citation)}${citation.quote ? `: "${citation.quote.replaceAll("|", "\\|")}"` : ""}]`;

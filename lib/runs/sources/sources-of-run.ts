@@ -28,10 +28,9 @@ export async function readSourcesOfRun(run: RunRef, wanted?: string[]): Promise<
   // Pages first: one that enters the task between the two reads is then in both, and never in neither.
   const pages = await pagesOf(run.id, wanted);
   const listed = await listSources(run.projectId, run.task.key);
-  const stored = new Map(listed.filter(({ id }) => wanted?.includes(id) ?? true).map((one) => [one.id, one]));
-  const own = pages.flatMap((page) => asSource(page, stored.get(idOf(page))) ?? []);
-  for (const { id } of own) stored.delete(id);
-  const ofTask = await withTexts([...stored.values()]);
+  const own = asSources(pages, listed);
+  const isNeeded = (id: string) => (wanted?.includes(id) ?? true) && !own.some((page) => page.id === id);
+  const ofTask = await withTexts(listed.filter(({ id }) => isNeeded(id)));
   return [
     ...ofTask.map(({ id, path, revisionId, details, text }) => ({
       id,
@@ -43,6 +42,21 @@ export async function readSourcesOfRun(run: RunRef, wanted?: string[]): Promise<
     ...own,
   ].sort((a, b) => numberOf(a.id) - numberOf(b.id));
 }
+
+/** Those of the `wanted` sources for which the run has a page of its own. */
+export async function ownSourcesOf(run: RunRef, wanted: string[]): Promise<RunSource[]> {
+  const pages = await pagesOf(run.id, wanted);
+  return pages.length ? asSources(pages, await listSources(run.projectId, run.task.key)) : [];
+}
+
+const asSources = (pages: HeldPage[], stored: ListedSource[]) =>
+  pages.flatMap(
+    (page) =>
+      asSource(
+        page,
+        stored.find(({ id }) => id === idOf(page)),
+      ) ?? [],
+  );
 
 /** Undefined where the task's document stands for the page. What people have said of that holds for a newer text too. */
 function asSource(page: HeldPage, stored?: ListedSource): RunSource | undefined {

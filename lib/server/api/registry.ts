@@ -14,6 +14,7 @@ import { operations as models } from "@/lib/models/operations";
 import { operations as gates } from "@/lib/runs/gates/operations";
 import { operations as comments } from "@/lib/team/comments/operations";
 import { operations as runs } from "@/lib/runs/operations";
+import { operations as runSources } from "@/lib/runs/sources/operations";
 import { operations as sources } from "@/lib/sources/operations";
 import { operations as space } from "@/lib/research/space/operations";
 import { operations as swarms } from "@/lib/swarms/operations";
@@ -37,6 +38,7 @@ export const operations: Operation[] = [
   models,
   tools,
   runs,
+  runSources,
   cliRunners,
   editor,
   gates,

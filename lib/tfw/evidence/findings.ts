@@ -50,13 +50,14 @@ export function findingsNamedBy(
 /** How well a stage's text is evidenced. `citations` are the text's own, checked. */
 export function countEvidence(text: string, citations: (Pick<Citation, "line" | "quote"> & QuoteCheck)[]) {
   const findings = readFindings(readOutline(text), "Finding");
-  const uncited = findings.filter((finding) => !citations.some(({ line }) => holdsLine(finding, line)));
+  const ofSources = citations.filter(({ result }) => result !== "no-source");
+  const uncited = findings.filter((finding) => !ofSources.some(({ line }) => holdsLine(finding, line)));
   const quotations = citations.filter(({ quote }) => quote);
   return {
     findings: findings.length,
     citedFindings: findings.length - uncited.length,
     quotations: quotations.length,
     quotationsFound: quotations.filter(({ result }) => isFound(result)).length,
-    uncited: uncited.map(({ id, line }) => ({ id, line })),
+    uncited,
   };
 }
