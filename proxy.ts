@@ -14,5 +14,4 @@ export function proxy(request: NextRequest): NextResponse {
   return NextResponse.next({ request: { headers }, headers: security });
 }
 
-// The API is left out, because Next.js buffers and caps the body of every request that passes through here.
-export const config = { matcher: "/((?!api/|_next/static/).*)" };
+export const config = { matcher: "/((?!_next/static/).*)" };

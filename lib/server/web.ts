@@ -4,6 +4,8 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { format, stripVTControlCharacters } from "node:util";
 import { closeEventStreams } from "./api/event-stream";
+import { serveApi } from "./api/serve-api";
+import { db } from "@/lib/core/db/client";
 import { env } from "@/lib/core/env";
 import { log } from "@/lib/core/log";
 import { isBuilt } from "@/lib/core/processes/entries";
@@ -27,7 +29,7 @@ function logConsole(): void {
 }
 
 /** The build carries its own copy of Next.js, which takes its configuration the way its stock server hands it over. */
-async function loadApp({ host, port }: Address): Promise<http.RequestListener> {
+async function loadPages({ host, port }: Address): Promise<http.RequestListener> {
   const dir = path.join(env.packageRoot(), isBuilt ? "dist/web" : "");
   const load = createRequire(path.join(dir, "package.json"));
   if (isBuilt) {
@@ -49,7 +51,9 @@ async function loadApp({ host, port }: Address): Promise<http.RequestListener> {
 /** Returns the way to stop, which lets the requests under way finish. */
 export async function startWeb(address: Address): Promise<() => Promise<void>> {
   const guardHeaders = forwardedHeaderGuard();
-  const app = await loadApp(address);
+  // The pages share this client. Opened by their copy of Prisma, it would not know the API's SQL fragments.
+  db();
+  const app = serveApi(await loadPages(address));
   const server = http.createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     guardHeaders(request);
     app(request, response);

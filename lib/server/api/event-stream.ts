@@ -1,9 +1,8 @@
-import { processWide } from "@/lib/core/process-wide";
 import type { StreamEvent } from "@/lib/core/api/operation";
 
 const HEARTBEAT_MS = 5000;
 
-const open = processWide("streams", () => new Set<AbortController>());
+const open = new Set<AbortController>();
 
 /** An open stream would keep the server from stopping. Browsers reconnect by themselves. */
 export const closeEventStreams = () => open.forEach((stream) => stream.abort());
