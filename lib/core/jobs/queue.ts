@@ -50,3 +50,17 @@ export async function enqueue<Payload>(
       max_attempts => ${job.maxAttempts ?? 10}::int,
       job_key => ${key ?? null}::text)`;
 }
+
+/**
+ * Gives a running job, known by its key, the work of a new one, which spares that its way through the queue. The
+ * handler must then go on with it. False if other jobs of its name are waiting, because it is their turn.
+ */
+export async function continueJob(key: string, next: { payload: object; key: string }): Promise<boolean> {
+  const continued = await db().$executeRaw`
+    UPDATE graphile_worker._private_jobs job
+    SET key = ${next.key}, payload = ${JSON.stringify(next.payload)}::json, attempts = 1, locked_at = now()
+    WHERE key = ${key} AND locked_at IS NOT NULL AND NOT EXISTS (
+      SELECT FROM graphile_worker._private_jobs WHERE task_id = job.task_id AND is_available AND run_at <= now()
+    )`;
+  return continued > 0;
+}

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { db, transaction } from "../db/client";
 import { useDatabase } from "@/lib/testing/database";
 import { countLiveWorkers } from "./heartbeat";
-import { defineJob, enqueue, handle } from "./queue";
+import { continueJob, defineJob, enqueue, handle } from "./queue";
 import { startWorker } from "./worker";
 
 useDatabase();
@@ -46,6 +46,29 @@ test("runs a short job while every slot waits for a model, and counts as one wor
   expect(await countLiveWorkers()).toBe(1);
   await worker.stop();
   await db().$executeRaw`DELETE FROM graphile_worker._private_jobs`;
+});
+
+test("a job goes on with other work unless one is waiting, and that work survives its worker", async () => {
+  vi.stubEnv("SWARMBOARD_CONCURRENCY", "1");
+  const step = job("step", "model");
+  const seen = [];
+  const first = await startWorker([
+    handle(step, async ({ n }, { signal }) => {
+      seen.push(n);
+      await once(signal, "abort");
+      signal.throwIfAborted();
+    }),
+  ]);
+  await enqueue(step, { n: 1 }, { key: "1" });
+  await expect.poll(() => seen).toEqual([1]);
+  expect(await continueJob("1", { key: "2", payload: { n: 2 } })).toBe(true);
+  await enqueue(step, { n: 3 }, { key: "3" });
+  expect(await continueJob("2", { key: "4", payload: { n: 4 } })).toBe(false);
+  await first.stop();
+
+  const second = await startWorker([handle(step, async ({ n }) => void seen.push(n))]);
+  await expect.poll(() => seen.toSorted()).toEqual([1, 2, 3]);
+  await second.stop();
 });
 
 test("runs a delayed job, and none from a transaction that was rolled back", async () => {

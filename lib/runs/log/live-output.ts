@@ -83,6 +83,8 @@ export class LiveOutput {
   /** Writing survives a short loss of the database, so that its restart does not waste the model calls under way. */
   private static async writeAll(): Promise<void> {
     writing = true;
+    // Pieces that arrive in one packet share a write.
+    await new Promise(setImmediate);
     for (let lastWrite = Date.now(); pending.size;) {
       const outputs = [...pending];
       try {

@@ -2,7 +2,7 @@ import type { Author } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import type { Attempt as AttemptRow } from "@/lib/core/db/generated/client";
 import { notify } from "@/lib/core/db/notify";
-import { enqueue } from "@/lib/core/jobs/queue";
+import { continueJob, enqueue } from "@/lib/core/jobs/queue";
 import { storable } from "@/lib/core/storable";
 import { NOTHING_USED, type Used } from "../tools/allowance";
 import type { AttemptReason, AttemptStatus, Flag, Usage } from "../events";
@@ -112,7 +112,15 @@ export async function queueAttempt(
     return announceWantedReply(run, stage);
   }
   if (later || stage.status !== "running") run.setStatus(stage, "queued", { message: later?.message });
-  await enqueueAttempt(attempt.id, later?.runAt);
+  if (later || !(await takeSpareJob(run, attempt))) await enqueueAttempt(attempt.id, later?.runAt);
+}
+
+async function takeSpareJob(run: LockedRun, { id }: Attempt): Promise<boolean> {
+  const job = run.spareJob;
+  run.spareJob = undefined;
+  if (!job || !(await continueJob(job.attempt, { key: id, payload: { attempt: id } }))) return false;
+  job.next = id;
+  return true;
 }
 
 export const enqueueAttempt = (id: string, runAt?: Date) =>

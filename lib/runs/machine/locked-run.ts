@@ -40,8 +40,16 @@ function asPlanned({ id, mindset, agent, gate, path, after, flow, round, item, i
   return { id, mindset, agent, gate, path, after, flow, ...place } as PlannedStage;
 }
 
+/** The job of an attempt that is ending, and the attempt that it goes on with. */
+export interface SpareJob {
+  attempt: string;
+  next?: string;
+}
+
 /** A run while its row is locked. Change `row` and its stages in place; `save` stores them with the events. */
 export class LockedRun {
+  /** Offered by a worker to the first attempt that this change queues. */
+  spareJob?: SpareJob;
   private readonly events: RunEvent[] = [];
   private readonly stored: Map<Stage, Stage>;
 

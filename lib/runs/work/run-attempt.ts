@@ -10,7 +10,7 @@ import { startAttempt } from "../machine/attempts";
 import { reserve, unpriced, waitForBudget } from "../machine/budget";
 import { takeFault, takeOver, takeShortfall, WORKER_STOPPED, type Fault } from "../machine/faults";
 import { tokensOf } from "@/lib/swarms/compose/measure";
-import { LockedRun } from "../machine/locked-run";
+import { LockedRun, type SpareJob } from "../machine/locked-run";
 import { promptOf, type Composed, type StoredPrompt } from "../machine/prompts";
 import { expectedOf, takeReply } from "../machine/replies";
 import { addSpent } from "../machine/spent";
@@ -21,8 +21,13 @@ import { askRunner, type Work } from "./ask-runner";
 import { Lease, type Held } from "./lease";
 import { Meter } from "./meter";
 
-/** The job that runs one attempt. It is safe to repeat: an attempt that has started once is never started again. */
-export async function runAttempt(id: string, shutdown: AbortSignal): Promise<void> {
+/** The job that runs an attempt, and then each that follows from it while no other is waiting for a worker. */
+export async function runAttempts(first: string, shutdown: AbortSignal): Promise<void> {
+  for (let id: string | undefined = first; id;) id = await runAttempt(id, shutdown);
+}
+
+/** Safe to repeat: an attempt that has started once is never started again. Returns the one to go on with. */
+export async function runAttempt(id: string, shutdown: AbortSignal): Promise<string | undefined> {
   const found = await db().attempt.findFirst({
     where: { id, status: { in: ["queued", "running"] } },
     select: { runId: true, stageId: true, model: true, prompt: true },
@@ -41,7 +46,7 @@ export async function runAttempt(id: string, shutdown: AbortSignal): Promise<voi
     const started = await lease.whileOpen((held) => start(held, profile, composed));
     const { gate, path } = run.stage(found.stageId);
     const savedAs = gate !== "human" && powersOf(run.row).writesToTask ? path : undefined;
-    if (started) await perform(lease, { ...started, model, profile }, shutdown, savedAs);
+    return started && (await perform(lease, { ...started, model, profile }, shutdown, savedAs));
   } finally {
     lease.release();
   }
@@ -65,7 +70,7 @@ async function start({ run, stage, attempt }: Held, profile: ModelProfile, { pro
 }
 
 /** `savedAs` is the task's file that the reply becomes, if nobody has to approve it first. */
-async function perform(lease: Lease, work: Work, shutdown: AbortSignal, savedAs?: string): Promise<void> {
+async function perform(lease: Lease, work: Work, shutdown: AbortSignal, savedAs?: string) {
   const meter = new Meter(work.profile);
   const live = new LiveOutput(work.attempt, () => lease.lose());
   const signal = AbortSignal.any([shutdown, lease.signal]);
@@ -76,7 +81,9 @@ async function perform(lease: Lease, work: Work, shutdown: AbortSignal, savedAs?
   await live.written();
   if (savedAs && "reply" in outcome) parseAhead(savedAs, outcome.reply.output);
 
+  const job: SpareJob = { attempt: work.attempt.id };
   await lease.insist(async ({ run, stage, attempt }) => {
+    if (!shutdown.aborted) run.spareJob = job;
     addSpent(run, attempt, meter.spent);
     if ("reply" in outcome && !lease.signal.aborted) {
       const flags = [...(outcome.reply.flags ?? []), ...unpriced(run.row, meter.spent)];
@@ -88,6 +95,7 @@ async function perform(lease: Lease, work: Work, shutdown: AbortSignal, savedAs?
     return takeFault(run, stage, attempt, faultOf(outcome.error));
   });
   if (lease.signal.aborted && meter.spent.usage) await lease.addLateSpend(meter.spent);
+  return job.next;
 }
 
 function faultOf(error: unknown): Fault {
