@@ -10,6 +10,7 @@ import { log } from "@/lib/core/log";
 import { freeSlug } from "@/lib/projects/create-project";
 import { swarmFileWarnings } from "@/lib/swarms/parse-stored-swarm";
 import { PARSER_VERSION } from "@/lib/tfw/read-document";
+import { indexOldComments } from "@/lib/projects/search/comments";
 
 const BATCH = 250;
 
@@ -17,6 +18,7 @@ const BATCH = 250;
 export async function bootstrap(): Promise<void> {
   await loadExample();
   await rereadOutdated();
+  await indexOldComments();
 }
 
 /** Once in the life of a database, so an example that was deleted stays deleted. */

@@ -50,6 +50,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
     // A task that matches only by a document's text is there among the documents, with its line.
     Tasks: matching(found.tasks, typed).slice(0, 6),
     Documents: found.documents,
+    Comments: found.comments,
     "Tasks in other projects": found.elsewhere,
   }).filter(([, entries]) => entries.length);
   const ids = groups.flatMap(([, entries]) => entries.map(({ id }) => id));

@@ -1,10 +1,11 @@
-import { CircleDot, FileText } from "lucide-react";
+import { CircleDot, FileText, MessageSquare } from "lucide-react";
 import { useOperation } from "@/components/core/hooks";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { baseName, folderName } from "@/lib/projects/documents/path-rules";
 import { searchFiles } from "@/lib/projects/documents/contracts";
 import { routes } from "@/lib/core/routes";
 import { listTasks, searchTasks } from "@/lib/projects/tasks/contracts";
+import { searchComments } from "@/lib/team/comments/contracts";
 import type { Entry } from "./entry";
 
 /** A task has a RES.md in every iteration, so the name alone does not say which. */
@@ -16,7 +17,10 @@ function insideTask(path: string, key: string) {
     .join("/");
 }
 
-/** What the server finds for what was typed: this project's tasks and lines of documents, and other projects' tasks. */
+const marked = (parts: { text: string; match: boolean }[]) =>
+  parts.map(({ text, match }, index) => (match ? <mark key={index}>{text}</mark> : text));
+
+/** What the server finds for what was typed: this project's tasks, documents and comments, and other projects' tasks. */
 export function useFound(project: string | undefined, typed: string) {
   const q = useDebounced(typed, 120);
   const input = { project: project ?? "", q };
@@ -24,7 +28,8 @@ export function useFound(project: string | undefined, typed: string) {
   const tasks = useOperation(listTasks, { ...input, limit: 100 }, options);
   const files = useOperation(searchFiles, input, options);
   const others = useOperation(searchTasks, { q, except: project }, options);
-  const queries = [tasks, files, others];
+  const comments = useOperation(searchComments, input, options);
+  const queries = [tasks, files, comments, others];
   const wanted = <Item,>(items: Item[] = []) => (typed ? items : []);
   return {
     pending:
@@ -48,13 +53,24 @@ export function useFound(project: string | undefined, typed: string) {
       icon: CircleDot,
       href: routes.task(slug, key),
     })),
-    documents: wanted(files.data?.items).map(({ path, task, line, parts }): Entry => ({
+    documents: wanted(files.data?.items).map(({ path, task, source, line, parts }): Entry => ({
       id: `file ${path}`,
-      label: task ? insideTask(path, task.key) : baseName(path),
+      label: source ? `${source.id} ${source.title}` : task ? insideTask(path, task.key) : baseName(path),
       hint: task ? `${task.key} ${task.title}` : folderName(path),
       icon: FileText,
-      href: routes.file(input.project, path, line),
-      detail: parts.map(({ text, match }, index) => (match ? <mark key={index}>{text}</mark> : text)),
+      href:
+        source && task
+          ? routes.source(input.project, task.key, source.id, { page: source.page })
+          : routes.file(input.project, path, line),
+      detail: marked(parts),
+    })),
+    comments: wanted(comments.data?.items).map(({ id, authorName, about, href, parts }): Entry => ({
+      id: `comment ${id}`,
+      label: authorName,
+      hint: about,
+      icon: MessageSquare,
+      href,
+      detail: marked(parts),
     })),
   };
 }

@@ -161,6 +161,10 @@ export const searchFiles = defineOperation({
     z.object({
       path: z.string(),
       task: z.object({ key: z.string(), title: z.string() }).nullable(),
+      source: z
+        .object({ id: z.string(), title: z.string(), page: z.int().nullable() })
+        .nullable()
+        .describe("If the document is one of its task's sources"),
       line: z.int(),
       parts: z.array(z.object({ text: z.string(), match: z.boolean() })),
     }),

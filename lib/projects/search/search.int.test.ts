@@ -84,6 +84,17 @@ test("a snippet marks the match on its line, until the file is deleted", async (
   expect((await client.call(searchFiles, { project, q: "cafe" })).items).toEqual([]);
 });
 
+test("a match in a source names the source and its page", async () => {
+  const project = await projectWith({
+    "tasks/S-1__x/HL.md": "# Tolls",
+    "tasks/S-1__x/sources/S3__report.md":
+      "---\ntitle: Road report\n---\n<!-- page 1 -->\nLorries\n\n<!-- page 2 -->\nFerries\n\n<!-- page 3 -->\n",
+  });
+  expect((await client.call(searchFiles, { project, q: "ferries" })).items).toMatchObject([
+    { task: { key: "S-1" }, source: { id: "S3", title: "Road report", page: 2 } },
+  ]);
+});
+
 test("an underscore in a prefix is an underscore", async () => {
   expect((await client.call(listFiles, { project, prefix: "tasks/T-1__" })).items).toHaveLength(1);
 });

@@ -2,6 +2,7 @@ import { toPage, type ArgsOf, type ResultOf } from "@/lib/core/api/contract";
 import type { UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
 import { Prisma } from "@/lib/core/db/generated/client";
+import { commentsMatching } from "../search/comments";
 import { termsOf, termsOfKey, toTsQuery } from "../search/words";
 import type * as contracts from "./contracts";
 import { spellingsOfKey } from "./load-task";
@@ -27,8 +28,14 @@ export const listTasks: UseCase<typeof contracts.listTasks> = async ({ project }
   const named = /\d/.test(q) ? await select([sql`key = ANY(${spellingsOfKey(q)})`], 1) : [];
   const terms = named.length ? termsOfKey(q) : termsOf(q);
   if (!terms.length) return { items: [], nextCursor: null };
-  const matches = sql`EXISTS (
+  const inFiles = sql`EXISTS (
     SELECT FROM "SearchEntry" WHERE "taskId" = "Task".id AND words @@ ${toTsQuery(terms)}::tsquery)`;
+  // Asked apart, because an OR keeps the database from starting at the index of words, and few queries need one.
+  const discussed = await db().$queryRaw<{ id: string }[]>`
+    SELECT DISTINCT "taskId" AS id FROM (${commentsMatching([project.id], terms)}) hit WHERE "taskId" IS NOT NULL`;
+  const matches = discussed.length
+    ? sql`(id = ANY(${discussed.map(({ id }) => id)}) OR ${inFiles})`
+    : inFiles;
   const others = await select([...after, ...named.map(({ id }) => sql`id <> ${id}`), matches], limit + 1);
   const { items, nextCursor } = toPage(others, limit, ({ sortKey }) => sortKey);
   return { items: cursor ? items : [...named, ...items], nextCursor };

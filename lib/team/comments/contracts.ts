@@ -66,6 +66,25 @@ export const listThreads = defineOperation({
   output: listOf(thread),
 });
 
+export const searchComments = defineOperation({
+  name: "searchComments",
+  summary: "Search a project's comments, newest first, with the best line of each",
+  method: "GET",
+  path: "/projects/{project}/comments",
+  role: "viewer",
+  mcp: true,
+  input: inProject.extend({ q: z.string().max(500), limit: z.int().min(1).max(50).default(8) }),
+  output: listOf(
+    z.object({
+      id: z.string(),
+      authorName: z.string(),
+      about: z.string().describe("The document, output or hypothesis that it is on"),
+      href: z.string(),
+      parts: z.array(z.object({ text: z.string(), match: z.boolean() })),
+    }),
+  ),
+});
+
 export const startThread = defineOperation({
   name: "startThread",
   summary: "Comment on a document, a stage's output or a hypothesis, or on a passage of the first two",

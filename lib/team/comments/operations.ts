@@ -6,10 +6,12 @@ import { handOverQuestion } from "./hand-over-question";
 import { acceptSuggestion } from "./accept-suggestion";
 import { listThreads } from "./list-threads";
 import { postComments } from "./post-comments";
+import { searchComments } from "./search-comments";
 import { deleteComment, editComment, replyToThread, resolveThread, startThread } from "./write-comments";
 
 export const operations: Operation[] = [
   implement(contracts.listThreads, listThreads),
+  implement(contracts.searchComments, searchComments),
   implement(contracts.startThread, startThread),
   implement(contracts.postComments, postComments),
   implement(contracts.replyToThread, replyToThread),

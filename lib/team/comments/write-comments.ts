@@ -4,6 +4,7 @@ import type { Comment, Thread } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { peopleOf } from "@/lib/accounts/audience";
 import type { HeldComment } from "@/lib/runs/comment-fields";
+import { indexComments } from "@/lib/projects/search/comments";
 import type * as contracts from "./contracts";
 import { mentionedIn } from "./mentions";
 import { announce, threadHref } from "./announce";
@@ -60,6 +61,7 @@ async function addComment(
   const comment = await db().comment.create({
     data: { threadId: thread.id, authorId: actor.userId, authorName: actor.name, body, suggestion },
   });
+  await indexComments([comment]);
   const everyone = await peopleOf(project);
   const mentioned = mentionedIn(body, everyone);
   const followers = [
@@ -98,7 +100,7 @@ export const editComment: UseCase<typeof contracts.editComment> = (
         "You have reworded this comment elsewhere since you began. Nothing was saved.",
       );
     assertSaysSomething(body, comment.suggestion);
-    await db().comment.update({ where: { id }, data: { body, editedAt: new Date() } });
+    await indexComments([await db().comment.update({ where: { id }, data: { body, editedAt: new Date() } })]);
 
     const everyone = await peopleOf(context.project);
     const told = mentionedIn(comment.body, everyone);
