@@ -2,7 +2,7 @@ import { routes } from "@/lib/core/routes";
 import { BOARD_TOKEN } from "@/lib/testing/board";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { setAllowedHosts } from "@/lib/runs/tools/contracts";
-import { runPage, startOnNewTask } from "./support/runs";
+import { addTask, runPage, startOnNewTask } from "./support/runs";
 import { expect, expectAccessible, test } from "./support/test";
 
 test("an owner adds an MCP server, corrects its token, reads its tools and removes it", async ({
@@ -35,6 +35,41 @@ test("an owner adds an MCP server, corrects its token, reads its tools and remov
   await expect(page.getByRole("dialog")).toBeHidden();
   await page.keyboard.press("Tab");
   await expect(page.getByRole("main").locator(":focus")).toBeVisible();
+});
+
+test("the run dialog leads an owner to add search, and a run shows its sites and dates", async ({
+  page,
+  board,
+  project,
+  elsewhere,
+}) => {
+  await addTask(board, project);
+  await page.goto(routes.task(project, "T-1"));
+  await page.getByRole("button", { name: /^Run/ }).first().click();
+  await expect(page.getByText("has no web search")).toBeVisible();
+  await page.getByRole("link", { name: "Add a search service" }).click();
+
+  await page.getByRole("button", { name: "Add search" }).click();
+  await page.getByLabel("Address").fill(elsewhere.url);
+  await page.keyboard.press("Enter");
+  const row = page.getByRole("list", { name: "Search services" }).getByRole("listitem");
+  await row.getByRole("button", { name: "Test the connection to SearXNG" }).click();
+  await expect(row.getByRole("alert")).toContainText("SearXNG answered");
+  expect(elsewhere.requests).toEqual([expect.stringContaining("/search?")]);
+  await row.getByRole("button", { name: "Actions for SearXNG" }).click();
+  await page.getByRole("menuitem", { name: "Remove" }).click();
+  await page.getByRole("button", { name: "Remove" }).click();
+  await expect(page.getByText("No search service")).toBeVisible();
+
+  await page.goBack();
+  await page.getByRole("button", { name: /^Run/ }).first().click();
+  await page.getByText("Sites and dates").click();
+  await page.getByLabel("Only these sites").fill("europa.eu, who.int");
+  await page.getByLabel("Published from").fill("2024-01-31");
+  await page.getByRole("button", { name: /^Start/ }).click();
+  await expect(
+    page.getByText("Limited to pages on europa.eu or who.int, published on or after 2024-01-31."),
+  ).toBeVisible();
 });
 
 test("allowed hosts are kept, one to a line", async ({ page }) => {

@@ -11,6 +11,7 @@ import { describeArm, subjectsOf, type Plan } from "@/lib/experiments/plan";
 import { DECIDERS } from "@/lib/experiments/report/wording";
 import { isOver, type ExperimentDetail, type Spend } from "@/lib/experiments/schemas";
 import { plural } from "@/lib/core/text";
+import { describeScope } from "@/lib/sources/search/scope";
 import { ExperimentActions } from "./experiment-actions";
 import { JudgePage } from "./judge-page";
 import { Pairs } from "./report/pairs";
@@ -120,6 +121,7 @@ function ProgressBars({ experiment: { progress, plan } }: { experiment: Experime
 function LockedPlan({ plan }: { plan: Plan }) {
   const rows = [
     ["Tasks", subjectsOf(plan).join(", ")],
+    ...(plan.within ? [["Limited to", describeScope(plan.within)]] : []),
     ["Trials on each", plan.trials],
     ...plan.arms.map((arm) => [`Arm: ${arm.label}`, describeArm(arm)]),
     ["Decided by", DECIDERS[plan.decidedBy]],

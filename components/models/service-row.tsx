@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, LoaderCircle, RefreshCw } from "lucide-react";
+import { CircleAlert, CircleCheck, CircleDashed, LoaderCircle, RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { Status } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
@@ -8,7 +8,7 @@ interface ServiceRowProps {
   name: string;
   badges: ReactNode;
   address: string;
-  test: { isFetching: boolean; refetch(): unknown };
+  test: { isFetching: boolean; isIdle?: boolean; refetch(): unknown };
   /** Why the last test failed. */
   problem: string | null | undefined;
   /** Its actions. */
@@ -39,6 +39,8 @@ export function ServiceRow({ name, badges, address, test, problem, children }: S
             <Status icon={CircleAlert} tone="danger">
               Failed
             </Status>
+          ) : test.isIdle ? (
+            <Status icon={CircleDashed}>Not tested</Status>
           ) : (
             <Status icon={CircleCheck} tone="success">
               Connected

@@ -2,6 +2,8 @@
 
 import { ChevronRight } from "lucide-react";
 import { Fragment } from "react";
+import { AddSearchHint } from "@/components/sources/search/add-search-hint";
+import { ScopeFields } from "@/components/sources/search/scope-fields";
 import { DEPTHS, EXECUTIONS } from "@/components/swarms/words";
 import { Badge } from "@/components/ui/badge";
 import { Choice } from "@/components/ui/choice";
@@ -71,6 +73,8 @@ export function PlanFields({ rehearsing, typedItems, ...props }: PlanFieldsProps
       {!rehearsing && (
         <>
           <Warnings warnings={plan.warnings} />
+          {plan.needsSearchService && <AddSearchHint />}
+          <ScopeFields value={choices.within} onChange={(within) => onChange({ within })} />
           <LimitFields {...props} />
         </>
       )}

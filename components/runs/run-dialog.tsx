@@ -25,6 +25,7 @@ import { useChoices } from "./use-choices";
 import { useOpenRun } from "./use-open-run";
 import { powersOf } from "@/lib/runs/purposes";
 import { kindOf } from "@/lib/swarms/kinds";
+import { isLimited } from "@/lib/sources/search/scope";
 
 function startLabel(plan: Plan | undefined, swarm: string, model: string) {
   if (model === REHEARSAL) return "Start the rehearsal";
@@ -76,11 +77,12 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
 
   const model = chosenModel ?? defaultModel(models, plan?.canRehearse);
   const rehearsing = model === REHEARSAL;
+  const limited = isLimited(choices.within);
   // Asked for apart from the plan, so that choosing a model never keeps the run from starting.
   const onModel = useOperation(
     planRun,
-    { ...target, model, execution: choices.execution },
-    { enabled: query.isSuccess && model.includes(":") && !starting },
+    { ...target, model, execution: choices.execution, limited },
+    { enabled: query.isSuccess && (model.includes(":") || limited) && !rehearsing && !starting },
   ).data;
   const blockedBy = rehearsing ? null : plan?.activeRun;
   // An earlier run may name a hypothesis that the task no longer has.
@@ -172,6 +174,7 @@ export function RunDialog({ project, again, onClose, ...given }: RunTarget & { o
             plan={{
               ...plan,
               warnings: (onModel ?? plan).warnings,
+              needsSearchService: (onModel ?? plan).needsSearchService,
               itemEstimates: (onModel ?? plan).itemEstimates,
             }}
             rehearsing={rehearsing}

@@ -22,6 +22,7 @@ import { LookBadge, lookOfRun, PurposeBadge, runTitle, writersLabel } from "./la
 import { RunButton } from "./run-button";
 import { powersOf } from "@/lib/runs/purposes";
 import { kindOf } from "@/lib/swarms/kinds";
+import { describeWeb } from "@/lib/runs/title";
 
 export const RUN_VIEWS = ["stages", "timeline", "compare", "replay"] as const;
 
@@ -88,17 +89,21 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
 }
 
 function Facts({ run }: { run: RunSummary }) {
+  const web = describeWeb(run);
   return (
-    <p className="text-xs @max-xl:truncate">
-      <Link href={routes.task(run.project, run.task)} title={run.taskTitle} className="link">
-        {run.task}
-      </Link>{" "}
-      · {run.swarm}
-      {run.swarmVersion && ` v${run.swarmVersion}`} · {writersLabel(run)} ·{" "}
-      <span title={EXECUTIONS[run.execution]}>{run.execution}</span>,{" "}
-      <span title={DEPTHS[run.depth]}>{run.depth}</span> · {run.startedBy.name},{" "}
-      <RelativeTime time={run.createdAt} />
-    </p>
+    <>
+      <p className="text-xs @max-xl:truncate">
+        <Link href={routes.task(run.project, run.task)} title={run.taskTitle} className="link">
+          {run.task}
+        </Link>{" "}
+        · {run.swarm}
+        {run.swarmVersion && ` v${run.swarmVersion}`} · {writersLabel(run)} ·{" "}
+        <span title={EXECUTIONS[run.execution]}>{run.execution}</span>,{" "}
+        <span title={DEPTHS[run.depth]}>{run.depth}</span> · {run.startedBy.name},{" "}
+        <RelativeTime time={run.createdAt} />
+      </p>
+      {web && <p className="text-xs wrap-anywhere">{web}</p>}
+    </>
   );
 }
 

@@ -40,13 +40,14 @@ export function useChoices(project: string, task: string, again?: RunSummary) {
 }
 
 function choicesOf(run: RunSummary): Choices {
-  const { execution, depth, language, limits, budget, ask } = run;
+  const { execution, depth, language, limits, budget, ask, within } = run;
   return {
     execution,
     depth,
     language,
     budget,
     ask,
+    within,
     // A focused run has one loop whatever was asked for, which must not hold if the depth is changed.
     limits: { ...limits, loops: depth === "deep" ? limits.loops : undefined },
     phase: run.phase ?? undefined,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { depth, modelName, swarmChoice, typedItems } from "@/lib/runs/schemas";
+import { webScope, webScopeInput } from "@/lib/sources/search/scope";
 
 export const MAX_ARMS = 6;
 export const MAX_JUDGES = 3;
@@ -38,6 +39,7 @@ export const planInput = z.object({
   tasks: z.array(words(200)).min(1, "Choose a task").max(MAX_TASKS),
   phase: line(500).optional().describe("For a review swarm: the phase of each task; by default the whole"),
   items: typedItems.optional(),
+  within: webScopeInput.optional(),
   arms: z
     .array(arm)
     .min(2, "It takes two arms")
@@ -67,6 +69,7 @@ export type PlanInput = z.output<typeof planInput>;
 
 /** The plan as it is locked, with every default resolved. */
 export const lockedPlan = planInput.extend({
+  within: webScope.optional(),
   arms: z.array(arm.omit({ swarmSource: true }).extend({ swarmVersion: z.int().nullable(), depth })),
 });
 export type Plan = z.output<typeof lockedPlan>;

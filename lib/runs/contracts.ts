@@ -12,6 +12,7 @@ import {
 import { hypothesisStatusSchema } from "@/lib/tfw/types";
 import { stageSample } from "@/lib/swarms/contracts";
 import { MAX_ITEMS } from "@/lib/swarms/schema";
+import { webScopeInput } from "@/lib/sources/search/scope";
 import { heldComments } from "./comment-fields";
 import {
   answer,
@@ -92,6 +93,7 @@ export const planRun = defineOperation({
     swarmOf,
     phase,
     model: z.string().max(300).optional().describe("The run's model, to be warned of what it cannot do"),
+    limited: z.boolean().default(false).describe("Whether the run will be limited to sites or dates"),
     execution: execution.optional(),
   }),
   output: z.object({
@@ -125,6 +127,7 @@ export const planRun = defineOperation({
     rehearsal: z.int().nullable().describe("The iteration whose files a rehearsal would play"),
     canRehearse: z.boolean(),
     seesCode: z.boolean().describe("Whether a checkout is linked"),
+    needsSearchService: z.boolean().describe("Whether a stage lacks web search that a service would give it"),
     warnings: z.array(z.string()),
   }),
 });
@@ -148,6 +151,7 @@ export const startRun = defineOperation({
     ask: ask.optional(),
     language: z.string().max(50).optional(),
     limits: limits.partial().optional(),
+    within: webScopeInput.optional(),
     budget: budget.optional(),
     reason: z.string().trim().max(2000).optional().describe("Why to go past the maximum of iterations"),
     onlyStage: z.string().optional().describe("Try this stage alone, without touching the task"),

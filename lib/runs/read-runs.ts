@@ -20,7 +20,7 @@ import { NOT_BLIND } from "./purposes";
 export const getRun = async (id: string) => summaryOf(await requireRun(id));
 
 function summaryOf(row: RunRow) {
-  const { settings, focus, hypotheses, reason = null } = fromJson<RunOptions>(row.options);
+  const { settings, focus, hypotheses, reason = null, searches = {} } = fromJson<RunOptions>(row.options);
   const usage = { input: row.inputTokens, cached: row.cachedTokens, output: row.outputTokens };
   const summary = {
     ...row,
@@ -32,6 +32,7 @@ function summaryOf(row: RunRow) {
     focus,
     hypotheses,
     reason,
+    withoutSearch: Object.keys(searches).filter((model) => !searches[model]?.includes("web")),
     stages: [...latestInstances(row.stages)].map(([id, stage]) => ({
       ...stage,
       id,

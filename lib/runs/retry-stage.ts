@@ -19,6 +19,7 @@ import { requireStage, requireRun, type Stage } from "./run-row";
 import { admitModels } from "./runners";
 import type { Caller } from "./runners/runner";
 import { REHEARSAL } from "./schemas";
+import { assertKeepsTo } from "./start/plan-searches";
 
 export async function retryStage(caller: Caller, input: ArgsOf<typeof contracts.retryStage>) {
   const failedOn = requireStage((await requireRun(input.run)).stages, input.stage).model;
@@ -28,6 +29,7 @@ export async function retryStage(caller: Caller, input: ArgsOf<typeof contracts.
   await admitModels(caller, [model]);
 
   await changeRun(input.run, async (run) => {
+    assertKeepsTo(run.options.settings.within, model);
     const stage = run.stage(input.stage);
     const targets = await targetsOf(run, stage);
     // Retrying what has an output replaces that, and someone may have edited it meanwhile.

@@ -3,6 +3,7 @@ import { timestamp } from "@/lib/core/api/contract";
 import { SWARM_KINDS } from "@/lib/swarms/schema";
 import { MAX_ITEMS } from "@/lib/swarms/schema";
 import { ASKS } from "@/lib/swarms/settings";
+import { webScope } from "@/lib/sources/search/scope";
 import { runStatus, stageStatus, usage, waitingFor, writtenBy } from "./events";
 import { purpose } from "./purposes";
 
@@ -90,6 +91,8 @@ export const runSummary = z.object({
   hypotheses: z.array(z.string()),
   language: z.string(),
   ask: ask.optional(),
+  withoutSearch: z.array(z.string()).describe("The models whose stages ask for web search and have none"),
+  within: webScope.optional().describe("The sites and dates that it is limited to"),
   limits: z.object({
     files: z.number(),
     searches: z.number(),

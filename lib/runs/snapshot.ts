@@ -5,6 +5,7 @@ import type { SampleWork } from "@/lib/swarms/compose/sample";
 import type { MindsetPlacement, TaskMaterial } from "@/lib/swarms/compose/types";
 import type { Swarm } from "@/lib/swarms/schema";
 import type { RunSettings } from "@/lib/swarms/settings";
+import type { Subject } from "@/lib/sources/search/kinds";
 import { findRevisions, referrer, resolveTexts, type Original } from "./stored-text";
 
 export interface StageText {
@@ -45,6 +46,8 @@ export interface RunOptions {
   hypotheses: string[];
   /** What was typed at the start, for the stages with `each: items`. */
   items?: string[];
+  /** What each of its models can search, as it was when the run started. Prompts say so, and tools keep to it. */
+  searches?: Record<string, Subject[]>;
   /** A trial's one item, and the round that it pretends to be in. */
   sample?: SampleWork;
   /** Why it goes past the task's maximum of iterations. */

@@ -13,6 +13,8 @@ const HEADERS = { "user-agent": "swarmboard", accept: "text/markdown, text/html,
 export interface Guard {
   /** Hosts that may be private: `wiki.internal`, or `wiki.internal:8080` for that port alone. */
   allowedHosts: string[];
+  /** Throws for an address that must not be requested. It sees every redirect too. */
+  admitAddress?: (address: string) => void;
   resolve?: (hostname: string) => Promise<LookupAddress[]>;
   signal?: AbortSignal;
 }
@@ -53,6 +55,7 @@ function withTimeout(guard: Guard): Guard {
 }
 
 async function get<Read>(url: URL, guard: Guard, read: (response: Response) => Promise<Read>): Promise<Read> {
+  guard.admitAddress?.(url.href);
   const dispatcher = new Agent({ connect: { lookup: pinnedTo(await admit(url, guard)) } });
   try {
     return await read(
@@ -107,7 +110,7 @@ const pinnedTo =
     all ? done(null, addresses) : done(null, addresses[0]?.address ?? "", addresses[0]?.family);
 
 /** The limit holds for the unpacked bytes. */
-async function readBody({ body }: Response): Promise<Buffer> {
+export async function readBody({ body }: Response): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {

@@ -1,4 +1,5 @@
 import type { ProjectConfig } from "@/lib/tfw/types";
+import { isLimited, type WebScope } from "@/lib/sources/search/scope";
 import type { Depth, Execution, Gate, Limits, Stage, Swarm } from "./schema";
 
 export const DEFAULT_LIMITS = { files: 15, searches: 5, steps: 25, loops: 3, questions: 3 } satisfies Limits;
@@ -17,6 +18,7 @@ export interface Preferences {
   language?: string;
   limits?: Limits;
   ask?: Ask;
+  within?: WebScope;
 }
 
 export interface RunSettings {
@@ -25,6 +27,8 @@ export interface RunSettings {
   language: string;
   limits: typeof DEFAULT_LIMITS & Limits;
   ask?: Ask;
+  /** The sites and dates that the run is limited to. */
+  within?: WebScope;
 }
 
 const GATE_WHEN_ASKING: Record<Ask, Gate> = { "every-stage": "human", "when-flagged": "checked" };
@@ -48,6 +52,7 @@ export function resolveSettings(swarm: Swarm, project: Preferences = {}, run: Pr
     execution: (run.execution ?? swarm.execution ?? project.execution) === "single" ? "single" : "multi",
     depth,
     ask: run.ask,
+    within: isLimited(run.within) ? run.within : undefined,
     language: run.language ?? project.language ?? "en",
     limits: depth === "deep" ? limits : { ...limits, loops: 1 },
   };

@@ -11,6 +11,7 @@ import { BudgetFields } from "@/components/runs/budget";
 import { useModelNames } from "@/components/runs/use-model-names";
 import { PhaseChoice, usePhases } from "@/components/swarms/phase-choice";
 import { useSwarms } from "@/components/swarms/swarm-choices";
+import { ScopeFields } from "@/components/sources/search/scope-fields";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Choice } from "@/components/ui/choice";
@@ -68,6 +69,7 @@ function Setup({ onDiscarded }: { onDiscarded: () => void }) {
     tasks,
     phase: phases.find((id) => id === fields.phase),
     items: takesItems ? fields.items?.split("\n").filter((line) => line.trim()) : undefined,
+    within: fields.within,
     arms,
     compare: fields.compare,
     trials: Number(trials),
@@ -123,6 +125,7 @@ function Setup({ onDiscarded }: { onDiscarded: () => void }) {
               onChange={(items) => set({ items })}
             />
           )}
+          <ScopeFields value={fields.within} onChange={(within) => set({ within })} />
           <Section title="Judging">
             <Choice
               label="Decided by"

@@ -15,6 +15,7 @@ interface Fields extends Pick<Plan, "tasks" | "compare" | "decidedBy"> {
   phase: string;
   /** One to a line. */
   items?: string;
+  within?: Plan["within"];
   trials: string;
   judges?: string[];
   /** The rubric. The list of drafts shows the field of this name. */

@@ -3,6 +3,7 @@
 import { toast } from "sonner";
 import { useAction, useOperation } from "@/components/core/hooks";
 import { SettingsForm } from "@/components/accounts/settings-form";
+import { SearchServices } from "@/components/sources/search/search-services";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { PageHeader, Section } from "@/components/ui/page";
@@ -17,6 +18,7 @@ export function ToolSettings() {
         title="Tools"
         description="What agents may reach beyond a project’s files and the public web. Each stage’s tools are chosen in its swarm, and source code is linked in a project’s settings."
       />
+      <SearchServices />
       <McpServers />
       <AllowedHosts />
     </>

@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
 import { PRESET_NAMES } from "@/lib/experiments/presets";
 import { parseArm, VERSION } from "../experiments/parse-arm";
-import { examples, JSON_RESULT, positive, PROJECT, SWARM, whole } from "./options";
+import { examples, FROM, JSON_RESULT, positive, PROJECT, SITE, SWARM, TO, whole } from "./options";
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
@@ -45,6 +45,9 @@ export function register(program: Command): void {
     )
     .option("--rubric <text>", "what judges look for")
     .option("--name <text>", "the experiment's name")
+    .option(...SITE)
+    .option(...FROM)
+    .option(...TO)
     .option("--max-tokens <count>", "pause once this many tokens are used", whole)
     .option("--max-cost <dollars>", "pause once this much is spent", positive)
     .option("--dry-run", "print the estimate and what the plan can detect, and start nothing")

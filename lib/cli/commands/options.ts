@@ -22,6 +22,13 @@ export const SWARM = [
   "a swarm file, one of the project's swarms, or a preset: research, review",
   filled,
 ] as const;
+export const SITE = [
+  "--site <name>",
+  "search and fetch only on this site and its subdomains; give it once for each",
+  (name: string, earlier: string[] = []) => [...earlier, filled(name)],
+] as const;
+export const FROM = ["--from <day>", "use only pages published on this day (2024-01-31) or later"] as const;
+export const TO = ["--to <day>", "use only pages published on this day or earlier"] as const;
 export const JSON_RESULT = ["--json", "print the result as JSON"] as const;
 
 /** --data is another way to say SWARMBOARD_DATA, which every process of the board then inherits. */

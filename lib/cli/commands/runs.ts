@@ -1,5 +1,5 @@
 import { Argument, Option, type Command } from "commander";
-import { examples, filled, positive, PROJECT, SWARM, whole } from "./options";
+import { examples, filled, FROM, positive, PROJECT, SITE, SWARM, TO, whole } from "./options";
 
 const listed = (ids: string) => ids.split(/[\s,;]+/).filter(Boolean);
 
@@ -39,6 +39,9 @@ export function register(program: Command): void {
         "when-flagged",
       ]),
     )
+    .option(...SITE)
+    .option(...FROM)
+    .option(...TO)
     .option("--max-tokens <count>", "pause before using more tokens than this", whole)
     .option("--max-cost <dollars>", "pause before spending more than this", positive)
     .option("--reason <text>", "why to go past the task's maximum of iterations")

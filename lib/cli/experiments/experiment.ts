@@ -28,6 +28,9 @@ interface Options extends Pick<Plan, "trials" | "phase" | "compare" | "decidedBy
   depth?: Depth;
   rubric?: string;
   name?: string;
+  site?: string[];
+  from?: string;
+  to?: string;
   maxTokens?: number;
   maxCost?: number;
   dryRun?: boolean;
@@ -42,6 +45,7 @@ export async function experimentCommand(tasks: string[], options: Options): Prom
     tasks,
     phase,
     items,
+    within: { sites: options.site, from: options.from, to: options.to },
     arms,
     compare,
     trials,

@@ -6,7 +6,7 @@ import { print, printJson, tell } from "../output";
 import { boardUrl, remote } from "../remote";
 import { swarmChoiceOf } from "../swarm-choice";
 import { watchRun } from "./watch";
-import { describeRun } from "@/lib/runs/title";
+import { describeRun, describeWeb } from "@/lib/runs/title";
 
 interface Options {
   project: string;
@@ -19,6 +19,9 @@ interface Options {
   hypotheses?: string[];
   item?: string[];
   ask?: Ask;
+  site?: string[];
+  from?: string;
+  to?: string;
   maxTokens?: number;
   maxCost?: number;
   reason?: string;
@@ -28,7 +31,7 @@ interface Options {
 
 export async function runCommand(
   task: string,
-  { maxTokens, maxCost, item, watch, json, ...options }: Options,
+  { maxTokens, maxCost, item, site, from, to, watch, json, ...options }: Options,
 ) {
   const budget = maxTokens || maxCost ? { tokens: maxTokens, cost: maxCost } : undefined;
   const run = await remote().call(startRun, {
@@ -36,9 +39,11 @@ export async function runCommand(
     ...(await swarmChoiceOf(options.swarm)),
     task,
     items: item,
+    within: { sites: site, from, to },
     budget,
   });
   tell(`Started ${describeRun(run)}: ${boardUrl()}${routes.run(run.project, run.id)}`);
+  if (describeWeb(run)) tell(describeWeb(run));
   if (json) printJson(run);
   else print(run.id);
   if (watch) await watchRun(run.id, json ? process.stderr : process.stdout);

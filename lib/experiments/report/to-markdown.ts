@@ -3,6 +3,7 @@ import { routes } from "@/lib/core/routes";
 import { bullets, paragraphs, quoted } from "@/lib/tfw/markdown/write";
 import { asMarkdown, asTable } from "@/lib/tfw/edit/text";
 import { oneLine } from "@/lib/core/text";
+import { describeScope } from "@/lib/sources/search/scope";
 import type { ExperimentRow } from "../experiment-row";
 import { describeArm, subjectsOf } from "../plan";
 import type { Report } from "../schemas";
@@ -66,6 +67,7 @@ export function toMarkdown(
         `Locked on ${createdAt.toISOString().slice(0, 10)} by ${starterName}`,
         `Tasks: ${subjectsOf(plan).join(", ")}`,
         ...(plan.items?.length ? [`Items: ${plan.items.map(oneLine).join("; ")}`] : []),
+        ...(plan.within ? [`Limited to ${describeScope(plan.within)}`] : []),
         `Trials on each: ${plan.trials}`,
         `Decided by: ${DECIDERS[plan.decidedBy]}`,
         ...plan.arms.map((arm) => `Arm ${arm.label}: ${describeArm(arm)}`),

@@ -51,6 +51,7 @@ export async function prepareExperiment(caller: Caller, input: PlanInput) {
         purpose: "experiment",
         phase: input.phase,
         items: input.items,
+        within: input.within,
         execution,
         depth,
       });
@@ -85,6 +86,7 @@ export async function prepareExperiment(caller: Caller, input: PlanInput) {
     tasks: tasks.map(({ key }) => key),
     phase,
     items,
+    within: setups[0]?.options.settings.within,
     arms,
     compare,
     trials,

@@ -1,4 +1,5 @@
 import type { APICallError } from "ai";
+import { retryAfterMs } from "@/lib/core/retry-after";
 import { ContextTooLong, ModelError, ToolsRefused } from "./model-error";
 import type { Connection } from "./types";
 
@@ -127,13 +128,6 @@ function statusInStream(error: unknown, said: string): number | undefined {
   if (NO_CREDIT.test(said)) return 402;
   if (TOO_LONG.test(said)) return 400;
   return OVERLOADED.test(said) ? 529 : undefined;
-}
-
-/** Seconds, or a date. */
-function retryAfterMs(header: string | undefined): number | undefined {
-  if (!header?.trim()) return undefined;
-  const ms = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
-  return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }
 
 /** An error in the middle of a stream arrives as the provider's own JSON, not as an Error. */

@@ -6,6 +6,7 @@ import type { ToolSet, wrapLanguageModel } from "ai";
 import { fetchAsOpenAi } from "./chat-dialects";
 import { modelFetch } from "./model-fetch";
 import { fetchFromOllama } from "./ollama/fetch-from-ollama";
+import { hasOwnSearch } from "./own-search";
 import { isClaude, type Model } from "./types";
 
 // The SDK would print its warnings between the lines of our structured log.
@@ -28,7 +29,7 @@ export function sdkOf(model: Model, fetch = modelFetch): { model: LanguageModel;
       return { model: provider(name), search: search as ToolSet };
     }
     case "google":
-      return { model: createGoogleGenerativeAI(settings)(name), search: geminiSearch(name) };
+      return { model: createGoogleGenerativeAI(settings)(name), search: geminiSearch(model) };
     case "compatible": {
       const own = { name: "compatible", includeUsage: true, fetch: fetchAsOpenAi(fetch) };
       return { model: createOpenAICompatible({ ...settings, ...own })(name) };
@@ -48,16 +49,15 @@ export function sdkOf(model: Model, fetch = modelFetch): { model: LanguageModel;
     case "vertex":
       return {
         model: onFirstUse(model, async () => (await import("./clouds/vertex")).vertexModel(model, fetch)),
-        search: isClaude(model) ? claudeSearch() : geminiSearch(name),
+        search: isClaude(model) ? claudeSearch() : geminiSearch(model),
       };
   }
 }
 
 const claudeSearch = (): ToolSet => ({ web_search: anthropic.tools.webSearch_20250305({ maxUses: 1 }) });
 
-/** For other models the SDK would drop the tool, and the answer would come from memory. */
-const geminiSearch = (name: string): ToolSet | undefined =>
-  /gemini-(?!1)/i.test(name) ? { google_search: google.tools.googleSearch({}) } : undefined;
+const geminiSearch = (model: Model): ToolSet | undefined =>
+  hasOwnSearch(model) ? { google_search: google.tools.googleSearch({}) } : undefined;
 
 /** The clouds' packages are large, and most boards never call one. */
 const onFirstUse = ({ connection, name }: Model, load: () => Promise<LanguageModel>): LanguageModel => ({

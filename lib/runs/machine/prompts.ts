@@ -76,6 +76,7 @@ export async function firstPrompt(run: RunState, stage: Stage): Promise<Composed
     ),
     settings: run.options.settings,
     placement: run.options.placement,
+    searches: run.options.searches?.[stage.model],
     history,
   });
   const prompt: Prompt = { system, messages, context: items.map((item) => entryOf(item, history)) };

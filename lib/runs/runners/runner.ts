@@ -2,6 +2,8 @@ import type { Actor, Author } from "@/lib/core/actor";
 import type { Project } from "@/lib/core/db/generated/client";
 import type { ModelProfile, Usage } from "@/lib/models/call/types";
 import type { Tool } from "@/lib/swarms/schema";
+import type { Subject } from "@/lib/sources/search/kinds";
+import type { WebScope } from "@/lib/sources/search/scope";
 import type { Allowance } from "../tools/allowance";
 import type { EventOf, Flag } from "../events";
 import type { Clearance } from "../machine/allot";
@@ -20,6 +22,15 @@ interface Offer {
   label: string;
   models: string[];
   problem: string | null;
+}
+
+interface SearchConditions {
+  /** What the board has a service for. */
+  services: Subject[];
+  /** Whether the run is limited to sites or dates. */
+  limited: boolean;
+  /** The model calls that one attempt may make. */
+  steps: number;
 }
 
 type Streamed = "output" | "reasoning" | "tool.called" | "tool.returned" | "tool.dropped" | "attempt.resumed";
@@ -41,6 +52,10 @@ export interface StageCall {
   /** The whole conversation. It ends with a user message. */
   messages: Message[];
   tools: Tool[];
+  /** What the stage was told that it can search, if that was known when the run started. */
+  searches?: Subject[];
+  /** The sites and dates that the run is limited to. A tool that cannot keep to them must be left out. */
+  within?: WebScope;
   /** The files that this run writes. Tools keep them from the agent, which gets its inputs in the prompt. */
   withheld: string[];
   /** What the stage may still read and search. */
@@ -76,8 +91,10 @@ export interface Runner {
   admitWords?(actor: Caller["actor"]): void;
   offers?(caller: Caller): Promise<Offer[]>;
   profile?(model: string): Promise<ModelProfile>;
-  /** Whether a stage on this model has to do without the web search that it asks for. */
-  lacksSearch?(model: string): Promise<boolean>;
+  /** What a stage on this model can search, if the board knows. */
+  searches?(model: string, given: SearchConditions): Promise<Subject[]>;
+  /** Whether its agents search with the services that an owner sets up. */
+  takesServices?: boolean;
   /**
    * Fails with a ModelError, whose `retry` asks for another attempt.
    * A runner without it leaves the stage waiting until someone submits the reply.

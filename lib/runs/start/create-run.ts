@@ -13,6 +13,7 @@ import type { LockedRun } from "../machine/locked-run";
 import { powersOf } from "../purposes";
 import type { Budget } from "../schemas";
 import { packSnapshot, toJson, type Snapshot } from "../snapshot";
+import { assertKeepsTo, planSearches } from "./plan-searches";
 import { firstInstances, type Plan } from "./plan-stages";
 import { currentRevisions } from "./prepare-run";
 import { carryPages } from "../sources/carry-pages";
@@ -29,7 +30,9 @@ export interface NewRun extends Plan {
 
 /** Stores a run, queues its first stages and returns its id. It checks neither the starter's rights nor the model. */
 export async function createRun(run: NewRun): Promise<string> {
-  const { project, taskId, starter, purpose, model, swarmVersion, options } = run;
+  const { project, taskId, starter, purpose, model, swarmVersion } = run;
+  assertKeepsTo(run.options.settings.within, model);
+  const options = { ...run.options, searches: await planSearches(run) };
   const packed = await packSnapshot(project.id, run.snapshot);
   const { swarm, material } = run.snapshot;
   const { tokens = null, cost = null } = run.budget ?? options.settings.limits;

@@ -1,17 +1,17 @@
 import type { ArgsOf, ResultOf } from "@/lib/core/api/contract";
 import { db } from "@/lib/core/db/client";
 import { inWords } from "@/lib/tfw/markdown/write";
-import { mcpServerOf, resolveStages, stageTitle } from "@/lib/swarms/stages";
+import { mcpServerOf, resolveStages } from "@/lib/swarms/stages";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "../contracts";
 import { estimateItems } from "../estimate-items";
 import { itemLimitOf } from "../machine/list-items";
 import { claimOf, holderOf } from "../machine/claim";
-import { runnerOf } from "../runners";
 import type { Caller } from "../runners/runner";
 import { BY_HAND } from "../schemas";
 import type { Snapshot } from "../snapshot";
-import { planStages, type Plan } from "./plan-stages";
+import { searchWarnings } from "./plan-searches";
+import { planStages } from "./plan-stages";
 import { prepareRehearsal } from "./prepare-rehearsal";
 import { chooseSwarm, prepareRun } from "./prepare-run";
 import { needsReason } from "./start-run";
@@ -35,6 +35,9 @@ export async function planRun({ project }: Caller, input: ArgsOf<Contract>): Pro
     const request = { swarm, material, stage, settings: options.settings, outputs: {}, item: "" };
     itemEstimates.push({ stage: stage.id, ...(await estimateItems(request, 1, stage.model ?? input.model)) });
   }
+  const search = model
+    ? await searchWarnings({ snapshot, options, purpose: "task", model }, input.limited)
+    : null;
   return {
     ...options.settings,
     itemLimit: itemLimitOf(options),
@@ -53,34 +56,13 @@ export async function planRun({ project }: Caller, input: ArgsOf<Contract>): Pro
     rehearsal: rehearsal?.snapshot.material.iteration?.number ?? null,
     canRehearse: !!rehearsal,
     seesCode: (await db().checkout.count({ where: { projectId: project.id } })) > 0,
+    needsSearchService: search?.needsService ?? false,
     warnings: [
       ...(await warningsOf(snapshot)),
-      ...(model ? await withoutSearch({ snapshot, options, purpose: "task", model }) : []),
+      ...(search?.warnings ?? []),
       ...(await replacedBy(project.id, stages)),
     ],
   };
-}
-
-async function withoutSearch(plan: Plan): Promise<string[]> {
-  const { swarm, carried } = plan.snapshot;
-  if (!plan.options.settings.limits.searches) return [];
-  const asking = resolveStages(swarm).filter(
-    ({ id, tools }) => tools.includes("web-search") && !carried.some(({ stage }) => stage === id),
-  );
-  const stages = planStages(plan).filter(({ id }) => asking.some((stage) => stage.id === id));
-  const warnings: string[] = [];
-  for (const model of new Set(stages.map((stage) => stage.model))) {
-    // A model that cannot be used at all is refused when the run starts.
-    if (
-      !(await runnerOf(model)
-        .lacksSearch?.(model)
-        .catch(() => false))
-    )
-      continue;
-    const names = stages.filter((stage) => stage.model === model).map(({ id }) => stageTitle(id));
-    warnings.push(`${model} has no web search, so ${inWords(names)} will run without it.`);
-  }
-  return warnings;
 }
 
 async function replacedBy(

@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/core/errors";
 import { plural } from "@/lib/core/text";
+import { SearchBlocked } from "@/lib/sources/search/blocked";
 import { mustWait } from "../machine/allot";
 
 interface Limits {
@@ -11,7 +12,11 @@ interface Limits {
 export interface Used {
   files: string[];
   searches: number;
+  /** Why searches were blocked. It is kept here so that the flag outlasts a repair turn or a retry. */
+  blocked?: string[];
 }
+
+const MAX_REASONS = 3;
 
 export const NOTHING_USED: Used = { files: [], searches: 0 };
 
@@ -49,11 +54,16 @@ export class Allowance {
       this.used.searches++;
       return found;
     } catch (error) {
-      if (!mustWait(error)) this.used.searches++;
+      if (error instanceof SearchBlocked) this.noteBlocked(error.message);
+      else if (!mustWait(error)) this.used.searches++;
       throw error;
     } finally {
       this.searchesUnderWay--;
     }
+  }
+
+  private noteBlocked(reason: string): void {
+    this.used.blocked = [...new Set([...(this.used.blocked ?? []), reason])].slice(0, MAX_REASONS);
   }
 
   private assertSearchLeft(): void {

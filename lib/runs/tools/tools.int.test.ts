@@ -167,7 +167,7 @@ test.each([
   expect(usage.output).toBe(4 * 20);
 });
 
-test("where the provider has no search, the plan, the stage's flags and the agent all say so", async () => {
+test("where the provider has no search, the plan and the prompt say so, and the stage is not flagged for it", async () => {
   const project = await projectWithTask();
   const warningsOn = async (model) =>
     (
@@ -180,8 +180,11 @@ test("where the provider has no search, the plan, the stage's flags and the agen
     expect(await warningsOn(other)).toEqual([]);
 
   const { flags } = await agentCalls(project, [], { tools: ["web-search"] });
-  expect(flags).toEqual([{ kind: "tools", message: expect.stringContaining("without web search") }]);
-  expect(model.calls[0]).toMatchObject({ tools: [], last: expect.stringContaining("Without a tool for it") });
+  expect(flags).toEqual([]);
+  expect(model.calls[0]).toMatchObject({
+    tools: [],
+    last: expect.stringContaining("This stage has no web search."),
+  });
 });
 
 test("it calls an MCP server's tools with the owner's token, and goes on without a server that refuses", async () => {

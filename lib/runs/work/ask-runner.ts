@@ -53,6 +53,8 @@ export async function askRunner(
     runId: attempt.runId,
     stage: attempt.stageId,
     tools: expected.definition.tools,
+    searches: expected.options.searches?.[model],
+    within: expected.options.settings.within,
     withheld: resolveStages(swarm).map((stage) => stageFilePath(swarm, material, stage)),
     run,
     projectId: run.projectId,

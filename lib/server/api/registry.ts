@@ -16,6 +16,7 @@ import { operations as comments } from "@/lib/team/comments/operations";
 import { operations as runs } from "@/lib/runs/operations";
 import { operations as runSources } from "@/lib/runs/sources/operations";
 import { operations as sources } from "@/lib/sources/operations";
+import { operations as search } from "@/lib/sources/search/operations";
 import { operations as space } from "@/lib/research/space/operations";
 import { operations as swarms } from "@/lib/swarms/operations";
 import { swarmFileWarnings } from "@/lib/swarms/parse-stored-swarm";
@@ -37,6 +38,7 @@ export const operations: Operation[] = [
   bundles,
   models,
   tools,
+  search,
   runs,
   runSources,
   cliRunners,

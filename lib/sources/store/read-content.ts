@@ -5,7 +5,7 @@ import type { SourceDetails } from "@/lib/tfw/evidence/source-file";
 import { allowedHosts } from "../allowed-hosts";
 import { extractSource, type Extracted, type Original } from "../extract/extract-source";
 import type { Report } from "../extract/types";
-import { guardedFetch } from "../guarded-fetch";
+import { guardedFetch, type Guard } from "../guarded-fetch";
 import { doubtAbout } from "./doubt-page";
 import { hideSecretsOf, withoutSecrets } from "./hide-secrets";
 import { storable, type SourceContent } from "./save-sources";
@@ -38,9 +38,13 @@ export const readFile = async (original: Original, file: string | undefined, wat
   toContent(await extractSource(original, watch), original.bytes, { file });
 
 /** The source that a web page makes. `doubt` says what the page seems to be, if not the one that was asked for. */
-export async function readPage(address: string, watch: Watch, storedText?: string) {
+export async function readPage(
+  address: string,
+  { admitAddress, ...watch }: Watch & Pick<Guard, "admitAddress">,
+  storedText?: string,
+) {
   try {
-    const guard = { allowedHosts: await allowedHosts(), signal: watch.signal };
+    const guard = { allowedHosts: await allowedHosts(), admitAddress, signal: watch.signal };
     const { url, type, body: bytes } = await guardedFetch(address, guard);
     const read = await extractSource({ name: withoutSecrets(address), bytes, mediaType: type, url }, watch);
     // A redirect can lead to a signed address, against which the page's links were resolved.

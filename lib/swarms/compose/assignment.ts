@@ -4,6 +4,7 @@ import { gateOf } from "../settings";
 import { stageTitle } from "../stages";
 import { bullets, paragraphs, quoted } from "@/lib/tfw/markdown/write";
 import type { StageRequest, TaskMaterial } from "./types";
+import { webRules } from "./web-rules";
 
 /** What a task message says so that its reply can be read. A bundle's coordinator passes on the same words. */
 export const FORMAT_RULES = {
@@ -50,7 +51,8 @@ function subjectOf({ task, iteration, review }: TaskMaterial) {
   ];
 }
 
-function rulesOf({ swarm, stage, settings, item, round }: StageRequest, hasTemplate: boolean) {
+function rulesOf(request: StageRequest, hasTemplate: boolean) {
+  const { swarm, stage, settings, item, round } = request;
   const { depth, limits, language } = settings;
   const concludes = writesResult(swarm, stage);
   return [
@@ -62,8 +64,7 @@ function rulesOf({ swarm, stage, settings, item, round }: StageRequest, hasTempl
       : "Stay focused: one pass, on what bears on the decision.",
     stage.tools.includes("read") &&
       `If you have tools for files, open at most ${limits.files} beyond those above.`,
-    stage.tools.includes("web-search") &&
-      `If you can search the web, do so at most ${limits.searches} times. Without a tool for it you cannot: then say so, and present nothing as found by a search.`,
+    ...webRules(request),
     !concludes &&
       (limits.questions > 0 && gateOf(stage, settings) === "human" && !stage.each
         ? FORMAT_RULES.questions(limits.questions)

@@ -1,3 +1,4 @@
+import type { Subject } from "@/lib/sources/search/kinds";
 import type { Swarm } from "../schema";
 import type { RunSettings } from "../settings";
 import type { ResolvedStage } from "../stages";
@@ -71,6 +72,8 @@ export interface StageRequest {
   history?: Message[];
   /** By default the system prompt for a fresh agent, and the message in a shared conversation. */
   placement?: MindsetPlacement;
+  /** What the agent can search. Not known for a preview, or for a stage that runs by hand or in an editor. */
+  searches?: Subject[];
   /** What people asked of this stage before it started. */
   notes?: GateNote[];
 }

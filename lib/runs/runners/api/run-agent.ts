@@ -28,6 +28,8 @@ export async function runAgent(stage: StageCall): Promise<StageReply> {
       problems.push(NO_TOOLS);
       return loop.run({});
     });
+    for (const reason of stage.allowance.used.blocked ?? [])
+      problems.push(`A search was blocked, so what the stage did not find may still exist. ${reason}`);
     const flags = problems.map((message): Flag => ({ kind: "tools", message }));
     return { ...reply, flags: [...flags, ...reply.flags] };
   } finally {

@@ -3,6 +3,7 @@ import { admitModel, findProviders } from "@/lib/models/find-providers";
 import { listingOf } from "@/lib/models/listings";
 import { ownFigures, profileOf } from "@/lib/models/model-profile";
 import { providerLabel } from "@/lib/models/presets";
+import { hasOwnSearch } from "@/lib/models/call/own-search";
 import type { Runner } from "../runner";
 
 export const modelApi: Runner = {
@@ -11,8 +12,12 @@ export const modelApi: Runner = {
   resumes: true,
   admit: async (_, model) => void (await admitModel(model)),
   profile: profileOf,
-  lacksSearch: async (model) =>
-    !(await import("@/lib/models/call/sdk")).sdkOf(await admitModel(model)).search,
+  takesServices: true,
+  async searches(model, { services, limited, steps }) {
+    if (steps < 2) return [];
+    const usesOwn = !services.includes("web") && !limited && hasOwnSearch(await admitModel(model));
+    return usesOwn ? ["web", ...services] : services;
+  },
   offers: async () =>
     Promise.all(
       (await findProviders()).map(async (provider) => {

@@ -9,6 +9,7 @@ import type { StageCall, StageReply } from "../runner";
 import type { Tool } from "@/lib/swarms/schema";
 import { requireReadableFolder } from "@/lib/runs/tools/readable-folder";
 import type { Message } from "@/lib/runs/schemas";
+import { isLimited } from "@/lib/sources/search/scope";
 import { environmentOf, findBinary, notInstalled } from "./installation";
 import { jsonLines } from "./json-lines";
 import { OWN_DEFAULT, READ_ONLY_TOOLS, type Program } from "./programs/program";
@@ -24,7 +25,7 @@ export async function runProgram(program: Program, call: StageCall, folder: stri
   try {
     const mindsetFile = path.join(scratch, "mindset.md");
     await fs.writeFile(mindsetFile, call.system);
-    const tools = call.tools.filter((tool) => READ_ONLY_TOOLS.includes(tool) && !isUsedUp(tool, call));
+    const tools = call.tools.filter((tool) => READ_ONLY_TOOLS.includes(tool) && !isClosed(tool, call));
     const cwd = requireReadableFolder(folder);
     const findSecrets = () => findSecretFiles(cwd, call.signal);
     const args = await program.argsFor({ mindsetFile, env: variables, tools, folder: cwd, findSecrets });
@@ -43,7 +44,7 @@ export async function runProgram(program: Program, call: StageCall, folder: stri
     const task = asOneMessage(call.messages);
     await program.follow({ task, folder: cwd, input, events, transcript, allowance: call.allowance });
     const { flags = [], ...reply } = transcript.reply;
-    return { ...reply, flags: [...flags, ...withheldTools(program, call)] };
+    return { ...reply, flags: [...flags, ...withheldTools(program, call), ...withheldSearch(program, call)] };
   } catch (error) {
     if (error instanceof LimitReached) throw new LimitReached(redact(error.message, variables));
     throw error instanceof ModelError ? new ModelError(redact(error.message, variables), error.retry) : error;
@@ -52,8 +53,15 @@ export async function runProgram(program: Program, call: StageCall, folder: stri
   }
 }
 
-const isUsedUp = (tool: Tool, { allowance: { used, limits } }: StageCall) =>
-  tool === "web-search" && used.searches >= limits.searches;
+/** The program's own search is out of the board's sight, so it cannot be kept to sites and dates. */
+const isClosed = (tool: Tool, { allowance: { used, limits }, within }: StageCall) =>
+  tool === "web-search" && (used.searches >= limits.searches || isLimited(within));
+
+/** A run that starts on the program is told so beforehand. One that is retried on it is not. */
+function withheldSearch({ title }: Program, { tools, within, searches }: StageCall): Flag[] {
+  const message = `The stage ran without web search, because ${title} cannot be kept to sites and dates.`;
+  return tools.includes("web-search") && isLimited(within) && !searches ? [{ kind: "tools", message }] : [];
+}
 
 function withheldTools({ title }: Program, { tools }: StageCall): Flag[] {
   const withheld = tools.filter((tool) => !READ_ONLY_TOOLS.includes(tool));

@@ -37,6 +37,7 @@ function modelName(model: string): string {
 const runnerFor = (program: Program): Runner => ({
   id: program.id,
   converses: true,
+  searches: async (_, { limited }) => (limited ? [] : ["web"]),
 
   async admit({ actor, project }, model) {
     modelName(model);

@@ -13,6 +13,7 @@ import { readSourcesOfRun, type RunRef } from "../../sources/sources-of-run";
 import type { Allowance } from "../allowance";
 import { showPiece } from "../source-tools";
 import type { GivenAddresses } from "./given-addresses";
+import type { ScopeRules } from "./scope-rules";
 
 const DESCRIPTION =
   "Read a public web page or PDF. It becomes a source, with an id to cite it by. Only an address from a person, a search result, a source or a page that you fetched is opened, so copy it exactly. Each counts like a file that you open.";
@@ -29,6 +30,7 @@ interface Fetcher {
 export async function fetchTool(
   { run, stage, allowance }: Fetcher,
   addresses: GivenAddresses,
+  rules: ScopeRules,
   room: number,
 ): Promise<ToolSet> {
   const allowed = await addresses.allowedSince();
@@ -38,9 +40,11 @@ export async function fetchTool(
   async function open(address: string, signal?: AbortSignal) {
     const held = await heldPageAt(run, stage, address);
     if (held) return held;
-    const page = await readPage(address, { signal }, await storedTextAt(run, address));
+    const { admitAddress } = rules;
+    const page = await readPage(address, { signal, admitAddress }, await storedTextAt(run, address));
     if (page.doubt)
       throw new AppError("upstream", `The address gives what looks like ${page.doubt}, which is no source.`);
+    rules.admitPage(address, page.details.published);
     const links = inTextFirst(page.links, page.body);
     const own = [...new Set([address, webAddress(page.finalUrl) ?? address])];
     await addresses.found([

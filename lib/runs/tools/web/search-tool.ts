@@ -1,61 +1,92 @@
 import { tool, type ToolSet } from "ai";
 import { z } from "zod";
-import { assertWritten, type ModelReply, type ModelRequest } from "@/lib/models/call/call-model";
-import { sdkOf } from "@/lib/models/call/sdk";
-import type { Model } from "@/lib/models/call/types";
-import type { Allowance } from "../allowance";
-import { excerpt } from "../excerpt";
-import { addressesIn } from "@/lib/sources/address";
-import { allowedHosts } from "@/lib/sources/allowed-hosts";
+import { hasOwnSearch } from "@/lib/models/call/own-search";
+import { SearchBlocked } from "@/lib/sources/search/blocked";
+import { SUBJECTS, type Subject } from "@/lib/sources/search/kinds";
+import { isLimited } from "@/lib/sources/search/scope";
+import { findServices, type Service } from "@/lib/sources/search/services";
 import type { GivenAddresses } from "./given-addresses";
-import { withLastingSources } from "./search-sources";
+import type { ScopeRules } from "./scope-rules";
+import { searchAtProvider, type ProviderStage } from "./search-at-provider";
+import { datesIn, echoes, resultsText, resultsWithin } from "./search-results";
+import type { Allowance } from "../allowance";
 
-const BRIEF =
-  "Search the web once for what the user asks. Report what the best sources say, with their dates and exact figures. Add nothing from memory.";
+const DESCRIPTIONS: Record<Subject, string> = {
+  web: "Search the web.",
+  papers: "Search scholarly papers, with a few keywords.",
+};
 
-/** The provider counts the pages that it finds as input, so that much is reserved for a search. */
-const TOKENS_OF_A_SEARCH = 10_000;
-
-export interface Searcher {
-  model: Model;
+export interface Searcher extends ProviderStage {
   allowance: Allowance;
-  signal: AbortSignal;
-  /** Makes a model call of about `input` tokens at the stage's expense. */
-  ask(request: ModelRequest, input: number): Promise<ModelReply>;
+  /** What the stage was told that it can search, if that was known when the run started. */
+  searches?: Subject[];
 }
 
-/**
- * The provider's own search, where it has one. Each search is a call of its own: that is how the limit holds
- * on every provider, and some refuse their search tool beside other tools.
- */
-export function webSearchTool(
-  { model, allowance, signal, ask }: Searcher,
-  addresses: GivenAddresses,
-): ToolSet {
-  const { search } = sdkOf(model);
-  if (!search || !allowance.limits.searches) return {};
+/** What the agent gets from one search, and the addresses that the search engine named. */
+export interface Found {
+  report: string;
+  addresses: string[];
+}
+
+/** `search_web` and `search_papers`, as far as the stage can have them, and what it lacks without having been told. */
+export async function searchTools(stage: Searcher, addresses: GivenAddresses, rules: ScopeRules) {
+  const { model, allowance, searches, signal } = stage;
+  const wanted = allowance.limits.searches ? (searches ?? SUBJECTS) : [];
+  const services = wanted.length ? await findServices() : [];
+
+  function searchOf(subject: Subject): ((query: string) => Promise<Found>) | undefined {
+    const service = services.find((candidate) => candidate.subject === subject);
+    if (service) return (query) => searchAtService(service, query, rules, signal);
+    // A provider's search comes back as a model's report, from which no result can be taken out again.
+    if (subject === "web" && hasOwnSearch(model) && !isLimited(rules.scope))
+      return (query) => searchAtProvider(stage, query);
+  }
+
+  const tools: ToolSet = {};
+  const problems: string[] = [];
+  for (const subject of wanted) {
+    const search = searchOf(subject);
+    if (!search && (searches || subject === "web")) problems.push(missing(subject, stage));
+    if (!search) continue;
+    tools[`search_${subject}`] = tool({
+      description: `${DESCRIPTIONS[subject]} You may make ${allowance.limits.searches} searches in all. A result is no source: fetch its page before you quote it.`,
+      inputSchema: z.object({ query: z.string().trim().min(1).max(400) }),
+      async execute({ query }) {
+        const found = await allowance.search(() => search(query)).catch(explainBlocked);
+        await addresses.found(found.addresses.filter((address) => !echoes(query, address)));
+        noteDates(found.report, rules);
+        return found.report;
+      },
+    });
+  }
   return {
-    search_web: tool({
-      description: `Search the web. You may do so ${allowance.limits.searches} times in all.`,
-      inputSchema: z.object({ query: z.string().min(1).max(1000) }),
-      execute: ({ query }) =>
-        allowance.search(async () => {
-          const messages = [{ role: "user" as const, content: query }];
-          const reply = await ask({ model, system: BRIEF, tools: search, messages }, TOKENS_OF_A_SEARCH);
-          assertWritten(reply, model);
-          const guard = { allowedHosts: await allowedHosts(), signal };
-          const found = await withLastingSources(reply, model.connection, guard);
-          // Only the sources are the search engine's. A model wrote the text, and the query that a source may echo.
-          const echoed = addressesIn(query);
-          await addresses.found(found.addresses.filter((address) => !echoed.includes(address)));
-          return excerpt(found.report);
-        }),
-    }),
+    tools,
+    problems,
+    recall: (name: string, output: string) => name in tools && noteDates(output, rules),
   };
 }
 
-/** Why a stage that asks for web search gets none, if that is so. */
-export const missingSearch = ({ model, allowance }: Searcher): string[] =>
-  allowance.limits.searches && !sdkOf(model).search
-    ? [`The stage ran without web search, which ${model.connection.id} does not offer for ${model.name}.`]
-    : [];
+async function searchAtService(service: Service, query: string, { scope }: ScopeRules, signal: AbortSignal) {
+  const all = await (await import("@/lib/sources/search/search")).search(service, { query, scope, signal });
+  const results = resultsWithin(all, scope);
+  return {
+    report: resultsText(results, all.length - results.length, scope),
+    addresses: results.flatMap(({ url, pdf }) => (pdf ? [url, pdf] : url)),
+  };
+}
+
+function noteDates(report: string, rules: ScopeRules): void {
+  for (const { address, date } of datesIn(report)) rules.noteDate(address, date);
+}
+
+function explainBlocked(error: unknown): never {
+  if (!(error instanceof SearchBlocked)) throw error;
+  throw new SearchBlocked(
+    `The search was blocked. ${error.message} This does not mean that there is nothing to find, so say that you could not search. It did not count against your limit.`,
+  );
+}
+
+const missing = (subject: Subject, { model }: Searcher) =>
+  subject === "web"
+    ? `The stage ran without web search: no service is set up, and ${model.connection.id} has none that this run can use with ${model.name}.`
+    : "The stage could not search papers, because an owner has removed that service.";
