@@ -2,11 +2,10 @@ import {
   streamText,
   wrapLanguageModel,
   type AssistantModelMessage,
-  type LanguageModelMiddleware,
   type ModelMessage,
   type ToolSet,
 } from "ai";
-import { UNNAMED } from "./chat-dialects";
+import { directReading } from "./direct-reading";
 import { explainFailure } from "./explain-failure";
 import { withExtras } from "./extras";
 import { LimitReached, ModelError } from "./model-error";
@@ -80,7 +79,7 @@ export async function callModel(request: ModelRequest): Promise<ModelReply> {
       model: wrapLanguageModel({
         model: sdkOf(model, stall.watching(modelFetch)).model,
         middleware: [
-          rawAccess(reader, offersTools && request.mayCallTools === false),
+          directReading(reader, { forbidsTools: offersTools && request.mayCallTools === false, stopped }),
           { specificationVersion: "v3", wrapStream: withExtras(model) },
         ],
       }),
@@ -106,30 +105,6 @@ export async function callModel(request: ModelRequest): Promise<ModelReply> {
     stop.abort();
   }
 }
-
-/** Works between `streamText` and the provider, on what the former would hide or refuse. */
-const rawAccess = (reader: ReplyReader, forbidsTools: boolean): LanguageModelMiddleware => ({
-  specificationVersion: "v3",
-  transformParams: async ({ params }) => ({
-    ...params,
-    includeRawChunks: true,
-    // If `streamText` knew of this, it would throw away a reply that calls a tool anyway.
-    ...(forbidsTools && { toolChoice: { type: "none" } }),
-  }),
-  async wrapStream({ doStream }) {
-    const { stream, ...rest } = await doStream();
-    const read = stream.pipeThrough(
-      new TransformStream({
-        transform(part, out) {
-          if (part.type === "raw") reader.readRaw(part.rawValue);
-          else
-            out.enqueue(part.type === "tool-call" && !part.toolName ? { ...part, toolName: UNNAMED } : part);
-        },
-      }),
-    );
-    return { ...rest, stream: read };
-  },
-});
 
 const definitionsOf = (tools: ToolSet): ToolSet =>
   Object.fromEntries(

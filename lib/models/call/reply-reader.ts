@@ -40,11 +40,10 @@ export class ReplyReader {
     if (delta) (this.chatReasoning ??= new ChatReasoning()).read(delta);
   }
 
+  /** Output and reasoning have come through `write` before. */
   read(part: Part): void {
     if (part.type === "error") throw part.error;
-    if (part.type === "text-delta") this.write("output", part.text);
-    else if (part.type === "reasoning-delta") this.write("reasoning", part.text);
-    else if (part.type === "tool-input-delta") this.write("tool call", part.delta);
+    if (part.type === "tool-input-delta") this.write("tool call", part.delta);
     else if (part.type === "tool-call" && !part.providerExecuted) this.toolCalls.push(this.toolCallOf(part));
     else if (part.type === "source" && part.sourceType === "url")
       this.sources.push({ url: part.url, title: part.title });
@@ -86,7 +85,7 @@ export class ReplyReader {
     };
   }
 
-  private write(type: keyof typeof this.written, text: string): void {
+  write(type: keyof typeof this.written, text: string): void {
     if ((this.written[type] += text).length > MAX_CHARACTERS)
       throw new LimitReached(`The model's ${type} passed ${MAX_CHARACTERS} characters.`);
     if (text && type !== "tool call") this.request.emit?.({ type, text });
