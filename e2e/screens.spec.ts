@@ -19,6 +19,7 @@ const IN_THE_EXAMPLE = {
   project: "example",
   task: "SWARM-1",
   hypothesis: "H1",
+  source: "S1",
   swarm: "research",
   path: RES,
 };

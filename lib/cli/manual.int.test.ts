@@ -119,7 +119,11 @@ test("the manual's commands and requests are found", () => {
 describe.each(PAGES)("$page", ({ commands, requests }) => {
   // A page's commands run in its order, in one folder.
   beforeAll(() => {
-    const folder = writeFiles(temporaryFolder(), { "1_briefing.md": "# Briefing\n" });
+    const folder = writeFiles(temporaryFolder(), {
+      "1_briefing.md": "# Briefing\n",
+      "report.txt": "Most reads repeat.",
+      "sales.csv": "Year,Sales\n2030,7\n",
+    });
     writeFiles(`${folder}/my-project`, TASK_FILES);
     fs.cpSync("example", `${folder}/example`, { recursive: true });
     process.chdir(folder);

@@ -33,7 +33,7 @@ export const routes = {
     slug: string,
     key: string,
     id: string,
-    at: { page?: number | null; quote?: string | null } = {},
+    at: { page?: number | null; part?: number; quote?: string | null } = {},
   ) => {
     const query = Object.entries(at).flatMap(([name, value]) => (value ? `${name}=${segment(value)}` : []));
     return `${task(slug, key)}/sources/${segment(id)}${query.length ? "?" : ""}${query.join("&")}`;

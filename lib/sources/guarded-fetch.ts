@@ -3,10 +3,13 @@ import { lookup } from "node:dns/promises";
 import { isIP, type LookupFunction } from "node:net";
 import { Agent, fetch, type Response } from "undici";
 import { AppError, isAppError, messageOf } from "@/lib/core/errors";
+import { SOURCE_LIMITS } from "./extract/formats";
 import { isPublicAddress } from "./public-address";
 
 const MAX_REDIRECTS = 5;
 export const MAX_PAGE_BYTES = 3 * 2 ** 20;
+/** A PDF or an Office file may be as large as one that is uploaded. */
+const FILE_TYPE = /pdf|officedocument|octet-stream|csv/i;
 const TIMEOUT_MS = 30_000;
 const HEADERS = { "user-agent": "swarmboard", accept: "text/markdown, text/html, text/*;q=0.9, */*;q=0.5" };
 
@@ -110,12 +113,13 @@ const pinnedTo =
     all ? done(null, addresses) : done(null, addresses[0]?.address ?? "", addresses[0]?.family);
 
 /** The limit holds for the unpacked bytes. */
-export async function readBody({ body }: Response): Promise<Buffer> {
+export async function readBody({ body, headers }: Response): Promise<Buffer> {
+  const limit = FILE_TYPE.test(headers.get("content-type") ?? "") ? SOURCE_LIMITS.bytes : MAX_PAGE_BYTES;
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((size += chunk.length) > MAX_PAGE_BYTES)
-      throw new AppError("too_large", `The page is over ${MAX_PAGE_BYTES / 2 ** 20} MB.`);
+    if ((size += chunk.length) > limit)
+      throw new AppError("too_large", `The page is over ${limit / 2 ** 20} MB.`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -28,7 +28,9 @@ export function DocumentsTab() {
   const { slug } = useProject();
   const task = useTask();
   const home = folderOf(task);
-  const documents = task.documents.toSorted((a, b) => byNaturalOrder(sortName(a), sortName(b)));
+  const documents = task.documents
+    .filter(({ kind }) => kind !== "source")
+    .sort((a, b) => byNaturalOrder(sortName(a), sortName(b)));
   const folders = [...new Set(documents.map(({ path }) => folderName(path)))].sort(byNaturalOrder);
   const actions = useCan("editor") && (
     <div className="flex flex-wrap gap-2">
@@ -41,7 +43,7 @@ export function DocumentsTab() {
   if (!documents.length)
     return (
       <EmptyState icon={FileText} title="No documents yet" action={actions}>
-        So far this task is only a row of the Task Board.
+        So far this task is only a row of the Task Board{task.documents.length > 0 && ", and its sources"}.
       </EmptyState>
     );
   return (

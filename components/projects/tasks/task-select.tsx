@@ -30,8 +30,8 @@ interface TaskSelectProps {
 export function TaskSelect({ project, value, onChange }: TaskSelectProps) {
   const { query, searchBox } = useTaskSearch(project);
   const options = query.data?.items.map(({ key, title }): [string, string] => [key, `${key} ${title}`]) ?? [];
-  if (!options.some(([key]) => key === value))
-    options.unshift([value, value || (query.data ? "The project has no tasks yet" : "")]);
+  const prompt = options.length ? "Choose a task" : query.data && "The project has no tasks yet";
+  if (!options.some(([key]) => key === value)) options.unshift([value, value || prompt || ""]);
   return (
     <div className="flex min-w-0 grow items-end gap-2">
       <Choice label="Task" className="grow" error={query.error?.message} {...{ value, onChange, options }} />

@@ -48,7 +48,7 @@ export function DropZone({ busy, onPick }: { busy: boolean; onPick: (picked: Pro
         }
       >
         Only Markdown, YAML and text files are sent. Source code, env files and whatever git ignores stay on
-        your machine.
+        your machine. PDF, Office, CSV and HTML files are offered as sources afterwards.
       </EmptyState>
       <input
         ref={folder}

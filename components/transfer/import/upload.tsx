@@ -17,6 +17,7 @@ import {
 import { createProject, listProjects } from "@/lib/projects/contracts";
 import { formatNumber, plural } from "@/lib/core/text";
 import { KeptFiles } from "./kept-files";
+import { OfferedSources } from "./offered-sources";
 import { Summary } from "./summary";
 
 interface UploadProps {
@@ -59,6 +60,7 @@ export function Upload({ into, pickedName, selection, onRestart }: UploadProps) 
     return (
       <Summary project={project} summary={summary}>
         <KeptFiles project={project} kept={summary.kept} files={files} onReplace={replace} />
+        <OfferedSources {...{ project, selection, summary }} />
       </Summary>
     );
   }

@@ -8,6 +8,7 @@ export function register(program: Command): void {
     .argument("<dir>", "a project's folder, one task's folder, or a zip of either", filled)
     .requiredOption("--project <slug>", "the project, which is created if need be", filled)
     .option("--force", "replace newer work too; it stays in each file's history")
+    .option("--sources", "add the PDF, Office, CSV and HTML files in a task's folder as its sources")
     .option(...JSON_RESULT)
     .addHelpText("after", examples("import ./my-project --project my-project"))
     .action(async (dir, options) => (await import("../projects/import")).importCommand(dir, options));

@@ -1,9 +1,8 @@
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { plural } from "@/lib/core/text";
-import { hashOf } from "@/lib/projects/documents/hash";
 import { NOT_TEXT } from "@/lib/projects/documents/path-rules";
+import { sourcesAmong } from "@/lib/sources/offered-sources";
 import { locate } from "@/lib/tfw/locate";
 import { readFolder } from "@/lib/transfer/disk/read-folder";
 import {
@@ -15,24 +14,27 @@ import {
 import { replaceKept, uploadFiles } from "@/lib/transfer/import/upload";
 import { routes } from "@/lib/core/routes";
 import { seenInCheckout } from "@/lib/transfer/sync/seen-in-checkout";
+import { folderIdOf } from "../folder-id";
 import { print, printJson, showProgress, tell } from "../output";
 import { boardUrl, remote } from "../remote";
+import { importSources, offerSources } from "../sources/import";
 import { openOrCreateProject } from "./open-project";
 
 interface Options {
   project: string;
   force?: boolean;
+  sources?: boolean;
   json?: boolean;
 }
 
-export async function importCommand(location: string, { project, force, json }: Options) {
+export async function importCommand(location: string, { project, force, sources, json }: Options) {
   const client = remote();
   const selection = await select(location);
   assertSomething(selection);
   const { id } = await openOrCreateProject(client, project);
   const root = path.resolve(location);
   const isFolder = fs.statSync(root).isDirectory();
-  const folderId = isFolder ? hashOf(Buffer.from(`${os.hostname()}:${fs.realpathSync(root)}`)) : undefined;
+  const folderId = isFolder ? folderIdOf(root) : undefined;
   const hasSeen = isFolder ? await seenInCheckout(root, id) : async () => false;
   const first = await uploadFiles(client, project, selection, {
     folderId,
@@ -44,10 +46,21 @@ export async function importCommand(location: string, { project, force, json }: 
   for (const file of first.kept)
     if (force || (file.conflict && (await hasSeen(file.path, file.boardHash)))) replaceable.push(file);
   const summary = await replaceKept(client, project, selection, first, replaceable, folderId);
-  if (json) return printJson(summary);
+  const offered = sourcesAmong(selection, summary);
+  const added = sources
+    ? await importSources(client, offered, { project, root: isFolder ? root : undefined, json })
+    : undefined;
+  if (json) return printJson({ ...summary, sources: added });
 
   for (const { file, line, message } of summary.warnings) tell(`warning: ${file}:${line}: ${message}`);
-  tellLeftOut(summary.leftOut);
+  const sent = new Set(
+    offered.flatMap((file) => (sources && file.task ? file.originalPath.normalize() : [])),
+  );
+  tellLeftOut(summary.leftOut.filter((file) => !sent.has(file.path)));
+  offerSources(
+    offered.filter(({ task }) => !sources || !task),
+    project,
+  );
   for (const file of summary.skipped) tell(`skipped ${file.path}: ${file.reason}`);
   for (const file of summary.kept) tell(`kept the board's ${file.path}: ${file.reason}`);
   if (summary.kept.some(({ conflict }) => conflict))

@@ -20,7 +20,7 @@ const file = (name, text, folderId?) => ({ file: { name, content: btoa(text), fo
 
 async function taskWith(files = {}, task = "T-1") {
   const project = await projectWith({ ...TASK_FILES, ...files });
-  const call = (contract, input = {}): Promise<any> => api.call(contract, { project, task, ...input });
+  const call = (contract, input = {}) => api.call(contract, { project, task, ...input });
   return {
     project,
     call,

@@ -41,6 +41,8 @@ export interface Selection {
   skipped: Skipped[];
   /** Source code, images and the like, and what git ignores. */
   leftOut: Skipped[];
+  /** Those of them that are left out only for their kind. Some can become sources. */
+  otherFiles: SelectedFile[];
   warnings: Warning[];
   /** An export's list of archived tasks. */
   archivedTasks?: OfferedFile;
@@ -56,7 +58,7 @@ const isSafeToRead = (file: OfferedFile) => !file.isLink && file.size <= MAX_FIL
 
 /** Sorts files and folders, one by one, into what a project keeps and what it leaves out. */
 export class Selector {
-  readonly selection: Selection = { files: [], skipped: [], leftOut: [], warnings: [] };
+  readonly selection: Selection = { files: [], skipped: [], leftOut: [], otherFiles: [], warnings: [] };
   private readonly taken = new Set<string>();
 
   skip(path: string, reason: string): void {
@@ -75,13 +77,15 @@ export class Selector {
   }
 
   consider(file: OfferedFile): void {
-    const { files, leftOut } = this.selection;
+    const { files, leftOut, otherFiles } = this.selection;
     const path = file.path.normalize();
     const reason = file.isLink ? "it is a link" : fileFault(path, file.size);
     if (path === ARCHIVED_TASKS_PATH && isSafeToRead(file)) this.selection.archivedTasks = file;
     else if (reason && (file.isLink || isTextFile(path) || /\.env/i.test(path))) this.skip(path, reason);
-    else if (reason) leftOut.push({ path, reason: NOT_TEXT });
-    else if (this.taken.has(path))
+    else if (reason) {
+      leftOut.push({ path, reason: NOT_TEXT });
+      if (reason === NOT_TEXT) otherFiles.push({ ...file, path, originalPath: file.path });
+    } else if (this.taken.has(path))
       this.skip(file.path, "another file has this name, perhaps in another Unicode form");
     else {
       this.taken.add(path);
@@ -137,10 +141,9 @@ export function placeTaskFolder(selection: Selection, folderName: string): Selec
   const paths = pathsOf(selection.files);
   const folder = placeOfTaskFolder(folderName.normalize(), paths);
   if (!folder) return selection;
-  return {
-    ...selection,
-    files: selection.files.map((file) => ({ ...file, path: `${folder}/${file.path}` })),
-  };
+  const place = (file: SelectedFile) => ({ ...file, path: `${folder}/${file.path}` });
+  const { files, otherFiles } = selection;
+  return { ...selection, files: files.map(place), otherFiles: otherFiles.map(place) };
 }
 
 export function assertSomething({ files, skipped }: Selection): void {

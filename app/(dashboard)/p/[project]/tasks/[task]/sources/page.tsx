@@ -1,0 +1,1 @@
+export { SourcesTab as default } from "@/components/sources/sources-tab";
