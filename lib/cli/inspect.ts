@@ -1,14 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
-import { MAX_FILE_BYTES, pathsOf } from "@/lib/projects/documents/path-rules";
+import { MAX_FILE_BYTES } from "@/lib/projects/documents/path-rules";
 import { AppError } from "@/lib/core/errors";
-import { readFolder } from "@/lib/transfer/disk/read-folder";
 import { decodeText } from "@/lib/tfw/encoding";
-import { placeOfTaskFolder } from "@/lib/tfw/locate";
 import { readAlone } from "@/lib/tfw/read-alone";
-import { readProject, type ProjectFile } from "@/lib/tfw/read-project";
+import { readProject } from "@/lib/tfw/read-project";
 import type { Report } from "@/lib/tfw/report";
 import { printReport } from "./print-report";
+import { readProjectFolder } from "./read-project-folder";
 
 function inspectFile(file: string, size: number): Report {
   if (size > MAX_FILE_BYTES)
@@ -21,12 +20,8 @@ function inspectFile(file: string, size: number): Report {
 }
 
 async function inspectFolder(folder: string): Promise<Report> {
-  const { files, skipped } = await readFolder(folder);
-  const place = placeOfTaskFolder(path.basename(path.resolve(folder)).normalize(), pathsOf(files));
-  const contents: ProjectFile[] = [];
-  for (const file of files)
-    contents.push({ path: place ? `${place}/${file.path}` : file.path, content: await file.read() });
-  const report = readProject(contents);
+  const { files, otherSources, skipped } = await readProjectFolder(folder);
+  const report = readProject(files, otherSources);
   for (const { path: file, reason } of skipped)
     report.warnings.push({ file, line: 1, message: `Not read: ${reason}.` });
   return report;

@@ -15,7 +15,7 @@ export interface ProjectFile {
 }
 
 /** The report on a project's files, with no database: the same as importing them and asking for it. */
-export function readProject(files: ProjectFile[]): Report {
+export function readProject(files: ProjectFile[], otherSources: ProjectFile[] = []): Report {
   const tasks = new Map<string, TaskInput>();
   const taskOf = (key: string) => {
     const task = tasks.get(key) ?? { key, folder: null, documents: [] };
@@ -37,7 +37,7 @@ export function readProject(files: ProjectFile[]): Report {
     task.folder ??= taskFolder;
     task.documents.push({ path, facts });
   }
-  const assembled = assembleChecked([...tasks.values()], files);
+  const assembled = assembleChecked([...tasks.values()], [...files, ...otherSources]);
   return toReport(
     assembled.map((task) => withProjectStatus(task, config ?? DEFAULT_CONFIG)),
     warnings,

@@ -14,6 +14,14 @@ export function register(program: Command): void {
     .action(async (target, options) => (await import("../inspect")).inspect(target, options));
 
   program
+    .command("verify")
+    .description("check every citation in a project folder or a task folder against its source")
+    .argument("<path>", "a folder")
+    .option("--json", "print every citation as JSON")
+    .addHelpText("after", examples("verify ./my-project", "verify tasks/T-1__cache --json"))
+    .action(async (target, options) => (await import("../verify")).verify(target, options));
+
+  program
     .command("extract")
     .description("print the Markdown that a source made of a file would hold")
     .argument("<file>", "a PDF, Word, PowerPoint, Excel, CSV, HTML, Markdown or text file")

@@ -8,6 +8,9 @@ import { citationsIn, mayHoldCitations, type Citation } from "./citations";
 import { sourceIdOf } from "./source-path";
 import { citationsOfVerdicts, holderOf, withCitations } from "./verdict-citations";
 
+/** Templates and tools' own files, where a citation is an example. */
+const METHOD_FILE = /(?:^|\/)(?:\.|_?templates?\/)/;
+
 const inPathOrder = (files: ProjectFile[]) => files.toSorted((a, b) => (a.path < b.path ? -1 : 1));
 
 /** The sources among a project's files, for checking citations without a database. */
@@ -55,19 +58,26 @@ export function assembleChecked(inputs: TaskInput[], files: ProjectFile[]) {
 }
 
 /** Every citation in a project's files, checked. Outside tasks, only those that name a task count. */
-export function verifyFiles(files: ProjectFile[]) {
-  const sources = folderSources(files);
+export function verifyFiles(files: ProjectFile[], otherSources: ProjectFile[] = []) {
+  const sources = folderSources([...files, ...otherSources]);
   const citations = inPathOrder(files).flatMap(({ path, content }) => {
     const { kind, taskKey } = locate(path);
-    if (!mayHoldCitations(path, kind) || (!taskKey && /(?:^|\/)(?:\.|_?templates?\/)/.test(path))) return [];
+    if (!mayHoldCitations(path, kind) || (!taskKey && METHOD_FILE.test(path))) return [];
     return citationsIn(decodeText(content).text, { hasSources: sources.hasAny(taskKey) })
       .filter(({ task }) => task ?? taskKey)
-      .map((citation) => ({
-        ...citation,
-        file: path,
-        task: holderOf(citation, taskKey ?? ""),
-        ownTask: taskKey,
-      }));
+      .map((written) => ({ ...written, task: holderOf(written, taskKey ?? ""), written, file: path }));
   });
-  return sources.check(citations);
+  return sources
+    .check(citations)
+    .map(({ file, written: { line, task, source, quote }, result, page, nearest, omitted }) => ({
+      file,
+      line,
+      task,
+      source,
+      quote,
+      result,
+      page,
+      nearest,
+      omitted,
+    }));
 }
