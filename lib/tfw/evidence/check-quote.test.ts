@@ -103,6 +103,13 @@ it("shows the nearest passage of an altered quote, in a long source too", () => 
   expect(check(REPORT, "Nobody has measured any of this")).toEqual({ result: "missing" });
 });
 
+it("shows the nearest passage in a long source without spaces", () => {
+  const filler = "今天的天气很好，我们出去散步。".repeat(300);
+  expect(check(`${filler}缓存使延迟下降了四成。${filler}`, "缓存使延迟上升了四成").nearest).toBe(
+    "缓存使延迟下降了四成",
+  );
+});
+
 it("asks for each source once, and keeps the citations' order", () => {
   const asked = [];
   const citations = [

@@ -2,7 +2,8 @@ import { groupBy } from "@/lib/core/group-by";
 import { nameOfSource, type Citation } from "./citations";
 import { findNearest } from "./find-nearest";
 import { findParts, findWords, type Span } from "./find-words";
-import { fold, type Folded } from "./fold";
+import { fold, type FoldedSource } from "./fold";
+import { GramIndex } from "./gram-index";
 import { countUpTo, lineFinder } from "./positions";
 import type { QuoteCheck } from "./results";
 import { bodyStartOf, PAGE_MARKER } from "./source-file";
@@ -24,14 +25,15 @@ const inOneLine = (text: string) => withoutPageMarkers(text).replace(/\s+/g, " "
 /** A source's document, prepared once for any number of quotes. */
 export class QuotableSource {
   readonly #bodyStart: number;
-  readonly #folded: Folded;
+  readonly #folded: FoldedSource;
   readonly #lineAt: (offset: number) => number;
   readonly #pageStarts: number[] = [];
   readonly #pageNumbers: number[] = [];
 
   constructor(readonly text: string) {
     this.#bodyStart = bodyStartOf(text);
-    this.#folded = fold(text, this.#bodyStart);
+    const folded = fold(text, this.#bodyStart);
+    this.#folded = { ...folded, index: new GramIndex(folded.chars) };
     this.#lineAt = lineFinder(text);
     for (const { index, 1: number } of text.matchAll(PAGE_MARKER)) {
       if (index < this.#bodyStart) continue;

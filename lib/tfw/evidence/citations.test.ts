@@ -18,6 +18,7 @@ it.each([
   ['[S1: "a 5" disk"] and [S2: "the dogs\' bowls"]', ['S1 a 5" disk', "S2 the dogs' bowls"]],
   ['[S1: "use `a` or \\"b\\""] and `c`', ['S1 use `a` or "b"']],
   ['[S1: "a"; S2: "b", "c"; S3]', ["S1 a", "S2 b", "S2 c", "S3"]],
+  ['[S1; S2: "b"]', ["S1", "S2 b"]],
   ["[S1, S2] [S4–S6] [S7, p. 4] [S8][S9]", ["S1", "S2", "S4", "S5", "S6", "S7", "S8", "S9"]],
   ['[S1, p. 4: "a"] [S2: "b", page 5] [S3 (p. 2) "c"] [S4: p. 3, "d"]', ["S1 a", "S2 b", "S3 c", "S4 d"]],
   ['[S1: "a" (p. 2); S2, Table 3: "b"]', ["S1 a", "S2 b"]],

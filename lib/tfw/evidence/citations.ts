@@ -154,8 +154,9 @@ function takeCitations(reader: Reader, inParentheses: boolean): Cited[] {
     if (inParentheses && !/^[:：]/.test(reader.text.slice(reader.at))) break;
     const quotes = takeQuotes(reader, end);
     if (quotes.length === 0) return inParentheses ? cited : [...cited, ...takeUnmarked(reader, sources)];
-    // In `[S1, S2: "words"]` the words are said to be in both. In `[S1; S2: "words"]` they are too.
-    cited.push(...sources.flatMap((source) => quotes.map((quote) => ({ ...source, quote }))));
+    // In `[S1; S2: "words"]`, the words are S2's.
+    for (const source of sources)
+      for (const quote of source === sources.at(-1) ? quotes : [null]) cited.push({ ...source, quote });
     sources = reader.take(ID_AFTER_QUOTE) ? takeSources(reader, FURTHER_ID) : [];
   }
   if (cited.length > 0) reader.take(end);

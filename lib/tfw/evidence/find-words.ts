@@ -1,4 +1,4 @@
-import { GAP, isDigit, isSpacedWord, MINUS, type Folded } from "./fold";
+import { GAP, isDigit, isSpacedWord, MINUS, type Folded, type FoldedSource } from "./fold";
 
 /** A range of a folded text's characters. */
 export interface Span {
@@ -71,10 +71,9 @@ export function isBoundary(source: Folded, at: number) {
 }
 
 /** Every place where the quote's whole words stand in the source. */
-export function* findWords(source: Folded, quote: Folded): Generator<Span, undefined> {
+export function* findWords(source: FoldedSource, quote: Folded): Generator<Span, undefined> {
   const { length } = quote.chars;
-  if (length === 0) return;
-  for (let from = -1; (from = source.chars.indexOf(quote.chars, from + 1)) >= 0;)
+  for (const from of source.index.placesOf(quote.chars))
     if (gapsAgree(source, from, quote) && isBoundary(source, from) && isBoundary(source, from + length))
       yield { from, to: from + length };
 }
@@ -83,7 +82,7 @@ export function* findWords(source: Folded, quote: Folded): Generator<Span, undef
 const LONGEST_OMISSION = 500;
 
 /** The places of a shortened quote's parts, in order and as close together as they come. */
-export function findParts(source: Folded, [first, ...others]: Folded[]): Span[] | undefined {
+export function findParts(source: FoldedSource, [first, ...others]: Folded[]): Span[] | undefined {
   let chains = first ? Array.from(findWords(source, first), (span) => [span]) : [];
   const endOf = (chain: Span[] | undefined) => chain?.at(-1)?.to ?? Infinity;
   for (const part of others) {

@@ -1,4 +1,5 @@
 import MarkdownIt from "markdown-it";
+import type { GramIndex } from "./gram-index";
 import { PAGE_MARKER } from "./source-file";
 
 /** What stood between two characters of a folded text, as bits. */
@@ -15,7 +16,7 @@ export const GAP = {
 
 /**
  * A text with all that a quote may differ in taken out: case, markup, ligatures and the kind of quotation mark.
- * Spaces and dashes are kept beside the characters, so that one `indexOf` finds every place worth a closer look.
+ * Spaces and dashes are kept beside the characters, so that one search finds every place worth a closer look.
  */
 export interface Folded {
   chars: string;
@@ -25,6 +26,8 @@ export interface Folded {
   starts: Uint32Array;
   ends: Uint32Array;
 }
+
+export type FoldedSource = Folded & { index: GramIndex };
 
 /** Stands for a dash that is a number's sign. */
 export const MINUS = "−";
@@ -44,8 +47,9 @@ const MARKUP = new RegExp(
   "gim",
 );
 
-/** A character with the marks and Hangul letters that compose with it. */
-const CLUSTER = /[^](?:[\p{M}\u1160-\u11ff\uff9e\uff9f]{0,30})/uy;
+/** Marks and Hangul letters that compose with the character before them, into a cluster. */
+const COMPOSING = /[\p{M}\u1160-\u11ff\uff9e\uff9f]/u;
+const CLUSTER = new RegExp(`[^]${COMPOSING.source}{0,30}`, "uy");
 const WORD_CHARACTER = /[\p{L}\p{N}\p{M}]/u;
 const UNSPACED =
   /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}\p{sc=Tibt}]/u;
@@ -66,6 +70,21 @@ function foldCluster(cluster: string) {
   );
 }
 
+/** What `simpleFold` gives for a character that composes with the one before, and for one that needs a closer look. */
+const [COMPOSES, SPECIAL] = [1, 2];
+const simpleFolds = new Uint16Array(0x10000);
+
+/** The code that a character folds to, where that is one letter, digit or stop whatever stands around it. */
+function simpleFold(code: number) {
+  if (!simpleFolds[code]) {
+    const char = String.fromCharCode(code);
+    const folded = foldCluster(char);
+    const isSimple = /^[\p{L}\p{N}.,:;()"。、]$/u.test(folded) && folded.length === 1;
+    simpleFolds[code] = COMPOSING.test(char) ? COMPOSES : isSimple ? folded.charCodeAt(0) : SPECIAL;
+  }
+  return simpleFolds[code] ?? SPECIAL;
+}
+
 class Folder {
   #codes: Uint16Array;
   #gaps: Uint8Array;
@@ -73,7 +92,7 @@ class Folder {
   #ends: Uint32Array;
   #length = 0;
   #gap = 0;
-  #clusters = new Map<string, string>();
+  readonly #clusters = new Map<string, string>();
 
   constructor(readonly text: string) {
     const size = text.length + 16;
@@ -155,9 +174,10 @@ class Folder {
     const { text } = this;
     for (let at = from; at < to;) {
       const code = text.charCodeAt(at);
-      const lower = code | 32;
-      // Most of most texts is unaccented letters and spaces, which need no regular expression.
-      if (lower >= 97 && lower <= 122 && !(text.charCodeAt(at + 1) >= 0x300)) this.#push(lower, at, ++at);
+      const simple = simpleFold(code);
+      // Most of any text is plain letters and spaces, which need no regular expression.
+      if (simple > SPECIAL && simpleFold(text.charCodeAt(at + 1) || 0) !== COMPOSES)
+        this.#push(simple, at, ++at);
       else if (code === 32) {
         this.#addSpace(GAP.space);
         at++;
