@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/core/db/client";
 import { forkRun, getAdoption } from "@/lib/runs/contracts";
-import { as } from "@/lib/testing/api";
+import { as, restClient } from "@/lib/testing/api";
 import { useExperimentBoard } from "@/lib/testing/experiment-board";
 import { experimentScript, INSIGHT } from "@/lib/testing/experiments";
 import { reach as reachRun } from "@/lib/testing/runs";
 import { itemOf, stageOf } from "@/lib/testing/shapes";
+import { TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { arm, experimentPlan } from "@/lib/testing/start-experiment";
-import { estimateExperiment, resumeExperiment } from "./contracts";
+import { estimateExperiment, exportExperiment, resumeExperiment } from "./contracts";
 
 const { model, board, start } = useExperimentBoard();
 const call = as();
@@ -92,4 +93,23 @@ test("a flagged output needs its approval even when it is adopted through a fork
   await reachRun(fork, "done");
   const { files } = await call(getAdoption, { run: fork });
   expect(files.map(({ gate }) => gate?.missing)).toEqual([1, undefined]);
+});
+
+test("a misquote does not stop an arm, and the report and its exports count the quotations found", async () => {
+  await board.write({
+    [`${TASK_FOLDER}/sources/S1__test.md`]: "---\ntitle: Test\n---\n\nLatency fell by 48%.\n",
+  });
+  const quoting = (figure) => [`It helps [S1: "Latency fell"], [S1: "fell by ${figure}%"].`];
+  model.script = (one) =>
+    one.model === "fair" ? experimentScript(one) : quoting(one.model === "sharp" ? 48 : 84);
+  const swarm = { kind: "document", stages: ["look", "tell"] };
+  const { input, reach } = await start({ arms: [arm("sharp", swarm), arm("dull", swarm)], trials: 1 });
+  expect((await reach("done")).report.arms).toMatchObject([
+    { failed: 0, quotesFound: 4, quoteShare: 1 },
+    { failed: 0, quotesFound: 2, quoteShare: 0.5 },
+  ]);
+  const exported = async (format) =>
+    (await restClient().download(exportExperiment, { ...input, format })).text();
+  expect(await exported("markdown")).toMatch(/Quotations found[^]*\| dull .*\| 2 +\| 50%/);
+  expect(await exported("csv")).toContain("second quotesFound");
 });

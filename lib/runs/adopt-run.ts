@@ -98,19 +98,20 @@ async function adopt({ actor }: ProjectContext, run: LockedRun, plan: AdoptionPl
       continue;
     }
     run.log({ type: "file.written", stage: stage.id, path: stage.path });
-    if (file.state === "same") continue;
-    const content = withGateNotes(file.text, await notesMissingFrom(run, stage, file.text));
-    await db().runStage.updateMany({ where: rowOf(stage), data: { file: content } });
-    // Each file is a write of its own, so that its revision credits its own writers.
+    const isSame = file.state === "same";
+    const content = isSame
+      ? file.text
+      : withGateNotes(file.text, await notesMissingFrom(run, stage, file.text));
     const current = await loadTask(row.projectId, task.key);
     const entry = await planEntry(row, current, stage.id, content);
+    // A file that the task has already may still bring pages.
+    const files = [...(isSame ? [] : [{ path: file.path, content: entry.content }]), ...entry.sources];
+    if (!files.length) continue;
+    await db().runStage.updateMany({ where: rowOf(stage), data: { file: content } });
+    // Each file is a write of its own, so that its revision credits its own writers.
     const warning = await writeToTask(
       current,
-      {
-        files: [{ path: file.path, content: entry.content }, ...entry.sources],
-        iteration: material.iteration,
-        options: { ...run.options, reason },
-      },
+      { files, iteration: material.iteration, options: { ...run.options, reason } },
       { author: actor, origin: "run", runId: row.id, note: `${creditOf(stage)} (adopted)` },
     );
     await entry.confirm();

@@ -192,6 +192,20 @@ test("a fork keeps the pages of what it carries, and adopting it brings them and
   expect(await project.read(LOOK.replace("1_look", "2_doubt"))).toContain('[S3: "latency fell by 50%"]');
 });
 
+test("adopting a file that the task has already still brings its page's newer text", async () => {
+  const project = await board();
+  model.script = (request) => (resultsOf(request).length ? ["# Look"] : quoting("/report")(request));
+  const first = await project.look();
+  await reach(first, "done");
+  figure = 50;
+  const run = (await call(forkRun, { run: first, stage: "look" })).id;
+  await reach(run, "done");
+  const { basis, files } = await call(getAdoption, { run });
+  expect(files).toMatchObject([{ state: "same" }]);
+  await call(adoptRun, { run, basis });
+  expect(await project.sources()).toMatchObject([{ id: "S1", revision: 2 }]);
+});
+
 test("a stored source gives its address and those in its text, and a search for another gives nothing", async () => {
   const project = await board(note("S1", `More at ${site}/linked.`, `url: ${site}/origin\n`));
   const turns = [
