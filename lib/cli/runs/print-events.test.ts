@@ -40,3 +40,11 @@ test("a loop at its limit shows the commands that can pass its gate", () => {
     '--outcome "NEEDS WORK"',
   ]);
 });
+
+test("an output's counts come before its flags", () => {
+  const evidence = { findings: 3, citedFindings: 2, quotations: 1, quotationsFound: 0 };
+  const flags = [{ kind: "quote", message: "It is not in S1." }];
+  expect(shown([{ id: "look" }], [started("look"), { ...ended("look"), evidence, flags }])).toContain(
+    "look: 2 of 3 findings cited, 0 of 1 quotation found\nlook: It is not in S1.",
+  );
+});

@@ -168,7 +168,7 @@ test("an editor allows one refused address, and the revision opens it", async ()
 
 test("repeating links, or choosing among a long page's, spells nothing out", async () => {
   const project = await projectWithTask(hlWith(`${site}/index ${site}/broken`));
-  const readOn = [{ tool: "fetch_page", input: { url: `${site}/index`, offset: 80_000 } }];
+  const readOn = [12, 13, 14].map((part) => ({ tool: "read_source", input: { source: "S1", part } }));
   const spelling = fetches("/entry/0", "/entry/1", "/entry/1#x", "/entry/0", "/broken", "/broken").flat();
   replies(...fetches("/index"), readOn, spelling, ...fetches("/entry/1", "/broken", "/entry/2900"));
   const run = await start(project, { stages: ["look"] });
