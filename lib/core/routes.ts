@@ -20,6 +20,7 @@ export const routes = {
   project,
   projectSettings: (slug: string) => `${project(slug)}/settings`,
   task: (slug: string, key: string, tab?: TaskTab) => `${task(slug, key)}${tab ? `/${tab}` : ""}`,
+  brief: (slug: string, key: string) => `${task(slug, key)}/brief`,
   hypotheses: (slug: string) => `${project(slug)}/hypotheses`,
   /** What is unclear in the project or in one task, starting at a hypothesis or a configuration. */
   unclear: (slug: string, key?: string, start?: string) =>
