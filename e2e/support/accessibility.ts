@@ -1,24 +1,28 @@
 import fs from "node:fs";
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
+import type Axe from "axe-core";
 
 const AXE = fs.readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 
-/** Left alone, AxeBuilder sends the page 1.3 MB of source twice for every check. This sends half of that, once. */
-async function axeIn(page: Page) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(`${AXE};undefined`);
-  // No page has frames, and outside legacy mode looking for them costs a second page for every check.
-  return new AxeBuilder({ page, axeSource: "/* already in the page */" }).setLegacyMode();
+/** In the page. `_audit` is the only place where axe tells a rule's impact before running it. */
+declare const axe: typeof Axe & { _audit: { rules: Axe.Rule[] } };
+
+/** Runs in the page. Lesser rules and the selectors of the results would take time, and nobody reads them. */
+async function seriousViolations(onlyRules?: string[]) {
+  const lesser = axe._audit.rules.filter(({ impact }) => impact === "minor" || impact === "moderate");
+  const { violations } = await axe.run({
+    ...(onlyRules && { runOnly: onlyRules }),
+    rules: Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }])),
+    resultTypes: ["violations"],
+    selectors: false,
+  });
+  return violations.flatMap(({ id, nodes }) => nodes.map((at) => `${id}: ${at.html}\n${at.failureSummary}`));
 }
 
 /** Fails if axe finds anything serious or critical on the page as it is now. */
 export async function expectAccessible(page: Page, onlyRules?: string[]): Promise<void> {
-  const axe = (await axeIn(page)).options({ resultTypes: ["violations"] });
-  const { violations } = await (onlyRules ? axe.withRules(onlyRules) : axe).analyze();
-  const serious = violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`));
-  expect(serious, `accessibility of ${page.url()}`).toEqual([]);
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(`${AXE};undefined`);
+  expect(await page.evaluate(seriousViolations, onlyRules), `accessibility of ${page.url()}`).toEqual([]);
 }
 
 /** Fails unless the page is accessible in both themes and fits a phone. */

@@ -6,6 +6,7 @@ import { test as base, expect, request, type BrowserContext, type Page } from "@
 import { createProject } from "@/lib/projects/contracts";
 import { startTestBoard, type BoardOptions, type TestBoard } from "@/lib/testing/board";
 import { presetScript, startModelServer, type ModelServer } from "@/lib/testing/model-server";
+import { emptyBrowser, launchCachingBrowser } from "./caching-browser";
 import { createOwner, joinAs, type Role } from "./people";
 
 export { expect };
@@ -18,6 +19,7 @@ interface WorkerFixtures {
   /** Shared by the tests of a worker, so each works in a project of its own and leaves the example as it is. */
   board: TestBoard;
   ownerSession: Awaited<ReturnType<BrowserContext["storageState"]>>;
+  ownersBrowser: BrowserContext;
 }
 
 interface TestFixtures {
@@ -75,6 +77,21 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     },
     { scope: "worker" },
   ],
+
+  ownersBrowser: [
+    async ({ board }, use, { project }) => {
+      const context = await launchCachingBrowser(board.url, project.use);
+      await use(context);
+      await context.close();
+    },
+    { scope: "worker" },
+  ],
+
+  async context({ ownersBrowser, ownerSession, board }, use) {
+    await ownersBrowser.addCookies(ownerSession.cookies);
+    await use(ownersBrowser);
+    await emptyBrowser(ownersBrowser, board.url);
+  },
 
   baseURL: ({ board }, use) => use(board.url),
   storageState: ({ ownerSession }, use) => use(ownerSession),
