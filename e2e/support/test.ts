@@ -1,10 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
-import http from "node:http";
-import type { AddressInfo } from "node:net";
 import { test as base, expect, request, type BrowserContext, type Page } from "@playwright/test";
 import { createProject } from "@/lib/projects/contracts";
 import { startTestBoard, type BoardOptions, type TestBoard } from "@/lib/testing/board";
+import { serveLoopback } from "@/lib/testing/loopback";
 import { presetScript, startModelServer, type ModelServer } from "@/lib/testing/model-server";
 import { emptyBrowser, launchCachingBrowser } from "./caching-browser";
 import { createOwner, joinAs, type Role } from "./people";
@@ -138,13 +136,12 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
 
   async elsewhere({}, use) {
     const requests: string[] = [];
-    const server = http.createServer((request, response) => {
+    const { url, close } = await serveLoopback((request, response) => {
       requests.push(request.url ?? "");
       response.writeHead(200, { "content-type": "text/html" }).end("<p>Elsewhere</p>");
     });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    await use({ url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests });
-    server.close().closeAllConnections();
+    await use({ url, requests });
+    await close();
   },
 
   async newBoard({}, use) {

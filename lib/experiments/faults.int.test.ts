@@ -11,6 +11,7 @@ import { useExperimentBoard } from "@/lib/testing/experiment-board";
 import { experimentScript } from "@/lib/testing/experiments";
 import { tokensCounted, fileOf, startModelServer, type Script, type Step } from "@/lib/testing/model-server";
 import { addPerson } from "@/lib/testing/people";
+import { skipAllWaits } from "@/lib/testing/skip-wait";
 import { TASK_FILES } from "@/lib/testing/small-swarm";
 import { arm } from "@/lib/testing/start-experiment";
 import { attachExperiment, getBallot, resumeExperiment, stopExperiment } from "./contracts";
@@ -70,7 +71,7 @@ describe("in an arm", () => {
 
   test("a run that someone cancels is made anew", async () => {
     failing((made) => made.model === "sharp", { fault: "stall" });
-    const { input, reach } = await start({ trials: 1 });
+    const { reach, resumed } = await start({ trials: 1 });
     await expect.poll(() => model.calls.length).toBe(2);
     const { id } = await db().run.findFirstOrThrow({
       where: { projectId: board.id, model: "compatible:sharp" },
@@ -78,8 +79,7 @@ describe("in an arm", () => {
     await call(cancelRun, { run: id });
     await reach("paused");
     model.script = experimentScript;
-    await call(resumeExperiment, input);
-    expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 1, forfeits: 0 }]);
+    expect(await resumed()).toMatchObject([{ wins: 1, forfeits: 0 }]);
   });
 
   test("a refused connection pauses, and the run goes on once the server is back", async () => {
@@ -88,11 +88,11 @@ describe("in an arm", () => {
     const closed = await startModelServer(experimentScript);
     await closed.close();
     Object.assign(process.env, closed.env);
-    const { input, reach } = await start({ trials: 1 });
+    const { input, reach, resumed } = await start({ trials: 1 });
     // The usual retries wait for longer than a test should.
     await expect
       .poll(async () => {
-        await db().$executeRaw`UPDATE graphile_worker._private_jobs SET run_at = now() WHERE run_at > now()`;
+        await skipAllWaits();
         return db().experimentRun.count({ where: { experimentId: input.experiment, status: "blocked" } });
       })
       .toBe(2);
@@ -101,8 +101,7 @@ describe("in an arm", () => {
       failures: [],
     });
     reconnect();
-    await call(resumeExperiment, input);
-    expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 1, forfeits: 0 }]);
+    expect(await resumed()).toMatchObject([{ wins: 1, forfeits: 0 }]);
   });
 
   test("a task without files that leaves the Task Board before its first run pauses until it is back", async () => {
@@ -111,26 +110,24 @@ describe("in an arm", () => {
         "README.md": `## Task Board\n\n| ID | Task | Status |\n|---|---|---|\n| ${key} | Queue | RES |\n`,
       });
     await list("T-2");
-    const { input, reach } = await transaction(async () => {
+    const { reach, resumed } = await transaction(async () => {
       const started = await start({ tasks: ["T-2"], trials: 1 });
       await list("T-3");
       return started;
     });
     expect((await reach("paused")).message).toContain("Its task has been deleted");
     await list("T-2");
-    await call(resumeExperiment, input);
-    expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 1, forfeits: 0 }]);
+    expect(await resumed()).toMatchObject([{ wins: 1, forfeits: 0 }]);
   });
 
   test("a task whose files are deleted is still worked on as it was at the start", async () => {
     failing((made) => made.model === "sharp", WRONG_KEY);
-    const { input, reach } = await start({ trials: 5 });
+    const { reach, resumed } = await start({ trials: 5 });
     await reach("paused");
     await deleteDocuments(board, Object.keys(TASK_FILES), SYSTEM);
     model.script = experimentScript;
     await expect.poll(() => db().run.count({ where: { projectId: board.id, endedAt: null } })).toBe(0);
-    await call(resumeExperiment, input);
-    expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 5, forfeits: 0 }]);
+    expect(await resumed()).toMatchObject([{ wins: 5, forfeits: 0 }]);
   });
 
   test("a context that is too small for the first prompt pauses", async () => {
@@ -181,10 +178,9 @@ describe("in a judge", () => {
   test("a failure of its second call does not pay for the first again", async () => {
     const judgeCalls = () => model.calls.filter((made) => made.model === "fair").length;
     failing((made) => made.model === "fair" && judgeCalls() === 2, WRONG_KEY);
-    const { input, reach } = await start({ trials: 1, judges: ["compatible:fair"] });
+    const { reach, resumed } = await start({ trials: 1, judges: ["compatible:fair"] });
     await reach("paused");
-    await call(resumeExperiment, input);
-    expect((await reach("done")).report?.contrasts[0]?.judges).toMatchObject([{ wins: 1, ties: 0 }]);
+    expect((await resumed())[0]?.judges).toMatchObject([{ wins: 1, ties: 0 }]);
     expect(judgeCalls()).toBe(3);
   });
 
@@ -225,7 +221,7 @@ describe("an experiment that version 0.1 stored", () => {
   const ofArm = (experimentId: string) => ({ experimentId, arm: 0 });
 
   test("loses the winner that a wrong key gave it, and Resume and Attach put the true result in its place", async () => {
-    const { input, reach } = await start({ trials: 6 });
+    const { input, reach, resumed } = await start({ trials: 6 });
     await reach("done");
     const error = "Check the API key of compatible in Settings → Models. compatible answered 401: No.";
     await db().experimentRun.updateMany({
@@ -242,15 +238,14 @@ describe("an experiment that version 0.1 stored", () => {
 
     await upgrade();
     expect(await reach("paused")).toMatchObject({ report: null, message: expect.stringContaining(error) });
-    await call(resumeExperiment, input);
-    expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 6, winner: "sharp" }]);
+    expect(await resumed()).toMatchObject([{ wins: 6, winner: "sharp" }]);
     await attach();
     const [hypothesis] = (await call(getTask, { project: board.slug, task: "T-1" })).hypotheses;
     expect(hypothesis?.verdicts.at(-1)?.evidence.match(/\w+ did better/g)).toEqual(["sharp did better"]);
   });
 
   test("has its judge asked again where a failed call had become a tie", async () => {
-    const { input, reach } = await start();
+    const { input, reach, resumed } = await start();
     await reach("done");
     await db().experimentVote.updateMany({
       where: { pair: { experimentId: input.experiment } },
@@ -263,8 +258,7 @@ describe("an experiment that version 0.1 stored", () => {
     });
     await upgrade();
     expect((await reach("paused")).message).toContain("No credit");
-    await call(resumeExperiment, input);
-    expect((await reach("done")).report?.contrasts).toMatchObject([{ wins: 2, ties: 0 }]);
+    expect(await resumed()).toMatchObject([{ wins: 2, ties: 0 }]);
   });
 
   test("takes no more votes if one of its runs was adopted", async () => {

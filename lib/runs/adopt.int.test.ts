@@ -3,7 +3,6 @@ import { db } from "@/lib/core/db/client";
 import { listRevisions } from "@/lib/projects/documents/contracts";
 import { listInbox } from "@/lib/team/contracts";
 import { startThread } from "@/lib/team/comments/contracts";
-import { DEFAULT_RULE, setGateRule } from "./gates/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { wellFormedReply } from "@/lib/testing/model-server";
@@ -108,8 +107,7 @@ test("a thread that was opened after a fork's gate had passed goes on with the a
   );
 });
 
-const requireTwo = ({ slug }) =>
-  api.call(setGateRule, { project: slug, swarm: "small", stage: "conclude", ...DEFAULT_RULE, approvals: 2 });
+const requireTwo = ({ setRule }) => setRule({ swarm: "small", stage: "conclude", approvals: 2 });
 
 test("a rule that became stricter holds for a fork that had passed its gates", async () => {
   const { project, run } = await forkOfUnfinished("conclude");

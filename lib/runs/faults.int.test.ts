@@ -1,10 +1,8 @@
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { db } from "@/lib/core/db/client";
-import { jobs } from "@/lib/server/jobs";
-import { startWorker } from "@/lib/core/jobs/worker";
 import { log } from "@/lib/core/log";
 import { restClient } from "@/lib/testing/api";
-import { useDatabase } from "@/lib/testing/database";
+import { useDatabase, useWorker } from "@/lib/testing/database";
 import { fileOf, presetScript, wellFormedReply } from "@/lib/testing/model-server";
 import { eventsOf, projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
 import { TASK_FOLDER } from "@/lib/testing/small-swarm";
@@ -16,10 +14,7 @@ import { sweepRuns } from "./work/sweep-runs";
 
 useDatabase();
 const model = useModelServer();
-
-let worker;
-beforeAll(async () => void (worker = await startWorker(jobs)));
-afterAll(() => worker.stop());
+const worker = useWorker();
 
 const api = restClient();
 const ONE_STAGE = { stages: ["look"] };
@@ -81,8 +76,7 @@ test("cancel hangs up on the model, and nothing runs or is written after it", as
   await api.call(cancelRun, { run });
   const events = await eventsOf(run);
   await model.calls[0].closed;
-  await worker.stop();
-  worker = await startWorker(jobs);
+  await worker.restart();
 
   expect(await api.call(getAttempt, { run, stage: "look" })).toMatchObject({
     status: "cancelled",
@@ -100,8 +94,7 @@ test("a worker that is stopped hands its stage to the next one", async () => {
   atFirst(["HALF", { fault: "stall" }]);
   const run = await (await projectWithTask()).startSmall(ONE_STAGE);
   await untilOutput(run, "HALF");
-  await worker.stop();
-  worker = await startWorker(jobs);
+  await worker.restart();
   expect((await viewOf(run)).stages[0].attempts).toMatchObject([
     { status: "interrupted", output: "HALF" },
     { status: "done", reason: "retry" },
@@ -125,8 +118,7 @@ test("a worker that has lost its lease cannot write", async () => {
   await runAttempt(id, new AbortController().signal);
   wake("LATE");
   await reach(run, "done");
-  await worker.stop();
-  worker = await startWorker(jobs);
+  await worker.restart();
 
   const late = { runId: run, attemptId: id, place: 9, data: { type: "output", text: "LATE" } };
   expect(await writePieces([late])).toEqual(new Map([[id, false]]));
@@ -169,7 +161,7 @@ test("a run whose job is gone is picked up again", async () => {
   await worker.stop();
   const run = await (await projectWithTask()).startSmall(ONE_STAGE);
   await db().$executeRaw`DELETE FROM graphile_worker._private_jobs`;
-  worker = await startWorker(jobs);
+  await worker.start();
   await sweepRuns();
   await reach(run, "done");
   expect(model.calls).toHaveLength(1);

@@ -4,7 +4,7 @@ import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { addPerson, inboxIn } from "@/lib/testing/people";
 import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
-import { itemOf, stageBecomes, stageOf } from "@/lib/testing/shapes";
+import { heldAtGate, itemOf, stageBecomes, stageOf } from "@/lib/testing/shapes";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { previewStage } from "@/lib/swarms/contracts";
 import { startThread } from "@/lib/team/comments/contracts";
@@ -19,7 +19,6 @@ import {
   retryStage,
   setBudget,
   startItems,
-  startRun,
   submitReply,
 } from "./contracts";
 
@@ -112,10 +111,7 @@ test("a failed item holds an automatic gate until it is retried or a person goes
   const { run, gate } = await fanOut({
     reply: (one) => (broken.has(itemOf(one)) ? { status: 400 } : `FOUND-${itemOf(one)}`),
   });
-  await stageBecomes(run, "probe", {
-    waitingFor: "gate",
-    message: expect.stringContaining("2 of 3 items failed"),
-  });
+  await heldAtGate(run, "probe", "2 of 3 items failed");
   broken.delete("b");
   await call(retryStage, gate);
   await stageBecomes(run, "probe", { waitingFor: "gate", attempt: 2 });
@@ -189,13 +185,10 @@ test("more items than the limit wait with an estimate, and those left out are a 
 
 test("an empty list gets one repair turn, and then waits", async () => {
   const { run } = await fanOut({ plan: "# Plan\n\n## Leads\n\nNothing came up.\n" });
-  await stageBecomes(run, "plan", {
-    waitingFor: "gate",
-    message: expect.stringContaining("Nothing is listed"),
-  });
+  await heldAtGate(run, "plan", "Nothing is listed");
   expect(model.calls.map(stageOf)).toEqual(["plan", "plan"]);
   await call(decideGate, { run, stage: "plan", decision: "approve" });
-  await stageBecomes(run, "probe", { waitingFor: "gate", message: expect.stringContaining("no items") });
+  await heldAtGate(run, "probe", "no items");
 });
 
 test("by hand, each item has a prompt of its own, and cancelling ends those that are open", async () => {
@@ -269,10 +262,9 @@ test("a resumed iteration refuses new items for a stage that has its file", asyn
 
 test("by hand, the items of a stage are one notification, until the last has its reply", async () => {
   const eda = await addPerson("Eda", "editor");
-  const { slug } = await projectWithTask();
-  const swarmSource = smallSwarm({ kind: "document", stages: ["probe"], each: { probe: { each: "items" } } });
-  const request = { project: slug, task: "T-1", swarm: "small", swarmSource, model: "hand" };
-  const { id: run } = await eda.call(startRun, { ...request, items: ["a", "b", "c"] });
+  const { slug, startSmall } = await projectWithTask();
+  const swarm = { kind: "document", stages: ["probe"], each: { probe: { each: "items" } } };
+  const run = await startSmall(swarm, { model: "hand", items: ["a", "b", "c"] }, eda);
   const inbox = async () => (await inboxIn(slug, eda)).map(({ type }) => type);
   for (const item of [1, 2, 3]) {
     await expect.poll(inbox).toEqual(["reply.waiting"]);

@@ -4,7 +4,7 @@ import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { addPerson } from "@/lib/testing/people";
 import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
-import { itemOf, stageBecomes, stageOf } from "@/lib/testing/shapes";
+import { heldAtGate, itemOf, stageBecomes, stageOf } from "@/lib/testing/shapes";
 import { startThread } from "@/lib/team/comments/contracts";
 import {
   adoptRun,
@@ -16,7 +16,6 @@ import {
   settleFile,
   submitReply,
 } from "./contracts";
-import { DEFAULT_RULE, setGateRule } from "./gates/contracts";
 
 useDatabase();
 const model = useModelServer();
@@ -84,10 +83,7 @@ test.each(["multi", "single"])(
 
 test("at its limit a loop waits, with nothing written, for another round or an outcome", async () => {
   const { project, run, gate, revisions } = await loop([REVISE], { max: 1 });
-  await stageBecomes(run, "referee", {
-    waitingFor: "gate",
-    message: expect.stringContaining("still says REVISE"),
-  });
+  await heldAtGate(run, "referee", "still says REVISE");
   await expect(call(decideGate, gate)).rejects.toThrow("Grant another round");
   await expect(call(decideGate, { ...gate, outcome: "FINE" })).rejects.toThrow("has only APPROVE");
   await call(decideGate, { ...gate, anotherRound: true, note: "Shorter, please." });
@@ -111,13 +107,7 @@ test("an unreadable outcome gets a repair turn, and approvers must then agree on
   const { project, run, gate } = await loop(["I lean towards approving."]);
   await stageBecomes(run, "referee", { waitingFor: "gate", attempt: 2 });
   expect(callsOf("referee")[1].last).toContain("No outcome can be read");
-  await call(setGateRule, {
-    project: project.slug,
-    swarm: "small",
-    stage: "referee",
-    ...DEFAULT_RULE,
-    approvals: 2,
-  });
+  await project.setRule({ swarm: "small", stage: "referee", approvals: 2 });
 
   await rex.call(decideGate, { ...gate, outcome: "REJECT" });
   const disagreed = await ria.call(decideGate, { ...gate, outcome: "APPROVE", attempt: 3 });
@@ -186,20 +176,9 @@ test("a checked gate passes by itself unless something is flagged or the project
   const start = (look) =>
     project.startSmall({ kind: "document", stages: ["look"], each: { look: { gate: "checked", ...look } } });
   await reach(await start(), "done");
-  await stageBecomes(await start({ sections: ["Findings"] }), "look", {
-    message: expect.stringContaining("is flagged"),
-  });
-  await call(setGateRule, {
-    project: project.slug,
-    swarm: "*",
-    stage: "look",
-    ...DEFAULT_RULE,
-    starterCounts: false,
-  });
-  await stageBecomes(await start(), "look", {
-    waitingFor: "gate",
-    message: expect.stringContaining("has a rule"),
-  });
+  await heldAtGate(await start({ sections: ["Findings"] }), "look", "is flagged");
+  await project.setRule({ stage: "look", starterCounts: false });
+  await heldAtGate(await start(), "look", "has a rule");
 });
 
 test("a run asks at every stage, or only at the end of the branch that it took", async () => {

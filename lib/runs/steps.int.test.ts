@@ -1,17 +1,13 @@
-import { once } from "node:events";
-import http from "node:http";
-import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { db } from "@/lib/core/db/client";
-import { startWorker } from "@/lib/core/jobs/worker";
 import { saveModelProfile } from "@/lib/models/contracts";
-import { jobs } from "@/lib/server/jobs";
 import { restClient } from "@/lib/testing/api";
-import { useDatabase } from "@/lib/testing/database";
+import { useDatabase, useWorker } from "@/lib/testing/database";
 import { folderWith } from "@/lib/testing/folders";
+import { serveMcp } from "@/lib/testing/mcp";
 import { tokensCounted } from "@/lib/testing/model-server";
 import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
+import { serve } from "@/lib/testing/serve";
 import { skipWait } from "@/lib/testing/skip-wait";
 import { TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { cancelRun, getRun, retryStage, setBudget } from "./contracts";
@@ -21,10 +17,7 @@ import { runAttempt } from "./work/run-attempt";
 
 useDatabase();
 const model = useModelServer();
-
-let worker;
-beforeAll(async () => void (worker = await startWorker(jobs)));
-afterAll(() => worker.stop());
+const worker = useWorker();
 
 const api = restClient();
 const NOTES = Object.fromEntries([0, 1, 2].map((n) => [`${n}.md`, `NOTE-${n} ${"word ".repeat(4000)}`]));
@@ -46,13 +39,6 @@ async function startLook(request = {}, look = {}, files = NOTES) {
 const lastAttempt = async (run) => (await viewOf(run)).stages[0].attempts.at(-1);
 const untilCalls = (count) => expect.poll(() => model.calls.length, { interval: 10 }).toBe(count);
 const attemptIn = (runId, status) => db().attempt.findFirstOrThrow({ where: { runId, status } });
-
-async function serve(handler) {
-  const server = http.createServer(handler);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  return `127.0.0.1:${server.address().port}`;
-}
 
 describe("a stage goes on from its last step", () => {
   test("after its worker has died, and shows the earlier calls", async () => {
@@ -136,7 +122,7 @@ describe("a stage goes on from its last step", () => {
   });
 
   test("with the addresses that it read in the checkout", async () => {
-    const host = await serve((_, response) => response.end("Prices rise"));
+    const { host } = await serve((_, response) => response.end("Prices rise"));
     const url = `http://${host}/docs`;
     const project = await projectWithTask();
     await api.call(linkCheckout, { project: project.slug, folder: folderWith({ "README.md": url }) });
@@ -155,22 +141,17 @@ describe("a stage goes on from its last step", () => {
     ["is sent again if it only reads", { readOnlyHint: true }, 2, "Sent"],
   ])("and an MCP call that was under way %s", async (_, annotations, times, result) => {
     let calls = 0;
-    const host = await serve(async (request, response) => {
-      const server = new McpServer({ name: "mail", version: "1" });
+    const host = await serveMcp((server) => {
       server.registerTool("send", { annotations }, async () => {
         if (++calls === 1) await new Promise(() => {});
         return { content: [{ type: "text", text: "Sent" }] };
       });
-      const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
-      await server.connect(transport);
-      await transport.handleRequest(request, response);
     });
     await api.call(saveMcpServer, { name: "mail", url: `http://${host}/mcp` });
     replies({ tool: "mail__send", input: {} }, "# Look\n");
     const { run } = await startLook({}, { tools: ["mcp:mail"] });
     await vi.waitUntil(() => calls, { timeout: 30_000 });
-    await worker.stop();
-    worker = await startWorker(jobs);
+    await worker.restart();
     await reach(run, "done");
     expect(calls).toBe(times);
     expect(model.calls.map(resultsIn)).toEqual([[], [expect.stringContaining(result)]]);
@@ -269,8 +250,7 @@ describe("the tool calls of one step", () => {
 
   test("keep their order around one that writes", async () => {
     const log = [];
-    const host = await serve(async (request, response) => {
-      const server = new McpServer({ name: "notes", version: "1" });
+    const host = await serveMcp((server) => {
       for (const [name, annotations] of [
         ["get", { readOnlyHint: true }],
         ["put", { idempotentHint: true }],
@@ -281,9 +261,6 @@ describe("the tool calls of one step", () => {
           log.push("end");
           return { content: [{ type: "text", text: name }] };
         });
-      const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
-      await server.connect(transport);
-      await transport.handleRequest(request, response);
     });
     await api.call(saveMcpServer, { name: "notes", url: `http://${host}/mcp` });
     replies(

@@ -1,12 +1,12 @@
-import { once } from "node:events";
 import http from "node:http";
 import { gzipSync } from "node:zlib";
-import { afterAll, beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
+import { serve } from "@/lib/testing/serve";
 import { guardedFetch, MAX_PAGE_BYTES } from "./guarded-fetch";
 import { isPublicAddress } from "./public-address";
 
 const requests = [];
-const server = http.createServer(({ url, headers }, response) => {
+const { port } = await serve(({ url, headers }, response) => {
   requests.push(`${headers.host.split(":")[0]}${url}`);
   if (url === "/away") response.writeHead(302, { location: `http://other.test:${port}/` }).end();
   else if (url === "/moved") response.writeHead(301, { location: "/" }).end();
@@ -15,9 +15,6 @@ const server = http.createServer(({ url, headers }, response) => {
     response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(Buffer.alloc(MAX_PAGE_BYTES + 1)));
   else response.writeHead(url === "/" ? 200 : 404).end("Hello");
 });
-await once(server.listen(0, "127.0.0.1"), "listening");
-const { port } = server.address();
-afterAll(() => server.close());
 beforeEach(() => void (requests.length = 0));
 
 /** Every name leads to the server above, so no test can reach anything else. */

@@ -1,10 +1,9 @@
 import { beforeEach, expect, test } from "vitest";
-import { SYSTEM } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import { findDocument } from "@/lib/projects/documents/read-documents";
-import { writeDocuments } from "@/lib/projects/documents/write-documents";
 import { as } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
+import { projectWithTask } from "@/lib/testing/runs";
 import * as swarms from "./contracts";
 import { blankSwarm } from "./design/blank-swarm";
 import { research } from "./presets/research";
@@ -15,13 +14,12 @@ import { stringifySwarm } from "./stringify-swarm";
 useDatabase();
 
 const call = as();
-let count = 0;
-let stored: { id: string };
+let stored;
 let project: string;
 
 beforeEach(async () => {
-  project = `p${++count}`;
-  stored = await db().project.create({ data: { slug: project, name: project } });
+  stored = await projectWithTask();
+  project = stored.slug;
 });
 
 const text = (description: string, name = "audit") =>
@@ -34,12 +32,7 @@ const save = (description: string, baseVersion: number) =>
     baseVersion,
     note: description,
   });
-const importFiles = (files: Record<string, string>) =>
-  writeDocuments(
-    stored,
-    Object.entries(files).map(([path, content]) => ({ path, content })),
-    { author: SYSTEM, origin: "import" },
-  );
+const importFiles = (files: Record<string, string>) => stored.write(files, "import");
 
 test("each save is a version that stays as it was, and a restore is one more", async () => {
   await save("one", 0);

@@ -17,10 +17,12 @@ export function useDatabase(): void {
 }
 
 /** Runs the registry's jobs, or those given, in this process. Call it after `useDatabase`. */
-export function useWorker(handlers?: JobHandler[]): void {
+export function useWorker(handlers?: JobHandler[]) {
   let worker: Awaited<ReturnType<typeof startWorker>> | undefined;
-  beforeAll(
-    async () => void (worker = await startWorker(handlers ?? (await import("@/lib/server/jobs")).jobs)),
-  );
-  afterAll(() => worker?.stop());
+  const start = async () =>
+    void (worker = await startWorker(handlers ?? (await import("@/lib/server/jobs")).jobs));
+  const stop = async () => worker?.stop();
+  beforeAll(start);
+  afterAll(stop);
+  return { start, stop, restart: () => stop().then(start) };
 }

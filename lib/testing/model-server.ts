@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import http from "node:http";
-import type { AddressInfo } from "node:net";
+import type http from "node:http";
 import { json } from "node:stream/consumers";
+import { serveLoopback } from "./loopback";
 import { anthropic } from "./model-server/anthropic";
 import { azure } from "./model-server/azure";
 import { bedrock, bedrockClaude } from "./model-server/bedrock";
@@ -105,11 +105,10 @@ export async function startModelServer(script: Script = presetScript, port = 0) 
     response.end();
   }
 
-  const listener = http.createServer(
-    (request, response) => void serve(request, response).catch(() => response.destroy()),
+  const { url, close } = await serveLoopback(
+    (request, response) => serve(request, response).catch(() => response.destroy()),
+    port,
   );
-  await once(listener.listen(port, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(listener.address() as AddressInfo).port}`;
 
   const server = {
     url,
@@ -127,10 +126,7 @@ export async function startModelServer(script: Script = presetScript, port = 0) 
       GOOGLE_GENERATIVE_AI_API_KEY: "google-test-key",
       GOOGLE_GENERATIVE_AI_BASE_URL: `${url}/google/v1`,
     },
-    async close() {
-      listener.close().closeAllConnections();
-      await once(listener, "close");
-    },
+    close,
   };
   return server;
 }

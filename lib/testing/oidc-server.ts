@@ -1,8 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
-import { once } from "node:events";
-import http from "node:http";
-import type { AddressInfo } from "node:net";
+import type http from "node:http";
 import Provider from "oidc-provider";
+import { serveLoopback } from "./loopback";
 
 export interface Identity {
   sub: string;
@@ -16,9 +15,7 @@ const LIFETIME_SECONDS = 600;
 
 /** A real OpenID Connect provider on loopback, at which `identity` is always the one who signs in. */
 export async function startOidcServer(redirectUri: string) {
-  const server = http.createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const issuer = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const { server, url: issuer, close } = await serveLoopback();
   const state = { identity: undefined as Identity | undefined };
 
   const provider = new Provider(issuer, {
@@ -54,8 +51,5 @@ export async function startOidcServer(redirectUri: string) {
     (request, response) =>
       void (request.url?.startsWith("/interaction/") ? consent : serve)(request, response),
   );
-  return Object.assign(state, {
-    settings: { name: "Loopback ID", issuer, ...CLIENT },
-    stop: () => server.close().closeAllConnections(),
-  });
+  return Object.assign(state, { settings: { name: "Loopback ID", issuer, ...CLIENT }, stop: close });
 }

@@ -6,7 +6,8 @@ import { findDocument } from "@/lib/projects/documents/read-documents";
 import { writeDocuments } from "@/lib/projects/documents/write-documents";
 import { getRun, startRun } from "@/lib/runs/contracts";
 import type { RunStatus } from "@/lib/runs/events";
-import { restClient } from "./api";
+import { DEFAULT_RULE, setGateRule } from "@/lib/runs/gates/contracts";
+import { as, restClient } from "./api";
 import { presetScript, startModelServer, type ModelServer } from "./model-server";
 import { readEvents, readView } from "./run-events";
 import { smallSwarm, TASK_FILES } from "./small-swarm";
@@ -27,31 +28,37 @@ export function useModelServer(): ModelServer {
   return model;
 }
 
+type Caller = { call: ReturnType<typeof as> };
+type Origin = Parameters<typeof writeDocuments>[2]["origin"];
+
 let projects = 0;
 
 /** A project with the task T-1, and the ways in which a test runs swarms on it, all through REST. */
 export async function projectWithTask(files: Record<string, string> = {}) {
   const slug = `runs-${++projects}`;
   const project = await db().project.create({ data: { slug, name: slug } });
-  const write = (texts: Record<string, string>) =>
+  const write = (texts: Record<string, string>, origin: Origin = "edit") =>
     writeDocuments(
       project,
       Object.entries(texts).map(([path, content]) => ({ path, content })),
-      { author: SYSTEM, origin: "edit" },
+      { author: SYSTEM, origin },
     );
   await write({ ...TASK_FILES, ...files });
 
   type Request = Partial<InputOf<typeof startRun>>;
-  const start = async (request: Request = {}) => {
+  const start = async (request: Request = {}, { call }: Caller = restClient()) => {
     const input = { project: slug, task: "T-1", swarm: "research", model: "compatible:small", ...request };
-    return (await restClient().call(startRun, input)).id;
+    return (await call(startRun, input)).id;
   };
   return {
     ...project,
     write,
     start,
-    startSmall: (swarm: Parameters<typeof smallSwarm>[0] = {}, request: Request = {}) =>
-      start({ swarmSource: smallSwarm(swarm), ...request }),
+    startSmall: (swarm: Parameters<typeof smallSwarm>[0] = {}, request: Request = {}, by?: Caller) =>
+      start({ swarmSource: smallSwarm(swarm), ...request }, by),
+    /** For every gate, unless the rule names a swarm or a stage. */
+    setRule: (rule: Partial<InputOf<typeof setGateRule>>) =>
+      as()(setGateRule, { project: slug, swarm: "*", stage: "*", ...DEFAULT_RULE, ...rule }),
     read: async (path: string) => (await findDocument(project.id, path))?.text,
   };
 }

@@ -10,3 +10,7 @@ export async function stageBecomes(run: string, id: string, expected: object) {
   await expect.poll(read, { interval: 20 }).toMatchObject(expected);
   return read();
 }
+
+/** Waits until the stage is at its gate, with these words in the reason. */
+export const heldAtGate = (run: string, id: string, words: string) =>
+  stageBecomes(run, id, { waitingFor: "gate", message: expect.stringContaining(words) });

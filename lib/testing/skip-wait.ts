@@ -8,3 +8,6 @@ export async function skipWait(jobKey: string): Promise<void> {
       WHERE key = ${jobKey} AND attempts = 0 AND locked_at IS NULL RETURNING id)
     SELECT pg_notify('jobs:insert', '') FROM due`;
 }
+
+export const skipAllWaits = () =>
+  db().$executeRaw`UPDATE graphile_worker._private_jobs SET run_at = now() WHERE run_at > now()`;

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import type { InputOf } from "@/lib/core/api/contract";
-import { getExperiment, startExperiment } from "@/lib/experiments/contracts";
+import { getExperiment, resumeExperiment, startExperiment } from "@/lib/experiments/contracts";
 import { as } from "./api";
 import { skipWait } from "./skip-wait";
 import { smallSwarm } from "./small-swarm";
@@ -39,5 +39,8 @@ export async function startTestExperiment(project: string, plan: Plan = {}) {
     await expect.poll(step, { interval: 100 }).toBe(status);
     return read();
   }
-  return { input, reach };
+  /** Resumes it, and returns the contrasts that it ends with. */
+  const resumed = () =>
+    call(resumeExperiment, input).then(async () => (await reach("done")).report?.contrasts ?? []);
+  return { input, reach, resumed };
 }

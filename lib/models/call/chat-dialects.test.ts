@@ -1,12 +1,11 @@
-import { once } from "node:events";
-import http from "node:http";
 import { json } from "node:stream/consumers";
-import { afterAll, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
+import { serve } from "@/lib/testing/serve";
 import { callModel } from "./call-model";
 import { ToolsRefused } from "./model-error";
 
 let answer;
-const server = http.createServer(async (request, response) => {
+const { host } = await serve(async (request, response) => {
   const [status, body] = answer(await json(request));
   response.writeHead(status);
   // A few bytes at a time, so that lines and characters are split.
@@ -14,15 +13,13 @@ const server = http.createServer(async (request, response) => {
   for (let at = 0; at < bytes.length; at += 7) response.write(bytes.subarray(at, at + 7));
   response.end();
 });
-await once(server.listen(0, "127.0.0.1"), "listening");
-afterAll(() => void server.close().closeAllConnections());
 
 function ask(reply, request = {}) {
   answer = typeof reply === "function" ? reply : () => reply;
   const connection = {
     id: "local",
     kind: "compatible",
-    baseUrl: `http://127.0.0.1:${server.address().port}`,
+    baseUrl: `http://${host}`,
   };
   const model = { connection, name: "org/model:7b" };
   return callModel({ model, messages: [{ role: "user", content: "Hello" }], ...request });

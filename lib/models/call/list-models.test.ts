@@ -1,18 +1,15 @@
-import { once } from "node:events";
-import http from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { startModelServer } from "@/lib/testing/model-server";
+import { serve } from "@/lib/testing/serve";
 import { listModels } from "./list-models";
 
 /** Lists the models of a server that has these answers by path. One with a `status` is a refusal. */
 async function listedBy(kind, answers) {
-  const server = http.createServer((request, response) => {
+  const { host } = await serve((request, response) => {
     const answer = answers[request.url.split("?")[0]] ?? { status: 404 };
     response.writeHead(answer.status ?? 200).end(JSON.stringify(answer));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  const baseUrl = `http://127.0.0.1:${server.address().port}/v1`;
+  const baseUrl = `http://${host}/v1`;
   return (await listModels({ id: "ours", kind, baseUrl, apiKey: "key" })).models;
 }
 

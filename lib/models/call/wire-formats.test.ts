@@ -1,9 +1,8 @@
-import { once } from "node:events";
-import http from "node:http";
 import { json } from "node:stream/consumers";
 import { tool } from "ai";
-import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
+import { serve } from "@/lib/testing/serve";
 import { callModel } from "./call-model";
 import { ContextTooLong, LimitReached } from "./model-error";
 import { refusals } from "./refusals";
@@ -14,7 +13,7 @@ let answer;
 let bodies = [];
 /** What the last call said that it had used. */
 let spent;
-const server = http.createServer(async (request, response) => {
+const { host } = await serve(async (request, response) => {
   const body = await json(request);
   bodies.push(body);
   const reply = answer(body);
@@ -22,8 +21,6 @@ const server = http.createServer(async (request, response) => {
   response.writeHead(200, { "content-type": "text/event-stream" });
   response.end(reply.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(""));
 });
-await once(server.listen(0, "127.0.0.1"), "listening");
-afterAll(() => void server.close().closeAllConnections());
 afterEach(() => {
   vi.useRealTimers();
   refusals.clear();
@@ -38,7 +35,7 @@ function ask(model, reply, request = {}) {
   bodies = [];
   spent = undefined;
   const spend = (usage, cost) => (spent = { usage, cost });
-  const connection = { id: kind, kind, baseUrl: `http://127.0.0.1:${server.address().port}`, apiKey: "sk-1" };
+  const connection = { id: kind, kind, baseUrl: `http://${host}`, apiKey: "sk-1" };
   return callModel({ model: { connection, name }, messages: [TASK], spend, ...request });
 }
 const failureOf = (...call) => ask(...call).then(expect.unreachable, (error) => error);

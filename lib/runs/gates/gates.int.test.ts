@@ -1,14 +1,13 @@
 import { beforeAll, expect, test } from "vitest";
 import { db } from "@/lib/core/db/client";
-import { listInbox } from "@/lib/team/contracts";
-import { decideGate, editOutput, getAttempt, startRun } from "../contracts";
+import { decideGate, editOutput, getAttempt } from "../contracts";
 import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
-import { addPerson } from "@/lib/testing/people";
+import { addPerson, inboxIn } from "@/lib/testing/people";
 import { projectWithTask, reach, useModelServer } from "@/lib/testing/runs";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { acceptSuggestion, listThreads, resolveThread, startThread } from "@/lib/team/comments/contracts";
-import { DEFAULT_RULE, deleteGateRule, getGate, markOutputRead, setGateRule } from "./contracts";
+import { deleteGateRule, getGate, markOutputRead } from "./contracts";
 
 useDatabase();
 const model = useModelServer();
@@ -26,23 +25,14 @@ beforeAll(async () => {
 
 /** A run that Eda started, waiting at the gate of its first stage. */
 async function waitingGate(rule?) {
-  const { slug: project, read } = await projectWithTask();
-  const setRule = (changes) =>
-    owner(setGateRule, { project, swarm: "small", stage: "look", ...DEFAULT_RULE, ...changes });
+  const { slug: project, read, ...board } = await projectWithTask();
+  const setRule = (changes) => board.setRule({ swarm: "small", stage: "look", ...changes });
   if (rule) await setRule(rule);
-  const { id: run, stages } = await eda.call(startRun, {
-    project,
-    task: "T-1",
-    swarm: "small",
-    swarmSource,
-    model: "compatible:small",
-  });
-  await reach(run, "waiting");
+  const run = await board.start({ swarmSource }, eda);
+  const { stages } = await reach(run, "waiting");
   const gate = { project, run, stage: "look" };
-  const hasItem = async ({ call }) =>
-    (await call(listInbox, {})).items.some(
-      (item) => item.project?.slug === project && item.type === "gate.waiting",
-    );
+  const hasItem = async (person) =>
+    (await inboxIn(project, person)).some(({ type }) => type === "gate.waiting");
   return {
     gate,
     setRule,

@@ -1,18 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
-import http from "node:http";
 import path from "node:path";
-import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { z } from "zod";
 import { db } from "@/lib/core/db/client";
 import { planRun } from "@/lib/runs/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { folderWith, writeFiles } from "@/lib/testing/folders";
+import { serveMcp } from "@/lib/testing/mcp";
 import { projectWithTask, useModelServer, viewOf } from "@/lib/testing/runs";
+import { serve } from "@/lib/testing/serve";
 import { TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { linkCheckout, listMcpServers, saveMcpServer, setAllowedHosts, testMcpServer } from "./contracts";
 
@@ -36,13 +34,6 @@ async function agentCalls(project, calls, { tools, ...request } = {}) {
   );
   const attempt = view.stages[0].attempts.at(-1);
   return { ...attempt, results: attempt.tools.map(({ output }) => output) };
-}
-
-async function serve(handler) {
-  const server = http.createServer(handler);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  return `127.0.0.1:${server.address().port}`;
 }
 
 test("an agent lists, searches and reads stored files within its limit, but not those of its own run", async () => {
@@ -122,7 +113,7 @@ test.each(["a repository", "a plain folder"])(
 );
 
 test("it fetches a private host only once an owner allows it", async () => {
-  const host = await serve((_, response) =>
+  const { host } = await serve((_, response) =>
     response.setHeader("content-type", "text/html").end("<p>Prices\0 rise</p>"),
   );
   const project = await projectWithTask({ "AGENTS.md": `Prices are at http://${host}/` });
@@ -136,7 +127,7 @@ test("it fetches a private host only once an owner allows it", async () => {
 });
 
 test("it opens a link that it read in the checkout, unless that stands in an agent's file", async () => {
-  const host = await serve((_, response) => response.end("Prices rise"));
+  const { host } = await serve((_, response) => response.end("Prices rise"));
   const files = {
     "README.md": `http://${host}/docs`,
     "tasks/T-9__old/research/iter1/RES.md": `http://${host}/res`,
@@ -188,16 +179,11 @@ test("where the provider has no search, the plan and the prompt say so, and the 
 });
 
 test("it calls an MCP server's tools with the owner's token, and goes on without a server that refuses", async () => {
-  const host = await serve(async (request, response) => {
-    if (request.headers.authorization !== "Bearer wiki-token") return response.writeHead(401).end();
-    const server = new McpServer({ name: "wiki", version: "1" });
+  const host = await serveMcp((server) => {
     server.registerTool("find", { inputSchema: { topic: z.string() } }, ({ topic }) => ({
       content: [{ type: "text", text: `All about ${topic}, for wiki-token` }],
     }));
-    const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
-    await server.connect(transport);
-    await transport.handleRequest(request, response);
-  });
+  }, "wiki-token");
   await api.call(saveMcpServer, { name: "wiki", url: `http://${host}/mcp`, token: "wiki-token" });
   expect((await api.call(testMcpServer, { name: "wiki" })).items).toEqual([{ name: "find" }]);
   expect(JSON.stringify([await db().mcpServer.findMany(), await api.call(listMcpServers, {})])).not.toContain(

@@ -12,7 +12,7 @@ import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { addPerson, addTeam, inboxIn } from "@/lib/testing/people";
 import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
-import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
+import { TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { readDocument } from "@/lib/tfw/read-document";
 import {
   editComment,
@@ -23,7 +23,7 @@ import {
   resolveThread,
   startThread,
 } from "./contracts";
-import { DEFAULT_RULE, getGate, setGateRule } from "@/lib/runs/gates/contracts";
+import { getGate } from "@/lib/runs/gates/contracts";
 
 useDatabase();
 const model = useModelServer();
@@ -41,17 +41,10 @@ beforeAll(async () => {
 /** A run that Eda started, once its first stage waits. */
 async function waitingRun({ swarm = {}, request = {}, files = {}, approvals = 1, output = OUTPUT } = {}) {
   model.script = () => [output];
-  const { slug: project, read, write } = await projectWithTask(files);
-  await as()(setGateRule, { project, swarm: "*", stage: "*", ...DEFAULT_RULE, approvals });
-  const { id: run, stages } = await eda.call(startRun, {
-    project,
-    task: "T-1",
-    swarm: "small",
-    swarmSource: smallSwarm({ stages: ["look", "doubt"], each: { look: HUMAN }, ...swarm }),
-    model: "compatible:small",
-    ...request,
-  });
-  await reach(run, "waiting");
+  const { slug: project, read, write, setRule, startSmall } = await projectWithTask(files);
+  await setRule({ approvals });
+  const run = await startSmall({ stages: ["look", "doubt"], each: { look: HUMAN }, ...swarm }, request, eda);
+  const { stages } = await reach(run, "waiting");
   const gate = { project, run, stage: stages[0].id };
   return {
     gate,

@@ -1,7 +1,5 @@
 import { createHmac } from "node:crypto";
-import { once } from "node:events";
-import http from "node:http";
-import type { AddressInfo } from "node:net";
+import type http from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, it, onTestFinished } from "vitest";
 import { recordActivity, type NewActivity } from "@/lib/accounts/record-activity";
@@ -9,6 +7,8 @@ import { db } from "@/lib/core/db/client";
 import { createProject } from "@/lib/projects/contracts";
 import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
+import { serve } from "@/lib/testing/serve";
+import { skipAllWaits } from "@/lib/testing/skip-wait";
 import {
   createWebhook,
   deleteWebhook,
@@ -30,22 +30,15 @@ const happen = (type: NewActivity["type"], activity: Partial<NewActivity> = {}) 
 /** A webhook to a receiver that answers with these statuses in turn, and then with 200. */
 async function addWebhook(settings: { events: string[]; projectSlug?: string }, statuses: number[] = []) {
   const requests: { headers: http.IncomingHttpHeaders; body: string }[] = [];
-  const server = http.createServer(async (request, response) => {
+  const { host } = await serve(async (request, response) => {
     requests.push({ headers: request.headers, body: await text(request) });
     response.writeHead(statuses.shift() ?? 200, { location: "/elsewhere", "retry-after": "90" }).end();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/secret-path`;
+  const url = `http://${host}/secret-path`;
   const { id, secret } = await admin(createWebhook, { name: "Chat", url, ...settings });
-  onTestFinished(async () => {
-    await admin(deleteWebhook, { id });
-    server.close().closeAllConnections();
-  });
+  onTestFinished(async () => void (await admin(deleteWebhook, { id })));
   return { id, secret, requests, deliveries: async () => (await admin(listDeliveries, { id })).items };
 }
-
-const skipToRetry = () =>
-  db().$executeRaw`UPDATE graphile_worker._private_jobs SET run_at = now() WHERE run_at > now()`;
 
 it("sends a signed body that Slack can show, in which people's text stays text", async () => {
   const { secret, requests } = await addWebhook({ events: ["comment.*"] });
@@ -102,7 +95,7 @@ it("tries again under the same id, no sooner than Retry-After, and gives up afte
     await db().$queryRaw`SELECT 1 FROM graphile_worker.jobs WHERE run_at >= created_at + interval '60 s'`,
   ).toHaveLength(1);
 
-  await expect.poll(() => skipToRetry().then(deliveries)).toMatchObject([{ status: "failed", attempts: 7 }]);
+  await expect.poll(() => skipAllWaits().then(deliveries)).toMatchObject([{ status: "failed", attempts: 7 }]);
   expect(new Set(requests.map(({ headers }) => headers["webhook-id"])).size).toBe(1);
 });
 

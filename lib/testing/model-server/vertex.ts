@@ -1,9 +1,8 @@
 import { generateKeyPairSync } from "node:crypto";
-import { once } from "node:events";
-import http from "node:http";
-import type { AddressInfo } from "node:net";
+import type http from "node:http";
 import { text } from "node:stream/consumers";
 import { jwtVerify } from "jose";
+import { serveLoopback } from "../loopback";
 import { anthropic } from "./anthropic";
 import { google } from "./google";
 
@@ -37,18 +36,14 @@ export async function startTokenServer() {
     return { access_token: `token-${++granted}`, expires_in: 3599, token_type: "Bearer" };
   }
 
-  const listener = http.createServer(
-    (request, response) =>
-      void grant(request).then(
-        (body) => response.end(JSON.stringify(body)),
-        (error: Error) =>
-          response
-            .writeHead(400)
-            .end(JSON.stringify({ error: "invalid_grant", error_description: error.message })),
-      ),
+  const { host, close } = await serveLoopback((request, response) =>
+    grant(request).then(
+      (body) => response.end(JSON.stringify(body)),
+      ({ message }: Error) =>
+        response.writeHead(400).end(JSON.stringify({ error: "invalid_grant", error_description: message })),
+    ),
   );
-  await once(listener.listen(0, "127.0.0.1"), "listening");
-  const url: string = `http://127.0.0.1:${(listener.address() as AddressInfo).port}/token`;
+  const url: string = `http://${host}/token`;
   return {
     keyFile: {
       type: "service_account",
@@ -57,6 +52,6 @@ export async function startTokenServer() {
       private_key: privateKey.export({ type: "pkcs8", format: "pem" }).toString(),
       token_uri: url,
     },
-    close: () => listener.close().closeAllConnections(),
+    close,
   };
 }

@@ -1,9 +1,6 @@
-import { once } from "node:events";
 import fs from "node:fs";
-import http from "node:http";
-import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { cancelRun, decideGate, getAttempt } from "@/lib/runs/contracts";
 import { as } from "@/lib/testing/api";
 import { BINARIES } from "@/lib/testing/clis/install";
@@ -12,6 +9,7 @@ import { useDatabase, useWorker } from "@/lib/testing/database";
 import { writeFiles } from "@/lib/testing/folders";
 import { tokensCounted, type Step } from "@/lib/testing/model-server";
 import { eventsOf, projectWithTask, reach, viewOf } from "@/lib/testing/runs";
+import { serve } from "@/lib/testing/serve";
 import { setAgentGrant } from "./contracts";
 import { environmentOf } from "./installation";
 
@@ -200,10 +198,8 @@ test("Claude Code reads no key file, known by its name or its content, with eith
 
 test.each(["claude-code", "codex"] as const)("%s opens no address, and its stage says so", async (cli) => {
   const asked: unknown[] = [];
-  const server = http.createServer(({ url }, response) => response.end(`${asked.push(url)}`));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close());
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/collect`;
+  const { host } = await serve(({ url }, response) => response.end(`${asked.push(url)}`));
+  const url = `http://${host}/collect`;
   const attempt =
     cli === "codex"
       ? {

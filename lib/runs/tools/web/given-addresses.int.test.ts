@@ -1,15 +1,12 @@
-import { once } from "node:events";
-import http from "node:http";
-import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
-import { actorOf, SYSTEM } from "@/lib/core/actor";
+import { beforeAll, beforeEach, expect, test, vi } from "vitest";
+import { actorOf } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
-import { writeDocuments } from "@/lib/projects/documents/write-documents";
 import { startThread } from "@/lib/team/comments/contracts";
-import { setGateRule } from "@/lib/runs/gates/contracts";
 import { decideGate, editOutput, forkRun, retryStage } from "@/lib/runs/contracts";
 import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
+import { serve } from "@/lib/testing/serve";
 import { TASK_FILES, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { allowAddress, listRefusedAddresses, setAllowedHosts } from "../contracts";
 
@@ -18,7 +15,7 @@ const model = useModelServer();
 useWorker();
 
 const asked = [];
-const server = http.createServer(({ url }, response) => {
+const { host, url: site } = await serve(({ url }, response) => {
   asked.push(url);
   if (url === "/moved") return response.writeHead(302, { location: "/report" }).end();
   if (url === "/broken") return response.writeHead(500).end();
@@ -27,12 +24,8 @@ const server = http.createServer(({ url }, response) => {
   const links = '<a href="/appendix">More</a> <a href="#top">Top</a>';
   response.setHeader("content-type", "text/html").end(`<p>This is ${url}.</p> ${links}`);
 });
-await once(server.listen(0, "127.0.0.1"), "listening");
-const host = `127.0.0.1:${server.address().port}`;
-const site = `http://${host}`;
 beforeAll(() => as()(setAllowedHosts, { hosts: [host] }));
 beforeEach(() => void (asked.length = 0));
-afterAll(() => server.close());
 
 const call = as();
 const HL = `${TASK_FOLDER}/HL-T-1__cache.md`;
@@ -107,12 +100,7 @@ test("what a model wrote into the task's files stays its own, wherever it is cop
   const project = await projectWithTask();
   replies([`# Look\n${site}/earlier`]);
   await reach(await start(project, { stages: ["look"] }), "done");
-  const bring = (files) =>
-    writeDocuments(
-      project,
-      Object.entries(files).map(([path, content]) => ({ path, content })),
-      { author: SYSTEM, origin: "sync" },
-    );
+  const bring = (files) => project.write(files, "sync");
   await bring({
     [`${TASK_FOLDER}/research/iter1/RES.md`]: `# RES\n${site}/editor ${site}/cited`,
     "notes.md": `${site}/earlier ${site}/cited`,
@@ -201,14 +189,7 @@ test("a comment and a first approver's note give their addresses, but not those 
       ),
     ),
   );
-  await call(setGateRule, {
-    project: project.slug,
-    swarm: "*",
-    stage: "look",
-    approvals: 2,
-    approverIds: [],
-    starterCounts: true,
-  });
+  await project.setRule({ stage: "look", approvals: 2 });
   replies([`# Look\n${site}/quoted`], ...fetches("/quoted", "/comment", "/first"));
   const run = await start(project, { gate: "human" });
   await reach(run, "waiting");

@@ -1,17 +1,13 @@
-import { once } from "node:events";
-import http from "node:http";
-import { afterAll, beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
+import { serve } from "@/lib/testing/serve";
 import { withLastingSources } from "./search-sources";
 
 const asked = [];
-const server = http.createServer(({ url }, response) => {
+const { url: site } = await serve(({ url }, response) => {
   asked.push(url);
   if (url.endsWith("/fresh")) response.writeHead(302, { location: `${site}/paper` }).end();
   else response.writeHead(404).end();
 });
-await once(server.listen(0, "127.0.0.1"), "listening");
-const site = `http://127.0.0.1:${server.address().port}`;
-afterAll(() => server.close());
 beforeEach(() => void (asked.length = 0));
 
 const link = (token) => `${site}/grounding-api-redirect/${token}`;
