@@ -1,20 +1,12 @@
-import { saveFile } from "@/lib/projects/documents/contracts";
 import { routes } from "@/lib/core/routes";
 import { smallSwarm } from "@/lib/testing/small-swarm";
+import { highlighted, typeComment } from "./support/comments";
 import { addTask, runPage, startOnNewTask } from "./support/runs";
 import { expect, expectAccessible, test } from "./support/test";
 
 const DRAFT =
   "# Doubts\n\nThe cache is **always** fresh.\n\n| Store | Cost |\n|---|---|\n| memory | low |\n| disk | low |\n";
 const REVISED = DRAFT.replace("**always** fresh", "fresh for a minute");
-
-async function commentOn(page, passage, text) {
-  await passage.selectText();
-  await page.getByRole("button", { name: "Comment on selection" }).click();
-  await page.getByLabel("Comment on this passage").pressSequentially(text);
-}
-
-const highlighted = (page) => page.evaluate(() => [...(CSS.highlights.get("commented") ?? [])].map(String));
 
 test("three people review an output: a comment, a mention, a revision and two approvals", async ({
   page,
@@ -42,7 +34,7 @@ test("three people review an output: a comment, a mention, a revision and two ap
 
   await test.step("Ana comments on a sentence and mentions Bo; the owner sees it without a reload", async () => {
     await ana.page.goto(address);
-    await commentOn(ana.page, anas.output.getByText("The cache is"), "For how long? @Bo");
+    await typeComment(ana.page, anas.output.getByText("The cache is"), "For how long? @Bo");
     await ana.page.getByRole("option", { name: bo.name }).click();
     await ana.page.keyboard.press("ControlOrMeta+Enter");
     await expect(page.getByRole("article")).toContainText(`For how long? @${bo.name}`);
@@ -91,13 +83,13 @@ test("a suggestion on a table cell of a document is accepted in a click", async 
   page,
   person,
   project,
-  board,
+  files,
 }) => {
-  await board.api.call(saveFile, { project, path: "notes.md", text: DRAFT, baseRevision: 0 });
+  await files.save("notes.md", DRAFT);
   const { page: reviewer } = await person("reviewer");
   for (const tab of [page, reviewer]) await tab.goto(routes.file(project, "notes.md"));
 
-  await commentOn(reviewer, reviewer.getByRole("cell", { name: "low" }).last(), "Disks cost more");
+  await typeComment(reviewer, reviewer.getByRole("cell", { name: "low" }).last(), "Disks cost more");
   await reviewer.reload();
   await reviewer.getByRole("button", { name: "Suggest an edit" }).click();
   await reviewer.getByLabel("Replace the passage with").fill("high");
@@ -119,8 +111,8 @@ test("a hypothesis has a discussion of its own", async ({ page, project, board }
   await expect(page.getByRole("article", { name: /^Thread/ }).getByRole("strong")).toHaveText("finance");
 });
 
-test("a passage is commented on with the keyboard alone", async ({ page, project, board }) => {
-  await board.api.call(saveFile, { project, path: "notes.md", text: DRAFT, baseRevision: 0 });
+test("a passage is commented on with the keyboard alone", async ({ page, project, files }) => {
+  await files.save("notes.md", DRAFT);
   await page.goto(routes.file(project, "notes.md"));
   await expect(page.getByPlaceholder("Comment on the whole")).toBeVisible();
   for (const key of ["p", "p", "p", "Shift+P"]) await page.keyboard.press(key);

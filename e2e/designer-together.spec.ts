@@ -5,6 +5,7 @@ import { readSwarm } from "@/lib/swarms/parse-swarm";
 import { stringifySwarm } from "@/lib/swarms/stringify-swarm";
 import { smallSwarm } from "@/lib/testing/small-swarm";
 import { button, field, node, nodes, save } from "./support/designer";
+import { pause } from "./support/runs";
 import { expect, expectAccessible, test } from "./support/test";
 
 const SOURCE = stringifySwarm(readSwarm(smallSwarm()));
@@ -46,10 +47,9 @@ test("each tab keeps its own draft, whatever the other saves", async ({ page, co
 
 test("what is typed while a save is under way stays a draft", async ({ page, project, board }) => {
   await board.api.call(saveSwarm, { project, swarm: "small", source: SOURCE, baseVersion: 0 });
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
+  const saving = pause();
   await page.route("**/api/v1/projects/*/swarms/small", async (route) => {
-    if (route.request().method() === "PUT") await released;
+    if (route.request().method() === "PUT") await saving.over;
     await route.continue();
   });
   await page.goto(routes.swarm(project, "small"));
@@ -58,7 +58,7 @@ test("what is typed while a save is under way stays a draft", async ({ page, pro
   await button(page, "Save version").click();
   await page.keyboard.press("Escape");
   await field(page, "Instructions").fill("Typed meanwhile.");
-  release();
+  saving.release();
   await expect(page.getByText("Saved version 2")).toBeVisible();
   await page.reload();
   await expect(field(page, "Instructions")).toHaveValue("Typed meanwhile.");

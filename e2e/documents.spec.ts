@@ -1,10 +1,9 @@
 import type { Page } from "@playwright/test";
 import { routes } from "@/lib/core/routes";
 import { FOLDER, HL, RES, SAMPLE } from "@/lib/testing/sample-files";
-import { filesOf } from "./support/files";
 import { expect, test } from "./support/test";
 
-test.beforeEach(({ board, project }) => filesOf(board, project).import(SAMPLE));
+test.beforeEach(({ files }) => files.import(SAMPLE));
 
 /** Adds a paragraph at the end of the text in the editor. */
 async function append(page: Page, text: string) {
@@ -14,10 +13,10 @@ async function append(page: Page, text: string) {
   await page.keyboard.press("Enter");
 }
 
-test("links lead between files and folders, and diagrams are drawn", async ({ page, board, project }) => {
+test("links lead between files and folders, and diagrams are drawn", async ({ page, project, files }) => {
   const more =
     "[The verdict](research/iter1/RES.md#L7)\n\n```mermaid\ngraph LR\n  Browser --> Cache\n```\n\n";
-  await filesOf(board, project).replace(HL, "## 10.", `${more}## 10.`);
+  await files.replace(HL, "## 10.", `${more}## 10.`);
   await page.goto(routes.files(project));
   await page.getByRole("link", { name: "README.md" }).click();
   await page.getByRole("article").getByRole("link", { name: "AB-1" }).first().click();
@@ -32,10 +31,9 @@ test("links lead between files and folders, and diagrams are drawn", async ({ pa
 
 test("an edit is previewed, outlasts a reload, shows in the history and can be undone", async ({
   page,
-  board,
   project,
+  files,
 }) => {
-  const files = filesOf(board, project);
   await page.goto(routes.editFile(project, HL));
   await append(page, "Measure **first**.");
   await expect(page.getByRole("region", { name: "Preview" }).locator("strong")).toHaveText("first");
@@ -55,8 +53,7 @@ test("an edit is previewed, outlasts a reload, shows in the history and can be u
   await expect.poll(() => files.read(HL)).toBe(SAMPLE[HL]);
 });
 
-test("a stale save is a conflict, and merging keeps both changes", async ({ page, board, project }) => {
-  const files = filesOf(board, project);
+test("a stale save is a conflict, and merging keeps both changes", async ({ page, project, files }) => {
   await page.goto(routes.editFile(project, HL));
   await append(page, "Mine.");
   // The other person's save lands while this one is on its way.
@@ -80,10 +77,9 @@ test("a stale save is a conflict, and merging keeps both changes", async ({ page
 
 test("a merge opens on the words that both changed, and waits for a choice", async ({
   page,
-  board,
   project,
+  files,
 }) => {
-  const files = filesOf(board, project);
   await files.replace(HL, SAMPLE[HL], `${SAMPLE[HL]}\nLast.\n`);
   await page.goto(routes.editFile(project, HL));
   const editor = page.getByRole("textbox", { name: "Text", exact: true });

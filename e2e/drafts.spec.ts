@@ -4,11 +4,10 @@ import { setProjectAccess } from "@/lib/accounts/contracts";
 import { routes } from "@/lib/core/routes";
 import { listTasks } from "@/lib/projects/tasks/contracts";
 import { HL, SAMPLE } from "@/lib/testing/sample-files";
-import { filesOf } from "./support/files";
 import { joinAs } from "./support/people";
 import { expect, expectAccessible, test } from "./support/test";
 
-test.beforeEach(({ board, project }) => filesOf(board, project).import(SAMPLE));
+test.beforeEach(({ files }) => files.import(SAMPLE));
 
 const editorOf = (page: Page) => page.getByRole("textbox", { name: "Text", exact: true });
 
@@ -17,8 +16,7 @@ async function type(page: Page, key: "Home" | "End", text: string) {
   await page.keyboard.insertText(text);
 }
 
-test("each tab keeps its own edit, and a closed tab's goes to the next", async ({ page, board, project }) => {
-  const files = filesOf(board, project);
+test("each tab keeps its own edit, and a closed tab's goes to the next", async ({ page, project, files }) => {
   await page.goto(routes.editFile(project, HL));
   await type(page, "End", "First tab.");
 
@@ -95,13 +93,14 @@ test("one notice says that a page is out of date, until it is not, and lost acce
   board,
   project,
   person,
+  files,
 }) => {
   const { page } = await person("editor");
   await page.goto(routes.task(project, "AB-1"));
   await expect(page.getByRole("main")).toContainText("A week of access logs");
 
   await page.route("**/api/v1/projects/**", (route) => route.abort());
-  await filesOf(board, project).replace(HL, "Cache the catalogue", "Cache the prices");
+  await files.replace(HL, "Cache the catalogue", "Cache the prices");
   await expect(page.getByText("This may be out of date")).toHaveCount(1);
   await page.unrouteAll();
   await expect(page.getByText("This may be out of date")).toBeHidden();

@@ -87,19 +87,9 @@ test("the command waits through kill -9 in the middle of a run and a verdict, wh
 }) => {
   const stalling = new Set(["sharp", "fair"]);
   model.script = (call) => (stalling.delete(call.model) ? [{ fault: "stall" }] : experimentScript(call));
-  const printed = board.cli(
-    ...["experiment", "T-1", "--project", project, "--swarm", "small", "--trials", "6", "--json"],
-    ...[
-      "--preset",
-      "models",
-      "--model",
-      "compatible:dull",
-      "--against",
-      "compatible:sharp",
-      "--judge",
-      "compatible:fair",
-    ],
-  );
+  const models = "--preset models --model compatible:dull --against compatible:sharp --judge compatible:fair";
+  const command = `experiment T-1 --project ${project} --swarm small --trials 6 --json ${models}`;
+  const printed = board.cli(...command.split(" "));
   await expect.poll(() => stalling.size, { timeout: 60_000 }).toBe(0);
   await board.restart("SIGKILL");
 

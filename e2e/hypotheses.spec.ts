@@ -108,7 +108,7 @@ test("an update is accepted, and the next iteration is planned from the open thr
   await expect(page.getByRole("heading", { name: "Iteration 1", exact: true })).toBeInViewport();
 });
 
-test("leaving research before the minimum asks for a reason", async ({ page, project, board }) => {
+test("leaving research before the minimum asks for a reason", async ({ page, project, board, files }) => {
   const path = `${FOLDER}/research/iterations.yaml`;
   const { text, revision } = await board.api.call(getFile, { project, path });
   await board.api.call(saveFile, {
@@ -124,9 +124,7 @@ test("leaving research before the minimum asks for a reason", async ({ page, pro
   await page.getByRole("button", { name: "Leave research" }).click();
   await page.getByRole("textbox", { name: "Outcome" }).fill("Fresh agents are worth it");
   await page.getByRole("button", { name: "Close task" }).click();
-  await expect
-    .poll(async () => (await board.api.call(getFile, { project, path })).text)
-    .toContain("early_exit_reason: The answer is clear");
+  await expect.poll(() => files.read(path)).toContain("early_exit_reason: The answer is clear");
 });
 
 test("a typed verdict outlasts a reload, and replaces another's only once that is seen", async ({

@@ -1,15 +1,13 @@
 import { routes } from "@/lib/core/routes";
 import { RES, SAMPLE } from "@/lib/testing/sample-files";
-import { filesOf } from "./support/files";
 import { expect, expectAccessible, test } from "./support/test";
 
 test("a paste outlasts leaving the page, and replaces only the revision that was shown", async ({
   page,
   context,
-  board,
   project,
+  files,
 }) => {
-  const files = filesOf(board, project);
   await files.import(SAMPLE);
   const box = page.getByRole("textbox", { name: "Pasted text" });
   const save = page.getByRole("button", { name: "Save document" });

@@ -4,7 +4,6 @@ import { textsInZip } from "@/lib/testing/zip";
 import { routes } from "@/lib/core/routes";
 import { HL, RES, SAMPLE } from "@/lib/testing/sample-files";
 import { removeFolder, temporaryFolder } from "@/lib/testing/temporary-folder";
-import { filesOf } from "./support/files";
 import { expect, test } from "./support/test";
 
 const zipFile = async (name: string, files: Record<string, string>) => ({
@@ -42,10 +41,9 @@ test("a zip comes in with its warnings, and exports as it came", async ({ page }
 
 test("importing again keeps an edit made on the board, until the copy is chosen", async ({
   page,
-  board,
   project,
+  files,
 }) => {
-  const files = filesOf(board, project);
   await files.import(SAMPLE);
   await files.replace(HL, "a few pages", "ten pages");
   await page.goto(routes.import(project));

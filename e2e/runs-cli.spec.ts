@@ -1,5 +1,4 @@
 import fs from "node:fs";
-import { getFile, saveFile } from "@/lib/projects/documents/contracts";
 import { submitReply } from "@/lib/runs/contracts";
 import { createTask } from "@/lib/projects/tasks/contracts";
 import { BOARD_TOKEN, launch, runCommand } from "@/lib/testing/board";
@@ -58,13 +57,14 @@ test("a run outlives kill -9 in the middle of a stage, and so does the command t
 test("a file in the way is settled, and the run adopted, by the commands that are printed", async ({
   board,
   project,
+  files,
 }) => {
   const remote = { SWARMBOARD_URL: board.url, SWARMBOARD_TOKEN: BOARD_TOKEN };
   const swarmSource = smallSwarm({ stages: ["look"], each: { look: { gate: "human" } } });
   const run = (await startOnNewTask(board, project, { swarmSource, model: "hand" })).split("/").at(-1);
   const path = `${TASK_FOLDER}/research/iter1/1_look.md`;
   await board.api.call(submitReply, { run, stage: "look", text: "# Ours" });
-  await board.api.call(saveFile, { project, path, text: "# Theirs", baseRevision: 0 });
+  await files.save(path, "# Theirs");
   /** Runs a command, and then the last one that it suggests. */
   async function follow(args: string[]) {
     const first = await runCommand(args, remote);
@@ -80,5 +80,5 @@ test("a file in the way is settled, and the run adopted, by the commands that ar
   const [plan, adopted] = await follow(["adopt", run, "--iteration", "1", "--replace", "look"]);
   expect(plan.stdout).toMatch(/iteration 1 of T-1[^]*replace +tasks\/.*1_look\.md/);
   expect(adopted.stdout).toBe("Adopted as iteration 1 of T-1.\n");
-  expect((await board.api.call(getFile, { project, path })).text).toBe("# Ours");
+  expect(await files.read(path)).toBe("# Ours");
 });

@@ -1,7 +1,7 @@
 import { routes } from "@/lib/core/routes";
 import { saveSwarm } from "@/lib/swarms/contracts";
 import { itemOf, smallSwarm, stageOf } from "@/lib/testing/small-swarm";
-import { addTask, pause, runPage, startOnNewTask } from "./support/runs";
+import { addTask, pause, runPage } from "./support/runs";
 import { expect, expectAccessible, test } from "./support/test";
 
 test("typed items fan out, and one gate covers those that failed, were revised or were dropped", async ({
@@ -78,9 +78,8 @@ test("typed items fan out, and one gate covers those that failed, were revised o
 
 test("a loop at its limit gets another round, which shows its changes, and then takes one branch", async ({
   page,
-  project,
-  board,
   model,
+  openRun,
 }) => {
   model.script = (call) => {
     const round = model.calls.filter((other) => stageOf(other) === stageOf(call)).length;
@@ -94,8 +93,7 @@ test("a loop at its limit gets another round, which shows its changes, and then 
     polish: { if: { stage: "referee", outcome: "APPROVE" } },
   };
   const swarmSource = smallSwarm({ kind: "document", stages: Object.keys(each), each });
-  const run = runPage(page);
-  await page.goto(await startOnNewTask(board, project, { swarmSource }));
+  const run = await openRun({ swarmSource });
 
   await expect(run.gate).toContainText("It still says REVISE after round 2");
   await expect(run.gate.getByRole("button", { name: "Approve", exact: true })).toBeDisabled();

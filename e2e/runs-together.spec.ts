@@ -1,29 +1,26 @@
-import { getFile, saveFile } from "@/lib/projects/documents/contracts";
 import { DEFAULT_RULE, setGateRule } from "@/lib/runs/gates/contracts";
 import { routes } from "@/lib/core/routes";
 import { cancelRun, forkRun, submitReply } from "@/lib/runs/contracts";
 import { wellFormedReply } from "@/lib/testing/model-server";
 import { smallSwarm, TASK_FOLDER } from "@/lib/testing/small-swarm";
-import { runPage, startOnNewTask } from "./support/runs";
+import { runPage } from "./support/runs";
 import { expect, expectAccessible, test } from "./support/test";
 
 const LOOK = `${TASK_FOLDER}/research/iter1/1_look.md`;
-const idIn = (address: string) => address.split("/").at(-1);
 
-test("a pasted reply outlasts someone else's, and stays in its own tab", async ({ page, project, board }) => {
-  const address = await startOnNewTask(board, project, { swarmSource: smallSwarm(), model: "hand" });
-  await page.goto(address);
+test("a pasted reply outlasts someone else's, and stays in its own tab", async ({ page, board, openRun }) => {
+  const run = await openRun({ swarmSource: smallSwarm(), model: "hand" });
   await page.getByLabel("Paste the reply").fill("# Mine");
   const otherTab = await page.context().newPage();
-  await otherTab.goto(address);
+  await otherTab.goto(run.address);
   await expect(otherTab.getByLabel("Paste the reply")).toHaveValue("");
   await otherTab.close();
 
-  await board.api.call(submitReply, { run: idIn(address), stage: "look", text: "# Theirs" });
+  await board.api.call(submitReply, { run: run.id, stage: "look", text: "# Theirs" });
   const unsent = page.getByRole("region", { name: "Your unsent reply" });
   await expect(unsent).toContainText("# Mine");
   await page.reload();
-  await expect(runPage(page).output).toContainText("Admin token (by hand)");
+  await expect(run.output).toContainText("Admin token (by hand)");
   await expect(unsent).toContainText("# Mine");
   await unsent.getByRole("button", { name: "Discard" }).click();
   await expect(unsent).toBeHidden();
@@ -34,24 +31,19 @@ test("a cut-off reply is retried, a file in the way is kept, and a fork is adopt
   project,
   board,
   model,
+  openRun,
+  files,
 }) => {
   model.script = (call) =>
     model.calls.length === 1 ? ["# Look\n\nHalf a sen", { fault: "truncate" }] : [wellFormedReply(call)];
   const swarmSource = smallSwarm({ each: { conclude: { gate: "human" } } });
-  const address = await startOnNewTask(board, project, { swarmSource });
-  const run = runPage(page);
-  await page.goto(address);
+  const run = await openRun({ swarmSource });
   await run.reach("Look");
   await expect(run.gate).toContainText("cut off");
   await page.getByRole("button", { name: "Retry", exact: true }).click();
   await expect(run.output).toContainText("first draft of 1_look");
 
-  await board.api.call(saveFile, {
-    project,
-    path: LOOK,
-    text: "# Look\n\nBy a colleague.\n",
-    baseRevision: 0,
-  });
+  await files.save(LOOK, "# Look\n\nBy a colleague.\n");
   await run.approve();
   await expect(run.stage("Look")).toContainText("Not saved");
   await expect(page.getByRole("group", { name: "Unsaved file" })).toContainText("By a colleague.");
@@ -59,13 +51,13 @@ test("a cut-off reply is retried, a file in the way is kept, and a fork is adopt
   await expect(run.stage("Conclude")).toContainText("Needs review");
 
   const fork = await board.api.call(forkRun, {
-    run: idIn(address),
+    run: run.id,
     stage: "doubt",
     model: "compatible:large",
   });
-  await board.api.call(cancelRun, { run: idIn(address) });
+  await board.api.call(cancelRun, { run: run.id });
   const doubt = LOOK.replace("1_look", "2_doubt");
-  await board.api.call(saveFile, { project, path: doubt, text: "Corrected\n", baseRevision: 1 });
+  await files.save(doubt, "Corrected\n", 1);
   await page.goto(routes.run(project, fork.id));
   await run.reach("Conclude");
   await run.approve();
@@ -84,7 +76,7 @@ test("a cut-off reply is retried, a file in the way is kept, and a fork is adopt
   await expectAccessible(page);
   await page.getByRole("button", { name: "Adopt as iteration 1" }).click();
   await expect(page.getByRole("link", { name: "Open the task" })).toBeVisible();
-  expect((await board.api.call(getFile, { project, path: doubt })).text).toBe("Corrected\n");
+  expect(await files.read(doubt)).toBe("Corrected\n");
 });
 
 test("Compare shows neither a fragment nor the draft that was sent back", async ({
@@ -92,13 +84,12 @@ test("Compare shows neither a fragment nor the draft that was sent back", async 
   project,
   board,
   model,
+  openRun,
 }) => {
   const swarmSource = smallSwarm({ stages: ["look"], each: { look: { gate: "human" } } });
-  const address = await startOnNewTask(board, project, { swarmSource });
-  const run = runPage(page);
-  await page.goto(address);
+  const run = await openRun({ swarmSource });
   await run.reach("Look");
-  const fork = await board.api.call(forkRun, { run: idIn(address), stage: "look" });
+  const fork = await board.api.call(forkRun, { run: run.id, stage: "look" });
   await page.goto(routes.run(project, fork.id));
   await run.reach("Look");
 
@@ -119,18 +110,18 @@ test("a file is replaced, the run goes on as a fork, and a teammate is asked to 
   project,
   board,
   person,
+  openRun,
+  files,
 }) => {
   const teammate = await person("reviewer");
   const swarmSource = smallSwarm({ each: { look: { gate: "human" }, conclude: { gate: "human" } } });
-  await page.goto(await startOnNewTask(board, project, { swarmSource }));
-  const run = runPage(page);
+  const run = await openRun({ swarmSource });
   await run.reach("Look");
-  for (const path of [LOOK, LOOK.replace("1_look", "2_doubt")])
-    await board.api.call(saveFile, { project, path, text: "By a colleague.\n", baseRevision: 0 });
+  for (const path of [LOOK, LOOK.replace("1_look", "2_doubt")]) await files.save(path, "By a colleague.\n");
   await run.approve();
   await page.getByRole("button", { name: "Replace the task’s file" }).click();
   await expect(run.stage("Doubt")).toContainText("Not saved");
-  expect((await board.api.call(getFile, { project, path: LOOK })).text).toContain("first draft of 1_look");
+  expect(await files.read(LOOK)).toContain("first draft of 1_look");
   await page.getByRole("button", { name: "Go on as a fork" }).click();
   await run.reach("Conclude");
   await run.approve();

@@ -4,16 +4,15 @@ import { saveSwarm } from "@/lib/swarms/contracts";
 import { createTask } from "@/lib/projects/tasks/contracts";
 import { wellFormedReply } from "@/lib/testing/model-server";
 import { smallSwarm } from "@/lib/testing/small-swarm";
-import { addTask, pause, runPage, startOnNewTask } from "./support/runs";
+import { addTask, pause, runPage } from "./support/runs";
 import { expect, expectAccessible, test } from "./support/test";
 
 const gated = (fields = {}) => smallSwarm({ stages: ["look"], each: { look: { gate: "human", ...fields } } });
 
 test("reasoning, tool calls, deep loops, flags and questions all reach the page", async ({
   page,
-  project,
-  board,
   model,
+  openRun,
 }) => {
   const reply =
     "# Look\n\n## Questions\n\n1. Which region matters most?\n\n## Checkpoint\n\n- [ ] Two sources\n";
@@ -21,13 +20,7 @@ test("reasoning, tool calls, deep loops, flags and questions all reach the page"
     messages.length === 1
       ? [{ tool: tools.find((name) => name.includes("read")), input: { path: "AGENTS.md" } }]
       : [{ reasoning: "One source is *not* two." }, reply];
-  const run = runPage(page);
-  await page.goto(
-    await startOnNewTask(board, project, {
-      swarmSource: gated({ checklist: ["Two sources"] }),
-      depth: "deep",
-    }),
-  );
+  const run = await openRun({ swarmSource: gated({ checklist: ["Two sources"] }), depth: "deep" });
   await run.reach("Look");
   await expect(run.gate).toContainText("Two sources");
   await run.output.getByText("Reasoning").click();
@@ -47,10 +40,9 @@ test("reasoning, tool calls, deep loops, flags and questions all reach the page"
   await expect(page.getByRole("main")).toContainText(/User Direction.*Which region.*Europe/s);
 });
 
-test("a stage is run by hand, and the run can be cancelled", async ({ page, project, board }) => {
-  const run = runPage(page);
+test("a stage is run by hand, and the run can be cancelled", async ({ page, project, board, openRun }) => {
   const choices = { focus: "Staleness", hypotheses: ["H2"], depth: "deep", language: "de" };
-  await page.goto(await startOnNewTask(board, project, { swarmSource: gated(), model: "hand", ...choices }));
+  const run = await openRun({ swarmSource: gated(), model: "hand", ...choices });
   await expect(run.output).toContainText(/You think as LOOK does.*Stale prices do no harm/s);
   await page.getByLabel("Paste the reply").fill("# From a chat");
   await page.getByRole("button", { name: "Submit the reply" }).click();
@@ -73,19 +65,16 @@ test("a stage is run by hand, and the run can be cancelled", async ({ page, proj
 });
 
 test("a gate that is being read stays on screen when a parallel stage reaches its own", async ({
-  page,
-  project,
-  board,
   model,
+  openRun,
 }) => {
   const slow = pause();
   model.script = async function* ({ system }) {
     if (system.includes("LOOK")) await slow.over;
     yield "# Done\n";
   };
-  const run = runPage(page);
   const swarmSource = smallSwarm({ each: { look: { gate: "human" }, doubt: { gate: "human", inputs: [] } } });
-  await page.goto(await startOnNewTask(board, project, { swarmSource }));
+  const run = await openRun({ swarmSource });
   await run.reach("Doubt");
   slow.release();
   await expect(run.stage("Look")).toContainText("Needs review");
@@ -117,16 +106,12 @@ test("a swarm is run from the list of swarms, on a task that the dialog asks for
 
 test("a run over budget is raised, timed, replayed, forked, compared and adopted", async ({
   page,
-  project,
-  board,
   model,
+  openRun,
 }) => {
   model.script = (call) => [`${wellFormedReply(call)}\nWritten by ${call.model}.\n`];
-  const run = runPage(page);
   const view = (name) => page.getByRole("radio", { name }).click();
-  await page.goto(
-    await startOnNewTask(board, project, { swarmSource: smallSwarm(), budget: { tokens: 10 } }),
-  );
+  const run = await openRun({ swarmSource: smallSwarm(), budget: { tokens: 10 } });
   await page.getByRole("button", { name: "Raise the budget" }).click();
   await page.getByLabel("Token budget").fill("100000");
   await page.keyboard.press("Enter");
@@ -169,12 +154,12 @@ test("a run says that its swarm has changed, and runs again on the new version",
   page,
   project,
   board,
+  openRun,
 }) => {
   const save = (baseVersion: number, instructions: string) =>
     board.api.call(saveSwarm, { project, swarm: "small", baseVersion, source: gated({ instructions }) });
-  const run = runPage(page);
   await save(0, "Look once.");
-  await page.goto(await startOnNewTask(board, project, { swarm: "small" }));
+  const run = await openRun({ swarm: "small" });
   await run.reach("Look");
   await save(1, "Look twice.");
   await expect(page.getByText("This run keeps version 1")).toBeVisible();
@@ -186,9 +171,8 @@ test("a run says that its swarm has changed, and runs again on the new version",
 
 test("the page answers while 2 MB stream in, and ends up with all of it", async ({
   page,
-  project,
-  board,
   model,
+  openRun,
 }) => {
   const [opened, halfway] = [pause(), pause()];
   model.script = async function* () {
@@ -198,8 +182,7 @@ test("the page answers while 2 MB stream in, and ends up with all of it", async 
       if (part === 1500) await halfway.over;
     }
   };
-  const run = runPage(page);
-  await page.goto(await startOnNewTask(board, project, { swarmSource: gated() }));
+  const run = await openRun({ swarmSource: gated() });
   await expect(run.stage("Look")).toContainText("Running");
   opened.release();
   await expect(run.output.getByText("Part 1500", { exact: true })).toBeInViewport();
@@ -215,9 +198,8 @@ test("the page answers while 2 MB stream in, and ends up with all of it", async 
 
 test("on a phone the page follows a streaming output, until the reader scrolls back", async ({
   page,
-  project,
-  board,
   model,
+  openRun,
 }) => {
   const end = pause();
   model.script = async function* () {
@@ -225,7 +207,7 @@ test("on a phone the page follows a streaming output, until the reader scrolls b
     await end.over;
   };
   await page.setViewportSize({ width: 390, height: 844 });
-  await page.goto(await startOnNewTask(board, project, { swarmSource: gated() }));
+  const run = await openRun({ swarmSource: gated() });
   const newest = page.getByText("The newest line.");
   await expect(newest).toBeInViewport();
   await page.mouse.move(200, 400);
@@ -233,19 +215,18 @@ test("on a phone the page follows a streaming output, until the reader scrolls b
   await page.getByRole("button", { name: "Latest" }).click();
   await expect(newest).toBeInViewport();
   end.release();
-  await expect(runPage(page).stage("Look")).toBeInViewport();
+  await expect(run.stage("Look")).toBeInViewport();
 });
 
 test("the page reconnects after a restart, and keeps the attempt that was interrupted", async ({
   page,
-  project,
   board,
   model,
+  openRun,
 }) => {
   model.script = () =>
     model.calls.length === 1 ? ["Half a thought", { fault: "stall" }] : ["A whole thought"];
-  const run = runPage(page);
-  await page.goto(await startOnNewTask(board, project, { swarmSource: gated() }));
+  const run = await openRun({ swarmSource: gated() });
   await expect(run.output).toContainText("Half a thought");
 
   await Promise.all([expect(page.getByText("Reconnecting")).toBeVisible(), board.restart()]);

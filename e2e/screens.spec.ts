@@ -5,7 +5,7 @@ import { createInvitation, createPasswordReset } from "@/lib/accounts/contracts"
 import { routes } from "@/lib/core/routes";
 import { experimentScript } from "@/lib/testing/experiments";
 import { smallSwarm } from "@/lib/testing/small-swarm";
-import { addTask, runPage, startOnNewTask } from "./support/runs";
+import { addTask } from "./support/runs";
 import { expect, expectSound, OWNER, test } from "./support/test";
 
 /** Every page under app/, as the pattern of its address. */
@@ -76,9 +76,9 @@ test("the pages before signing in are accessible and fit a phone", async ({ visi
   }
 });
 
-test("a run at its gate is accessible and fits a phone", async ({ page, board, project }) => {
-  await page.goto(await startOnNewTask(board, project));
-  await runPage(page).reach("Briefing");
+test("a run at its gate is accessible and fits a phone", async ({ page, openRun }) => {
+  const run = await openRun();
+  await run.reach("Briefing");
   await expectSound(page);
 });
 

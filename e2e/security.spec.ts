@@ -1,6 +1,5 @@
 import { getMe } from "@/lib/accounts/contracts";
 import { routes } from "@/lib/core/routes";
-import { filesOf } from "./support/files";
 import { expect, OWNER, test } from "./support/test";
 
 const RUN = "document.title='ran'";
@@ -28,12 +27,12 @@ flowchart LR
 
 test("Markdown runs no script, and loads a remote image only when asked", async ({
   page,
-  board,
   project,
   elsewhere,
   pageErrors,
+  files,
 }) => {
-  await filesOf(board, project).import({ "notes.md": hostileMarkdown(elsewhere.url) });
+  await files.import({ "notes.md": hostileMarkdown(elsewhere.url) });
   await page.goto(routes.file(project, "notes.md"));
 
   const main = page.getByRole("main");

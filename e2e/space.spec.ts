@@ -1,4 +1,3 @@
-import { getFile } from "@/lib/projects/documents/contracts";
 import { recordVerdict } from "@/lib/research/hypotheses/contracts";
 import { routes } from "@/lib/core/routes";
 import { expect, expectAccessible, test } from "./support/test";
@@ -7,6 +6,7 @@ test("a removed pair revives a configuration, and the result is written back", a
   page,
   project,
   board,
+  files,
 }) => {
   await board.cli("import", "example", "--project", project);
   await page.goto(`${routes.task(project, "SWARM-1", "space")}?iteration=1`);
@@ -34,9 +34,7 @@ test("a removed pair revives a configuration, and the result is written back", a
   await dialog.getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("Written to the stage files")).toBeVisible();
   const path = "tasks/SWARM-1__swarm_mode/research/iter1/3_extract.md";
-  expect((await board.api.call(getFile, { project, path })).text).toContain(
-    "| C10 | Codex agent | System prompt | Explicit |",
-  );
+  expect(await files.read(path)).toContain("| C10 | Codex agent | System prompt | Explicit |");
 });
 
 test("unsaved edits outlast a verdict and another person's save, and a clash can be settled", async ({

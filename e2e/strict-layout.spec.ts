@@ -1,14 +1,12 @@
 import { routes } from "@/lib/core/routes";
 import { STRICT_HL, STRICT_KEY, STRICT_SAMPLE, STRICT_STATUS } from "@/lib/testing/strict-project";
-import { filesOf } from "./support/files";
 import { expect, test } from "./support/test";
 
 test("in the latest layout, a task is amended, closed for good, and followed by a new one", async ({
   page,
-  board,
   project,
+  files,
 }) => {
-  const files = filesOf(board, project);
   await files.import(STRICT_SAMPLE);
   await page.goto(routes.task(project, STRICT_KEY, "iterations"));
   const proposal = page.getByRole("listitem").filter({ hasText: "Store cities only" });

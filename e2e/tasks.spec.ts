@@ -2,10 +2,9 @@ import { createProject } from "@/lib/projects/contracts";
 import { routes } from "@/lib/core/routes";
 import { createTask } from "@/lib/projects/tasks/contracts";
 import { HL, SAMPLE } from "@/lib/testing/sample-files";
-import { filesOf } from "./support/files";
 import { expect, test } from "./support/test";
 
-test.beforeEach(({ board, project }) => filesOf(board, project).import(SAMPLE));
+test.beforeEach(({ files }) => files.import(SAMPLE));
 
 test("filters live in the address, and an archived task can be restored", async ({ page, project }) => {
   const titles = page.getByRole("table", { name: "Tasks" }).getByRole("link");
@@ -35,10 +34,11 @@ test("a card moves by drag and by keyboard, and its Task Board row follows", asy
   page,
   board,
   project,
+  files,
 }) => {
   const column = (name: string) => page.getByRole("region", { name, exact: true });
   const card = (name: string) => column(name).getByRole("link", { name: "Shrink the images" });
-  const taskBoard = () => filesOf(board, project).read("README.md");
+  const taskBoard = () => files.read("README.md");
   await page.goto(routes.project(project));
   await page.getByRole("radio", { name: "Board" }).click();
   await expect(page).toHaveURL(/view=board/);
@@ -75,8 +75,9 @@ test("the palette finds a line in any language, and reaches pages and actions", 
   page,
   board,
   project,
+  files,
 }) => {
-  await filesOf(board, project).replace(HL, "## 10.", "Каталог кэшируется на час.\n\n## 10.");
+  await files.replace(HL, "## 10.", "Каталог кэшируется на час.\n\n## 10.");
   await page.goto(routes.project(project));
   await expect(page.getByRole("table")).toBeVisible();
   async function choose(typed: string, name: RegExp) {

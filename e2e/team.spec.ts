@@ -2,6 +2,8 @@ import { decideGate } from "@/lib/runs/contracts";
 import { DEFAULT_RULE, setGateRule } from "@/lib/runs/gates/contracts";
 import { routes } from "@/lib/core/routes";
 import { smallSwarm } from "@/lib/testing/small-swarm";
+import { beginComment, highlighted } from "./support/comments";
+import { button } from "./support/designer";
 import { pause, runPage, startOnNewTask } from "./support/runs";
 import { expect, expectAccessible, OWNER, PASSWORD, test } from "./support/test";
 
@@ -14,14 +16,7 @@ const REVISED = DRAFT.replace("**always** fresh", "fresh for **a minute** or so"
 const HUMAN = { gate: "human" };
 const swarmSource = smallSwarm({ stages: ["doubt", "plan"], each: { doubt: HUMAN, plan: HUMAN } });
 
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 const thread = (page, text) => page.getByRole("article").filter({ hasText: text });
-
-async function beginComment(page, passage, text) {
-  await passage.selectText();
-  await page.getByRole("button", { name: "Comment on selection" }).click();
-  await page.getByLabel("Comment on this passage").fill(text);
-}
 
 test("what two approvers say reaches each other, a teammate and the agents", async ({
   page,
@@ -29,13 +24,14 @@ test("what two approvers say reaches each other, a teammate and the agents", asy
   project,
   board,
   model,
+  openRun,
 }) => {
   model.script = (call) => [call.last.startsWith("# Changes requested") ? REVISED : DRAFT];
   test.slow();
   const ana = await person("reviewer", `Ana ${project}`);
   const [mine, anas] = [page, ana.page].map(runPage);
   await board.api.call(setGateRule, { project, swarm: "*", stage: "doubt", ...DEFAULT_RULE, approvals: 2 });
-  await page.goto(await startOnNewTask(board, project, { swarmSource }));
+  await openRun({ swarmSource });
 
   await test.step("a question is handed to Ana, who answers it from her inbox", async () => {
     await expect(page.getByLabel("Which region matters most?")).toBeInViewport();
@@ -75,9 +71,7 @@ test("what two approvers say reaches each other, a teammate and the agents", asy
     await expect(thread(ana.page, "Do not rely on this")).toContainText(
       "The cache is fresh for a minute or so.",
     );
-    await expect
-      .poll(() => page.evaluate(() => [...CSS.highlights.get("commented")].map(String)))
-      .toEqual(["The cache is fresh for **a minute** or so."]);
+    await expect.poll(() => highlighted(page)).toEqual(["The cache is fresh for **a minute** or so."]);
     await beginComment(page, mine.output.getByText("Disks are cheap."), "Why drop it?");
     await button(page, "Add comment").click();
     await expect(thread(page, "Why drop it?")).toContainText("Disks are cheap.Outdated");

@@ -5,7 +5,10 @@ import type { TestBoard } from "@/lib/testing/board";
 /** A project's files as someone else would read and write them, through the API. */
 export function filesOf({ api }: TestBoard, project: string) {
   const get = (path: string) => api.call(getFile, { project, path });
+  const save = (path: string, text: string, baseRevision = 0) =>
+    api.call(saveFile, { project, path, text, baseRevision });
   return {
+    save,
     import: (files: Record<string, string>) =>
       api.call(importFiles, {
         project,
@@ -17,7 +20,7 @@ export function filesOf({ api }: TestBoard, project: string) {
     read: async (path: string) => (await get(path)).text,
     async replace(path: string, from: string, to: string) {
       const { text, latestRevision } = await get(path);
-      await api.call(saveFile, { project, path, text: text.replace(from, to), baseRevision: latestRevision });
+      await save(path, text.replace(from, to), latestRevision);
     },
   };
 }

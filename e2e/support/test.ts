@@ -5,7 +5,9 @@ import { startTestBoard, type BoardOptions, type TestBoard } from "@/lib/testing
 import { serveLoopback } from "@/lib/testing/loopback";
 import { presetScript, startModelServer, type ModelServer } from "@/lib/testing/model-server";
 import { emptyBrowser, launchCachingBrowser } from "./caching-browser";
+import { filesOf } from "./files";
 import { createOwner, joinAs, type Role } from "./people";
+import { runPage, startOnNewTask } from "./runs";
 
 export { expect };
 export { expectAccessible, expectSound } from "./accessibility";
@@ -23,6 +25,11 @@ interface WorkerFixtures {
 interface TestFixtures {
   /** The slug of a new, empty project. */
   project: string;
+  files: ReturnType<typeof filesOf>;
+  /** Starts a run of a new task T-1 in the project, and opens it in `page`. */
+  openRun: (
+    request?: Parameters<typeof startOnNewTask>[2],
+  ) => Promise<ReturnType<typeof runPage> & { id: string; address: string }>;
   /** Another person, signed in, in a browser of their own. `page` is the owner's. */
   person: (role: Role, name?: string) => Promise<{ page: Page; name: string; email: string }>;
   /** A browser in which nobody is signed in, on the shared board unless another is given. */
@@ -114,6 +121,15 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     await board.api.call(createProject, { slug, name: slug });
     await use(slug);
   },
+
+  files: ({ board, project }, use) => use(filesOf(board, project)),
+
+  openRun: ({ page, board, project }, use) =>
+    use(async (request) => {
+      const address = await startOnNewTask(board, project, request);
+      await page.goto(address);
+      return { ...runPage(page), address, id: address.split("/").at(-1)! };
+    }),
 
   async visitor({ browser, board, pageErrors }, use) {
     const contexts: BrowserContext[] = [];
