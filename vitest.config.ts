@@ -45,6 +45,7 @@ const project = (test: TestUserConfig) => ({
     testTimeout: 60_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000 } },
+    experimental: { fsModuleCache: true, fsModuleCachePath: ".cache/vitest" },
     ...test,
   },
 });

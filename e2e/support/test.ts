@@ -2,8 +2,10 @@ import { randomBytes } from "node:crypto";
 import { test as base, expect, request, type BrowserContext, type Page } from "@playwright/test";
 import { createProject } from "@/lib/projects/contracts";
 import { startTestBoard, type BoardOptions, type TestBoard } from "@/lib/testing/board";
+import { freshDataFolder } from "@/lib/testing/fresh-database";
 import { serveLoopback } from "@/lib/testing/loopback";
 import { presetScript, startModelServer, type ModelServer } from "@/lib/testing/model-server";
+import { removeFolder } from "@/lib/testing/temporary-folder";
 import { emptyBrowser, launchCachingBrowser } from "./caching-browser";
 import { filesOf } from "./files";
 import { createOwner, joinAs, type Role } from "./people";
@@ -66,9 +68,11 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
 
   board: [
     async ({ model }, use) => {
-      const board = await startTestBoard({ env: model.env });
+      const dataDir = await freshDataFolder();
+      const board = await startTestBoard({ env: model.env, dataDir });
       await use(board);
       await board.close();
+      removeFolder(dataDir);
     },
     { scope: "worker", timeout: 120_000 },
   ],

@@ -30,9 +30,15 @@ export async function freshDataFolder({ migrated = true } = {}): Promise<string>
   const name = `${schemaHash()}${migrated ? "" : "-unmigrated"}`;
   const template = path.join(env.packageRoot(), ".cache", "test-data", name);
   if (!fs.existsSync(template)) await makeTemplateFolder(template, migrated);
-  const dataDir = temporaryFolder();
+  const dataDir = temporaryFolder(inMemory());
   fs.cpSync(template, dataDir, { recursive: true });
   return dataDir;
+}
+
+/** Every commit waits for the disk, so a folder in memory is used where Linux has one with room. */
+function inMemory(): string | undefined {
+  const room = fs.existsSync("/dev/shm") && fs.statfsSync("/dev/shm");
+  return room && room.bavail * room.bsize > 2 ** 31 ? "/dev/shm" : undefined;
 }
 
 async function makeTemplateFolder(template: string, migrated: boolean): Promise<void> {

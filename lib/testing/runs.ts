@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, beforeEach, expect } from "vitest";
+import { afterAll, beforeAll, beforeEach } from "vitest";
 import type { InputOf } from "@/lib/core/api/contract";
 import { SYSTEM } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
@@ -11,6 +11,7 @@ import { as, restClient } from "./api";
 import { presetScript, startModelServer, type ModelServer } from "./model-server";
 import { readEvents, readView } from "./run-events";
 import { smallSwarm, TASK_FILES } from "./small-swarm";
+import { untilStatus } from "./until-status";
 
 /** Makes a loopback server this test file's providers. Its script and calls start afresh for each test. */
 export function useModelServer(): ModelServer {
@@ -64,10 +65,9 @@ export async function projectWithTask(files: Record<string, string> = {}) {
 }
 
 /** Waits until the run has this status, and returns it. */
-export async function reach(run: string, status: RunStatus) {
-  const read = () => restClient().call(getRun, { run });
-  await expect.poll(async () => (await read()).status, { interval: 20 }).toBe(status);
-  return read();
+export function reach(run: string, status: RunStatus) {
+  const stored = () => db().run.findUnique({ where: { id: run }, select: { status: true } });
+  return untilStatus(status, stored, () => restClient().call(getRun, { run }));
 }
 
 export const eventsOf = (run: string, after = 0) => readEvents(restClient(), run, after);

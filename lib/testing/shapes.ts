@@ -7,7 +7,7 @@ export { itemOf, stageOf } from "./small-swarm";
 /** Waits until the run's entry for a stage matches, and returns it. */
 export async function stageBecomes(run: string, id: string, expected: object) {
   const read = async () => (await restClient().call(getRun, { run })).stages.find((stage) => stage.id === id);
-  await expect.poll(read, { interval: 20 }).toMatchObject(expected);
+  await expect.poll(read, { interval: 50 }).toMatchObject(expected);
   return read();
 }
 

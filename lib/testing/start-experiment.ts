@@ -1,9 +1,11 @@
-import { expect } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { InputOf } from "@/lib/core/api/contract";
+import { db } from "@/lib/core/db/client";
 import { getExperiment, resumeExperiment, startExperiment } from "@/lib/experiments/contracts";
 import { as } from "./api";
 import { skipWait } from "./skip-wait";
 import { smallSwarm } from "./small-swarm";
+import { untilStatus } from "./until-status";
 
 export type Plan = Partial<InputOf<typeof startExperiment>>;
 
@@ -30,15 +32,16 @@ export async function startTestExperiment(project: string, plan: Plan = {}) {
   const call = as();
   const { id } = await call(startExperiment, experimentPlan(project, plan));
   const input = { project, experiment: id };
-  const read = () => call(getExperiment, input);
-  async function reach(status: string) {
-    const step = async () => {
-      await skipWait(`experiment:${id}`);
-      return (await read()).status;
-    };
-    await expect.poll(step, { interval: 100 }).toBe(status);
-    return read();
+  async function stored() {
+    // Its next step would find nothing to do while a run or a judge is at work.
+    const busy = await db().$queryRaw<
+      unknown[]
+    >`SELECT 1 FROM graphile_worker._private_jobs WHERE run_at <= now() LIMIT 1`;
+    if (busy.length) await sleep(25);
+    else await skipWait(`experiment:${id}`);
+    return db().experiment.findUnique({ where: { id }, select: { status: true } });
   }
+  const reach = (status: string) => untilStatus(status, stored, () => call(getExperiment, input));
   /** Resumes it, and returns the contrasts that it ends with. */
   const resumed = () =>
     call(resumeExperiment, input).then(async () => (await reach("done")).report?.contrasts ?? []);
