@@ -32,7 +32,6 @@ test("filters live in the address, and an archived task can be restored", async 
 
 test("a card moves by drag and by keyboard, and its Task Board row follows", async ({
   page,
-  board,
   project,
   files,
 }) => {

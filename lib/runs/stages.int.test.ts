@@ -134,17 +134,14 @@ test("context that does not fit is reported before the call, and a larger model 
   expect(model.calls.map((call) => call.model)).toEqual(["large", "large", "large"]);
 });
 
+async function startOnDearModel(swarm, budget) {
+  const prices = { inputPrice: 0, outputPrice: 50_000 };
+  await api.call(saveModelProfile, { id: "compatible", name: "dear", maxOutput: 25, ...prices });
+  return (await projectWithTask()).startSmall(swarm, { model: "compatible:dear", budget });
+}
+
 test("a run pauses before a call that its budget cannot pay for, and goes on once that is raised", async () => {
-  await api.call(saveModelProfile, {
-    id: "compatible",
-    name: "dear",
-    maxOutput: 25,
-    inputPrice: 0,
-    outputPrice: 50_000,
-  });
-  const run = await (
-    await projectWithTask()
-  ).startSmall({}, { model: "compatible:dear", budget: { tokens: 10 } });
+  const run = await startOnDearModel({}, { tokens: 10 });
   expect((await reach(run, "waiting")).stages[0]).toMatchObject({
     waitingFor: "budget",
     message: expect.stringContaining("10 tokens"),
@@ -161,17 +158,8 @@ test("a run pauses before a call that its budget cannot pay for, and goes on onc
 });
 
 test("the budget is checked between tool steps too", async () => {
-  await api.call(saveModelProfile, {
-    id: "compatible",
-    name: "dear",
-    maxOutput: 25,
-    inputPrice: 0,
-    outputPrice: 50_000,
-  });
   model.script = () => [{ tool: "list_files", input: {} }];
-  const run = await (
-    await projectWithTask()
-  ).startSmall({ stages: ["look"] }, { model: "compatible:dear", budget: { cost: 2.5 } });
+  const run = await startOnDearModel({ stages: ["look"] }, { cost: 2.5 });
   expect(await reach(run, "waiting")).toMatchObject({
     spend: { cost: 2 },
     stages: [{ waitingFor: "budget" }],

@@ -1,4 +1,3 @@
-import http from "node:http";
 import { gzipSync } from "node:zlib";
 import { beforeEach, expect, test, vi } from "vitest";
 import { serve } from "@/lib/testing/serve";

@@ -1,12 +1,11 @@
-import { once } from "node:events";
-import http from "node:http";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { beforeAll, beforeEach, expect, test } from "vitest";
 import { db } from "@/lib/core/db/client";
 import { deleteProject } from "@/lib/projects/contracts";
 import { loadSources } from "@/lib/sources/store/load-sources";
 import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { projectWithTask, reach, useModelServer } from "@/lib/testing/runs";
+import { serve } from "@/lib/testing/serve";
 import { stageOf, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { adoptRun, cancelRun, decideGate, forkRun, getAdoption, getAttempt, retryStage } from "../contracts";
 import { setAllowedHosts } from "../tools/contracts";
@@ -19,16 +18,12 @@ useWorker();
 const call = as();
 const asked = [];
 let figure;
-const server = http.createServer(({ url }, response) => {
+const { host, url: site } = await serve(({ url }, response) => {
   asked.push(url);
   const html = `<title>Load test</title><p>At ${url}, latency fell by ${figure}%. <a href="/annex">The annex</a></p>`;
   response.setHeader("content-type", "text/html").end(html);
 });
-await once(server.listen(0, "127.0.0.1"), "listening");
-const host = `127.0.0.1:${server.address().port}`;
-const site = `http://${host}`;
 beforeAll(() => call(setAllowedHosts, { hosts: [host] }));
-afterAll(() => server.close());
 
 const resultsOf = ({ messages }) => messages.flatMap(({ role, content }) => (role === "tool" ? content : []));
 
