@@ -17,7 +17,8 @@ export async function launchCachingBrowser(baseURL: string, { launchOptions, ...
 export async function emptyBrowser(context: BrowserContext, origin: string): Promise<void> {
   const [blank, ...tabs] = context.pages();
   await Promise.all(tabs.map((tab) => tab.close()));
-  for (const event of ["console", "weberror", "page", "request", "response"]) context.removeAllListeners(event);
+  for (const event of ["console", "weberror", "page", "request", "response"])
+    context.removeAllListeners(event);
   await context.unrouteAll({ behavior: "ignoreErrors" });
   await context.setOffline(false);
   await context.clearPermissions();
