@@ -131,6 +131,7 @@ function toIteration({ number, documents, planned }: IterationFiles, taskFolder:
     plannedHypotheses: planned?.hypotheses ?? [],
     plannedStatus: planned?.status ?? null,
     recommendation: res?.facts.recommendation ? { ...res.facts.recommendation, path: res.path } : null,
+    answerSummary: res?.facts.answer?.summary ?? null,
     decisions: records("decision"),
     questions: records("question"),
     facts: records("fact"),

@@ -119,6 +119,20 @@ function clashWarnings(hls: Placed[], hypotheses: Hypothesis[]): Warning[] {
   );
 }
 
+/** An earlier iteration's answer never stands in for the latest one's, whose verdicts may contradict it. */
+function assembleAnswers(groups: IterationFiles[], file: Placed | undefined) {
+  const answerOf = (document: Placed | undefined, iteration: number | null) =>
+    document?.facts.answer ? { ...document.facts.answer, iteration, path: document.path } : null;
+  const isRes = ({ facts }: Placed) => facts.kind === "res";
+  const latest = groups.findLast(({ documents }) => documents.some(isRes));
+  return latest
+    ? {
+        answer: answerOf(latest.documents.findLast(isRes), latest.number),
+        documentAnswer: answerOf(file, null),
+      }
+    : { answer: answerOf(file, null), documentAnswer: null };
+}
+
 const titleOfFolder = (folder: string | null) =>
   titleOfSlug(/(?:__|(?<=\p{L}-\d+)[-_ ])([^/]*)$/u.exec(folder ?? "")?.[1] ?? "");
 
@@ -134,6 +148,7 @@ export function assembleTask({ key, folder, documents, boardRow, checks }: TaskI
   const ofKind = (kind: DocumentKind) => placed.filter(({ facts }) => facts.kind === kind);
   const [hl] = ofKind("hl");
   const [plan] = ofKind("iterations");
+  const [decided] = ofKind("decision");
   const status = ofKind("status").find(({ location }) => !location.phase);
   const groups = groupIterations(placed, plan?.facts.plan);
   const hypotheses = assembleHypotheses(ofKind("hl"), groups);
@@ -159,6 +174,8 @@ export function assembleTask({ key, folder, documents, boardRow, checks }: TaskI
     iterationsPath: plan?.path ?? null,
     minIterations: plan?.facts.plan?.minIterations ?? null,
     maxIterations: plan?.facts.plan?.maxIterations ?? null,
+    ...assembleAnswers(groups, ofKind("answer")[0]),
+    decision: decided?.facts.decision ? { ...decided.facts.decision, path: decided.path } : null,
     hypotheses: withCitations({ hypotheses, iterations }, documents, checks),
     iterations,
     phases: assemblePhases(placed, home),

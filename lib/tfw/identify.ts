@@ -62,6 +62,7 @@ export function fileNameFor({ kind, iteration }: Omit<Identity, "taskKey">, key:
   if (kind === "res") return `research/iter${iteration ?? 1}/RES.md`;
   if (kind === "hl") return `HL-${key}.md`;
   if (kind === "iterations") return "research/iterations.yaml";
+  if (kind === "answer" || kind === "decision") return `${kind.toUpperCase()}.md`;
   if (kind === "status") return "status.md";
   return ["ts", "rf", "onb", "review"].includes(kind) ? `${kind.toUpperCase()}__${key}.md` : "notes.md";
 }

@@ -4,6 +4,8 @@ export const LIMITS = {
   lines: 50_000,
   lineCharacters: 20_000,
   yamlCharacters: 200_000,
+  /** Of an answer or a decision. */
+  answerCharacters: 20_000,
   nesting: 40,
   columns: 64,
   /** Hypotheses, records or configurations in one document. */

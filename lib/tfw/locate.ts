@@ -107,6 +107,8 @@ function kindInTask(stem: string, file: string, folders: string[]): DocumentKind
   if (folders.some((name) => /^journal$/i.test(name))) return "journal";
   if (folders.some((name) => MATERIAL.test(name))) return "other";
   if (/^status$/i.test(stem)) return "status";
+  if (folders.length === 0 && /^answer\.md$/i.test(file)) return "answer";
+  if (folders.length === 0 && /^decision\.md$/i.test(file)) return "decision";
   const bare = stem
     .replace(/^\d{1,2}[-_ .]+/, "")
     .replace(/^\p{Lu}[\p{Lu}\d]*-\d+[-_ ]+(?=HL|RES|TS|RF)/u, "")

@@ -1,4 +1,5 @@
 import { capitalised } from "@/lib/core/text";
+import { readDecision } from "./decision";
 import { citationsIn, mayHoldCitations } from "./evidence/citations";
 import { readGone } from "./evidence/gone-file";
 import { PAGE_MARKER, readSource } from "./evidence/source-file";
@@ -8,6 +9,7 @@ import { locate } from "./locate";
 import { readOutline, type Outline } from "./markdown/outline";
 import type { Topic } from "./markdown/topics";
 import { readProjectConfig } from "./project-config";
+import { readAnswer, readAnswerFile, withoutAnswer } from "./read/answer";
 import { readBoard } from "./read/board";
 import { readRecommendation, readReviewVerdict, readSupersessions } from "./read/conclusions";
 import { readConfigurations } from "./read/configurations";
@@ -56,14 +58,17 @@ const holdsStages = ({ passages }: Outline) =>
       ),
   );
 
-function readRes(outline: Outline, warn: Warn): Facts {
+function readRes(text: string, outline: Outline, warn: Warn): Facts {
+  const answer = readAnswer(text, outline);
+  const rest = withoutAnswer(outline, answer);
   const records = readRecords(outline, warn);
   return {
     hypotheses: readHypotheses(outline, "res", warn),
     records: [...records, ...readFindings(outline, "RES")],
     supersessions: readSupersessions(outline, records),
-    recommendation: readRecommendation(outline, warn),
-    ...(holdsStages(outline) && readSpace(outline, true, warn)),
+    recommendation: readRecommendation(rest, warn),
+    answer,
+    ...(holdsStages(rest) && readSpace(rest, true, warn)),
   };
 }
 
@@ -77,7 +82,11 @@ function readFacts(kind: DocumentKind, text: string, warn: Warn): Facts {
     case "hl":
       return withHeader((outline) => ({ hypotheses: readHypotheses(outline, "hl", warn) }));
     case "res":
-      return withHeader((outline) => readRes(outline, warn));
+      return withHeader((outline) => readRes(text, outline, warn));
+    case "answer":
+      return { title: quickTitle(text), answer: readAnswerFile(text, readOutline(text)) };
+    case "decision":
+      return { title: quickTitle(text), decision: readDecision(text, warn) };
     case "gather":
     case "extract":
     case "challenge":

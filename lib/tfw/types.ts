@@ -37,6 +37,8 @@ export const documentKindSchema = z.enum([
   "board",
   "source",
   "gone",
+  "answer",
+  "decision",
   "other",
 ]);
 export type DocumentKind = z.infer<typeof documentKindSchema>;
@@ -144,6 +146,45 @@ const recommendationFactSchema = z.object({
 });
 export type RecommendationFact = z.infer<typeof recommendationFactSchema>;
 
+/** Unlike other facts, an answer and a decision keep their Markdown, because people read them whole. */
+const answerFactSchema = z.object({
+  from: z
+    .enum(["answer", "conclusion", "document"])
+    .describe("A RES's Answer section, its Conclusion where it has no Answer, or ANSWER.md"),
+  text: z.string().describe("All of it, as Markdown"),
+  cut: z.boolean().describe("Whether the file has more than `text` could hold"),
+  summary: z.string().describe("The recommendation as one plain line"),
+  recommendation: z.string().describe("The part with that label, else the first paragraph"),
+  confidence: text,
+  why: text,
+  wouldChange: text,
+  options: z
+    .object({ header: z.array(z.string()), rows: z.array(z.array(z.string())) })
+    .nullable()
+    .describe("Its table of options against criteria, as plain text"),
+  line,
+  lastLine: line,
+});
+export type AnswerFact = z.infer<typeof answerFactSchema>;
+
+const restsOnSchema = z.object({ id: z.string(), status: hypothesisStatusSchema, stale: z.boolean() });
+export type RestsOn = z.infer<typeof restsOnSchema>;
+
+const decisionFactSchema = z.object({
+  text: z.string().describe("The person's own words, as Markdown"),
+  summary: z.string().describe("Their start, as one plain line"),
+  by: text,
+  date: text,
+  revisit: text.describe("When to look at it again: a date, a condition, or both"),
+  revisitOn: text.describe("That date, as YYYY-MM-DD"),
+  restsOn: z
+    .array(restsOnSchema)
+    .nullable()
+    .describe("The verdicts as they stood when it was made; null if the file does not list them"),
+  refreshSources: z.boolean().describe("Whether the task's web sources are fetched again every week"),
+});
+export type DecisionFact = z.infer<typeof decisionFactSchema>;
+
 const reviewVerdictSchema = z.enum(["approve", "revise", "reject"]);
 export type ReviewVerdict = z.infer<typeof reviewVerdictSchema>;
 
@@ -216,6 +257,8 @@ export const documentFactsSchema = z.object({
   records: z.array(recordFactSchema).optional(),
   supersessions: z.array(supersessionSchema).optional(),
   recommendation: recommendationFactSchema.optional(),
+  answer: answerFactSchema.optional(),
+  decision: decisionFactSchema.optional(),
   dimensions: z.array(dimensionFactSchema).optional(),
   configurations: z.array(configurationFactSchema).optional(),
   /** Whether it names all survivors, rather than only the unexpected ones. */
@@ -301,6 +344,7 @@ const iterationSchema = z.object({
   /** The entry's `status` in iterations.yaml. */
   plannedStatus: text,
   recommendation: recommendationFactSchema.extend(place).nullable(),
+  answerSummary: text.describe("Its RES's answer, in a line"),
   decisions: z.array(taskRecordSchema),
   questions: z.array(taskRecordSchema),
   facts: z.array(taskRecordSchema),
@@ -333,6 +377,15 @@ const phaseSchema = z.object({
 });
 export type Phase = z.infer<typeof phaseSchema>;
 
+const answerSchema = answerFactSchema.extend({
+  iteration: z.int().nullable().describe("Null for ANSWER.md"),
+  path: z.string(),
+});
+export type Answer = z.infer<typeof answerSchema>;
+
+const decisionSchema = decisionFactSchema.extend({ path: z.string() });
+export type Decision = z.infer<typeof decisionSchema>;
+
 export const taskModelSchema = z.object({
   key: z.string(),
   /** Null for a task that is only a row of the Task Board. */
@@ -350,6 +403,9 @@ export const taskModelSchema = z.object({
   /** From iterations.yaml; null leaves it to the project's configuration. */
   minIterations: z.int().nullable(),
   maxIterations: z.int().nullable(),
+  answer: answerSchema.nullable().describe("What the latest RES proposes; without a RES, ANSWER.md"),
+  documentAnswer: answerSchema.nullable().describe("ANSWER.md, where the task has a RES too"),
+  decision: decisionSchema.nullable().describe("What a person recorded in DECISION.md"),
   hypotheses: z.array(hypothesisSchema),
   iterations: z.array(iterationSchema),
   phases: z.array(phaseSchema),

@@ -19,6 +19,8 @@ export const KIND_NAMES: Record<DocumentKind, string> = {
   board: "Task Board",
   source: "Source",
   gone: "Passages gone",
+  answer: "Answer",
+  decision: "Decision",
   other: "Other",
 };
 

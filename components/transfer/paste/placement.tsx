@@ -15,7 +15,7 @@ import { KIND_NAMES } from "@/components/projects/documents/kinds";
 export type Overrides = Pick<InputOf<typeof previewPaste>, "task" | "kind" | "iteration">;
 
 const OF_AN_ITERATION: DocumentKind[] = ["res", ...STAGE_KINDS];
-const KINDS: DocumentKind[] = ["hl", ...OF_AN_ITERATION, "ts", "rf", "review", "other"];
+const KINDS: DocumentKind[] = ["hl", ...OF_AN_ITERATION, "ts", "rf", "review", "answer", "decision", "other"];
 
 interface PlacementProps {
   found: OutputOf<typeof previewPaste>;
