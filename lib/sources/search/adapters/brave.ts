@@ -1,5 +1,5 @@
-import { convert } from "html-to-text";
 import { z } from "zod";
+import { parseHtml } from "../../extract/html/parse-html";
 import { limitsDates } from "../scope";
 import { onSites, RESULTS, today, type Adapter } from "./adapter";
 
@@ -12,7 +12,7 @@ const answer = z.object({ type: z.literal("search"), web: z.object({ results: z.
 
 const fits = (query: string) => query.length <= 400 && query.split(/\s+/).length <= 50;
 
-const plain = (html?: string | null) => convert(html ?? "", { wordwrap: false, limits: { maxDepth: 20 } });
+const plain = (html?: string | null) => parseHtml(html ?? "").document.body.textContent ?? "";
 
 /** https://api-dashboard.search.brave.com/app/documentation/web-search */
 export const brave: Adapter = {
