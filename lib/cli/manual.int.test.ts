@@ -137,6 +137,7 @@ describe.each(PAGES)("$page", ({ commands, requests }) => {
     if (NOT_RUN.test(example)) return expect(() => parse(example)).not.toThrow();
     const [command] = wordsOf(example);
     const { line } = await withRealNames(example, command);
+    vi.stubEnv("SWARMBOARD_ROOT", ROOT);
     vi.stubEnv("SWARMBOARD_URL", await serveApi());
     vi.stubEnv("SWARMBOARD_TOKEN", ADMIN_TOKEN);
     for (const stream of [process.stdout, process.stderr]) vi.spyOn(stream, "write").mockReturnValue(true);

@@ -10,7 +10,7 @@ import { isEnvFile } from "@/lib/projects/documents/path-rules";
 import { requireTask } from "@/lib/projects/tasks/load-task";
 import type { SourceDetails } from "@/lib/tfw/evidence/source-file";
 import { webAddress } from "../address";
-import type * as contracts from "../contracts";
+import * as contracts from "../contracts";
 import type { Report } from "../extract/types";
 import { changingSources } from "./change-source";
 import { hasHiddenSecret } from "./hide-secrets";
@@ -152,7 +152,7 @@ export const addSourceWithProgress: UseCase<typeof contracts.addSourceWithProgre
   const send = (data: object) => void events.write([{ data }]);
   void addSource(context, input, (progress) => send({ type: "progress", ...progress }))
     .then(
-      (stored) => send({ type: "stored", ...stored }),
+      (stored) => send({ type: "stored", ...contracts.addSource.output.parse(stored) }),
       (error: unknown) => {
         if (context.signal.aborted) return;
         const { code, message, details } = explainError(error);
