@@ -36,6 +36,7 @@ const KINDS: Record<string, string> = {
   spec: "Spec",
   result: "Result",
   input: "Stage output",
+  evidence: "Evidence",
   template: "Template",
 };
 

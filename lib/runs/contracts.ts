@@ -120,7 +120,15 @@ export const planRun = defineOperation({
     ),
     itemLimit: z.int(),
     itemEstimates: z
-      .array(estimate.extend({ stage: z.string() }))
+      .array(
+        estimate.extend({
+          stage: z.string(),
+          sourceCount: z
+            .int()
+            .nullable()
+            .describe("With each: sources, how many there are, unless an earlier stage may fetch more"),
+        }),
+      )
       .describe("For one item of each stage with each"),
     needsReason: z.boolean().describe("Whether the iteration is past the task's maximum"),
     activeRun: z.string().nullable().describe("The run that must end first"),

@@ -17,6 +17,7 @@ import { LockedRun } from "./machine/locked-run";
 import { definitionOf } from "./machine/prompts";
 import { getRun } from "./read-runs";
 import { requireStageAsSeen } from "./run-row";
+import { sourcesOfRun } from "./sources/sources-of-run";
 
 export async function previewItems(input: ArgsOf<typeof contracts.previewItems>) {
   const run = await LockedRun.peek(input.run);
@@ -31,6 +32,7 @@ export async function previewItems(input: ArgsOf<typeof contracts.previewItems>)
     stage: await definitionOf(run, stage),
     settings: run.options.settings,
     item: items?.[0]?.text,
+    sources: await sourcesOfRun(run.row),
   };
   return {
     count: items?.length ?? null,

@@ -98,7 +98,7 @@ test("typed items and hypotheses are checked before anything starts", async () =
     "more than the limit of 1",
   );
   await expect(start("hypotheses", { items: ["a"] })).rejects.toThrow("would be lost");
-  await expect(start("sources")).rejects.toThrow("no sources yet");
+  await expect(start("sources")).rejects.toThrow("there are none");
 
   await reach(await start("items", { items: ["Redis", "Valkey"] }), "done");
   const { stages } = await reach(await start("hypotheses", { hypotheses: ["H2"] }), "done");

@@ -2,6 +2,7 @@ import { db } from "@/lib/core/db/client";
 import type { Project } from "@/lib/core/db/generated/client";
 import { readDocuments } from "@/lib/projects/documents/read-documents";
 import { loadProjectConfig } from "@/lib/projects/tasks/project-config";
+import { listSources } from "@/lib/sources/store/load-sources";
 import { locate, movedTo } from "@/lib/tfw/locate";
 import type { TaskModel } from "@/lib/tfw/types";
 import type { TextFile, TaskMaterial } from "./compose/types";
@@ -57,6 +58,11 @@ export async function loadStageContext(
     pathsIn: (folder) => pathsIn(project, task, folder),
   };
   const material = { ...shared, ...(await kind.material(place)) };
+  if (stages.some(({ each }) => each === "sources"))
+    material.sourcesAtStart = (await listSources(project.id, task.key)).map(({ id, details }) => ({
+      id,
+      title: details.title,
+    }));
   const placesOf = (stage: ResolvedStage) => [
     kind.pathOf(material, stage),
     ...kind.otherPathsOf(material, stage, place),

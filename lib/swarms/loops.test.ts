@@ -58,7 +58,6 @@ test("a loop holds the stages between its ends, and nothing runs between them", 
 
 test.each([
   ["no stage before it", { a: { each: { stage: "b", section: "Leads" } }, b: {} }],
-  ["no sources yet", { a: { each: "sources" } }],
   ["both items and outcomes", { a: { each: "items", outcomes: ["YES", "NO"] } }],
   ["RES.md once for each item", { conclude: { each: "hypotheses" } }],
   ["it has no outcomes", { a: {}, b: { if: { stage: "a", outcome: "OK" } } }],

@@ -6,6 +6,7 @@ import { composeStage } from "./compose/compose-stage";
 import { estimateTokens } from "./compose/measure";
 import { sampleWork } from "./compose/sample";
 import type * as contracts from "./contracts";
+import { sourcesOfTask, withOtherSources } from "./load-evidence";
 import { loadStageContext } from "./load-stage-context";
 import { readSwarm } from "./parse-swarm";
 import { resolveSettings } from "./settings";
@@ -26,7 +27,7 @@ export async function previewStage(
   });
   const earlier = upstreamOf(stages, stage.id);
   const { item, round } = sampleWork({ swarm, stage, material, outputs }, input.sample);
-  const composed = composeStage({
+  const request = await withOtherSources(project.id, {
     swarm,
     stage,
     material,
@@ -34,6 +35,8 @@ export async function previewStage(
     item: stage.each && (item ?? "(In a run, one item stands here.)"),
     settings: resolveSettings(swarm, preferences),
     outputs: Object.fromEntries(Object.entries(outputs).filter(([id]) => earlier.has(id))),
+    sources: await sourcesOfTask(project.id, task),
   });
+  const composed = composeStage(request);
   return { ...composed, tokens: estimateTokens(composed.system + composed.message) };
 }

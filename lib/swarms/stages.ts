@@ -85,3 +85,10 @@ export function upstreamOf(stages: Node[], id: string): Set<string> {
 /** Every stage that depends on this one, directly or not. */
 export const downstreamOf = (stages: Node[], id: string) =>
   new Set(stages.filter((stage) => upstreamOf(stages, stage.id).has(id)).map((stage) => stage.id));
+
+/** Whether a stage before this one can fetch pages, each of which becomes a source. */
+export function mayGainSources(swarm: Swarm, id: string): boolean {
+  const stages = resolveStages(swarm);
+  const earlier = upstreamOf(stages, id);
+  return stages.some((stage) => earlier.has(stage.id) && stage.tools.includes("web-fetch"));
+}

@@ -10,15 +10,23 @@ import { ESTIMATE_CAVEAT, estimateText } from "./estimate";
 
 type Planned = Omit<PlanProps, "onChange">;
 
+const WITHOUT_ANY = {
+  items: "item. Type",
+  hypotheses: "hypothesis. Choose",
+  sources: "source. Give the task",
+};
+
 const fansOf = ({ stages }: Plan) => stages.filter(({ flow, carried }) => flow?.each && !carried);
 
 export const takesItems = (plan: Plan) => fansOf(plan).some(({ flow }) => flow?.each === "items");
 
 const limitOf = ({ plan, choices }: Planned) => choices.limits?.items ?? plan.itemLimit;
 
-/** Undefined for a list that a stage has yet to write. */
-function countOf({ flow }: Plan["stages"][number], { plan, choices }: Planned) {
+/** Undefined for a list that a stage has yet to write, or sources that it may yet fetch. */
+function countOf({ id, flow }: Plan["stages"][number], { plan, choices }: Planned) {
   if (flow?.each === "items") return choices.items?.length ?? 0;
+  if (flow?.each === "sources")
+    return plan.itemEstimates.find(({ stage }) => stage === id)?.sourceCount ?? undefined;
   return flow?.each === "hypotheses" ? hypothesesIn(plan, choices).length : undefined;
 }
 
@@ -54,8 +62,9 @@ export function ItemEstimates(props: PlanProps) {
     const isOver = count !== undefined && count > limit;
 
     function words() {
-      if (count === 0)
-        return `${name} runs an agent for each ${stage.flow?.each === "items" ? "item. Type" : "hypothesis. Choose"} at least one.`;
+      const kind = stage.flow?.each;
+      if (count === 0 && typeof kind === "string")
+        return `${name} runs an agent for each ${WITHOUT_ANY[kind]} at least one.`;
       const each = list ? `entry that ${stageTitle(list.stage)} lists under “${list.section}”` : "source";
       const agents = count ? plural(count, "agent") : `an agent for each ${each}`;
       const perRound = stage.flow?.loop ? " in every round" : "";

@@ -38,7 +38,7 @@ const call = (profile: ModelProfile | undefined, input: number, output: number):
  * The real prompts, with stand-ins for the replies. A deep stage is taken to use all its loops, a `repeat` all its
  * rounds, and every branch to run.
  */
-function estimateRun({ snapshot, options, stages }: Setup, profiles: Profiles): Spend {
+function estimateRun({ snapshot, options, stages, sources }: Setup, profiles: Profiles): Spend {
   const { swarm, material } = snapshot;
   const agentsOf = ({ each }: Flow) =>
     each ? (itemsGiven(each, snapshot, options)?.length ?? LISTED_ITEMS) : 1;
@@ -58,6 +58,8 @@ function estimateRun({ snapshot, options, stages }: Setup, profiles: Profiles): 
       material,
       outputs,
       history,
+      sources,
+      item: stage.each === "sources" ? sources[0]?.id : undefined,
     });
     if (agent === "coordinator" && !flow.each)
       history = [...messages, { role: "assistant", content: standIn(id) }];

@@ -5,6 +5,7 @@ import type { Caller } from "@/lib/runs/runners/runner";
 import { assertHasItems, assertUsesItems } from "@/lib/runs/start/check-items";
 import { planStages } from "@/lib/runs/start/plan-stages";
 import { chooseSwarm, prepareRun } from "@/lib/runs/start/prepare-run";
+import { sourcesOfTask } from "@/lib/swarms/load-evidence";
 import { findPreset } from "@/lib/swarms/presets";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import { MAX_RUNS, ORIGINAL, type Plan, type PlanInput } from "../plan";
@@ -64,6 +65,7 @@ export async function prepareExperiment(caller: Caller, input: PlanInput) {
         task: task.key,
         taskId: task.id,
         arm: index,
+        sources: await sourcesOfTask(project.id, task),
         stages: planStages(planned),
       });
       arms[index] = { ...arm, swarm: swarm.name, swarmVersion: version, depth: options.settings.depth };

@@ -7,12 +7,13 @@ import { isSettled } from "../instances";
 import type { Stage } from "../run-row";
 import { announceStop } from "./announce";
 import { queueFirstAttempt } from "./begin-stage";
-import { itemLimitOf, listItems, type Item } from "./list-items";
+import { itemLimitOf, keepList, listItems, type Item } from "./list-items";
 import type { LockedRun } from "./locked-run";
 
 /** Starts an agent for each of the stage's items. With more than the run's limit it starts none, and asks. */
 export async function fanOut(run: LockedRun, stage: Stage): Promise<void> {
   const items = (await listItems(run, stage)) ?? [];
+  await keepList(stage, items);
   const limit = itemLimitOf(run.options);
   if (items.length <= limit) return addItems(run, stage, items);
   const message = `It has ${formatNumber(items.length)} items, and the run's limit is ${limit}. None has started. Say how many should.`;

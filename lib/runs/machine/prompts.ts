@@ -1,14 +1,18 @@
-import { db } from "@/lib/core/db/client";
+import { db, isInTransaction } from "@/lib/core/db/client";
+import { parseOutsideLocks } from "@/lib/core/db/outside-locks";
 import { composeStage } from "@/lib/swarms/compose/compose-stage";
 import { estimateTokens, tokensOf } from "@/lib/swarms/compose/measure";
-import type { ContextItem } from "@/lib/swarms/compose/types";
+import type { ContextItem, StageRequest } from "@/lib/swarms/compose/types";
+import { withOtherSources } from "@/lib/swarms/load-evidence";
 import { definitionId } from "@/lib/swarms/instance-id";
 import { resolveStages, type ResolvedStage } from "@/lib/swarms/stages";
 import type { ContextEntry } from "../events";
 import { latestInstances } from "../instances";
 import { withLatestAttempts, type Stage } from "../run-row";
+import { runnerOf } from "../runners";
 import type { Message } from "../schemas";
 import { fromJson } from "../snapshot";
+import { sourcesOfRun } from "../sources/sources-of-run";
 import { referrer, resolveTexts, type Original, type StoredText } from "../stored-text";
 import { earlierWork, speakerBefore } from "./earlier-work";
 import { lateNotes } from "./gate-notes";
@@ -52,20 +56,29 @@ export async function definitionOf(run: RunState, stage: Stage): Promise<Resolve
 }
 
 /** The attempt's prompt. A first attempt has none until it starts, so it is composed here. */
-export async function promptOf(run: RunState, stage: Stage, stored: StoredPrompt | null): Promise<Composed> {
-  if (!stored) return firstPrompt(run, stage);
+export async function promptOf(
+  run: RunState,
+  stage: Stage,
+  stored: StoredPrompt | null,
+  contextWindow?: number | null,
+): Promise<Composed> {
+  if (!stored) return firstPrompt(run, stage, contextWindow);
   const { value } = await resolveTexts<Prompt>(stored, (await run.snapshot()).originals);
   return { prompt: value, stored };
 }
 
 /** It needs no lock, since a stage's inputs have passed their gates. */
-export async function firstPrompt(run: RunState, stage: Stage): Promise<Composed> {
+export async function firstPrompt(
+  run: RunState,
+  stage: Stage,
+  contextWindow?: number | null,
+): Promise<Composed> {
   const { swarm, material } = await run.snapshot();
   const passed = await passedFiles(run);
   const { value: history, originals } = await conversationBefore(run, stage);
   const definition = await definitionOf(run, stage);
   const latest = latestInstances(run.row.stages);
-  const { system, messages, items } = composeStage({
+  const request = await withOtherSources(run.row.projectId, {
     ...(await earlierWork(run, stage, passed)),
     swarm,
     material,
@@ -78,10 +91,26 @@ export async function firstPrompt(run: RunState, stage: Stage): Promise<Composed
     placement: run.options.placement,
     searches: run.options.searches?.[stage.model],
     history,
+    sources: await sourcesOfRun(run.row),
+    lacksBoardTools: !runnerOf(stage.model).hasBoardTools,
+    contextWindow,
   });
+  if (isInTransaction() && (stage.item ?? 1) === 1) prepareSources(request);
+  const { system, messages, items } = composeStage(request);
   const prompt: Prompt = { system, messages, context: items.map((item) => entryOf(item, history)) };
   const outputs = passed.map(({ attemptId, output }) => outputOf({ id: attemptId, output }));
   return { prompt, stored: withReferences(prompt, [...originals, ...outputs]) };
+}
+
+/** Going through a book takes a while, and the composer keeps what it found. So it has a first go outside the run's lock. */
+function prepareSources(request: StageRequest): void {
+  const texts = request.sources?.map(({ text }) => text).join("") ?? "";
+  // Without its item, a stage with one for each source goes through them all.
+  parseOutsideLocks(
+    `sources ${request.stage.id}`,
+    texts,
+    () => composeStage({ ...request, item: undefined }).items,
+  );
 }
 
 async function passedFiles({ row }: RunState) {
@@ -165,7 +194,7 @@ async function conversationBefore(run: RunState, stage: Stage) {
   return resolveTexts<Message[]>([...messages, { role: "assistant", content: output }], originals);
 }
 
-const NOT_FILES: ContextItem["kind"][] = ["note", "conversation"];
+const NOT_FILES: ContextItem["kind"][] = ["note", "conversation", "evidence"];
 
 function entryOf({ kind, source, status, text, size, reason }: ContextItem, history: Message[] = []) {
   const isHistory = kind === "conversation" && status === "included" && !text;

@@ -13,6 +13,8 @@ const PAUSE_MS = 30;
 /** Plays a file that the task already has, slowly enough to be seen arriving. */
 export const rehearsal: Runner = {
   id: REHEARSAL,
+  // It shows the prompts that a model's API would be sent.
+  hasBoardTools: true,
   async run({ runId, stage, signal, emit }) {
     const text = await standInFor(runId, stage);
     const size = Math.max(40, Math.ceil(text.length / PIECES));

@@ -58,6 +58,8 @@ export interface StageCall {
   within?: WebScope;
   /** The files that this run writes. Tools keep them from the agent, which gets its inputs in the prompt. */
   withheld: string[];
+  /** What to search the sources for on behalf of a model that turns out not to call tools. */
+  queries: string[];
   /** What the stage may still read and search. */
   allowance: Allowance;
   /** Aborted when the run is cancelled, the lease is lost or the worker stops. */
@@ -100,6 +102,8 @@ export interface Runner {
    * A runner without it leaves the stage waiting until someone submits the reply.
    */
   run?(call: StageCall): Promise<StageReply>;
+  /** Whether its agent is given the board's own tools, such as those that search and read the sources. */
+  hasBoardTools?: boolean;
   /** Whether it can answer a repair turn or another loop by itself. */
   converses?: boolean;
   /** Whether it stores its steps, so that it can be stopped between two calls and lose nothing. */

@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/core/errors";
 import { splitItems } from "@/lib/swarms/compose/joined-items";
 import { itemLabel } from "@/lib/swarms/read-items";
-import { stageTitle } from "@/lib/swarms/stages";
+import { mayGainSources, stageTitle } from "@/lib/swarms/stages";
 import { itemLimitOf, itemsGiven } from "../machine/list-items";
 import { planStages, type Plan } from "./plan-stages";
 
@@ -14,9 +14,11 @@ export function assertHasItems(plan: Plan): void {
   const { snapshot, options } = plan;
   for (const { id, flow } of planStages(plan)) {
     if (typeof flow.each !== "string" || carriedFile(plan, id)) continue;
-    const count = itemsGiven(flow.each, snapshot, options)?.length ?? 0;
+    const count = itemsGiven(flow.each, snapshot, options)?.length;
+    if (count === undefined) continue;
     const runs = `${flow.each}: ${stageTitle(id)} runs an agent for each of them`;
-    if (!count) throw refuse(`${runs}, and there are none.`);
+    if (!count && !(flow.each === "sources" && mayGainSources(snapshot.swarm, id)))
+      throw refuse(`${runs}, and there are none.`);
     if (count > itemLimitOf(options))
       throw refuse(
         `${runs}, and ${count} are more than the limit of ${itemLimitOf(options)}. Raise limits.items.`,

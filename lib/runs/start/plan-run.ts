@@ -1,7 +1,8 @@
 import type { ArgsOf, ResultOf } from "@/lib/core/api/contract";
 import { db } from "@/lib/core/db/client";
 import { inWords } from "@/lib/tfw/markdown/write";
-import { mcpServerOf, resolveStages } from "@/lib/swarms/stages";
+import { sourcesOfTask } from "@/lib/swarms/load-evidence";
+import { mayGainSources, mcpServerOf, resolveStages } from "@/lib/swarms/stages";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "../contracts";
 import { estimateItems } from "../estimate-items";
@@ -31,9 +32,15 @@ export async function planRun({ project }: Caller, input: ArgsOf<Contract>): Pro
     carried: carried.some(({ stage }) => stage === planned.id),
   }));
   const itemEstimates = [];
+  const sources = swarm.stages.some(({ each }) => each) ? await sourcesOfTask(project.id, task) : [];
   for (const stage of resolveStages(swarm).filter(({ each }) => each)) {
-    const request = { swarm, material, stage, settings: options.settings, outputs: {}, item: "" };
-    itemEstimates.push({ stage: stage.id, ...(await estimateItems(request, 1, stage.model ?? input.model)) });
+    const request = { swarm, material, stage, settings: options.settings, outputs: {}, item: "", sources };
+    const sourceCount = stage.each === "sources" && !mayGainSources(swarm, stage.id) ? sources.length : null;
+    itemEstimates.push({
+      stage: stage.id,
+      sourceCount,
+      ...(await estimateItems(request, 1, stage.model ?? input.model)),
+    });
   }
   const search = model
     ? await searchWarnings({ snapshot, options, purpose: "task", model }, input.limited)

@@ -1,5 +1,6 @@
 import { LimitReached, ModelError } from "@/lib/models/call/model-error";
 import type { ModelProfile } from "@/lib/models/call/types";
+import { queriesOf } from "@/lib/swarms/compose/evidence/best-passages";
 import { stageFilePath } from "@/lib/swarms/kinds";
 import { resolveStages } from "@/lib/swarms/stages";
 import { Allowance } from "../tools/allowance";
@@ -48,6 +49,7 @@ export async function askRunner(
   const allowance = new Allowance(expected.options.settings.limits, attempt.progress.used);
   const journal = new Journal(attempt.id, { lease, meter, live, allowance });
   const earlier = await loadEarlier(attempt);
+  const item = run.stages.find(({ id }) => id === attempt.stageId)?.itemLabel ?? undefined;
   let streamed = "";
   const call: StageCall = {
     runId: attempt.runId,
@@ -55,6 +57,7 @@ export async function askRunner(
     tools: expected.definition.tools,
     searches: expected.options.searches?.[model],
     within: expected.options.settings.within,
+    queries: queriesOf({ stage: expected.definition, material, item }),
     withheld: resolveStages(swarm).map((stage) => stageFilePath(swarm, material, stage)),
     run,
     projectId: run.projectId,

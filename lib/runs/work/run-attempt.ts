@@ -40,7 +40,12 @@ export async function runAttempt(id: string, shutdown: AbortSignal): Promise<str
     known?.catch(() => undefined),
     LockedRun.peek(found.runId),
   ]);
-  const composed = await promptOf(run, run.stage(found.stageId), fromJson<StoredPrompt | null>(found.prompt));
+  const composed = await promptOf(
+    run,
+    run.stage(found.stageId),
+    fromJson<StoredPrompt | null>(found.prompt),
+    profile.contextWindow,
+  );
   const lease = new Lease({ id, ...found }, await run.snapshot());
   try {
     const started = await lease.whileOpen((held) => start(held, profile, composed));

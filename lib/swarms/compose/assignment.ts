@@ -3,6 +3,7 @@ import { kindOf, stageFilePath, writesResult } from "../kinds";
 import { gateOf } from "../settings";
 import { stageTitle } from "../stages";
 import { bullets, paragraphs, quoted } from "@/lib/tfw/markdown/write";
+import { citingRules } from "./citing";
 import type { StageRequest, TaskMaterial } from "./types";
 import { webRules } from "./web-rules";
 
@@ -65,6 +66,7 @@ function rulesOf(request: StageRequest, hasTemplate: boolean) {
     stage.tools.includes("read") &&
       `If you have tools for files, open at most ${limits.files} beyond those above.`,
     ...webRules(request),
+    ...citingRules(request),
     !concludes &&
       (limits.questions > 0 && gateOf(stage, settings) === "human" && !stage.each
         ? FORMAT_RULES.questions(limits.questions)

@@ -2,6 +2,7 @@ import { oneLine } from "@/lib/core/text";
 import { loopOf, loopsOf } from "../loops";
 import { itemsListed } from "../read-items";
 import { listOf, resolveStages } from "../stages";
+import { inMarks } from "./evidence/section";
 import type { StageRequest, TaskMaterial } from "./types";
 
 /** What a preview or a trial puts in place of an item and a last round, which only a run has. */
@@ -15,6 +16,10 @@ export type SampleWork = Pick<StageRequest, "item" | "round">;
 export const hypothesisItem = ({ id, statement }: TaskMaterial["hypotheses"][number]) =>
   `${id}: ${oneLine(statement)}`;
 
+/** A title is a stranger's words. Without brackets it is no citation in the heading that its item gets in the stage's file. */
+export const sourceItem = ({ id, title }: { id: string; title: string }) =>
+  `${id}: ${inMarks(title.replace(/[[\]【】［］()（）]/g, " "), 70)}`;
+
 /** `outputs` are the task's latest stage files. The item is by default the first that they or the task give. */
 export function sampleWork(
   { swarm, stage, material, outputs }: Pick<StageRequest, "swarm" | "stage" | "material" | "outputs">,
@@ -26,7 +31,9 @@ export function sampleWork(
     ? itemsListed(fileOf(list.stage) ?? "", list.section)
     : stage.each === "hypotheses"
       ? material.hypotheses.map(hypothesisItem)
-      : [];
+      : stage.each === "sources"
+        ? (material.sourcesAtStart ?? []).map(sourceItem)
+        : [];
   const judge = loopOf(loopsOf(resolveStages(swarm)), stage.id)?.to;
   // The file of a stage with items holds them all, and an item may see only its own.
   const draft = judge === stage.id ? objection : stage.each ? undefined : fileOf(stage.id);

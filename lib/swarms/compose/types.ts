@@ -1,10 +1,29 @@
 import type { Subject } from "@/lib/sources/search/kinds";
+import type { SourceDetails } from "@/lib/tfw/evidence/source-file";
 import type { Swarm } from "../schema";
 import type { RunSettings } from "../settings";
 import type { ResolvedStage } from "../stages";
 
 export interface TextFile {
   path: string;
+  text: string;
+}
+
+export interface Source {
+  /** Such as S3. */
+  id: string;
+  /** Names this very text, so that its index can be kept. */
+  key: string;
+  details: SourceDetails;
+  /** The whole document, front matter included. */
+  text: string;
+}
+
+export interface EarlierFinding {
+  id: string;
+  iteration: number;
+  /** Those whose verdicts name it. */
+  hypotheses: string[];
   text: string;
 }
 
@@ -23,6 +42,10 @@ export interface TaskMaterial {
   hl: TextFile | null;
   /** The RES files of earlier iterations, or the REVIEW of the round before. */
   earlierResults: TextFile[];
+  /** The findings that earlier verdicts name, the most relevant first. */
+  earlierFindings?: EarlierFinding[];
+  /** For a swarm with `each: sources`: those that the task had at the start. */
+  sourcesAtStart?: { id: string; title: string }[];
   /** What a review looks at. */
   review?: {
     phase?: string;
@@ -76,6 +99,14 @@ export interface StageRequest {
   searches?: Subject[];
   /** What people asked of this stage before it started. */
   notes?: GateNote[];
+  /** The task's and the run's sources as they are now. Only passages of them are sent. */
+  sources?: Source[];
+  /** The sources of other tasks that the material cites. */
+  otherSources?: Source[];
+  /** True where the board's tools cannot reach the agent: by hand, in an editor, or in a coding agent's CLI. */
+  lacksBoardTools?: boolean;
+  /** The model's, in tokens, where it is known. */
+  contextWindow?: number | null;
 }
 
 export const CONTEXT_KINDS = [
@@ -85,6 +116,7 @@ export const CONTEXT_KINDS = [
   "spec",
   "result",
   "input",
+  "evidence",
   "note",
   "template",
   "conversation",

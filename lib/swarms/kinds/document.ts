@@ -1,6 +1,7 @@
 import { folderOf } from "@/lib/projects/tasks/new-task-files";
 import { SWARMS_FOLDER } from "@/lib/tfw/locate";
 import { hypothesesInFocus } from "../choose-target";
+import { earlierFindings } from "./earlier-findings";
 import { FIND_TASK, inFolder, type Kind, type Workplace } from "./kind";
 
 export const ANSWER = "ANSWER.md";
@@ -29,13 +30,16 @@ export const document: Kind = {
   isExclusive: false,
   nameOf: ({ swarm }) => `the ${swarm} swarm`,
 
-  async material({ task, swarmName, target, read, pathsIn }) {
+  async material(place) {
+    const { task, swarmName, target, read, pathsIn } = place;
+    const hypotheses = hypothesesInFocus(task, undefined, target.hypotheses);
     const first = `${folderOf(task)}/${SWARMS_FOLDER}/${swarmName}`;
     const { last, next } = await foldersOf(first, pathsIn);
     return {
       folder: target.latest || target.borrowOutputs ? last : next,
       focus: target.focus,
-      hypotheses: hypothesesInFocus(task, undefined, target.hypotheses),
+      hypotheses,
+      earlierFindings: await earlierFindings(place, hypotheses),
       earlierResults: await read(task.iterations.map(({ resPath }) => resPath)),
     };
   },

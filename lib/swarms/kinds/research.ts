@@ -4,6 +4,7 @@ import type { DocumentFacts } from "@/lib/tfw/types";
 import { hypothesesInFocus, nextIterationNumber } from "../choose-target";
 import type { TaskMaterial } from "../compose/types";
 import { RESEARCH_TEMPLATES } from "../templates/research";
+import { earlierFindings } from "./earlier-findings";
 import { FIND_TASK, inFolder, type Kind } from "./kind";
 
 const RES = "RES.md";
@@ -19,10 +20,12 @@ export const research: Kind = {
   isExclusive: true,
   nameOf: ({ iteration }) => `iteration ${iteration}`,
 
-  async material({ task, target, config, read }) {
+  async material(place) {
+    const { task, target, config, read } = place;
     const number = target.iteration ?? nextIterationNumber(task);
     const iteration = task.iterations.find((known) => known.number === number);
     const earlier = task.iterations.filter((known) => known.number < number);
+    const hypotheses = hypothesesInFocus(task, iteration, target.hypotheses);
     return {
       folder: iteration?.folder ?? `${folderOf(task)}/research/iter${number}`,
       iteration: {
@@ -31,7 +34,8 @@ export const research: Kind = {
         min: task.minIterations ?? config.minIterations,
         max: task.maxIterations ?? config.maxIterations,
       },
-      hypotheses: hypothesesInFocus(task, iteration, target.hypotheses),
+      hypotheses,
+      earlierFindings: await earlierFindings(place, hypotheses, number),
       earlierResults: await read(earlier.map(({ resPath }) => resPath)),
     };
   },

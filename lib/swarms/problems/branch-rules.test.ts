@@ -16,7 +16,6 @@ const swarmOf = (each, kind = "document") =>
 
 test.each<[string, object, string?]>([
   ["each-unknown-stage", { b: { each: { ...list, stage: "c" } }, c: { inputs: [], sections: ["Leads"] } }],
-  ["each-source", { b: { each: "sources" } }],
   ["each-with-outcomes", { b: { each: "items", ...backTo("a") } }],
   ["each-writes-result", { d: { each: "items", writes: "ANSWER.md" } }],
   ["if-unknown-outcome", { b: { if: onYes } }],

@@ -35,15 +35,6 @@ export const FLOW_RULES: Rule[] = [
     );
   }),
   error(
-    "each-source",
-    ({ id, each }) =>
-      each === "sources" && {
-        message: `${stageTitle(id)} would run for each source, but tasks have no sources yet.`,
-        fix: "Have its items typed when the run starts",
-        set: { each: "items" },
-      },
-  ),
-  error(
     "each-with-outcomes",
     ({ id, each, outcomes }) =>
       each &&

@@ -80,8 +80,8 @@ function ItemsFields() {
             listers.map((id) => [listChoice(id), `One for each item that ${stageTitle(id)} lists`]),
           ),
           hypotheses: "One for each hypothesis in focus",
+          sources: "One for each of the task’s sources",
           items: "One for each item typed when the run starts",
-          ...(stage.each === "sources" && { sources: "One for each source (not available yet)" }),
         }}
         hint={
           stage.each &&

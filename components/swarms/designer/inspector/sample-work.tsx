@@ -22,7 +22,7 @@ export function SampleWorkFields() {
           hint={
             stage.each === "items"
               ? "One of those that would be typed when the run starts."
-              : "If you type none, the first that the task has."
+              : `${stage.each === "sources" ? "A source’s id, such as S2. " : ""}If you type none, the first that the task has.`
           }
           rows={1}
           maxLength={5000}

@@ -23,9 +23,11 @@ export async function runAgent(stage: StageCall): Promise<StageReply> {
 
     const loop = new ToolLoop(stage, model, conversation, toolbox, ask);
     const problems = [...toolbox.problems];
-    const reply = await loop.run(toolbox.tools).catch((error: unknown) => {
+    const reply = await loop.run(toolbox.tools).catch(async (error: unknown) => {
       if (!(error instanceof ToolsRefused)) throw error;
       problems.push(NO_TOOLS);
+      const { sources, pages } = stage.run.has;
+      if ((sources || pages) && !conversation.rounds.length) await loop.searchOnItsBehalf();
       return loop.run({});
     });
     for (const reason of stage.allowance.used.blocked ?? [])

@@ -10,6 +10,7 @@ export const modelApi: Runner = {
   id: "",
   converses: true,
   resumes: true,
+  hasBoardTools: true,
   admit: async (_, model) => void (await admitModel(model)),
   profile: profileOf,
   takesServices: true,

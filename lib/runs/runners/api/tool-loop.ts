@@ -17,6 +17,7 @@ import { runTools } from "./run-tools";
 
 /** Model calls in a row of which no tool call can be executed. */
 const MAX_BOTCHED = 3;
+const MAX_SEARCHES_ON_ITS_BEHALF = 4;
 
 /** Some servers ignore `tool_choice`, so the model is told as well. */
 const LAST_STEP: ModelMessage = {
@@ -74,6 +75,28 @@ export class ToolLoop {
       await stage.store(request);
       conversation.add(request);
     }
+  }
+
+  /** The prompt of a model that cannot call tools holds no best passages, since that was not known. This makes up for it. */
+  async searchOnItsBehalf(): Promise<void> {
+    const toolCalls = this.stage.queries.slice(0, MAX_SEARCHES_ON_ITS_BEHALF).map((query, index) => ({
+      id: `search${index}`,
+      name: "search_sources",
+      input: { query },
+    }));
+    // No model made this step, so it is retold from its calls to whichever goes on from it.
+    const message = { role: "assistant", content: "" } as const;
+    const request: ToolRequest = {
+      kind: "request",
+      model: "",
+      message,
+      text: "",
+      toolCalls,
+      counted: 0,
+      estimated: 0,
+    };
+    await this.stage.store(request);
+    this.conversation.add(request);
   }
 
   private get isLastStep(): boolean {
