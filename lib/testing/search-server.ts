@@ -1,12 +1,11 @@
-import { once } from "node:events";
-import http from "node:http";
-import type { AddressInfo } from "node:net";
+import type http from "node:http";
 import { onTestFinished, vi } from "vitest";
 import { db } from "@/lib/core/db/client";
 import { ADAPTERS } from "@/lib/sources/search/adapters";
 import { saveSearchService } from "@/lib/sources/search/contracts";
 import { SERVICES, type SearchKind } from "@/lib/sources/search/kinds";
 import { restClient } from "./api";
+import { serve } from "./serve";
 
 export const SEARCH_KEY = "key-7f3a+/=secret";
 
@@ -111,18 +110,10 @@ const FORMATS: Record<SearchKind, (hits: Hit[]) => string | object> = {
   }),
 };
 
-/** Serves on loopback until the test ends, and returns the host with its port. */
-export async function serveOnLoopback(handler: http.RequestListener): Promise<string> {
-  const server = http.createServer(handler);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  return `127.0.0.1:${(server.address() as AddressInfo).port}`;
-}
-
 /** Sets a loopback server up as the board's service for one test. It gives the answers in turn, and repeats the last. */
 export async function addSearchService(kind: SearchKind, ...answers: (Hit[] | Refusal)[]) {
   const requests: Seen[] = [];
-  const host = await serveOnLoopback(async (request, response) => {
+  const { host } = await serve(async (request, response) => {
     const sent = Buffer.concat(await request.toArray()).toString();
     const { pathname, searchParams } = new URL(request.url ?? "", "http://loopback");
     const { method, headers } = request;

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { db } from "@/lib/core/db/client";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
-import { addSearchService, SEARCH_KEY, serveOnLoopback } from "@/lib/testing/search-server";
+import { addSearchService, SEARCH_KEY } from "@/lib/testing/search-server";
+import { serve } from "@/lib/testing/serve";
 import { SearchBlocked } from "./blocked";
 import { deleteSearchService, listSearchServices, saveSearchService, testSearchService } from "./contracts";
 import { SEARCH_KINDS, SERVICES } from "./kinds";
@@ -117,7 +118,7 @@ test("where one request goes at a time, the gap begins when it has ended", async
 
 test("a key is sealed, and goes to no other address and into no result", async () => {
   let reached = 0;
-  const other = `http://${await serveOnLoopback((_, response) => response.end(`${++reached}`))}`;
+  const { url: other } = await serve((_, response) => response.end(`${++reached}`));
   const quoting = [
     { ...HIT, snippet: `You sent ${SEARCH_KEY}` },
     { ...HIT, url: `https://a.test/?k=${encodeURIComponent(SEARCH_KEY)}` },

@@ -6,7 +6,8 @@ import { SYSTEM } from "@/lib/core/actor";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { projectWithTask, reach, useModelServer, viewOf } from "@/lib/testing/runs";
-import { addSearchService, SEARCH_KEY, serveOnLoopback } from "@/lib/testing/search-server";
+import { addSearchService, SEARCH_KEY } from "@/lib/testing/search-server";
+import { serve } from "@/lib/testing/serve";
 
 useDatabase();
 const model = useModelServer();
@@ -35,7 +36,7 @@ async function agentCalls(calls, { tools = WEB, ...request } = {}, files = {}) {
 /** Pages that state the date in their path, if it holds one. `/away` redirects to another name of the same server. */
 async function servePages() {
   const opened = [];
-  const host = await serveOnLoopback(({ url }, response) => {
+  const { host } = await serve(({ url }, response) => {
     opened.push(url);
     if (url === "/away") return response.writeHead(302, { location: `http://${alias}/2024-02-02` }).end();
     const meta = /\d/.test(url) ? `<meta property="article:published_time" content="${url.slice(1)}">` : "";
