@@ -17,7 +17,7 @@ export const startExperiment: UseCase<typeof contracts.startExperiment> = async 
   const { plan } = prepared;
   const estimate = await estimateOf(prepared);
   const { runs, pairs } = drawSchedule(plan);
-  const setups = prepared.setups.map(({ stages, snapshot, options, ...setup }) => ({
+  const setups = prepared.setups.map(({ stages, sources, snapshot, options, ...setup }) => ({
     ...setup,
     snapshot: toJson(snapshot),
     options: toJson(options),
