@@ -58,6 +58,15 @@ test.each(["auto", "checked"])(
   },
 );
 
+test("a misquote that a person approves reaches the next stage marked", async () => {
+  model.script = ({ system }) => [system.includes("LOOK") ? finding(84) : "Doubtful."];
+  const run = await (await withSource()).startSmall({ stages: ["look", "doubt"] });
+  await reach(run, "waiting");
+  await call(decideGate, { run, stage: "look", decision: "approve" });
+  await reach(run, "done");
+  expect(model.calls.at(-1).last).toMatch(/Quote altered: .Latency fell by 84%/);
+});
+
 test("an item's misquote holds its stage's gate, and the stage counts all its items", async () => {
   model.script = (request) => [finding(itemOf(request) === "a" ? 48 : 84)];
   const swarm = { stages: ["look"], each: { look: { each: "items" } } };
