@@ -25,7 +25,13 @@ export const listedSections = (stages: Pick<Stage, "each">[], id: string) =>
 
 export const defaultFile = ({ id }: Pick<Stage, "id">, index: number) => `${index + 1}_${id}.md`;
 
-export function resolveStages(swarm: Pick<Swarm, "stages" | "context">): ResolvedStage[] {
+/** A review writes into the task's own folder, where DECISION.md is a person's and never an agent's. */
+const awayFromDecision = (writes: string, kind?: Swarm["kind"]) =>
+  kind === "review" && /^decision\.md$/i.test(writes) ? `review/${writes}` : writes;
+
+export function resolveStages(
+  swarm: Pick<Swarm, "stages" | "context"> & Partial<Pick<Swarm, "kind">>,
+): ResolvedStage[] {
   return swarm.stages.map((stage, index) => ({
     ...stage,
     sections: stage.sections ?? [],
@@ -33,7 +39,7 @@ export function resolveStages(swarm: Pick<Swarm, "stages" | "context">): Resolve
     context: unique([...swarm.context, ...(stage.context ?? [])]),
     inputs: unique(stage.inputs ?? swarm.stages.slice(0, index).map(({ id }) => id)),
     tools: unique(stage.tools ?? DEFAULT_TOOLS),
-    writes: stage.writes ?? defaultFile(stage, index),
+    writes: awayFromDecision(stage.writes ?? defaultFile(stage, index), swarm.kind),
   }));
 }
 

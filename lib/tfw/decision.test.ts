@@ -24,6 +24,9 @@ describe("DECISION.md", () => {
           ...written,
           revisitOn: "2027-03-01",
         });
+        expect(writeDecision("T-1", written, writeDecision("T-1", written))).toBe(
+          writeDecision("T-1", written),
+        );
       }
     },
   );

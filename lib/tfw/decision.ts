@@ -113,12 +113,24 @@ type Recorded = Pick<DecisionFact, "text" | "by" | "date" | "revisit" | "refresh
 export function writeDecision(taskKey: string, decision: Recorded, earlier = "") {
   const parsed = parseDocument(FRONT_MATTER.exec(earlier)?.[1] ?? "");
   const yaml: Document = isMap(parsed.contents) && !parsed.errors.length ? parsed : new Document({});
-  for (const name of Object.values(FIELDS).flat()) yaml.delete(name.replace(" ", "_"));
+  for (const name of [...Object.values(FIELDS).flat(), "refresh_sources", "rests_on"])
+    yaml.delete(name.replace(" ", "_"));
   for (const name of ["by", "date", "revisit"] as const) if (decision[name]) yaml.set(name, decision[name]);
-  if (decision.refreshSources) yaml.delete("refresh_sources");
-  else yaml.set("refresh_sources", false);
+  if (!decision.refreshSources) yaml.set("refresh_sources", false);
   const verdicts = decision.restsOn.map(({ id, status, stale }) => [id, stale ? `${status}, stale` : status]);
   yaml.set("rests_on", yaml.createNode(Object.fromEntries(verdicts)));
   const head = yaml.toString({ lineWidth: 0, blockQuote: false });
   return `---\n${head}---\n\n# Decision — ${taskKey}\n\n${decision.text.trim()}\n`;
+}
+
+/** Sets `refresh_sources`, and leaves every other line as it is. */
+export function withRefresh(text: string, enabled: boolean) {
+  const line = enabled ? "" : "refresh_sources: false\n";
+  const [head] = FRONT_MATTER.exec(text) ?? [];
+  if (!head) return enabled ? text : `---\n${line}---\n\n${text}`;
+  const edited = head
+    .replace(/^refresh[-_ ]?sources ?:.*(?:\r\n?|\n)/gim, "")
+    .replace(/(?:---|\.\.\.)[ \t]*$/, (end) => line + end);
+  // Front matter without a field is not read as such.
+  return FRONT_MATTER.test(edited) ? edited + text.slice(head.length) : text.slice(head.length).trimStart();
 }

@@ -167,7 +167,7 @@ const answerFactSchema = z.object({
 });
 export type AnswerFact = z.infer<typeof answerFactSchema>;
 
-const restsOnSchema = z.object({ id: z.string(), status: hypothesisStatusSchema, stale: z.boolean() });
+export const restsOnSchema = z.object({ id: z.string(), status: hypothesisStatusSchema, stale: z.boolean() });
 export type RestsOn = z.infer<typeof restsOnSchema>;
 
 const decisionFactSchema = z.object({

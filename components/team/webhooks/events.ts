@@ -7,6 +7,8 @@ export const EVENT_LABELS = new Map([
   ["run.started", "A run starts"],
   ["run.finished", "A run finishes"],
   ["run.failed", "A run fails"],
+  ["decision.recorded", "A decision is recorded"],
+  ["decision.revisit", "A decision needs another look"],
   ["comment.*", "Someone comments"],
   ["*", "Everything in the audit log"],
 ]);

@@ -121,6 +121,9 @@ export async function storeFiles(
   stored?: Awaited<ReturnType<typeof storedAt>>,
 ): Promise<Written[]> {
   const { author, ...details } = provenance;
+  const decision = files.find(({ kind }) => kind === "decision");
+  if (decision && provenance.origin === "run")
+    throw new AppError("invalid", `A run cannot write ${decision.path}: only people record a decision.`);
   const existing = stored ?? (await storedAt(project, pathsOf(files)));
   const byPath = new Map(existing.map((document) => [document.path, document]));
   const added = files.flatMap(({ path }) => (byPath.get(path)?.deletedAt === null ? [] : path));

@@ -15,6 +15,7 @@ import {
   hypothesisStatusSchema,
   lifecycleStatusSchema,
   projectConfigSchema,
+  restsOnSchema,
   taskModelSchema,
 } from "@/lib/tfw/types";
 
@@ -31,6 +32,14 @@ const oneLine = (max: number, whenEmpty: string) =>
 
 const statement = z.string().trim().min(1, "State the hypothesis").max(2000);
 
+const headline = z.object({
+  kind: z.enum(["decision", "answer", "conclusion"]),
+  text: z.string(),
+  inDoubt: z.boolean().describe("A verdict under it is a guess, has changed, or has lost its evidence"),
+  revisitOn: z.string().nullable(),
+});
+export type Headline = z.infer<typeof headline>;
+
 const taskSummary = z.object({
   id: z.string(),
   key: z.string(),
@@ -38,6 +47,7 @@ const taskSummary = z.object({
   status: z.string(),
   owner: z.string().nullable(),
   folder: z.string().nullable().describe("Null for a task that is only a row of the Task Board"),
+  headline: headline.nullable().describe("Its decision, else its answer, in a line"),
   iterationCount: z.int().describe("Finished iterations"),
   hypothesisCounts: z.partialRecord(hypothesisStatusSchema, z.int()).describe("By status, without guesses"),
   guessCounts: z.partialRecord(hypothesisStatusSchema, z.int()).describe("Those whose status is a guess"),
@@ -124,6 +134,11 @@ export const getTask = defineOperation({
     id: z.string(),
     archivedAt: timestamp.nullable(),
     updatedAt: timestamp,
+    restsOn: z
+      .array(restsOnSchema)
+      .describe(
+        "The verdicts under its decision: those that the file lists, else as they first stood beside it",
+      ),
     documents: z.array(
       z.object({
         id: z.string(),
@@ -200,7 +215,7 @@ export const updateTask = defineOperation({
       .trim()
       .max(2000)
       .optional()
-      .describe("Needed to leave research before its minimum of iterations"),
+      .describe("Needed to leave research before its minimum of iterations, unless there is a decision"),
     outcome: oneLine(500, "Say what came of the task")
       .optional()
       .describe("For DONE or REJECTED: what came of it"),

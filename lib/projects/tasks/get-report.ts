@@ -11,7 +11,7 @@ export const getReport: UseCase<typeof contracts.getReport> = async ({ project }
   const listed = await db().$queryRaw<{ id: string }[]>`
     SELECT id FROM "Task" WHERE "projectId" = ${project.id} AND "boardRow" IS NOT NULL`;
   const onBoard = new Set(listed.map(({ id }) => id));
-  for await (const { documents, checks, ...task } of eachTask(project.id))
+  for await (const { documents, checks, restsOn, ...task } of eachTask(project.id))
     if (documents.length || onBoard.has(task.id)) tasks.push(task);
 
   const others = await db().document.findMany({

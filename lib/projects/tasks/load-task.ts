@@ -5,10 +5,11 @@ import { assembleTask } from "@/lib/tfw/assemble-task";
 import type { Check } from "@/lib/tfw/evidence/verdict-citations";
 import { locate } from "@/lib/tfw/locate";
 import { hasOwnWordForDone, withProjectStatus } from "@/lib/tfw/project-status";
-import type { BoardRow, DocumentFacts, TaskModel } from "@/lib/tfw/types";
+import type { BoardRow, DocumentFacts, RestsOn, TaskModel } from "@/lib/tfw/types";
 import { loadParentForKey } from "./load-task-layout";
 import { placeNewTask } from "./new-task-files";
 import { loadProjectConfig } from "./project-config";
+import type { Assumed } from "./summarise-decision";
 
 interface TaskDocument {
   id: string;
@@ -29,6 +30,8 @@ export interface LoadedTask extends TaskModel {
   updatedAt: Date;
   documents: TaskDocument[];
   checks: StoredCheck[];
+  /** The verdicts under its decision. */
+  restsOn: RestsOn[];
 }
 
 /** A typed key may lack its capitals, but a key that opens with a date has small letters of its own. */
@@ -93,5 +96,6 @@ function assemble(row: Task, documents: TaskDocument[]) {
   const checks = row.checks as StoredCheck[];
   const folder = documents[0] ? locate(documents[0].path).taskFolder : null;
   const model = assembleTask({ key, folder, documents, boardRow: boardRow as BoardRow | null, checks });
-  return { ...model, id, projectId, archivedAt, updatedAt, documents, checks };
+  const restsOn = model.decision?.restsOn ?? (row.assumed as Assumed | null)?.restsOn ?? [];
+  return { ...model, id, projectId, archivedAt, updatedAt, documents, checks, restsOn };
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Author } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
+import type { Task } from "@/lib/core/db/generated/client";
 import { indexTexts } from "../search/index-texts";
 import { indexWords } from "../search/words";
 import { countStatuses, unclearIn } from "@/lib/tfw/guesses";
@@ -11,6 +12,7 @@ import { checkEvidence, tasksCitedBy, tasksCiting } from "./check-evidence";
 import { loadTasks, type LoadedTask } from "./load-task";
 import { loadTaskBoards } from "./load-task-boards";
 import { loadProjectConfig } from "./project-config";
+import { assumedFor, headlineOf, watchSoon, type Assumed } from "./summarise-decision";
 import { summariseHypotheses } from "./summarise-hypotheses";
 import { syncLedger } from "./sync-ledger";
 
@@ -66,7 +68,9 @@ export async function refreshTasks(
     const { tasks, writes } = await checkEvidence(projectId, await loadTasks(rows));
     followUps.push(...writes);
     const hashes = tasks.map(verdictsHashOf);
-    await saveSummaries(tasks, hashes, touch ? touched : new Set());
+    await saveSummaries(tasks, rows, hashes, touch ? touched : new Set());
+    for (const [index, { id, decision }] of tasks.entries())
+      if (decision || rows[index]?.toldReasons.length) await watchSoon(id);
     const judged = tasks.filter((_, index) => !touch || hashes[index] !== rows[index]?.verdictsHash);
     if (judged.length) {
       await syncLedger(judged, author);
@@ -86,12 +90,13 @@ export async function refreshTasks(
   return followUps;
 }
 
-async function saveSummaries(tasks: LoadedTask[], hashes: string[], touched: Set<string>): Promise<void> {
+async function saveSummaries(tasks: LoadedTask[], rows: Task[], hashes: string[], touched: Set<string>) {
   const summaries = tasks.map((task, index) => {
     const { id, title, folder, status, owner, iterations, hypotheses, checks } = task;
     const unclear = unclearIn({ hypotheses, iterations }).length;
     const complete = iterations.filter(({ state }) => state === "complete").length;
     const derived = { complete, unclear, checks, cited: tasksCitedBy(task), hash: hashes[index] };
+    const assumed = assumedFor(task, rows[index]?.assumed as Assumed | null);
     return {
       id,
       title,
@@ -99,6 +104,8 @@ async function saveSummaries(tasks: LoadedTask[], hashes: string[], touched: Set
       status,
       owner,
       touch: touched.has(id),
+      assumed,
+      headline: headlineOf(task, assumed),
       ...derived,
       ...countStatuses(hypotheses),
     };
@@ -107,11 +114,12 @@ async function saveSummaries(tasks: LoadedTask[], hashes: string[], touched: Set
     UPDATE "Task" SET title = new.title, folder = new.folder, status = left(new.status, 200),
       owner = left(new.owner, 200), "iterationCount" = new.complete, "hypothesisCounts" = new.counts,
       "guessCounts" = new.guesses, "unclearCount" = new.unclear, checks = new.checks,
-      "citedTasks" = new.cited, "verdictsHash" = new.hash,
+      "citedTasks" = new.cited, "verdictsHash" = new.hash, headline = new.headline, assumed = new.assumed,
       "updatedAt" = CASE WHEN new.touch THEN now() AT TIME ZONE 'UTC' ELSE "updatedAt" END
     FROM jsonb_to_recordset(${JSON.stringify(summaries)}::jsonb)
       AS new(id text, title text, folder text, status text, owner text, complete int, counts jsonb,
-        guesses jsonb, unclear int, checks jsonb, cited text[], hash text, touch boolean)
+        guesses jsonb, unclear int, checks jsonb, cited text[], hash text, touch boolean,
+        headline jsonb, assumed jsonb)
     WHERE "Task".id = new.id AND "Task".id = ANY(${tasks.map(({ id }) => id)}::text[])`;
 }
 

@@ -121,12 +121,13 @@ export async function statusWrites(task: LoadedTask, state: TaskState, change: C
   return [{ path: `${folder}/status.md`, content }];
 }
 
-/** Moving on from research before its minimum of iterations takes a reason, which iterations.yaml keeps. */
+/** Moving on from research before its minimum of iterations takes a reason or a decision. iterations.yaml keeps it. */
 async function earlyExitWrites(
   task: LoadedTask,
   to: string | undefined,
-  reason: string | undefined,
+  given: string | undefined,
 ): Promise<DocumentWrite[]> {
+  const reason = given || (task.decision && "A decision has been recorded in DECISION.md.");
   if (task.status !== "RES" || !to || to === "BLOCKED" || to === "REJECTED") return [];
   const config = await loadProjectConfig(task.projectId);
   const order = config.statuses.map(({ id }) => id);

@@ -4,6 +4,7 @@ import { operations as bundles } from "@/lib/swarms/bundles/operations";
 import { operations as experiments } from "@/lib/experiments/operations";
 import { operations as transfer } from "@/lib/transfer/operations";
 import { operations as hypotheses } from "@/lib/research/hypotheses/operations";
+import { operations as decisions } from "@/lib/research/decisions/operations";
 import { operations as evidence } from "@/lib/research/evidence/operations";
 import { operations as team } from "@/lib/team/operations";
 import { operations as editor } from "@/lib/runs/runners/editor/operations";
@@ -32,6 +33,7 @@ export const operations: Operation[] = [
   tasks,
   hypotheses,
   evidence,
+  decisions,
   space,
   sources,
   swarms,

@@ -2,7 +2,6 @@ import { db } from "@/lib/core/db/client";
 import type { Prisma } from "@/lib/core/db/generated/client";
 import { termsOf, toTsQuery } from "@/lib/projects/search/words";
 import { decodeText } from "@/lib/tfw/encoding";
-import { ANSWER } from "@/lib/swarms/kinds/document";
 import { locate, SWARMS_FOLDER } from "@/lib/tfw/locate";
 import { belongsToIteration, type DocumentKind } from "@/lib/tfw/types";
 import type { Writing } from "./mentions";
@@ -18,7 +17,7 @@ export function isAgentsFile(path: string): boolean {
   const { kind, iteration, taskFolder } = locate(path);
   // A custom swarm's stage files are known only by their iteration's folder.
   const isCustomStage = kind === "other" && iteration !== null;
-  const isDocument = path === `${taskFolder}/${ANSWER}` || path.startsWith(`${taskFolder}/${SWARMS_FOLDER}/`);
+  const isDocument = kind === "answer" || path.startsWith(`${taskFolder}/${SWARMS_FOLDER}/`);
   return belongsToIteration(kind) || AGENTS_REPORTS.includes(kind) || isCustomStage || isDocument;
 }
 

@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { db } from "@/lib/core/db/client";
+import { defineJob, enqueue, handle, type JobHandler } from "@/lib/core/jobs/queue";
+import { today } from "@/lib/projects/tasks/new-task-files";
+import { watchDecision } from "@/lib/projects/tasks/summarise-decision";
+import { dueKey } from "@/lib/tfw/revisit";
+import { remindOwner } from "./remind-owner";
+
+/** Hourly and by state, so that a board which was switched off on the day catches up. */
+const findDueDecisions = defineJob({ name: "findDueDecisions", payload: z.object({}), cron: "7 * * * *" });
+
+export const jobs: JobHandler[] = [
+  handle(watchDecision, ({ task }) => remindOwner(task)),
+  handle(findDueDecisions, async () => {
+    const due = await db().$queryRaw<{ id: string }[]>`
+      SELECT id FROM "Task" WHERE headline ->> 'revisitOn' <= ${today()}
+        AND NOT (${dueKey("")}::text || (headline ->> 'revisitOn')) = ANY("toldReasons")`;
+    for (const { id } of due) await enqueue(watchDecision, { task: id });
+  }),
+];
