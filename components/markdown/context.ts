@@ -16,6 +16,9 @@ export interface Terms {
 
 export const TermsContext = createContext<Terms | undefined>(undefined);
 
+/** The badges of the citations in the bracket at this offset. */
+export const BadgesContext = createContext<((start: number) => ReactNode) | undefined>(undefined);
+
 /** What to show beneath a top-level block, such as comments on it. Between them the blocks cover every Markdown line. */
 export const BeneathContext = createContext<((firstLine: number, lastLine: number) => ReactNode) | undefined>(
   undefined,

@@ -5,7 +5,7 @@ import { use, type ComponentProps, type JSX } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Link } from "@/components/ui/link";
 import { Beneath } from "./beneath";
-import { FileContext, TermsContext } from "./context";
+import { BadgesContext, FileContext, TermsContext } from "./context";
 import { Diagram } from "./diagram";
 import { isExternal, resolveLink } from "./resolve-link";
 import { ID_PREFIX } from "./to-tree";
@@ -76,11 +76,16 @@ function Term({ value, children }: Props<"data">) {
   return use(TermsContext)?.render(`${value}`) ?? children;
 }
 
+function Badges({ value }: Props<"button">) {
+  return use(BadgesContext)?.(Number(value));
+}
+
 export const ELEMENTS: Partial<Components> = {
   a: Anchor,
   img: Image,
   pre: Preformatted,
   data: Term,
+  button: Badges,
   slot: Beneath,
   // One level down: the page has its own h1.
   h1: heading("h2", 1),

@@ -1,10 +1,10 @@
 import type { ElementContent, Root } from "hast";
 import { SKIP, visit } from "unist-util-visit";
 
-/** Puts each match outside links and code into an element, by default `data`. */
+/** Puts each match outside links, code and citations into an element, by default `data`. */
 export function wrapTerms(tree: Root, pattern: RegExp, tagName = "data") {
   visit(tree, (node, index, parent) => {
-    if (node.type === "element" && (node.tagName === "a" || node.tagName === "code")) return SKIP;
+    if (node.type === "element" && ["a", "code", "cite"].includes(node.tagName)) return SKIP;
     if (node.type !== "text" || !parent || index === undefined) return;
     const parts: ElementContent[] = [];
     let done = 0;

@@ -3,7 +3,6 @@
 import { FileText, GitFork } from "lucide-react";
 import Link from "next/link";
 import { useOperation } from "@/components/core/hooks";
-import { Markdown } from "@/components/markdown/markdown";
 import { DiffView } from "@/components/ui/diff-view";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCompact, formatCost, formatDateTime, formatDuration } from "@/components/ui/format";
@@ -21,6 +20,7 @@ import { latestInstances } from "@/lib/runs/instances";
 import { definitionId } from "@/lib/swarms/instance-id";
 import { inWords } from "@/lib/tfw/markdown/write";
 import { flagMessages, lookOf, modelLabel, runTitle, writersLabel } from "./labels";
+import { OutputMarkdown } from "./output-markdown";
 import { Pane, PaneBody, PaneNote } from "./pane";
 import { finishedAttempt, instancesOf } from "./rounds/rounds";
 import { selectStage, useSelectedStage } from "./selected-stage";
@@ -165,10 +165,10 @@ function Side({
       }
     >
       <PaneBody className="overflow-y-auto md:px-5 md:py-4 @max-4xl:max-h-[60vh]">
-        {attempt ? (
+        {stage && attempt ? (
           <div className="flex flex-col gap-3">
             <Warnings warnings={flagMessages(attempt.flags)} />
-            <Markdown text={attempt.output} />
+            <OutputMarkdown run={run} stage={stage} attempt={attempt} />
           </div>
         ) : (
           <PaneNote>

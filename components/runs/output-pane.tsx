@@ -1,7 +1,6 @@
 "use client";
 
 import { ArrowDown, FileText, GitFork, Maximize2, Minimize2 } from "lucide-react";
-import { Markdown } from "@/components/markdown/markdown";
 import { useCan } from "@/components/accounts/me";
 import { OUTPUT_ID, useLastingFocus } from "@/components/team/comments/focus";
 import { CommentedOutput } from "@/components/team/comments/commented-output";
@@ -15,6 +14,7 @@ import { stageTitle } from "@/lib/swarms/stages";
 import { ByHand } from "./by-hand";
 import { ForkDialog } from "./fork-dialog";
 import { lookOf, writerOf } from "./labels";
+import { OutputMarkdown } from "./output-markdown";
 import { OutputReferences } from "./output-references";
 import { Pane, PaneBody, PaneNote, type StageProps } from "./pane";
 import { Reasoning } from "./reasoning";
@@ -124,14 +124,7 @@ function Output({ run, stage, attempt, live }: StageProps & { live: boolean }) {
     );
   if (live && attempt?.status === "done" && !powersOf(run).isBlind)
     return <CommentedOutput run={run} stage={stage} attempt={attempt} />;
-  if (attempt?.output)
-    return (
-      <Markdown
-        text={attempt.output}
-        streaming={streaming}
-        file={{ project: run.project, path: stage.path }}
-      />
-    );
+  if (attempt?.output) return <OutputMarkdown run={run} stage={stage} attempt={attempt} />;
   if (streaming) return attempt.reasoning ? null : <PaneNote>{stage.mindset} is at work…</PaneNote>;
   if (stage.flow?.each && stage.status !== "cancelled")
     return <PaneNote>Its items’ outputs are joined here once they have all ended.</PaneNote>;

@@ -7,7 +7,7 @@ import { definitionId, holderId } from "@/lib/swarms/instance-id";
 import { stageIn } from "./run-log";
 
 /** The parts of the address that mean something for one instance only. */
-const OF_ONE_INSTANCE = { attempt: null, thread: null, joined: null };
+const OF_ONE_INSTANCE = { attempt: null, thread: null, joined: null, cited: null };
 
 /** Takes a stage of the swarm, or any instance of one. Null goes back to following the run. */
 export const selectStage = (stage: string | null) =>

@@ -42,10 +42,16 @@ function gist(input: string) {
   }
 }
 
+function sitesIn(results: string) {
+  const sites = results.match(/(?<=^Address: https?:\/\/)[^/\s]+/gm);
+  return sites ? `${plural(sites.length, "result")}: ${[...new Set(sites)].join(" · ")}` : undefined;
+}
+
 /** The source that a call read, or the places that a search found. Their results begin with these. */
 function sourcesIn({ tool, output, failed }: ToolCallView) {
   if (!output || failed) return undefined;
   if (tool === "fetch_page" || tool === "read_source") return /^S\d+: .*/.exec(output)?.[0];
+  if (tool === "search_web" || tool === "search_papers") return sitesIn(output);
   if (tool !== "search_sources") return undefined;
   return [...new Set(output.match(/(?<=^── )S\d+(?:, page \d+)?/gm))].join(" · ") || "Nothing found";
 }

@@ -20,7 +20,7 @@ const KINDS: Record<string, string> = {
 export const kindOf = ({ url, file = "" }: Source) => KINDS[extensionOf(file)] ?? (url ? "Web" : "Text");
 
 /** When it was published, if it says so, and else when it was read. The two must not be taken for each other. */
-export const dateOf = ({ published, retrieved }: Source) =>
+export const dateOf = ({ published, retrieved }: Pick<Source, "published" | "retrieved">) =>
   published ? `Published ${published}` : retrieved && `Retrieved ${retrieved}`;
 
 /** What a reader should know before relying on a source. */

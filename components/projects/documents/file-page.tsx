@@ -3,7 +3,7 @@ import { useSearchParams } from "next/navigation";
 import { useRef } from "react";
 import { useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
-import { Markdown } from "@/components/markdown/markdown";
+import { FileMarkdown } from "@/components/research/evidence/cited-markdown";
 import { ReferencesOf } from "@/components/research/hypotheses/references";
 import { Commentable } from "@/components/team/comments/commentable";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -109,7 +109,7 @@ function FileViews({ project, file }: { project: string; file: ProjectFile }) {
 function FileDocument({ project, file, line }: { project: string; file: ProjectFile; line?: number }) {
   const article = useRef<HTMLElement>(null);
   if (!file.text.trim()) return <EmptyState icon={FileText} title="This document is empty" />;
-  const content = <Markdown text={file.text} file={{ project, path: file.path }} line={line} />;
+  const content = <FileMarkdown text={file.text} file={{ project, path: file.path }} line={line} />;
   return (
     <div className="flex items-start gap-8">
       <article ref={article} className="min-w-0 grow pb-16">

@@ -13,7 +13,9 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
-import { FLAG_NAMES, type Flag } from "@/lib/tfw/attention";
+import { cn } from "@/components/ui/cn";
+import { disputesOf, FLAG_NAMES, type Flag } from "@/lib/tfw/attention";
+import type { Hypothesis } from "@/lib/tfw/types";
 
 export const FLAG_LOOKS: Record<Flag, { icon: LucideIcon; meaning: string }> = {
   reversed: {
@@ -53,6 +55,14 @@ export const FLAG_LOOKS: Record<Flag, { icon: LucideIcon; meaning: string }> = {
     meaning: "A verdict’s wording does not name a status plainly, so what is shown is a guess or unknown.",
   },
 };
+
+/** Why the sources of a hypothesis's current verdict are disputed. */
+export const Disputes = ({ of, className }: { of: Pick<Hypothesis, "verdicts">; className?: string }) =>
+  disputesOf(of).map((dispute) => (
+    <p key={dispute} className={cn("wrap-anywhere", className)}>
+      {dispute}
+    </p>
+  ));
 
 export function FlagBadges({ flags }: { flags: Flag[] }) {
   return flags.map((flag) => (

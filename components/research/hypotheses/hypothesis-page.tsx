@@ -13,19 +13,20 @@ import { Card, Section } from "@/components/ui/page";
 import { useParam } from "@/components/ui/use-param";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { routes } from "@/lib/core/routes";
-import { disputesOf, FLAG_NAMES, flagsOf } from "@/lib/tfw/attention";
+import { FLAG_NAMES, flagsOf } from "@/lib/tfw/attention";
 import { currentVerdict } from "@/lib/tfw/current-status";
 import { normaliseId } from "@/lib/tfw/ids";
 import { recordsAbout, type RelatedRecord } from "@/lib/tfw/references";
 import type { Hypothesis } from "@/lib/tfw/types";
+import { VerdictFindings } from "../evidence/verdict-findings";
 import { AlignHl } from "./align-hl";
-import { FLAG_LOOKS } from "./flags";
+import { Disputes, FLAG_LOOKS } from "./flags";
 import { HypothesisActions } from "./hypothesis-actions";
 import { Ledger } from "./ledger";
 import { RecordItem, LineLink } from "./record-item";
 import { progressOf, iterationName } from "./record-kinds";
 import { Linked } from "./references";
-import { StatusBadge } from "./status";
+import { CurrentBadge, StatusBadge } from "./status";
 import { UnclearLink } from "./unclear/unclear-notice";
 import { useTaskInput } from "./use-task-input";
 import { VerdictText } from "./verdict-text";
@@ -48,12 +49,13 @@ function History({ hypothesis: { id, verdicts } }: { hypothesis: Hypothesis }) {
             <span className="w-20 shrink-0 font-medium">{iterationName(verdict.iteration)}</span>
             <div className="flex min-w-0 grow flex-col gap-1.5">
               <div className="-my-0.5 flex flex-wrap items-center gap-2">
-                <StatusBadge of={verdict} />
+                <StatusBadge of={verdict} citations={verdict.citations} />
                 {verdict === current && verdicts.length > 1 && <Badge>Stands now</Badge>}
                 <span className="grow" />
                 <LineLink {...verdict} />
               </div>
               <VerdictText verdict={verdict} />
+              <VerdictFindings hypothesis={id} verdict={verdict} />
             </div>
           </li>
         ))}
@@ -136,7 +138,7 @@ export function HypothesisPage() {
       <div className="flex flex-col gap-2">
         <div className="flex flex-wrap items-center gap-2">
           <span className="font-mono font-semibold text-muted">{id}</span>
-          <StatusBadge of={hypothesis} />
+          <CurrentBadge of={hypothesis} />
           {family.length > 0 && (
             <span className="text-xs text-muted">
               <Linked text={`See also ${family.join(", ")}`} />
@@ -168,16 +170,14 @@ export function HypothesisPage() {
               }
             >
               {FLAG_LOOKS[flag].meaning}
-              {flag === "disputed-source" &&
-                disputesOf(hypothesis).map((dispute) => (
-                  <p key={dispute} className="wrap-anywhere">
-                    {dispute}
-                  </p>
-                ))}
+              {flag === "disputed-source" && <Disputes of={hypothesis} />}
             </Callout>
           ))}
           <History hypothesis={hypothesis} />
-          <RelatedRecords title="Its evidence refers to" records={referenced} />
+          <RelatedRecords
+            title="Its evidence refers to"
+            records={referenced.filter(({ record }) => record.kind !== "finding")}
+          />
           <RelatedRecords title="Referred to by" records={referring} />
           <Section title="Discussion" className="print:hidden">
             <Discussion subject={{ project: slug, task: task.key, hypothesis: id }} />

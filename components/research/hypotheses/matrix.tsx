@@ -6,11 +6,12 @@ import { routes } from "@/lib/core/routes";
 import { flagsOf, isClosedInPlan } from "@/lib/tfw/attention";
 import { statusText } from "@/lib/tfw/guesses";
 import type { Hypothesis, Iteration, TaskModel, Verdict } from "@/lib/tfw/types";
-import { FlagBadges } from "./flags";
+import { ChecksTally } from "../evidence/checks-tally";
+import { Disputes, FlagBadges } from "./flags";
 import { HypothesisActions } from "./hypothesis-actions";
 import { RecordId } from "./record-id";
 import { progressOf, iterationName } from "./record-kinds";
-import { StatusBadge } from "./status";
+import { CurrentBadge, StatusBadge } from "./status";
 import { VerdictText } from "./verdict-text";
 
 /** Without the head, a cell names its column itself. */
@@ -75,11 +76,12 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
                 <div className="mt-1.5 ml-8.5 flex flex-wrap gap-1 empty:hidden">
                   {/* A disagreeing HL shows in its own column, and once above the matrix. */}
                   <FlagBadges flags={flagsOf(hypothesis, task).filter((flag) => flag !== "hl-disagrees")} />
+                  <Disputes of={hypothesis} className="line-clamp-2 basis-full text-xs text-muted" />
                 </div>
               </th>
               <Td data-column="Now" className={cn(STACKED, "pr-1")}>
                 <div className="flex grow items-center justify-between gap-1">
-                  <StatusBadge of={hypothesis} />
+                  <CurrentBadge of={hypothesis} />
                   <HypothesisActions hypothesis={hypothesis} compact />
                 </div>
               </Td>
@@ -87,6 +89,7 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
                 <Cell
                   key={iteration}
                   project={project}
+                  task={task.key}
                   id={id}
                   verdict={verdicts.find((verdict) => verdict.iteration === iteration)}
                 />
@@ -113,7 +116,17 @@ function PlannedCell({ id, iteration }: { id: string; iteration: Iteration }) {
   );
 }
 
-function Cell({ project, id, verdict }: { project: string; id: string; verdict?: Verdict }) {
+function Cell({
+  project,
+  task,
+  id,
+  verdict,
+}: {
+  project: string;
+  task: string;
+  id: string;
+  verdict?: Verdict;
+}) {
   if (!verdict)
     return (
       <Td className="border-l text-faint max-sm:hidden">
@@ -133,9 +146,18 @@ function Cell({ project, id, verdict }: { project: string; id: string; verdict?:
           title={verdict.evidence || undefined}
           className="flex after:absolute after:inset-0"
         >
-          <StatusBadge of={verdict} />
+          <StatusBadge of={verdict} citations={verdict.citations} />
         </Link>
         <VerdictText verdict={verdict} clamp />
+        {verdict.citations.length > 0 && (
+          <Link
+            href={routes.hypothesis(project, task, id)}
+            title="See its findings and their passages"
+            className="relative w-fit py-1 hover:underline"
+          >
+            <ChecksTally checks={verdict.citations} />
+          </Link>
+        )}
       </div>
     </Td>
   );

@@ -9,7 +9,7 @@ import { planOf, type NextIteration } from "@/lib/research/hypotheses/next-itera
 import { idsIn } from "@/lib/tfw/references";
 import type { TaskRecord } from "@/lib/tfw/types";
 import { DraftDialog, useDialogDraft } from "./draft-dialog";
-import { StatusBadge } from "./status";
+import { CurrentBadge } from "./status";
 import { useTaskInput } from "./use-task-input";
 
 const lineOf = ({ text, focus }: TaskRecord) => (focus ? `${text}: ${focus}` : text);
@@ -82,7 +82,7 @@ export function PlanDialog({ next, onClose }: { next: NextIteration; onClose: ()
       {hypotheses.length > 0 && (
         <fieldset className="flex min-w-0 flex-col gap-2">
           <legend className="mb-2 font-medium">Hypotheses to test</legend>
-          {hypotheses.map(({ id, statement, status, sure }) => (
+          {hypotheses.map(({ id, statement, ...hypothesis }) => (
             <div key={id} className="flex items-start justify-between gap-3">
               <Checkbox
                 label={
@@ -93,7 +93,7 @@ export function PlanDialog({ next, onClose }: { next: NextIteration; onClose: ()
                 checked={chosen.includes(id)}
                 onChange={(checked) => draft.change({ chosen: toggled(chosen, id, checked) })}
               />
-              <StatusBadge of={{ status, sure }} />
+              <CurrentBadge of={hypothesis} />
             </div>
           ))}
         </fieldset>

@@ -17,12 +17,13 @@ import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { countHypotheses, listHypotheses, type ListedHypothesis } from "@/lib/research/hypotheses/contracts";
 import { routes } from "@/lib/core/routes";
 import { isGuess, statusText } from "@/lib/tfw/guesses";
+import { failedAmong } from "../evidence/checks";
 import { ExportMenu } from "./export-menu";
 import { FilterChips } from "./filters";
-import { FlagBadges } from "./flags";
+import { Disputes, FlagBadges } from "./flags";
 import { RecordId } from "./record-id";
 import { iterationName } from "./record-kinds";
-import { STATUS_LOOKS, StatusBadge } from "./status";
+import { CurrentBadge, STATUS_LOOKS } from "./status";
 import { StatusChart } from "./status-chart";
 import { UnclearNotice } from "./unclear/unclear-notice";
 import { useHypothesisFilters } from "./use-hypothesis-filters";
@@ -30,10 +31,11 @@ import { useHypothesisFilters } from "./use-hypothesis-filters";
 function Trail({ verdicts }: Pick<ListedHypothesis, "verdicts">) {
   return (
     <span className="flex h-5 items-center gap-0.5 text-xs text-muted">
-      {verdicts.map(({ iteration, status, sure }, index) => {
+      {verdicts.map(({ iteration, status, sure, citations }, index) => {
         const guessed = isGuess({ status, sure });
         const { icon: Icon, tone } = STATUS_LOOKS[status];
-        const said = `${iterationName(iteration)}: ${statusText({ status, sure })}`;
+        const failed = failedAmong(citations).length > 0;
+        const said = `${iterationName(iteration)}: ${statusText({ status, sure })}${failed ? ", on a citation that does not hold" : ""}`;
         return (
           <span
             key={iteration}
@@ -43,7 +45,7 @@ function Trail({ verdicts }: Pick<ListedHypothesis, "verdicts">) {
             className="relative flex items-center gap-0.5"
           >
             {index > 0 && <ChevronRight className="size-3 text-faint" />}
-            <Icon className={cn("size-3.5 stroke-2", !guessed && TONES[tone].text)} />
+            <Icon className={cn("size-3.5 stroke-2", !guessed && !failed && TONES[tone].text)} />
             {iteration ?? "HL"}
             {guessed && "?"}
           </span>
@@ -83,9 +85,13 @@ function HypothesisTable({ project, items }: { project: string; items: ListedHyp
                     <RecordId>{id}</RecordId>
                     <span className="line-clamp-2 wrap-anywhere">{statement}</span>
                   </Link>
+                  <div className="mt-1 ml-8.5 flex flex-wrap gap-1 empty:hidden md:hidden">
+                    <FlagBadges flags={flags} />
+                  </div>
+                  <Disputes of={{ verdicts }} className="mt-1 ml-8.5 line-clamp-2 text-xs text-muted" />
                 </Td>
                 <Td>
-                  <StatusBadge of={{ status, sure }} />
+                  <CurrentBadge of={{ status, sure, verdicts }} />
                 </Td>
                 <Td className="max-md:hidden">
                   <Trail verdicts={verdicts} />

@@ -6,6 +6,7 @@ import { Link } from "@/components/ui/link";
 import { baseName } from "@/lib/projects/documents/path-rules";
 import { routes } from "@/lib/core/routes";
 import type { RelatedRecord } from "@/lib/tfw/references";
+import { useHasCitations, useRecordChecks } from "../evidence/checks";
 import { RecordId } from "./record-id";
 import { RECORD_NAMES } from "./record-kinds";
 import { Linked } from "./references";
@@ -35,7 +36,8 @@ export function RecordItem({
   current,
 }: RelatedRecord & { named?: boolean; current?: boolean }) {
   const { kind, id, text, detail, focus, status, category, source, confidence, supersededBy } = record;
-  const linked = (value: string) => <Linked text={value} iteration={iteration} />;
+  const checks = useRecordChecks(record, useHasCitations([text, detail, focus, source].join("\n\n")));
+  const linked = (value: string) => <Linked text={value} iteration={iteration} checks={checks} />;
   return (
     <li
       ref={current ? scrollTo : undefined}

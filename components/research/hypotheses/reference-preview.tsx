@@ -2,8 +2,12 @@ import { OutcomeBadge } from "../space/outcome";
 import { Badge } from "@/components/ui/badge";
 import { currentVerdict } from "@/lib/tfw/current-status";
 import type { Target } from "@/lib/tfw/references";
+import type { TaskRecord } from "@/lib/tfw/types";
+import { useRecordChecks, type Checked } from "../evidence/checks";
+import { ChecksTally } from "../evidence/checks-tally";
+import { CitedText } from "../evidence/cited-text";
 import { RECORD_NAMES, iterationName } from "./record-kinds";
-import { StatusBadge } from "./status";
+import { CurrentBadge } from "./status";
 
 function partsOf(target: Target) {
   switch (target.type) {
@@ -11,7 +15,7 @@ function partsOf(target: Target) {
       const { statement, verdicts } = target.item;
       return {
         name: "Hypothesis",
-        badge: <StatusBadge of={target.item} />,
+        badge: <CurrentBadge of={target.item} />,
         text: statement,
         detail: currentVerdict(verdicts)?.evidence,
       };
@@ -36,8 +40,25 @@ function partsOf(target: Target) {
   }
 }
 
-export function ReferencePreview({ target }: { target: Target }) {
+interface PreviewProps {
+  task: string;
+  target: Target;
+}
+
+export function ReferencePreview(props: PreviewProps) {
+  const { target } = props;
+  if (target.type === "record") return <RecordPreview {...props} record={target.item} />;
+  const verdict = target.type === "hypothesis" ? currentVerdict(target.item.verdicts) : undefined;
+  return <Preview {...props} checks={verdict?.citations} />;
+}
+
+const RecordPreview = ({ record, ...props }: PreviewProps & { record: TaskRecord }) => (
+  <Preview {...props} checks={useRecordChecks(record, true)} />
+);
+
+function Preview({ task, target, checks = [] }: PreviewProps & { checks?: Checked[] }) {
   const { name, badge, text, detail } = partsOf(target);
+  const cited = (words: string) => <CitedText inert text={words} task={task} checks={checks} />;
   return (
     <>
       <span className="flex items-center justify-between gap-2 text-xs text-muted">
@@ -47,8 +68,9 @@ export function ReferencePreview({ target }: { target: Target }) {
         </span>
         {badge}
       </span>
-      {text && <span className="line-clamp-5 font-medium">{text}</span>}
-      {detail && <span className="line-clamp-5 text-xs text-muted">{detail}</span>}
+      {text && <span className="line-clamp-5 font-medium">{cited(text)}</span>}
+      {detail && <span className="line-clamp-5 text-xs text-muted">{cited(detail)}</span>}
+      <ChecksTally checks={checks} />
     </>
   );
 }

@@ -11,6 +11,8 @@ import { folderOf } from "@/lib/projects/tasks/new-task-files";
 import { locate } from "@/lib/tfw/locate";
 import { REFERENCE, resolveReference, type Standpoint, type Target } from "@/lib/tfw/references";
 import type { TaskModel } from "@/lib/tfw/types";
+import type { Checked } from "../evidence/checks";
+import { CitedText } from "../evidence/cited-text";
 import { ReferencePreview } from "./reference-preview";
 
 const ScopeContext = createContext<Standpoint & { task?: TaskModel }>({});
@@ -94,7 +96,7 @@ function Reference({ term, iteration }: { term: string; iteration?: number | nul
           href={hrefOf(slug, task.key, target)}
           className="flex flex-col gap-1.5 p-3 wrap-anywhere hover:bg-subtle"
         >
-          <ReferencePreview target={target} />
+          <ReferencePreview task={task.key} target={target} />
         </Link>
       ))}
     </HoverCard>
@@ -103,9 +105,25 @@ function Reference({ term, iteration }: { term: string; iteration?: number | nul
 
 const AROUND_REFERENCES = new RegExp(`(${LINKED.source})`, "u");
 
-/** Plain text whose ids are links. */
-export function Linked({ text, iteration }: { text: string; iteration?: number | null }) {
-  return text
-    .split(AROUND_REFERENCES)
-    .map((part, index) => (index % 2 ? <Reference key={index} term={part} iteration={iteration} /> : part));
+interface LinkedProps {
+  text: string;
+  iteration?: number | null;
+  /** The text's citations, checked. */
+  checks?: Checked[];
+}
+
+/** Plain text whose ids are links, and whose checked citations have their badges. */
+export function Linked({ text, iteration, checks }: LinkedProps) {
+  const { task } = use(ScopeContext);
+  return (
+    <CitedText text={text} task={task?.key ?? ""} checks={checks}>
+      {(words) =>
+        words
+          .split(AROUND_REFERENCES)
+          .map((part, index) =>
+            index % 2 ? <Reference key={index} term={part} iteration={iteration} /> : part,
+          )
+      }
+    </CitedText>
+  );
 }

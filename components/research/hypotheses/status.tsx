@@ -10,13 +10,21 @@ import {
   Clock,
   Contrast,
   PencilLine,
+  TriangleAlert,
   type LucideIcon,
 } from "lucide-react";
 import { Badge, TONES, type Tone } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import type { TaskSummary } from "@/lib/projects/tasks/contracts";
+import { currentVerdict } from "@/lib/tfw/current-status";
+import { hasFailed } from "@/lib/tfw/evidence/results";
 import { isGuess, statusText, type Reading, type StatusCounts as Counts } from "@/lib/tfw/guesses";
-import { HYPOTHESIS_STATUSES, type HypothesisStatus } from "@/lib/tfw/types";
+import {
+  HYPOTHESIS_STATUSES,
+  type Hypothesis,
+  type HypothesisStatus,
+  type VerdictCitation,
+} from "@/lib/tfw/types";
 import { GUESS_LOOK, GuessBadge } from "./guess";
 
 export const STATUS_LOOKS: Record<HypothesisStatus, { label: string; tone: Tone; icon: LucideIcon }> = {
@@ -33,14 +41,25 @@ export const STATUS_LOOKS: Record<HypothesisStatus, { label: string; tone: Tone;
   unknown: { label: "Unknown", tone: "warning", icon: CircleHelp },
 };
 
-export function StatusBadge({ of: reading }: { of: Reading }) {
+const FAILED = "It rests on a citation that does not hold";
+
+/** `citations` are those that the status rests on. If one has failed, the status loses its colour and says so. */
+export function StatusBadge({ of: reading, citations = [] }: { of: Reading; citations?: VerdictCitation[] }) {
   const { label, ...look } = STATUS_LOOKS[reading.status];
-  return isGuess(reading) ? (
-    <GuessBadge icon={look.icon}>{label}</GuessBadge>
-  ) : (
-    <Badge {...look}>{label}</Badge>
+  if (isGuess(reading)) return <GuessBadge icon={look.icon}>{label}</GuessBadge>;
+  if (!citations.some(({ result }) => hasFailed(result))) return <Badge {...look}>{label}</Badge>;
+  return (
+    <Badge icon={look.icon} title={FAILED}>
+      {label}
+      <TriangleAlert role="img" aria-label={FAILED} className="size-3 stroke-[2.25] text-warning" />
+    </Badge>
   );
 }
+
+/** A hypothesis's status now. */
+export const CurrentBadge = ({ of: hypothesis }: { of: Reading & Pick<Hypothesis, "verdicts"> }) => (
+  <StatusBadge of={hypothesis} citations={currentVerdict(hypothesis.verdicts)?.citations} />
+);
 
 /** Each status that has a count, with its guesses as a figure of their own right after it. */
 export const figuresOf = (order: readonly HypothesisStatus[], counts: Counts, guesses: Counts) =>

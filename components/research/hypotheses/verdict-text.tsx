@@ -3,10 +3,13 @@ import { splitSettled } from "@/lib/tfw/settle";
 import type { Verdict } from "@/lib/tfw/types";
 import { Linked } from "./references";
 
-type Props = { verdict: Pick<Verdict, "status" | "label" | "evidence" | "iteration">; clamp?: boolean };
+type Props = {
+  verdict: Pick<Verdict, "status" | "label" | "evidence" | "iteration"> & Partial<Pick<Verdict, "citations">>;
+  clamp?: boolean;
+};
 
 /** The author's own wording, where it says more than the status, and the evidence. */
-export function VerdictText({ verdict: { status, label, iteration, ...verdict }, clamp }: Props) {
+export function VerdictText({ verdict: { status, label, iteration, citations, ...verdict }, clamp }: Props) {
   const { plain, words } = splitSettled(label);
   // In a settled wording, the word before the author's own is the status, which the badge shows.
   const own = plain === status ? words : label;
@@ -22,12 +25,12 @@ export function VerdictText({ verdict: { status, label, iteration, ...verdict },
       {saysMore && (
         <p className={cn("font-medium break-words", size)}>
           {plain === status && <span className="font-normal text-muted">The author wrote: </span>}
-          <Linked text={wording} iteration={iteration} />
+          <Linked text={wording} iteration={iteration} checks={citations} />
         </p>
       )}
       {evidence && (
         <p className={cn("break-words text-muted", size)}>
-          <Linked text={evidence} iteration={iteration} />
+          <Linked text={evidence} iteration={iteration} checks={citations} />
         </p>
       )}
     </>

@@ -4,7 +4,6 @@ import { structuredPatch } from "diff";
 import { useEffect, useRef, useState } from "react";
 import { useAction } from "@/components/core/hooks";
 import { mergeTexts, unresolvedLines } from "@/components/projects/documents/edit/merge-texts";
-import { Markdown } from "@/components/markdown/markdown";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CodeEditor } from "@/components/ui/code-editor";
@@ -19,6 +18,7 @@ import type { AttemptView, StageView } from "@/lib/runs/view";
 import { fenced, paragraphs } from "@/lib/tfw/markdown/write";
 import { stageTitle } from "@/lib/swarms/stages";
 import { focusOutput } from "@/components/team/comments/focus";
+import { DraftMarkdown } from "../output-markdown";
 import { useAtGate } from "../run-scope";
 import { useEditDraft, type AtStage } from "./gate-drafts";
 
@@ -142,7 +142,7 @@ function Editor({ latest, ...props }: AtStage & { latest: AttemptView }) {
             className="h-[50vh]"
           />
         )}
-        {tab === "preview" && <Markdown text={text} />}
+        {tab === "preview" && <DraftMarkdown run={run} stage={stage} text={text} />}
         {tab === "changes" && (
           <DiffView
             before={base.output}

@@ -22,6 +22,7 @@ import { selectAmongItems, selectStage } from "../selected-stage";
 import { openEditor } from "./edit-output";
 import { focusOutput } from "@/components/team/comments/focus";
 import { SENDING_DRAFTS, stayOn, useDecisionDraft, useEditDraft } from "./gate-drafts";
+import { GateEvidence } from "./gate-evidence";
 import type { GateProps } from "./gate-props";
 import { GateStanding } from "./gate-standing";
 import { GateSummary } from "./gate-summary";
@@ -45,8 +46,8 @@ export function Gate(props: GateProps) {
   const threads = useThreads(props);
   const wayOn = useWayOn(stage);
   const canReview = useCan("reviewer");
-  // The choice of an outcome says for itself why it is needed.
-  const flags = attempt.flags.filter(({ kind }) => kind !== "outcome" || wayOn.own);
+  // The choice of an outcome says for itself why it is needed, and failed citations have a list of their own.
+  const flags = attempt.flags.filter(({ kind }) => kind !== "quote" && (kind !== "outcome" || wayOn.own));
   return (
     <div
       role="group"
@@ -63,6 +64,7 @@ export function Gate(props: GateProps) {
           </Callout>
         ))
       )}
+      <GateEvidence {...props} />
       <OutcomeChoice stage={stage} state={wayOn} />
       <GateStanding
         run={run}

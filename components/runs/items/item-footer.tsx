@@ -9,6 +9,7 @@ import { holderId } from "@/lib/swarms/instance-id";
 import { stageTitle } from "@/lib/swarms/stages";
 import { BudgetPause } from "../budget";
 import { ItemDecision } from "../gates/gate";
+import { GateEvidence } from "../gates/gate-evidence";
 import { flagMessages } from "../labels";
 import type { StageProps } from "../pane";
 import { Retry } from "../retry";
@@ -52,7 +53,12 @@ export function ItemFooter(props: StageProps) {
   const isDone = stage.status === "done" && attempt;
   return (
     <div role="group" aria-label="This item" className="flex flex-col gap-2">
-      {isDone && <Warnings warnings={flagMessages(attempt.flags)} />}
+      {isDone && (
+        <>
+          <Warnings warnings={flagMessages(attempt.flags.filter(({ kind }) => kind !== "quote"))} />
+          <GateEvidence run={run} stage={stage} attempt={attempt} />
+        </>
+      )}
       {stage.waitingFor === "budget" ? (
         <BudgetPause run={run} message={stage.message} />
       ) : (

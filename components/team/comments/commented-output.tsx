@@ -1,7 +1,6 @@
 import { use, useEffect, useMemo, useState, type ComponentProps } from "react";
 import { api, useOperation } from "@/components/core/hooks";
 import { BeneathContext } from "@/components/markdown/context";
-import { Markdown } from "@/components/markdown/markdown";
 import { Dropdown } from "@/components/ui/choice";
 import { DiffView } from "@/components/ui/diff-view";
 import { Skeleton } from "@/components/ui/skeleton";
@@ -14,8 +13,10 @@ import { Commentable } from "./commentable";
 import { diffReader } from "./diff-text";
 import type { GateProps } from "@/components/runs/gates/gate-props";
 import { stayOn, useHeld } from "@/components/runs/gates/gate-drafts";
+import { useCitedLine } from "@/components/runs/gates/gate-evidence";
 import { GateNotes } from "@/components/runs/gates/gate-notes";
 import { GateQuestions } from "@/components/runs/gates/gate-questions";
+import { OutputMarkdown } from "@/components/runs/output-markdown";
 import { useAtGate } from "@/components/runs/run-scope";
 
 /** A finished output with its threads. At a gate, a revision opens as a diff against the one that the reader saw last. */
@@ -36,7 +37,8 @@ export function CommentedOutput(props: GateProps) {
   const [chosenBase, setBase] = useState<number>();
   const earlier = stage.attempts.filter(({ number, status }) => number < attempt.number && status === "done");
   const base = earlier.find(({ number }) => number === (chosenBase ?? lastRead)) ?? earlier.at(-1);
-  const view = chosenView ?? (lastRead ? "changes" : "text");
+  const [citedLine, leaveCitedLine] = useCitedLine(props);
+  const view = citedLine ? "text" : (chosenView ?? (lastRead ? "changes" : "text"));
   const since = view === "changes" ? base : undefined;
   const read = useDiffReader(since, attempt);
   const nameOf = (number: number) => `Attempt ${number}${number === lastRead ? ", which you last read" : ""}`;
@@ -53,7 +55,10 @@ export function CommentedOutput(props: GateProps) {
           <Segmented
             label="Show"
             value={view}
-            onChange={setView}
+            onChange={(next) => {
+              leaveCitedLine();
+              setView(next);
+            }}
             className="h-7"
             options={[
               { value: "text", label: "Text" },
@@ -85,7 +90,7 @@ export function CommentedOutput(props: GateProps) {
             afterLabel={nameOf(attempt.number)}
           />
         ) : (
-          <Markdown text={attempt.output} file={{ project: run.project, path: stage.path }} />
+          <OutputMarkdown {...props} line={citedLine} />
         )}
       </Commentable>
     </div>

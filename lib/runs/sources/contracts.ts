@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineOperation } from "@/lib/core/api/contract";
-import { listCitations, readPassage } from "@/lib/research/evidence/contracts";
+import { checkCitations, listCitations } from "@/lib/research/evidence/contracts";
 import { inStage } from "../contracts";
 
 export const listAttemptCitations = defineOperation({
@@ -15,13 +15,13 @@ export const listAttemptCitations = defineOperation({
   output: listCitations.output.extend({ attempt: z.int() }),
 });
 
-export const readRunPassage = defineOperation({
-  name: "readRunPassage",
-  summary: "Find a quotation in a source as a run sees it, the pages that only the run holds included",
+export const checkRunCitations = defineOperation({
+  name: "checkRunCitations",
+  summary: "Check the citations in a text as a run would, against the pages that only the run holds too",
   method: "POST",
-  path: "/runs/{run}/citations/passage",
+  path: "/runs/{run}/citations/check",
   role: "viewer",
   scope: "read",
-  input: readPassage.input.omit({ project: true, task: true }).extend({ run: inStage.shape.run }),
-  output: readPassage.output,
+  input: inStage.pick({ run: true }).extend({ text: checkCitations.input.shape.text }),
+  output: checkCitations.output,
 });

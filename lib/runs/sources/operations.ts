@@ -4,7 +4,7 @@ import { db } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
 import { countEvidence } from "@/lib/tfw/evidence/findings";
 import { requireRun, requireStage } from "../run-row";
-import { checkCitationsOfRun, withPassages } from "./check-citations";
+import { checkCitationsOfRun } from "./check-citations";
 import * as contracts from "./contracts";
 
 /** Checked against the sources as they are now, whereas the attempt's flags and counts are those of when it ended. */
@@ -25,13 +25,12 @@ async function listAttemptCitations(input: ArgsOf<typeof contracts.listAttemptCi
   return { attempt: number, items, counts: countEvidence(attempt.output, items) };
 }
 
-async function readRunPassage({ run, source, sourceTask, quote }: ArgsOf<typeof contracts.readRunPassage>) {
-  const [passage] = await withPassages(await requireRun(run), [{ task: sourceTask, source, quote }]);
-  if (!passage) throw new Error("The citation was not looked up.");
-  return passage;
+async function checkRunCitations({ run, text }: ArgsOf<typeof contracts.checkRunCitations>) {
+  const items = await checkCitationsOfRun(await requireRun(run), text);
+  return { items, counts: countEvidence(text, items) };
 }
 
 export const operations: Operation[] = [
   implement(contracts.listAttemptCitations, (_, input) => listAttemptCitations(input)),
-  implement(contracts.readRunPassage, (_, input) => readRunPassage(input)),
+  implement(contracts.checkRunCitations, (_, input) => checkRunCitations(input)),
 ];

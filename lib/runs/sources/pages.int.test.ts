@@ -9,7 +9,7 @@ import { serve } from "@/lib/testing/serve";
 import { stageOf, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { adoptRun, cancelRun, decideGate, forkRun, getAdoption, getAttempt, retryStage } from "../contracts";
 import { setAllowedHosts } from "../tools/contracts";
-import { listAttemptCitations, readRunPassage } from "./contracts";
+import { checkRunCitations, listAttemptCitations } from "./contracts";
 
 useDatabase();
 const model = useModelServer();
@@ -76,9 +76,8 @@ test("a page is the run's until its stage passes, and then enters the task with 
     passage: expect.stringContaining("At /report"),
   };
   expect((await call(listAttemptCitations, { run: cancelled, stage: "look" })).items).toMatchObject([held]);
-  expect(await call(readRunPassage, { run: cancelled, source: "S1", quote: "fell by 48%" })).toMatchObject(
-    held,
-  );
+  const draft = { run: cancelled, text: '[S1: "fell by 48%"]' };
+  expect((await call(checkRunCitations, draft)).items).toMatchObject([held]);
   await call(cancelRun, { run: cancelled });
   await reach(await project.look("auto", {}, { onlyStage: "look" }), "done");
   expect(await project.sources()).toEqual([]);

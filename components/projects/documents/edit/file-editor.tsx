@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
 import { toast } from "sonner";
 import { useAction } from "@/components/core/hooks";
-import { Markdown } from "@/components/markdown/markdown";
+import { FileMarkdown } from "@/components/research/evidence/cited-markdown";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
@@ -158,7 +158,7 @@ export function FileEditor({ project, file, line, onDone }: FileEditorProps) {
                 pane === "write" && "max-xl:hidden",
               )}
             >
-              <Markdown text={settled} file={{ project, path }} line={previewLine} />
+              <FileMarkdown text={settled} file={{ project, path }} line={previewLine} />
             </section>
           )
         )}
