@@ -42,14 +42,23 @@ export function readPage(markdown: string): Page {
   addText(page, fields, { start: "---".length, end: frontMatter.length });
   const body = "\n".repeat(frontMatter.length) + markdown.slice(frontMatter.length);
   const tree = fromMarkdown(body, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
-  visit(pairTags(tree, body), (node) => {
+  let around = { start: 0, end: body.length };
+  visit(pairTags(tree, body), (node, index = 0, parent) => {
     const span = spanOf(node);
+    if (!span) {
+      // A bare address after an open bracket, as in a quotation, leaves the text around it without a position.
+      around = (parent && spanOf(parent)) ?? around;
+      const before = parent?.children[index - 1]?.position?.end.offset ?? 0;
+      const start = Math.max(around.start, before, page.ends.at(-1) ?? 0);
+      if (node.type === "text") addText(page, node.value, { start, end: around.end });
+      return;
+    }
     // Cells beyond the header's are not shown.
     if (node.type === "table") for (const row of node.children) row.children.splice(node.align?.length ?? 0);
-    if (span && MARKS.includes(node.type)) page.marks.push(span);
-    if (span && node.type === "tableCell") page.cells.push(span);
-    if (span && "value" in node) addText(page, node.value, contentOf(node, span, markdown));
-    if (span && node.type === "image") addText(page, node.alt ?? "", span);
+    if (MARKS.includes(node.type)) page.marks.push(span);
+    if (node.type === "tableCell") page.cells.push(span);
+    if ("value" in node) addText(page, node.value, contentOf(node, span, markdown));
+    if (node.type === "image") addText(page, node.alt ?? "", span);
   });
   return page;
 }
