@@ -36,9 +36,19 @@ const KINDS: Record<string, string> = {
   spec: "Spec",
   result: "Result",
   input: "Stage output",
-  evidence: "Evidence",
+  evidence: "From the task’s sources",
   template: "Template",
 };
+
+/** The parts of the evidence have one kind, and differ by their title. */
+const EVIDENCE: Record<string, string> = {
+  Sources: "Their ids, titles and dates",
+  "Cited passages": "The text around each quotation",
+  "Best passages": "Chosen by a search of the sources",
+  "Earlier findings": "Those that earlier verdicts name",
+};
+
+const kindOf = ({ kind, label }: ContextEntry) => (kind === "evidence" && EVIDENCE[label]) || KINDS[kind];
 
 const wasGiven = ({ state }: ContextEntry) => state === "sent" || state === "reported";
 const hasText = ({ state, kind }: ContextEntry) =>
@@ -135,7 +145,7 @@ function Group({ title, icon: Icon, entries, onOpen }: GroupProps) {
                 </div>
                 <p className={cn("text-xs text-faint", entry.note ? "wrap-anywhere" : "truncate")}>
                   {(entry.state !== "earlier" && entry.note) ||
-                    [KINDS[entry.kind], folder].filter(Boolean).join(" · ")}
+                    [kindOf(entry), folder].filter(Boolean).join(" · ")}
                 </p>
               </div>
             </li>

@@ -47,7 +47,7 @@ export function CitationBadge({ task, citation, check, inert }: CitationBadgePro
   const { words, icon: Icon, tone } = LOOKS[check?.gone ? "gone" : (check?.result ?? "unchecked")];
   const isDisputed = Boolean(check?.disputed ?? check?.document?.disputed);
   const look = cn(
-    "relative z-[1] ml-1 rounded border px-1 py-px font-sans text-2xs font-medium whitespace-nowrap not-italic *:[svg]:mr-1 *:[svg]:inline *:[svg]:size-3 *:[svg]:align-[-0.15em]",
+    "relative z-[1] ml-1 rounded border px-1 font-sans text-2xs font-medium whitespace-nowrap not-italic *:[svg]:mr-1 *:[svg]:inline *:[svg]:size-3 *:[svg]:align-[-0.15em]",
     tone ? [TONES[tone].text, TONES[tone].fill, "border-transparent"] : "text-muted",
     !check && "border-dashed",
   );

@@ -1,6 +1,7 @@
 import {
   ArrowLeftRight,
   CircleHelp,
+  File,
   FileDiff,
   FileQuestion,
   FlaskConicalOff,
@@ -8,7 +9,6 @@ import {
   MessageSquareWarning,
   RefreshCw,
   SearchX,
-  Tally1,
   Unlink,
   type LucideIcon,
 } from "lucide-react";
@@ -49,7 +49,7 @@ export const FLAG_LOOKS: Record<Flag, { icon: LucideIcon; meaning: string }> = {
     icon: MessageSquareWarning,
     meaning: "The verdict rests on a source that a person has disputed.",
   },
-  "single-source": { icon: Tally1, meaning: "The verdict rests on one source alone. Look for a second." },
+  "single-source": { icon: File, meaning: "The verdict rests on one source alone. Look for a second." },
   unreadable: {
     icon: CircleHelp,
     meaning: "A verdict’s wording does not name a status plainly, so what is shown is a guess or unknown.",
