@@ -8,6 +8,7 @@ import {
   KeyRound,
   LayoutGrid,
   Lightbulb,
+  Link2,
   ListTodo,
   LogIn,
   Play,
@@ -61,6 +62,7 @@ const SETTINGS_PAGES: { page: string; label: string; icon: LucideIcon; role: Rol
   { page: "tools", label: "Tools", icon: Wrench, role: "owner" },
   { page: "sign-in", label: "Sign-in", icon: LogIn, role: "owner" },
   { page: "webhooks", label: "Webhooks", icon: Webhook, role: "owner" },
+  { page: "shared-links", label: "Shared links", icon: Link2, role: "owner" },
   { page: "backup", label: "Backup", icon: DatabaseBackup, role: "owner" },
   { page: "audit-log", label: "Audit log", icon: ScrollText, role: "owner" },
 ];

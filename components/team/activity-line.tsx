@@ -10,6 +10,7 @@ import {
   Gavel,
   Hand,
   Lightbulb,
+  Link2,
   ListTodo,
   MessageCircleQuestion,
   MessageSquare,
@@ -49,6 +50,8 @@ const LOOKS: Record<string, [LucideIcon, Tone?]> = {
   experiment: [FlaskConical],
   hypothesis: [Lightbulb],
   report: [SquareTerminal],
+  link: [Link2],
+  links: [Link2],
 };
 
 interface ActivityLineProps {

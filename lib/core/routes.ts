@@ -13,6 +13,8 @@ export const routes = {
   projects: "/projects",
   inbox: "/inbox",
   platforms: "/platforms",
+  /** A frozen brief, for anyone who has the token. */
+  shared: (token: string) => `/shared/${token}`,
   settings: (page: string) => `/settings/${page}`,
   /** Into a new project, or the one named. */
   import: (slug?: string) => (slug ? `${project(slug)}/import` : "/projects/import"),

@@ -3,6 +3,7 @@ import { dispatchActivity } from "@/lib/accounts/record-activity";
 import { db, transaction } from "@/lib/core/db/client";
 import { defineJob, handle, type JobHandler } from "@/lib/core/jobs/queue";
 import { daysFromNow } from "@/lib/accounts/days";
+import { deleteExpiredLinks } from "./briefs/manage-links";
 import { fillInboxes } from "./inbox/fill-inboxes";
 import { attemptDelivery } from "./webhooks/attempt-delivery";
 import { deliverWebhook, queueDeliveries } from "./webhooks/queue-deliveries";
@@ -10,6 +11,7 @@ import { deliverWebhook, queueDeliveries } from "./webhooks/queue-deliveries";
 const KEEP_DELIVERIES_DAYS = 30;
 
 const pruneDeliveries = defineJob({ name: "pruneDeliveries", payload: z.object({}), cron: "17 3 * * *" });
+const pruneLinks = defineJob({ name: "pruneLinks", payload: z.object({}), cron: "23 3 * * *" });
 
 export const jobs: JobHandler[] = [
   handle(dispatchActivity, ({ id }) =>
@@ -21,6 +23,7 @@ export const jobs: JobHandler[] = [
     }),
   ),
   handle(deliverWebhook, ({ id }) => attemptDelivery(id)),
+  handle(pruneLinks, deleteExpiredLinks),
   handle(pruneDeliveries, async () => {
     await db().webhookDelivery.deleteMany({
       where: { createdAt: { lt: daysFromNow(-KEEP_DELIVERIES_DAYS) } },

@@ -20,9 +20,15 @@ export function ExportMenu({ filters }: { filters: Filters }) {
       <MenuItem icon={FileText} download href={urlOf(exportHypotheses, { ...filters, format: "markdown" })}>
         Markdown report
       </MenuItem>
-      <MenuItem icon={Printer} href={`${routes.hypotheses(project)}/report?${query}`}>
-        Printable report
-      </MenuItem>
+      {filters.task ? (
+        <MenuItem icon={Printer} href={routes.brief(project, filters.task)}>
+          Brief, to print or send
+        </MenuItem>
+      ) : (
+        <MenuItem icon={Printer} href={`${routes.hypotheses(project)}/report?${query}`}>
+          Printable report
+        </MenuItem>
+      )}
     </Menu>
   );
 }

@@ -2,6 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { ArrowLeft, Printer } from "lucide-react";
+import { redirect } from "next/navigation";
 import { api, queryKeyOf } from "@/components/core/hooks";
 import { Markdown } from "@/components/markdown/markdown";
 import { useProject } from "@/components/projects/use-project";
@@ -14,29 +15,29 @@ import { exportHypotheses } from "@/lib/research/hypotheses/contracts";
 import { routes } from "@/lib/core/routes";
 import { useHypothesisFilters } from "./use-hypothesis-filters";
 
+/** The hypotheses of a whole project, for printing. One task has its brief instead. */
 export function ReportPage() {
   const { slug } = useProject();
-  const { status, flag } = useHypothesisFilters();
   const [task] = useUrlState("task", "");
+  return task ? redirect(routes.brief(slug, task)) : <ProjectReport />;
+}
+
+function ProjectReport() {
+  const { slug } = useProject();
+  const { status, flag } = useHypothesisFilters();
   const [q] = useUrlState("q", "");
-  const ids = useUrlState("ids", "")[0].match(/[^,]+/g) ?? undefined;
-  const input = { project: slug, task: task || undefined, q, status, flag, ids, format: "markdown" } as const;
+  const input = { project: slug, q, status, flag, format: "markdown" } as const;
   const query = useQuery({
     queryKey: queryKeyOf(exportHypotheses, input),
     queryFn: async () => (await api.download(exportHypotheses, input)).text(),
     retry: false,
   });
-  useCrumb(`${task} Report`.trim());
+  useCrumb("Report");
   return (
     <Page className="max-w-5xl print:max-w-none print:p-0 print:[&_*]:overflow-visible not-print:[&_th]:whitespace-nowrap">
       <div className="flex justify-between print:hidden">
-        <LinkButton
-          variant="ghost"
-          icon={ArrowLeft}
-          className="-ml-3"
-          href={task ? routes.task(slug, task) : routes.hypotheses(slug)}
-        >
-          {task || "All hypotheses"}
+        <LinkButton variant="ghost" icon={ArrowLeft} className="-ml-3" href={routes.hypotheses(slug)}>
+          All hypotheses
         </LinkButton>
         <Button variant="primary" icon={Printer} disabled={!query.data} onClick={() => window.print()}>
           Print or save as PDF

@@ -1,5 +1,10 @@
-import { Option, type Command } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
 import { examples, filled, JSON_RESULT, PROJECT } from "./options";
+
+function briefFile(name: string): string {
+  if (/[^/\\]\.(?:md|html|docx)$/i.test(name)) return name;
+  throw new InvalidArgumentError("Its name must end in .md, .html or .docx, which says the format.");
+}
 
 export function register(program: Command): void {
   program
@@ -30,6 +35,15 @@ export function register(program: Command): void {
     .option(...JSON_RESULT)
     .addHelpText("after", examples("report --project example --json"))
     .action(async (options) => (await import("../projects/report")).reportCommand(options));
+
+  program
+    .command("brief")
+    .description("write a task's brief: its decision or answer with the evidence, for a stranger to read")
+    .argument("<task>", "the task's key", filled)
+    .requiredOption(...PROJECT)
+    .requiredOption("--out <file>", "a .md, .html or .docx file, which is replaced if it exists", briefFile)
+    .addHelpText("after", examples("brief SWARM-1 --project example --out brief.docx"))
+    .action(async (task, options) => (await import("../projects/brief")).briefCommand(task, options));
 
   program
     .command("sync")

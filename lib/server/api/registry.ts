@@ -1,5 +1,6 @@
 import { operations as cliRunners } from "@/lib/runs/runners/cli/operations";
 import { operations as backup } from "../backup/operations";
+import { operations as briefs } from "@/lib/team/briefs/operations";
 import { operations as bundles } from "@/lib/swarms/bundles/operations";
 import { operations as experiments } from "@/lib/experiments/operations";
 import { operations as transfer } from "@/lib/transfer/operations";
@@ -50,5 +51,6 @@ export const operations: Operation[] = [
   experiments,
   accounts,
   team,
+  briefs,
   backup,
 ].flat();

@@ -3,6 +3,8 @@ import { getRequestListener } from "@hono/node-server";
 import { AUTH_ROOT } from "@/lib/accounts/paths";
 import { handleAuth } from "@/lib/accounts/sign-in/handle-auth";
 import { API_ROOT } from "@/lib/core/api/client";
+import { routes } from "@/lib/core/routes";
+import { openLink } from "@/lib/team/briefs/open-link";
 import { health } from "../health";
 import { handleRest } from "./rest";
 
@@ -17,10 +19,11 @@ const ROUTES = [
   { path: new RegExp(`^${AUTH_ROOT}/.*[^/]$`), listener: listenerOf(handleAuth) },
   { path: /^\/api\/mcp$/, listener: listenerOf(handleMcp) },
   { path: /^\/api\/health$/, listener: listenerOf(health) },
+  { path: new RegExp(`^${routes.shared("")}`), listener: listenerOf(openLink) },
 ];
 
 /**
- * Answers the API, and leaves every other request to `pages`. Going through Next.js would take longer than most
+ * Answers the API and shared links, and leaves the rest to `pages`. Going through Next.js would take longer than most
  * operations do, and cost again for each piece that is streamed to each viewer.
  */
 export const serveApi =

@@ -1,0 +1,1 @@
+export { BriefPage as default } from "@/components/team/briefs/brief-page";

@@ -1,0 +1,1 @@
+export { SharedLinks as default } from "@/components/team/briefs/shared-links";

@@ -1,0 +1,64 @@
+import { createHmac } from "node:crypto";
+import { deriveKey } from "@/lib/accounts/auth/secret";
+import { isSameSecret, newToken } from "@/lib/accounts/auth/tokens";
+import { daysFromNow } from "@/lib/accounts/days";
+import { recordActivity } from "@/lib/accounts/record-activity";
+import { endWithToken } from "@/lib/core/actor";
+import type { UseCase } from "@/lib/core/api/operation";
+import { db, transaction } from "@/lib/core/db/client";
+import { lockRow } from "@/lib/core/db/locks";
+import { AppError } from "@/lib/core/errors";
+import { routes } from "@/lib/core/routes";
+import { loadTask, requireTask } from "@/lib/projects/tasks/load-task";
+import { formatDay } from "./compose/format-day";
+import type * as contracts from "./contracts";
+import { briefOf } from "./get-brief";
+import { isSharingOn } from "./manage-links";
+import { toHtml } from "./render/to-html";
+
+const MOST_PAGE_BYTES = 2_000_000;
+
+/**
+ * The caller sends the previewed page back, so that what is shared is what they read, whatever has happened to the
+ * task since. The signature keeps them from having the board serve a page of their own.
+ */
+const sign = (taskId: string, html: string) =>
+  createHmac("sha256", deriveKey("brief")).update(`${taskId}\n${html}`).digest("hex");
+
+async function assertSharingOn() {
+  if (!(await isSharingOn()))
+    throw new AppError("forbidden", "An owner has switched shared links off. Download the brief instead.");
+}
+
+export const previewShare: UseCase<typeof contracts.previewShare> = async ({ project }, input) => {
+  await assertSharingOn();
+  const task = await loadTask(project.id, input.task);
+  const html = toHtml(await briefOf(project, task));
+  if (Buffer.byteLength(html) > MOST_PAGE_BYTES)
+    throw new AppError("too_large", "A shared brief may have 2 MB, and this has more. Download it instead.");
+  return { html, signature: sign(task.id, html) };
+};
+
+export const shareBrief: UseCase<typeof contracts.shareBrief> = ({ actor, project }, { html, ...input }) =>
+  transaction(async () => {
+    await assertSharingOn();
+    const task = await requireTask(project.id, input.task);
+    if (!(await lockRow("Task", task.id))) throw new AppError("not_found", `${task.key} has been deleted.`);
+    if (!isSameSecret(input.signature, sign(task.id, html)))
+      throw new AppError("invalid", `That is not a preview of the brief of ${task.key}. Preview it again.`);
+    const { token, hash } = newToken();
+    const expiresAt = endWithToken(actor, daysFromNow(input.days));
+    const { id } = await db().sharedLink.create({
+      data: { taskId: task.id, hash, html, expiresAt, creatorName: actor.name, tokenId: actor.token?.id },
+      select: { id: true },
+    });
+    await recordActivity(actor, {
+      type: "link.created",
+      summary: `shared the brief of ${task.key} by a link, until ${formatDay(expiresAt.toISOString())}`,
+      href: routes.brief(project.slug, task.key),
+      projectId: project.id,
+      taskId: task.id,
+      data: { link: id },
+    });
+    return { id, path: routes.shared(token), expiresAt };
+  });
