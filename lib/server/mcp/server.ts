@@ -26,7 +26,7 @@ const toolOf = ({ contract }: Operation): Tool => ({
   description: contract.summary,
   inputSchema: jsonSchema(contract.input, "input") as Tool["inputSchema"],
   annotations: {
-    readOnlyHint: contract.method === "GET",
+    readOnlyHint: contract.scope === "read",
     destructiveHint: contract.method === "DELETE",
     openWorldHint: false,
   },
