@@ -61,3 +61,9 @@ test("splitting loses no character and keeps to the limit", () => {
     { seed: 1 },
   );
 });
+
+test("a passage has the page that a quotation there would have, however the marker is written", () =>
+  expect(splitPassages("<!--Page 4-->\nOne <!-- page 5 --> two")).toEqual([
+    { text: "One", page: 4, line: 2 },
+    { text: "two", page: 5, line: 2 },
+  ]));

@@ -1,9 +1,10 @@
+import { PAGE_MARKER } from "@/lib/tfw/evidence/source-file";
+
 export const MAX_PASSAGE = 1500;
 /** Short paragraphs are joined up to this length, so that a heading or a list item has its surroundings. */
 const USUAL_PASSAGE = 700;
 const MAX_TABLE_HEAD = 400;
 
-const PAGE_MARK = /^<!-- page (\d+) -->[ \t]*$/;
 const TABLE_HEAD = /^\|.*\n\|[ :|-]+\n/;
 /** Where a long paragraph may be cut, the best place first: a line's end, a sentence's, a word's. */
 const BREAKS = [/^[^]*\n/, /^[^]*(?:[.!?؟।]\s|[。！？])/, /^[^]*\s/, /^[^]*[^\uD800-\uDBFF]/];
@@ -39,13 +40,15 @@ function paragraphsOf(text: string): Passage[] {
   const paragraphs: Passage[] = [];
   let page: number | null = null;
   let open: Passage | undefined;
-  for (const [index, line] of text.split(/\r?\n/).entries()) {
-    const mark = PAGE_MARK.exec(line);
-    if (mark) page = Number(mark[1]);
-    if (mark || !line.trim()) open = undefined;
-    else if (open) open.text += `\n${line}`;
-    else paragraphs.push((open = { text: line, page, line: index + 1 }));
-  }
+  for (const [index, line] of text.split(/\r\n?|\n/).entries())
+    // A marker may stand inside a line. Splitting there gives text and page numbers in turn.
+    for (const [place, part] of line.split(PAGE_MARKER).entries()) {
+      const isPageNumber = place % 2 === 1;
+      if (isPageNumber) page = Number(part);
+      if (isPageNumber || !part.trim()) open = undefined;
+      else if (open) open.text += `\n${part}`;
+      else paragraphs.push((open = { text: part, page, line: index + 1 }));
+    }
   return paragraphs;
 }
 
