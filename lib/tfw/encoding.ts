@@ -32,12 +32,15 @@ interface DecodedText {
   warning: string | null;
 }
 
+const isCodePage = (encoding: string) => !encoding.startsWith("UTF");
+
 const NOT_TEXT = "This is not a text file, or not in an encoding that can be read. Save it as UTF-8 text.";
 
-/** Reads a file's bytes as text, whichever editor saved it. Never throws. */
-export function decodeText(bytes: Uint8Array): DecodedText {
+/** Reads a file's bytes as text, whichever editor saved it. Never throws. `guessCodePage` may know more than two. */
+export function decodeText(bytes: Uint8Array, guessCodePage?: (bytes: Uint8Array) => string): DecodedText {
   const detected = chardet.detect(bytes, DETECTION).encoding;
-  const encoding = ENCODINGS[detected ?? ""] ?? "UTF-8";
+  const usual = ENCODINGS[detected ?? ""] ?? "UTF-8";
+  const encoding = guessCodePage && isCodePage(usual) ? guessCodePage(bytes) : usual;
   const decoded = iconv.decode(bytes, encoding);
   // The detector also names no encoding for text that starts like a binary format, such as "BMW" or "ID3".
   if (!detected && decoded.includes("\0")) return { text: "", encoding, binary: true, warning: NOT_TEXT };
@@ -49,7 +52,7 @@ function doubtAbout(text: string, encoding: string): string | null {
   if (text.includes("\ufffd"))
     return "Some characters are damaged and show as �. Mend them, and save the file as UTF-8.";
   // Bytes alone never make a code page certain.
-  return encoding.startsWith("Windows")
+  return isCodePage(encoding)
     ? `This file is not UTF-8 and was read as ${encoding}. If letters look wrong, save it as UTF-8.`
     : null;
 }
@@ -69,6 +72,6 @@ export function encodeLike(
   const edited = restoreLineEnds(text, newText.replace(/^\ufeff/, ""));
   const bytes = new Uint8Array(iconv.encode(edited, exact, { addBOM }));
   // A code page can also be mistaken for another once the text has changed, so read it back.
-  const isLost = encoding.startsWith("Windows") && decodeText(bytes).text !== edited;
+  const isLost = isCodePage(encoding) && decodeText(bytes).text !== edited;
   return isLost ? new TextEncoder().encode(edited) : bytes;
 }

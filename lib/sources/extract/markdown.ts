@@ -77,11 +77,11 @@ function countTitles(rows: [number, string][][]): number {
 
 export const tableOf = (rows: string[][]) => table(rows.map((row) => row.entries()));
 
-/** Raised digits stay raised, since 10³ is not 103. */
+/** Raised digits stay raised, since 10³ is not 103, nor 2020¹,² 20201,2. Words and bracketed notes stay as they are. */
 export const superscript = (text: string) =>
-  /^[\d+−-]+$/.test(text)
-    ? text.replace(/./g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻".charAt("0123456789+−-".indexOf(sign)))
-    : text;
+  /\p{L}{2}|\[/u.test(text)
+    ? text
+    : text.replace(/[\d+−–-]/g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻".charAt("0123456789+−–-".indexOf(sign)));
 
 /** A warning about some pages, such as "Pages 2–4, 9: …", or none. */
 export function warnOfPages(noun: string, numbers: number[], problem: string): string[] {

@@ -88,6 +88,22 @@ test.each([
   [iconv.encode("名前\t値\nчай\t1,5", "utf-16le", { addBOM: true }), ["| 名前 | 値 |", "| чай | 1,5 |"]],
 ])("keeps a table's rows (%#)", async (csv, rows) => expect(await rowsOf(csv)).toEqual(rows));
 
+test.each([
+  ["cp1250", "Město;Počet\nPlzeň;175 219\nČeské Budějovice;93 426"],
+  ["cp1251", "Товар;Цена\nЧай;1,5"],
+  ["cp1252", "Ville;Coût\nOrléans;12 €\nSète;3 €"],
+  ["cp1252", "Item;Price\nTea;£3\nRye;£4"],
+  ["cp1253", "Πόλη;Πληθυσμός\nΑθήνα;643 452"],
+  ["cp1254", "Şehir;Nüfus\nİstanbul;15 655 924\nMuğla;1 066 736\nDiyarbakır;1 818 133"],
+  ["cp1256", "المدينة;السكان\nالقاهرة;10100166"],
+  ["cp932", "都市;人口;備考\n東京;13960000;増加\n大阪;2750000;横ばい"],
+  ["gbk", "城市;人口;备注\n北京;21890000;下降"],
+  ["cp950", "城市;人口;備註\n臺北;2500000;下降"],
+  ["cp949", "도시;인구;비고\n서울;9400000;감소"],
+])("reads a table that Excel saved in %s", async (codePage, csv) =>
+  expect(await rowsOf(iconv.encode(csv, codePage))).toEqual(await rowsOf(csv)),
+);
+
 test("a stray quotation mark does not swallow the rows after it", async () => {
   const { text, warnings } = await read("a.csv", 'a,b\n"1,2\n3,4');
   expect(text).toContain("| 3 | 4 |");

@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import iconv from "iconv-lite";
 import { parseDocument } from "yaml";
 import { decodeText } from "@/lib/tfw/encoding";
+import { guessCodePage } from "./code-pages";
 import { extensionOf } from "./formats";
 import { blocks, codeBlock, paragraph, withoutPageMarks } from "./markdown";
 import { readCsv } from "./read-csv";
@@ -50,7 +51,7 @@ function decode({ bytes, mediaType = "" }: Original, head: string) {
   const charset = /^(iso-8859-1|us-ascii)$/i.test(declared) ? "windows-1252" : declared;
   const { text, warning, binary } = isBelieved
     ? { text: iconv.decode(bytes, charset), warning: null, binary: false }
-    : decodeText(bytes);
+    : decodeText(bytes, guessCodePage);
   // A stray NUL does not stop a browser from showing a page.
   if (binary && /^\s*</.test(head)) return { text: iconv.decode(bytes, "utf-8"), warnings: [] };
   if (binary) throw unreadable(`is not ${SUPPORTED}. A picture of text needs OCR first.`);

@@ -29,6 +29,30 @@ test("an article loses its surroundings, and keeps its tables and short notes", 
   expect(text).not.toMatch(/Home|cookies|Share|rights/);
 });
 
+test("a thread keeps its replies, and a manual its sections and notes, whatever their names", async () => {
+  const { text } = await read(`<div role="main"><div>${PROSE}</div>
+    <section id="cookies"><h2>Cookies</h2><p>A jar keeps them.</section>
+    <section id="market-share"><h2>Share</h2><p>It was 12%.</section><aside>Since version 2.</aside></div>
+    <div class="comments"><div class="comment"><p>It broke for us.</div></div>
+    <div id="cookie-notice"><h2>Your privacy</h2><button>Accept</button></div>`);
+  for (const kept of ["A jar keeps them.", "It was 12%.", "Since version 2.", "It broke for us."])
+    expect(text).toContain(kept);
+  expect(text).not.toContain("privacy");
+});
+
+test.each([
+  ["10<sup>–3</sup> in 2020<sup>1,2</sup>, the 1<sup>st</sup><sup>[4]</sup>", "10⁻³ in 2020¹,², the 1st[4]"],
+  [
+    '<span class="katex"><math><msup><mn>10</mn><mn>3</mn></msup><annotation>10^3</annotation></math><span>103</span></span>',
+    "10^3",
+  ],
+  [
+    '<span class="mwe-math-element"><span style="display: none"><math alttext="a/b"></math></span></span>',
+    "a/b",
+  ],
+  ['<table><tr><th>Backups<td><img alt="No"></table>', "| Backups | No |\n| --- | --- |"],
+])("keeps the value of %s", async (html, text) => expect((await read(html)).text).toBe(`${text}\n`));
+
 test("a page that is no article is kept whole, in its charset, with its links", async () => {
   const html = `<meta charset="windows-1251"><script>no()</script><nav><a href="/">Home</a></nav><h1>\xd2\xe5\xf1\xf2</h1>
     <ol start=3><li><a href="b">next</a><li><a href="javascript:no()">run</a></ol><p hidden>Unseen<footer>Call <s>5</s> 10<sup>3</sup>`;

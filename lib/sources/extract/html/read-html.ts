@@ -18,13 +18,22 @@ const UNSEEN = `script, style, template, svg, iframe, canvas, video, audio, sele
 const NAVIGATION = "nav, [role=navigation], [role=search], [role=menu], [role=dialog]";
 const AROUND_ARTICLE = "header, footer, aside, form, [role=banner], [role=contentinfo], [role=complementary]";
 
+const MAIN = "article, main, [role=main]";
+
+/** A manual gives each section an id from its heading, such as "cookies". A banner of that name has buttons. */
+const isTitledSection = (element: Element) =>
+  [...element.children].some(({ localName }) => /^h\d$/.test(localName)) &&
+  !element.querySelector("button, input");
+
 /** Tests an element's class and id for some words. */
 function namedAs(words: string) {
   const pattern = new RegExp(`(^|[\\s_-])(${words})($|[\\s_-])`, "i");
-  return (element: Element) => pattern.test(`${element.getAttribute("class") ?? ""} ${element.id}`);
+  return (element: Element) =>
+    pattern.test(element.getAttribute("class") ?? "") ||
+    (pattern.test(element.id) && !isTitledSection(element));
 }
 
-const isForeign = namedAs("comments|consent|cookies?");
+const isConsentBanner = namedAs("consent|cookies?");
 const isWidget = namedAs(
   "ads?|advert\\w*|breadcrumbs?|menu|nav|navbar|newsletter|promo|related|share|social|subscribe",
 );
@@ -43,6 +52,7 @@ export function readHtml(html: string, url?: string): Reading {
   const article = new Readability(copy.document, { serializer: (node) => node as Element }).parse();
   const details = detailsOf(document, article ?? {});
 
+  writeOutFormulas(document.body);
   for (const element of document.body.querySelectorAll(UNSEEN)) element.remove();
   // A short one asks for scripts, and a long one is the page for readers without them.
   for (const element of document.body.querySelectorAll("noscript"))
@@ -57,9 +67,18 @@ export function readHtml(html: string, url?: string): Reading {
   return { ...details, text, links };
 }
 
+/** A formula becomes its TeX. Its drawn form is a picture, or signs that would run together: 10³ as 103. */
+function writeOutFormulas(body: Element): void {
+  for (const formula of body.querySelectorAll("math")) {
+    const tex = formula.getAttribute("alttext") ?? formula.querySelector("annotation")?.textContent;
+    if (tex) (formula.closest(".katex, .mwe-math-element") ?? formula).replaceWith(tex.trim());
+  }
+}
+
 /**
  * Readability's article alone would lose tables, captions and short notes. So the page is kept, and a part goes
  * only if it looks like clutter and holds nothing of the article, no table of data and no main heading.
+ * Comments stay, since on a forum they are the answers.
  */
 function removeClutter(body: Element, kept: Element[], articleLength: number): void {
   const navigation = [...body.querySelectorAll(NAVIGATION)];
@@ -79,11 +98,9 @@ function removeClutter(body: Element, kept: Element[], articleLength: number): v
     const linked = [...element.querySelectorAll("a")].reduce((sum, link) => sum + lengthOf(link), 0);
     const isLinks = linked > 0.7 * lengthOf(element);
     // A section called "related-work" is no widget, and its length shows that.
-    if (isForeign(element) || (isWidget(element) && (isLinks || lengthOf(element) < SHORT_CHARACTERS)))
+    if (isConsentBanner(element) || (isWidget(element) && (isLinks || lengthOf(element) < SHORT_CHARACTERS)))
       return true;
-    return (
-      !element.closest("article, main") && (isLinks || isMargin(element) || element.matches(AROUND_ARTICLE))
-    );
+    return !element.closest(MAIN) && (isLinks || isMargin(element) || element.matches(AROUND_ARTICLE));
   }
 
   (function sweep(parent: Element) {

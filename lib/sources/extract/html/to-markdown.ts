@@ -50,6 +50,8 @@ function plainText(node: Node, keepsSpaces = false): string {
       : (node.textContent ?? "").replace(/\s+/g, " ").replaceAll("\u00ad", "");
   if (!isElement(node)) return "";
   if (node.localName === "br") return "\n";
+  // In a table, a picture often is the value: a tick, a flag, a rating.
+  if (node.localName === "img") return node.closest("td, th") ? ` ${node.getAttribute("alt") ?? ""} ` : "";
   const text = [...node.childNodes].map((child) => plainText(child, keepsSpaces)).join("");
   if (node.localName === "sup") return superscript(text);
   // A price that is struck out must not read as the price.

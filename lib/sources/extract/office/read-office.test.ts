@@ -99,6 +99,22 @@ test.each([
   ]);
 });
 
+test.each([
+  ["#,##0;[Red]#,##0", -1200, "-1,200"],
+  ["#,##0;(#,##0)", -1200, "(1,200)"],
+  ["#,##0.00 [$€-407]", 1234.5, "1,234.50 €"],
+  [56, 45292, "2024-01-01"],
+])("Excel: the format %s keeps what %d means", async (code, value, shown) => {
+  const { text } = await read("a.xlsx", {
+    "xl/workbook.xml": '<sheet name="A" r:id="a"/>',
+    "xl/_rels/workbook.xml.rels": relations({ a: "a.xml", styles: "styles.xml" }),
+    "xl/styles.xml": `<numFmts><numFmt numFmtId="164" formatCode="${code}"/></numFmts>
+      <cellXfs><xf numFmtId="${Number(code) || 164}"/></cellXfs>`,
+    "xl/a.xml": `<row><c><v>${value}</v></c></row>`,
+  });
+  expect(text).toContain(`| ${shown} |`);
+});
+
 test("refuses a file that would unpack to too much, by its index alone", async () => {
   const bytes = Buffer.from(await officeFileOf({ "xl/workbook.xml": "<workbook/>" }));
   // The size that the index gives for the last part.

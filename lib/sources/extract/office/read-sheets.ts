@@ -14,6 +14,8 @@ const BUILT_IN: Record<string, string> = {
   ...{ 37: "#,##0;(#,##0)", 38: "#,##0;(#,##0)", 39: "#,##0.00;(#,##0.00)", 40: "#,##0.00;(#,##0.00)" },
   ...{ 45: "mm:ss", 46: "[h]:mm:ss", 47: "mm:ss.0", 48: "##0.0E+0" },
   ...Object.fromEntries([14, 27, 28, 29, 30, 31, 36, 50, 51, 54, 57, 58].map((id) => [id, "yyyy-mm-dd"])),
+  // A date in some East Asian countries, and a time of day in others.
+  ...Object.fromEntries([34, 35, 52, 53, 55, 56].map((id) => [id, "[<1]h:mm:ss;yyyy-mm-dd"])),
 };
 const DAYS_FROM_1900_TO_1904 = 1462;
 
@@ -103,7 +105,11 @@ function showNumber(value: number, pattern: string | undefined, startsIn1904: bo
   if (!pattern || /^general$/i.test(pattern)) return plain;
   const isShifted = startsIn1904 && /[dy]/i.test(pattern.replace(/"[^"]*"|\[[^\]]*\]|\\./g, ""));
   try {
-    return format(pattern, isShifted ? value + DAYS_FROM_1900_TO_1904 : value, { nbsp: false }).trim();
+    // A currency's country, as in [$€-407], would give its column other separators than the rest of the sheet.
+    const neutral = pattern.replace(/(\[\$[^\]-]+)-[^\]]*/g, "$1");
+    const shown = format(neutral, isShifted ? value + DAYS_FROM_1900_TO_1904 : value, { nbsp: false }).trim();
+    // Some formats tell a loss only by its colour.
+    return value < 0 && /[1-9]/.test(shown) && !/[-−(▲△]/.test(shown) ? `-${shown}` : shown;
   } catch {
     return plain;
   }

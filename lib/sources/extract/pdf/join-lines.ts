@@ -2,6 +2,8 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\u3000-\u3
 const BROKEN_WORD = /(?<!\p{L})(\p{L}+)[-‐]\n(\p{Ll}+)/gu;
 /** English words that often start a compound. */
 const COMPOUND_STARTS = /^(well|self|non|long|short|high|low|cross|real|large|small|full|half|open|state)$/;
+/** Before these, a hyphen stands for the end of a later word: "pre- and post-war", "Ein- und Ausfuhr". */
+const CONJUNCTIONS = /^(and|or|und|oder|bzw|och|og|eller)$/;
 
 export type JoinLines = (lines: string[]) => string;
 
@@ -17,6 +19,7 @@ export function lineJoiner(allLines: string[]): JoinLines {
     const [first, second] = [head.toLowerCase(), tail.toLowerCase()];
     if (words.has(first + second)) return head + tail;
     if (words.has(`${first}-${second}`)) return `${head}-${tail}`;
+    if (CONJUNCTIONS.test(second)) return broken;
     const isWord = (part: string) => part.length > 3 && words.has(part);
     return isWord(first) || isWord(second) || COMPOUND_STARTS.test(first) ? broken : head + tail;
   }

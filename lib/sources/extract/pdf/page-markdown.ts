@@ -59,8 +59,21 @@ function isJustified(rows: Line[]): boolean {
   const isFlush = (edge: "left" | "right") =>
     rows.every((row) => Math.abs(row[edge] - (rows[0]?.[edge] ?? 0)) < 1);
   const runningOn = rows.filter(({ text }) => /^\p{Ll}[^]*\p{Ll}\p{P}?$/u.test(text));
-  const fillsLines = isFlush("left") && isFlush("right") && runningOn.length >= rows.length / 2;
-  return !rows.some(hasWideGap) || (fillsLines && !isProse(rows));
+  const isWords = runningOn.length >= rows.length / 2 || isScattered(rows);
+  return !rows.some(hasWideGap) || (isFlush("left") && isFlush("right") && isWords && !isProse(rows));
+}
+
+/** Whether the cells between the lines' two ends stand under nothing: not by their left, their right or their middle. */
+function isScattered(rows: Line[]): boolean {
+  const linesUp = (a: Span, b: Span) =>
+    [a.left - b.left, a.right - b.right, a.left + a.right - b.left - b.right].some((by) => Math.abs(by) < 1);
+  const inner = rows.map(({ cells }) => cells.slice(1, -1));
+  const aligned = inner.flatMap((cells, index) => {
+    const neighbours = [...(inner[index - 1] ?? []), ...(inner[index + 1] ?? [])];
+    return cells.filter((cell) => neighbours.some((other) => linesUp(cell, other)));
+  });
+  const words = inner.flat().filter(({ text }) => /\p{L}/u.test(text));
+  return words.length > 3 && words.length > inner.flat().length / 2 && aligned.length < words.length / 3;
 }
 
 /** Where each column starts, in reading order: cells that overlap from row to row share one. */

@@ -2,6 +2,10 @@ import { expect, test } from "vitest";
 import { linesAt, pdfOf } from "@/lib/testing/source-files";
 import { SOURCE_LIMITS } from "../formats";
 import { readOriginal } from "../read-original";
+import { ligatureMender } from "./arabic-ligatures";
+import { lineJoiner } from "./join-lines";
+import { linesOf } from "./lines";
+import { pageMarkdown } from "./page-markdown";
 
 const read = (pages, trailer) => readOriginal({ name: "a.pdf", bytes: pdfOf(pages, trailer) });
 const textOf = async (page) => (await read([page])).text.replace("<!-- page 1 -->", "").trim();
@@ -19,6 +23,39 @@ test("joins lines into paragraphs, and mends words by the rest of the document",
   expect(await textOf([{ text: "Results", y: 730, size: 16 }, ...linesAt(lines)])).toBe(
     "## Results\n\nA long-term test of the experimental cache gave a well-\nknown and long-term result\n\n\\# 2",
   );
+});
+
+test("keeps a hyphen that stands for the end of a later word", async () =>
+  expect(await textOf(linesAt(["Es steigen die Ein-", "und Ausfuhren"]))).toContain("Ein-\nund"));
+
+test("justified words that stand far apart are no table, also where nouns have capitals", () => {
+  const line = (y, words) =>
+    words.map(([str, left, right]) => ({ str, width: right - left, transform: [10, 0, 0, 10, left, y] }));
+  const items = [
+    line(700, [
+      ["Die", 0, 15],
+      ["Studie", 45, 75],
+      ["zeigt,", 105, 130],
+      ["dass", 160, 200],
+    ]),
+    line(688, [
+      ["Firmen", 0, 35],
+      ["ihre", 60, 80],
+      ["neuen", 115, 145],
+      ["Werke", 170, 200],
+    ]),
+  ];
+  expect(pageMarkdown(linesOf(items.flat()), lineJoiner([]))).toBe(
+    "Die Studie zeigt, dass Firmen ihre neuen Werke",
+  );
+});
+
+test("turns Arabic ligatures back, and no word that has none", () => {
+  const glyphs = ["و", "لا", " ", "ق", "ا", "ل", " ", "خ", "لا", "ل"]
+    .reverse()
+    .map((unicode) => ({ unicode }));
+  expect(ligatureMender(glyphs)("وال قال خالل")).toBe("ولا قال خلال");
+  expect(ligatureMender([{ unicode: "ال" }])("لا")).toBe("لا");
 });
 
 test("reads columns downwards, in whichever order they are drawn", async () => {

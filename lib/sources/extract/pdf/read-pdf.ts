@@ -5,6 +5,7 @@ import { isBuilt } from "@/lib/core/processes/entries";
 import { warnOfPages, withPageMarks } from "../markdown";
 import { checkLimit, damaged, locked, unreadable } from "../refusals";
 import type { Reading, Report } from "../types";
+import { glyphsOf, hasArabic, ligatureMender } from "./arabic-ligatures";
 import { lineJoiner } from "./join-lines";
 import { linesOf, type Line } from "./lines";
 import { pageMarkdown } from "./page-markdown";
@@ -23,6 +24,8 @@ const open = (bytes: Uint8Array, stopAtErrors: boolean) =>
   getDocumentProxy(new Uint8Array(bytes), {
     stopAtErrors,
     verbosity: 0,
+    // Pictures are never needed, but in the strict reading it is an error to pass one over.
+    maxImageSize: stopAtErrors ? -1 : 0,
     cMapUrl: `${cMapFolder()}/`,
     standardFontDataUrl: undefined,
   }).catch((error: unknown) => {
@@ -32,15 +35,16 @@ const open = (bytes: Uint8Array, stopAtErrors: boolean) =>
 export async function readPdf(bytes: Uint8Array, report: Report): Promise<Reading> {
   const pdf = await open(bytes, true);
   let lenient: Pdf | undefined;
+  const openLenient = async () => (lenient ??= await open(bytes, false));
   try {
     checkLimit("pages", pdf.numPages);
     const pages: Line[][] = [];
     const broken = new Set<number>();
     let size = 0;
     for (let page = 1; page <= pdf.numPages; page++) {
-      const lines = await readPage(pdf, page).catch(async () => {
+      const lines = await readPage(pdf, page, openLenient).catch(async () => {
         broken.add(page);
-        return readPage((lenient ??= await open(bytes, false)), page).catch(() => []);
+        return readPage(await openLenient(), page, openLenient).catch(() => []);
       });
       for (const line of lines) size += line.text.length;
       checkLimit("textBytes", size);
@@ -53,11 +57,14 @@ export async function readPdf(bytes: Uint8Array, report: Report): Promise<Readin
   }
 }
 
-async function readPage(pdf: Pdf, number: number): Promise<Line[]> {
+async function readPage(pdf: Pdf, number: number, openLenient: () => Promise<Pdf>): Promise<Line[]> {
   const page = await pdf.getPage(number);
   const { items } = await page.getTextContent();
   page.cleanup();
-  return linesOf(items.filter((item) => "str" in item));
+  const texts = items.filter((item) => "str" in item);
+  if (!texts.some(({ str }) => hasArabic(str))) return linesOf(texts);
+  const mend = ligatureMender(await glyphsOf(await (await openLenient()).getPage(number)).catch(() => []));
+  return linesOf(texts.map((item) => ({ ...item, str: mend(item.str) })));
 }
 
 /** A font that does not say which characters its shapes are gives control and private-use codes. */
