@@ -30,6 +30,11 @@ describe("a quote is found", () => {
     ["He waited… and left", "waited... and left"],
     ["The rate did not rise", "… did not rise …"],
     ["it was > 5 mg", "> 5 mg"],
+    ["## Results\n\nIt fell.", "## Results It fell"],
+    ["| # | Name |\n| --- | --- |\n| 1 | Tea |", "# | Name"],
+    ["They chose Redis™ then", "They chose Redis"],
+    ["使用量は増加しなかった。", "増加しなかった"],
+    ["48% 감 소 했 지 만 메모\n리", "48% 감소했지만 메모리"],
     ["Growth: 5%。下降", "5%"],
   ])("in %j: %j", (body, quote) => expect(check(body, quote).result).toBe("found"));
 });
@@ -66,6 +71,9 @@ describe("a quote is not found", () => {
     ["这个方法不安全", "安全"],
     ["增长了14万人", "增长了14"],
     ["温度为-5度", "5度"],
+    ["使用量は増加しなかった。", "使用量は増加し"],
+    ["in <5% of cases", "5% of cases"],
+    ["| 1 | .5 |", "1.5"],
     ["un café noir".normalize("NFD"), "un cafe"],
     ["Nothing here", "Front matter words"],
     ["one\n\n<!-- page 2 -->\n\ntwo", "page 2"],

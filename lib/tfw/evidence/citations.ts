@@ -22,25 +22,30 @@ export interface Citation extends z.infer<typeof citationSchema> {
 }
 
 type Cited = Omit<Citation, "line" | "start" | "end">;
+type Source = Pick<Citation, "task" | "source">;
 
 /** How far a citation's end is looked for. */
 const LONGEST = 6_000;
 const DOUBLE_MARKS = '"“”„‟«»＂〝〞〟「」『』《》״';
 const SINGLE_MARKS = "'‘’‚‛‹›";
 const MARK = `[${DOUBLE_MARKS}${SINGLE_MARKS}]`;
-/** A space, with the `>` that starts a wrapped line of a block quote. */
-const SPACE = String.raw`(?:\s|(?<=[\r\n][ >]{0,8})>){0,40}`;
+/** A space or a mark of writing direction, with the `>` that starts a wrapped line of a block quote. */
+const SPACE = String.raw`(?:[\s\p{Bidi_Control}]|(?<=[\r\n][ >]{0,8})>){0,40}`;
 const EMPHASIS = "[*_]{0,3}";
 const ID = String.raw`${EMPHASIS}(?:(?:see|cf\.?|also|sources?):? ){0,2}(?:(?<task>[\p{L}\d][\p{L}\d_.-]{0,120}) ?/ ?)?S0*(?<number>\d{1,6})(?![\p{L}\d'’′])${EMPHASIS}`;
 /** "p. 4", "pages 2–3", "§ 2.1", "第4页": a place in the source, in any language. */
 const PLACE = String.raw`[(（]?(?:\p{L}{1,10}\.? ?|[§¶#] ?)\d[\d.,–-]{0,12}[页頁쪽]?[)）]?`;
-const NEXT_ID = String.raw`${SPACE}(?:[,;，；、&+/]|and)?${SPACE}${ID}`;
+const NEXT_ID = String.raw`${SPACE}(?:(?<semicolon>[;；])|[,，、&+/]|and)?${SPACE}${ID}`;
 const OPENING_MARK = String.raw`${EMPHASIS}\\?(?<mark>${MARK})`;
 /** What may stand between an id or a quote and the next mark or bracket: a place, or a short remark. */
 const REMARK = String.raw`[^[\]【】${DOUBLE_MARKS}]{0,80}?`;
 
 const sticky = (pattern: string) => new RegExp(pattern, "iuy");
 const FIRST_ID = sticky(SPACE + ID);
+/** Words before a quoted source's id, in any language: `[vgl. S3: "…"]`, `[G1; S3: "…"]`. A link's text has none. */
+const LEAD_IN = sticky(
+  String.raw`(?![^\]]*\]\()[^[\]\n${DOUBLE_MARKS}]{1,40}?(?<![a-z\d/-])(?=${ID}(?:, ?${PLACE})? ?[:：]${SPACE}${MARK})`,
+);
 const FURTHER_ID = sticky(String.raw`(?:[,:]? ?(?!S\d)${PLACE})?${NEXT_ID}`);
 const RANGE_END = sticky(String.raw` ?[-–] ?S(?<number>\d{1,6})`);
 const QUOTE_START = sticky(
@@ -123,15 +128,18 @@ function takeQuote(reader: Reader, opening: string, end: RegExp) {
   return tidy(rest.slice(0, length ?? unclosed.length).replace(/\\$/, ""));
 }
 
-function takeSources(reader: Reader, pattern: RegExp): Pick<Cited, "task" | "source">[] {
-  const sources = [];
+/** A list of ids. In `[S1; S2, S3: "words"]`, the words are S2's and S3's, and S1 is `earlier`, with no quote. */
+function takeSources(reader: Reader, pattern: RegExp) {
+  const earlier: Source[] = [];
+  const sources: Source[] = [];
   for (let id = reader.take(pattern); id; id = reader.take(FURTHER_ID)) {
+    if (id.semicolon) earlier.push(...sources.splice(0));
     const first = Number(id.number);
     const last = Math.max(first, Math.min(first + 50, Number(reader.take(RANGE_END)?.number ?? first)));
     for (let number = first; number <= last; number++)
       sources.push({ ...(id.task && { task: id.task }), source: `S${number}` });
   }
-  return sources;
+  return { earlier, sources };
 }
 
 function takeQuotes(reader: Reader, end: RegExp) {
@@ -150,14 +158,16 @@ function takeCitations(reader: Reader, inParentheses: boolean): Cited[] {
     const { task, number, quote = "" } = reversed;
     return [{ ...(task && { task }), source: `S${number}`, quote: tidy(quote) }];
   }
-  for (let sources = takeSources(reader, FIRST_ID); sources.length > 0;) {
-    if (inParentheses && !/^[:：]/.test(reader.text.slice(reader.at))) break;
+  if (!inParentheses && !reader.peek(FIRST_ID)) reader.take(LEAD_IN);
+  for (let pattern = FIRST_ID; ; pattern = FURTHER_ID) {
+    const { earlier, sources } = takeSources(reader, pattern);
+    if (sources.length === 0 || (inParentheses && !/^[:：]/.test(reader.text.slice(reader.at)))) break;
     const quotes = takeQuotes(reader, end);
-    if (quotes.length === 0) return inParentheses ? cited : [...cited, ...takeUnmarked(reader, sources)];
-    // In `[S1; S2: "words"]`, the words are S2's.
-    for (const source of sources)
-      for (const quote of source === sources.at(-1) ? quotes : [null]) cited.push({ ...source, quote });
-    sources = reader.take(ID_AFTER_QUOTE) ? takeSources(reader, FURTHER_ID) : [];
+    if (quotes.length === 0)
+      return inParentheses ? cited : [...cited, ...takeUnmarked(reader, [...earlier, ...sources])];
+    for (const source of earlier) cited.push({ ...source, quote: null });
+    for (const source of sources) for (const quote of quotes) cited.push({ ...source, quote });
+    if (!reader.take(ID_AFTER_QUOTE)) break;
   }
   if (cited.length > 0) reader.take(end);
   return cited;
@@ -170,7 +180,7 @@ const QUOTE_AFTER_BRACKET = sticky(String.raw`[:：] ?["“„«「](?<words>[^"
 const LINK_TARGET = sticky(String.raw`\(\S*\)|: *(?:https?:|[./#])`);
 
 /** `[S3]`, `[S3, p. 4]` and `[S3: words without marks]`. `[S3 buckets]`, `[AWS/S3]` and a link are no citations. */
-function takeUnmarked(reader: Reader, sources: Pick<Cited, "task" | "source">[]): Cited[] {
+function takeUnmarked(reader: Reader, sources: Source[]): Cited[] {
   const closed = reader.take(END_AFTER_ID);
   const words = reader.take(closed ? QUOTE_AFTER_BRACKET : WORDS_AFTER_COLON)?.words;
   if ((!closed && !words) || reader.peek(LINK_TARGET)) return [];

@@ -1,4 +1,5 @@
 import { GAP, isDigit, isSpacedWord, MINUS, type Folded, type FoldedSource } from "./fold";
+import { countUpTo } from "./positions";
 
 /** A range of a folded text's characters. */
 export interface Span {
@@ -6,9 +7,12 @@ export interface Span {
   to: number;
 }
 
-/** Whether a space before this character changes what is said: "not able", "1 4", "3. 5". */
+/** Whether a space before this character changes what is said: "not able", "1 4", "3. 5", "3 .5". */
 function spaceMatters({ chars }: Folded, at: number) {
   const [before, char] = [chars[at - 1], chars[at]];
+  // Korean lines break inside words, and justified ones space out every syllable.
+  if (/^\p{sc=Hangul}{2}$/u.test(`${before}${char}`)) return false;
+  if (char === ".") return isDigit(before) && isDigit(chars[at + 1]);
   if (isDigit(char)) return isDigit(before) || (/[.,]/.test(before ?? "") && isDigit(chars[at - 2]));
   return isSpacedWord(char) && isSpacedWord(before) && !isDigit(before);
 }
@@ -44,8 +48,8 @@ const HAN_NUMBER = "[\\p{N}〇零一二三四五六七八九十百千万萬亿�
 const INSIDE = new RegExp(
   [
     String.raw`¦\p{M}`,
-    // Signs, decimals, thousands, times, fractions and ranges.
-    String.raw`[${MINUS}+±]¦\p{Sc}?[.,]?\p{N}|${MINUS}\p{Sc}¦\p{N}|(?:^|[\s(=<>${MINUS}])\.¦\p{N}`,
+    // Signs, bounds, decimals, thousands, times, fractions and ranges.
+    String.raw`[${MINUS}+±<>≤≥]¦\p{Sc}?[.,]?\p{N}|${MINUS}\p{Sc}¦\p{N}|(?:^|[\s(=<>${MINUS}])\.¦\p{N}`,
     String.raw`\p{N}(?:¦[.,:/"–٫٬·]|[.,:/"–٫٬·]¦|–¦)\p{N}`,
     String.raw`(?<![\p{N}.,])\p{N}{1,3} ?¦ ?\p{N}{3}(?!\p{N})`,
     String.raw`\p{N}¦ ?[%‰٪]|%¦\p{N}`,
@@ -55,6 +59,8 @@ const INSIDE = new RegExp(
     String.raw`\p{L}¦"t(?!\p{L})|\p{L}"¦t(?!\p{L})|[\p{L}\p{N}](?:¦_|_¦)[\p{L}\p{N}]`,
     // Chinese and Japanese have no spaces, but these prefixes do to a word what "un" does.
     String.raw`[不非无無未没沒]¦\p{sc=Han}`,
+    // A Japanese verb is negated by its ending.
+    String.raw`[\p{sc=Hira}\p{sc=Han}]¦(?:ない|なか|なく|ません|せず|ず)`,
   ].join("|"),
   "u",
 );
@@ -70,11 +76,20 @@ export function isBoundary(source: Folded, at: number) {
   return !INSIDE.test(`${spelled(source, at - 5, at)}¦${between}${spelled(source, at, at + 5)}`);
 }
 
-/** Every place where the quote's whole words stand in the source. */
-export function* findWords(source: FoldedSource, quote: Folded): Generator<Span, undefined> {
+/** Every place where the quote's whole words stand in the source, among those that are wanted. */
+export function* findWords(
+  source: FoldedSource,
+  quote: Folded,
+  isWanted: (from: number) => boolean = () => true,
+): Generator<Span, undefined> {
   const { length } = quote.chars;
   for (const from of source.index.placesOf(quote.chars))
-    if (gapsAgree(source, from, quote) && isBoundary(source, from) && isBoundary(source, from + length))
+    if (
+      isWanted(from) &&
+      gapsAgree(source, from, quote) &&
+      isBoundary(source, from) &&
+      isBoundary(source, from + length)
+    )
       yield { from, to: from + length };
 }
 
@@ -82,13 +97,21 @@ export function* findWords(source: FoldedSource, quote: Folded): Generator<Span,
 const LONGEST_OMISSION = 500;
 
 /** The places of a shortened quote's parts, in order and as close together as they come. */
-export function findParts(source: FoldedSource, [first, ...others]: Folded[]): Span[] | undefined {
-  let chains = first ? Array.from(findWords(source, first), (span) => [span]) : [];
+export function findParts(source: FoldedSource, parts: Folded[]): Span[] | undefined {
+  const [first, ...others] = parts;
+  if (!first) return undefined;
+  // A part such as "the" stands everywhere in a book, so it is looked at only near the longest part.
+  const longest = parts.reduce((a, b) => (b.chars.length > a.chars.length ? b : a));
+  const anchors = Array.from(findWords(source, longest), ({ from }) => from);
+  if (anchors.length === 0) return undefined;
+  const reach = parts.reduce((sum, { chars }) => sum + chars.length + LONGEST_OMISSION, 0);
+  const isNear = (at: number) => countUpTo(anchors, at + reach) > countUpTo(anchors, at - reach);
+  let chains = Array.from(findWords(source, first, isNear), (span) => [span]);
   const endOf = (chain: Span[] | undefined) => chain?.at(-1)?.to ?? Infinity;
   for (const part of others) {
     const earlier = chains;
     let index = 0;
-    chains = Array.from(earlier.length > 0 ? findWords(source, part) : []).flatMap((span) => {
+    chains = Array.from(earlier.length > 0 ? findWords(source, part, isNear) : []).flatMap((span) => {
       while (endOf(earlier[index + 1]) <= span.from) index++;
       const omitted = span.from - endOf(earlier[index]);
       return omitted >= 0 && omitted <= LONGEST_OMISSION ? [[...(earlier[index] ?? []), span]] : [];

@@ -41,7 +41,7 @@ const MARKUP = new RegExp(
     String.raw`(?<escape>\\[!-/:-@[-\x60{-~]|&#?\w{1,30};)`,
     String.raw`(?<link>!?\[(?=(?:\\.|[^[\]\\]|\[[^[\]]{0,200}\]){0,500}${LINK_TARGET})|${LINK_TARGET}|<(?=https?:[^\s<>]*>)|>(?<=<https?:[^\s<>]{1,2000}>))`,
     String.raw`(?<tag></?(?:b|i|u|em|strong|code|span|mark|sub|sup|br)(?: [^<>]{0,200})?/?>|~~|\\$)`,
-    String.raw`(?<rule>^[ \t|:]*(?:-{3}|={3}|-+:? ?\|)[-= \t|:]*$|#{1,6} (?<=(?:^|\s)#+ ))`,
+    String.raw`(?<rule>^[ \t|:]*(?:-{3}|={3}|-+:? ?\|)[-= \t|:]*$|#{1,6} (?<=(?:^|[\s\u2060])#+ ))`,
     String.raw`(?<lineStart>^[ \t]*(?:(?:>(?=[\s>])|[-+*•] )[ \t]*){1,20})`,
   ].join("|"),
   "gim",
@@ -59,8 +59,8 @@ export const isDigit = (char = "") => /\p{N}/u.test(char);
 export const isSpacedWord = (char = "") => WORD_CHARACTER.test(char) && !UNSPACED.test(char);
 
 function foldCluster(cluster: string) {
-  // NFKC would turn 1½ into 11⁄2.
-  if (/^[¼-¾⅐-⅞]$/.test(cluster)) return cluster;
+  // NFKC would turn 1½ into 11⁄2, and Redis™ into the word RedisTM.
+  if (/^[¼-¾⅐-⅞™℠]$/.test(cluster)) return cluster;
   if (/^["'“”„‟«»‘’‚‛‹›ʼ´′″＂＇〝〞〟「」『』｢｣《》״׳]$/.test(cluster)) return '"';
   const raised = /^[²³¹⁰⁴-⁻]/.test(cluster) ? "^" : "";
   const plain = cluster.replace(/\p{Default_Ignorable_Code_Point}|\u0640/gu, "").normalize("NFKC");
