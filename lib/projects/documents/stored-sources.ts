@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { db } from "@/lib/core/db/client";
+import { parseOutsideLocks } from "@/lib/core/db/outside-locks";
 import { decodeText } from "@/lib/tfw/encoding";
 import { QuotableSource } from "@/lib/tfw/evidence/check-quote";
 import { isFound, type QuoteCheck } from "@/lib/tfw/evidence/results";
@@ -14,16 +15,26 @@ const prepared = new LRUCache<string, QuotableSource>({
   ttlAutopurge: true,
 });
 
-async function quotable(revisionId: string) {
+/** A source of this many bytes takes longer to prepare than a transaction takes to start again. */
+const LONG_SOURCE = 200_000;
+
+async function checkInRevision(revisionId: string, quotes: (string | null)[]): Promise<QuoteCheck[]> {
+  const checkIn = (source?: QuotableSource) =>
+    quotes.map((quote): QuoteCheck => (quote && source ? source.check(quote) : { result: "unquoted" }));
   const known = prepared.get(revisionId);
-  if (known) return known;
+  if (known || !quotes.some(Boolean)) return checkIn(known);
   const { content } = await db().revision.findUniqueOrThrow({
     where: { id: revisionId },
     select: { content: true },
   });
-  const source = new QuotableSource(decodeText(content).text);
-  prepared.set(revisionId, source);
-  return source;
+  const prepareAndCheck = () => {
+    const source = new QuotableSource(decodeText(content).text);
+    prepared.set(revisionId, source);
+    return checkIn(source);
+  };
+  return content.length < LONG_SOURCE
+    ? prepareAndCheck()
+    : parseOutsideLocks(`quotes ${JSON.stringify(quotes)}`, content, prepareAndCheck);
 }
 
 /** One number of one task: the document that has it now, if any, and all that ever had it. */
@@ -33,25 +44,24 @@ export class StoredSource {
 
   async check(quotes: (string | null)[]): Promise<QuoteCheck[]> {
     if (!this.current) return quotes.map(() => ({ result: "no-source" }));
-    const source = quotes.some(Boolean) ? await quotable(this.current.revisionId) : undefined;
-    return quotes.map((quote) => (quote && source ? source.check(quote) : { result: "unquoted" }));
+    return checkInRevision(this.current.revisionId, quotes);
   }
 
   /** For each quote that an earlier copy had, the latest such copy and the passage in it. */
   async findInEarlierCopies(quotes: string[]) {
     const found = new Map<string, QuoteCheck & { path: string; revision: number; createdAt: Date }>();
-    const wanted = new Set(quotes);
-    if (wanted.size === 0 || this.documentIds.length === 0) return found;
+    if (quotes.length === 0 || this.documentIds.length === 0) return found;
     const copies = await db().revision.findMany({
       where: { documentId: { in: this.documentIds }, id: { not: this.current?.revisionId } },
       select: { id: true, number: true, createdAt: true, document: { select: { path: true } } },
       orderBy: [{ createdAt: "desc" }, { number: "desc" }],
     });
     for (const { id, number, createdAt, document } of copies) {
-      if (found.size === wanted.size) break;
-      const source = await quotable(id);
-      for (const quote of wanted) {
-        const check = found.has(quote) ? undefined : source.check(quote);
+      const wanted = quotes.filter((quote) => !found.has(quote));
+      if (wanted.length === 0) break;
+      const checks = await checkInRevision(id, wanted);
+      for (const [index, quote] of wanted.entries()) {
+        const check = checks[index];
         if (check && isFound(check.result))
           found.set(quote, { ...check, path: document.path, revision: number, createdAt });
       }

@@ -4,9 +4,11 @@ import { db } from "@/lib/core/db/client";
 import { readDocuments } from "@/lib/projects/documents/read-documents";
 import { deleteDocuments, writeDocuments } from "@/lib/projects/documents/write-documents";
 import { getReport } from "@/lib/projects/tasks/contracts";
+import { addSource, refreshSource } from "@/lib/sources/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { projectWith } from "@/lib/testing/sample-project";
+import { article, serveSite } from "@/lib/testing/site";
 import { writeSource } from "@/lib/tfw/evidence/source-file";
 import { readProject } from "@/lib/tfw/read-project";
 import { exportHypotheses, listHypotheses } from "../hypotheses/contracts";
@@ -16,6 +18,7 @@ useDatabase();
 
 const SOURCE = "tasks/T-1__cache/sources/S1__load_test.md";
 const GATHER = "tasks/T-1__cache/research/iter1/2_gather.md";
+const RES = "tasks/T-1__cache/research/iter1/RES.md";
 const REPORT = "<!-- page 2 -->\n\nLatency fell by 48%. Memory use did not rise.";
 const source = (text, details = {}) => writeSource({ title: "Load test", ...details }, text);
 const gather = (quote) =>
@@ -27,11 +30,7 @@ const FILES = {
   [SOURCE]: source(REPORT),
   "tasks/T-1__cache/sources/S2__notes.md": source("Eviction is cheap."),
   [GATHER]: gather("Latency fell by 48%"),
-  "tasks/T-1__cache/research/iter1/RES.md": res(
-    "G1",
-    '[S1: "Memory use did not rise"] [S2]',
-    '[S2: "It is free"]',
-  ),
+  [RES]: res("G1", '[S1: "Memory use did not rise"] [S2]', '[S2: "It is free"]'),
   "tasks/T-2__cost/research/iter1/RES.md": res('[T-1/S1: "fell by 48%"]'),
 };
 
@@ -110,6 +109,31 @@ test("an edit to a finding reaches the verdicts that name it, also with words fr
   expect((await flags())["T-1 H1"]).toBe("quote-not-found");
   await write(GATHER, gather("It was Monday"));
   expect((await flags())["T-1 H1"]).toBe("passage-gone");
+});
+
+test("a book that changes makes stale only what quotes the changed words", async () => {
+  const book = (text) => source(`${"Another page about the weather. ".repeat(7000)}\n\n${text}`);
+  const { call, flags } = await open({ ...FILES, [SOURCE]: book(REPORT) });
+  const content = Buffer.from(book(REPORT.replace("48", "4"))).toString("base64");
+  const replaces = { source: "S1", baseRevision: 1 };
+  await call(addSource, { task: "T-1", file: { name: "book.md", content }, replaces });
+  expect(await flags()).toEqual({ ...AT_FIRST, "T-1 H1": "passage-gone", "T-2 H1": "passage-gone" });
+});
+
+test("refreshing a page makes a verdict stale only while its passage is gone", async () => {
+  const { call, write, flags } = await open({ [RES]: res("None yet") });
+  const { url, pages } = await serveSite({ "/a": article("Test", "Latency fell by 48%. It was Monday.") });
+  await call(addSource, { task: "T-1", url: `${url}/a` });
+  await write(RES, res('[S1: "fell by 48%"]'));
+  for (const [text, flag] of [
+    ["Latency fell by 48%. It was Friday.", "single-source"],
+    ["Latency fell by 4%. It was Friday.", "passage-gone"],
+    ["Latency <b>fell by</b> 48%. It was Friday, they say.", "single-source"],
+  ]) {
+    pages["/a"] = article("Test", text);
+    await call(refreshSource, { task: "T-1", source: "S1" });
+    expect(await flags()).toEqual({ "T-1 H1": flag });
+  }
 });
 
 test("a dispute flags what rests on the source, with its reason", async () => {
