@@ -139,7 +139,10 @@ function toIteration({ number, documents, planned }: IterationFiles, taskFolder:
     hlUpdates: records("update"),
     dismissedUpdates: planned?.dismissedUpdates ?? [],
     threads: records("thread"),
-    findings: records("finding"),
+    // A later file restates a decision, but a finding with a used id is more evidence, with citations of its own.
+    findings: all
+      .filter(({ kind }) => kind === "finding")
+      .map((record) => ({ ...record, supersededBy: null })),
     dimensions: dimensions.filter(
       ({ id }, index) => dimensions.findIndex((other) => other.id === id) === index,
     ),

@@ -1,6 +1,7 @@
 import { capitalised } from "@/lib/core/text";
 import { readDecision } from "./decision";
 import { citationsIn, mayHoldCitations } from "./evidence/citations";
+import { findingsIn } from "./evidence/findings";
 import { readGone } from "./evidence/gone-file";
 import { PAGE_MARKER, readSource } from "./evidence/source-file";
 import { guessWarnings } from "./guess-warnings";
@@ -14,7 +15,6 @@ import { readBoard } from "./read/board";
 import { readRecommendation, readReviewVerdict, readSupersessions } from "./read/conclusions";
 import { readConfigurations } from "./read/configurations";
 import { readDimensions } from "./read/dimensions";
-import { readFindings } from "./read/findings";
 import { quickTitle, readHeader, readStatusFile } from "./read/header";
 import { readHypotheses } from "./read/hypotheses";
 import { readPairs } from "./read/pairs";
@@ -24,7 +24,7 @@ import type { DocumentFacts, DocumentKind, Warning } from "./types";
 import type { Warn } from "./yaml";
 
 /** Raise it whenever the same text would be read differently: stored documents are then read again. */
-export const PARSER_VERSION = 7;
+export const PARSER_VERSION = 8;
 
 type Facts = Omit<DocumentFacts, "kind" | "warnings" | "gone">;
 
@@ -64,7 +64,7 @@ function readRes(text: string, outline: Outline, warn: Warn): Facts {
   const records = readRecords(outline, warn);
   return {
     hypotheses: readHypotheses(outline, "res", warn),
-    records: [...records, ...readFindings(outline, "RES")],
+    records: [...records, ...findingsIn(text, outline, "RES")],
     supersessions: readSupersessions(outline, records),
     recommendation: readRecommendation(rest, warn),
     answer,
@@ -91,7 +91,7 @@ function readFacts(kind: DocumentKind, text: string, warn: Warn): Facts {
     case "extract":
     case "challenge":
       return withHeader((outline) => ({
-        records: readFindings(outline, capitalised(kind)),
+        records: findingsIn(text, outline, capitalised(kind)),
         ...readSpace(outline, kind === "challenge", warn),
       }));
     case "review":
@@ -115,6 +115,15 @@ function readFacts(kind: DocumentKind, text: string, warn: Warn): Facts {
     default:
       return { title: quickTitle(text) };
   }
+}
+
+/**
+ * The name of a custom swarm's stage, for a file in an iteration's own folder that is numbered as a stage's is,
+ * or that cites a source.
+ */
+function customStageOf(path: string, cites: boolean) {
+  const [, number, name] = /\/iter\d+\/(\d+_)?([^/]+)\.md$/.exec(path) ?? [];
+  return name && (number || cites) ? capitalised(name) : undefined;
 }
 
 /** HL or RES, for a file among a task's own that is titled so. */
@@ -151,7 +160,10 @@ export function readDocument(path: string, text: string, kind = locate(path).kin
     warn(1, `This is titled ${meant}, but only a file whose name starts with ${meant} is read as one.`);
   if ((kind === "hl" || kind === "res") && !text.trim()) warn(1, "There is no text to read in this file.");
   const cited = mayHoldCitations(path, kind) ? citationsIn(text) : [];
-  const facts: DocumentFacts = { kind, ...trim(readFacts(kind, text, warn), warn), warnings };
+  const stage = kind === "other" && text.length <= LIMITS.characters && customStageOf(path, cited.length > 0);
+  const ofStage = stage && { records: findingsIn(text, readOutline(text), stage) };
+  const stated = trim({ ...readFacts(kind, text, warn), ...ofStage }, warn);
+  const facts: DocumentFacts = { kind, ...stated, warnings };
   if (cited.length > 0) facts.citations = cited.map(({ start, end, ...citation }) => citation);
   if (kind === "gone") facts.gone = readGone(text, warn);
   // Guesses do not count towards the limit on warnings, so that each has its own and none crowds out a loss.

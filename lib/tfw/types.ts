@@ -107,6 +107,8 @@ const recordFactSchema = z.object({
   line,
   /** Where a finding ends. */
   lastLine: line.optional(),
+  /** The references in a finding that cites no source itself, such as `G1`. */
+  restsOn: z.array(z.string()).optional(),
 });
 export type RecordFact = z.infer<typeof recordFactSchema>;
 

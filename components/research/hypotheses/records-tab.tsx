@@ -94,7 +94,7 @@ export function RecordsTab() {
           <ul className="divide-y">
             {records.map((record) => (
               <RecordItem
-                key={record.id}
+                key={`${record.id} ${record.path} ${record.line}`}
                 record={record}
                 iteration={number}
                 current={current === `${number}-${record.id}`}

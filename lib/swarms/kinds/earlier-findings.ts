@@ -1,4 +1,4 @@
-import { recordsAbout } from "@/lib/tfw/references";
+import { findingsNamedBy } from "@/lib/tfw/evidence/findings";
 import type { EarlierFinding, TaskMaterial } from "../compose/types";
 import type { Workplace } from "./kind";
 
@@ -8,25 +8,25 @@ export async function earlierFindings(
   inFocus: TaskMaterial["hypotheses"],
   before = Infinity,
 ): Promise<EarlierFinding[]> {
-  const earlier = { ...task, iterations: task.iterations.filter(({ number }) => number < before) };
-  const named = task.hypotheses.flatMap((hypothesis) => {
-    const verdicts = hypothesis.verdicts.filter(({ iteration }) => iteration !== null && iteration < before);
-    return recordsAbout(earlier, { ...hypothesis, verdicts })
-      .referenced.filter(({ record }) => record.kind === "finding")
-      .map((finding) => ({ ...finding, hypothesis: hypothesis.id }));
-  });
-  const files = await read(named.map(({ record }) => record.path));
+  const named = task.hypotheses.flatMap(({ id: hypothesis, verdicts }) =>
+    verdicts
+      .filter(({ iteration }) => iteration !== null && iteration < before)
+      .flatMap((verdict) => findingsNamedBy(task, verdict))
+      .map((finding) => ({ ...finding, hypothesis })),
+  );
+  const files = await read(named.map(({ path }) => path));
   const lines = new Map(files.map(({ path, text }) => [path, text.split(/\r\n?|\n/)]));
-  const findings = new Map<object, EarlierFinding>();
-  for (const { record, iteration, hypothesis } of named) {
+  const findings = new Map<string, EarlierFinding>();
+  for (const { id, iteration, hypothesis, path, line, lastLine, text: title } of named) {
     const text =
       lines
-        .get(record.path)
-        ?.slice(record.line - 1, record.lastLine)
+        .get(path)
+        ?.slice(line - 1, lastLine)
         .join("\n")
-        .trim() ?? record.text;
-    const hypotheses = [...(findings.get(record)?.hypotheses ?? []), hypothesis];
-    findings.set(record, { id: record.id, iteration, hypotheses, text });
+        .trim() ?? title;
+    const key = `${path}:${line}`;
+    const hypotheses = [...new Set(findings.get(key)?.hypotheses).add(hypothesis)];
+    findings.set(key, { id, iteration, hypotheses, text });
   }
   const isInFocus = ({ hypotheses }: EarlierFinding) =>
     Number(inFocus.some(({ id }) => hypotheses.includes(id)));

@@ -1,5 +1,5 @@
 import { idsIn, REFERENCE, resolveReference } from "../references";
-import { readOutline } from "../markdown/outline";
+import { readOutline, type Outline } from "../markdown/outline";
 import { readFindings } from "../read/findings";
 import type { RecordFact, TaskModel, TaskRecord, Verdict } from "../types";
 import { citationsIn, type Citation } from "./citations";
@@ -19,31 +19,48 @@ export const textOfFinding = (document: string, { line, lastLine = line }: Lines
     .join("\n")
     .trim();
 
-/** An id inside a quotation is the source's word, not a reference. */
-const withoutCitations = (text: string) =>
-  citationsIn(text).reduce(
+/** The references in a text, a range's too. An id inside a citation is the source's word, and no reference. */
+function referencesIn(markdown: string) {
+  const text = citationsIn(markdown).reduce(
     (rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end),
-    text,
+    markdown,
   );
+  const written = new Set(text.match(REFERENCE));
+  const writtenIds = new Set([...written].flatMap(idsIn));
+  return [...written, ...idsIn(text).filter((id) => !writtenIds.has(id))];
+}
 
-/** The findings that a verdict's evidence names, as in "G1, G3–G5". None is from a later iteration. */
+/** A document's findings. One that cites no source rests on the findings that it names. */
+export function findingsIn(document: string, outline: Outline, stage: string): RecordFact[] {
+  const lines = document.split(/\r\n?|\n/);
+  return readFindings(outline, stage).map((finding) => {
+    const text = lines.slice(finding.line - 1, finding.lastLine).join("\n");
+    const restsOn = citationsIn(text).length > 0 ? [] : referencesIn(text).filter((id) => id !== finding.id);
+    return restsOn.length > 0 ? { ...finding, restsOn } : finding;
+  });
+}
+
+/**
+ * The findings that a verdict's evidence names, as in "G1, G3–G5", and then those that they rest on.
+ * None is from a later iteration.
+ */
 export function findingsNamedBy(
   task: Pick<TaskModel, "hypotheses" | "iterations">,
   { label, evidence, iteration }: Pick<Verdict, "label" | "evidence" | "iteration">,
 ): Finding[] {
-  const text = withoutCitations(`${label} ${evidence}`);
-  const written = text.match(REFERENCE) ?? [];
-  const writtenIds = new Set(written.flatMap(idsIn));
   const findings = new Map<TaskRecord, Finding>();
-  for (const reference of [...written, ...idsIn(text).filter((id) => !writtenIds.has(id))]) {
-    const [target] = resolveReference(task, reference, { iteration });
-    if (
-      target?.type === "record" &&
-      target.item.kind === "finding" &&
-      target.iteration <= (iteration ?? Infinity)
-    )
-      findings.set(target.item, { ...target.item, iteration: target.iteration });
+  function add(reference: string, from: number | null) {
+    // Every finding with that id counts, unless the reference more likely means something else.
+    for (const target of resolveReference(task, reference, { iteration: from })) {
+      if (target.type !== "record" || target.item.kind !== "finding") break;
+      if (target.iteration <= (from ?? Infinity))
+        findings.set(target.item, { ...target.item, iteration: target.iteration });
+    }
   }
+  for (const reference of referencesIn(`${label} ${evidence}`)) add(reference, iteration);
+  // A map's iterator also reaches what is added on the way, and each finding once.
+  for (const finding of findings.values())
+    for (const reference of finding.restsOn ?? []) add(reference, finding.iteration);
   return [...findings.values()];
 }
 

@@ -52,22 +52,22 @@ function lastLineOf(blocks: Block[], index: number, isFinding: (block: Block) =>
 
 /**
  * Findings, each with the start of its text. One without an id is named by its stage and place, as "Challenge #2",
- * which no reference in a text can be mistaken for.
+ * which no reference in a text can be mistaken for. Several may share an id: each item of a stage has its own G1.
  */
 export function readFindings(outline: Outline, stage: string): RecordFact[] {
   const entries = entriesOfSection(outline);
   const isFinding = (block: Block): block is PassageBlock =>
     block.type !== "table" && Boolean(entries.has(block) || isNamedFinding(block));
-  const findings = new Map<string, RecordFact>();
+  const findings: RecordFact[] = [];
   for (const [index, block] of outline.blocks.entries()) {
     if (!isFinding(block)) continue;
-    const { id, title } = titled(block.text) ?? { id: `${stage} #${findings.size + 1}`, title: block.text };
+    const { id, title } = titled(block.text) ?? { id: `${stage} #${findings.length + 1}`, title: block.text };
     const detail = block.type === "heading" ? textBelow(outline.blocks.slice(index + 1, index + 12)) : null;
-    findings.set(id, {
+    findings.push({
       ...record("finding", id, title, block.line),
       detail,
       lastLine: lastLineOf(outline.blocks, index, isFinding),
     });
   }
-  return [...findings.values()];
+  return findings;
 }
