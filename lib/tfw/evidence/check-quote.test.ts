@@ -35,6 +35,8 @@ describe("a quote is found", () => {
     ["They chose Redis™ then", "They chose Redis"],
     ["使用量は増加しなかった。", "増加しなかった"],
     ["48% 감 소 했 지 만 메모\n리", "48% 감소했지만 메모리"],
+    ["| People | 83,190,556² |", "People | 83,190,556"],
+    ["it rose in 2020¹,²", "rose in 2020"],
     ["Growth: 5%。下降", "5%"],
   ])("in %j: %j", (body, quote) => expect(check(body, quote).result).toBe("found"));
 });

@@ -54,8 +54,8 @@ const INSIDE = new RegExp(
     String.raw`(?<![\p{N}.,])\p{N}{1,3} ?¦ ?\p{N}{3}(?!\p{N})`,
     String.raw`\p{N}¦ ?[%‰٪]|%¦\p{N}`,
     `${HAN_NUMBER}¦${HAN_NUMBER}`,
-    // An exponent. After a longer word, a raised number is a footnote.
-    String.raw`(?:\p{N}|(?<!\p{L})\p{L}{1,2})¦\^|\^¦`,
+    // An exponent. After a longer word or number, a raised number is a footnote.
+    String.raw`(?:\p{N}(?<![\p{N}.,]\p{N}{3})|(?<!\p{L})\p{L}{1,2})¦\^|\^¦`,
     String.raw`\p{L}¦"t(?!\p{L})|\p{L}"¦t(?!\p{L})|[\p{L}\p{N}](?:¦_|_¦)[\p{L}\p{N}]`,
     // Chinese and Japanese have no spaces, but these prefixes do to a word what "un" does.
     String.raw`[不非无無未没沒]¦\p{sc=Han}`,
