@@ -51,6 +51,10 @@ export function verdictAgainstHl({ verdicts, sure }: Hypothesis) {
 export const hlDisagrees = (hypothesis: Hypothesis) =>
   verdictAgainstHl(hypothesis) !== undefined && hypothesis.verdicts[0]?.sure === true;
 
+/** Whether its current verdict cites a quotation that is not, or no longer, in its source. */
+export const isUnfounded = ({ verdicts }: Hypothesis) =>
+  !!currentVerdict(verdicts)?.citations?.some(({ result }) => hasFailed(result));
+
 /** What about a hypothesis needs a person's attention. A guessed status raises `unreadable`, and no flag that would follow from it. */
 export function flagsOf(
   hypothesis: Hypothesis,

@@ -15,6 +15,7 @@ import {
 } from "lucide-react";
 import { Badge, TONES, type Tone } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
+import { plural } from "@/lib/core/text";
 import type { TaskSummary } from "@/lib/projects/tasks/contracts";
 import { currentVerdict } from "@/lib/tfw/current-status";
 import { hasFailed } from "@/lib/tfw/evidence/results";
@@ -70,8 +71,13 @@ export const figuresOf = (order: readonly HypothesisStatus[], counts: Counts, gu
     ])
     .filter(({ count }) => count > 0);
 
-/** How many of a task's hypotheses have each status, as icons and figures. */
-export function StatusCounts({ task }: { task: Pick<TaskSummary, "hypothesisCounts" | "guessCounts"> }) {
+/** How many of a task's hypotheses have each status, as icons and figures. A failed citation takes their colours. */
+export function StatusCounts({
+  task,
+}: {
+  task: Pick<TaskSummary, "hypothesisCounts" | "guessCounts" | "unfoundedCount">;
+}) {
+  const unfounded = `${plural(task.unfoundedCount, "verdict rests", "verdicts rest")} on a citation that does not hold`;
   return (
     <span className="inline-flex items-center gap-2 align-middle text-xs text-muted tabular-nums">
       {figuresOf(HYPOTHESIS_STATUSES, task.hypothesisCounts, task.guessCounts).map(
@@ -87,13 +93,20 @@ export function StatusCounts({ task }: { task: Pick<TaskSummary, "hypothesisCoun
                 !reading.sure && [GUESS_LOOK, "rounded px-0.5"],
               )}
             >
-              <Icon className={cn("size-3.5 stroke-2", reading.sure && TONES[tone].text)} />
+              <Icon
+                className={cn("size-3.5 stroke-2", reading.sure && !task.unfoundedCount && TONES[tone].text)}
+              />
               {count}
               {!reading.sure && <span aria-hidden>?</span>}
               <span className="sr-only"> {name}</span>
             </span>
           );
         },
+      )}
+      {task.unfoundedCount > 0 && (
+        <span title={unfounded}>
+          <TriangleAlert role="img" aria-label={unfounded} className="size-3.5 stroke-2 text-warning" />
+        </span>
       )}
     </span>
   );

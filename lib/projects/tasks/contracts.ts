@@ -51,6 +51,7 @@ const taskSummary = z.object({
   iterationCount: z.int().describe("Finished iterations"),
   hypothesisCounts: z.partialRecord(hypothesisStatusSchema, z.int()).describe("By status, without guesses"),
   guessCounts: z.partialRecord(hypothesisStatusSchema, z.int()).describe("Those whose status is a guess"),
+  unfoundedCount: z.int().describe("Those whose current verdict rests on a citation that does not hold"),
   archivedAt: timestamp.nullable(),
   updatedAt: timestamp,
 });

@@ -4,6 +4,7 @@ import { db } from "@/lib/core/db/client";
 import type { Task } from "@/lib/core/db/generated/client";
 import { indexTexts } from "../search/index-texts";
 import { indexWords } from "../search/words";
+import { isUnfounded } from "@/lib/tfw/attention";
 import { countStatuses, unclearIn } from "@/lib/tfw/guesses";
 import { saysFinished } from "@/lib/tfw/read/board";
 import type { BoardRow } from "@/lib/tfw/types";
@@ -107,6 +108,7 @@ async function saveSummaries(tasks: LoadedTask[], rows: Task[], hashes: string[]
       assumed,
       headline: headlineOf(task, assumed),
       ...derived,
+      unfounded: hypotheses.filter(isUnfounded).length,
       ...countStatuses(hypotheses),
     };
   });
@@ -115,11 +117,12 @@ async function saveSummaries(tasks: LoadedTask[], rows: Task[], hashes: string[]
       owner = left(new.owner, 200), "iterationCount" = new.complete, "hypothesisCounts" = new.counts,
       "guessCounts" = new.guesses, "unclearCount" = new.unclear, checks = new.checks,
       "citedTasks" = new.cited, "verdictsHash" = new.hash, headline = new.headline, assumed = new.assumed,
+      "unfoundedCount" = new.unfounded,
       "updatedAt" = CASE WHEN new.touch THEN now() AT TIME ZONE 'UTC' ELSE "updatedAt" END
     FROM jsonb_to_recordset(${JSON.stringify(summaries)}::jsonb)
       AS new(id text, title text, folder text, status text, owner text, complete int, counts jsonb,
         guesses jsonb, unclear int, checks jsonb, cited text[], hash text, touch boolean,
-        headline jsonb, assumed jsonb)
+        headline jsonb, assumed jsonb, unfounded int)
     WHERE "Task".id = new.id AND "Task".id = ANY(${tasks.map(({ id }) => id)}::text[])`;
 }
 

@@ -3,8 +3,8 @@ import { SYSTEM } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import { readDocuments } from "@/lib/projects/documents/read-documents";
 import { deleteDocuments, writeDocuments } from "@/lib/projects/documents/write-documents";
-import { getReport } from "@/lib/projects/tasks/contracts";
 import { addSource, refreshSource } from "@/lib/sources/contracts";
+import { getReport, listTasks } from "@/lib/projects/tasks/contracts";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { projectWith } from "@/lib/testing/sample-project";
@@ -68,6 +68,10 @@ test("only a changed passage makes verdicts stale, in any task, and an export kn
   await write(SOURCE, source(REPORT.replace("48", "4")));
   const stale = { ...AT_FIRST, "T-1 H1": "passage-gone", "T-2 H1": "passage-gone" };
   expect(await flags()).toEqual(stale);
+  expect((await call(listTasks)).items).toMatchObject([
+    { key: "T-2", unfoundedCount: 1 },
+    { key: "T-1", unfoundedCount: 2 },
+  ]);
   const exported = await files();
   const report = await call(getReport);
   expect(report.tasks[0].hypotheses.map(({ stale }) => stale)).toEqual([true, false, false]);

@@ -18,7 +18,9 @@ const titlesIn = async (project) => (await api.call(listTasks, { project })).ite
 test("every operation that sends a change takes a request id", () => {
   const changes = operations.filter(({ contract }) => hasBody(contract) && contract.scope !== "read");
   expect(changes.length).toBeGreaterThan(50);
-  expect(changes.filter(({ contract }) => !contract.input.shape.requestId)).toEqual([]);
+  const without = changes.filter(({ contract }) => !contract.input.shape.requestId);
+  // A stream has no reply to keep. This one is safe to repeat, since the same file twice is one source.
+  expect(without.map(({ contract }) => contract.name)).toEqual(["addSourceWithProgress"]);
 });
 
 test("the same request, at once or later, creates one task and gets one reply", async () => {

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Task" ADD COLUMN     "unfoundedCount" INTEGER NOT NULL DEFAULT 0;
