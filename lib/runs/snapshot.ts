@@ -44,6 +44,8 @@ export interface RunOptions {
   placement?: MindsetPlacement;
   focus: string;
   hypotheses: string[];
+  /** Those of them that a person accepted at a gate, which the snapshot therefore lacks. */
+  accepted?: TaskMaterial["hypotheses"];
   /** What was typed at the start, for the stages with `each: items`. */
   items?: string[];
   /** What each of its models can search, as it was when the run started. Prompts say so, and tools keep to it. */

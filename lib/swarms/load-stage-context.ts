@@ -1,6 +1,7 @@
 import { db } from "@/lib/core/db/client";
 import type { Project } from "@/lib/core/db/generated/client";
 import { readDocuments } from "@/lib/projects/documents/read-documents";
+import { today } from "@/lib/projects/tasks/new-task-files";
 import { loadProjectConfig } from "@/lib/projects/tasks/project-config";
 import { listSources } from "@/lib/sources/store/load-sources";
 import { locate, movedTo } from "@/lib/tfw/locate";
@@ -40,6 +41,7 @@ export async function loadStageContext(
   const found = await readFiles(project, [...contextPaths, task?.hlPath, ...templates]);
   const shared: TaskMaterial = {
     task: task && { key: task.key, title: task.title },
+    today: today(),
     hypotheses: [],
     files: pick(found, contextPaths),
     hl: pick(found, [task?.hlPath])[0] ?? null,

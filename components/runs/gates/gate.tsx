@@ -26,6 +26,7 @@ import { GateEvidence } from "./gate-evidence";
 import type { GateProps } from "./gate-props";
 import { GateStanding } from "./gate-standing";
 import { GateSummary } from "./gate-summary";
+import { ProposedHypotheses } from "./proposed-hypotheses";
 import { MentionBox } from "@/components/team/comments/mention-box";
 import { isAnswered, openAmong } from "@/components/team/comments/thread";
 import { usePostDraft } from "@/components/team/comments/use-post-draft";
@@ -65,6 +66,7 @@ export function Gate(props: GateProps) {
         ))
       )}
       <GateEvidence {...props} />
+      <ProposedHypotheses {...props} />
       <OutcomeChoice stage={stage} state={wayOn} />
       <GateStanding
         run={run}

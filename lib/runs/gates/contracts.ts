@@ -104,6 +104,20 @@ export const getGate = defineOperation({
   }),
 });
 
+export const acceptHypothesis = defineOperation({
+  name: "acceptHypothesis",
+  summary:
+    "At a waiting gate, add a proposed hypothesis to the HL and to the focus of the run's later stages",
+  method: "POST",
+  path: "/runs/{run}/stages/{stage}/hypotheses",
+  role: "editor",
+  input: inStage.extend({
+    attempt: z.int32().positive().optional().describe("The attempt that proposes it"),
+    statement: z.string().trim().min(1, "State the hypothesis").max(2000),
+  }),
+  output: z.object({ id: z.string() }),
+});
+
 export const markOutputRead = defineOperation({
   name: "markOutputRead",
   summary: "Note that the caller has read an attempt, so that the next one opens as a diff against it",

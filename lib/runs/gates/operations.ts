@@ -1,6 +1,7 @@
 import { implement, type Operation } from "@/lib/core/api/operation";
 import * as runContracts from "../contracts";
 import * as contracts from "./contracts";
+import { acceptHypothesis } from "./accept-hypothesis";
 import { adoptApproved, approveAdoption, askToApproveAdoption, getAdoption } from "./adoption";
 import { getGate, markOutputRead } from "./get-gate";
 import { deleteGateRule, listGateRules, setGateRule } from "./rules";
@@ -12,6 +13,7 @@ export const operations: Operation[] = [
   implement(runContracts.approveAdoption, approveAdoption),
   implement(runContracts.adoptRun, adoptApproved),
   implement(contracts.getGate, getGate),
+  implement(contracts.acceptHypothesis, acceptHypothesis),
   implement(contracts.markOutputRead, markOutputRead),
   implement(contracts.listGateRules, listGateRules),
   implement(contracts.setGateRule, setGateRule),

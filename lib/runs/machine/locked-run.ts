@@ -74,8 +74,15 @@ export class LockedRun {
     return fromJson<RunOptions>(this.row.options);
   }
 
+  /** What the run works on: as it was at the start, with the hypotheses that people have accepted since. */
   async snapshot(): Promise<Snapshot> {
-    return (this.loaded ??= await loadSnapshot(this.row.id));
+    const snapshot = (this.loaded ??= await loadSnapshot(this.row.id));
+    const { material } = snapshot;
+    const added = this.options.accepted?.filter(
+      ({ id }) => !material.hypotheses.some((one) => one.id === id),
+    );
+    if (!added?.length) return snapshot;
+    return { ...snapshot, material: { ...material, hypotheses: [...material.hypotheses, ...added] } };
   }
 
   stage(id: string): Stage {

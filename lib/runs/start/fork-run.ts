@@ -1,6 +1,7 @@
 import type { ArgsOf } from "@/lib/core/api/contract";
 import { db } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
+import { today } from "@/lib/projects/tasks/new-task-files";
 import { skippedGiven } from "@/lib/swarms/branches";
 import { definitionId } from "@/lib/swarms/instance-id";
 import { loadStageContext } from "@/lib/swarms/load-stage-context";
@@ -83,7 +84,12 @@ export async function forkRun(caller: Caller, asked: Input) {
 }
 
 async function withSwarm({ project }: Caller, original: RunRow, before: Snapshot, input: Input) {
-  const snapshot: Snapshot = { ...before, carried: [], standIns: [] };
+  const snapshot: Snapshot = {
+    ...before,
+    material: { ...before.material, today: today() },
+    carried: [],
+    standIns: [],
+  };
   if (!input.swarm && !input.swarmVersion && !input.swarmSource)
     return { snapshot, swarmVersion: original.swarmVersion };
 

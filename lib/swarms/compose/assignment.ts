@@ -42,10 +42,11 @@ export function assignmentText(request: StageRequest, hasTemplate: boolean): str
   );
 }
 
-function subjectOf({ task, iteration, review }: TaskMaterial) {
+function subjectOf({ task, today, iteration, review }: TaskMaterial) {
   const bounds = iteration?.min && iteration.max ? ` of ${iteration.min} (min) / ${iteration.max} (max)` : "";
   return [
     task ? `Task: ${task.key}, ${oneLine(task.title)}` : "Task: none is chosen",
+    today && `Today: ${today}`,
     iteration && `Iteration: ${iteration.number}${bounds}`,
     review && `Under review: ${review.phase ? `the phase ${oneLine(review.phase)}` : "the whole task"}`,
     review?.round && review.round > 1 ? `Round of review: ${review.round}` : undefined,

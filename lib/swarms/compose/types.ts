@@ -30,6 +30,8 @@ export interface EarlierFinding {
 /** What a run works on. Plain JSON, so that a run can keep it. */
 export interface TaskMaterial {
   task: { key: string; title: string } | null;
+  /** The day on which the run started, in UTC. Runs from before prompts had it have none. */
+  today?: string;
   /** The folder that receives the stage files, from the project's root. */
   folder?: string;
   iteration?: { number: number; focus?: string; min?: number; max?: number };

@@ -78,6 +78,8 @@ export const research: Kind = {
         "change an iteration that was finished before you began.",
       "Take the focus and hypotheses from the pending entry of `research/iterations.yaml`, else from the " +
         "request, else use every hypothesis that is still open. Ask before you pass `max_iterations` (4 if unset).",
+      "If a stage lists Proposed Hypotheses, ask the user at its gate. Add those that they accept to the HL " +
+        "under the next free ids, and to the focus. Never write the task's `DECISION.md`: only people do.",
     ],
     gets: "the task's HL, the iteration's focus and hypotheses, and the RES files of earlier iterations",
     handsOver:

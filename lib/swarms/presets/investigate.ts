@@ -17,7 +17,7 @@ export const investigate: Swarm = {
       mindset: STRATEGIST,
       instructions: paragraphs(
         "Plan this iteration. State in one sentence the decision that the research serves. Each hypothesis in focus will get an Explorer and then a Critic of its own, who start with nothing but files.",
-        "Under Hypotheses, list them with the HL's own ids and wording. Under Tests, give each a short plan: the observation that would refute it, the one that would confirm it, and where to look. Fix any threshold now, before the evidence is in. If there are earlier RES files, start from their open threads, and reopen a settled point only for a stated reason.",
+        "Under Hypotheses, list them with the HL's own ids and wording. Under Tests, give each a short plan: the observation that would refute it, the one that would confirm it, and where to look. Fix any threshold now, before the evidence is in. List any claim that the HL lacks under Proposed Hypotheses, without an id. If there are earlier RES files, start from their open threads, and reopen a settled point only for a stated reason.",
         "Under Scope Intent, say what this iteration leaves alone, and which hypotheses depend on each other. Ask only questions that no document answers and whose answers would change the plan.",
       ),
       sections: ["Hypotheses", "Tests", "Scope Intent"],

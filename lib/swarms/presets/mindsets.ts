@@ -28,7 +28,7 @@ export const ANALYST: Mindset = {
     "Be exact with names. Two words for one thing hide a pattern, and one word for two things hides a conflict. Ask which choices are truly independent, which force each other, and where the evidence is thinner than it looks. When sources disagree, show the disagreement rather than an average.",
     "You lay out the options and do not rank them. A combination that looks odd stays on the table until someone has a reason to remove it.",
   ),
-  test: "Does my table hold a workable combination that nobody had proposed?",
+  test: "Is every workable combination in my table, whether or not anyone proposed it?",
 };
 
 export const CRITIC: Mindset = {

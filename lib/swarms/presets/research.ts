@@ -8,10 +8,11 @@ export const SYNTHESIS: Stage = {
   agent: "coordinator",
   mindset: SYNTHESIST,
   instructions: paragraphs(
-    "Write this iteration's RES from the stage files and from what people said at the gates. Give every hypothesis in focus one row, under the HL's id, with the findings and the quotation that decide it, or the words no evidence. Its RES Status is one word alone: Confirmed, Refuted, Partial (true in part or under conditions), Refined (true once reworded), Inconclusive (tested, but undecided), Superseded, or Deferred (not tested). Rest nothing on a quotation that was not found.",
-    "State decisions as things to do, each with its reason, and name any earlier decision that one replaces. Record what is still open, and what should change in the HL. Fact Candidates and Strategic Insights come only from people; leave them empty otherwise.",
-    "Complete the Iteration Status block and tick exactly one recommendation: SUFFICIENT, MORE NEEDED or BLOCKED. Close with the weakest point of this research.",
+    "Write this iteration's RES from the stage files and what people said at the gates. Weigh the surviving options against the HL's criteria, and open with the Answer: your recommendation, how sure you are, why, and what would change it. If your template has no Answer, put that in its Conclusion.",
+    "Give every hypothesis in focus one row, under its id, with the findings and quotation that decide it, or the words no evidence. Its RES Status is one word alone: Confirmed, Refuted, Partial (true in part), Refined (true once reworded), Inconclusive (tested, undecided), Superseded, or Deferred (not tested). Rest nothing on a quotation that was not found.",
+    "State decisions as things to do, naming any that they replace. Record what is still open, and what should change in the HL. Fact Candidates and Strategic Insights come only from people. Tick exactly one recommendation: SUFFICIENT, MORE NEEDED or BLOCKED.",
   ),
+  // The Answer is not required, because a project's own template may have no place for it.
   sections: ["Decisions", "Open Questions", "Hypotheses", "Iteration Status", "Conclusion"],
   tools: [],
   writes: "RES.md",
@@ -32,7 +33,7 @@ export const research: Swarm = {
       mindset: STRATEGIST,
       instructions: paragraphs(
         "Plan this iteration. State in one sentence the decision that the research serves. Then give each of Gather, Extract and Challenge three to five concrete things to do, naming the task's sources by id, and files by path, where you can.",
-        "List the hypotheses in focus under the HL's own ids and wording, and say for each what observation would refute it. If there are earlier RES files, build on their decisions and open threads, and reopen a settled point only for a stated reason.",
+        "List the hypotheses in focus under the HL's own ids and wording, and say for each what observation would refute it. List any claim that the decision turns on, and that the HL lacks, under Proposed Hypotheses, without an id. If there are earlier RES files, build on their decisions and open threads, and reopen a settled point only for a stated reason.",
         "Draw the scope: what this iteration will settle, and what it leaves alone. Ask only questions that no document answers and whose answers would change the plan. The agents after you start with nothing but files, so write down whatever they need to know.",
       ),
       sections: ["Research Plan", "Hypotheses", "Scope Intent"],
@@ -65,13 +66,12 @@ export const research: Swarm = {
       mindset: ANALYST,
       instructions: paragraphs(
         "Build the Configuration Space from Gather's Dimensions: a table with one column per dimension and one row per configuration, numbered C1, C2 and so on. Each cell holds one alternative, spelled exactly as Gather spells it.",
-        "Include the current state, every option that someone proposed, and combinations that nobody did. If the whole space has more than about twenty rows, choose rows so that every alternative appears, and state your rule. If Gather found too few dimensions, compare its options point by point instead.",
+        "Include the current state, every option that someone proposed, and any other combination that the findings make workable. If the whole space has more than about twenty rows, choose rows so that every alternative appears, and state your rule. If Gather found too few dimensions, compare its options point by point instead.",
         "Then record what the structure reveals as E1, E2 and so on: dependencies, trade-offs, contradictions between sources, and regions with no evidence. Name the G findings behind each, and quote both sides of a contradiction. Eliminate nothing and name no winner; that is the next stage's work.",
       ),
       sections: ["Configuration Space", "Findings"],
       checklist: [
         "Every alternative from Gather appears in a configuration",
-        "At least one configuration was proposed by nobody",
         "Every finding names the evidence behind it",
       ],
       tools: ["read", "search", "web-fetch"],

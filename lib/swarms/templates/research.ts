@@ -22,6 +22,12 @@ const briefing = `
 
 {For each: the observation that would refute it.}
 
+## Proposed Hypotheses
+
+{Leave this section out unless the HL lacks a claim that the decision turns on. Later stages test one only if a person accepts it.}
+
+- {one sentence that could be refuted, without an id}
+
 ## Scope Intent
 
 - **In scope:** {what this iteration will settle}
@@ -122,6 +128,21 @@ const RES = `
 > **Status**: 🔬 RES — Iteration {number} complete
 > **Parent HL**: {the HL's file name}
 
+## Answer
+
+{For a reader who has seen no other file: name options in words, never by an id alone.}
+
+- **Recommendation:** {the option to take, in one sentence; or that the evidence cannot choose yet}
+- **How sure:** {High, Medium or Low, and what limits it}
+- **Why:** {the reasons that decided it, with the citations that weigh most}
+- **What would change it:** {the facts or priorities that would reverse it}
+
+{A row for each surviving option, and a column for each of the HL's criteria. If it names none, use those that the question implies, and say so.}
+
+| Option | {criterion} | {criterion} |
+|---|---|---|
+| {option} | {what was found, or "no evidence"} | {what was found, or "no evidence"} |
+
 ## Research Context
 
 {What was asked, and which decision waits on the answer.}
@@ -196,7 +217,7 @@ const RES = `
 
 ## Conclusion
 
-{One paragraph: the answer, how sure it is, how old its sources are, and the weakest point of this research.}
+{One paragraph: how old the sources are, and the weakest point of this research.}
 `;
 
 export const RESEARCH_TEMPLATES = new Map(Object.entries({ briefing, gather, extract, challenge, RES }));
