@@ -22,7 +22,8 @@ import { RecordIterationDialog } from "./record-iteration-dialog";
 function Standing({ next }: { next: NextIteration }) {
   const { number, waiting, finished, minIterations, maxIterations, unsettled, threads } = next;
   const [open, setOpen] = useState(false);
-  const unfinished = unfinishedIteration(useTask());
+  const task = useTask();
+  const unfinished = unfinishedIteration(task);
   // Held here, so that the dialog and its text stay if someone else finishes the iteration meanwhile.
   const [recorded, setRecorded] = useState<Iteration>();
   const canEdit = useCan("editor");
@@ -32,7 +33,7 @@ function Standing({ next }: { next: NextIteration }) {
       <p className="flex flex-wrap gap-x-5 text-muted">
         <span className="font-medium text-fg">{plural(finished, "iteration")} finished</span>
         <span>
-          at least {minIterations}, at most {maxIterations}
+          {!task.decision && `at least ${minIterations}, `}at most {maxIterations}
         </span>
         {unsettled.length > 0 && (
           <span>{plural(unsettled.length, "hypothesis", "hypotheses")} without an answer</span>

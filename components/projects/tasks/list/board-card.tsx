@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "react";
+import { Headline } from "@/components/research/answer/headline";
 import { StatusCounts } from "@/components/research/hypotheses/status";
 import { Link } from "@/components/ui/link";
 import { routes } from "@/lib/core/routes";
@@ -48,6 +49,7 @@ export function BoardCard({ project, task, board }: { project: string; task: Tas
       >
         {task.title}
       </Link>
+      <Headline task={task} className="line-clamp-2 wrap-anywhere" />
       <div className="flex flex-wrap items-center justify-between gap-x-3 text-xs">
         <StatusCounts task={task} />
         {task.owner && <Owner name={task.owner} />}

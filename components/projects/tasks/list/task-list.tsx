@@ -1,5 +1,6 @@
 import { Archive } from "lucide-react";
 import { usePages } from "@/components/core/hooks";
+import { Headline } from "@/components/research/answer/headline";
 import { StatusCounts } from "@/components/research/hypotheses/status";
 import { useCan } from "@/components/accounts/me";
 import { cn } from "@/components/ui/cn";
@@ -72,10 +73,14 @@ export function TaskList({ query }: { query: ReturnType<typeof useTaskList> }) {
                     <Link
                       href={routes.task(filter.project, task.key)}
                       title={task.title}
-                      className="stretched font-medium max-sm:mb-1.5 max-sm:line-clamp-2 max-sm:whitespace-normal sm:block sm:truncate"
+                      className={cn(
+                        "stretched font-medium max-sm:mb-1.5 max-sm:line-clamp-2 max-sm:whitespace-normal sm:block sm:truncate",
+                        task.headline && "sm:mt-1.5",
+                      )}
                     >
                       {task.title}
                     </Link>
+                    <Headline task={task} className="mb-1.5 truncate max-sm:-mt-1" />
                   </Td>
                   <Td>
                     <StatusMenu task={task} />

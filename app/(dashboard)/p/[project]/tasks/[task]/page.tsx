@@ -1,1 +1,1 @@
-export { HypothesesTab as default } from "@/components/research/hypotheses/hypotheses-tab";
+export { TaskOverview as default } from "@/components/research/answer/task-overview";
