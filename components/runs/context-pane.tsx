@@ -16,6 +16,7 @@ import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { formatCompact } from "@/components/ui/format";
 import type { ContextEntry } from "@/lib/runs/events";
+import { OriginLink } from "./origin-link";
 import { Pane, PaneBody, PaneHeading, PaneNote, promptedAttempt, type StageProps } from "./pane";
 import { SentDialog } from "./sent-dialog";
 import { ToolCalls } from "./tool-calls";
@@ -38,6 +39,7 @@ const KINDS: Record<string, string> = {
   input: "Stage output",
   evidence: "From the task’s sources",
   template: "Template",
+  memory: "Settled by people",
 };
 
 /** The parts of the evidence have one kind, and differ by their title. */
@@ -116,9 +118,10 @@ function Group({ title, icon: Icon, entries, onOpen }: GroupProps) {
       <PaneHeading>{title}</PaneHeading>
       <ul aria-label={title} className="-mx-1.5">
         {entries.map((entry, index) => {
-          const fullName = entry.path ?? entry.label;
-          const name = fullName.split("/").at(-1);
-          const folder = fullName.split("/").at(-2);
+          // An entry that was taken out of a file has a name of its own.
+          const origin = entry.path !== entry.label && entry.path;
+          const fullName = origin ? entry.label : (entry.path ?? entry.label);
+          const [name, folder] = origin ? [fullName] : fullName.split("/").reverse();
           return (
             <li
               key={index}
@@ -147,6 +150,7 @@ function Group({ title, icon: Icon, entries, onOpen }: GroupProps) {
                   {(entry.state !== "earlier" && entry.note) ||
                     [kindOf(entry), folder].filter(Boolean).join(" · ")}
                 </p>
+                {origin && <OriginLink path={origin} />}
               </div>
             </li>
           );

@@ -9,6 +9,7 @@ import {
   FlaskConical,
   GitFork,
   LoaderCircle,
+  MessageCircleQuestion,
   Unplug,
   type LucideIcon,
 } from "lucide-react";
@@ -24,7 +25,7 @@ import type {
 import { BY_HAND, IN_EDITOR, REHEARSAL, type RunSummary } from "@/lib/runs/schemas";
 import type { AttemptView } from "@/lib/runs/view";
 import { inWords } from "@/lib/tfw/markdown/write";
-import { kindOf } from "@/lib/swarms/kinds";
+import { nameOfWork } from "@/lib/runs/title";
 import type { Purpose } from "@/lib/runs/purposes";
 import { capitalised } from "@/lib/core/text";
 
@@ -105,6 +106,7 @@ const PURPOSES: Record<Exclude<Purpose, "task">, Look> = {
   trial: { label: "Stage trial", tone: "info", icon: FlaskConical },
   fork: { label: "Fork", tone: "info", icon: GitFork },
   experiment: { label: "Experiment", tone: "info", icon: FlaskConical },
+  "follow-up": { label: "Question", tone: "info", icon: MessageCircleQuestion },
 };
 
 export const LookBadge = ({ label, ...look }: Look) => <Badge {...look}>{label}</Badge>;
@@ -112,7 +114,7 @@ export const LookBadge = ({ label, ...look }: Look) => <Badge {...look}>{label}<
 export const PurposeBadge = ({ purpose }: { purpose: Purpose }) =>
   purpose === "task" ? null : <LookBadge {...PURPOSES[purpose]} />;
 
-export const runTitle = (run: RunSummary) => capitalised(kindOf(run).nameOf(run).replace(/^the /, ""));
+export const runTitle = (run: RunSummary) => capitalised(nameOfWork(run).replace(/^the /, ""));
 
 export const modelLabel = (model: string) =>
   ({ [BY_HAND]: "By hand", [IN_EDITOR]: "In an editor", [REHEARSAL]: "No model" })[model] ?? model;

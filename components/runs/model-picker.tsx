@@ -33,9 +33,11 @@ interface ModelPickerProps {
   value: string;
   onChange: (model: string) => void;
   canRehearse?: boolean;
+  /** For work that no exported swarm can report. */
+  notInEditor?: boolean;
 }
 
-export function ModelPicker({ project, value, onChange, canRehearse }: ModelPickerProps) {
+export function ModelPicker({ project, value, onChange, canRehearse, notInEditor }: ModelPickerProps) {
   const { data, error } = useOperation(listModels, { project });
   const providers = data?.items ?? [];
   const [id = "", ...name] = value.split(":");
@@ -55,7 +57,7 @@ export function ModelPicker({ project, value, onChange, canRehearse }: ModelPick
               {one.label}
             </option>
           ))}
-          {[BY_HAND, IN_EDITOR, ...(canRehearse ? [REHEARSAL] : [])].map((way) => (
+          {[BY_HAND, ...(notInEditor ? [] : [IN_EDITOR]), ...(canRehearse ? [REHEARSAL] : [])].map((way) => (
             <option key={way} value={way}>
               {WITHOUT_MODEL[way]?.label}
             </option>

@@ -37,7 +37,7 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
   const state = view.stages.length ? view : run;
   const ended = hasEnded(state.status);
   const done = state.status === "done";
-  const { isAdoptable, writesToTask } = powersOf(run);
+  const { isAdoptable, writesToTask, isAside } = powersOf(run);
   return (
     <PageHeader
       title={runTitle(run)}
@@ -59,7 +59,7 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
           />
           {canEdit && !ended && <CancelButton run={run} />}
           {done && isAdoptable && <AdoptButton run={run} />}
-          {state.status === "cancelled" && writesToTask && (
+          {state.status === "cancelled" && writesToTask && !isAside && (
             <RunButton project={run.project} task={run.task} swarm={run.swarm} again={run}>
               Run again
             </RunButton>
@@ -67,7 +67,11 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
           {done && !isAdoptable && (
             <LinkButton
               variant="primary"
-              href={routes.task(run.project, run.task, kindOf(run).isIteration ? undefined : "documents")}
+              href={routes.task(
+                run.project,
+                run.task,
+                kindOf(run).isIteration || isAside ? undefined : "documents",
+              )}
               className="@max-xl:hidden"
             >
               Open the task

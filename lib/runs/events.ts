@@ -76,6 +76,7 @@ export const flag = z.object({
     "quote",
     "uncited",
     "address",
+    "reference",
   ]),
   message: z.string(),
 });

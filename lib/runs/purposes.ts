@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const purpose = z.enum(["task", "rehearsal", "trial", "fork", "experiment"]);
+export const purpose = z.enum(["task", "rehearsal", "trial", "fork", "experiment", "follow-up"]);
 export type Purpose = z.infer<typeof purpose>;
 
 interface Powers {
@@ -20,6 +20,8 @@ interface Powers {
   borrowsOutputs: boolean;
   /** Would show a judge which arm wrote an output, so it is not listed and takes no comments. */
   isBlind: boolean;
+  /** Answers a question on the task's page. It is shown there and in no list of runs, and is not forked or run again. */
+  isAside: boolean;
 }
 
 const NONE = {
@@ -30,6 +32,7 @@ const NONE = {
   playsFiles: false,
   borrowsOutputs: false,
   isBlind: false,
+  isAside: false,
 };
 
 /** What each purpose of a run may do. */
@@ -39,6 +42,7 @@ const POWERS: Record<Purpose, Powers> = {
   rehearsal: { ...NONE, noun: "a rehearsal", playsFiles: true, isAttended: true },
   trial: { ...NONE, noun: "a trial", borrowsOutputs: true },
   experiment: { ...NONE, noun: "an experiment's run", isAdoptable: true, isBlind: true },
+  "follow-up": { ...NONE, writesToTask: true, isAside: true },
 };
 
 /** A stored run's `purpose` is typed as any string. */
@@ -46,3 +50,8 @@ export const powersOf = (run: { purpose: string }) => POWERS[run.purpose as Purp
 
 /** A database filter for the runs that anyone in the project may know of. */
 export const NOT_BLIND = { purpose: { notIn: purpose.options.filter((one) => POWERS[one].isBlind) } };
+
+/** A database filter for the runs that lists show. */
+export const LISTED = {
+  purpose: { notIn: purpose.options.filter((one) => POWERS[one].isBlind || POWERS[one].isAside) },
+};

@@ -15,7 +15,7 @@ import { promptOf } from "./machine/prompts";
 import { readRunRows, requireRun, type RunRow } from "./run-row";
 import type { runSummary } from "./schemas";
 import { fromJson, type RunOptions } from "./snapshot";
-import { NOT_BLIND } from "./purposes";
+import { LISTED } from "./purposes";
 
 export const getRun = async (id: string) => summaryOf(await requireRun(id));
 
@@ -57,7 +57,7 @@ function summaryOf(row: RunRow) {
   return summary as z.input<typeof runSummary>;
 }
 
-/** An experiment's runs are left out: they would tell a blind judge which arm wrote what. */
+/** An experiment's runs are left out: they would tell a blind judge which arm wrote what. So are follow-ups. */
 export async function listRuns({ project }: ProjectContext, input: ArgsOf<typeof contracts.listRuns>) {
   const { status, forkOf, cursor, limit } = input;
   const task = input.task ? await requireTask(project.id, input.task) : undefined;
@@ -67,7 +67,7 @@ export async function listRuns({ project }: ProjectContext, input: ArgsOf<typeof
       taskId: task?.id,
       status,
       forkOf,
-      ...NOT_BLIND,
+      ...LISTED,
       id: { lt: cursor },
       AND: wordFilters(input.q).map((has) => ({
         OR: [

@@ -10,9 +10,12 @@ interface Titled extends Work {
   task: string;
 }
 
+export const nameOfWork = (run: Titled) =>
+  powersOf(run).isAside ? "the follow-up" : kindOf(run).nameOf(run);
+
 /** "iteration 3 of T-1", "the review of T-1", "a fork of iteration 3 of T-1". */
 export const describeRun = (run: Titled) =>
-  [powersOf(run).noun, kindOf(run).nameOf(run), run.task].filter(Boolean).join(" of ");
+  [powersOf(run).noun, nameOfWork(run), run.task].filter(Boolean).join(" of ");
 
 /** What keeps a run from the whole web. Empty if nothing does. */
 export const describeWeb = ({ within, withoutSearch }: Pick<RunSummary, "within" | "withoutSearch">) =>

@@ -185,6 +185,7 @@ export const previewStage = defineOperation({
       z.object({
         kind: z.enum(CONTEXT_KINDS),
         source: z.string(),
+        path: z.string().optional(),
         status: z.enum(CONTEXT_STATUSES),
         text: z.string(),
         size: z.int(),

@@ -3,6 +3,7 @@ import type { Project } from "@/lib/core/db/generated/client";
 import { readDocuments } from "@/lib/projects/documents/read-documents";
 import { today } from "@/lib/projects/tasks/new-task-files";
 import { loadProjectConfig } from "@/lib/projects/tasks/project-config";
+import { recall } from "@/lib/research/memory/recall";
 import { listSources } from "@/lib/sources/store/load-sources";
 import { locate, movedTo } from "@/lib/tfw/locate";
 import type { TaskModel } from "@/lib/tfw/types";
@@ -60,6 +61,8 @@ export async function loadStageContext(
     pathsIn: (folder) => pathsIn(project, task, folder),
   };
   const material = { ...shared, ...(await kind.material(place)) };
+  const memory = await recall(project.id, task, shared.hl?.text);
+  if (memory.length) material.memory = memory;
   if (stages.some(({ each }) => each === "sources"))
     material.sourcesAtStart = (await listSources(project.id, task.key)).map(({ id, details }) => ({
       id,

@@ -25,9 +25,9 @@ export const listedSections = (stages: Pick<Stage, "each">[], id: string) =>
 
 export const defaultFile = ({ id }: Pick<Stage, "id">, index: number) => `${index + 1}_${id}.md`;
 
-/** A review writes into the task's own folder, where DECISION.md is a person's and never an agent's. */
+/** A review writes into the task's own folder, where DECISION.md and ACCEPTED.md are people's and never an agent's. */
 const awayFromDecision = (writes: string, kind?: Swarm["kind"]) =>
-  kind === "review" && /^decision\.md$/i.test(writes) ? `review/${writes}` : writes;
+  kind === "review" && /^(?:decision|accepted)\.md$/i.test(writes) ? `review/${writes}` : writes;
 
 export function resolveStages(
   swarm: Pick<Swarm, "stages" | "context"> & Partial<Pick<Swarm, "kind">>,

@@ -109,6 +109,7 @@ function kindInTask(stem: string, file: string, folders: string[]): DocumentKind
   if (/^status$/i.test(stem)) return "status";
   if (folders.length === 0 && /^answer\.md$/i.test(file)) return "answer";
   if (folders.length === 0 && /^decision\.md$/i.test(file)) return "decision";
+  if (folders.length === 0 && /^accepted\.md$/i.test(file)) return "accepted";
   const bare = stem
     .replace(/^\d{1,2}[-_ .]+/, "")
     .replace(/^\p{Lu}[\p{Lu}\d]*-\d+[-_ ]+(?=HL|RES|TS|RF)/u, "")

@@ -1,4 +1,5 @@
 import { capitalised } from "@/lib/core/text";
+import { readAccepted } from "./accepted";
 import { readDecision } from "./decision";
 import { citationsIn, mayHoldCitations } from "./evidence/citations";
 import { findingsIn } from "./evidence/findings";
@@ -87,6 +88,8 @@ function readFacts(kind: DocumentKind, text: string, warn: Warn): Facts {
       return { title: quickTitle(text), answer: readAnswerFile(text, readOutline(text)) };
     case "decision":
       return { title: quickTitle(text), decision: readDecision(text, warn) };
+    case "accepted":
+      return { title: quickTitle(text), accepted: readAccepted(text, warn) };
     case "gather":
     case "extract":
     case "challenge":

@@ -39,6 +39,7 @@ export const documentKindSchema = z.enum([
   "gone",
   "answer",
   "decision",
+  "accepted",
   "other",
 ]);
 export type DocumentKind = z.infer<typeof documentKindSchema>;
@@ -187,6 +188,15 @@ const decisionFactSchema = z.object({
 });
 export type DecisionFact = z.infer<typeof decisionFactSchema>;
 
+export const acceptedFactSchema = z.object({
+  text: z.string(),
+  from: z.string().describe("The candidate that it was"),
+  by: z.string(),
+  date: z.string(),
+  line,
+});
+export type AcceptedFact = z.infer<typeof acceptedFactSchema>;
+
 const reviewVerdictSchema = z.enum(["approve", "revise", "reject"]);
 export type ReviewVerdict = z.infer<typeof reviewVerdictSchema>;
 
@@ -261,6 +271,7 @@ export const documentFactsSchema = z.object({
   recommendation: recommendationFactSchema.optional(),
   answer: answerFactSchema.optional(),
   decision: decisionFactSchema.optional(),
+  accepted: z.array(acceptedFactSchema).optional(),
   dimensions: z.array(dimensionFactSchema).optional(),
   configurations: z.array(configurationFactSchema).optional(),
   /** Whether it names all survivors, rather than only the unexpected ones. */

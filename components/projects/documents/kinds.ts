@@ -21,6 +21,7 @@ export const KIND_NAMES: Record<DocumentKind, string> = {
   gone: "Passages gone",
   answer: "Answer",
   decision: "Decision",
+  accepted: "Accepted facts",
   other: "Other",
 };
 

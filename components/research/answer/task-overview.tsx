@@ -5,6 +5,7 @@ import { useCan } from "@/components/accounts/me";
 import { useOperation } from "@/components/core/hooks";
 import { useTask } from "@/components/projects/tasks/use-task";
 import { useProject } from "@/components/projects/use-project";
+import { FollowUps } from "@/components/runs/follow-ups/follow-ups";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { getFile } from "@/lib/projects/documents/contracts";
 import { today } from "@/lib/projects/tasks/new-task-files";
@@ -34,6 +35,7 @@ export function TaskOverview() {
       {answer && <AnswerCard answer={answer} isFolded={Boolean(decision)} />}
       {documentAnswer && <AnswerCard answer={documentAnswer} isFolded={Boolean(decision ?? answer)} />}
       <NextStep needsRevisit={reasons.length > 0} onDecide={decide} />
+      <FollowUps />
       <HypothesesTab />
       {deciding && <DecisionDialog onClose={() => setDeciding(false)} />}
     </>

@@ -1,4 +1,5 @@
 import { CircleArrowRight } from "lucide-react";
+import type { ReactNode } from "react";
 import { useProject } from "@/components/projects/use-project";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
@@ -34,7 +35,8 @@ export function RecordItem({
   iteration,
   named,
   current,
-}: RelatedRecord & { named?: boolean; current?: boolean }) {
+  children,
+}: RelatedRecord & { named?: boolean; current?: boolean; children?: ReactNode }) {
   const { kind, id, text, detail, focus, status, category, source, confidence, supersededBy } = record;
   const checks = useRecordChecks(record, useHasCitations([text, detail, focus, source].join("\n\n")));
   const linked = (value: string) => <Linked text={value} iteration={iteration} checks={checks} />;
@@ -76,6 +78,7 @@ export function RecordItem({
           {category && <span>{category}</span>}
           {source && <span>From {linked(source)}</span>}
         </div>
+        {children}
       </div>
       <div className="-mt-0.5 ml-auto flex shrink-0 items-start">
         <LineLink {...record} />

@@ -9,6 +9,7 @@ import { UrlSearch } from "@/components/ui/url-search";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { recordsOf } from "@/lib/tfw/references";
 import { RECORD_KINDS, type Iteration, type TaskRecord } from "@/lib/tfw/types";
+import { Acceptance, OtherAcceptedFacts } from "../memory/acceptance";
 import { RecordItem, LineLink } from "./record-item";
 import { RECORD_NAMES } from "./record-kinds";
 import { Linked } from "./references";
@@ -57,11 +58,15 @@ export function RecordsTab() {
   );
   if (!all.length)
     return (
-      recommendations || (
-        <EmptyState icon={ListChecks} title="No records yet">
-          Decisions, open questions, fact candidates and insights gather here from the RES of each iteration.
-        </EmptyState>
-      )
+      <>
+        <OtherAcceptedFacts />
+        {recommendations || (
+          <EmptyState icon={ListChecks} title="No records yet">
+            Decisions, open questions, fact candidates and insights gather here from the RES of each
+            iteration.
+          </EmptyState>
+        )}
+      </>
     );
 
   const groups = iterations
@@ -98,7 +103,9 @@ export function RecordsTab() {
                 record={record}
                 iteration={number}
                 current={current === `${number}-${record.id}`}
-              />
+              >
+                {kind === "fact" && <Acceptance record={record} iteration={number} />}
+              </RecordItem>
             ))}
           </ul>
         </Card>
@@ -106,6 +113,7 @@ export function RecordsTab() {
       {!groups.length && (
         <EmptyState icon={SearchX} title={`No ${RECORD_NAMES[kind].many.toLowerCase()} match`} />
       )}
+      <OtherAcceptedFacts />
       {recommendations}
     </>
   );

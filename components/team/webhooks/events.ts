@@ -9,6 +9,7 @@ export const EVENT_LABELS = new Map([
   ["run.failed", "A run fails"],
   ["decision.recorded", "A decision is recorded"],
   ["decision.revisit", "A decision needs another look"],
+  ["follow_up.asked", "A follow-up question is asked"],
   ["comment.*", "Someone comments"],
   ["*", "Everything in the audit log"],
 ]);

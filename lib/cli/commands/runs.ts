@@ -57,6 +57,20 @@ export function register(program: Command): void {
     .action(async (task, options) => (await import("../runs/run")).runCommand(task, options));
 
   program
+    .command("follow-up")
+    .description("ask a question about a task and print the reply, or without one list the earlier ones")
+    .argument("<task>", "the task's key, such as T-1", filled)
+    .argument("[question]", "answered from the task's own files", filled)
+    .requiredOption(...PROJECT)
+    .option("--model <model>", "by default the task's last one")
+    .option("--max-tokens <count>", "pause before using more tokens than this", whole)
+    .option("--json", "print the follow-ups as JSON")
+    .addHelpText("after", examples('follow-up T-1 "Why C3 over C4?" --project cache'))
+    .action(async (task, question, options) =>
+      (await import("../runs/follow-up")).followUpCommand(task, question, options),
+    );
+
+  program
     .command("gate")
     .description("approve a stage that waits at its gate, or ask for a revision")
     .argument(...runId)

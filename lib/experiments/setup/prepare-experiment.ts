@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/core/errors";
 import { admitModel } from "@/lib/models/find-providers";
+import type { Memory } from "@/lib/research/memory/recall";
 import { admitModels, runnerOf } from "@/lib/runs/runners";
 import type { Caller } from "@/lib/runs/runners/runner";
 import { assertHasItems, assertUsesItems } from "@/lib/runs/start/check-items";
@@ -38,6 +39,7 @@ export async function prepareExperiment(caller: Caller, input: PlanInput) {
   if (new Set(tasks.map(({ id }) => id)).size < tasks.length) refuse("tasks: name each task once.");
 
   const setups = [];
+  const memories = new Map<string, Memory[] | undefined>();
   const arms: Plan["arms"] = [];
   for (const [index, { swarmSource, ...arm }] of input.arms.entries()) {
     const { model, execution, depth, placement } = arm;
@@ -56,6 +58,9 @@ export async function prepareExperiment(caller: Caller, input: PlanInput) {
         execution,
         depth,
       });
+      // A decision that is recorded while the arms are prepared must not reach only some of them.
+      if (index) snapshot.material.memory = memories.get(task.id);
+      else memories.set(task.id, snapshot.material.memory);
       const run = { snapshot, options: { ...options, placement } };
       const planned = { ...run, purpose: "experiment", model } as const;
       assertUsesItems(planned);

@@ -121,9 +121,12 @@ export async function storeFiles(
   stored?: Awaited<ReturnType<typeof storedAt>>,
 ): Promise<Written[]> {
   const { author, ...details } = provenance;
-  const decision = files.find(({ kind }) => kind === "decision");
-  if (decision && provenance.origin === "run")
-    throw new AppError("invalid", `A run cannot write ${decision.path}: only people record a decision.`);
+  const peoples = files.find(({ kind }) => kind === "decision" || kind === "accepted");
+  if (peoples && provenance.origin === "run")
+    throw new AppError(
+      "invalid",
+      `A run cannot write ${peoples.path}: only people record a decision or accept a fact.`,
+    );
   const existing = stored ?? (await storedAt(project, pathsOf(files)));
   const byPath = new Map(existing.map((document) => [document.path, document]));
   const added = files.flatMap(({ path }) => (byPath.get(path)?.deletedAt === null ? [] : path));

@@ -194,14 +194,14 @@ async function conversationBefore(run: RunState, stage: Stage) {
   return resolveTexts<Message[]>([...messages, { role: "assistant", content: output }], originals);
 }
 
-const NOT_FILES: ContextItem["kind"][] = ["note", "conversation", "evidence"];
+const NOT_FILES: ContextItem["kind"][] = ["note", "conversation", "evidence", "document"];
 
-function entryOf({ kind, source, status, text, size, reason }: ContextItem, history: Message[] = []) {
+function entryOf({ kind, source, path, status, text, size, reason }: ContextItem, history: Message[] = []) {
   const isHistory = kind === "conversation" && status === "included" && !text;
   return {
     kind,
     label: source,
-    path: NOT_FILES.includes(kind) || !/^(?!built-in ).*[./]/.test(source) ? null : source,
+    path: path ?? (NOT_FILES.includes(kind) || !/^(?!built-in ).*[./]/.test(source) ? null : source),
     state: status === "included" ? ("sent" as const) : status,
     note: reason ?? null,
     characters: size,

@@ -3,6 +3,7 @@ import { lockingDocuments } from "@/lib/projects/documents/write-documents";
 import { isAppError } from "@/lib/core/errors";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import { movedTo } from "@/lib/tfw/locate";
+import { followUpFile } from "../follow-ups/follow-up-file";
 import type { Stage } from "../run-row";
 import { creditOf } from "../writers";
 import { latestAttempt } from "./attempts";
@@ -44,7 +45,9 @@ export function writeStageFile(
 
     const provenance = { author, origin: "run", runId: row.id, note: creditOf(stage) } as const;
     try {
-      const { content, sources, notice, confirm } = await planEntry(row, task, stage.id, text);
+      const { followUp } = snapshot.material;
+      const file = followUp ? await followUpFile(row, stage, task, followUp, text) : text;
+      const { content, sources, notice, confirm } = await planEntry(row, task, stage.id, file);
       const files = [{ path: stage.path, content }, ...sources];
       const warning = await writeToTask(
         task,

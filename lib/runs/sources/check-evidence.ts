@@ -1,5 +1,6 @@
 import { storable } from "@/lib/core/storable";
 import { oneLine, plural } from "@/lib/core/text";
+import { loadTask } from "@/lib/projects/tasks/load-task";
 import { rankPassages } from "@/lib/sources/passages";
 import { nameOfSource } from "@/lib/tfw/evidence/citations";
 import { countEvidence } from "@/lib/tfw/evidence/findings";
@@ -7,6 +8,8 @@ import { hasFailed } from "@/lib/tfw/evidence/results";
 import { readSource } from "@/lib/tfw/evidence/source-file";
 import { inWords } from "@/lib/tfw/markdown/write";
 import type { Flag } from "../events";
+import { referenceProblems } from "../follow-ups/references";
+import { powersOf } from "../purposes";
 import type { RunRow } from "../run-row";
 import { checkCitationsOfRun, type RunCitation } from "./check-citations";
 import type { EvidenceCounts } from "./counts";
@@ -31,16 +34,19 @@ export interface EvidenceCheck {
 export const NO_EVIDENCE: EvidenceCheck = { counts: null, faults: [], passages: [], doubts: [] };
 
 /** False where the check would find nothing. It takes no time, so it may be asked under a lock. */
-export const mayHaveEvidence = ({ has }: RunRow, output: string) =>
-  has.sources || has.pages || /(?<![\p{L}\d])S\d|:\/\//iu.test(output);
+export const mayHaveEvidence = ({ has, purpose }: RunRow, output: string) =>
+  powersOf({ purpose }).isAside || has.sources || has.pages || /(?<![\p{L}\d])S\d|:\/\//iu.test(output);
 
 /** Looks up an output's quotations and addresses. `before` is the output that a person has edited into this one. */
 export async function checkEvidence(run: RunRow, output: string, before?: string): Promise<EvidenceCheck> {
   if (!mayHaveEvidence(run, output)) return NO_EVIDENCE;
   const citations = await checkCitationsOfRun(run, output);
-  const unopened = await unopenedAddresses(run, output, before);
+  const doubts = [
+    ...addressFlags(await unopenedAddresses(run, output, before)),
+    ...(await referenceFlags(run, output)),
+  ];
   const hasSources = run.has.sources || run.has.pages;
-  if (!hasSources && !citations.length) return { ...NO_EVIDENCE, doubts: addressFlags(unopened) };
+  if (!hasSources && !citations.length) return { ...NO_EVIDENCE, doubts };
 
   const { uncited, ...counts } = countEvidence(output, citations);
   const failed = eachOnce(citations.filter(({ result }) => hasFailed(result)));
@@ -54,7 +60,7 @@ export async function checkEvidence(run: RunRow, output: string, before?: string
         : []),
     ].map((message) => ({ kind: "quote", message })),
     passages: await nearestPassages(run, named),
-    doubts: [...uncitedFlags(hasSources ? unbacked(output, uncited) : []), ...addressFlags(unopened)],
+    doubts: [...uncitedFlags(hasSources ? unbacked(output, uncited) : []), ...doubts],
   };
 }
 
@@ -98,6 +104,13 @@ function uncitedFlags(names: string[]): Flag[] {
   const more = names.length - MOST_NAMED;
   const listed = inWords([...names.slice(0, MOST_NAMED), ...(more > 0 ? [`${more} more`] : [])]);
   return [{ kind: "uncited", message: `No source is cited for ${listed}.` }];
+}
+
+/** A stage may coin ids of its own, but a follow-up's reply can only point to what the task has. */
+async function referenceFlags(run: RunRow, reply: string): Promise<Flag[]> {
+  if (!powersOf(run).isAside) return [];
+  const task = await loadTask(run.projectId, run.task.key);
+  return referenceProblems(task, reply).map((message) => ({ kind: "reference", message }));
 }
 
 function addressFlags(addresses: string[]): Flag[] {

@@ -84,7 +84,8 @@ async function takeFolder(run: NewRun) {
   const { swarm, material } = run.snapshot;
   const { task, folder } = material;
   const { nextFolder } = kindOf(swarm);
-  if (!nextFolder || !task || !folder || !powersOf(run).writesToTask) return folder;
+  const { writesToTask, isAside } = powersOf(run);
+  if (!nextFolder || !task || !folder || !writesToTask || isAside) return folder;
   await lockName(`folders of ${run.taskId} ${swarm.name}`);
   return nextFolder(folder, (parent) => pathsIn(run.project, task, parent));
 }

@@ -9,6 +9,7 @@ import type { Swarm } from "@/lib/swarms/schema";
 import { resolveStages, stageTitle } from "@/lib/swarms/stages";
 import type * as contracts from "../contracts";
 import { latestInstances } from "../instances";
+import { powersOf } from "../purposes";
 import { getRun } from "../read-runs";
 import { revealExperiment, withExperimentLocked } from "../reveal-experiment";
 import { requireStage, type RunRow, requireRun } from "../run-row";
@@ -26,6 +27,8 @@ type Input = ArgsOf<typeof contracts.forkRun>;
 /** Starts a run on the same material. Earlier outputs are carried over; the stage and its dependants run anew. */
 export async function forkRun(caller: Caller, asked: Input) {
   const original = await requireRun(asked.run);
+  if (powersOf(original).isAside)
+    throw new AppError("invalid", "A follow-up cannot be forked. Ask the question again instead.");
   const input = { ...asked, stage: definitionId(requireStage(original.stages, asked.stage).id) };
   const model = input.model ?? original.model;
   if (model === REHEARSAL) throw new AppError("invalid", "model: choose one. A fork cannot be a rehearsal.");

@@ -2,7 +2,7 @@ import { db } from "@/lib/core/db/client";
 import { RUNNERS } from "../runners";
 import { modelApi } from "../runners/api/runner";
 import type { Caller } from "../runners/runner";
-import { NOT_BLIND } from "../purposes";
+import { LISTED } from "../purposes";
 
 export async function listModels(caller: Caller) {
   const offers = RUNNERS.map(async (runner) =>
@@ -13,7 +13,7 @@ export async function listModels(caller: Caller) {
   const last = await db().run.findFirst({
     where: {
       projectId: caller.project.id,
-      ...NOT_BLIND,
+      ...LISTED,
       OR: items.map(({ id }) => ({ model: { startsWith: `${id}:` } })),
     },
     orderBy: { id: "desc" },

@@ -15,7 +15,7 @@ import type { Target } from "@/lib/swarms/kinds/kind";
 import { resolveStages, upstreamOf, type ResolvedStage } from "@/lib/swarms/stages";
 import type { TaskModel } from "@/lib/tfw/types";
 import { plannedFor } from "../machine/write-to-task";
-import { NOT_BLIND, powersOf, type Purpose } from "../purposes";
+import { LISTED, powersOf, type Purpose } from "../purposes";
 import type { SwarmChoice } from "../schemas";
 import { loadSnapshot, type RunOptions, type Snapshot, type StageText } from "../snapshot";
 import { originOfFile } from "../writers";
@@ -42,7 +42,7 @@ export async function chooseSwarm(project: ProjectRef, choice: SwarmChoice & { s
 /** A swarm that was given as a file is kept nowhere but in its run. */
 async function swarmOfRun(project: ProjectRef, id: string) {
   const run = await db().run.findFirst({
-    where: { id, projectId: project.id, ...NOT_BLIND },
+    where: { id, projectId: project.id, ...LISTED },
     select: { swarmVersion: true },
   });
   if (!run) throw new AppError("not_found", "swarmOf: this project has no such run.");

@@ -6,6 +6,7 @@ import { operations as experiments } from "@/lib/experiments/operations";
 import { operations as transfer } from "@/lib/transfer/operations";
 import { operations as hypotheses } from "@/lib/research/hypotheses/operations";
 import { operations as decisions } from "@/lib/research/decisions/operations";
+import { operations as memory } from "@/lib/research/memory/operations";
 import { operations as evidence } from "@/lib/research/evidence/operations";
 import { operations as team } from "@/lib/team/operations";
 import { operations as editor } from "@/lib/runs/runners/editor/operations";
@@ -16,6 +17,7 @@ import { operations as models } from "@/lib/models/operations";
 import { operations as gates } from "@/lib/runs/gates/operations";
 import { operations as comments } from "@/lib/team/comments/operations";
 import { operations as runs } from "@/lib/runs/operations";
+import { operations as followUps } from "@/lib/runs/follow-ups/operations";
 import { operations as runSources } from "@/lib/runs/sources/operations";
 import { operations as sources } from "@/lib/sources/operations";
 import { operations as search } from "@/lib/sources/search/operations";
@@ -35,6 +37,7 @@ export const operations: Operation[] = [
   hypotheses,
   evidence,
   decisions,
+  memory,
   space,
   sources,
   swarms,
@@ -43,6 +46,7 @@ export const operations: Operation[] = [
   tools,
   search,
   runs,
+  followUps,
   runSources,
   cliRunners,
   editor,

@@ -38,7 +38,9 @@ export function assignmentText(request: StageRequest, hasTemplate: boolean): str
     material.hypotheses.some(({ status }) => status.endsWith("?")) &&
       "A status with a question mark is a program's guess at unclear wording, and nobody has checked it. Go by what the documents say.",
     `How to work:\n\n${bullets(rulesOf(request, hasTemplate))}`,
-    `Now write ${oneLine(stageFilePath(swarm, material, stage))}.`,
+    material.followUp
+      ? "Now reply to what was asked."
+      : `Now write ${oneLine(stageFilePath(swarm, material, stage))}.`,
   );
 }
 

@@ -1,6 +1,7 @@
 import { stageFilePath } from "../kinds";
 import { resolveStages, stageTitle } from "../stages";
 import { templateFor } from "../templates";
+import { materialsForQuestion } from "./question";
 import type { ContextItem, TextFile, StageRequest, TaskMaterial } from "./types";
 
 /** Something that a stage should get. Without `text`, it could not be found. */
@@ -8,8 +9,10 @@ export interface Material {
   kind: ContextItem["kind"];
   source: string;
   label: string;
+  path?: string;
   text?: string;
   whyMissing?: string;
+  whyCut?: string;
 }
 
 const found = (kind: Material["kind"], label: string, { path, text }: TextFile): Material => ({
@@ -54,6 +57,7 @@ function fromLastRound({ stage, round }: StageRequest): Material[] {
 /** From what changes least to what changes most, which lets a provider cache the start of the message. */
 export function materialsOf(request: StageRequest): Material[] {
   const { swarm, stage, material, outputs, skipped = {} } = request;
+  if (material.followUp) return materialsForQuestion(request);
   const { review } = material;
   const template = templateFor(swarm.kind, stage, material.templates);
   return [

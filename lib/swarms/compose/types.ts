@@ -1,3 +1,4 @@
+import type { Memory } from "@/lib/research/memory/recall";
 import type { Subject } from "@/lib/sources/search/kinds";
 import type { SourceDetails } from "@/lib/tfw/evidence/source-file";
 import type { Swarm } from "../schema";
@@ -27,6 +28,14 @@ export interface EarlierFinding {
   text: string;
 }
 
+/** A part of the task that a follow-up question's agent gets. */
+export interface QuestionDocument {
+  label: string;
+  /** The file that it comes from. */
+  path?: string;
+  text: string;
+}
+
 /** What a run works on. Plain JSON, so that a run can keep it. */
 export interface TaskMaterial {
   task: { key: string; title: string } | null;
@@ -46,6 +55,10 @@ export interface TaskMaterial {
   earlierResults: TextFile[];
   /** The findings that earlier verdicts name, the most relevant first. */
   earlierFindings?: EarlierFinding[];
+  /** The project's related decisions and accepted facts, the closest first. */
+  memory?: Memory[];
+  /** For a follow-up question, which is the `focus`. Its documents take the place of all others. */
+  followUp?: { askedAt: string; iteration: number | null; documents: QuestionDocument[] };
   /** For a swarm with `each: sources`: those that the task had at the start. */
   sourcesAtStart?: { id: string; title: string }[];
   /** What a review looks at. */
@@ -118,6 +131,8 @@ export const CONTEXT_KINDS = [
   "spec",
   "result",
   "input",
+  "document",
+  "memory",
   "evidence",
   "note",
   "template",
@@ -131,12 +146,14 @@ export interface ContextItem {
   kind: (typeof CONTEXT_KINDS)[number];
   /** A file's path, or a few words. */
   source: string;
+  /** The file that it comes from, where `source` is words. */
+  path?: string;
   status: (typeof CONTEXT_STATUSES)[number];
   /** Empty unless it is a document or a note that the agent gets. */
   text: string;
   /** In characters. */
   size: number;
-  /** Why it is not included. */
+  /** Why it is not included, or not whole. */
   reason?: string;
 }
 

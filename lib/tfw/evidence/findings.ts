@@ -20,7 +20,7 @@ export const textOfFinding = (document: string, { line, lastLine = line }: Lines
     .trim();
 
 /** The references in a text, a range's too. An id inside a citation is the source's word, and no reference. */
-function referencesIn(markdown: string) {
+export function referencesIn(markdown: string) {
   const text = citationsIn(markdown).reduce(
     (rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end),
     markdown,

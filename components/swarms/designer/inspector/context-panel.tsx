@@ -1,6 +1,7 @@
 import { ChevronRight, EyeOff, FileX } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
 import { useOperation } from "@/components/core/hooks";
+import { OriginLink } from "@/components/runs/origin-link";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
 import { QueryView } from "@/components/ui/query-view";
@@ -42,9 +43,10 @@ export function ContextPanel() {
                 stage files stand in for its inputs.
               </p>
               <ul aria-label="Context" className="divide-y rounded-lg border">
-                {items.map((item) => (
-                  <li key={item.source}>
+                {items.map((item, index) => (
+                  <li key={`${index} ${item.source}`}>
                     <Item item={item} />
+                    {item.path && <OriginLink path={item.path} className="-mt-2 mb-1 ml-9" />}
                   </li>
                 ))}
               </ul>

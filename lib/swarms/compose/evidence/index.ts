@@ -52,6 +52,9 @@ export function citingTexts(request: StageRequest): CitingText[] {
     ...(material.earlierFindings ?? []).map((finding) => ({ text: finding.text, earlier: nameOf(finding) })),
     ...material.earlierResults.map(({ path, text }) => ({ text, earlier: oneLine(path) })).reverse(),
     ...textsOf("hl", "spec", "result").map((text) => ({ text })),
+    ...textsOf("document")
+      .reverse()
+      .map((text) => ({ text })),
   ];
 }
 
