@@ -46,7 +46,7 @@ export function NextStep({ needsRevisit, onDecide }: Props) {
   const config = useOperation(getProjectConfig, { project });
   if (runs.isLoading || config.isLoading) return <Skeleton className="h-12 rounded-lg" />;
 
-  const run = runs.data?.items.find((one) => powersOf(one).writesToTask);
+  const run = runs.data?.items.find((one) => powersOf(one).writesToTask && powersOf(one).isTeamWork);
   const step = nextStep(task, {
     runStatus: run?.status,
     hasSources: task.documents.some(({ kind }) => kind === "source"),
