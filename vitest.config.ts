@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import { defineConfig, type TestUserConfig } from "vitest/config";
+import { NOTHING_INSTALLED } from "./lib/testing/nothing-installed.ts";
 
 const ANY = "{lib,components}/**/*.test.{ts,tsx}";
 const INTEGRATION = "lib/**/*.int.test.ts";
@@ -40,7 +41,11 @@ for (const name of Object.keys(process.env))
 const project = (test: TestUserConfig) => ({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    env: { SWARMBOARD_SECRET: "a-secret-for-tests-0123456789abcdef", SWARMBOARD_LOG_LEVEL: "warn" },
+    env: {
+      ...NOTHING_INSTALLED,
+      SWARMBOARD_SECRET: "a-secret-for-tests-0123456789abcdef",
+      SWARMBOARD_LOG_LEVEL: "warn",
+    },
     // Limits for a hang, not measures of speed.
     testTimeout: 60_000,
     hookTimeout: 120_000,

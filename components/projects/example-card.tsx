@@ -67,7 +67,7 @@ export function ExampleCard({ project }: { project: ProjectSummary }) {
       <div className="flex min-h-8 flex-wrap items-center gap-2">
         {task && (
           <>
-            <RehearseButton project={slug} task={task.key} variant="primary" />
+            <RehearseButton project={slug} task={task.key} />
             <LinkButton href={routes.task(slug, task.key)}>See what it found</LinkButton>
             <span className="flex items-center gap-3 text-xs text-muted sm:ml-auto">
               {plural(task.iterationCount, "iteration")}

@@ -4,6 +4,7 @@ import { FolderUp, LayoutGrid, Lock, Plus } from "lucide-react";
 import Link from "next/link";
 import { useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
+import { FirstQuestion } from "@/components/research/ask/first-question";
 import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -47,26 +48,17 @@ export function ProjectsPage() {
           const examples = items.filter(({ isExample }) => isExample);
           return (
             <>
-              {own.length > 0 && <ProjectList projects={own} />}
+              {own.length > 0 ? <ProjectList projects={own} /> : canEdit && <FirstQuestion />}
               {examples.map((example) => (
                 <ExampleCard key={example.id} project={example} />
               ))}
-              {!own.length && (
+              {!own.length && !canEdit && (
                 <EmptyState
                   icon={LayoutGrid}
-                  title={canEdit ? "Now bring your own research" : "No projects yet"}
+                  title="No projects yet"
                   className="rounded-xl border border-dashed py-10"
                 >
-                  {canEdit ? (
-                    <>
-                      <Link href={routes.import()} className="link">
-                        Bring in a folder or a zip
-                      </Link>{" "}
-                      of Trace-First Workflow documents, or start a new project from nothing.
-                    </>
-                  ) : (
-                    "Projects appear here when an editor creates one or an owner gives you access."
-                  )}
+                  Projects appear here when an editor creates one or an owner gives you access.
                 </EmptyState>
               )}
             </>

@@ -12,5 +12,12 @@ export function useModelNames({ providersOnly = false } = {}) {
   const listed = offers.flatMap(({ id, models }) => models.map((model) => `${id}:${model}`));
   const last = data?.lastUsed;
   const isOnOffer = last && offers.some(({ id }) => last.startsWith(`${id}:`));
-  return { names: [...new Set(isOnOffer ? [last, ...listed] : listed)], none: data?.items.length === 0 };
+  return {
+    names: [...new Set(isOnOffer ? [last, ...listed] : listed)],
+    none: data?.items.length === 0,
+    /** Why some of them could not be listed. */
+    problem:
+      offers.find(({ models }) => !models.length)?.problem ??
+      (offers.length && !listed.length ? "The provider lists no models." : undefined),
+  };
 }

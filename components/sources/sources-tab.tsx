@@ -1,7 +1,7 @@
 "use client";
 
 import { BookMarked, FileUp } from "lucide-react";
-import { useRef, useState, type DragEvent } from "react";
+import { useRef } from "react";
 import { useCan } from "@/components/accounts/me";
 import { useOperation } from "@/components/core/hooks";
 import { useTask } from "@/components/projects/tasks/use-task";
@@ -28,6 +28,7 @@ import { PassageList } from "./passage-list";
 import { SharedNumber } from "./shared-number";
 import { SourceMenu } from "./source-menu";
 import { useAdditions } from "./use-additions";
+import { useFileDrop } from "./use-file-drop";
 
 export function SourcesTab() {
   const here = { project: useProject().slug, task: useTask().key };
@@ -95,25 +96,6 @@ export function SourcesTab() {
       </QueryView>
     </div>
   );
-}
-
-function useFileDrop(onDrop: (files: File[]) => void) {
-  const [isOver, setOver] = useState(false);
-  // Text that is dragged into a field is left to the browser.
-  const withFiles = (handle: (files: FileList) => void) => (event: DragEvent) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    handle(event.dataTransfer.files);
-  };
-  const handlers = {
-    onDragOver: withFiles(() => setOver(true)),
-    onDragLeave: () => setOver(false),
-    onDrop: withFiles((files) => {
-      setOver(false);
-      onDrop([...files]);
-    }),
-  };
-  return [isOver, handlers] as const;
 }
 
 function SourceTable({ project, task, sources }: { project: string; task: string; sources: SourceRow[] }) {

@@ -20,6 +20,9 @@ export const routes = {
   import: (slug?: string) => (slug ? `${project(slug)}/import` : "/projects/import"),
   paste: (slug: string, key?: string) => `${project(slug)}/paste${key ? `?task=${segment(key)}` : ""}`,
   project,
+  /** The form for a question, or the start of the research on the task that it has become. */
+  ask: (slug: string, accepted?: { task: string; model: string }) =>
+    `${project(slug)}/ask${accepted ? `?task=${segment(accepted.task)}${accepted.model && `&model=${segment(accepted.model)}`}` : ""}`,
   projectSettings: (slug: string) => `${project(slug)}/settings`,
   task: (slug: string, key: string, tab?: TaskTab) => `${task(slug, key)}${tab ? `/${tab}` : ""}`,
   brief: (slug: string, key: string) => `${task(slug, key)}/brief`,

@@ -96,6 +96,16 @@ export const listProviders = defineOperation({
   output: listOf(provider),
 });
 
+export const findOllama = defineOperation({
+  name: "findOllama",
+  summary: "Ask whether an Ollama answers at the server's OLLAMA_HOST, or without that at its usual address",
+  method: "GET",
+  path: "/local-ollama",
+  role: "owner",
+  input: nothing,
+  output: z.object({ found: z.object({ baseUrl: z.string(), models: z.array(z.string()) }).nullable() }),
+});
+
 export const createProvider = defineOperation({
   name: "createProvider",
   summary: "Add a model provider",

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import os from "node:os";
 import path from "node:path";
 import { createClient } from "@/lib/core/api/client";
+import { NOTHING_INSTALLED } from "./nothing-installed";
 import { createServerDatabase } from "./server-database";
 import { removeFolder, temporaryFolder } from "./temporary-folder";
 
@@ -22,6 +23,7 @@ export function launch(args: string[], variables: Variables = {}) {
     env: {
       PATH: process.env.PATH,
       HOME: path.join(os.tmpdir(), "swarmboard-test-home"),
+      ...NOTHING_INSTALLED,
       ...variables,
     } as never,
     stdio: ["ignore", "pipe", "pipe", "ipc"],

@@ -12,13 +12,7 @@ import { routes } from "@/lib/core/routes";
 import { createTask, getTaskLayout } from "@/lib/projects/tasks/contracts";
 import { plural } from "@/lib/core/text";
 import { usePossibleOwners } from "./owner";
-
-/** Reads one statement from each line, without the bullet or number of a pasted list. */
-const statementsIn = (text: string) =>
-  text
-    .split("\n")
-    .map((line) => line.replace(/^\s*([-*•]\s|\d+[.)]\s)?\s*(H\d+[.:)]\s)?/, "").trim())
-    .filter(Boolean);
+import { statementsIn } from "./statements";
 
 export function NewTask({ open, onClose }: { open: boolean; onClose: () => void }) {
   const { slug } = useProject();

@@ -63,10 +63,10 @@ function GrantForm({ project, saved }: { project: string; saved: OutputOf<typeof
       {programs.length > 0 && (
         <Field
           label="Working folder"
-          hint="An absolute path on the server. A fresh clone is best: it holds nothing that git ignores."
+          aside="Optional"
+          hint="An absolute path on the server. A fresh clone is best: it holds nothing that git ignores. Without one, each stage gets an empty folder."
         >
           <Input
-            required
             placeholder="/srv/checkouts/app"
             className="font-mono"
             value={folder}

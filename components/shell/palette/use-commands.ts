@@ -1,4 +1,4 @@
-import { ClipboardPaste, Folder, FolderPlus, FolderUp, Plus, Zap } from "lucide-react";
+import { ClipboardPaste, Folder, FolderPlus, FolderUp, MessageCircleQuestion, Plus, Zap } from "lucide-react";
 import { useCan, useMe } from "@/components/accounts/me";
 import { useActiveShortcuts } from "@/components/ui/use-shortcut";
 import { routes } from "@/lib/core/routes";
@@ -26,6 +26,7 @@ export function useCommands() {
   const anywhere: Destination[] = [
     ...(project
       ? [
+          { label: "Ask a question", icon: MessageCircleQuestion, href: routes.ask(project.slug) },
           { label: "New task", icon: Plus, href: `${routes.project(project.slug)}?new=task` },
           { label: "Paste a document", icon: ClipboardPaste, href: routes.paste(project.slug) },
         ]

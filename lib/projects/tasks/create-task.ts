@@ -1,11 +1,13 @@
 import { recordActivity } from "@/lib/accounts/record-activity";
-import type { UseCase } from "@/lib/core/api/operation";
+import type { ArgsOf } from "@/lib/core/api/contract";
+import type { ProjectContext } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
 import { lockingDocuments, writeDocuments } from "../documents/write-documents";
 import { AppError } from "@/lib/core/errors";
 import { routes } from "@/lib/core/routes";
 import { newHl } from "@/lib/tfw/edit/new-hl";
 import { newStatusFile } from "@/lib/tfw/edit/status-file";
+import type { Framing } from "@/lib/tfw/framing";
 import { changeTaskBoard, labelOfStatus } from "./change-task-board";
 import type * as contracts from "./contracts";
 import { journalWrites } from "./journal";
@@ -18,9 +20,11 @@ import { handleOrName } from "./team";
 
 const DRAFT = "HL_DRAFT";
 
-export const createTask: UseCase<typeof contracts.createTask> = ({ actor, project }, input) =>
+type NewTask = ArgsOf<typeof contracts.createTask> & { framing?: Omit<Framing, "hypotheses"> };
+
+export const createTask = ({ actor, project }: ProjectContext, input: NewTask) =>
   lockingDocuments(project, async () => {
-    const { title, vision, hypotheses, goal, value } = input;
+    const { title, vision, hypotheses, framing, goal, value } = input;
     const time = new Date();
     const layout = await loadTaskLayout(project.id, time);
     const { config, strict, template } = layout;
@@ -49,7 +53,7 @@ export const createTask: UseCase<typeof contracts.createTask> = ({ actor, projec
     const writes = [
       {
         path: `${folder}/${hlFile}`,
-        content: newHl({ key, title, author: actor.name, date: today(), vision, hypotheses }),
+        content: newHl({ key, title, author: actor.name, date: today(), vision, hypotheses, framing }),
       },
       {
         path: `${folder}/status.md`,

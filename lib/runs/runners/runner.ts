@@ -1,5 +1,6 @@
 import type { Actor, Author } from "@/lib/core/actor";
 import type { Project } from "@/lib/core/db/generated/client";
+import type { Question } from "@/lib/models/ask-model";
 import type { ModelProfile, Usage } from "@/lib/models/call/types";
 import type { Tool } from "@/lib/swarms/schema";
 import type { Subject } from "@/lib/sources/search/kinds";
@@ -102,6 +103,8 @@ export interface Runner {
    * A runner without it leaves the stage waiting until someone submits the reply.
    */
   run?(call: StageCall): Promise<StageReply>;
+  /** One call outside any run, without tools. It fails with a ModelError, and its reply may be empty. */
+  ask?(question: Question): Promise<{ text: string; truncated: boolean }>;
   /** Whether its agent is given the board's own tools, such as those that search and read the sources. */
   hasBoardTools?: boolean;
   /** Whether it can answer a repair turn or another loop by itself. */

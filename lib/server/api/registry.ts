@@ -14,6 +14,7 @@ import { operations as accounts } from "@/lib/accounts/operations";
 import { operations as projects } from "@/lib/projects/operations";
 import { operations as documents } from "@/lib/projects/documents/operations";
 import { operations as models } from "@/lib/models/operations";
+import { operations as framing } from "@/lib/runs/framing/operations";
 import { operations as gates } from "@/lib/runs/gates/operations";
 import { operations as comments } from "@/lib/team/comments/operations";
 import { operations as runs } from "@/lib/runs/operations";
@@ -34,6 +35,7 @@ export const operations: Operation[] = [
   documents(swarmFileWarnings),
   transfer(swarmFileWarnings),
   tasks,
+  framing,
   hypotheses,
   evidence,
   decisions,

@@ -6,7 +6,6 @@ import { db } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
 import { oneLine } from "@/lib/core/text";
 import { hashOf } from "@/lib/projects/documents/hash";
-import { isEnvFile } from "@/lib/projects/documents/path-rules";
 import { requireTask } from "@/lib/projects/tasks/load-task";
 import type { SourceDetails } from "@/lib/tfw/evidence/source-file";
 import { webAddress } from "../address";
@@ -16,7 +15,7 @@ import { changingSources } from "./change-source";
 import { hasHiddenSecret } from "./hide-secrets";
 import { areAlike } from "./likeness";
 import { listSources, type ListedSource } from "./load-sources";
-import { readFile, readPage, type Watch } from "./read-content";
+import { readFile, readPage, sourceFileName, type Watch } from "./read-content";
 import { fetchAgain } from "./refresh-source";
 import { requireSource, toReply, type TaskRef } from "./require-source";
 import type { SourceContent } from "./save-sources";
@@ -44,8 +43,7 @@ export async function addSource(context: ProjectContext, input: Input, onProgres
     return known ? fetchAgain(context, task, known, watch) : store(await readNewPage(address, watch));
   }
 
-  const name = file && oneLine(file.name.replace(/^.*[/\\]/s, "")).normalize();
-  if (name && isEnvFile(name)) throw new AppError("invalid", `${name} is an env file, and may hold secrets.`);
+  const name = file && sourceFileName(file.name);
   const bytes = file ? Buffer.from(file.content, "base64") : Buffer.from(text ?? "");
   if (!replaces) {
     // Neither answer needs the text, which can take a minute to read.

@@ -1,5 +1,7 @@
 import { AppError, isAppError } from "@/lib/core/errors";
+import { oneLine } from "@/lib/core/text";
 import { hashOf } from "@/lib/projects/documents/hash";
+import { isEnvFile } from "@/lib/projects/documents/path-rules";
 import { today } from "@/lib/projects/tasks/new-task-files";
 import type { SourceDetails } from "@/lib/tfw/evidence/source-file";
 import { allowedHosts } from "../allowed-hosts";
@@ -32,6 +34,13 @@ const toContent = (
   };
   return storable({ details, body: text });
 };
+
+/** A file's name as a source keeps it. An env file is refused. */
+export function sourceFileName(given: string): string {
+  const name = oneLine(given.replace(/^.*[/\\]/s, "")).normalize();
+  if (isEnvFile(name)) throw new AppError("invalid", `${name} is an env file, and may hold secrets.`);
+  return name;
+}
 
 /** The source that a file makes. `file` is left out for pasted text. */
 export const readFile = async (original: Original, file: string | undefined, watch: Watch) =>

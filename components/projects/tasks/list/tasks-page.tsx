@@ -1,10 +1,23 @@
 "use client";
 
-import { ClipboardPaste, Columns3, Download, Ellipsis, FolderUp, List, ListTodo, Plus } from "lucide-react";
+import {
+  ClipboardPaste,
+  Columns3,
+  Download,
+  Ellipsis,
+  FolderUp,
+  List,
+  ListTodo,
+  MessageCircleQuestion,
+  Plus,
+} from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useOperation } from "@/components/core/hooks";
 import { useCan } from "@/components/accounts/me";
 import { tellOfExport } from "@/components/projects/transfer-buttons";
 import { useProject } from "@/components/projects/use-project";
+import { AskForm } from "@/components/research/ask/ask-form";
+import { AskHeader } from "@/components/research/ask/ask-page";
 import { Button, IconButton, LinkButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -16,6 +29,7 @@ import { useShortcut } from "@/components/ui/use-shortcut";
 import { useStored } from "@/components/ui/use-stored";
 import { setUrlParams, useUrlState } from "@/components/ui/use-url-state";
 import { urlOf } from "@/lib/core/api/client";
+import type { OutputOf } from "@/lib/core/api/contract";
 import { exportProject } from "@/lib/transfer/contracts";
 import { routes } from "@/lib/core/routes";
 import { getTaskFilters } from "@/lib/projects/tasks/contracts";
@@ -42,6 +56,9 @@ function useView(project: string) {
   return [view, choose] as const;
 }
 
+const hasNoTasks = ({ statuses, archived }: OutputOf<typeof getTaskFilters>) =>
+  !archived && statuses.every(({ count }) => !count);
+
 export function TasksPage() {
   const { slug } = useProject();
   const canEdit = useCan("editor");
@@ -52,77 +69,91 @@ export function TasksPage() {
   const [creating, setCreating] = useUrlState("new", "");
   const create = () => setCreating("task");
   const otherView = view === "list" ? "board" : "list";
+  const router = useRouter();
+  useShortcut("a", "Ask a question", () => router.push(routes.ask(slug)), {
+    enabled: canEdit,
+    palette: false,
+  });
   useShortcut("c", "New task", create, { enabled: canEdit });
   useShortcut("v", `Show tasks as a ${otherView}`, () => setView(otherView));
 
-  const empty = (
-    <EmptyState
-      icon={ListTodo}
-      title="No tasks yet"
-      action={
-        canEdit && (
-          <>
-            <Button icon={Plus} onClick={create}>
-              Create the first task
+  const dialog = canEdit && <NewTask open={creating === "task"} onClose={() => setCreating(null)} />;
+  if (canEdit && choices.data && hasNoTasks(choices.data))
+    return (
+      <>
+        <Page width="narrow">
+          <AskHeader />
+          <AskForm />
+          <div className="flex flex-wrap items-center gap-2 border-t pt-4">
+            <p className="mr-auto text-muted">No tasks yet. Each question becomes one.</p>
+            <Button variant="ghost" size="sm" icon={Plus} onClick={create}>
+              New task
             </Button>
-            <LinkButton icon={FolderUp} href={routes.import(slug)}>
+            <LinkButton variant="ghost" size="sm" icon={FolderUp} href={routes.import(slug)}>
               Import a folder
             </LinkButton>
-          </>
-        )
-      }
-    >
-      A task is a question to research, with the hypotheses that a swarm will test.
+          </div>
+        </Page>
+        {dialog}
+      </>
+    );
+
+  const empty = (
+    <EmptyState icon={ListTodo} title="No tasks yet">
+      A task is a question to research. Editors and owners can ask one.
     </EmptyState>
   );
   return (
-    <Page width="full" className={cn("gap-4", view === "board" && "h-full")}>
-      <PageHeader
-        title="Tasks"
-        actions={
-          <>
-            <Segmented label="View" value={view} onChange={setView} options={VIEWS} />
-            {canEdit && (
-              <Button variant="primary" icon={Plus} onClick={create}>
-                New task
-              </Button>
-            )}
-            <Menu trigger={<IconButton icon={Ellipsis} size="md" label="Import and export" />}>
+    <>
+      <Page width="full" className={cn("gap-4", view === "board" && "h-full")}>
+        <PageHeader
+          title="Tasks"
+          actions={
+            <>
+              <Segmented label="View" value={view} onChange={setView} options={VIEWS} />
               {canEdit && (
                 <>
-                  <MenuItem icon={FolderUp} href={routes.import(slug)}>
-                    Import files
-                  </MenuItem>
-                  <MenuItem icon={ClipboardPaste} href={routes.paste(slug)}>
-                    Paste a document
-                  </MenuItem>
+                  <Button icon={Plus} onClick={create}>
+                    New task
+                  </Button>
+                  <LinkButton variant="primary" icon={MessageCircleQuestion} href={routes.ask(slug)}>
+                    Ask a question
+                  </LinkButton>
                 </>
               )}
-              <MenuItem
-                icon={Download}
-                download
-                href={urlOf(exportProject, { project: slug })}
-                onSelect={() => tellOfExport(slug)}
-              >
-                Export as zip
-              </MenuItem>
-            </Menu>
-          </>
-        }
-      />
-      <QueryView
-        query={choices}
-        empty={empty}
-        isEmpty={({ statuses, archived }) => !archived && statuses.every(({ count }) => !count)}
-      >
-        {(data) => (
-          <>
-            <FilterBar choices={data} />
-            {view === "list" ? <TaskList query={list} /> : <TaskBoard statuses={data.statuses} />}
-          </>
-        )}
-      </QueryView>
-      {canEdit && <NewTask open={creating === "task"} onClose={() => setCreating(null)} />}
-    </Page>
+              <Menu trigger={<IconButton icon={Ellipsis} size="md" label="Import and export" />}>
+                {canEdit && (
+                  <>
+                    <MenuItem icon={FolderUp} href={routes.import(slug)}>
+                      Import files
+                    </MenuItem>
+                    <MenuItem icon={ClipboardPaste} href={routes.paste(slug)}>
+                      Paste a document
+                    </MenuItem>
+                  </>
+                )}
+                <MenuItem
+                  icon={Download}
+                  download
+                  href={urlOf(exportProject, { project: slug })}
+                  onSelect={() => tellOfExport(slug)}
+                >
+                  Export as zip
+                </MenuItem>
+              </Menu>
+            </>
+          }
+        />
+        <QueryView query={choices} empty={empty} isEmpty={hasNoTasks}>
+          {(data) => (
+            <>
+              <FilterBar choices={data} />
+              {view === "list" ? <TaskList query={list} /> : <TaskBoard statuses={data.statuses} />}
+            </>
+          )}
+        </QueryView>
+      </Page>
+      {dialog}
+    </>
   );
 }

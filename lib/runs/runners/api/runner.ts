@@ -1,4 +1,5 @@
 import { messageOf } from "@/lib/core/errors";
+import { askModel } from "@/lib/models/ask-model";
 import { admitModel, findProviders } from "@/lib/models/find-providers";
 import { listingOf } from "@/lib/models/listings";
 import { ownFigures, profileOf } from "@/lib/models/model-profile";
@@ -30,6 +31,7 @@ export const modelApi: Runner = {
         return { id: provider.id, label: providerLabel(provider.id), models, problem };
       }),
     ),
+  ask: (question) => askModel({ ...question, mayBeEmpty: true }),
   // Loaded on first use: only a worker needs the SDKs.
   run: async (call) => (await import("./run-agent")).runAgent(call),
 };

@@ -35,7 +35,12 @@ export const setAgentGrant = defineOperation({
   role: "owner",
   input: inProject.extend({
     programs: z.array(z.enum(PROGRAM_IDS)).max(10).describe("An empty list withdraws the grant"),
-    folder: z.string().trim().max(1000).default("").describe("An absolute path on the server"),
+    folder: z
+      .string()
+      .trim()
+      .max(1000)
+      .default("")
+      .describe("An absolute path on the server. Without one, each stage gets an empty folder"),
   }),
   output: nothing,
 });

@@ -9,7 +9,7 @@ import { findBinary, notInstalled } from "./installation";
 import { PROGRAMS } from "./programs";
 import type { Program } from "./programs/program";
 
-/** The folder in which an owner has allowed the program to run, if they have. */
+/** The folder in which an owner has allowed the program to run, if they have. It is empty if they named none. */
 export async function grantedFolder(projectId: string, { id }: Program): Promise<string | undefined> {
   return (await db().agentGrant.findFirst({ where: { projectId, programs: { has: id } } }))?.folder;
 }
@@ -33,7 +33,7 @@ export function setAgentGrant(
   const where = { projectId: project.id };
   const granted = PROGRAMS.filter(({ id }) => input.programs.includes(id));
   const grant = granted.length > 0 && {
-    folder: requireReadableFolder(input.folder),
+    folder: input.folder && requireReadableFolder(input.folder),
     programs: granted.map(({ id }) => id),
   };
   return transaction(async () => {

@@ -14,10 +14,16 @@ import { environmentOf, findBinary, notInstalled } from "./installation";
 import { jsonLines } from "./json-lines";
 import { OWN_DEFAULT, READ_ONLY_TOOLS, type Program } from "./programs/program";
 import { findSecretFiles } from "./secrets-on-disk";
-import { Transcript } from "./transcript";
+import { Transcript, type Call } from "./transcript";
+
+/** The program works in a new, empty folder. */
+export const NO_FOLDER = "";
+
+type ProgramCall = Call &
+  Pick<StageCall, "model" | "system" | "messages" | "tools" | "searches" | "within" | "signal">;
 
 /** Runs one attempt as one process. The call's `model` has no provider prefix. */
-export async function runProgram(program: Program, call: StageCall, folder: string): Promise<StageReply> {
+export async function runProgram(program: Program, call: ProgramCall, folder: string): Promise<StageReply> {
   const binary = findBinary(program);
   if (!binary) throw new ModelError(notInstalled(program));
   const variables = environmentOf(program);
@@ -26,7 +32,7 @@ export async function runProgram(program: Program, call: StageCall, folder: stri
     const mindsetFile = path.join(scratch, "mindset.md");
     await fs.writeFile(mindsetFile, call.system);
     const tools = call.tools.filter((tool) => READ_ONLY_TOOLS.includes(tool) && !isClosed(tool, call));
-    const cwd = requireReadableFolder(folder);
+    const cwd = folder === NO_FOLDER ? await emptyFolderIn(scratch) : requireReadableFolder(folder);
     const findSecrets = () => findSecretFiles(cwd, call.signal);
     const args = await program.argsFor({ mindsetFile, env: variables, tools, folder: cwd, findSecrets });
     const input = new PassThrough();
@@ -53,17 +59,19 @@ export async function runProgram(program: Program, call: StageCall, folder: stri
   }
 }
 
+const emptyFolderIn = async (parent: string) => fs.realpath(await fs.mkdtemp(path.join(parent, "work-")));
+
 /** The program's own search is out of the board's sight, so it cannot be kept to sites and dates. */
-const isClosed = (tool: Tool, { allowance: { used, limits }, within }: StageCall) =>
+const isClosed = (tool: Tool, { allowance: { used, limits }, within }: ProgramCall) =>
   tool === "web-search" && (used.searches >= limits.searches || isLimited(within));
 
 /** A run that starts on the program is told so beforehand. One that is retried on it is not. */
-function withheldSearch({ title }: Program, { tools, within, searches }: StageCall): Flag[] {
+function withheldSearch({ title }: Program, { tools, within, searches }: ProgramCall): Flag[] {
   const message = `The stage ran without web search, because ${title} cannot be kept to sites and dates.`;
   return tools.includes("web-search") && isLimited(within) && !searches ? [{ kind: "tools", message }] : [];
 }
 
-function withheldTools({ title }: Program, { tools }: StageCall): Flag[] {
+function withheldTools({ title }: Program, { tools }: ProgramCall): Flag[] {
   const withheld = tools.filter((tool) => !READ_ONLY_TOOLS.includes(tool));
   const message = `${title} runs read-only on the server, so the stage went without: ${withheld.join(", ")}.`;
   return withheld.length ? [{ kind: "tools", message }] : [];

@@ -2,6 +2,7 @@ import { hasRole, type Actor } from "@/lib/core/actor";
 import { AppError } from "@/lib/core/errors";
 import { splitModel } from "@/lib/models/presets";
 import type { Runner } from "../runner";
+import { askProgram } from "./ask-program";
 import { grantedFolder } from "./grant";
 import { findBinary, notInstalled } from "./installation";
 import { PROGRAMS } from "./programs";
@@ -20,7 +21,7 @@ function assertMayUse(actor: Actor, program: Program, verb: string): void {
 
 async function requireFolder(projectId: string, program: Program): Promise<string> {
   const folder = await grantedFolder(projectId, program);
-  if (folder) return folder;
+  if (folder !== undefined) return folder;
   throw new AppError(
     "forbidden",
     `${program.title} is off for this project. An owner can allow it in the project's settings.`,
@@ -48,7 +49,7 @@ const runnerFor = (program: Program): Runner => ({
   admitWords: (actor) => assertMayUse(actor, program, "send notes or edits to"),
 
   async offers({ actor, project }) {
-    if (!mayUse(actor, program) || !(await grantedFolder(project.id, program))) return [];
+    if (!mayUse(actor, program) || (await grantedFolder(project.id, program)) === undefined) return [];
     const problem = findBinary(program) ? null : notInstalled(program);
     return [
       {
@@ -59,6 +60,8 @@ const runnerFor = (program: Program): Runner => ({
       },
     ];
   },
+
+  ask: (question) => askProgram(program, { ...question, model: modelName(question.model) }),
 
   // The grant is read again, because an owner may have withdrawn it since the run began.
   run: async (call) =>

@@ -3,7 +3,7 @@ import type { Flag, Usage } from "@/lib/runs/events";
 import type { StageCall, StageReply } from "../runner";
 import { MAX_OUTPUT_CHARACTERS } from "@/lib/runs/schemas";
 
-type Call = Pick<StageCall, "emit" | "spend" | "beforeNextCall" | "allowance">;
+export type Call = Pick<StageCall, "emit" | "spend" | "beforeNextCall" | "allowance">;
 
 /** Passes what a program does on to the live view. The reply is what it wrote after its last tool call. */
 export class Transcript {
