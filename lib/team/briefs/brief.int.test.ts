@@ -153,7 +153,7 @@ test("text stays text, and addresses, secrets and other tasks stay out", async (
 <script>alert(1)</script>
 
 ![A chart](https://example.com/x.png), [the task](../T-2__merger/HL.md), [a guess](https://example.com/G1?api_key=abc123),
-[mail](mailto:ada@example.org) and http://10.0.0.5/shared/${"a".repeat(48)}.
+[mail](mailto:ada@example.org) http://10.0.0.5/p/other/tasks/T-2 and http://10.0.0.5/shared/${"a".repeat(48)}.
 `,
   });
   for (const { all, text, links } of await pagesOf(project)) {
@@ -196,6 +196,13 @@ test("ids of every kind give way to words or notes, and the subject's own stay",
   expect(brief).toContain("| 1. Form: Drops; Dose: Daily |");
   expect(brief).toContain("- *It works*\n\n  > “rose in group H1” \\[1]");
   expect(brief).toContain(`## Notes\n\n1. ${long.replace("C1", "option 1")}`);
+});
+
+test("an answer that nests deeply or has a very wide table keeps its words", async () => {
+  const nested = `${"*a ".repeat(60)}core${" a*".repeat(60)}\n\n${"> ".repeat(30)}inner`;
+  const wide = `|${"h|".repeat(70)}\n|${"-|".repeat(70)}\n|${"x|".repeat(69)}last|`;
+  const project = await projectWith({ [`${QUEUE}/ANSWER.md`]: `# Answer\n\n${nested}\n\n${wide}\n` });
+  for (const { text } of await pagesOf(project)) expect(text).toMatch(/core[^]*inner[^]*last/);
 });
 
 test("a task without research says so, and claims no review", async () => {

@@ -1,7 +1,5 @@
 import type { UseCase } from "@/lib/core/api/operation";
-import type { Project } from "@/lib/core/db/generated/client";
 import { env } from "@/lib/core/env";
-import { routes } from "@/lib/core/routes";
 import { findDocument } from "@/lib/projects/documents/read-documents";
 import { loadTask, type LoadedTask } from "@/lib/projects/tasks/load-task";
 import { findPassages } from "@/lib/research/evidence/find-passages";
@@ -17,7 +15,7 @@ import { findReviews } from "./find-reviews";
 import { toHtml } from "./render/to-html";
 import { toMarkdown } from "./render/to-markdown";
 
-export async function briefOf({ slug }: Project, task: LoadedTask): Promise<Brief> {
+export async function briefOf(task: LoadedTask): Promise<Brief> {
   const verdicts = task.hypotheses.flatMap((hypothesis) => currentVerdict(hypothesis.verdicts) ?? []);
   const hl = task.hlPath ? await findDocument(task.projectId, task.hlPath) : null;
   return composeBrief({
@@ -29,7 +27,7 @@ export async function briefOf({ slug }: Project, task: LoadedTask): Promise<Brie
     findings: await readNamedFindings(task, verdicts),
     reviews: await findReviews(task),
     findPassages: (citations) => findPassages(task, citations),
-    board: { origin: new URL(env.publicUrl()).origin, projectPath: routes.project(slug) },
+    boardUrl: env.publicUrl(),
     today: new Date().toISOString().slice(0, 10),
   });
 }
@@ -43,12 +41,12 @@ const RENDERERS = {
 
 export const getBrief: UseCase<typeof contracts.getBrief> = async ({ project }, input) => {
   const task = await loadTask(project.id, input.task);
-  return { markdown: toMarkdown(await briefOf(project, task)) };
+  return { markdown: toMarkdown(await briefOf(task)) };
 };
 
 export const downloadBrief: UseCase<typeof contracts.downloadBrief> = async ({ project }, input) => {
   const task = await loadTask(project.id, input.task);
   const { extension, type } = BRIEF_FORMATS[input.format];
-  const body = await RENDERERS[input.format](await briefOf(project, task));
+  const body = await RENDERERS[input.format](await briefOf(task));
   return { name: `${task.key}-brief${extension}`, type, body };
 };

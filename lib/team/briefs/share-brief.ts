@@ -33,7 +33,7 @@ async function assertSharingOn() {
 export const previewShare: UseCase<typeof contracts.previewShare> = async ({ project }, input) => {
   await assertSharingOn();
   const task = await loadTask(project.id, input.task);
-  const html = toHtml(await briefOf(project, task));
+  const html = toHtml(await briefOf(task));
   if (Buffer.byteLength(html) > MOST_PAGE_BYTES)
     throw new AppError("too_large", "A shared brief may have 2 MB, and this has more. Download it instead.");
   return { html, signature: sign(task.id, html) };

@@ -8,7 +8,7 @@ import { citationsIn, type Citation } from "@/lib/tfw/evidence/citations";
 import { plain } from "@/lib/tfw/markdown/inline";
 import { formatDay } from "./format-day";
 import { caution, joined, link, list, paragraph, phrasing, strong, type Words } from "./nodes";
-import { withheld, type Board } from "./withhold";
+import { withheld } from "./withhold";
 
 export type Quoted = Pick<Citation, "task" | "source" | "quote">;
 export type PassageOf = (citation: Quoted) => FoundPassage;
@@ -101,22 +101,22 @@ function describeCitation(passage: FoundPassage, number: number | undefined): Wo
 }
 
 /** An address that lacks a part would lead nowhere, so it is shown and not linked. */
-function addressOf(url: string, board: Board): Words {
-  const isWhole = withheld(url, board) === url && !hasHiddenSecret(url);
+function addressOf(url: string, boardUrl: string): Words {
+  const isWhole = withheld(url, boardUrl) === url && !hasHiddenSecret(url);
   return isWhole && /^https?:\/\/\S+$/i.test(url) && URL.canParse(url) ? link(url, url) : url;
 }
 
 const closed = (text: string | undefined) => text && (/[.!?。]$/.test(text) ? text : `${text}.`);
 
 /** Only what is stored with each source, and nothing that a model wrote about it. */
-export function listReferences(sources: Source[], board: Board) {
+export function listReferences(sources: Source[], boardUrl: string) {
   const entries = sources.map(({ title, authors, published, url, file, retrieved, disputed, disputed_by }) =>
     paragraph(
       joined(" ", [
         closed(authors?.join(", ")),
         strong(closed(title)),
         published && `Published ${formatDay(published)}.`,
-        url ? addressOf(url, board) : file && `From the file ${file.replace(/^.*[/\\]/, "")}.`,
+        url ? addressOf(url, boardUrl) : file && `From the file ${file.replace(/^.*[/\\]/, "")}.`,
         url && retrieved && `(read on ${formatDay(retrieved)})`,
         disputed && caution(`Disputed${disputed_by ? ` by ${disputed_by}` : ""}: ${disputed}`),
       ]),

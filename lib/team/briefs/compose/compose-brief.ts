@@ -115,7 +115,7 @@ function listCautions({ task, today }: Material, passages: FoundPassage[]) {
 
 /** A task as one page for a stranger: the decision or the answer, and then what it rests on. */
 export async function composeBrief(material: Material): Promise<Brief> {
-  const { task, board } = material;
+  const { task, boardUrl } = material;
   const { answer, decision, documentAnswer } = task;
   const prose = new Prose(material);
   const options = chooseOptions(task);
@@ -163,10 +163,10 @@ export async function composeBrief(material: Material): Promise<Brief> {
     children,
     section(
       "References",
-      listReferences(sources, board),
+      listReferences(sources, boardUrl),
       sources.length > 0 && cited.some(({ quote }) => quote) && paragraph(aside(checked)),
     ),
   ]);
-  withholdFrom({ type: "root", children: blocks }, board);
-  return { title: withheld(task.title, board), blocks };
+  withholdFrom({ type: "root", children: blocks }, boardUrl);
+  return { title: withheld(task.title, boardUrl), blocks };
 }

@@ -1,7 +1,6 @@
 import type { Framing } from "@/lib/tfw/framing";
 import type { RestsOn, TaskModel } from "@/lib/tfw/types";
 import type { PassageOf, Quoted } from "./citing";
-import type { Board } from "./withhold";
 
 /** How a file that a run wrote came through its gate. */
 export interface FileReview {
@@ -23,7 +22,7 @@ export interface Material {
   /** By path. A file that no gate has seen has none. */
   reviews: Map<string, FileReview>;
   findPassages: (citations: Quoted[]) => Promise<PassageOf>;
-  board: Board;
+  boardUrl: string;
   /** As YYYY-MM-DD. */
   today: string;
 }

@@ -12,6 +12,7 @@ import { readMarkdown } from "./read-markdown";
 
 /** Longer words would break up the sentence that names them, so they become a note. */
 const LONGEST_NAME = 80;
+const MOST_NAMED_OPTIONS = 50;
 
 const ID = String.raw`(?:(?:RES|[Ii]ter(?:ation)?) ?\d{1,2} )?(?:(?:Gather|Extract|Challenge) )?\p{Lu}{1,2}\d{1,3}[a-z]?['′]?`;
 const ID_LIST = String.raw`(?:see )?${ID}(?:(?: ?[,;/+&–-] ?|,? and | и | )${ID}){0,40}`;
@@ -78,7 +79,7 @@ export class Prose {
     this.subjects = idsIn(asked).filter((id) => !task.hypotheses.some((each) => each.id === id));
     for (const [index, hypothesis] of task.hypotheses.entries())
       this.label(hypothesis, `hypothesis ${index + 1}`);
-    for (const [cell = ""] of task.answer?.options?.rows ?? []) {
+    for (const [cell = ""] of task.answer?.options?.rows.slice(0, MOST_NAMED_OPTIONS) ?? []) {
       const { id, name } = OPTION_CELLS.map((form) => form.exec(cell)).find(Boolean)?.groups ?? {};
       if (id && name && !idsIn(name).length && !citationsIn(name).length) this.optionNames.set(id, name);
     }

@@ -7,6 +7,7 @@ import {
   blockquote,
   flat,
   heading,
+  joined,
   list,
   paragraph,
   phrasing,
@@ -16,6 +17,8 @@ import {
 } from "./nodes";
 
 const MOST_NESTING = 8;
+/** A wider table fits no page, and becomes a list of its rows. */
+const MOST_COLUMNS = 16;
 /** A comment is hidden from whoever reads the file as a page, so nobody expects it to be sent. */
 const COMMENT = /<!--[^]*?(?:-->|$)/g;
 
@@ -28,24 +31,28 @@ const textOfHtml = (html: string) => html.replace(COMMENT, "").replace(/<br ?\/?
 export function readMarkdown(markdown: string, readText: (text: string) => Words): BlockContent[] {
   let topDepth = 6;
 
-  function words(node: PhrasingContent): Words {
+  const inline = ({ children }: { children: PhrasingContent[] }, depth = 0) =>
+    children.map((child) => words(child, depth));
+
+  function words(node: PhrasingContent, depth: number): Words {
+    if (depth > MOST_NESTING) return readText(toString(node));
     switch (node.type) {
       case "text":
-        return readText(node.value.replace(/\s*\n\s*/g, "\n"));
+        return readText(node.value);
       case "strong":
       case "emphasis":
       case "delete": {
-        const children = phrasing(node.children.map(words));
+        const children = phrasing(inline(node, depth + 1));
         return children.length > 0 && { type: node.type, children };
       }
       case "inlineCode":
         return /^\p{Lu}{1,2}\d{1,3}$/u.test(node.value) ? readText(node.value) : node;
       case "link": {
         const isWorthShowing = /^https?:/i.test(node.url) && !node.url.endsWith(toString(node));
-        return [node.children.map(words), isWorthShowing && ` (${node.url})`];
+        return [inline(node, depth + 1), isWorthShowing && ` (${node.url})`];
       }
       case "linkReference":
-        return node.children.map(words);
+        return inline(node, depth + 1);
       case "html":
         return textOfHtml(node.value);
       case "footnoteReference":
@@ -62,10 +69,10 @@ export function readMarkdown(markdown: string, readText: (text: string) => Words
     if (depth > MOST_NESTING) return paragraph(readText(toString(node)));
     switch (node.type) {
       case "paragraph":
-        return paragraph(node.children.map(words));
+        return paragraph(inline(node));
       case "heading":
         topDepth = Math.min(topDepth, node.depth);
-        return heading(node.depth > topDepth ? 4 : 3, node.children.map(words));
+        return heading(node.depth > topDepth ? 4 : 3, inline(node));
       case "blockquote":
         return blockquote(inner(node.children));
       case "list": {
@@ -80,10 +87,11 @@ export function readMarkdown(markdown: string, readText: (text: string) => Words
         return made && { ...made, start: node.start };
       }
       case "table": {
-        const columns = node.children[0]?.children ?? [];
-        return table(
-          node.children.map((row) => columns.map((_, at) => row.children[at]?.children.map(words))),
-        );
+        const rows = node.children.map((row) => row.children.map((cell) => inline(cell)));
+        const [columns = []] = rows;
+        return columns.length > MOST_COLUMNS
+          ? list(rows.map((cells) => paragraph(joined("; ", cells))))
+          : table(rows.map((cells) => columns.map((_, at) => cells[at])));
       }
       case "code":
         return { type: "code", value: node.value };

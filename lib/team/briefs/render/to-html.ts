@@ -30,11 +30,14 @@ th, :target { background: var(--fill); }
 .caution { color: var(--caution); font-weight: 600; }
 @page { margin: 18mm; }
 @media print {
-  body { max-width: none; padding: 0; font-size: 10.5pt; line-height: 1.4; }
+  body { max-width: none; padding: 0; font-size: 10pt; line-height: 1.35; }
+  h2 { margin: 1em 0 .3em; }
+  h3, h4 { margin-top: .8em; }
   h2, h3, h4 { break-after: avoid; }
   tr, blockquote { break-inside: avoid; }
   .table { overflow: visible; }
-  table:has(th:nth-child(7)) { font-size: .75em; overflow-wrap: anywhere; }
+  table:has(th:nth-child(7)) { font-size: .75em; }
+  table:has(th:nth-child(9)) { overflow-wrap: anywhere; }
 }
 `;
 

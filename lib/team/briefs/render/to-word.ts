@@ -81,17 +81,22 @@ const paragraphOf = (words: PhrasingContent[], options: word.IParagraphOptions, 
     ...options,
   });
 
-/** Gives a column with more words more room, but not in proportion, so that none gets too narrow to read. */
+const longest = (texts: string[]) => texts.reduce((most, { length }) => Math.max(most, length), 0);
+
+/** A column gets room for its longest word, and some more where it has much text. */
 function widthsOf({ children: rows }: Table) {
-  const weights = (rows[0]?.children ?? []).map((_, column) =>
-    Math.sqrt(rows.reduce((most, row) => Math.max(most, toString(row.children[column]).length), 12)),
-  );
+  const weights = (rows[0]?.children ?? []).map((_, column) => {
+    const texts = rows.map((row) => toString(row.children[column]));
+    const longestWord = Math.min(longest(texts.flatMap((text) => text.split(/\s/))), 20);
+    return 3 + Math.max(longestWord, 2 * Math.sqrt(longest(texts)));
+  });
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   return weights.map((weight) => Math.floor(((PAGE.width - 2 * MARGIN) * weight) / total));
 }
 
 function tableOf(table: Table) {
   const columnWidths = widthsOf(table);
+  const size = columnWidths.length > 6 ? 15 : undefined;
   const rows = table.children.map((row, index) => {
     const isHeader = index === 0 || undefined;
     const children = row.children.map(
@@ -99,7 +104,7 @@ function tableOf(table: Table) {
         new word.TableCell({
           width: { size: columnWidths[column] ?? 0, type: word.WidthType.DXA },
           shading: isHeader && { type: word.ShadingType.CLEAR, fill: COLOURS.fill },
-          children: [paragraphOf(cell.children, { style: "Cell" }, { bold: isHeader })],
+          children: [paragraphOf(cell.children, { style: "Cell" }, { bold: isHeader, size })],
         }),
     );
     return new word.TableRow({ tableHeader: isHeader, cantSplit: true, children });
