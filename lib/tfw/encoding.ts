@@ -3,20 +3,22 @@ import { chardet } from "jschardet";
 import { storable } from "@/lib/core/storable";
 import { restoreLineEnds } from "./line-ends";
 
-/** The encodings that a file may have, by the detector's name, with the decoder's. More would be mistaken more often. */
-const ENCODINGS: Record<string, string> = {
+/** Encodings by the detector's name, with the decoder's. */
+type Encodings = Record<string, string>;
+
+const UNICODE: Encodings = {
   ascii: "UTF-8",
   "utf-8": "UTF-8",
   "utf-8-sig": "UTF-8",
   "utf-16": "UTF-16",
   "utf-16-le": "UTF-16LE",
   "utf-16-be": "UTF-16BE",
-  cp1251: "Windows-1251",
-  cp1252: "Windows-1252",
 };
 
+/** Those of the method's two languages. More would be mistaken more often. */
+const CODE_PAGES: Encodings = { cp1251: "Windows-1251", cp1252: "Windows-1252" };
+
 const DETECTION = {
-  includeEncodings: Object.keys(ENCODINGS),
   compatNames: false,
   noMatchEncoding: "utf-8",
   // The whole file, since its first letter outside ASCII may come late.
@@ -36,11 +38,11 @@ const isCodePage = (encoding: string) => !encoding.startsWith("UTF");
 
 const NOT_TEXT = "This is not a text file, or not in an encoding that can be read. Save it as UTF-8 text.";
 
-/** Reads a file's bytes as text, whichever editor saved it. Never throws. `guessCodePage` may know more than two. */
-export function decodeText(bytes: Uint8Array, guessCodePage?: (bytes: Uint8Array) => string): DecodedText {
-  const detected = chardet.detect(bytes, DETECTION).encoding;
-  const usual = ENCODINGS[detected ?? ""] ?? "UTF-8";
-  const encoding = guessCodePage && isCodePage(usual) ? guessCodePage(bytes) : usual;
+/** Reads a file's bytes as text, whichever editor saved it. Never throws. */
+export function decodeText(bytes: Uint8Array, codePages = CODE_PAGES): DecodedText {
+  const encodings = { ...UNICODE, ...codePages };
+  const detected = chardet.detect(bytes, { ...DETECTION, includeEncodings: Object.keys(encodings) }).encoding;
+  const encoding = encodings[detected ?? ""] ?? "UTF-8";
   const decoded = iconv.decode(bytes, encoding);
   // The detector also names no encoding for text that starts like a binary format, such as "BMW" or "ID3".
   if (!detected && decoded.includes("\0")) return { text: "", encoding, binary: true, warning: NOT_TEXT };

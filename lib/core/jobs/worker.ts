@@ -69,8 +69,13 @@ async function startLane(pool: pg.Pool, lane: Lane, jobs: JobHandler[]): Promise
   });
   const { workerPool: slots } = await created;
   await beat(pool, slots.id, lane);
+  async function wakeSlots() {
+    const due = await countDueJobs(pool, names);
+    // Told of none, the queue would still wake one.
+    if (due) slots.nudge(due);
+  }
   const timers = [
-    repeat(DUE_CHECK_MS, async () => slots.nudge(await countDueJobs(pool, names)), onError),
+    repeat(DUE_CHECK_MS, wakeSlots, onError),
     repeat(HEARTBEAT_MS, keepWatch(pool, slots.id, lane, inHand), onError),
   ];
 

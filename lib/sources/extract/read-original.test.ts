@@ -91,7 +91,7 @@ test.each([
 test.each([
   ["cp1250", "Město;Počet\nPlzeň;175 219\nČeské Budějovice;93 426"],
   ["cp1251", "Товар;Цена\nЧай;1,5"],
-  ["cp1252", "Ville;Coût\nOrléans;12 €\nSète;3 €"],
+  ["cp1252", "Produit;Quantité;Région\nCafé;3;Île-de-France\nThé;4;Côte d'Azur"],
   ["cp1252", "Item;Price\nTea;£3\nRye;£4"],
   ["cp1253", "Πόλη;Πληθυσμός\nΑθήνα;643 452"],
   ["cp1254", "Şehir;Nüfus\nİstanbul;15 655 924\nMuğla;1 066 736\nDiyarbakır;1 818 133"],
@@ -103,6 +103,11 @@ test.each([
 ])("reads a table that Excel saved in %s", async (codePage, csv) =>
   expect(await rowsOf(iconv.encode(csv, codePage))).toEqual(await rowsOf(csv)),
 );
+
+test("a few accents fit several code pages, so the one that was used is named", async () => {
+  const { warnings } = await read("a.csv", iconv.encode("Ville;Coût\nOrléans;12 €\nSète;3 €", "cp1252"));
+  expect(warnings).toEqual([expect.stringMatching(/read as Windows-125\d.*save it as UTF-8/)]);
+});
 
 test("a stray quotation mark does not swallow the rows after it", async () => {
   const { text, warnings } = await read("a.csv", 'a,b\n"1,2\n3,4');

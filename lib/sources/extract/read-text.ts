@@ -1,8 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
+import sniffEncoding from "html-encoding-sniffer";
 import iconv from "iconv-lite";
 import { parseDocument } from "yaml";
+import { storable } from "@/lib/core/storable";
 import { decodeText } from "@/lib/tfw/encoding";
-import { guessCodePage } from "./code-pages";
 import { extensionOf } from "./formats";
 import { blocks, codeBlock, paragraph, withoutPageMarks } from "./markdown";
 import { readCsv } from "./read-csv";
@@ -11,6 +12,17 @@ import type { Original, Reading } from "./types";
 
 const TEXT_TYPE = /^$|^text\/|json|xml|yaml|javascript|csv|excel|octet-stream/;
 const SUPPORTED = "PDF, Word, PowerPoint, Excel, CSV, HTML, Markdown or text";
+
+/** A source can be in any language, so these are all that Excel and Notepad save in. */
+const CODE_PAGES = {
+  ...Object.fromEntries(
+    [874, 1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257].map((page) => [`cp${page}`, `Windows-${page}`]),
+  ),
+  cp932: "Shift_JIS",
+  cp949: "EUC-KR",
+  gb18030: "GB18030",
+  big5hkscs: "Big5",
+};
 
 /** Every format that is text. `start` is the first bytes, as Latin-1. */
 export async function readText(original: Original, start: string): Promise<Reading> {
@@ -24,7 +36,7 @@ export async function readText(original: Original, start: string): Promise<Readi
   // Markup aside, no encoding needs more than two bytes where UTF-8 needs one.
   if (!isHtml) checkLimit("textBytes", original.bytes.length / 2);
 
-  const { text, warnings } = decode(original, isHtml ? start : "");
+  const { text, warnings } = decode(original);
   const withWarnings = (reading: Reading) => ({
     ...reading,
     warnings: [...warnings, ...(reading.warnings ?? [])],
@@ -43,17 +55,14 @@ export async function readText(original: Original, start: string): Promise<Readi
   });
 }
 
-/** A charset that the server or the page declares is believed, unless a byte order mark says otherwise. */
-function decode({ bytes, mediaType = "" }: Original, head: string) {
-  const declared = /(?:^[^<]*|<meta[^>]*)charset=["']?([\w-]+)/i.exec(`${mediaType} ${head}`)?.[1] ?? "";
-  const isBelieved = iconv.encodingExists(declared) && !/^utf/i.test(declared) && (bytes[0] ?? 0) < 0xef;
-  // Browsers take these two names to mean Windows-1252, and pages rely on it.
-  const charset = /^(iso-8859-1|us-ascii)$/i.test(declared) ? "windows-1252" : declared;
-  const { text, warning, binary } = isBelieved
-    ? { text: iconv.decode(bytes, charset), warning: null, binary: false }
-    : decodeText(bytes, guessCodePage);
-  // A stray NUL does not stop a browser from showing a page.
-  if (binary && /^\s*</.test(head)) return { text: iconv.decode(bytes, "utf-8"), warnings: [] };
+/** A code page that the server or the page declares is believed, as a browser would. */
+function decode({ bytes, mediaType = "" }: Original) {
+  const transportLayerEncodingLabel = /charset=["']?([\w-]+)/i.exec(mediaType)?.[1];
+  const declared = sniffEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: "UTF-8" });
+  const { text, warning, binary } =
+    !declared.startsWith("UTF") && iconv.encodingExists(declared)
+      ? { text: storable(iconv.decode(bytes, declared)), warning: null, binary: false }
+      : decodeText(bytes, CODE_PAGES);
   if (binary) throw unreadable(`is not ${SUPPORTED}. A picture of text needs OCR first.`);
   return { text: stripVTControlCharacters(text).replace(/\r\n?/g, "\n"), warnings: warning ? [warning] : [] };
 }
