@@ -257,6 +257,12 @@ export const decideGate = defineOperation({
       .optional()
       .describe("With approve: the outcome to go on with. At a loop's limit, any outcome ends the loop"),
     anotherRound: z.boolean().optional().describe("With approve: starts another round, past the limit too"),
+    alignHl: z
+      .boolean()
+      .optional()
+      .describe(
+        "With approve, by an editor, at the gate of an iteration's RES: copy its sure verdicts into the HL as it is written",
+      ),
     note: z.string().trim().max(20_000).default(""),
     answers: z.array(answer).max(20).default([]),
     comments: heldComments.default([]),

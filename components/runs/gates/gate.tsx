@@ -27,6 +27,7 @@ import type { GateProps } from "./gate-props";
 import { GateStanding } from "./gate-standing";
 import { GateSummary } from "./gate-summary";
 import { ProposedHypotheses } from "./proposed-hypotheses";
+import { HlOffer } from "./hl-offer";
 import { MentionBox } from "@/components/team/comments/mention-box";
 import { isAnswered, openAmong } from "@/components/team/comments/thread";
 import { usePostDraft } from "@/components/team/comments/use-post-draft";
@@ -43,7 +44,13 @@ function useThreads({ run, stage, attempt }: GateProps) {
 
 export function Gate(props: GateProps) {
   const { run, stage, attempt } = props;
-  const gate = useOperation(getGate, { run: run.id, stage: stage.id }).data;
+  const { data: gate, isError } = useOperation(getGate, { run: run.id, stage: stage.id });
+  const isCurrent = gate?.attempt === attempt.number;
+  const alignment = isCurrent ? gate.alignment : null;
+  // A quick approval of a result must not pass before its offer has been shown.
+  const awaitsOffer = stage.path.endsWith("/RES.md") && !isCurrent && !isError;
+  const [ticked, setTicked] = useState<boolean>();
+  const alignHl = alignment?.changes.length ? (ticked ?? !alignment.declinedBy) : undefined;
   const threads = useThreads(props);
   const wayOn = useWayOn(stage);
   const canReview = useCan("reviewer");
@@ -76,11 +83,14 @@ export function Gate(props: GateProps) {
       />
       <GateSummary {...props} gate={gate} threads={threads} />
       <ItemsToCome {...props} />
+      {alignment && !gate?.refusal && (
+        <HlOffer alignment={alignment} checked={Boolean(alignHl)} onChange={setTicked} />
+      )}
       {canReview && (
         <Decision
           {...props}
           threads={threads}
-          approval={{ isBarred: Boolean(gate?.refusal) || wayOn.isOpen, wayOn }}
+          approval={{ isBarred: Boolean(gate?.refusal) || wayOn.isOpen || awaitsOffer, wayOn, alignHl }}
           itemsAreDiscussed={Boolean(gate?.discussedItems.length)}
         />
       )}
@@ -102,7 +112,7 @@ export function ItemDecision(props: GateProps) {
 interface DecisionProps extends GateProps {
   threads: ThreadView[];
   /** Left out where nothing can be approved. */
-  approval?: { isBarred: boolean; wayOn: WayOnState };
+  approval?: { isBarred: boolean; wayOn: WayOnState; alignHl?: boolean };
   itemsAreDiscussed?: boolean;
 }
 
@@ -134,7 +144,8 @@ function Decision({ approval, threads, itemsAreDiscussed, ...props }: DecisionPr
   });
   function send(decision: "approve" | "revise") {
     focusOutput();
-    const choice = decision === "approve" ? approval?.wayOn.choice : undefined;
+    const choice =
+      decision === "approve" ? { ...approval?.wayOn.choice, alignHl: approval?.alignHl } : undefined;
     decide.mutate({
       run: run.id,
       stage: stage.id,

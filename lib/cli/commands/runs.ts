@@ -79,6 +79,7 @@ export function register(program: Command): void {
     .option("--note <text>", "goes into the stage's file; for revise, what should change")
     .option("--outcome <name>", "with approve: the outcome to go on with")
     .option("--another-round", "with approve: give a loop another round")
+    .option("--align-hl", "with approve, at the result's gate: bring the framing's statuses along")
     .option(...attempt)
     .option(...json)
     .addHelpText("after", examples('gate "$RUN" gather revise --note "Cover disk caches too"'))

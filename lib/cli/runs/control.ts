@@ -31,7 +31,14 @@ export async function gateCommand(
   {
     json,
     ...said
-  }: { note?: string; attempt?: number; outcome?: string; anotherRound?: boolean; json?: boolean },
+  }: {
+    note?: string;
+    attempt?: number;
+    outcome?: string;
+    anotherRound?: boolean;
+    alignHl?: boolean;
+    json?: boolean;
+  },
 ) {
   const run = await remote().call(decideGate, { ...gate, ...said });
   const stage = run.stages.find(({ id, instance }) => [id, instance].includes(gate.stage));

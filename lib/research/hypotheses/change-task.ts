@@ -1,5 +1,6 @@
 import { recordActivity } from "@/lib/accounts/record-activity";
-import type { ProjectContext } from "@/lib/core/api/operation";
+import type { Author } from "@/lib/core/actor";
+import type { Project } from "@/lib/core/db/generated/client";
 import { hashOf } from "@/lib/projects/documents/hash";
 import { findDocument } from "@/lib/projects/documents/read-documents";
 import { deleteDocuments, lockingDocuments, writeDocuments } from "@/lib/projects/documents/write-documents";
@@ -81,7 +82,7 @@ interface Outcome {
 
 /** Drafts changes to a task with its documents locked, then saves them and records the activity. */
 export function changeTask<Result extends Outcome>(
-  { actor, project }: ProjectContext,
+  { actor, project }: { actor: Author; project: Project },
   input: { task: string; dryRun?: boolean; previewed?: string },
   work: (draft: Draft) => Promise<Result>,
 ): Promise<Result & Changes> {

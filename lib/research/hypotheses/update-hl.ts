@@ -24,14 +24,14 @@ import type * as contracts from "./contracts";
 import { writeVerdict } from "./edit-hypotheses";
 
 /** Copies verdicts to the HL, in the suggested wording where that means the same. Returns the changed ids. */
-async function align(draft: Draft, hypotheses: Hypothesis[], wording = "") {
+export async function align(draft: Draft, hypotheses: Hypothesis[], wording = "") {
   const aligned: string[] = [];
   for (const hypothesis of hypotheses) {
     const verdict = verdictAgainstHl(hypothesis);
     if (!hypothesis.sure)
       throw new AppError(
         "conflict",
-        `The status of ${hypothesis.id} is unclear, so the HL cannot follow it. Settle it first, under Unclear wording.`,
+        `The status of ${hypothesis.id} is unclear, so the framing cannot follow it. Settle it first, under Unclear wording.`,
       );
     if (!verdict || verdict.status === "unknown") continue;
     const plainWording = [wording, verdict.label].find((label) => {
@@ -55,7 +55,7 @@ export const alignHl: UseCase<typeof contracts.alignHl> = (context, input) =>
     );
     return {
       type: "hl.updated",
-      summary: `updated the HL of ${draft.task.key} with the verdicts on ${ids.join(", ")}`,
+      summary: `updated the framing of ${draft.task.key} with the verdicts on ${ids.join(", ")}`,
     };
   });
 
@@ -166,7 +166,7 @@ async function accept(draft: Draft, input: { iteration: number; update: string; 
     );
   return {
     type: "hl.updated" as const,
-    summary: `accepted update ${update.id} of iteration ${iteration} into the HL of ${task.key}`,
+    summary: `accepted update ${update.id} of iteration ${iteration} into the framing of ${task.key}`,
   };
 }
 

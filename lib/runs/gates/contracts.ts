@@ -4,6 +4,7 @@ import { inStage } from "../contracts";
 import { answer } from "../events";
 import { stageId, swarmName } from "@/lib/swarms/schema";
 import { evidenceCounts } from "../sources/counts";
+import { HYPOTHESIS_STATUSES } from "@/lib/tfw/types";
 
 const name = z.string().min(1).max(200);
 
@@ -72,6 +73,15 @@ export const deleteGateRule = defineOperation({
   output: nothing,
 });
 
+const status = z.enum(HYPOTHESIS_STATUSES);
+
+const hlAlignment = z.object({
+  changes: z.array(z.object({ id: z.string(), from: status, to: status })),
+  leftOut: z.array(z.string()).describe("Which statuses would stay as they are, and why"),
+  declinedBy: z.string().nullable().describe("An earlier approver who chose to leave the HL alone"),
+});
+export type HlAlignment = z.infer<typeof hlAlignment>;
+
 export const getGate = defineOperation({
   name: "getGate",
   summary: "Get a gate's rule, its approvals, whom it waits for, and how well its output is cited",
@@ -99,6 +109,9 @@ export const getGate = defineOperation({
     ),
     awaited: z.array(z.string()).describe("The names of those who could still approve"),
     refusal: z.string().nullable().describe("Why the caller's approval would not be taken"),
+    alignment: hlAlignment
+      .nullable()
+      .describe("What alignHl would do; null where the caller cannot ask for it"),
     discussedItems: z.array(z.string()).describe("The stage's items that have an open thread"),
     lastRead: z.int().nullable().describe("The attempt that the caller read before this one"),
   }),

@@ -20,6 +20,8 @@ import type { GateNote } from "@/lib/swarms/compose/types";
 import { holderId } from "@/lib/swarms/instance-id";
 import { stageTitle } from "@/lib/swarms/stages";
 import { tallyGate } from "./tally";
+import { hasRole, type Actor } from "@/lib/core/actor";
+import { iterationConcluded } from "./align-hl";
 
 /**
  * Decisions take turns under the run's lock, so one of them moves the gate and the others are told of it.
@@ -38,6 +40,7 @@ export async function decideGate(
   await changeRun(input.run, async (run) => {
     const stage = await requireGateAsSeen(run, input, context.actor);
     assertFits(stage, input);
+    if (input.alignHl) assertMayAlign(context.actor, run, stage, input.decision);
     await sendAlong(run, stage, decision);
     const saysSomething = notesOf(decision).length + (await threadNotes(stage)).notes.length > 0;
     if (input.decision === "revise" && !saysSomething)
@@ -45,7 +48,7 @@ export async function decideGate(
     if (saysSomething) admitWords(context.actor, run.row.stages);
     if (input.decision === "revise") return requestChanges(run, stage, decision);
     await chooseOutcome(run, stage, context.actor, input);
-    await approve(context, run, stage, decision);
+    await approve(context, run, stage, decision, input.alignHl);
   });
   return getRun(input.run);
 }
@@ -63,29 +66,34 @@ function assertFits(
     throw new AppError("invalid", "An outcome or another round goes with an approval, not with a revision.");
 }
 
+function assertMayAlign(actor: Actor, run: LockedRun, stage: Stage, decision: "approve" | "revise") {
+  if (!hasRole(actor, "editor"))
+    throw new AppError("forbidden", "Bringing the framing's statuses along takes the editor role.");
+  if (decision === "revise")
+    throw new AppError("invalid", "The framing's statuses come along with an approval, not with a revision.");
+  if (!iterationConcluded(run.row, stage))
+    throw new AppError(
+      "invalid",
+      `${stageTitle(stage.id)} does not write an iteration's result to the task, so it has no statuses for the framing.`,
+    );
+}
+
 async function approve(
   { actor, project }: ProjectContext,
   run: LockedRun,
   stage: Stage,
   decision: Required<Omit<Decision, "more">>,
+  alignHl?: boolean,
 ) {
   const { rule, approvals, missing, hasApproved, refusalFor } = await tallyGate(project, run.row, stage);
   const refusal = refusalFor(actor);
   if (refusal) throw new AppError(refusal.code, refusal.message);
 
   const { note, answers } = decision;
+  const approval = { runId: stage.runId, stage: stage.id, attempt: stage.attempt, userId: actor.userId };
   if (!hasApproved(actor.userId))
-    await db().approval.create({
-      data: {
-        runId: stage.runId,
-        stage: stage.id,
-        attempt: stage.attempt,
-        userId: actor.userId,
-        name: actor.name,
-        note,
-        answers,
-      },
-    });
+    await db().approval.create({ data: { ...approval, name: actor.name, note, answers, alignHl } });
+  else if (alignHl !== undefined) await db().approval.updateMany({ where: approval, data: { alignHl } });
   if (missing <= 1) return approveGate(run, stage, { ...decision, more: approvals.flatMap(saidWith) });
   const count = `${rule.approvals - missing + 1} of ${rule.approvals}`;
   const summary = `approved ${titleOf(run.row, stage)} (${count})${withOpenThreads(await threadNotes(stage))}`;

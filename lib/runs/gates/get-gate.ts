@@ -7,6 +7,8 @@ import { requireRun, requireStage } from "../run-row";
 import type * as contracts from "./contracts";
 import { tallyGate } from "./tally";
 import { checksOf } from "../machine/attempts";
+import { hasRole } from "@/lib/core/actor";
+import { previewAlignment } from "./align-hl";
 
 async function findStage(input: { run: string; stage: string }) {
   const run = await requireRun(input.run);
@@ -34,6 +36,8 @@ export async function getGate({ actor, project }: ProjectContext, input: ArgsOf<
     approvals,
     awaited: waiting ? awaited.map(({ name }) => name) : [],
     refusal: refusalFor(actor)?.message ?? null,
+    alignment:
+      waiting && hasRole(actor, "editor") ? await previewAlignment(project, run, stage, approvals) : null,
     discussedItems: itemsOf(run.stages, stage)
       .map(({ id }) => id)
       .filter((id) => discussed.some((thread) => thread.stage === id)),

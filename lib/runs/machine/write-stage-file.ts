@@ -1,4 +1,4 @@
-import type { Author } from "@/lib/core/actor";
+import { SYSTEM, type Author } from "@/lib/core/actor";
 import { lockingDocuments } from "@/lib/projects/documents/write-documents";
 import { isAppError } from "@/lib/core/errors";
 import { loadTask } from "@/lib/projects/tasks/load-task";
@@ -11,6 +11,7 @@ import { findFileConflict, isSameText } from "./file-conflict";
 import type { LockedRun } from "./locked-run";
 import { writeToTask } from "./write-to-task";
 import { planEntry } from "../sources/enter-pages";
+import { alignAsApproved } from "../gates/align-hl";
 
 interface Outcome {
   /** Why the file was not written. Its text stays with the run. */
@@ -56,7 +57,10 @@ export function writeStageFile(
       );
       await confirm();
       run.log({ type: "file.written", stage: stage.id, path: stage.path });
-      return { warning: [notice, warning].filter(Boolean).join(" ") };
+      // A loop's files are written by the product, even if people approved them.
+      const passedByItself = author === SYSTEM && !stage.flow.loop;
+      const leftOut = passedByItself ? [] : await alignAsApproved(run, stage);
+      return { warning: [notice, warning, ...leftOut].filter(Boolean).join(" ") };
     } catch (error) {
       if (isAppError(error, "invalid")) return { refusal: error.message };
       throw error;

@@ -1,0 +1,51 @@
+import { isAppError } from "@/lib/core/errors";
+import { hlDisagrees, verdictAgainstHl } from "@/lib/tfw/attention";
+import { readDocument } from "@/lib/tfw/read-document";
+import type { HypothesisFact, HypothesisStatus } from "@/lib/tfw/types";
+import type { Draft } from "./change-task";
+import { align } from "./update-hl";
+
+export interface Alignment {
+  changes: { id: string; from: HypothesisStatus; to: HypothesisStatus }[];
+  /** Sentences that say which statuses stay as they are, and why. */
+  leftOut: string[];
+}
+
+function rowOf(facts: HypothesisFact[] = [], id: string) {
+  const fact = facts.find((one) => one.id === id);
+  return fact && JSON.stringify([fact.statement, fact.verdict?.label, fact.verdict?.evidence]);
+}
+
+/**
+ * Drafts an iteration's sure verdicts into the HL. `given` is the HL's text as the iteration's agents got it: a row
+ * that has been edited since holds someone's later word, or another claim than the one that was judged, so it stays.
+ */
+export async function followIteration(draft: Draft, iteration: number, given: string): Promise<Alignment> {
+  const { task, hlPath } = draft;
+  const before = readDocument(hlPath, given).hypotheses;
+  const now = task.documents.find(({ path }) => path === hlPath)?.facts.hypotheses;
+  const changes: Alignment["changes"] = [];
+  const staying = new Map<string, string[]>();
+  const leave = (id: string, why: string) => staying.set(why, [...(staying.get(why) ?? []), id]);
+
+  for (const hypothesis of task.hypotheses) {
+    const { id, verdicts } = hypothesis;
+    const inHl = verdicts.find((one) => one.iteration === null && one.path === hlPath);
+    const verdict = verdicts.find((one) => one.iteration === iteration);
+    if (!inHl || !verdict) continue;
+    if (!verdict.sure || !inHl.sure) leave(id, "The wording is unclear, and a guess is never copied.");
+    else if (!hlDisagrees(hypothesis) || verdictAgainstHl(hypothesis) !== verdict) continue;
+    else if (rowOf(before, id) !== rowOf(now, id)) leave(id, "Edited in the framing since the run began.");
+    else
+      try {
+        await align(draft, [hypothesis]);
+        changes.push({ id, from: inHl.status, to: verdict.status });
+      } catch (error) {
+        // A frozen section, or a row that cannot take a status.
+        if (!isAppError(error, "conflict") && !isAppError(error, "invalid")) throw error;
+        leave(id, error.message);
+      }
+  }
+  const leftOut = [...staying].map(([why, ids]) => `Not brought along: ${ids.join(", ")}. ${why}`);
+  return { changes, leftOut };
+}
