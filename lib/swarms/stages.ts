@@ -3,6 +3,9 @@ import { partsOfId } from "./instance-id";
 import type { Stage, Swarm, Tool } from "./schema";
 import { unique } from "./values";
 
+/** Every preset loads this file, and many projects have none. So unlike any other, it is never called missing. */
+export const PROJECT_RULES = "AGENTS.md";
+
 export const DEFAULT_TOOLS: Tool[] = ["read", "search"];
 
 type Optional = "model" | "each" | "if" | "outcomes" | "repeat";

@@ -2,7 +2,7 @@ import type { ArgsOf, ResultOf } from "@/lib/core/api/contract";
 import { db } from "@/lib/core/db/client";
 import { inWords } from "@/lib/tfw/markdown/write";
 import { sourcesOfTask } from "@/lib/swarms/load-evidence";
-import { mayGainSources, mcpServerOf, resolveStages } from "@/lib/swarms/stages";
+import { mayGainSources, mcpServerOf, PROJECT_RULES, resolveStages } from "@/lib/swarms/stages";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "../contracts";
 import { estimateItems } from "../estimate-items";
@@ -92,13 +92,14 @@ async function warningsOf({ swarm, material: { files, hl, review } }: Snapshot):
   const servers = (await db().mcpServer.findMany({ select: { name: true } })).map(({ name }) => name);
   const alone = !review?.parts?.length && review;
   const warnings = [
-    !hl && "The task has no HL document.",
-    alone && !alone.spec && "There is no TS, so the review has no spec to hold the work against.",
-    alone && !alone.result && "There is no RF, so the review has no report of the result.",
+    !hl && "The task has no framing.",
+    alone && !alone.spec && "There is no spec (TS), so the review has nothing to hold the work against.",
+    alone && !alone.result && "There is no report of work (RF) to review.",
     ...stages
       .flatMap(({ context }) => context)
       .map(
         (path) =>
+          path !== PROJECT_RULES &&
           !files.some((file) => file.path === path) &&
           `The project has no ${path}. The stages run without it.`,
       ),

@@ -48,7 +48,16 @@ test("a fresh agent gets its Mindset as the system prompt, its inputs in full, a
   expect(items).toContainEqual(
     expect.objectContaining({ source: "tasks/T-1/research/iter1/2_gather.md", status: "withheld" }),
   );
-  expect(items).toContainEqual(expect.objectContaining({ source: "AGENTS.md", status: "missing" }));
+});
+
+test("a context file is reported as missing, unless it is AGENTS.md", () => {
+  const stage = { ...request.stage, context: ["AGENTS.md", "RULES.md"] };
+  const { message, items } = composeStage({ ...request, stage });
+  expect(items.filter(({ kind }) => kind === "file")).toMatchObject([
+    { source: "RULES.md", status: "missing" },
+  ]);
+  expect(message).not.toContain("Project file: AGENTS.md");
+  expect(message).toContain("needs no AGENTS.md");
 });
 
 test("in single, the Mindset is a message and what was already said is not sent twice", () => {

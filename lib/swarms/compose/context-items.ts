@@ -1,5 +1,5 @@
 import { stageFilePath } from "../kinds";
-import { resolveStages, stageTitle } from "../stages";
+import { PROJECT_RULES, resolveStages, stageTitle } from "../stages";
 import { templateFor } from "../templates";
 import { materialsForQuestion } from "./question";
 import type { ContextItem, TextFile, StageRequest, TaskMaterial } from "./types";
@@ -31,8 +31,8 @@ const wanted = (
 
 function underReview({ spec, result, parts = [] }: NonNullable<TaskMaterial["review"]>): Material[] {
   const own = [
-    wanted("spec", "TS", spec, "No TS was found for what is under review."),
-    wanted("result", "RF", result, "No RF was found for what is under review."),
+    wanted("spec", "TS", spec, "No spec (TS) was found for what is under review."),
+    wanted("result", "RF", result, "No report of work (RF) was found for what is under review."),
   ];
   return [
     ...own.filter(({ text }) => text !== undefined || !parts.length),
@@ -61,8 +61,9 @@ export function materialsOf(request: StageRequest): Material[] {
   const { review } = material;
   const template = templateFor(swarm.kind, stage, material.templates);
   return [
-    ...stage.context.map((path): Material => {
+    ...stage.context.flatMap((path): Material | [] => {
       const text = material.files.find((file) => file.path === path)?.text;
+      if (text === undefined && path === PROJECT_RULES) return [];
       return {
         kind: "file",
         label: "Project file",
@@ -71,7 +72,7 @@ export function materialsOf(request: StageRequest): Material[] {
         whyMissing: "The project has no such file.",
       };
     }),
-    wanted("hl", "HL", material.hl, material.task ? "The task has no HL document." : "No task is chosen."),
+    wanted("hl", "HL", material.hl, material.task ? "The task has no framing (HL)." : "No task is chosen."),
     ...material.earlierResults.map((file) => found("res", "Earlier result", file)),
     ...(review ? underReview(review) : []),
     ...resolveStages(swarm)
