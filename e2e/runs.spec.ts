@@ -29,6 +29,7 @@ test("reasoning, tool calls, deep loops, flags and questions all reach the page"
   const attempts = page.getByRole("radiogroup", { name: "Attempt" }).getByRole("radio");
   await expect(attempts).toHaveText(["1 · First draft", "2 · Deep loop", "3 · Deep loop"]);
   await attempts.first().click();
+  await run.showMindsetAndContext();
   await run.context.getByRole("list", { name: "Tool calls" }).getByText("AGENTS.md").click();
   await expect(page.getByRole("dialog")).toContainText("Measure before you claim.");
   await page.keyboard.press("Escape");
@@ -163,9 +164,13 @@ test("a run says that its swarm has changed, and runs again on the new version",
   await run.reach("Look");
   await save(1, "Look twice.");
   await expect(page.getByText("This run keeps version 1")).toBeVisible();
+  await run.showMindsetAndContext();
   await expect(run.mindset).toContainText("Look once.");
   await page.getByRole("button", { name: "Re-run on version 2" }).click();
   await page.getByRole("button", { name: "Start the fork" }).click();
+  await expect(page.getByText("This run keeps version 1")).toBeHidden();
+  await run.reach("Look");
+  await run.showMindsetAndContext();
   await expect(run.mindset).toContainText("Look twice.");
 });
 

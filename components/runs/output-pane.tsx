@@ -1,6 +1,6 @@
 "use client";
 
-import { ArrowDown, FileText, GitFork, Maximize2, Minimize2 } from "lucide-react";
+import { ArrowDown, Columns3, FileText, GitFork, Maximize2 } from "lucide-react";
 import { useCan } from "@/components/accounts/me";
 import { OUTPUT_ID, useLastingFocus } from "@/components/team/comments/focus";
 import { CommentedOutput } from "@/components/team/comments/commented-output";
@@ -25,6 +25,7 @@ import { useStreamed } from "./run-scope";
 import { StageFooter } from "./stage-footer";
 import { useFollowEnd } from "./use-follow-end";
 import { powersOf } from "@/lib/runs/purposes";
+import { Kbd } from "@/components/ui/kbd";
 
 interface OutputPaneProps extends StageProps {
   /** False in a replay. */
@@ -50,7 +51,7 @@ export function OutputPane({ live, wide, onToggleWide, className, run, ...given 
       detail={[stage.path.split("/").at(-1), attempt && writerOf(attempt)].filter(Boolean).join(" · ")}
       className={className}
       actions={
-        <div className="flex">
+        <div className="flex items-center">
           {attempt?.output && <CopyButton text={attempt.output} label="Copy the Markdown" />}
           {canFork && (
             <ForkDialog
@@ -59,15 +60,26 @@ export function OutputPane({ live, wide, onToggleWide, className, run, ...given 
               trigger={<IconButton icon={GitFork} label="Fork from this stage" />}
             />
           )}
-          {onToggleWide && (
-            <IconButton
-              icon={wide ? Minimize2 : Maximize2}
-              label={wide ? "Show Mindset and Context" : "Widen the output"}
-              shortcut="f"
-              onClick={onToggleWide}
-              className="@max-4xl:hidden"
-            />
-          )}
+          {onToggleWide &&
+            (wide ? (
+              <Button
+                size="sm"
+                variant="ghost"
+                icon={Columns3}
+                onClick={onToggleWide}
+                className="@max-4xl:hidden"
+              >
+                Mindset and context <Kbd keys="f" />
+              </Button>
+            ) : (
+              <IconButton
+                icon={Maximize2}
+                label="Widen the output"
+                shortcut="f"
+                onClick={onToggleWide}
+                className="@max-4xl:hidden"
+              />
+            ))}
         </div>
       }
     >

@@ -23,6 +23,7 @@ import { RunButton } from "./run-button";
 import { powersOf } from "@/lib/runs/purposes";
 import { kindOf } from "@/lib/swarms/kinds";
 import { describeWeb } from "@/lib/runs/title";
+import { cn } from "@/components/ui/cn";
 
 export const RUN_VIEWS = ["stages", "timeline", "compare", "replay"] as const;
 
@@ -84,7 +85,10 @@ export function RunHeader({ run, view, shown }: RunHeaderProps) {
       <PurposeBadge purpose={run.purpose} />
       <p
         title={[run.taskTitle, run.focus, run.hypotheses.join(", ")].join("\n").trim()}
-        className="min-w-0 grow basis-0 truncate text-muted"
+        className={cn(
+          "min-w-0 grow basis-0",
+          state.status === "waiting" ? "line-clamp-2 font-medium" : "truncate text-muted",
+        )}
       >
         {run.focus || run.taskTitle}
       </p>

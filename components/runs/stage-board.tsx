@@ -83,9 +83,12 @@ export function StageBoard({ run, replayedAt }: StageBoardProps) {
 
 function Panes({ live, ...shared }: StageProps & { live: boolean }) {
   const [pane, setPane] = useUrlState("pane", "output", { allowed: PANES.map(({ value }) => value) });
-  const [wide, setWide] = useUrlState("wide", "");
-  const toggleWide = () => setWide(wide ? null : "1");
-  useShortcut("f", "Widen or narrow the output", toggleWide);
+  // At a gate the reader's work is the output, so it has the room unless they have chosen otherwise.
+  const isAtGate = live && shared.stage.waitingFor === "gate";
+  const [width, setWidth] = useUrlState("wide", isAtGate ? "1" : "0");
+  const wide = width === "1";
+  const toggleWide = () => setWidth(wide ? "0" : "1");
+  useShortcut("f", "Show or hide Mindset and context", toggleWide);
   const shownIf = (name: typeof pane) =>
     cn(pane !== name && "@max-4xl:hidden", wide && name !== "output" && "@4xl:hidden");
   return (
@@ -109,7 +112,7 @@ function Panes({ live, ...shared }: StageProps & { live: boolean }) {
         <OutputPane
           {...shared}
           live={live}
-          wide={Boolean(wide)}
+          wide={wide}
           onToggleWide={toggleWide}
           className={shownIf("output")}
         />

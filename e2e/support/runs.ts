@@ -23,6 +23,8 @@ export function runPage(page: Page) {
     async reach(title: string) {
       await expect(stage(title).and(page.locator("[aria-current]"))).toContainText("Needs review");
     },
+    /** A gate hides them until they are asked for. */
+    showMindsetAndContext: () => page.getByRole("button", { name: /^Mindset and context/ }).click(),
     approve: () => gate.getByRole("button", { name: "Approve", exact: true }).click(),
   };
 }
