@@ -8,7 +8,10 @@ const FOLDER = "tasks/SWARM-1__swarm_mode";
 
 test.beforeEach(({ board, project }) => board.cli("import", "example", "--project", project));
 
-test("a verdict by hand reverses a hypothesis, and the HL is made to follow", async ({ page, project }) => {
+test("a verdict by hand reverses a hypothesis, and the framing is made to follow", async ({
+  page,
+  project,
+}) => {
   await page.goto(routes.task(project, "SWARM-1"));
   await page.getByRole("button", { name: /^Refuted/ }).click();
   await expect(page.getByRole("rowheader")).toHaveText([/^H4/, /^H8/]);
@@ -33,11 +36,11 @@ test("a verdict by hand reverses a hypothesis, and the HL is made to follow", as
   await expect(page.getByText("Decision D2 · Iteration 1")).toBeVisible();
   await page.keyboard.press("Escape");
 
-  await page.getByRole("button", { name: "Preview the fix" }).click();
+  await page.getByRole("button", { name: "Bring them along" }).click();
   await expect(dialog.getByText("see iteration 2")).toBeVisible();
-  await dialog.getByRole("button", { name: "Update the HL" }).click();
-  await expect(page.getByText("changed in HL")).toBeVisible();
-  await expect(page.getByText("HL disagrees")).toBeHidden();
+  await dialog.getByRole("button", { name: "Update the framing" }).click();
+  await expect(page.getByText("changed in Framing")).toBeVisible();
+  await expect(page.getByText("Framing differs")).toBeHidden();
   await expectAccessible(page);
 
   await page.keyboard.press("j");
@@ -73,7 +76,7 @@ test("an iteration that the plan calls complete is not shown as the next one", a
   await page.goto(routes.task(project, "SWARM-1"));
   await expect(page.getByRole("columnheader", { name: /^Next/ })).toHaveText(["Next: 4"]);
   await page.getByRole("link", { name: /^Iterations/ }).click();
-  await expect(page.getByText("Closed, without a RES here")).toBeVisible();
+  await expect(page.getByText("Closed, without a result here")).toBeVisible();
 });
 
 test("an update is accepted, and the next iteration is planned from the open threads", async ({

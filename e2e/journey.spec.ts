@@ -57,6 +57,8 @@ test("from a new board to a researched task and three bundles", async ({ newBoar
     await button("Watch a rehearsal").click();
     await run.reach("Briefing");
     await expect(page.getByText("Rehearsal", { exact: true })).toBeVisible();
+    await expect(run.mindset).toBeHidden();
+    await page.keyboard.press("f");
     await expect(run.mindset).toContainText("Mindset: Strategist");
     await expect(run.output).toContainText("Research Plan");
     await expectAccessible(page);
@@ -131,6 +133,7 @@ test("from a new board to a researched task and three bundles", async ({ newBoar
 
   await test.step("after a reload at a later gate, the page shows exactly what that agent was sent", async () => {
     await page.reload();
+    await run.showMindsetAndContext();
     await expect(run.mindset).toContainText(model.calls.at(-1).system);
     await expect(run.context.getByRole("list", { name: "Withheld" })).toContainText("conversations");
     await run.context.getByRole("button", { name: "AGENTS.md" }).click();
@@ -153,6 +156,7 @@ test("from a new board to a researched task and three bundles", async ({ newBoar
     await link("Open the task").click();
     await expect(matrix.getByRole("columnheader", { name: /Iteration 1/ })).toBeVisible();
     await expect(matrix.getByRole("row", { name: /^H2/ })).toContainText("Refuted");
+    await expect(matrix.getByRole("link", { name: /^H2 in Framing: refuted/i })).toBeVisible();
   });
 
   await test.step("the review swarm runs the same way, here as a single agent", async () => {

@@ -18,7 +18,7 @@ test("a removed pair revives a configuration, and the result is written back", a
   await expect(page.getByRole("row", { name: /^C6 Survives/ })).toBeVisible();
   await page.getByRole("button", { name: "Remove the pair Codex agent and Explicit" }).click();
   await page.getByRole("button", { name: /^Codex agent\s*System prompt\s*Explicit$/ }).click();
-  await page.getByRole("button", { name: "Add as a configuration" }).click();
+  await page.getByRole("button", { name: "Add as an option" }).click();
   await expect(page.getByRole("row", { name: /^C10 Survives Codex agent/ })).toBeVisible();
 
   const dialog = page.getByRole("dialog");
@@ -80,7 +80,7 @@ test("unsaved edits outlast a verdict and another person's save, and a clash can
   await expectAccessible(page);
   await clashes.getByRole("button", { name: "Keep mine" }).click();
   await save(page);
-  await expect(page.getByText("Too slow", { exact: true })).toBeVisible();
+  await expect(page.getByRole("row", { name: /^C2 Eliminated Too slow/ })).toBeVisible();
   await expect(page.getByRole("row", { name: /^C6 Survives/ })).toBeVisible();
   await expect(page.getByRole("button", { name: "Remove the pair Codex agent and Explicit" })).toBeHidden();
 });

@@ -25,7 +25,7 @@ test("in the latest layout, a task is amended, closed for good, and followed by 
   await page.getByLabel("Outcome").fill("Cities work offline");
   await page.getByRole("button", { name: "Close task" }).click();
   await expect.poll(() => files.read(STRICT_STATUS)).toContain('outcome: "Cities work offline"');
-  await moveTo("Result");
+  await moveTo("Report of work");
   await expect(page.getByText("is DONE, which is final")).toBeVisible();
 
   await page.goto(routes.project(project));

@@ -43,14 +43,14 @@ test("a card moves by drag and by keyboard, and its Task Board row follows", asy
   await expect(page).toHaveURL(/view=board/);
   await page.goto(routes.project(project));
 
-  await card("To do").dragTo(column("TS draft"));
+  await card("To do").dragTo(column("Spec draft"));
   await expect.poll(taskBoard).toMatch(/Shrink the images \| \S+ TS_DRAFT/);
 
-  await card("TS draft").focus();
+  await card("Spec draft").focus();
   await page.keyboard.press("Shift+ArrowRight");
   await expect(card("Onboarding")).toBeFocused();
   await page.keyboard.press("Shift+ArrowRight");
-  await expect(card("Result")).toBeFocused();
+  await expect(card("Report of work")).toBeFocused();
   await expect.poll(taskBoard).toBe(SAMPLE["README.md"].replace("⬜ TODO", "🟢 RF"));
 
   await page.keyboard.press("Enter");

@@ -20,6 +20,7 @@ import { OriginLink } from "./origin-link";
 import { Pane, PaneBody, PaneHeading, PaneNote, promptedAttempt, type StageProps } from "./pane";
 import { SentDialog } from "./sent-dialog";
 import { ToolCalls } from "./tool-calls";
+import { GLOSSARY } from "@/lib/core/glossary";
 
 const GROUPS: { state: ContextEntry["state"]; title: string; icon: LucideIcon }[] = [
   { state: "sent", title: "Sent in full", icon: FileText },
@@ -32,10 +33,10 @@ const GROUPS: { state: ContextEntry["state"]; title: string; icon: LucideIcon }[
 
 const KINDS: Record<string, string> = {
   file: "Project file",
-  hl: "HL",
+  hl: GLOSSARY.hl.word,
   res: "Earlier result",
-  spec: "Spec",
-  result: "Result",
+  spec: GLOSSARY.ts.word,
+  result: GLOSSARY.rf.word,
   input: "Stage output",
   evidence: "From the task’s sources",
   template: "Template",

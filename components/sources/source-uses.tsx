@@ -38,7 +38,7 @@ export function SourceUses(place: Place) {
                     </Link>
                     <p className="flex flex-wrap items-center gap-2 text-xs text-muted">
                       <StatusBadge of={verdict} />
-                      {verdict.iteration === null ? "In the HL" : `Iteration ${verdict.iteration}`}
+                      {verdict.iteration === null ? "In the framing" : `Iteration ${verdict.iteration}`}
                       {!verdict.current && ", not the current verdict"}
                     </p>
                     <Quotes {...place} citations={verdict.citations} />

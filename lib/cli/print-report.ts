@@ -33,6 +33,6 @@ export function printReport(report: Report, { json }: { json?: boolean }): void 
   if (json) return printJson(report);
   report.tasks.forEach(printTask);
   if (report.tasks.length === 0)
-    print("No tasks found. A task is a folder such as tasks/KEY-1__title with an HL in it.");
+    print("No tasks found. A task is a folder such as tasks/KEY-1__title with a framing (HL) in it.");
   for (const { file, line, message } of report.warnings) tell(`${file}:${line}: ${message}`);
 }

@@ -103,7 +103,7 @@ function assemblePhases(documents: Placed[], taskFolder: string): Phase[] {
 function rivalWarnings(groups: IterationFiles[]): Warning[] {
   return groups.flatMap(({ number, documents }) => {
     const files = documents.filter(({ facts }) => facts.kind === "res");
-    const message = `Iteration ${number} has more than one RES. Where they differ, ${files.at(-1)?.path} counts.`;
+    const message = `Iteration ${number} has more than one result (RES). Where they differ, ${files.at(-1)?.path} counts.`;
     return files.slice(0, -1).map(({ path }) => ({ file: path, line: 1, message }));
   });
 }

@@ -5,6 +5,7 @@ import { holderOf } from "./evidence/verdict-citations";
 import type { Reading } from "./guesses";
 import { lineOfSuccession } from "./successors";
 import type { Hypothesis, Iteration, TaskModel } from "./types";
+import { GLOSSARY } from "@/lib/core/glossary";
 
 export const FLAGS = [
   "reversed",
@@ -24,7 +25,7 @@ export type Flag = (typeof FLAGS)[number];
 export const FLAG_NAMES: Record<Flag, string> = {
   reversed: "Reversed",
   circular: "Circular",
-  "hl-disagrees": "HL disagrees",
+  "hl-disagrees": `${GLOSSARY.hl.word} differs`,
   "deferred-twice": "Deferred twice",
   "never-tested": "Never tested",
   "no-evidence": "No evidence",

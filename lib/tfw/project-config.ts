@@ -26,7 +26,7 @@ export const DEFAULT_CONFIG: ProjectConfig = {
     { id: "PHASES", emoji: "🧩", description: "Split into phases" },
     { id: "TS_DRAFT", emoji: "🟡", description: "Being specified" },
     { id: "ONB", emoji: "🟠", description: "Being handed over" },
-    { id: "RF", emoji: "🟢", description: "Result written" },
+    { id: "RF", emoji: "🟢", description: "Work reported" },
     { id: "REV", emoji: "🔍", description: "In review" },
     { id: "KNW", emoji: "📚", description: "Recording what was learned" },
     { id: "DONE", emoji: "✅", description: "Finished" },

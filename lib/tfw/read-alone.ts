@@ -14,7 +14,8 @@ export function readAlone(path: string, text: string): Report {
       ),
       facts.warnings,
     );
-  const message = "This does not read as an HL, a RES or a stage file, so nothing was taken from it.";
+  const message =
+    "This does not read as a framing (HL), a result (RES) or a stage file, so nothing was taken from it.";
   if (identity.kind === "other" || identity.kind === "board")
     return toReport([], [{ file: path, line: 1, message }]);
   if (identity.kind === "config") return toReport([], facts.warnings);

@@ -1,15 +1,16 @@
 import type { DocumentKind } from "@/lib/tfw/types";
+import { GLOSSARY } from "@/lib/core/glossary";
 
 export const KIND_NAMES: Record<DocumentKind, string> = {
-  hl: "HL",
-  res: "RES",
+  hl: GLOSSARY.hl.word,
+  res: GLOSSARY.res.word,
   briefing: "Briefing",
   gather: "Gather",
   extract: "Extract",
   challenge: "Challenge",
-  ts: "TS",
-  onb: "ONB",
-  rf: "RF",
+  ts: GLOSSARY.ts.word,
+  onb: GLOSSARY.onb.word,
+  rf: GLOSSARY.rf.word,
   review: "Review",
   "review-stage": "Review stage",
   status: "Status",
@@ -24,8 +25,6 @@ export const KIND_NAMES: Record<DocumentKind, string> = {
   accepted: "Accepted facts",
   other: "Other",
 };
-
-export const HL_MEANING = "The high-level document, which frames the task and lists its hypotheses";
 
 export function languageOf(path: string) {
   if (/\.(md|markdown|mdx|mdc)$/i.test(path)) return "markdown";

@@ -17,6 +17,8 @@ import { routes } from "@/lib/core/routes";
 import { byNaturalOrder } from "@/lib/core/text";
 import { STAGE_KINDS } from "@/lib/tfw/types";
 import { useTask } from "./use-task";
+import { Term } from "@/components/ui/term";
+import { isTerm } from "@/lib/core/glossary";
 
 /** Stage files that carry no number are read in the method's order, which is not the alphabet's. */
 function sortName({ path, kind }: { path: string; kind: string }) {
@@ -78,7 +80,9 @@ export function DocumentsTab() {
                     {revision > 1 && (
                       <span className="text-xs whitespace-nowrap text-faint">{revision} revisions</span>
                     )}
-                    {kind !== "other" && <Badge>{KIND_NAMES[kind]}</Badge>}
+                    {kind !== "other" && (
+                      <Badge>{isTerm(kind) ? <Term of={kind} /> : KIND_NAMES[kind]}</Badge>
+                    )}
                   </Link>
                 </li>
               ))}

@@ -15,7 +15,7 @@ import { STAGE_KINDS, type Iteration, type TaskModel } from "@/lib/tfw/types";
 const OUTCOMES = {
   planned: { children: "Planned", icon: CircleDashed, tone: "neutral" },
   started: { children: "In progress", icon: CircleDot, tone: "accent" },
-  closed: { children: "Closed, without a RES here", icon: CircleDashed, tone: "neutral" },
+  closed: { children: "Closed, without a result here", icon: CircleDashed, tone: "neutral" },
   complete: { children: "Complete", icon: CircleCheck, tone: "success" },
   sufficient: { children: "Sufficient", icon: CircleCheck, tone: "success" },
   "more-needed": { children: "More needed", icon: Repeat, tone: "warning" },
@@ -49,7 +49,7 @@ export function IterationCard({ project, task, iteration }: Props) {
     { count: questions.length, noun: "question", href: `${records}?kind=question#iteration-${number}` },
     {
       count: configurations.length,
-      noun: "configuration",
+      noun: "option",
       href: `${routes.task(project, task.key, "space")}?iteration=${number}`,
     },
   ];

@@ -48,7 +48,7 @@ export function NewTask({ open, onClose }: { open: boolean; onClose: () => void 
       open={open}
       onOpenChange={onClose}
       title="New task"
-      description={`A task is a question to research. This writes its HL, the document that frames it${layout ? `, in ${layout.parent}/` : "."}`}
+      description={`A task is a question to research. This writes its framing${layout ? `, in ${layout.parent}/` : "."}`}
       onSubmit={() =>
         create.mutate({
           ...form,

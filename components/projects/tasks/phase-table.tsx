@@ -5,11 +5,13 @@ import { Section } from "@/components/ui/page";
 import { Head, Table, Td, Tr } from "@/components/ui/table";
 import { routes } from "@/lib/core/routes";
 import type { Phase } from "@/lib/tfw/types";
+import { Term } from "@/components/ui/term";
+import { GLOSSARY } from "@/lib/core/glossary";
 
 const DOCUMENTS = [
-  ["tsPath", "Spec", "TS"],
-  ["rfPath", "Result", "RF"],
-  ["reviewPath", "Review", "REVIEW"],
+  ["tsPath", GLOSSARY.ts.word, <Term key="ts" of="ts" />],
+  ["rfPath", GLOSSARY.rf.word, <Term key="rf" of="rf" />],
+  ["reviewPath", "Review", "Review"],
 ] as const;
 
 const VERDICTS = {

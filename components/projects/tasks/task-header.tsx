@@ -14,7 +14,7 @@ import { useAction } from "@/components/core/hooks";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { InputField } from "@/components/ui/input-field";
 import { moveTaskFolder } from "@/lib/projects/tasks/contracts";
-import { HL_MEANING } from "../documents/kinds";
+import { hintOf } from "@/lib/core/glossary";
 import { useCan } from "@/components/accounts/me";
 import { useProject } from "../use-project";
 import { ActiveRun } from "@/components/runs/active-run";
@@ -71,8 +71,8 @@ export function TaskHeader() {
         actions={
           <div className="flex flex-wrap items-center gap-2 print:hidden">
             {task.hlPath && (
-              <LinkButton icon={FileText} title={HL_MEANING} href={routes.file(slug, task.hlPath)}>
-                Read the HL
+              <LinkButton icon={FileText} title={hintOf("hl")} href={routes.file(slug, task.hlPath)}>
+                Read the framing
               </LinkButton>
             )}
             <RunButton project={slug} task={task.key} />

@@ -16,14 +16,15 @@ import {
   type LucideIcon,
 } from "lucide-react";
 import { Status, type Tone } from "@/components/ui/badge";
+import { GLOSSARY } from "@/lib/core/glossary";
 
 const KNOWN = new Map<string, [name: string, icon: LucideIcon, tone: Tone]>([
   ["TODO", ["To do", CircleDashed, "neutral"]],
-  ["HL_DRAFT", ["HL draft", PencilLine, "neutral"]],
+  ["HL_DRAFT", [`${GLOSSARY.hl.word} draft`, PencilLine, "neutral"]],
   ["RES", ["Research", Microscope, "accent"]],
-  ["TS_DRAFT", ["TS draft", ClipboardList, "warning"]],
-  ["ONB", ["Onboarding", Handshake, "warning"]],
-  ["RF", ["Result", FileCheck, "info"]],
+  ["TS_DRAFT", [`${GLOSSARY.ts.word} draft`, ClipboardList, "warning"]],
+  ["ONB", [GLOSSARY.onb.word, Handshake, "warning"]],
+  ["RF", [GLOSSARY.rf.word, FileCheck, "info"]],
   ["REV", ["Review", Eye, "violet"]],
   ["KNW", ["Knowledge", BookOpen, "violet"]],
   ["DONE", ["Done", CircleCheck, "success"]],

@@ -1,6 +1,7 @@
 import { Activity, BookMarked, FileText, Grid3x3, Lightbulb, ListChecks, Repeat } from "lucide-react";
 import { routes, type TaskTab } from "@/lib/core/routes";
 import type { TaskDetail } from "@/lib/projects/tasks/contracts";
+import { GLOSSARY } from "@/lib/core/glossary";
 
 export function taskTabs(project: string, task: TaskDetail) {
   const href = (tab?: TaskTab) => routes.task(project, task.key, tab);
@@ -8,7 +9,7 @@ export function taskTabs(project: string, task: TaskDetail) {
   return [
     { label: "Hypotheses", icon: Lightbulb, href: href(), count: task.hypotheses.length },
     { label: "Iterations", icon: Repeat, href: href("iterations"), count: task.iterations.length },
-    { label: "Space", icon: Grid3x3, href: href("space") },
+    { label: GLOSSARY.space.word, icon: Grid3x3, href: href("space") },
     { label: "Records", icon: ListChecks, href: href("records") },
     { label: "Sources", icon: BookMarked, href: href("sources"), count: sources },
     { label: "Documents", icon: FileText, href: href("documents"), count: task.documents.length - sources },

@@ -12,17 +12,17 @@ export function AlignHl({ hypotheses }: { hypotheses: string[] }) {
   const input = { ...useTaskInput(), hypotheses };
   const [open, setOpen] = useState(false);
   const preview = useOperation(alignHl, { ...input, dryRun: true }, { enabled: open, gcTime: 0 });
-  const align = useAction(alignHl, { inlineError: true, done: "The HL is up to date" });
+  const align = useAction(alignHl, { inlineError: true, done: "The framing is up to date" });
   if (!useCan("editor")) return null;
   return (
     <FormDialog
       open={open}
       onOpenChange={setOpen}
       size="xl"
-      trigger={<Button size="sm">Preview the fix</Button>}
-      title="Update the HL"
+      trigger={<Button size="sm">Bring them along</Button>}
+      title="Update the framing"
       description="Only these lines change."
-      submitLabel="Update the HL"
+      submitLabel="Update the framing"
       disabled={!preview.data?.changes.length}
       onSubmit={() => align.mutateAsync({ ...input, basedOn: preview.data?.version })}
     >

@@ -9,7 +9,7 @@ export function ChangePreview({ query }: Pick<ComponentProps<typeof QueryView<Ch
     <QueryView
       query={query}
       isEmpty={({ changes }) => !changes.length}
-      empty={<p className="text-muted">The HL already says this.</p>}
+      empty={<p className="text-muted">The framing already says this.</p>}
     >
       {({ changes }) => <FileDiffs files={changes} />}
     </QueryView>

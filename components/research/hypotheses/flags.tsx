@@ -29,7 +29,7 @@ export const FLAG_LOOKS: Record<Flag, { icon: LucideIcon; meaning: string }> = {
   },
   "hl-disagrees": {
     icon: FileDiff,
-    meaning: "The HL gives it another status than the latest research does.",
+    meaning: "The framing (HL) gives it another status than the latest research does.",
   },
   "deferred-twice": {
     icon: Hourglass,

@@ -54,13 +54,13 @@ function wordingOf({ amendment, hypotheses, text }: HlUpdate) {
     return {
       title: "Propose an amendment",
       description:
-        "It goes into the HL’s Amendment Log, for the owner’s verdict. The section itself stays as it is.",
+        "It goes into the framing’s Amendment Log, for the owner’s verdict. The section itself stays as it is.",
       submitLabel: "Add to the log",
     };
   return hypotheses.length > 0
-    ? { title: `Update ${hypotheses.join(", ")} in the HL`, description: text, submitLabel: "Accept" }
+    ? { title: `Update ${hypotheses.join(", ")} in the framing`, description: text, submitLabel: "Accept" }
     : {
-        title: "Add a note to the HL",
+        title: "Add a note to the framing",
         description: "It goes at the end of the section that it names.",
         submitLabel: "Accept",
       };
@@ -68,7 +68,7 @@ function wordingOf({ amendment, hypotheses, text }: HlUpdate) {
 
 function AcceptDialog({ update, onClose }: { update: HlUpdate; onClose: () => void }) {
   const input = { ...useTaskInput(), iteration: update.iteration, update: update.id };
-  const draft = useDialogDraft(`hl-update:${update.iteration}:${update.id}`, "Note for the HL", {
+  const draft = useDialogDraft(`hl-update:${update.iteration}:${update.id}`, "Note for the framing", {
     text: update.text.slice(0, 2000),
   });
   const note = draft.fields.text;
@@ -136,7 +136,7 @@ function UpdateRow({ update, onReview }: { update: HlUpdate; onReview: () => voi
         )}
         {state === "applied" && (
           <Badge tone="success" icon={Check}>
-            In the HL
+            In the framing
           </Badge>
         )}
         {state === "dismissed" && <Badge icon={X}>Dismissed</Badge>}
@@ -178,7 +178,7 @@ export function HlUpdates() {
           <Card
             title={
               <>
-                Recommended HL updates{" "}
+                Recommended framing updates{" "}
                 <Badge tone={pending.length ? "accent" : "neutral"}>{pending.length} waiting</Badge>
               </>
             }

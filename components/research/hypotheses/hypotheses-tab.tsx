@@ -28,6 +28,7 @@ import { StatusChart } from "./status-chart";
 import { UnclearNotice } from "./unclear/unclear-notice";
 import { useHypothesisFilters } from "./use-hypothesis-filters";
 import { useTaskInput } from "./use-task-input";
+import { Term } from "@/components/ui/term";
 
 const NAMED = 12;
 
@@ -92,8 +93,8 @@ export function HypothesesTab() {
           className="-my-1 py-1.5 print:hidden"
           action={<AlignHl hypotheses={behind} />}
         >
-          The HL is behind the latest research on{" "}
-          {behind.length > NAMED ? `${behind.length} hypotheses` : behind.join(", ")}.
+          The <Term of="hl" lower /> does not have the latest statuses of{" "}
+          {behind.length > NAMED ? `${behind.length} hypotheses` : behind.join(", ")} yet.
         </Callout>
       )}
       {shown.length > 0 ? (
@@ -141,7 +142,7 @@ function AddHypothesis() {
           submitLabel="Add"
           onClose={() => setOpen(false)}
           onSubmit={async (statement) =>
-            toast.success(`Added ${(await add.mutateAsync({ ...input, statement })).id} to the HL`)
+            toast.success(`Added ${(await add.mutateAsync({ ...input, statement })).id} to the framing`)
           }
         />
       )}

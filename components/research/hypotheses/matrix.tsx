@@ -1,4 +1,4 @@
-import { HL_MEANING } from "@/components/projects/documents/kinds";
+import { Term } from "@/components/ui/term";
 import { cn } from "@/components/ui/cn";
 import { Link } from "@/components/ui/link";
 import { Head, Table, Td, Th } from "@/components/ui/table";
@@ -42,9 +42,7 @@ export function Matrix({ project, task, hypotheses }: MatrixProps) {
         </Th>
         <Th className="w-px">Now</Th>
         <Th className={cn("border-l", hlHasEvidence ? "min-w-36" : "w-28 xl:min-w-32")}>
-          <abbr title={HL_MEANING} className="decoration-line-strong underline-offset-2">
-            HL
-          </abbr>
+          <Term of="hl" />
         </Th>
         {finished.map(({ number, resPath, focus, title }) => (
           <Th key={number} className="min-w-36 border-l" style={{ width: `${46 / finished.length}%` }}>

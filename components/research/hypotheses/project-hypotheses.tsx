@@ -27,6 +27,7 @@ import { CurrentBadge, STATUS_LOOKS } from "./status";
 import { StatusChart } from "./status-chart";
 import { UnclearNotice } from "./unclear/unclear-notice";
 import { useHypothesisFilters } from "./use-hypothesis-filters";
+import { GLOSSARY } from "@/lib/core/glossary";
 
 function Trail({ verdicts }: Pick<ListedHypothesis, "verdicts">) {
   return (
@@ -46,7 +47,7 @@ function Trail({ verdicts }: Pick<ListedHypothesis, "verdicts">) {
           >
             {index > 0 && <ChevronRight className="size-3 text-faint" />}
             <Icon className={cn("size-3.5 stroke-2", !guessed && !failed && TONES[tone].text)} />
-            {iteration ?? "HL"}
+            {iteration ?? GLOSSARY.hl.word}
             {guessed && "?"}
           </span>
         );

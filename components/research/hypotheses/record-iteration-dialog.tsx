@@ -95,7 +95,7 @@ export function RecordIterationDialog({ iteration, onClose }: { iteration: Itera
       onClose={onClose}
       size="lg"
       title={`Record iteration ${number} by hand`}
-      description="Finishing writes its result (RES). Until then nothing changes, so you can come back to this."
+      description="Finishing writes its result. Until then nothing changes, so you can come back to this."
       submitLabel="Finish iteration"
       onSubmit={submit}
     >

@@ -62,7 +62,7 @@ export function RecordsTab() {
         <OtherAcceptedFacts />
         {recommendations || (
           <EmptyState icon={ListChecks} title="No records yet">
-            Decisions, open questions, fact candidates and insights gather here from the RES of each
+            Decisions, open questions, fact candidates and insights gather here from the result of each
             iteration.
           </EmptyState>
         )}

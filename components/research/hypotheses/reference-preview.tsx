@@ -8,6 +8,7 @@ import { ChecksTally } from "../evidence/checks-tally";
 import { CitedText } from "../evidence/cited-text";
 import { RECORD_NAMES, iterationName } from "./record-kinds";
 import { CurrentBadge } from "./status";
+import { GLOSSARY } from "@/lib/core/glossary";
 
 function partsOf(target: Target) {
   switch (target.type) {
@@ -29,7 +30,7 @@ function partsOf(target: Target) {
       const { outcome, sure, choices, reason, notes } = target.item;
       const badge = <OutcomeBadge outcome={outcome} sure={sure} />;
       return {
-        name: "Configuration",
+        name: GLOSSARY.configuration.word,
         badge,
         text: choices.map(({ value }) => value).join(" · "),
         detail: reason ?? notes,

@@ -90,7 +90,7 @@ export function VerdictDialog({ hypothesis, onClose }: { hypothesis: Hypothesis;
               ? [[unfinished.number, `Iteration ${unfinished.number}, unfinished`] as const]
               : []),
             ...places.map(
-              (place) => [place, place === null ? "The HL" : `Iteration ${place}’s RES`] as const,
+              (place) => [place, place === null ? "The framing" : `Iteration ${place}’s result`] as const,
             ),
           ]}
         />

@@ -44,7 +44,7 @@ export function DimensionDialog({
       title={existing ? `Edit ${existing.name}` : "Add a dimension"}
       description={
         existing
-          ? "Configurations and pairs follow a new name. Removing an alternative eliminates the configurations that have it."
+          ? "Options and pairs follow a new name. Removing an alternative eliminates the options that have it."
           : "A choice that can be made apart from the others."
       }
       onSubmit={submit}

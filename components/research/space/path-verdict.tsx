@@ -32,9 +32,9 @@ export function PathVerdict({ space, path, configuration, draft }: Props) {
         <div className="flex flex-wrap items-center justify-between gap-2">
           <span className="text-muted">
             {!chosen.length
-              ? "Pick a configuration below, or choose alternatives to try a path of your own."
+              ? "Pick an option below, or one alternative in each row to try a combination of your own."
               : conflicts.length
-                ? "This path holds an incompatible pair."
+                ? "This combination holds an incompatible pair."
                 : chosen.length < path.length
                   ? "No pair rules this out so far."
                   : "Nobody listed this combination, and no pair rules it out."}
@@ -45,7 +45,7 @@ export function PathVerdict({ space, path, configuration, draft }: Props) {
               icon={Plus}
               onClick={() => draft.apply({ type: "addConfiguration", alternatives: chosen })}
             >
-              Add as a configuration
+              Add as an option
             </Button>
           )}
         </div>

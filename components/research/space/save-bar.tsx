@@ -98,7 +98,7 @@ function ClashList({ draft }: { draft: SpaceDraft }) {
                 </>
               }
             >
-              The space has changed since. {message}
+              The options have changed since. {message}
             </Callout>
           </li>
         );

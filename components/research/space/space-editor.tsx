@@ -22,6 +22,7 @@ import { MapDialog, PairDialog } from "./pick-dialogs";
 import { SaveBar } from "./save-bar";
 import { UnlistedSurvivors } from "./unlisted-survivors";
 import { useSpaceDraft, type SpaceAddress } from "./use-space-draft";
+import { Term } from "@/components/ui/term";
 
 type Open = { dialog: "dimension"; dimension?: number } | { dialog: "pair" } | { dialog: "map"; cell: Cell };
 
@@ -59,10 +60,19 @@ export function SpaceEditor({ address, saved }: { address: SpaceAddress; saved: 
     <>
       {space.dimensions.length ? (
         <>
+          <p className="max-w-3xl text-muted">
+            Each <b className="font-medium text-fg">dimension</b> is a choice that the question leaves open.
+            An{" "}
+            <b className="font-medium text-fg">
+              <Term of="configuration" lower />
+            </b>{" "}
+            takes one alternative of each. Research tries to break every option: it falls if it holds two
+            alternatives that cannot go together, or for a reason of its own. The rest survive.
+          </p>
           <SpaceSummary space={space} />
           <div ref={box} className="scroll-my-4">
             <Card
-              title={space.inferred ? "Dimensions, as the configurations’ columns have them" : "Dimensions"}
+              title={space.inferred ? "Dimensions, as the options’ columns have them" : "Dimensions"}
               actions={add("Add a dimension", { dialog: "dimension" })}
             >
               <MorphologicalBox
@@ -87,7 +97,7 @@ export function SpaceEditor({ address, saved }: { address: SpaceAddress; saved: 
 
       {space.configurations.length > 0 && (
         <Section
-          title="Configurations"
+          title="Options"
           description={
             canEdit &&
             !space.configurations.every(({ cells }) =>
@@ -102,7 +112,11 @@ export function SpaceEditor({ address, saved }: { address: SpaceAddress; saved: 
       {(space.dimensions.length > 1 || space.pairs.length > 0) && (
         <Section
           title="Incompatible pairs"
-          description={!space.pairs.length && "None yet, so every combination is possible."}
+          description={
+            space.pairs.length
+              ? "Two alternatives that cannot go together. An option that holds both falls."
+              : "None yet, so every combination is possible."
+          }
           actions={space.dimensions.length > 1 && add("Add a pair", { dialog: "pair" })}
         >
           {space.pairs.length > 0 && (
@@ -138,7 +152,7 @@ function SpaceSummary({ space }: { space: Space }) {
           ? "Too large to count in time"
           : idle > 0 && `${plural(idle, "unmatched pair")} not counted`,
     },
-    { label: "Listed", value: formatNumber(configurations.length) },
+    { label: "Listed as options", value: formatNumber(configurations.length) },
     {
       label: "Survive",
       value: formatNumber(survivors),

@@ -30,7 +30,7 @@ export function PastePage() {
     <Page>
       <PageHeader
         title="Paste a document"
-        description="An HL, a RES or a stage file, copied from a chat or a browser. You see what was read before anything is saved."
+        description="A framing (HL), a result (RES) or a stage file, copied from a chat or a browser. You see what was read before anything is saved."
       />
       <RequireRole role="editor" to="add documents">
         <PasteForm />
@@ -154,8 +154,8 @@ function PasteForm() {
           </QueryView>
         ) : (
           <EmptyState icon={ClipboardPaste} title="Paste the text into the box">
-            Its verdicts, decisions and configurations appear here, with a warning for each part that is too
-            broken to read.
+            Its verdicts, decisions and options appear here, with a warning for each part that is too broken
+            to read.
           </EmptyState>
         )}
       </div>

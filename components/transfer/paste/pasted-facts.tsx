@@ -51,7 +51,7 @@ function groupsOf({
       })),
     ],
     [
-      "Configurations",
+      "Options",
       configurations.map(({ id, line, choices, outcome, sure, reason }) => ({
         id,
         line,
@@ -76,7 +76,7 @@ export function PastedFacts({ facts, onLine }: { facts: DocumentFacts; onLine: (
   const groups = groupsOf(facts);
   if (!groups.length)
     return (
-      <Callout title="No hypotheses, records or configurations were found">
+      <Callout title="No hypotheses, records or options were found">
         It can still be saved, read, searched and commented on.
       </Callout>
     );

@@ -36,8 +36,8 @@ export function warningsOf({ plan, setups }: Prepared): string[] {
       `The arms ${twins.map((arm) => plan.arms[arm]?.label).join(" and ")} send the same prompts to the same models, so only chance can set them apart.`,
     baselineRepeats &&
       "The baseline's output is in every pair of a trial, so people may come to recognise it. Compare every two arms to keep them blind.",
-    noHl && `There is no HL document in ${noHl}, so the arms have little to work on.`,
-    noResult && `There is no result (RF) to review in ${noResult}.`,
+    noHl && `There is no framing in ${noHl}, so the arms have little to work on.`,
+    noResult && `There is no report of work (RF) to review in ${noResult}.`,
     mixed &&
       `In the arm ${mixed.label}, some stages name their own model and so do not run on ${mixed.model}.`,
     ownJudge && `${ownJudge} judges its own work. A judge from another model family is fairer.`,

@@ -22,7 +22,7 @@ export function assertSeen(
   for (const { iteration, label, evidence } of replaced) {
     const known = seen.verdicts.find((verdict) => verdict.iteration === iteration);
     if (known?.label === label && known.evidence === evidence) continue;
-    const where = iteration === null ? "the HL" : `iteration ${iteration}`;
+    const where = iteration === null ? "the framing" : `iteration ${iteration}`;
     const words = [label, evidence].filter(Boolean).join(": ");
     news.push(`${id} has got another verdict in ${where} meanwhile: “${words}”.`);
   }

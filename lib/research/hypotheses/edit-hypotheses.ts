@@ -51,7 +51,7 @@ export function writeVerdict(
   if (!home)
     throw new AppError(
       "invalid",
-      `Iteration ${iteration} has no RES to hold a verdict. Record the whole iteration, or choose a finished one or the HL.`,
+      `Iteration ${iteration} has no result to hold a verdict. Record the whole iteration, or choose a finished one or the framing.`,
     );
   const before = verdicts.findLast((other) => other.iteration === null || other.iteration < (iteration ?? 0));
   const earlier = before ? statusText(before) : "new";
@@ -69,7 +69,7 @@ export const recordVerdict: UseCase<typeof contracts.recordVerdict> = (
     const { iteration = finishedIterations(draft.task).at(-1)?.number ?? null } = input;
     assertSeen(hypothesis, input.basedOn, [iteration]);
     await writeVerdict(draft, hypothesis, iteration, { label: labelOf(status), evidence });
-    const where = iteration === null ? "the HL" : `iteration ${iteration}`;
+    const where = iteration === null ? "the framing" : `iteration ${iteration}`;
     return {
       type: "hypothesis.judged",
       summary: `marked ${hypothesis.id} of ${draft.task.key} ${status} in ${where}`,

@@ -51,7 +51,7 @@ describe("by hand", () => {
     expect(await ledger("H1")).toEqual(["recorded null open", "recorded 1 confirmed", "replaced 1 refuted"]);
     await expect(
       call(contracts.recordVerdict, { hypothesis: "H1", status: "open", iteration: 2 }),
-    ).rejects.toThrow(/no RES/);
+    ).rejects.toThrow(/no result/);
     await expect(call(contracts.recordVerdict, { hypothesis: "H7", status: "open" })).rejects.toMatchObject({
       code: "not_found",
     });

@@ -4,8 +4,9 @@ import { asMarkdown, asTable } from "@/lib/tfw/edit/text";
 import { countStatuses, statusText, type StatusCounts } from "@/lib/tfw/guesses";
 import { HYPOTHESIS_STATUSES, type TaskModel, type TaskRecord } from "@/lib/tfw/types";
 import type { ListedHypothesis } from "./contracts";
+import { GLOSSARY } from "@/lib/core/glossary";
 
-const iterationLabel = (iteration: number | null) => String(iteration ?? "HL");
+const iterationLabel = (iteration: number | null) => String(iteration ?? GLOSSARY.hl.word);
 const join = (blocks: string[]) => `${blocks.join("\n\n")}\n`;
 
 function tally(hypotheses: ListedHypothesis[]) {

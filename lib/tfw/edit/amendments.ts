@@ -83,7 +83,7 @@ export function logAmendment(before: string, amendment: Amendment): string {
   if (!table)
     throw new AppError(
       "conflict",
-      "The HL's Amendment Log cannot be read. Add the proposal in the document itself.",
+      "The framing's Amendment Log cannot be read. Add the proposal in the document itself.",
     );
   const columnOf = (name: Name) => findColumn(table, COLUMNS[name][1]);
   // Fields that the log has no column for are added to the change's text, so that the owner still sees them.

@@ -64,6 +64,6 @@ export function keepingFrozen(before: string, after: string): string {
   if (!changed) return after;
   throw new AppError(
     "conflict",
-    `The HL's section "${changed.heading.text}" is frozen. Propose the change in its Amendment Log.`,
+    `The framing's section "${changed.heading.text}" is frozen. Propose the change in its Amendment Log.`,
   );
 }

@@ -155,7 +155,7 @@ async function fitToBoard(
   const files = spelled.filter(({ path }) => !clashes.size || !clashes.has(locate(path).taskFolder));
   const held = [...clashes.values()].map((clash) => ({
     path: `${clash.folder}/`,
-    reason: `${describeClash(clash)}. If the two are one task, paste this HL into it, and import again`,
+    reason: `${describeClash(clash)}. If the two are one task, paste this framing (HL) into it, and import again`,
   }));
   return {
     ...selection,

@@ -14,10 +14,10 @@ const KINDS = {
 };
 
 const KIND_HINTS = {
-  research: "Each run is an iteration of the task, and its RES.md gives the verdicts.",
-  review: "Each run holds the task's result against its spec, and ends in REVIEW.md.",
+  research: "Each run is an iteration of the task, and its result (RES.md) gives the verdicts.",
+  review: "Each run holds the task's report of work against its spec, and ends in REVIEW.md.",
   document:
-    "Each run writes into a folder of its own in the task, and gives no verdicts. ANSWER.md goes beside the HL.",
+    "Each run writes into a folder of its own in the task, and gives no verdicts. ANSWER.md goes beside the framing.",
 };
 
 export function SwarmForm() {

@@ -16,7 +16,7 @@ import { describeUnclear, isLeftOut } from "./describe-unclear";
 import { findReading, inSpace, tryEdits, type Edit } from "./try-edits";
 
 export const nameOf = (task: string, { id, iteration }: ReadingAddress) =>
-  `${id} of ${task} in ${iteration === null ? "the HL" : `iteration ${iteration}`}`;
+  `${id} of ${task} in ${iteration === null ? "the framing" : `iteration ${iteration}`}`;
 
 export const settleUnclear: UseCase<typeof contract> = (context, { answer, basedOn, proposedBy, ...input }) =>
   lockingDocuments(context.project, async () => {
