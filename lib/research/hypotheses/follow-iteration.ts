@@ -11,18 +11,25 @@ export interface Alignment {
   leftOut: string[];
 }
 
+/** What an iteration's agents were given to judge. */
+export interface Given {
+  hl: string;
+  /** The hypotheses that people added to the HL at one of the run's gates. */
+  accepted?: { id: string; statement: string }[];
+}
+
 function rowOf(facts: HypothesisFact[] = [], id: string) {
   const fact = facts.find((one) => one.id === id);
   return fact && JSON.stringify([fact.statement, fact.verdict?.label, fact.verdict?.evidence]);
 }
 
 /**
- * Drafts an iteration's sure verdicts into the HL. `given` is the HL's text as the iteration's agents got it: a row
- * that has been edited since holds someone's later word, or another claim than the one that was judged, so it stays.
+ * Drafts an iteration's sure verdicts into the HL. A row that has been edited since the agents were given it holds
+ * someone's later word, or another claim than the one that was judged, so it stays.
  */
-export async function followIteration(draft: Draft, iteration: number, given: string): Promise<Alignment> {
+export async function followIteration(draft: Draft, iteration: number, given: Given): Promise<Alignment> {
   const { task, hlPath } = draft;
-  const before = readDocument(hlPath, given).hypotheses;
+  const before = readDocument(hlPath, given.hl).hypotheses;
   const now = task.documents.find(({ path }) => path === hlPath)?.facts.hypotheses;
   const changes: Alignment["changes"] = [];
   const staying = new Map<string, string[]>();
@@ -33,9 +40,13 @@ export async function followIteration(draft: Draft, iteration: number, given: st
     const inHl = verdicts.find((one) => one.iteration === null && one.path === hlPath);
     const verdict = verdicts.find((one) => one.iteration === iteration);
     if (!inHl || !verdict) continue;
+    const isAsAccepted =
+      inHl.status === "open" &&
+      given.accepted?.some((one) => one.id === id && one.statement === hypothesis.statement);
     if (!verdict.sure || !inHl.sure) leave(id, "The wording is unclear, and a guess is never copied.");
     else if (!hlDisagrees(hypothesis) || verdictAgainstHl(hypothesis) !== verdict) continue;
-    else if (rowOf(before, id) !== rowOf(now, id)) leave(id, "Edited in the framing since the run began.");
+    else if (!isAsAccepted && rowOf(before, id) !== rowOf(now, id))
+      leave(id, "Edited in the framing since the run began.");
     else
       try {
         await align(draft, [hypothesis]);

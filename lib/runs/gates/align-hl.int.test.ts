@@ -5,7 +5,7 @@ import { addPerson } from "@/lib/testing/people";
 import { projectWithTask, reach, useModelServer } from "@/lib/testing/runs";
 import { TASK_FILES, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { decideGate, editOutput } from "../contracts";
-import { getGate } from "./contracts";
+import { acceptHypothesis, getGate } from "./contracts";
 
 useDatabase();
 useModelServer();
@@ -77,6 +77,15 @@ test.each([
   expect(stages[0].message).toMatch(/H2\. Edited in the framing/);
   expect(await hl()).toMatch(/H1 .*Confirmed/);
   expect(await hl()).toContain(FRAMING.replace(from, to).trim().split("\n").at(-1));
+});
+
+test("a hypothesis that was accepted at one of the run's gates comes along too", async () => {
+  const { gate, approve, hl } = await lastGate();
+  await eda.call(acceptHypothesis, { ...gate, attempt: 1, statement: "Writes are rare" });
+  const text = `# RES\n\n## Hypotheses\n\n| # | Hypothesis | RES Status |\n|---|---|---|\n| H3 | Writes are rare | Refuted |\n`;
+  await eda.call(editOutput, { ...gate, attempt: 1, text });
+  await approve(eda, { alignHl: true });
+  expect(await hl()).toMatch(/H3 .*Refuted/);
 });
 
 test("a guess is not copied", async () => {

@@ -4,18 +4,23 @@ import type { Approval, Project } from "@/lib/core/db/generated/client";
 import { isAppError } from "@/lib/core/errors";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import { changeTask, Draft, taskWith } from "@/lib/research/hypotheses/change-task";
-import { followIteration } from "@/lib/research/hypotheses/follow-iteration";
+import { followIteration, type Given } from "@/lib/research/hypotheses/follow-iteration";
 import { locate, movedTo } from "@/lib/tfw/locate";
 import { latestAttempt } from "../machine/attempts";
 import type { LockedRun } from "../machine/locked-run";
 import { powersOf } from "../purposes";
-import { loadSnapshot } from "../snapshot";
+import { fromJson, loadSnapshot, type RunOptions, type Snapshot } from "../snapshot";
 import type { RunRow, Stage } from "../run-row";
 import { tallyGate } from "./tally";
 
 /** The iteration whose result this stage writes to the task. Only its gate can bring the HL's statuses along. */
 export const iterationConcluded = (run: RunRow, stage: Stage) =>
   powersOf(run).writesToTask && !stage.item && locate(stage.path).kind === "res" ? run.iteration : null;
+
+const givenTo = ({ material }: Snapshot, { accepted }: RunOptions): Given => ({
+  hl: material.hl?.text ?? "",
+  accepted,
+});
 
 type Counted = Pick<Approval, "userId" | "name" | "alignHl"> & { counts: boolean };
 
@@ -37,10 +42,10 @@ export async function previewAlignment(project: Project, run: RunRow, stage: Sta
     after: (await latestAttempt(stage)).output,
   };
   const draft = new Draft({ ...task, ...taskWith(task, [result]), documents: task.documents }, "");
-  const { hl } = (await loadSnapshot(run.id)).material;
+  const given = givenTo(await loadSnapshot(run.id), fromJson<RunOptions>(run.options));
   const choice = await lastChoice(project, approvals);
   return {
-    ...(await followIteration(draft, iteration, hl?.text ?? "")),
+    ...(await followIteration(draft, iteration, given)),
     declinedBy: choice && !choice.alignHl ? choice.name : null,
   };
 }
@@ -59,10 +64,10 @@ export async function alignAsApproved(run: LockedRun, stage: Stage): Promise<str
   const actor = await lastChoice(project, (await tallyGate(project, row, stage)).approvals);
   if (!actor?.alignHl) return [];
 
-  const { hl } = (await run.snapshot()).material;
+  const given = givenTo(await run.snapshot(), run.options);
   try {
     const { leftOut } = await changeTask({ actor, project }, { task: row.task.key }, async (draft) => {
-      const { changes, leftOut } = await followIteration(draft, iteration, hl?.text ?? "");
+      const { changes, leftOut } = await followIteration(draft, iteration, given);
       const ids = changes.map(({ id }) => id).join(", ");
       const summary = `updated the framing of ${row.task.key} with the verdicts on ${ids}`;
       return { type: "hl.updated" as const, summary, leftOut };
