@@ -180,7 +180,11 @@ test("from a new board to a researched task and three bundles", async ({ newBoar
   await test.step("the export has the files that came in, and those that the swarms wrote", async () => {
     await link("Project settings").click();
     const files = await downloadedZip(page, page.locator("a[download]"), /^shop[^/]*\//);
-    expect(files).toMatchObject(FILES);
+    const hl = `${TASK_FOLDER}/HL-T-1__cache.md`;
+    const broughtAlong = FILES[hl]
+      .replace("| open", "| Confirmed — see iteration 1")
+      .replace("| open", "| Refuted — see iteration 1");
+    expect(files).toMatchObject({ ...FILES, [hl]: broughtAlong });
     expect(files[`${TASK_FOLDER}/research/iterations.yaml`]).toMatch(/Is a cache worth it\?[^]*complete/);
     expect(files[`${TASK_FOLDER}/research/iter1/2_gather.md`]).toContain("Look at writes too");
     expect(files[`${TASK_FOLDER}/review/judge.md`]).toContain("first draft");
