@@ -30,7 +30,9 @@ export function Acceptance({ record: { id, text }, iteration }: RelatedRecord) {
         onClick={() => accept.mutate({ ...input, iteration, id, text })}
         className="self-start"
       >
-        Accept<span className="sr-only"> {id}</span> as a fact
+        <span>
+          Accept<span className="sr-only"> {id}</span> as a fact
+        </span>
       </Button>
     )
   );

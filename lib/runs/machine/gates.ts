@@ -13,7 +13,7 @@ import { keepNotes, notesConcerning, restrictsWords, threadNotes, withOpenThread
 import { whyHeld } from "./hold-gate";
 import { reopenHolder } from "./items";
 import type { LockedRun } from "./locked-run";
-import { followUp } from "./prompts";
+import { furtherTurn } from "./prompts";
 
 export interface Decision {
   by: Author;
@@ -57,7 +57,7 @@ export async function reviseGate(run: LockedRun, stage: Stage, decision: Decisio
       : comments;
     const notes = [...own, ...notesOf(decision)];
     if (notes.length)
-      requests.push({ target, prompt: followUp(attempt, "Changes requested", composeRevision(notes)) });
+      requests.push({ target, prompt: furtherTurn(attempt, "Changes requested", composeRevision(notes)) });
   }
   if (stage.flow.each && !requests.length)
     throw new AppError(

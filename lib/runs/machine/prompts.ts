@@ -139,7 +139,7 @@ function withReferences({ system, messages, context }: Prompt, originals: Origin
 }
 
 /** The same conversation, one exchange further: a revision, a repair or another loop. */
-export function followUp(attempt: Answered, label: string, text: string): StoredPrompt {
+export function furtherTurn(attempt: Answered, label: string, text: string): StoredPrompt {
   const { system, messages, context } = sentTo(attempt);
   const { output } = attempt;
   const reply = referrer([outputOf(attempt)])(output);

@@ -28,7 +28,7 @@ import {
 import { openGate } from "./gates";
 import type { LockedRun, RunState } from "./locked-run";
 import { setOutcome } from "./outcomes";
-import { definitionOf, followUp, withReported } from "./prompts";
+import { definitionOf, furtherTurn, withReported } from "./prompts";
 import { submittedFile } from "./tidy-reply";
 import { checkEvidence, mayHaveEvidence } from "../sources/check-evidence";
 
@@ -78,12 +78,12 @@ export async function takeReply(run: LockedRun, stage: Stage, attempt: Attempt, 
   const mayAsk = attempt.model && runnerOf(attempt.model).converses && !isCutOff(flags);
   if (mayAsk && unmet.length && progress.loop < loops) {
     const loop = progress.loop + 1;
-    const prompt = followUp(attempt, `Loop ${loop} of ${loops}`, composeNextLoop(unmet, loop, loops));
+    const prompt = furtherTurn(attempt, `Loop ${loop} of ${loops}`, composeNextLoop(unmet, loop, loops));
     await queueAttempt(run, stage, { reason: "loop", prompt, progress: { ...progress, loop } });
   } else if (mayAsk && faults.length && !progress.repaired) {
     const problems = faults.map(({ message }) => message);
     const passages = check.evidence.faults.length ? check.evidence.passages : undefined;
-    const prompt = followUp(attempt, "What to repair", composeRepair(problems, passages));
+    const prompt = furtherTurn(attempt, "What to repair", composeRepair(problems, passages));
     await queueAttempt(run, stage, {
       reason: "repair",
       prompt,
