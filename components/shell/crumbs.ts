@@ -1,3 +1,4 @@
+import { GLOSSARY, isTerm } from "@/lib/core/glossary";
 import { routes } from "@/lib/core/routes";
 import { capitalised } from "@/lib/core/text";
 import type { Destination } from "./navigation";
@@ -31,5 +32,7 @@ export function crumbsOf(
   if (section === "files")
     return [...crumbs, { label: decodeURIComponent(pathname.replace(/.*\//, "")), href: pathname }];
   crumbs.push({ label: name, href: `${root}/${section}/${encodeURIComponent(name)}` });
-  return tab ? [...crumbs, { label: id ?? capitalised(tab), href: pathname }] : crumbs;
+  if (!tab) return crumbs;
+  const label = id ?? (isTerm(tab) ? GLOSSARY[tab].word : capitalised(tab));
+  return [...crumbs, { label, href: pathname }];
 }
