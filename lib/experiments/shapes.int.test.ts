@@ -112,4 +112,14 @@ test("a misquote does not stop an arm, and the report and its exports count the 
     (await restClient().download(exportExperiment, { ...input, format })).text();
   expect(await exported("markdown")).toMatch(/Quotations found[^]*\| dull .*\| 2 +\| 50%/);
   expect(await exported("csv")).toContain("second quotesFound");
+
+  // Its gate is automatic, so only the flag that a fork carries along makes the adoption ask.
+  const where = { projectId: board.id, model: "compatible:dull" };
+  const { id: run } = await db().run.findFirstOrThrow({ where });
+  const { id: fork } = await call(forkRun, { run, stage: "tell", model: "compatible:sharp" });
+  await reachRun(fork, "done");
+  expect((await call(getAdoption, { run: fork })).files).toMatchObject([
+    { flags: [{ kind: "quote" }], gate: { missing: 1 } },
+    { flags: [], gate: null },
+  ]);
 });

@@ -12,11 +12,12 @@ import { assertUnclaimed, claimOf } from "./machine/claim";
 import { finishedByOthers } from "./machine/file-conflict";
 import { reopenHolder } from "./machine/items";
 import type { LockedRun } from "./machine/locked-run";
+import { recomposed } from "./machine/prompts";
 import { requireGateAsSeen } from "./machine/waiting-gate";
 import { powersOf } from "./purposes";
 import { getRun } from "./read-runs";
 import { requireStage, requireRun, type Stage } from "./run-row";
-import { admitModels } from "./runners";
+import { admitModels, runnerOf } from "./runners";
 import type { Caller } from "./runners/runner";
 import { REHEARSAL } from "./schemas";
 import { assertKeepsTo } from "./start/plan-searches";
@@ -27,6 +28,9 @@ export async function retryStage(caller: Caller, input: ArgsOf<typeof contracts.
   if ((model === REHEARSAL) !== (failedOn === REHEARSAL))
     throw new AppError("invalid", "model: a run cannot change between a rehearsal and a model.");
   await admitModels(caller, [model]);
+  const profile = await runnerOf(model)
+    .profile?.(model)
+    .catch(() => undefined);
 
   await changeRun(input.run, async (run) => {
     assertKeepsTo(run.options.settings.within, model);
@@ -36,6 +40,7 @@ export async function retryStage(caller: Caller, input: ArgsOf<typeof contracts.
     const hasOutput = stage.status === "done" || stage.waitingFor === "gate";
     if (hasOutput && targets.includes(stage)) await requireGateAsSeen(run, input, caller.actor);
     await reclaim(run);
+    const moving = targets.filter((target) => target.model !== model);
     // The stages yet to start would fail on that model in the same way. One item's retry says nothing about them.
     const isDoomed = (other: Stage) => !stage.item && !other.attempt && other.model === failedOn;
     for (const other of run.row.stages)
@@ -46,7 +51,10 @@ export async function retryStage(caller: Caller, input: ArgsOf<typeof contracts.
     const by = caller.actor;
     for (const target of targets) {
       if (target.item) reopenHolder(run, target, by);
-      const { prompt, progress } = await latestAttempt(target);
+      const { prompt: sent, progress } = await latestAttempt(target);
+      const prompt = moving.includes(target)
+        ? await recomposed(run, target, sent, profile?.contextWindow)
+        : sent;
       await queueAttempt(run, target, { reason: "retry", prompt, by, progress: withoutFaults(progress) });
     }
     await announce(run, caller.actor, "run.retried", `retried ${titleOf(run.row, stage)}`, { stage });

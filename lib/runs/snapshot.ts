@@ -6,12 +6,17 @@ import type { MindsetPlacement, TaskMaterial } from "@/lib/swarms/compose/types"
 import type { Swarm } from "@/lib/swarms/schema";
 import type { RunSettings } from "@/lib/swarms/settings";
 import type { Subject } from "@/lib/sources/search/kinds";
+import type { Flag } from "./events";
+import type { EvidenceCounts } from "./sources/counts";
 import { findRevisions, referrer, resolveTexts, type Original } from "./stored-text";
 
 export interface StageText {
   stage: string;
   text: string;
   writtenBy?: string[];
+  /** What the checks made of it in the run that wrote it. */
+  flags?: Flag[];
+  evidence?: EvidenceCounts | null;
   /** The runs that this output was carried from. Their open threads on it still reach later stages. */
   earlierRuns?: string[];
 }

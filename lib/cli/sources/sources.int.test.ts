@@ -1,14 +1,17 @@
 import { expect, test, vi } from "vitest";
+import { db } from "@/lib/core/db/client";
 import { ADMIN_TOKEN } from "@/lib/testing/api";
 import { useDatabase } from "@/lib/testing/database";
 import { folderWith, writeFiles } from "@/lib/testing/folders";
 import { projectWith } from "@/lib/testing/sample-project";
+import { useModelServer } from "@/lib/testing/runs";
 import { serveApi } from "@/lib/testing/serve-api";
 import { article, serveSite } from "@/lib/testing/site";
 import { TASK_FILES, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { createProgram } from "../program";
 
 useDatabase();
+useModelServer();
 
 async function run(project: string, ...words: string[]) {
   vi.stubEnv("SWARMBOARD_URL", await serveApi());
@@ -46,6 +49,24 @@ test("a bad file or page does not lose the others", async () => {
 
   writeFiles(folder, { "a.txt": "Most reads repeat within an hour." });
   expect((await run(project, "source", "add", "T-1", `${folder}/a.txt`)).out).toContain("S1 has new text");
+});
+
+test("a run and an experiment are limited to sites and dates", async () => {
+  const project = await projectWith(TASK_FILES);
+  const common = ["T-1", "--swarm", "research", "--model", "compatible:small"];
+  const sites = ["--site", "a.test", "--site", "https://b.test/"];
+  const days = ["--from", "2024-01-01", "--to", "2024-12-31"];
+  const { out, err } = await run(project, "run", ...common, ...sites, ...days);
+  expect(err).toContain("pages on a.test or b.test, published from 2024-01-01 to 2024-12-31");
+  expect((await db().run.findUniqueOrThrow({ where: { id: out.trim() } })).options.settings.within).toEqual({
+    sites: ["a.test", "b.test"],
+    from: "2024-01-01",
+    to: "2024-12-31",
+  });
+  const trial = ["--trials", "1", "--judge", "compatible:judge", "--dry-run"];
+  await expect(run(project, "experiment", ...common, ...trial, "--from", "last year")).rejects.toThrow(
+    "must be a date",
+  );
 });
 
 test("an import offers a task's files as sources, and adds them when asked", async () => {

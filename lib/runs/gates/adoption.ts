@@ -36,7 +36,7 @@ async function unmetGate(project: Project, run: RunRow, swarm: Swarm, stageId: s
     stage.gate === "human" ||
     definition?.gate === "human" ||
     (definition?.gate === "checked" &&
-      // The flags of a carried output are with the run that wrote it.
+      // An older fork has not kept the flags of what it carried.
       (reason === "carried" || flags.length > 0 || (await hasOwnRule({ ...run, purpose: "fork" }, stageId))));
   if (!isHuman && !needsReading(flags)) return null;
   if (reason === "carried") {

@@ -40,12 +40,12 @@ export async function carryFile(
   run: LockedRun,
   stage: Stage,
   next: Omit<NewAttempt, "reason">,
-  { text, writtenBy = [] }: Omit<StageText, "stage">,
+  { text, writtenBy = [], flags, evidence }: Omit<StageText, "stage">,
 ): Promise<void> {
   const attempt = await addAttempt(stage, { ...next, reason: "carried" }, null);
   await startAttempt(run, attempt);
   logOutput(run, attempt, text);
-  await endAttempt(run, attempt, { status: "done", output: text, writtenBy });
+  await endAttempt(run, attempt, { status: "done", output: text, writtenBy, flags, evidence });
   await db().runStage.updateMany({ where: rowOf(stage), data: { file: text } });
   run.setStatus(stage, "done");
 }

@@ -13,7 +13,7 @@ import { keepNotes, notesConcerning, restrictsWords, threadNotes, withOpenThread
 import { whyHeld } from "./hold-gate";
 import { reopenHolder } from "./items";
 import type { LockedRun } from "./locked-run";
-import { furtherTurn } from "./prompts";
+import { furtherTurn, sourcesSince } from "./prompts";
 
 export interface Decision {
   by: Author;
@@ -56,8 +56,9 @@ export async function reviseGate(run: LockedRun, stage: Stage, decision: Decisio
       ? notesConcerning({ id: target.id, output: attempt.output }, comments)
       : comments;
     const notes = [...own, ...notesOf(decision)];
-    if (notes.length)
-      requests.push({ target, prompt: furtherTurn(attempt, "Changes requested", composeRevision(notes)) });
+    if (!notes.length) continue;
+    const text = composeRevision(notes, await sourcesSince(run, target, attempt));
+    requests.push({ target, prompt: furtherTurn(attempt, "Changes requested", text) });
   }
   if (stage.flow.each && !requests.length)
     throw new AppError(

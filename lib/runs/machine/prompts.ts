@@ -1,12 +1,13 @@
 import { db, isInTransaction } from "@/lib/core/db/client";
 import { parseOutsideLocks } from "@/lib/core/db/outside-locks";
 import { composeStage } from "@/lib/swarms/compose/compose-stage";
+import { sourceNews } from "@/lib/swarms/compose/evidence/source-news";
 import { estimateTokens, tokensOf } from "@/lib/swarms/compose/measure";
 import type { ContextItem, StageRequest } from "@/lib/swarms/compose/types";
 import { withOtherSources } from "@/lib/swarms/load-evidence";
 import { definitionId } from "@/lib/swarms/instance-id";
 import { resolveStages, type ResolvedStage } from "@/lib/swarms/stages";
-import type { ContextEntry } from "../events";
+import type { ContextEntry, Flag } from "../events";
 import { latestInstances } from "../instances";
 import { withLatestAttempts, type Stage } from "../run-row";
 import { runnerOf } from "../runners";
@@ -17,6 +18,9 @@ import { referrer, resolveTexts, type Original, type StoredText } from "../store
 import { earlierWork, speakerBefore } from "./earlier-work";
 import { lateNotes } from "./gate-notes";
 import type { RunState } from "./locked-run";
+
+/** The label of the context entry that starts each further turn. */
+const OWN_REPLY = "Its reply before this one";
 
 /** All that an attempt is sent. */
 export interface Prompt<Text = string> {
@@ -73,19 +77,57 @@ export async function firstPrompt(
   stage: Stage,
   contextWindow?: number | null,
 ): Promise<Composed> {
+  const { request, originals } = await requestOf(run, stage, contextWindow);
+  const { system, messages, items } = composeStage(request);
+  const prompt: Prompt = { system, messages, context: items.map((item) => entryOf(item, request.history)) };
+  return { prompt, stored: withReferences(prompt, originals) };
+}
+
+/**
+ * An attempt's conversation for the stage's new model. What a prompt says of searches and tools, and how much of the
+ * sources it holds, depends on the model, so it is composed again. The further turns stay.
+ */
+export async function recomposed(
+  run: RunState,
+  stage: Stage,
+  before: StoredPrompt | null,
+  contextWindow?: number | null,
+): Promise<StoredPrompt> {
+  const { stored } = await firstPrompt(run, stage, contextWindow);
+  const replies = before?.context.flatMap(({ label }, index) => (label === OWN_REPLY ? index : [])) ?? [];
+  if (!before || !replies.length) return stored;
+  return {
+    system: stored.system,
+    messages: [...stored.messages, ...before.messages.slice(-2 * replies.length)],
+    context: [...stored.context, ...before.context.slice(replies[0])],
+  };
+}
+
+/** What a revision must be told of the sources, which people may have added to or disputed while the gate waited. */
+export async function sourcesSince(run: RunState, stage: Stage, attempt: Answered) {
+  if (!run.row.has.sources && !run.row.has.pages) return undefined;
+  const { prompt } = await promptOf(run, stage, sentTo(attempt));
+  return sourceNews((await requestOf(run, stage)).request, prompt.messages);
+}
+
+/** What the composer needs for a stage, and the stored texts that its prompt can refer to. */
+async function requestOf(run: RunState, stage: Stage, contextWindow?: number | null) {
   const { swarm, material } = await run.snapshot();
   const passed = await passedFiles(run);
   const { value: history, originals } = await conversationBefore(run, stage);
   const definition = await definitionOf(run, stage);
   const latest = latestInstances(run.row.stages);
+  const inputs = definition.inputs.flatMap(
+    (input) => passed.find(({ id }) => id === latest.get(input)?.id) ?? [],
+  );
   const request = await withOtherSources(run.row.projectId, {
     ...(await earlierWork(run, stage, passed)),
     swarm,
     material,
     stage: definition,
-    notes: await lateNotes(
-      run,
-      definition.inputs.flatMap((input) => passed.find(({ id }) => id === latest.get(input)?.id) ?? []),
+    notes: await lateNotes(run, inputs),
+    unopened: inputs.flatMap(({ flags }) =>
+      flags.flatMap(({ kind, message }) => (kind === "address" ? message : [])),
     ),
     settings: run.options.settings,
     placement: run.options.placement,
@@ -96,10 +138,8 @@ export async function firstPrompt(
     contextWindow,
   });
   if (isInTransaction() && (stage.item ?? 1) === 1) prepareSources(request);
-  const { system, messages, items } = composeStage(request);
-  const prompt: Prompt = { system, messages, context: items.map((item) => entryOf(item, history)) };
   const outputs = passed.map(({ attemptId, output }) => outputOf({ id: attemptId, output }));
-  return { prompt, stored: withReferences(prompt, [...originals, ...outputs]) };
+  return { request, originals: [...originals, ...outputs] };
 }
 
 /** Going through a book takes a while, and the composer keeps what it found. So it has a first go outside the run's lock. */
@@ -117,9 +157,9 @@ async function passedFiles({ row }: RunState) {
   const begun = row.stages.filter(({ item, attempt }) => attempt && !item);
   if (!begun.some(({ status }) => status === "done")) return [];
   const passed = await db().$queryRaw<
-    { id: string; file: string; attemptId: string; output: string | null }[]
+    { id: string; file: string; attemptId: string; output: string | null; flags: Flag[] }[]
   >`
-    SELECT stage.id, file, attempt.id AS "attemptId", nullif(output, file) AS output
+    SELECT stage.id, file, flags, attempt.id AS "attemptId", nullif(output, file) AS output
     FROM ${withLatestAttempts(begun)} WHERE file IS NOT NULL AND attempt.status = 'done'`;
   return passed.map((stage) => ({ ...stage, output: stage.output ?? stage.file }));
 }
@@ -143,14 +183,19 @@ export function furtherTurn(attempt: Answered, label: string, text: string): Sto
   const { system, messages, context } = sentTo(attempt);
   const { output } = attempt;
   const reply = referrer([outputOf(attempt)])(output);
-  const source = "Its reply before this one";
   return {
     system,
     messages: [...messages, { role: "assistant", content: reply }, { role: "user", content: text }],
     context: [
       ...context,
       {
-        ...entryOf({ kind: "conversation", source, status: "included", text: output, size: output.length }),
+        ...entryOf({
+          kind: "conversation",
+          source: OWN_REPLY,
+          status: "included",
+          text: output,
+          size: output.length,
+        }),
         text: reply,
       },
       entryOf({ kind: "note", source: label, status: "included", text, size: text.length }),

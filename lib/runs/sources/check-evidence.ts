@@ -1,10 +1,11 @@
 import { storable } from "@/lib/core/storable";
 import { oneLine, plural } from "@/lib/core/text";
 import { loadTask } from "@/lib/projects/tasks/load-task";
+import { addressesIn } from "@/lib/sources/address";
 import { rankPassages } from "@/lib/sources/passages";
 import { nameOfSource } from "@/lib/tfw/evidence/citations";
 import { countEvidence } from "@/lib/tfw/evidence/findings";
-import { hasFailed } from "@/lib/tfw/evidence/results";
+import { hasFailed, isFound } from "@/lib/tfw/evidence/results";
 import { readSource } from "@/lib/tfw/evidence/source-file";
 import { inWords } from "@/lib/tfw/markdown/write";
 import type { Flag } from "../events";
@@ -16,10 +17,12 @@ import type { EvidenceCounts } from "./counts";
 import { unbacked } from "./findings";
 import { isOwn } from "./renumber";
 import { readSourcesOfRun } from "./sources-of-run";
-import { unopenedAddresses } from "./unopened-addresses";
+import { unopenedAddresses, type UnopenedAddresses } from "./unopened-addresses";
 
 const MOST_NAMED = 20;
 const LONGEST_QUOTE = 300;
+/** In characters. The repair turn must fit a small model, after the prompt and the reply. */
+const ROOM_FOR_PASSAGES = 4000;
 
 export interface EvidenceCheck {
   counts: EvidenceCounts | null;
@@ -41,10 +44,10 @@ export const mayHaveEvidence = ({ has, purpose }: RunRow, output: string) =>
 export async function checkEvidence(run: RunRow, output: string, before?: string): Promise<EvidenceCheck> {
   if (!mayHaveEvidence(run, output)) return NO_EVIDENCE;
   const citations = await checkCitationsOfRun(run, output);
-  const doubts = [
-    ...addressFlags(await unopenedAddresses(run, output, before)),
-    ...(await referenceFlags(run, output)),
-  ];
+  const quoted = citations.flatMap(({ result, quote }) => (isFound(result) ? addressesIn(quote ?? "") : []));
+  const typed = before === undefined ? [] : addressesAdded(before, output);
+  const unopened = await unopenedAddresses(run, output, [...quoted, ...typed]);
+  const doubts = [...addressFlags(unopened), ...(await referenceFlags(run, output))];
   const hasSources = run.has.sources || run.has.pages;
   if (!hasSources && !citations.length) return { ...NO_EVIDENCE, doubts };
 
@@ -62,6 +65,11 @@ export async function checkEvidence(run: RunRow, output: string, before?: string
     passages: await nearestPassages(run, named),
     doubts: [...uncitedFlags(hasSources ? unbacked(output, uncited) : []), ...doubts],
   };
+}
+
+function addressesAdded(before: string, after: string): string[] {
+  const had = new Set(addressesIn(before));
+  return addressesIn(after).filter((address) => !had.has(address));
 }
 
 const eachOnce = (citations: RunCitation[]) => [
@@ -91,12 +99,18 @@ async function nearestPassages(run: RunRow, failed: RunCitation[]) {
       )
     : [];
   const bodies = sources.map((source) => ({ ...source, text: readSource(source.text).body }));
-  return failed.flatMap((citation) => {
+  const passages: EvidenceCheck["passages"] = [];
+  let left = ROOM_FOR_PASSAGES;
+  for (const citation of failed) {
     const source = nameOfSource(citation);
     const cited = bodies.filter(({ id }) => id === source);
-    const text = citation.passage ?? rankPassages(cited, citation.quote ?? "", 1)[0]?.text;
-    return text ? { source, text: oneLine(text) } : [];
-  });
+    const text = oneLine(citation.passage ?? rankPassages(cited, citation.quote ?? "", 1)[0]?.text ?? "");
+    if (!text || passages.some((other) => other.text === text)) continue;
+    if (passages.length && text.length > left) break;
+    passages.push({ source, text });
+    left -= text.length;
+  }
+  return passages;
 }
 
 function uncitedFlags(names: string[]): Flag[] {
@@ -113,9 +127,15 @@ async function referenceFlags(run: RunRow, reply: string): Promise<Flag[]> {
   return referenceProblems(task, reply).map((message) => ({ kind: "reference", message }));
 }
 
-function addressFlags(addresses: string[]): Flag[] {
-  if (!addresses.length) return [];
-  const them = addresses.length > 1 ? "these addresses, so they" : "this address, so it";
-  const message = `No tool was seen to open, and nobody gave, ${them} may be made up: ${addresses.map(short).join(" ")}`;
-  return [{ kind: "address", message }];
+function addressFlags({ unknown, unread }: UnopenedAddresses): Flag[] {
+  const flag = (problem: string, addresses: string[]): Flag[] =>
+    addresses.length ? [{ kind: "address", message: `${problem}: ${addresses.map(short).join(" ")}` }] : [];
+  const them = unknown.length > 1 ? "these addresses, so they" : "this address, so it";
+  return [
+    ...flag(`No tool was seen to open, and nobody gave, ${them} may be made up`, unknown),
+    ...flag(
+      `No tool was seen to open ${unread.length > 1 ? "these pages, so what is said of them" : "this page, so what is said of it"} is unchecked`,
+      unread,
+    ),
+  ];
 }

@@ -3,10 +3,11 @@ import type { DocumentWrite } from "@/lib/projects/documents/write-documents";
 import type { LoadedTask } from "@/lib/projects/tasks/load-task";
 import { folderOf } from "@/lib/projects/tasks/new-task-files";
 import { listSources, numberOf, type ListedSource } from "@/lib/sources/store/load-sources";
+import { withContent } from "@/lib/sources/store/store-content";
 import { takeSourceNumber } from "@/lib/sources/store/take-source-number";
 import { definitionId } from "@/lib/swarms/instance-id";
 import { citationsIn } from "@/lib/tfw/evidence/citations";
-import { bodyStartOf, readSource, sourceIdOf, sourcePath, withDetails } from "@/lib/tfw/evidence/source-file";
+import { readSource, sourceIdOf, sourcePath, withDetails } from "@/lib/tfw/evidence/source-file";
 import type { RunRow } from "../run-row";
 import { copiesAmong, idOf, pagesOf, type HeldPage } from "./pages";
 import { isOwn, renumber } from "./renumber";
@@ -72,13 +73,16 @@ async function placeOf(
   stored: ListedSource[],
 ): Promise<{ id: string; write?: DocumentWrite }> {
   const id = idOf(page);
-  const { details } = readSource(page.text);
+  const { details, body } = readSource(page.text);
   const copies = await copiesAmong(stored, page.addresses, details);
   const copy = copies.find((source) => source.id === id);
   // A page that the task had when it was fetched brings nothing new, even if the task has a later text by now.
   if (copy && [copy.hash, page.baseHash].includes(page.hash)) return { id };
-  if (copy && copy.hash === page.baseHash)
-    return { id, write: { path: copy.path, content: revised(copy.text, page.text) } };
+  if (copy && copy.hash === page.baseHash) {
+    // The agent may have come to the source's address by a redirect.
+    const newer = { details: { ...details, url: copy.details.url }, body };
+    return { id, write: { path: copy.path, content: withContent(copy.text, newer) } };
+  }
   const twin = copies.find(({ hash }) => hash === page.hash);
   if (twin) return { id: twin.id };
 
@@ -94,12 +98,4 @@ async function wasEverUsed({ id: taskId }: LoadedTask, id: string): Promise<bool
     select: { path: true },
   });
   return documents.some(({ path }) => sourceIdOf(path) === id);
-}
-
-/** The page's new text under the details that people have given the source: its title, its authors, a dispute. */
-function revised(document: string, page: string): string {
-  const { details, body } = readSource(page);
-  const { sha256, retrieved, gaps, published = readSource(document).details.published } = details;
-  const dated = withDetails(document, { sha256, retrieved, gaps, published });
-  return dated.slice(0, bodyStartOf(dated)) + body;
 }

@@ -7,6 +7,7 @@ import { useDatabase, useWorker } from "@/lib/testing/database";
 import { projectWithTask, reach, useModelServer } from "@/lib/testing/runs";
 import { serve } from "@/lib/testing/serve";
 import { stageOf, TASK_FOLDER } from "@/lib/testing/small-swarm";
+import { linesAt, pdfOf } from "@/lib/testing/source-files";
 import { adoptRun, cancelRun, decideGate, forkRun, getAdoption, getAttempt, retryStage } from "../contracts";
 import { setAllowedHosts } from "../tools/contracts";
 import { checkRunCitations, listAttemptCitations } from "./contracts";
@@ -18,9 +19,16 @@ useWorker();
 const call = as();
 const asked = [];
 let figure;
+const PDF = pdfOf([
+  linesAt(["We tried a cache for a week."]),
+  linesAt(["With it, latency fell by 48% at noon."]),
+]);
 const { host, url: site } = await serve(({ url }, response) => {
   asked.push(url);
-  const html = `<title>Load test</title><p>At ${url}, latency fell by ${figure}%. <a href="/annex">The annex</a></p>`;
+  if (url === "/download") return response.writeHead(302, { location: "/file?token=SECRET-1234" }).end();
+  if (url.endsWith(".pdf")) return response.setHeader("content-type", "application/pdf").end(PDF);
+  const where = url.startsWith("/same") ? "Everywhere" : `At ${url}`;
+  const html = `<title>Load test</title><p>${where}, latency fell by ${figure}%. <a href="/annex">The annex</a> ${url.includes("?") ? `<a href="${url}">Again</a>` : ""}</p>`;
   response.setHeader("content-type", "text/html").end(html);
 });
 beforeAll(() => call(setAllowedHosts, { hosts: [host] }));
@@ -214,5 +222,54 @@ test("a stored source gives its address and those in its text, and a search for 
   expect(asked).toEqual(["/linked", "/origin"]);
   expect((await call(getAttempt, { run, stage: "look" })).flags).toEqual([
     { kind: "address", message: expect.stringMatching(/made up: \S+leak\?PRIVATE$/) },
+    { kind: "address", message: expect.stringMatching(/is unchecked: \S+annex$/) },
+  ]);
+});
+
+test("an address that was given and never opened is flagged, and the next stage is told", async () => {
+  const project = await board(note("S1", `See ${site}/quoted for more.`, `url: ${site}/origin\n`));
+  const reply = `It helps (${site}/report, ${site}/origin). Call \`${site}/other\` [S1: "See ${site}/quoted for more"].`;
+  model.script = (request) => [stageOf(request) === "look" ? reply : "Done."];
+  const run = await project.look("auto", { stages: ["look", "doubt"] });
+  await reach(run, "done");
+  const message = `No tool was seen to open this page, so what is said of it is unchecked: ${site}/report`;
+  expect((await call(getAttempt, { run, stage: "look" })).flags).toEqual([{ kind: "address", message }]);
+  expect(model.calls.at(-1).last).toContain(message);
+});
+
+test("a later stage gets the right passage, though another run holds the same text from another address", async () => {
+  for (const path of ["/same", "/same/but/at/a/longer/address"]) {
+    model.script = (request) => (stageOf(request) === "look" ? quoting(path)(request) : ["Done."]);
+    const project = await board({ "AGENTS.md": site + path });
+    const each = { look: { tools }, doubt: { gate: "human" } };
+    const trial = await project.look("auto", { stages: ["look", "doubt"], each }, { onlyStage: "look" });
+    await reach(trial, "done");
+    await reach((await call(forkRun, { run: trial, stage: "look" })).id, "waiting");
+    expect(model.calls.at(-1).last).toContain("Everywhere, latency fell by 48%.");
+  }
+});
+
+test("the token of an address that a page redirects to reaches neither the agent nor the database", async () => {
+  model.script = quoting("/download");
+  await reach(await (await board({ "AGENTS.md": `${site}/download` })).look(), "done");
+  expect(resultsOf(model.calls[1])[0]).toContain(`${site}/annex`);
+  expect(JSON.stringify([model.calls[1].messages, await db().fetchedPage.findMany()])).not.toContain(
+    "SECRET",
+  );
+});
+
+test("a PDF that is fetched in a loop's first round enters with the last, and keeps its pages", async () => {
+  const project = await board({ "AGENTS.md": `${site}/paper.pdf` });
+  const outcomes = ["REVISE", "APPROVE"];
+  model.script = (request) =>
+    stageOf(request) === "look" ? quoting("/paper.pdf")(request) : [`OUTCOME: ${outcomes.shift()}`];
+  const doubt = { outcomes: [...outcomes], repeat: { from: "look", while: "REVISE", max: 3 } };
+  const each = { look: { tools }, doubt };
+  const run = await project.look("auto", { kind: "document", stages: ["look", "doubt"], each });
+  await reach(run, "done");
+  expect([asked, outcomes]).toEqual([["/paper.pdf"], []]);
+  expect(model.calls.at(-1).last).toMatch(/### S1, page 2\s+- Quote found/);
+  expect(await project.sources()).toMatchObject([
+    { id: "S1", pages: 2, details: { url: `${site}/paper.pdf` } },
   ]);
 });

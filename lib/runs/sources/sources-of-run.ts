@@ -9,7 +9,7 @@ export interface RunSource {
   id: string;
   /** Null for a page that only the run holds. */
   path: string | null;
-  /** Names this very text: its revision, or the hash of a page. */
+  /** Names this very document, for caches that keep places in it. */
   key: string;
   details: SourceDetails;
   /** The whole document, front matter included. */
@@ -58,11 +58,20 @@ const asSources = (pages: HeldPage[], stored: ListedSource[]) =>
       ) ?? [],
   );
 
+export const sourceOf = (page: HeldPage): RunSource => ({
+  id: idOf(page),
+  path: null,
+  key: `${page.runId} ${page.number}`,
+  details: readSource(page.text).details,
+  text: page.text,
+});
+
 /** Undefined where the task's document stands for the page. What people have said of that holds for a newer text too. */
 function asSource(page: HeldPage, stored?: ListedSource): RunSource | undefined {
-  const { details } = readSource(page.text);
-  const copy = stored && isCopyOf(stored.details, details, page.addresses) ? stored.details : undefined;
+  const source = sourceOf(page);
+  const copy =
+    stored && isCopyOf(stored.details, source.details, page.addresses) ? stored.details : undefined;
   if (page.enteredAs === page.number || (copy && page.baseHash === page.hash)) return undefined;
   const dispute = copy?.disputed && { disputed: copy.disputed, disputed_by: copy.disputed_by };
-  return { id: idOf(page), path: null, key: page.hash, details: { ...details, ...dispute }, text: page.text };
+  return { ...source, details: { ...source.details, ...dispute } };
 }

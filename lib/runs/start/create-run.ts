@@ -14,7 +14,7 @@ import { powersOf } from "../purposes";
 import type { Budget } from "../schemas";
 import { packSnapshot, toJson, type Snapshot } from "../snapshot";
 import { assertKeepsTo, planSearches } from "./plan-searches";
-import { firstInstances, type Plan } from "./plan-stages";
+import { firstInstances, planStages, type Plan } from "./plan-stages";
 import { currentRevisions } from "./prepare-run";
 import { carryPages } from "../sources/carry-pages";
 
@@ -31,7 +31,7 @@ export interface NewRun extends Plan {
 /** Stores a run, queues its first stages and returns its id. It checks neither the starter's rights nor the model. */
 export async function createRun(run: NewRun): Promise<string> {
   const { project, taskId, starter, purpose, model, swarmVersion } = run;
-  assertKeepsTo(run.options.settings.within, model);
+  for (const stage of planStages(run)) assertKeepsTo(run.options.settings.within, stage.model);
   const options = { ...run.options, searches: await planSearches(run) };
   const packed = await packSnapshot(project.id, run.snapshot);
   const { swarm, material } = run.snapshot;

@@ -9,6 +9,7 @@ import type { Swarm } from "@/lib/swarms/schema";
 import { resolveStages, stageTitle } from "@/lib/swarms/stages";
 import type * as contracts from "../contracts";
 import { latestInstances } from "../instances";
+import { checksOf } from "../machine/attempts";
 import { powersOf } from "../purposes";
 import { getRun } from "../read-runs";
 import { revealExperiment, withExperimentLocked } from "../reveal-experiment";
@@ -65,10 +66,17 @@ export async function forkRun(caller: Caller, asked: Input) {
     // A later stage that does not depend on this one may have changed too.
     if (id === input.stage && inOtherVersion) break;
     if (id === input.stage || !after.every(stands) || isSkipped(id)) continue;
-    const { file: text, writtenBy } = passed.find((stage) => stage.id === latest.get(id)?.id) ?? {};
-    if (!text) continue;
+    const instance = latest.get(id);
+    const { file: text, writtenBy } = passed.find((stage) => stage.id === instance?.id) ?? {};
+    if (!instance || !text) continue;
     const { earlierRuns = [] } = before.carried.find(({ stage }) => stage === id) ?? {};
-    snapshot.carried.push({ stage: id, text, writtenBy, earlierRuns: [...earlierRuns, original.id] });
+    snapshot.carried.push({
+      stage: id,
+      text,
+      writtenBy,
+      ...(await checksOf(instance)),
+      earlierRuns: [...earlierRuns, original.id],
+    });
   }
   if (isSkipped(input.stage))
     throw new AppError(

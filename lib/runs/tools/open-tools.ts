@@ -11,8 +11,7 @@ import { ScopeRules } from "./web/scope-rules";
 import { searchTools, type Searcher } from "./web/search-tool";
 import type { ModelProfile } from "@/lib/models/call/types";
 import type { RunRow } from "../run-row";
-import { roomFor } from "./source-pieces";
-import { sourceTools } from "./source-tools";
+import { roomFor, sourceTools } from "./source-tools";
 
 interface Stage extends Searcher {
   projectId: string;

@@ -1,14 +1,26 @@
 import { tool, type ToolSet } from "ai";
 import { z } from "zod";
 import { AppError } from "@/lib/core/errors";
+import { storable } from "@/lib/core/storable";
+import { oneLine } from "@/lib/core/text";
+import type { ModelProfile } from "@/lib/models/call/types";
 import { rankPassages } from "@/lib/sources/passages";
 import { MAX_PASSAGE } from "@/lib/sources/split-passages";
+import { readOn, type Place } from "@/lib/sources/store/parts";
 import { readSource } from "@/lib/tfw/evidence/source-file";
-import { paragraphs } from "@/lib/tfw/markdown/write";
+import { fenced, paragraphs } from "@/lib/tfw/markdown/write";
 import { readSourcesOfRun, type RunRef, type RunSource } from "../sources/sources-of-run";
-import { pieceOf } from "./source-pieces";
 
 const MOST_PASSAGES = 8;
+const LONGEST_DETAIL = 1200;
+const ROOM = { least: 2000, unknown: 8000, most: 24_000 };
+
+/** How many characters of a source one tool result holds: in English, an eighth of the model's window. */
+export const roomFor = ({ contextWindow }: ModelProfile) =>
+  contextWindow ? Math.min(ROOM.most, Math.max(ROOM.least, Math.floor(contextWindow / 2))) : ROOM.unknown;
+
+/** A source's details are its author's words too, so none may start a line of its own. */
+const asLine = (text: string) => storable(oneLine(text).slice(0, LONGEST_DETAIL));
 
 /** Models write `S3`, `s3`, `[S3]` and `3`. */
 const idIn = (asked: string | number) => `S${Number(/\d{1,6}/.exec(String(asked))?.[0] ?? 0)}`;
@@ -40,14 +52,10 @@ export const sourceTools = (run: RunRef, room: number): ToolSet => ({
   }),
 });
 
-/** The source's id and details, a piece of its text, and how to read on. */
-export function showPiece(
-  source: RunSource,
-  room: number,
-  asked: { page?: number; part?: number } = {},
-): string {
+/** The source's id and details, a piece of its text in a fence that it cannot close, and how to read on. */
+export function showPiece(source: RunSource, room: number, asked: Place = {}): string {
   const { id, details } = source;
-  const { text, place, next } = pieceOf(readSource(source.text).body, room, asked);
+  const { text, place, next } = readOn(source.text, room, asked);
   const { url, published, retrieved, gaps = [] } = details;
   const about = [
     titleOf(source),
@@ -61,7 +69,11 @@ export function showPiece(
   const onward = next
     ? `[There is more: read_source ${JSON.stringify({ source: id, ...next })}]`
     : `[End of ${id}.]`;
-  return paragraphs(about.filter(Boolean).join("\n"), text || "[There is no text here.]", onward);
+  return paragraphs(
+    about.flatMap((line) => (line ? asLine(line) : [])).join("\n"),
+    text ? fenced(text) : "[There is no text here.]",
+    onward,
+  );
 }
 
 const titleOf = ({ id, details: { title, disputed } }: RunSource, page?: number | null) =>
@@ -80,7 +92,7 @@ function search(sources: RunSource[], query: string, room: number): string {
     return "No passage has any of these words. Try others, or say that there is no evidence.";
   return paragraphs(
     ...found.map(({ source, page, text }) =>
-      paragraphs(`── ${titleOf(byId.get(source) as RunSource, page)}`, text),
+      paragraphs(`── ${asLine(titleOf(byId.get(source) as RunSource, page))}`, fenced(text)),
     ),
   );
 }

@@ -60,7 +60,9 @@ export async function readPage(
     const [title, text] = [hideSecretsOf(url, read.title), hideSecretsOf(url, read.text)];
     const content = toContent({ ...read, title, text }, bytes, { url: address });
     const doubt = doubtAbout({ asked: address, url, bytes, title, text }, storedText);
-    return { ...content, doubt, finalUrl: url, links: read.links ?? [] };
+    const isSigned = url !== address && withoutSecrets(url) !== url;
+    const links = (read.links ?? []).filter((link) => !isSigned || hideSecretsOf(url, link.url) === link.url);
+    return { ...content, doubt, finalUrl: isSigned ? address : url, links };
   } catch (error) {
     throw isAppError(error) ? new AppError(error.code, hideSecretsOf(address, error.message)) : error;
   }

@@ -41,7 +41,18 @@ export async function storeNew(
   return { source, outcome: "added" } satisfies Stored;
 }
 
-/** Replaces a source's text, and the details of where it came from. Its title, a dispute and people's own fields stay. */
+/** A source's document with a newer text, and the details of where that came from. Its title, a dispute and people's own fields stay. */
+export function withContent(document: string, { details, body }: SourceContent, title?: string): string {
+  const before = readSource(document);
+  const { url, file, sha256, retrieved, gaps, published, authors } = details;
+  const head = withDetails(document.slice(0, document.length - before.body.length), {
+    ...{ url, file, sha256, retrieved, gaps, published },
+    authors: authors ?? before.details.authors,
+    title: title ?? before.details.title,
+  });
+  return `${head.trimEnd()}\n\n${body}`;
+}
+
 export async function storeRevision(
   context: ProjectContext,
   task: TaskRef,
@@ -56,19 +67,9 @@ export async function storeRevision(
   if (isSameOriginal && (await holdsText(source, body))) return unchanged(source);
   assertSeen(source, baseRevision);
 
-  const { text } = await withText(source);
-  const { url, file, sha256, retrieved, gaps, published, authors } = details;
-  const head = withDetails(text.slice(0, text.length - readSource(text).body.length), {
-    ...{ url, file, sha256, retrieved, gaps, published },
-    authors: authors ?? source.details.authors,
-    title: title ?? source.details.title,
-  });
+  const content = withContent((await withText(source)).text, { details, body }, title);
   const provenance = { author: context.actor, origin: "edit", ...change } as const;
-  await writeDocuments(
-    context.project,
-    [{ path: source.path, content: `${head.trimEnd()}\n\n${body}` }],
-    provenance,
-  );
+  await writeDocuments(context.project, [{ path: source.path, content }], provenance);
   const summary = `stored a newer version of ${source.id}`;
   return {
     source: await announce(context, task, source.id, { type: "source.updated", summary }),

@@ -20,12 +20,13 @@ export const notesText = (notes: GateNote[]) =>
     ),
   );
 
-/** Follows the agent's reply when people ask for changes at its gate. */
-export const composeRevision = (notes: GateNote[]) =>
+/** Follows the agent's reply when people ask for changes at its gate. `news` tells of the sources that it has not heard of. */
+export const composeRevision = (notes: GateNote[], news?: string) =>
   paragraphs(
     "# Changes requested",
     "People read your file and ask for a revision.",
     notesText(notes),
+    news,
     `Deal with each point. Where the evidence is against a request, keep your finding and say why. Leave the rest as it is. ${WHOLE_FILE}`,
   );
 

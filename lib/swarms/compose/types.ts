@@ -118,6 +118,8 @@ export interface StageRequest {
   sources?: Source[];
   /** The sources of other tasks that the material cites. */
   otherSources?: Source[];
+  /** What the checks said of web addresses in the inputs that no tool opened. */
+  unopened?: string[];
   /** True where the board's tools cannot reach the agent: by hand, in an editor, or in a coding agent's CLI. */
   lacksBoardTools?: boolean;
   /** The model's, in tokens, where it is known. */

@@ -4,12 +4,11 @@ import { AppError } from "@/lib/core/errors";
 import { addressesIn, webAddress } from "@/lib/sources/address";
 import type { Extracted } from "@/lib/sources/extract/extract-source";
 import { readPage } from "@/lib/sources/store/read-content";
-import { readSource } from "@/lib/tfw/evidence/source-file";
-import { paragraphs } from "@/lib/tfw/markdown/write";
+import { fenced, paragraphs } from "@/lib/tfw/markdown/write";
 import { fromJson } from "../../snapshot";
 import { heldPageAt, holdPage, storedTextAt } from "../../sources/hold-page";
 import { idOf } from "../../sources/pages";
-import { readSourcesOfRun, type RunRef } from "../../sources/sources-of-run";
+import { readSourcesOfRun, sourceOf, type RunRef } from "../../sources/sources-of-run";
 import type { Allowance } from "../allowance";
 import { showPiece } from "../source-tools";
 import type { GivenAddresses } from "./given-addresses";
@@ -67,15 +66,15 @@ export async function fetchTool(
       async execute({ url, fromLink }, { abortSignal: signal }) {
         // First of all, because even looking a name up would send it out.
         const address = await addresses.admit(url);
+        rules.admitAddress(address);
         allowance.takeFile(address);
         const opening = pages.get(address) ?? open(address, signal);
         pages.set(address, opening);
         const page = await opening;
         const links = fromJson<Link[]>(page.links);
         if (fromLink) return listLinks(links, fromLink, room) || "It has no more links.";
-        const id = idOf(page);
-        const [source = { ...readSource(page.text), id, path: null, key: page.hash, text: page.text }] =
-          await readSourcesOfRun(run, [id]);
+        // The task's document may stand for the page, with what people have said of it.
+        const [source = sourceOf(page)] = await readSourcesOfRun(run, [idOf(page)]);
         return paragraphs(showPiece(source, room), listLinks(links, 0, room / 3));
       },
     }),
@@ -99,5 +98,5 @@ function listLinks(links: Link[], from: number, room: number): string {
   const next = from + lines.length;
   const more =
     next < links.length ? [`[${links.length - next} more: fetch it with "fromLink": ${next}]`] : [];
-  return lines.length ? ["Its links:", ...lines, ...more].join("\n") : "";
+  return lines.length ? ["Its links:", fenced(lines.join("\n")), ...more].join("\n") : "";
 }

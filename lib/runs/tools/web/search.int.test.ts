@@ -157,6 +157,9 @@ test("a limited run goes without what cannot keep to its limits, and the plan sa
   await expect(project.start({ ...request, model: "hand" })).rejects.toThrow(
     "cannot keep to sites and dates",
   );
+  await expect(project.startSmall({ each: { doubt: { model: "hand:me" } } }, request)).rejects.toThrow(
+    "cannot keep to sites and dates",
+  );
 });
 
 test("a retry and a fork keep the limits, and a search that goes missing unannounced is flagged", async () => {

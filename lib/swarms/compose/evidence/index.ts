@@ -12,7 +12,14 @@ import { fitting, someOf, type Section } from "./section";
 import { sourceList } from "./source-list";
 
 /** In tokens. A model with a small context window gets less. */
-export const BUDGETS = { list: 6000, findings: 6000, cited: 12_000, best: 4000, ownSource: 12_000 };
+export const BUDGETS = {
+  list: 6000,
+  unopened: 1000,
+  findings: 6000,
+  cited: 12_000,
+  best: 4000,
+  ownSource: 12_000,
+};
 
 /** What a stage is told of the evidence, in about `room` tokens at most. */
 export function evidenceSections(request: StageRequest, room = Infinity): Section[] {
@@ -29,6 +36,7 @@ export function evidenceSections(request: StageRequest, room = Infinity): Sectio
   const quotations = quotationsIn(citingTexts(request), byId, material.task?.key);
   const wanted = new Set([...quotations.map(({ source }) => source), ...(own ? [own.id] : [])]);
   const sections = [spend(sourceList(all, wanted, budget("list", 1 / 4)))];
+  if (request.unopened?.length) sections.push(spend(unopened(request.unopened, budget("unopened", 1 / 8))));
   if (material.earlierFindings?.length)
     sections.push(spend(earlierFindings(material.earlierFindings, budget("findings", 1 / 3))));
   const cited = citedPassages(quotations, byId, budget("cited", wantsText ? 2 / 3 : 1));
@@ -56,6 +64,19 @@ export function citingTexts(request: StageRequest): CitingText[] {
       .reverse()
       .map((text) => ({ text })),
   ];
+}
+
+function unopened(flags: string[], tokens: number): Section {
+  const { kept, dropped } = fitting(
+    flags.map((flag) => ({ entry: fenced(flag) })),
+    tokens,
+  );
+  return {
+    title: "Unopened addresses",
+    lead: "A program flagged these in the earlier stages' files. They are no evidence.",
+    entries: kept.map(({ entry }) => entry),
+    leftOut: dropped.length ? `There was no room for ${plural(dropped.length, "more flag")}.` : undefined,
+  };
 }
 
 const nameOf = ({ id, iteration, hypotheses }: EarlierFinding) =>

@@ -34,7 +34,7 @@ export function sourceList(sources: Source[], wanted: Set<string>, tokens: numbe
 
 const shortLine = ({ id, details }: Source) => `${id} ${inMarks(details.title, 60)}`;
 
-function fullLine({ id, details, text }: Source): string {
+export function fullLine({ id, details, text }: Source): string {
   const { published, retrieved, url, gaps, disputed, disputed_by } = details;
   const pages = text.match(PAGE_MARKER)?.length;
   return [
