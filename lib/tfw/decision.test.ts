@@ -59,6 +59,38 @@ describe("DECISION.md", () => {
     expect(read("Stay.\n\nRevisit: 2027-02-30").warnings[0].message).toMatch(/nobody will be reminded/);
   });
 
+  it.each([
+    "---\nstatus: superseded\n---\nWe move.",
+    "# Decision\n\n- Deciders: Ada\n- **Status:** Proposed\n\nWe move.",
+    "# 1. Use PostgreSQL\n\nDate: 2026-03-02\n\n## Status\n\nDraft\n\n## Decision\n\nWe move.",
+    "# Решение\n\nСтатус: отменено\n\nПереезжаем.",
+  ])("is no decision while it is not in force: %j", (text) => {
+    const { decision: read, warnings } = readDocument("tasks/T-1/DECISION.md", text);
+    expect(read).toBeUndefined();
+    expect(warnings[0].message).toMatch(/does not count/);
+    expect(readDecision(writeDecision("T-1", decision, text)).text).toBe("We move.");
+  });
+
+  it.each([
+    ["# We move to PostgreSQL\n", "We move to PostgreSQL"],
+    ["# Decision — we move\n\nIt is cheap.", "we move"],
+    ["Decided: we move.", "Decided: we move."],
+    ["# Decision\n\nStatus: accepted\n\nWe move.", "We move."],
+    ["We move.\n\nKafka\nStatus: rejected", "We move."],
+    ["Нет.", "Нет."],
+  ])("finds the words in %j", (text, summary) => {
+    expect(readDecision(text).summary).toBe(summary);
+  });
+
+  it.each([
+    ["when load doubles, or on 1 March 2027", "when load doubles"],
+    ["1 марта 2027 года или при росте", "при росте"],
+    ["2027-03", ""],
+    ["2027-03-01, or 2028-01-01", "2028-01-01"],
+  ])("finds the day in %j", (text, condition) => {
+    expect(splitRevisit(text)).toEqual({ day: "2027-03-01", condition });
+  });
+
   it("takes no day from inside a condition", () => {
     expect(splitRevisit("if the contract of 2026-01-01 ends").day).toBeNull();
     expect(splitRevisit(decision.revisit)).toEqual({ day: "2027-03-01", condition: "when load doubles" });

@@ -2,9 +2,9 @@ import { Document, isMap, parseDocument } from "yaml";
 import { isTested } from "./current-status";
 import { scalarOf } from "./evidence/source-file";
 import { LIMITS } from "./limits";
-import { isBlank, plain } from "./markdown/inline";
+import { plain } from "./markdown/inline";
 import { FRONT_MATTER } from "./markdown/lines";
-import { inOneLine } from "./read/answer";
+import { inOneLine, isUnwritten } from "./read/answer";
 import { HYPOTHESIS_STATUSES, type DecisionFact, type Hypothesis, type RestsOn } from "./types";
 import { childOf, entriesOf, readYaml, type Warn, type YamlNode } from "./yaml";
 
@@ -14,27 +14,44 @@ const FIELDS = {
   by: ["by", "decided by", "owner", "who", "author", "кто", "автор"],
   date: ["date", "decided", "decided on", "дата"],
   revisit: ["revisit", "revisit on", "revisit by", "revisit when", "revisit if", "пересмотреть"],
+  status: ["status", "статус"],
 };
 type Field = keyof typeof FIELDS;
 
-const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
-const DAY_FORMS = [
-  /(?<year>\d{4})-(?<month>\d\d?)-(?<day>\d\d?)/,
-  /(?<day>\d\d?)\.(?<month>\d\d?)\.(?<year>\d{4})/,
-  /(?:(?<day>\d\d?)(?:st|nd|rd|th)? )?(?<month>[a-z]{3,9})\.?,? (?<year>\d{4})/,
-  /(?<month>[a-z]{3,9})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})/,
-].map(({ source }) => new RegExp(String.raw`^(?:(?:on|by|in|before|after) )?${source}(?!\d)[,;.]? *`, "i"));
+/** The statuses of a record that nobody has agreed to yet, or that no longer holds. */
+const NOT_IN_FORCE =
+  /^\P{L}*(?:draft|proposed|pending|rejected|withdrawn|superseded|replaced|deprecated|revoked|черновик|предложен|отклон|отозван|отмен|замен)/iu;
 
-/** "2027-03-01, or when load doubles" as its day and its condition. A date inside a condition is not the day. */
+const MONTHS = [
+  "jan feb mar apr may jun jul aug sep oct nov dec",
+  "янв фев мар апр ма[йяе] июн июл авг сен окт ноя дек",
+].flatMap((names) => names.split(" ").map((name) => new RegExp(`^${name}`, "i")));
+const DAY_FORMS = [
+  /(?<year>\d{4})-(?<month>\d\d?)(?:-(?<day>\d\d?))?/,
+  /(?<day>\d\d?)\.(?<month>\d\d?)\.(?<year>\d{4})/,
+  /(?:(?<day>\d\d?)(?:st|nd|rd|th)? )?(?<month>[a-zа-я]{3,9})\.?,? (?<year>\d{4})(?: года| г\.)?/,
+  /(?<month>[a-z]{3,9})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})/,
+].map(
+  ({ source }) =>
+    new RegExp(
+      String.raw`(?:^|,? (?:or|или) )(?:(?:on|by|in|before|after|до|в|к) )?${source}(?!-?\d)[,;.]? *`,
+      "i",
+    ),
+);
+
+/** "2027-03-01, or when load doubles" as its day and its condition, in either order. A date inside a condition is not the day. */
 export function splitRevisit(revisit: string | null) {
   const text = revisit ?? "";
-  const match = DAY_FORMS.map((form) => form.exec(text)).find(Boolean);
+  const [match] = DAY_FORMS.flatMap((form) => {
+    const found = form.exec(text);
+    return found && (found.index === 0 || text.endsWith(found[0])) ? [found] : [];
+  }).sort((a, b) => a.index - b.index);
   const { year, month = "", day = "1" } = match?.groups ?? {};
-  const number = Number(month) || MONTHS.indexOf(month.slice(0, 3).toLowerCase()) + 1;
+  const number = Number(month) || (MONTHS.findIndex((name) => name.test(month)) % 12) + 1;
   const iso = `${year}-${String(number).padStart(2, "0")}-${day.padStart(2, "0")}`;
   const exists = new Date(iso).toJSON()?.startsWith(iso);
   if (!match || !exists) return { day: null, condition: text };
-  return { day: iso, condition: text.slice(match[0].length).replace(/^or /i, "") };
+  return { day: iso, condition: text.replace(match[0], "").replace(/^(?:or|или) /i, "") };
 }
 
 export const joinRevisit = (day: string | null | undefined, condition: string | null | undefined) =>
@@ -46,11 +63,26 @@ function takeFields(body: string) {
   const lines = body.split("\n").filter((line) => {
     const [, name = "", value = ""] = /^[\s>*+-]*([^:]{2,14}): ?(.+)/.exec(plain(line.slice(0, 1000))) ?? [];
     const field = (Object.keys(FIELDS) as Field[]).find((key) => FIELDS[key].includes(name.toLowerCase()));
-    if (!field || fields.has(field)) return true;
+    if (!field || field === "status" || fields.has(field)) return true;
+    // "Decided: we move" is the decision itself.
+    if (/^decided$/i.test(name) && !splitRevisit(value).day) return true;
     fields.set(field, value);
     return false;
   });
   return { fields, rest: lines.join("\n") };
+}
+
+/** A status that opens the text, as a line among other fields or under a heading. One further down is an option's. */
+function statusAtTop(body: string) {
+  const lines = body.slice(0, 1000).split("\n").map(plain).filter(Boolean);
+  const top = lines.join("\n").replace(/^#+ (status|статус):?\n/im, "$1: ");
+  return /^(?:[^:\n]{2,20}: .*\n)*?[>*+ -]*(?:status|статус): ?(.+)/i.exec(top)?.[1] ?? "";
+}
+
+/** What a title adds to the words: nothing for "Decision — T-1", the decision for "Decision: we move", else itself. */
+function wordsInTitle(title: string) {
+  const stated = /^(?:decision|решение)(?::| [—–-]) *(?!\S+-\d+\S*$)(.+)/i.exec(title)?.[1];
+  return stated ?? (/decision|решение|^\S*$/i.test(title) ? "" : `# ${title}`);
 }
 
 function readRestsOn(node: YamlNode, warn: Warn): RestsOn[] {
@@ -63,7 +95,7 @@ function readRestsOn(node: YamlNode, warn: Warn): RestsOn[] {
   });
 }
 
-/** Reads DECISION.md, as the board writes it or as a person might. One without words is no decision. */
+/** Reads DECISION.md, as the board writes it or as a person might. One without words, or not in force, is no decision. */
 export function readDecision(file: string, warn: Warn = () => {}): DecisionFact | undefined {
   const text = file.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
   const [head = "", yaml = ""] = FRONT_MATTER.exec(text) ?? [];
@@ -74,10 +106,14 @@ export function readDecision(file: string, warn: Warn = () => {}): DecisionFact 
   // Where the board wrote the front matter, every line below it is the person's own.
   const { fields, rest } = restsOn ? { fields: undefined, rest: body } : takeFields(body);
   const field = (name: Field) => scalarOf(childOf(root, ...FIELDS[name])) || fields?.get(name) || null;
-  const inTitle = /^(?:decision|решение): *(?!\S+-\d+$)(.+)/i.exec(title)?.[1] ?? "";
-  const words = `${inTitle}\n\n${rest.trim()}`.trim();
-  if (isBlank(words)) {
+  const words = `${restsOn ? "" : wordsInTitle(title)}\n\n${rest.trim()}`.trim();
+  if (isUnwritten(words)) {
     warn(1, "This file states no decision. Write it under the title.");
+    return undefined;
+  }
+  const status = field("status") ?? statusAtTop(body);
+  if (NOT_IN_FORCE.test(status)) {
+    warn(1, `With the status “${status.slice(0, 40)}”, this does not count as a decision.`);
     return undefined;
   }
   if (words.length > LIMITS.answerCharacters)
@@ -89,7 +125,7 @@ export function readDecision(file: string, warn: Warn = () => {}): DecisionFact 
     warn(1, "The date to revisit cannot be read, so nobody will be reminded. Write it like 2027-03-01.");
   return {
     text: kept,
-    summary: inOneLine(/^#+ *(?:decision|решение) *\n([^]+)/im.exec(kept)?.[1] ?? kept),
+    summary: inOneLine(/^#+ *(?:decision(?: outcome)?|решение) *\n([^]+)/im.exec(kept)?.[1] ?? kept),
     by: field("by"),
     date: splitRevisit(date).day ?? date,
     revisit,

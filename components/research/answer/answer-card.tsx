@@ -24,14 +24,20 @@ const DOUBTS: Record<Doubt, string> = {
 /** A card shows about this much of an answer before someone asks for all of it. */
 const SHORT = 2500;
 
-/** What the research proposes. Under a decision, or beside another answer, it starts as one line. */
+/** A recommendation is never shown without how sure it is. */
+const inShort = ({ recommendation, confidence }: Answer) =>
+  confidence && !recommendation.includes(confidence)
+    ? `${recommendation}\n\n**How sure:** ${confidence}`
+    : recommendation;
+
+/** What the research proposes. Under a decision, or beside another answer, it starts folded. */
 export function AnswerCard({ answer, isFolded }: { answer: Answer; isFolded: boolean }) {
   const { slug } = useProject();
   const task = useTask();
   const [isOpen, setOpen] = useState(false);
   const { from, iteration, path, text } = answer;
   const file = { project: slug, path };
-  const lead = isFolded || text.length > SHORT ? answer.recommendation : text;
+  const lead = isFolded || text.length > SHORT ? inShort(answer) : text;
   const doubts = from === "document" ? [] : doubtsUnderAnswer(task);
   return (
     <Card

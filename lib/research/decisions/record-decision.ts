@@ -37,7 +37,11 @@ export const recordDecision: UseCase<typeof contracts.recordDecision> = ({ actor
     };
     const content = writeDecision(task.key, decision, earlier?.text);
     const written = readDecision(content);
-    if (!written) throw new AppError("invalid", "text: say what you have decided, in words.");
+    if (!written)
+      throw new AppError(
+        "invalid",
+        "text: say what you have decided, in words, and not as a draft or a proposal.",
+      );
     if (written.revisitOn && written.revisitOn < decision.date)
       throw new AppError(
         "invalid",

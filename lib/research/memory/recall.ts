@@ -7,8 +7,6 @@ import { RELATED, relatedness, subjectOf } from "./relatedness";
 
 const MOST_MEMORIES = 8;
 const LONGEST_TEXT = 1000;
-/** As a hand-written decision record says that it no longer holds. */
-const NO_LONGER_HOLDS = /^\W*status\W+(?:withdrawn|superseded|replaced|deprecated|revoked)\b/im;
 
 /** Something that people settled in the project. */
 export interface Memory {
@@ -62,7 +60,7 @@ type Candidate = Memory & { about: string[] };
 
 function decisionIn({ path, key, title, headline, decision }: Row): Candidate[] {
   // Of two such files in one task, the headline tells which counts.
-  if (!decision || headline?.text !== decision.summary || NO_LONGER_HOLDS.test(decision.text)) return [];
+  if (!decision || headline?.text !== decision.summary) return [];
   const { text: words, summary, by, date, revisit, revisitOn } = decision;
   const reasons = [
     revisitOn && revisitOn <= today() && `its date, ${revisitOn}, has come`,

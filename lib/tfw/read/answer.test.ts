@@ -44,6 +44,16 @@ describe("a task's answer", () => {
     ["## 1. The answer\r\n\r\nStay.\r\n", "answer"],
     ["## Answer: Stay.\n\nIt is cheap.\n", "answer"],
     ["## Answer\n\n### Recommendation\n\nStay.\n\n### Why\n\nIt is cheap.\n", "answer"],
+    ["## I. Answer and recommendation\n\nStay.\n", "answer"],
+    ["## Ответ на вопрос\n\n- **Рекомендация:** Stay.\n- **Оговорка:** Мало данных.\n", "answer"],
+    ["## Answer: Should we move?\n\nStay.\n", "answer"],
+    ["## Answer — Iteration 2\n\nStay.\n", "answer"],
+    ["## Answer\n\n**Question:** Should we move?\n\nStay.\n", "answer"],
+    ["## Answer\n\n1. **Recommendation (C3):** Stay.\n2. **How sure we are:** Low.\n", "answer"],
+    ["## Answer\n\n> **Recommended option:** Stay.\n> **Caveat:** Few data.\n", "answer"],
+    ["## Answer\n\n```mermaid\ngraph TD\n\nA --> B\n```\n\n<!-- short -->\n\nStay.\n", "answer"],
+    ["# Answer\n\n## Recommendation\n\nStay.\n\n## Why\n\nIt is cheap.\n", "answer"],
+    ["## Conclusions and next steps\n\nStay.\n", "conclusion"],
     ["## Ответ\n\n**Рекомендация:** Stay.\n", "answer"],
     [
       "## Answer\n\n- **Recommendation:** {what to do}\n- **Why:** {why}\n\n## Conclusion\n\nStay.\n",
@@ -55,6 +65,25 @@ describe("a task's answer", () => {
     ],
   ])("is read from %j", (text, from) => {
     expect(withRes(text).answer).toMatchObject({ from, summary: "Stay." });
+  });
+
+  it("may be a bare no, or only tables", () => {
+    expect(withRes("## Ответ\n\nНет.\n").answer.summary).toBe("Нет.");
+    const options = "| Option | Cost |\n|-|-|\n| Redis | high |\n";
+    expect(withRes(`## Answer\n\n${options}`).answer.summary).toBe("See the table.");
+    const parts = "| | |\n|-|-|\n| **Recommendation** | Stay. |\n| **How sure** | Low. |\n";
+    expect(withRes(`## Answer\n\n${parts}\n${options}`).answer).toMatchObject({
+      summary: "Stay.",
+      confidence: "Low.",
+      options: { rows: [["Redis", "high"]] },
+    });
+  });
+
+  it.each([
+    "# Queues\n\n> **Date**: 2026-06-15\n\n---\n\nMove.\n",
+    "# Queues\n\n## Kafka\n\n**Recommendation:** Avoid it.\n\n## Answer\n\nMove.\n",
+  ])("is not a document's header or an aside: %j", (text) => {
+    expect(taskOf({ "ANSWER.md": text }).answer.summary).toBe("Move.");
   });
 
   it("is not taken for the recommendation on further research", () => {

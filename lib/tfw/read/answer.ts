@@ -5,40 +5,79 @@ import { isBlank, plain } from "../markdown/inline";
 import type { Outline, PassageBlock } from "../markdown/outline";
 import type { AnswerFact } from "../types";
 
-const ANSWER =
-  /^\P{L}*(?:(?:the|short|final|proposed|краткий|итоговый) )?(?:answer|ответ)(?: \(.*\))?(?::? *$|(?: ?:| [—–-]) (?<rest>.+))/iu;
-const CONCLUSION = /^\P{L}*(?:(?:final|overall) )?(?:conclusions?|заключение|выводы?)(?: \(.*\))?:? *$/iu;
+/** Numbering and signs before a heading's words: "2.", "IV)", "A.". */
+const NUMBERING = String.raw`\P{L}*(?:(?:[ivx]{1,4}|\p{L})[.)] )?`;
 
+const ANSWER = new RegExp(
+  String.raw`^${NUMBERING}(?:(?:the|our|short|final|proposed|executive|краткий|короткий|итоговый) ){0,2}(?:answer|ответ)` +
+    String.raw`(?: (?:(?:and|&|и) (?:recommendations?|рекомендаци[яи])|to the (?:\S+ )?question|на (?:\S+ )?вопрос|in (?:brief|short)|first))?` +
+    String.raw`(?: \(.*\))?(?::? *$|(?: ?:| [—–-]) (?<rest>.+))`,
+  "iu",
+);
+const CONCLUSION = new RegExp(
+  String.raw`^${NUMBERING}(?:(?:final|overall|summary (?:and|&)|основные|общие) )?(?:conclusions?|заключение|выводы?)` +
+    String.raw`(?: (?:and|&|и) \S+(?: \S+)?)?(?: \(.*\))?:? *$`,
+  "iu",
+);
+
+/** What a heading such as "Answer: stay" says. One that repeats the question or names the iteration says nothing. */
+function answerInHeading(heading: string) {
+  const rest = ANSWER.exec(heading)?.groups?.rest;
+  return rest && !/\?\W*$|^(?:iteration|итерация) \d+$/i.test(rest) ? rest : undefined;
+}
+
+/** Like `isBlank`, but "Нет" answers a question. */
+export const isUnwritten = (text: string) => isBlank(text) && !/^нет/i.test(text);
+
+const MORE_WORDS = "[^:*_|]{0,30}";
 const PARTS = {
-  recommendation: "recommendation|рекомендация",
-  confidence: "how sure|confidence|(?:степень )?уверенност[ьи]",
-  why: "why|reasons?|почему",
-  wouldChange: "what would change [^:*_]{1,30}|что (?:изменит|изменило бы) ?[^:*_]{0,30}",
+  recommendation: "(?:our |final )?recommendation|recommended option|рекомендация",
+  confidence: `how (?:sure|confident)${MORE_WORDS}|confidence(?: level)?|(?:степень )?уверенност[ьи]|насколько ${MORE_WORDS}`,
+  why: "why|reasons?|rationale|почему|обоснование",
+  wouldChange: `what [wc]ould change ${MORE_WORDS}|что (?:может |могло бы |бы )?измени${MORE_WORDS}`,
 };
 type Part = keyof typeof PARTS;
 
-/** "**Why:** …", as a line, a list item or a heading. */
+/** What stands before a label: the mark of a list item, a heading or a quotation. */
+const MARK = String.raw`^ ?(?:> ?)?(?:#{2,6} +)?(?:[-*+] +|\d\. +)?`;
+
+/** "**Why:** …", as a line, a list item, a heading or a table's row. */
 const labelled = (name: string) =>
   new RegExp(
-    String.raw`^ ?(?:[-*+] +|#{2,6} +)?[*_]{0,2}(?:${name})(?:\??[*_]{0,2}(?: ?:| [—–-] )[*_]{0,2}|[.?][*_]{2}|\??[*_]{0,2} *$) *`,
+    String.raw`${MARK}[*_]{0,2}(?:${name})(?: \([^)]{1,40}\))?(?:\??[*_]{0,2}(?: ?:| [—–-] )[*_]{0,2}|[.?][*_]{2}|\??[*_]{0,2} *$) *`,
     "iu",
   );
 const LABELS = Object.entries(PARTS).map(([part, name]) => [part as Part, labelled(name)] as const);
+const isLabel = (text: string) => LABELS.some(([, label]) => label.test(text));
 const OTHER_PART = /^(?:#{1,6} |\||(?:[-*+] +)?\*\*[^*]{1,60}\*\*:? *$)/;
+
+/** The mark before a bold label of any name, with its number left out. */
+const markOfLabel = (line: string) =>
+  /^((?:> ?)?(?:[-*+] |\d\. )?)\*\*[^*]{1,60}(?::\*\*|\*\*:)/.exec(line)?.[1]?.replace(/\d/, "");
+
+/** "| Why | It is cheap |" as "Why: It is cheap". Any other line stays as it is. */
+function asLine(row: string) {
+  const [, name = "", value] = /^\|([^|]+)\|([^|]+)\| *$/.exec(row) ?? [];
+  return value && isLabel(name.trim()) ? `${plain(name).replace(/:$/, "")}: ${value.trim()}` : row;
+}
 
 /** The Markdown after each label, up to the next label, heading or table. */
 function partsOf(markdown: string) {
   const parts = new Map<Part, string[]>();
   let open: string[] | undefined;
-  for (const line of markdown.split("\n")) {
+  let mark: string | undefined;
+  for (const line of markdown.split("\n").map(asLine)) {
     const [part, label] = LABELS.find(([name, pattern]) => !parts.has(name) && pattern.test(line)) ?? [];
-    if (part && label) parts.set(part, (open = [line.replace(label, "")]));
-    else if (OTHER_PART.test(line) && open?.some((text) => text.trim())) open = undefined;
+    const isSibling = mark !== undefined && markOfLabel(line) === mark;
+    if (part && label) {
+      parts.set(part, (open = [line.replace(label, "")]));
+      mark = open[0] ? markOfLabel(line) : undefined;
+    } else if ((isSibling || OTHER_PART.test(line)) && open?.some((text) => text.trim())) open = undefined;
     else open?.push(line.replace(/^ {1,2}/, ""));
   }
   return (part: Part) => {
     const text = parts.get(part)?.join("\n").trim() ?? "";
-    return isBlank(text) ? null : text;
+    return isUnwritten(text) ? null : text;
   };
 }
 
@@ -57,13 +96,24 @@ export function inOneLine(markdown: string) {
   return letters.length > SUMMARY_LENGTH ? `${start.replace(/\s\S{0,30}$/, "")}…` : start;
 }
 
-function firstParagraph(markdown: string) {
-  const paragraphs = markdown
-    .replace(/^(?:#{1,6} |\|).*$/gm, "")
+/** Code, comments, headings, tables and rules. */
+const NOT_PROSE = /^```[^]*?(?:^```|(?![^]))|^<!--[^]*?(?:-->|(?![^]))|^(?:#{1,6} |\||-{3,} *$).*/gm;
+/** A line that repeats the question, or belongs to a document's header. */
+const PREAMBLE =
+  /^[>*_ -]*(?:question|date|author|status|вопрос|дата|автор|статус)[*_]{0,2}:.*|^.*\?[*_]*$/gim;
+
+const paragraphsOf = (markdown: string) =>
+  markdown
     .split(/\n\s*\n/)
     .map((paragraph) => paragraph.trim())
     .filter(Boolean);
-  const [first = markdown, second] = paragraphs;
+
+function firstParagraph(markdown: string) {
+  const prose = markdown.replace(NOT_PROSE, "");
+  const statements = paragraphsOf(prose).filter((paragraph) =>
+    /\p{L}/u.test(paragraph.replace(PREAMBLE, "")),
+  );
+  const [first = markdown, second] = statements.length ? statements : paragraphsOf(prose);
   return first.endsWith(":") && second ? `${first}\n\n${second}`.replace(/\n+/g, "\n") : first;
 }
 
@@ -95,28 +145,30 @@ function sectionNamed(name: RegExp, text: string, { passages }: Outline) {
   const top = headings.slice(1).reduce((least, { level }) => Math.min(least, level), 6);
   const heading = headings.findLast((each) => each.level <= Math.max(top, 2) && name.test(each.text));
   if (!heading) return undefined;
-  const ends = ({ line, level, section }: PassageBlock) =>
+  const ends = ({ line, level, section, text: title }: PassageBlock) =>
     line > heading.line &&
+    !(name === ANSWER && level > heading.level && isLabel(title)) &&
     (level <= Math.max(heading.level, 2) ||
       (level < 7 && ["hypotheses", "decision", "question"].includes(section.topic ?? "")));
   const until = headings.find(ends)?.line;
   const span = between(text, heading.line + 1, until);
-  const inHeading = name.exec(heading.text)?.groups?.rest;
-  if (inHeading) return between(text, heading.line, until);
-  return isBlank(span.text) ? undefined : span;
+  if (answerInHeading(heading.text)) return between(text, heading.line, until);
+  return isUnwritten(span.text) ? undefined : span;
 }
 
 function toAnswer(from: AnswerFact["from"], span: Span, { tables }: Outline, lead = span.text): AnswerFact {
   const part = partsOf(span.text);
-  const inHeading = ANSWER.exec(/^#+ (.*)/.exec(lead)?.[1] ?? "")?.groups?.rest;
+  const inHeading = answerInHeading(/^#+ (.*)/.exec(lead)?.[1] ?? "");
   // A Conclusion's "Recommendation" is about further research, not about the question.
-  const stated = from === "conclusion" ? null : part("recommendation");
+  const stated = from === "conclusion" ? null : partsOf(lead)("recommendation");
   const recommendation = stated ?? inHeading ?? firstParagraph(lead);
-  const table = tables.find(({ line }) => line >= span.line && line <= span.lastLine);
+  const table = tables
+    .filter(({ line }) => line >= span.line && line <= span.lastLine)
+    .find(({ rows }) => !rows.length || !rows.every(({ cells }) => isLabel(cells[0]?.text ?? "")));
   return {
     ...span,
     from,
-    summary: inOneLine(recommendation),
+    summary: recommendation.startsWith("|") ? "See the table." : inOneLine(recommendation),
     recommendation,
     confidence: part("confidence"),
     why: part("why"),
@@ -131,9 +183,9 @@ function toAnswer(from: AnswerFact["from"], span: Span, { tables }: Outline, lea
   };
 }
 
-/** A template that nobody filled in is no answer. */
+/** A template that nobody filled in is no answer: its summary is a `{placeholder}`, perhaps after a label. */
 const ifWritten = (answer: AnswerFact) =>
-  isBlank(answer.summary.replace(/^[^:{]{0,30}: ?(?=\{)/, "").replace(/\}.*/, "}")) ? undefined : answer;
+  isUnwritten(answer.summary.replace(/^[^:{]{0,30}: ?(?=\{)/, "").replace(/\}.*/, "}")) ? undefined : answer;
 
 /** A RES's Answer section, else its Conclusion. */
 export function readAnswer(text: string, outline: Outline): AnswerFact | undefined {
