@@ -3,7 +3,7 @@ import type { ProjectContext } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
 import { lockingDocuments } from "@/lib/projects/documents/write-documents";
 import { AppError } from "@/lib/core/errors";
-import { withGateNotes } from "@/lib/swarms/compose/follow-ups";
+import { withGateNotes } from "@/lib/swarms/compose/further-turns";
 import { inWords } from "@/lib/tfw/markdown/write";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import type * as contracts from "./contracts";

@@ -4,7 +4,7 @@ import type { Actor } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import { lockingDocuments } from "@/lib/projects/documents/write-documents";
 import { AppError } from "@/lib/core/errors";
-import { withGateNotes } from "@/lib/swarms/compose/follow-ups";
+import { withGateNotes } from "@/lib/swarms/compose/further-turns";
 import type { GateNote } from "@/lib/swarms/compose/types";
 import { stageTitle } from "@/lib/swarms/stages";
 import { loadTask } from "@/lib/projects/tasks/load-task";

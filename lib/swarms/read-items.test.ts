@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { outcomeIn } from "./branches";
-import { withGateNotes } from "./compose/follow-ups";
+import { withGateNotes } from "./compose/further-turns";
 import { itemsListed } from "./read-items";
 
 test.each([

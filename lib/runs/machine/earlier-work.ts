@@ -1,5 +1,5 @@
 import { db } from "@/lib/core/db/client";
-import { withGateNotes } from "@/lib/swarms/compose/follow-ups";
+import { withGateNotes } from "@/lib/swarms/compose/further-turns";
 import type { GateNote, StageRequest } from "@/lib/swarms/compose/types";
 import { definitionId, instanceId } from "@/lib/swarms/instance-id";
 import { itemsOf, latestInstances } from "../instances";

@@ -1,6 +1,6 @@
 import { db } from "@/lib/core/db/client";
 import type { Comment } from "@/lib/core/db/generated/client";
-import { notesText } from "@/lib/swarms/compose/follow-ups";
+import { notesText } from "@/lib/swarms/compose/further-turns";
 import { paragraphs } from "@/lib/tfw/markdown/write";
 import type { GateNote } from "@/lib/swarms/compose/types";
 import { definitionId, holderId, partsOfId } from "@/lib/swarms/instance-id";

@@ -1,7 +1,7 @@
 import { SYSTEM, type Author } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import { AppError } from "@/lib/core/errors";
-import { composeRevision, withGateNotes } from "@/lib/swarms/compose/follow-ups";
+import { composeRevision, withGateNotes } from "@/lib/swarms/compose/further-turns";
 import type { GateNote } from "@/lib/swarms/compose/types";
 import type { Answer, Flag } from "../events";
 import { itemsOf } from "../instances";

@@ -1,6 +1,6 @@
 import { db } from "@/lib/core/db/client";
 import { plural } from "@/lib/core/text";
-import { withGateNotes } from "@/lib/swarms/compose/follow-ups";
+import { withGateNotes } from "@/lib/swarms/compose/further-turns";
 import { joinItems, type ItemResult } from "@/lib/swarms/compose/joined-items";
 import type { GateNote } from "@/lib/swarms/compose/types";
 import type { Flag } from "../events";

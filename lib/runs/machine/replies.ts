@@ -1,7 +1,7 @@
 import type { Author } from "@/lib/core/actor";
 import { parseOutsideLocks, readOutsideLocks } from "@/lib/core/db/outside-locks";
 import { AppError } from "@/lib/core/errors";
-import { composeNextLoop, composeRepair } from "@/lib/swarms/compose/follow-ups";
+import { composeNextLoop, composeRepair } from "@/lib/swarms/compose/further-turns";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { Used } from "../tools/allowance";
 import { isCutOff, isUnusable, type Flag } from "../events";

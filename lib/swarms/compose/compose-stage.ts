@@ -8,7 +8,7 @@ import { presentSection } from "./evidence/section";
 import { estimateTokens, tokensOf } from "./measure";
 import { presentMemory } from "./memory";
 import { roomForQuestion } from "./question";
-import { notesText, speakerOf } from "./follow-ups";
+import { notesText, speakerOf } from "./further-turns";
 import { fenced, paragraphs } from "@/lib/tfw/markdown/write";
 import { composeSystemPrompt, NEUTRAL_SYSTEM_PROMPT } from "./system-prompt";
 import type { ComposedStage, ContextItem, Message, StageRequest } from "./types";

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { readDocument } from "@/lib/tfw/read-document";
-import { withGateNotes } from "./follow-ups";
+import { withGateNotes } from "./further-turns";
 
 const verdict = (row: string) =>
   `## Hypotheses\n\n| # | Hypothesis | RES Status |\n|---|---|---|\n| ${row} |\n`;
