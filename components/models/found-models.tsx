@@ -41,6 +41,7 @@ export function FoundModels() {
           {confined
             ? ", for editors and owners."
             : ". It can read the server’s files, so only owners may use it."}
+          {grant?.folder && ` Its working folder would be ${grant.folder}.`}
         </Found>
       ))}
     </ul>

@@ -1,3 +1,4 @@
+import { useIsMutating } from "@tanstack/react-query";
 import { Paperclip, Sparkles } from "lucide-react";
 import { useRef } from "react";
 import { ModelChoice } from "@/components/experiments/setup/model-choice";
@@ -12,7 +13,7 @@ import { cn } from "@/components/ui/cn";
 import { TextareaField } from "@/components/ui/input-field";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { formatNumber } from "@/lib/core/text";
-import { FRAMING_LIMITS } from "@/lib/runs/framing/contracts";
+import { acceptFraming, FRAMING_LIMITS } from "@/lib/runs/framing/contracts";
 import { FileList } from "./file-list";
 import { FramingForm } from "./framing-form";
 import { useDrafting } from "./use-drafting";
@@ -28,6 +29,8 @@ export function AskForm({ autoFocus }: { autoFocus?: boolean }) {
   const drafting = useDrafting(project, asking, files.noteGone);
   const { names, none, problem } = useModelNames();
   const [isOver, dropping] = useFileDrop(files.add);
+  // The draft is discarded once it is a task, along with anything typed or added while it was on its way.
+  const isAccepting = useIsMutating({ mutationKey: [acceptFraming.name] }) > 0;
   const picker = useRef<HTMLInputElement>(null);
 
   const isListed = !names.length || names.includes(question.model ?? "");
@@ -42,6 +45,7 @@ export function AskForm({ autoFocus }: { autoFocus?: boolean }) {
   return (
     <div
       {...dropping}
+      inert={isAccepting}
       className={cn(
         "flex flex-col gap-4 rounded-lg",
         isOver && "outline-2 outline-offset-4 outline-accent outline-dashed",

@@ -57,6 +57,7 @@ export function FramingForm({ asking, files, model, isReady }: FramingFormProps)
   const router = useRouter();
   const isStrict = useOperation(getTaskLayout, { project }).data?.strict;
   const accept = useAction(acceptFraming, {
+    mutationKey: [acceptFraming.name],
     onError: files.noteGone,
     onSuccess({ key }) {
       discard();
