@@ -44,7 +44,7 @@ function AccessForm({ project, saved }: { project: string; saved: Access }) {
     >
       <Switch
         label="Limit to named members"
-        hint="Owners always see it. Everyone keeps their role."
+        hint={`Owners always see it. Everyone keeps their role.${saved.restricted ? "" : " Links to its briefs are revoked."}`}
         checked={restricted}
         onChange={setRestricted}
       />
