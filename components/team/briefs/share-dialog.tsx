@@ -6,6 +6,7 @@ import { Choice } from "@/components/ui/choice";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { formatDateTime } from "@/components/ui/format";
 import { QueryView } from "@/components/ui/query-view";
+import { isAppError } from "@/lib/core/errors";
 import { plural } from "@/lib/core/text";
 import { DEFAULT_LINK_DAYS, previewShare, shareBrief } from "@/lib/team/briefs/contracts";
 
@@ -24,6 +25,8 @@ export function ShareDialog({ project, task, onClose, onCreated }: ShareDialogPr
   useEffect(() => refetch(), [refetch]);
   const share = useAction(shareBrief, {
     inlineError: true,
+    // A preview that has grown too old is replaced, to be read again.
+    onError: (error) => isAppError(error, "invalid") && refetch(),
     onSuccess: ({ path, expiresAt }) =>
       onCreated({
         title: "Your link",

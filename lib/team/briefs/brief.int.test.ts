@@ -95,14 +95,14 @@ test("a brief opens with the answer, says what each id stands for, and marks wha
 
     ## Who reviewed it
 
-    No review of the result is on record: it was imported or written by hand.
+    No review of the result is on record.
 
     ## References
 
     1. R. Okafor. **Load test of two queues.** Published 1 March 2026. <https://example.com/load-test> (read on 2 April 2026)
     2. **A vendor's notes.** From the file notes.pdf. **⚠ Disputed by Rex: They sell the migration**
 
-    *Software looked for each quotation in a stored copy of its source, and those that it did not find are marked. That shows that the words are there, not that they are true.*
+    *Software looked for each quotation that has a number beside it in a stored copy of that source, and those that it did not find are marked. That shows that the words are there, not that they are true.*
     "
   `);
 });
@@ -154,6 +154,8 @@ test("text stays text, and addresses, secrets and other tasks stay out", async (
 
 ![A chart](https://example.com/x.png), [the task](../T-2__merger/HL.md), [a guess](https://example.com/G1?api_key=abc123),
 [mail](mailto:ada@example.org) http://10.0.0.5/p/other/tasks/T-2 and http://10.0.0.5/shared/${"a".repeat(48)}.
+
+Or board/invite/abc123${"a".repeat(42)}, or postgres://ada:hunter2!x@db.example.com/jobs?password=abc123.
 `,
   });
   for (const { all, text, links } of await pagesOf(project)) {
@@ -196,6 +198,27 @@ test("ids of every kind give way to words or notes, and the subject's own stay",
   expect(brief).toContain("| 1. Form: Drops; Dose: Daily |");
   expect(brief).toContain("- *It works*\n\n  > “rose in group H1” \\[1]");
   expect(brief).toContain(`## Notes\n\n1. ${long.replace("C1", "option 1")}`);
+});
+
+test("quoted words before a source's number are checked, and an id that stays is explained", async () => {
+  const brief = await briefOf(
+    await projectWith({
+      [LOAD_TEST]: loadTest("Redis lost 14 jobs in the test."),
+      [`${QUEUE}/sources/S3__notes.md`]: writeSource({ title: "Notes" }, "Words."),
+      [`${QUEUE}/ANSWER.md`]: `# Answer
+
+It says "Redis lost 14 jobs" [S1], and “nobody should ever use it” [S1].
+
+We keep files in S3, according to S3. G9 agrees.
+`,
+    }),
+  );
+  expect(brief).toContain(
+    "It says “Redis lost 14 jobs” \\[1], and “nobody should ever use it” \\[1] **⚠ not found in the source**.",
+  );
+  expect(brief).toContain("1 citation could not be confirmed");
+  expect(brief).toContain("We keep files in S3, according to source \\[2]. G9 agrees.");
+  expect(brief).toContain("naming nothing on record in this research: G9.");
 });
 
 test("an answer that nests deeply or has a very wide table keeps its words", async () => {

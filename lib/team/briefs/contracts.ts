@@ -34,7 +34,10 @@ export const downloadBrief = defineDownload({
 
 const preview = z.object({
   html: z.string().describe("The very page that a link would show"),
-  signature: z.string().max(200).describe("Proves that the board made this page for this task"),
+  signature: z
+    .string()
+    .max(200)
+    .describe("Proves for an hour that the board made this page for this task and this caller"),
 });
 export type SharePreview = z.output<typeof preview>;
 

@@ -15,7 +15,7 @@ import { findReviews } from "./find-reviews";
 import { toHtml } from "./render/to-html";
 import { toMarkdown } from "./render/to-markdown";
 
-export async function briefOf(task: LoadedTask): Promise<Brief> {
+export async function briefOf(task: LoadedTask, { isShared = false } = {}): Promise<Brief> {
   const verdicts = task.hypotheses.flatMap((hypothesis) => currentVerdict(hypothesis.verdicts) ?? []);
   const hl = task.hlPath ? await findDocument(task.projectId, task.hlPath) : null;
   return composeBrief({
@@ -27,7 +27,7 @@ export async function briefOf(task: LoadedTask): Promise<Brief> {
     findings: await readNamedFindings(task, verdicts),
     reviews: await findReviews(task),
     findPassages: (citations) => findPassages(task, citations),
-    boardUrl: env.publicUrl(),
+    withholding: { boardUrl: env.publicUrl(), isShared },
     today: new Date().toISOString().slice(0, 10),
   });
 }

@@ -1,5 +1,5 @@
-import { expect, test } from "vitest";
-import { createToken, revokeToken } from "@/lib/accounts/contracts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { createToken, revokeToken, setProjectAccess } from "@/lib/accounts/contracts";
 import { db } from "@/lib/core/db/client";
 import { deleteProject } from "@/lib/projects/contracts";
 import { restClient } from "@/lib/testing/api";
@@ -10,6 +10,7 @@ import { importInto, projectWith } from "@/lib/testing/sample-project";
 import { serveApi } from "@/lib/testing/serve-api";
 import { listAuditLog } from "../contracts";
 import {
+  getBrief,
   listSharedLinks,
   listTaskLinks,
   previewShare,
@@ -64,11 +65,51 @@ test("a link shows the page that was previewed and nothing else, and a retry mak
   expect(JSON.stringify(stored)).not.toContain(link.path.split("/").at(-1));
 });
 
-test("only a page that the board made for this task can be shared", async () => {
+test("only a page that the board made for this task and this person, within the hour, can be shared", async () => {
   const { preview, share } = await start();
   const other = await start();
   await expect(share({ html: `${preview.html}<p>Mine</p>` })).rejects.toThrow("Preview it again");
   await expect(share(other.preview)).rejects.toThrow("Preview it again");
+  await expect(share({}, await addPerson("Edo", "editor"))).rejects.toThrow("not your preview");
+
+  const later = Date.now() + 61 * 60_000;
+  const clock = vi.spyOn(Date, "now").mockReturnValue(later);
+  onTestFinished(() => clock.mockRestore());
+  await expect(share()).rejects.toThrow("over an hour old");
+  await expect(share({ signature: preview.signature.replace(/^\d+/, later) })).rejects.toThrow(
+    "not your preview",
+  );
+});
+
+test("a shared copy names no address on a private network, though the brief does", async () => {
+  const { project, task } = await start();
+  const internal = [
+    "http://10.0.0.5/a",
+    "http://[fd00::1]:81/a",
+    "https://wiki/a",
+    "redis://jobs.corp/0",
+    "file:///home/a",
+  ];
+  await importInto(project, {
+    [`${QUEUE}/DECISION.md`]: `See ${internal.map((address) => `\`${address}\``).join(", ")}.\n`,
+  });
+  const [{ html }, { markdown }] = [await api.call(previewShare, task), await api.call(getBrief, task)];
+  expect(internal.filter((address) => markdown.includes(address))).toEqual(internal);
+  expect(html.match(/\[internal link]/g)).toHaveLength(internal.length);
+  expect(html).toContain('href="https://example.com/load-test"');
+});
+
+test("limiting a project to named members revokes the links that it had, and no others", async () => {
+  const [{ project, open, share }, other] = [await start(), await start()];
+  const limit = () => api.call(setProjectAccess, { project, restricted: true, memberIds: [] });
+  const [earlier, elsewhere] = [await share(), await other.share()];
+  await limit();
+  const { items } = await api.call(listAuditLog, { limit: 1 });
+  expect(items[0].summary).toContain("which revoked 1 shared link");
+  const since = await share();
+  await limit();
+  const pages = await Promise.all([earlier, elsewhere, since].map(open));
+  expect(pages.map(({ status }) => status)).toEqual([404, 200, 200]);
 });
 
 test("a link that is unknown, expired, revoked or switched off, or whose project is gone, answers alike", async () => {
@@ -104,10 +145,11 @@ test("a link that is unknown, expired, revoked or switched off, or whose project
 });
 
 test("a link ends with the API token that made it", async () => {
-  const { open, share } = await start();
+  const { task, open, share } = await start();
   const eda = await addPerson("Eda", "editor");
   const made = await eda.call(createToken, { name: "Script", scope: "full", days: 1 });
-  const link = await share({ days: 365 }, restClient(made.token));
+  const script = restClient(made.token);
+  const link = await share({ ...(await script.call(previewShare, task)), days: 365 }, script);
   const { id, expiresAt } = await db().apiToken.findFirstOrThrow({ where: { userId: eda.id } });
   expect(link.expiresAt).toBe(expiresAt.toISOString());
   await eda.call(revokeToken, { id });

@@ -8,7 +8,7 @@ import { citationsIn, type Citation } from "@/lib/tfw/evidence/citations";
 import { plain } from "@/lib/tfw/markdown/inline";
 import { formatDay } from "./format-day";
 import { caution, joined, link, list, paragraph, phrasing, strong, type Words } from "./nodes";
-import { withheld } from "./withhold";
+import { withheld, type Withholding } from "./withhold";
 
 export type Quoted = Pick<Citation, "task" | "source" | "quote">;
 export type PassageOf = (citation: Quoted) => FoundPassage;
@@ -20,21 +20,23 @@ const MARK_CHARACTERS = /[\ufdd0\ufdd1]/g;
 
 /** Elsewhere a quotation interrupts a sentence, and gets parentheses. */
 const INTRODUCES = /(?:^|[:：(])\s*$/;
+/** Quoted words right before a citation that has none, as in `"the words" [S1]`. */
+const QUOTED_BEFORE = /(?<![\p{L}\d\\])["“„«]([^"“”„«»\n|]{1,600})["”“»] ?$/u;
 
 /**
  * The citations of a brief that is being written. Each is replaced by a mark, which survives the parsing of Markdown
  * and keeps a quotation's own words from being read as ids, until all of them can be checked at once.
  */
 export class Citing {
-  private readonly marked: Quoted[][] = [];
+  private readonly marked: { citations: Quoted[]; isInSentence: boolean }[] = [];
   constructor(private readonly hasSources: boolean) {}
 
   get citations() {
-    return this.marked.flat();
+    return this.marked.flatMap(({ citations }) => citations);
   }
 
-  mark(citations: Quoted[]) {
-    return `\ufdd0${this.marked.push(citations) - 1}\ufdd1`;
+  mark(citations: Quoted[], { isInSentence = false } = {}) {
+    return `\ufdd0${this.marked.push({ citations, isInSentence }) - 1}\ufdd1`;
   }
 
   markIn(written: string) {
@@ -42,10 +44,18 @@ export class Citing {
     const brackets = groupBy(citationsIn(text, { hasSources: this.hasSources }), ({ start }) => start);
     let [marked, from] = ["", 0];
     for (const [start, citations] of brackets) {
-      marked += text.slice(from, start) + this.mark(citations);
+      marked += this.markAfter(text.slice(from, start), citations);
       from = citations[0].end;
     }
     return marked + text.slice(from);
+  }
+
+  /** Quoted words before a source's number look like a checked quotation on the page, so they are checked too. */
+  private markAfter(before: string, citations: Quoted[]) {
+    const [written, quote] = QUOTED_BEFORE.exec(before) ?? [];
+    if (!written || !quote || citations.some((each) => each.quote)) return before + this.mark(citations);
+    const quoting = citations.map((each) => ({ ...each, quote }));
+    return before.slice(0, -written.length) + this.mark(quoting, { isInSentence: true });
   }
 
   /** Puts the quotations in place of the marks. Gives the sources, numbered as a reader meets them. */
@@ -59,10 +69,10 @@ export class Citing {
       return describeCitation(passage, source ? numbered.get(source.path)?.number : undefined);
     }
     const wordsOf = (mark: string, before: string): Words => {
-      const citations = this.marked[Number(mark)] ?? [];
+      const { citations = [], isInSentence } = this.marked[Number(mark)] ?? {};
       const words = joined(citations.some(({ quote }) => quote) ? "; " : " ", citations.map(describe));
       const isBare = citations.every((each) => !each.quote && passageOf(each).document);
-      return isBare || INTRODUCES.test(before.slice(-10)) ? words : ["(", words, ")"];
+      return isBare || isInSentence || INTRODUCES.test(before.slice(-10)) ? words : ["(", words, ")"];
     };
     visit(tree, (node, index = 0, parent) => {
       if (!("value" in node) || !MARK.test(node.value)) return;
@@ -101,22 +111,22 @@ function describeCitation(passage: FoundPassage, number: number | undefined): Wo
 }
 
 /** An address that lacks a part would lead nowhere, so it is shown and not linked. */
-function addressOf(url: string, boardUrl: string): Words {
-  const isWhole = withheld(url, boardUrl) === url && !hasHiddenSecret(url);
+function addressOf(url: string, withholding: Withholding): Words {
+  const isWhole = withheld(url, withholding) === url && !hasHiddenSecret(url);
   return isWhole && /^https?:\/\/\S+$/i.test(url) && URL.canParse(url) ? link(url, url) : url;
 }
 
 const closed = (text: string | undefined) => text && (/[.!?。]$/.test(text) ? text : `${text}.`);
 
 /** Only what is stored with each source, and nothing that a model wrote about it. */
-export function listReferences(sources: Source[], boardUrl: string) {
+export function listReferences(sources: Source[], withholding: Withholding) {
   const entries = sources.map(({ title, authors, published, url, file, retrieved, disputed, disputed_by }) =>
     paragraph(
       joined(" ", [
         closed(authors?.join(", ")),
         strong(closed(title)),
         published && `Published ${formatDay(published)}.`,
-        url ? addressOf(url, boardUrl) : file && `From the file ${file.replace(/^.*[/\\]/, "")}.`,
+        url ? addressOf(url, withholding) : file && `From the file ${file.replace(/^.*[/\\]/, "")}.`,
         url && retrieved && `(read on ${formatDay(retrieved)})`,
         disputed && caution(`Disputed${disputed_by ? ` by ${disputed_by}` : ""}: ${disputed}`),
       ]),

@@ -115,7 +115,7 @@ function listCautions({ task, today }: Material, passages: FoundPassage[]) {
 
 /** A task as one page for a stranger: the decision or the answer, and then what it rests on. */
 export async function composeBrief(material: Material): Promise<Brief> {
-  const { task, boardUrl } = material;
+  const { task, withholding } = material;
   const { answer, decision, documentAnswer } = task;
   const prose = new Prose(material);
   const options = chooseOptions(task);
@@ -143,7 +143,7 @@ export async function composeBrief(material: Material): Promise<Brief> {
     describeUnknowns(task, prose),
     describeReview(material),
   ];
-  const notes = section("Notes", prose.notes());
+  const notes = section("Notes", prose.notes(), prose.unexplained());
 
   const cited = [...new Map(prose.citing.citations.map((each) => [keyOfQuotation(each), each])).values()];
   const passageOf = await material.findPassages(cited);
@@ -158,15 +158,15 @@ export async function composeBrief(material: Material): Promise<Brief> {
   ]);
   const sources = prose.citing.resolve({ type: "root", children }, passageOf);
   const checked =
-    "Software looked for each quotation in a stored copy of its source, and those that it did not find are marked. That shows that the words are there, not that they are true.";
+    "Software looked for each quotation that has a number beside it in a stored copy of that source, and those that it did not find are marked. That shows that the words are there, not that they are true.";
   const blocks = flat([
     children,
     section(
       "References",
-      listReferences(sources, boardUrl),
+      listReferences(sources, withholding),
       sources.length > 0 && cited.some(({ quote }) => quote) && paragraph(aside(checked)),
     ),
   ]);
-  withholdFrom({ type: "root", children: blocks }, boardUrl);
-  return { title: withheld(task.title, boardUrl), blocks };
+  withholdFrom({ type: "root", children: blocks }, withholding);
+  return { title: withheld(task.title, withholding), blocks };
 }

@@ -1,6 +1,7 @@
 import type { Framing } from "@/lib/tfw/framing";
 import type { RestsOn, TaskModel } from "@/lib/tfw/types";
 import type { PassageOf, Quoted } from "./citing";
+import type { Withholding } from "./withhold";
 
 /** How a file that a run wrote came through its gate. */
 export interface FileReview {
@@ -22,7 +23,7 @@ export interface Material {
   /** By path. A file that no gate has seen has none. */
   reviews: Map<string, FileReview>;
   findPassages: (citations: Quoted[]) => Promise<PassageOf>;
-  boardUrl: string;
+  withholding: Withholding;
   /** As YYYY-MM-DD. */
   today: string;
 }

@@ -7,7 +7,7 @@ import { locate } from "@/lib/tfw/locate";
 import type { Choice, Configuration, TaskModel } from "@/lib/tfw/types";
 import { Citing } from "./citing";
 import type { Material } from "./material";
-import { emphasis, list, paragraph, type Words } from "./nodes";
+import { aside, emphasis, list, paragraph, type Words } from "./nodes";
 import { readMarkdown } from "./read-markdown";
 
 /** Longer words would break up the sentence that names them, so they become a note. */
@@ -28,6 +28,10 @@ const NAMED = new RegExp(
 const AFTER_A_NAME = /[\p{Ll},] \p{Lu}\p{L}+ $/u;
 /** In running text this is Amazon's storage far more often than a task's third source. */
 const PRODUCT = "S3";
+/** It is the source all the same in "according to S3", "S1 and S3" and "S3 reports". */
+const BEFORE_A_SOURCE = /\b(?:[Aa]ccording to|[Pp]er|[Ss]ee|S\d+(?:,|,? and|,? or)) $/;
+const AFTER_A_SOURCE =
+  /^(?: (?:says|said|states|claims|argues|notes|finds|found|shows|reports|confirms)\b|(?:,|,? and|,? or) S\d)/;
 const STARTS_A_SENTENCE = /^$|[.!?] $/;
 /** The letters that the method gives to ids, and that little else has. */
 const METHOD_ID = /^(?:[HGECD]|FC|SS)\d/;
@@ -38,6 +42,10 @@ const OPTION_CELLS = [
 ];
 
 export const isOnlyIds = (text: string) => ONLY_IDS.test(text);
+
+const isOrdinaryWord = (id: string, before: string, after: string) =>
+  AFTER_A_NAME.test(before) ||
+  (id === PRODUCT && !BEFORE_A_SOURCE.test(before) && !AFTER_A_SOURCE.test(after));
 
 /** A dimension may be written as "D1: Platform", or as its id alone. */
 const describeChoice = ({ dimension, value }: Choice) =>
@@ -64,6 +72,8 @@ export class Prose {
   /** What the brief calls the things that it numbers itself: "hypothesis 2", "note 1". */
   private readonly labels = new Map<object, string>();
   private readonly noted: Target[] = [];
+  /** What has the form of an id and names nothing in the task. It may be a slip, or a word, as in "the G7". */
+  private readonly unknownIds = new Set<string>();
   /** The names that the answer's table gives to configurations, by their ids. */
   private readonly optionNames = new Map<string, string>();
   /** What looks like an id in the title or the framing was there before any research: it is a word, as in "vitamin D3". */
@@ -111,6 +121,12 @@ export class Prose {
     return list(items, { ordered: true });
   }
 
+  /** Call it after `notes`. It keeps a reader from looking for what an id that stayed stands for. */
+  unexplained() {
+    const ids = [...this.unknownIds].join(", ");
+    return ids && paragraph(aside(`Left as written, and naming nothing on record in this research: ${ids}.`));
+  }
+
   /** "C3: PostgreSQL", "C3 (PostgreSQL)" and "PostgreSQL (C3)" need no more than the name. */
   private withoutOptionIds(markdown: string) {
     return [...this.optionNames].reduce((text, [id, words]) => {
@@ -131,12 +147,16 @@ export class Prose {
     let from = 0;
     for (const { 0: match, index, groups: { listed, noun, id } = {} } of text.matchAll(NAMED)) {
       const before = text.slice(Math.max(0, index - 40), index);
-      const isPlain = !id || (!noun && (AFTER_A_NAME.test(before) || id === PRODUCT));
+      const after = text.slice(index + match.length, index + match.length + 40);
+      const isReference = id && (noun || !isOrdinaryWord(id, before, after));
+      const startsSentence = index > 0 ? STARTS_A_SENTENCE.test(before) : /^\S+ \p{Ll}/u.test(text);
       const spelled = listed
         ? this.spellList(listed, place, match.startsWith(" "))
-        : !isPlain &&
-          this.spellId(id, place, index > 0 ? STARTS_A_SENTENCE.test(before) : /^\S+ \p{Ll}/u.test(text));
-      if (!spelled) continue;
+        : isReference && this.spellId(id, place, startsSentence);
+      if (!spelled) {
+        if (isReference && this.looksLikeOurs(id)) this.unknownIds.add(id);
+        continue;
+      }
       words.push(text.slice(from, index), spelled);
       from = index + match.length;
     }
@@ -151,8 +171,9 @@ export class Prose {
     return (references ?? []).flatMap((id) => {
       const item = this.meaningOf(id, place)?.item;
       if (place.beside?.some(({ path, line }) => path === item?.path && line === item.line)) return [];
-      const isLost = METHOD_ID.test(id) && !this.subjects.includes(id);
-      return [this.spellId(id, place, false) || (isLost ? "something that is not on record" : id)];
+      return [
+        this.spellId(id, place, false) || (this.looksLikeOurs(id) ? "something that is not on record" : id),
+      ];
     });
   }
 
@@ -180,6 +201,10 @@ export class Prose {
     }
     const label = this.labels.get(target.item) ?? "";
     return startsSentence ? capitalised(label) : label;
+  }
+
+  private looksLikeOurs(id: string) {
+    return METHOD_ID.test(id) && !this.subjects.includes(id);
   }
 
   private isSource(id: string) {

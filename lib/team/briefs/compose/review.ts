@@ -7,7 +7,7 @@ import { list, paragraph, section, strong } from "./nodes";
 const distinct = (names: string[]) => inWords([...new Set(names)]);
 
 function describeResult(review: FileReview | undefined) {
-  if (!review) return "No review of the result is on record: it was imported or written by hand.";
+  if (!review) return "No review of the result is on record.";
   const { approvers, editors } = review;
   const what = editors.length ? "an earlier version of the result" : "the result";
   const passed = approvers.length
