@@ -34,7 +34,7 @@ export function FileList({
         const { word, note, ...look } = stateOf(file);
         return (
           <li key={file.key} className="flex items-start gap-3 py-1 pr-1 pl-3">
-            <span role="status" className="w-20 shrink-0 py-1">
+            <span role="status" className="flex w-20 shrink-0 py-1">
               <Status {...look}>{word}</Status>
             </span>
             <div className="min-w-0 grow py-1 wrap-anywhere">

@@ -106,21 +106,20 @@ export function FramingForm({ asking, files, model, isReady }: FramingFormProps)
           </Callout>
         )}
       </div>
-      {LISTS.map((list) => (
-        <TextareaField
-          key={list}
-          label={capitalised(list)}
-          aside={drafted && (typed[list] === undefined ? "The model’s draft" : "Edited by you")}
-          hint={HINTS[list]}
-          error={faultOf(itemsOf(question, list))}
-          className="min-h-14"
-          value={textOf(question, list)}
-          onChange={type(list)}
-        />
-      ))}
-      {isStrict && (
-        <div className="grid gap-4 sm:grid-cols-2">
-          {STATUS_FIELDS.map(([field, placeholder]) => (
+      <div className="grid gap-4 sm:grid-cols-2">
+        {LISTS.map((list) => (
+          <TextareaField
+            key={list}
+            label={capitalised(list)}
+            aside={drafted && (typed[list] === undefined ? "The model’s draft" : "Edited by you")}
+            hint={HINTS[list]}
+            error={faultOf(itemsOf(question, list))}
+            value={textOf(question, list)}
+            onChange={type(list)}
+          />
+        ))}
+        {isStrict &&
+          STATUS_FIELDS.map(([field, placeholder]) => (
             <InputField
               key={field}
               label={capitalised(field)}
@@ -130,8 +129,7 @@ export function FramingForm({ asking, files, model, isReady }: FramingFormProps)
               onChange={type(field)}
             />
           ))}
-        </div>
-      )}
+      </div>
       {accept.error && (
         <Callout
           tone="danger"

@@ -41,7 +41,7 @@ export function StartResearch(here: { project: string; task: string }) {
     <QueryView query={task}>
       {({ key, title }) => (
         <>
-          <PageHeader title={title} description={`Saved as the task ${key}, with its framing and files.`} />
+          <PageHeader title={title} description={`Saved as the task ${key}.`} />
           {plan && (
             <p>
               Next, agents on <span className="font-medium wrap-anywhere">{model}</span> research it in{" "}

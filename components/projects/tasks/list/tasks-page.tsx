@@ -92,6 +92,9 @@ export function TasksPage() {
             <LinkButton variant="ghost" size="sm" icon={FolderUp} href={routes.import(slug)}>
               Import a folder
             </LinkButton>
+            <LinkButton variant="ghost" size="sm" icon={ClipboardPaste} href={routes.paste(slug)}>
+              Paste a document
+            </LinkButton>
           </div>
         </Page>
         {dialog}
