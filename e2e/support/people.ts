@@ -13,8 +13,8 @@ async function post(request: APIRequestContext, board: TestBoard, route: string,
   if (!response.ok()) throw new Error(`${route} answered ${response.status()}: ${await response.text()}`);
 }
 
-export const createOwner = (request: APIRequestContext, board: TestBoard) =>
-  post(request, board, "setup", { ...OWNER, code: new URL(board.setupLink).searchParams.get("code") });
+export const createOwner = (request: APIRequestContext, board: TestBoard, name = OWNER.name) =>
+  post(request, board, "setup", { ...OWNER, name, code: new URL(board.setupLink).searchParams.get("code") });
 
 export async function joinAs(
   request: APIRequestContext,
