@@ -6,6 +6,7 @@ import { routes } from "@/lib/core/routes";
 import { saveSwarm } from "@/lib/swarms/contracts";
 import { createTask } from "@/lib/projects/tasks/contracts";
 import { smallSwarm } from "@/lib/testing/small-swarm";
+import { runPage } from "./support/runs";
 import { expect, expectAccessible, test } from "./support/test";
 
 test("the zip holds what the preview shows", async ({ page, project, board }) => {
@@ -53,6 +54,7 @@ test("a report that matches no run goes from the inbox to a gate", async ({ page
   await page.getByRole("combobox", { name: "Task" }).fill(key);
   await page.getByRole("button", { name: "Attach to the task" }).click();
   await page.getByRole("button", { name: "Open the run" }).click();
+  await runPage(page).showMindsetAndContext();
   await expect(page.getByRole("list", { name: "Reported by the editor" })).toContainText("prices.ts");
   await expect(page.getByRole("button", { name: /^Approve/ })).toBeVisible();
 });

@@ -17,7 +17,7 @@ test("a guess looks like one until a person settles it, by key or on a model's p
   await page.goto(routes.task(project, "UN-1", "space"));
   await expect(page.getByRole("row", { name: /^C2/ })).toContainText("Survives? guess");
   await expect(page.getByText("3 unclear outcomes not counted")).toBeVisible();
-  await page.getByRole("link", { name: /^Hypotheses 3/ }).click();
+  await page.getByRole("link", { name: "Overview" }).click();
   await expect(page.getByRole("row", { name: /^H2/ })).toContainText("Confirmed? guess");
   await expect(page.getByRole("button", { name: "Confirmed 1 + 1 guess" })).toBeVisible();
   await page.getByRole("link", { name: "Settle what is unclear" }).click();

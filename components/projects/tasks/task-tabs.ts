@@ -7,7 +7,7 @@ export function taskTabs(project: string, task: TaskDetail) {
   const href = (tab?: TaskTab) => routes.task(project, task.key, tab);
   const sources = task.documents.filter(({ kind }) => kind === "source").length;
   return [
-    { label: "Hypotheses", icon: Lightbulb, href: href(), count: task.hypotheses.length },
+    { label: "Overview", icon: Lightbulb, href: href() },
     { label: "Iterations", icon: Repeat, href: href("iterations"), count: task.iterations.length },
     { label: GLOSSARY.space.word, icon: Grid3x3, href: href("space") },
     { label: "Records", icon: ListChecks, href: href("records") },

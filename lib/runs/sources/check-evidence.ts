@@ -3,7 +3,7 @@ import { oneLine, plural } from "@/lib/core/text";
 import { loadTask } from "@/lib/projects/tasks/load-task";
 import { addressesIn } from "@/lib/sources/address";
 import { rankPassages } from "@/lib/sources/passages";
-import { nameOfSource } from "@/lib/tfw/evidence/citations";
+import { nameOfSource, QUOTED_BEFORE } from "@/lib/tfw/evidence/citations";
 import { countEvidence } from "@/lib/tfw/evidence/findings";
 import { hasFailed, isFound } from "@/lib/tfw/evidence/results";
 import { readSource } from "@/lib/tfw/evidence/source-file";
@@ -19,6 +19,8 @@ import { isOwn } from "./renumber";
 import { readSourcesOfRun } from "./sources-of-run";
 import { unopenedAddresses, type UnopenedAddresses } from "./unopened-addresses";
 
+/** Fewer characters in quotation marks are more often a name or a term. */
+const SHORTEST_QUOTATION = 20;
 const MOST_NAMED = 20;
 const LONGEST_QUOTE = 300;
 /** In characters. The repair turn must fit a small model, after the prompt and the reply. */
@@ -61,10 +63,26 @@ export async function checkEvidence(run: RunRow, output: string, before?: string
       ...(failed.length > named.length
         ? [`${plural(failed.length - named.length, "more citation")} failed.`]
         : []),
+      ...strayQuotations(output, citations),
     ].map((message) => ({ kind: "quote", message })),
     passages: await nearestPassages(run, named),
     doubts: [...uncitedFlags(hasSources ? unbacked(output, uncited) : []), ...doubts],
   };
+}
+
+/** A quotation before its citation's brackets looks cited, and would never be checked. */
+function strayQuotations(output: string, citations: RunCitation[]): string[] {
+  const quoting = new Set(citations.flatMap(({ quote, start }) => (quote ? start : [])));
+  const stray = citations.filter(({ start }) => {
+    const words = QUOTED_BEFORE.exec(output.slice(Math.max(0, start - 1000), start))?.[1] ?? "";
+    return !quoting.has(start) && words.length >= SHORTEST_QUOTATION;
+  });
+  const lines = [...new Set(stray.map(({ line }) => `${line}`))].slice(0, MOST_NAMED);
+  return lines.length
+    ? [
+        `Quoted words stand before their citation on line ${inWords(lines)}, so they are not checked. Write [S1: "the words"], or take the quotation marks away.`,
+      ]
+    : [];
 }
 
 function addressesAdded(before: string, after: string): string[] {

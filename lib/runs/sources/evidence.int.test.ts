@@ -67,6 +67,13 @@ test("a misquote that a person approves reaches the next stage marked", async ()
   expect(model.calls.at(-1).last).toMatch(/Quote altered: .Latency fell by 84%/);
 });
 
+test("a quotation outside its brackets is moved into them, and a quoted term is left alone", async () => {
+  const stray = 'The "cache" [S1] helps.\n\nIt says "Latency fell by 84% with it" [S1].';
+  model.script = ({ last }) => [last.includes("needs correcting") ? finding(48) : stray];
+  await reach(await (await withSource()).startSmall({ stages: ["look"] }), "done");
+  expect(model.calls[1].last).toContain("before their citation on line 3, so they are not checked");
+});
+
 test("the repair turn for many misquotes stays short", async () => {
   const lines = Array.from({ length: 20 }, (_, index) => `In shop ${index} the latency fell by 48 percent.`);
   const text = lines.map((line) => `${line} ${"More words follow. ".repeat(70)}`).join("\n\n");

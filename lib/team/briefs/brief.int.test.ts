@@ -255,7 +255,7 @@ test("who reviewed it follows the approvals of the very outputs that the task ha
   expect(await review()).toBe(`The same holds for each round of research. ${unread}`);
 
   await approve(await project.startSmall({ each: { conclude: { gate: "human" } } }), "conclude");
-  expect(await review()).toContain("round 3.** Rex approved the result. 2 steps led to it: 2 passed");
+  expect(await review()).toContain("round 3.** Rex approved the result. 2 steps led to it: all passed");
   await project.write({ [`${TASK_FOLDER}/research/iter3/RES.md`]: RES.replace("Keep", "Drop") });
   expect(await review()).toContain("Rex approved an earlier version of the result. It was then changed by");
 });

@@ -218,6 +218,9 @@ export function citationsIn(markdown: string, { hasSources = true } = {}): Citat
   return countedCitations(citations, hasSources);
 }
 
+/** Quoted words at the end of the text before a citation, as in `"the words" [S1]`. */
+export const QUOTED_BEFORE = /(?<![\p{L}\d\\])["“„«]([^"“”„«»\n|]{1,600})["”“»] ?$/u;
+
 /** `S3`, or `T-1/S3` for another task's source. */
 export const nameOfSource = ({ task, source }: Pick<Citation, "task" | "source">) =>
   task ? `${task}/${source}` : source;

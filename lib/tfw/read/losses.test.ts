@@ -78,6 +78,12 @@ it.each([
   expect([facts.pairs, warned(facts)]).toEqual([undefined, [line]]);
 });
 
+it("is sure of a survivor that lost nothing", () => {
+  const text =
+    "## Surviving configurations\n\n| Config | Notes |\n|---|---|\n| C1 | Lost nothing in a failover |";
+  expect(read(CHALLENGE, text).configurations).toMatchObject([{ outcome: "survived", sure: true }]);
+});
+
 it("is not sure of a survivor that a remark in its line names", () => {
   const { configurations } = read(CHALLENGE, "Survivors: C1, C2–C4 (C3 was cut)");
   expect(configurations.find(({ id }) => id === "C3").sure).toBe(false);

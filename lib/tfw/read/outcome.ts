@@ -12,7 +12,7 @@ const TERMS = [
 
 /** Starts of words that hint at an outcome, for guesses. */
 const FALLS = `eliminat|reject|kill|dropped|discard|removed|excluded|dominated|ruled out|non-?viable|abandon|scrapped|shelved
-  |(?:^|(?:is|was|got) )(?:cut|out|dead|gone)\\b|^fail|^lost|исключ|отсе[яи]|выбы|отклон|отброш|отверг|отпа[дл]|снят`;
+  |(?:^|(?:is|was|got) )(?:cut|out|dead|gone)\\b|^fail|^lost(?! no)|исключ|отсе[яи]|выбы|отклон|отброш|отверг|отпа[дл]|снят`;
 const STANDS = `surviv|viable|preferred|recommended|retain|remain|kept|keep$|^pass|revived|reinstated|restored|ma[dk]es? (?:it$|the cut)
   |выжи|проход|прош[ел]|жизнеспособ`;
 const HINT = anyWord(`(?:(${FALLS}|[❌🔴✗✘])|${STANDS}|[✅🟢✔✓])\\p{L}*`, "gu");

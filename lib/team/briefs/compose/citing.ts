@@ -4,7 +4,7 @@ import { SKIP, visit } from "unist-util-visit";
 import { groupBy } from "@/lib/core/group-by";
 import type { FoundPassage } from "@/lib/research/evidence/contracts";
 import { hasHiddenSecret } from "@/lib/sources/store/hide-secrets";
-import { citationsIn, type Citation } from "@/lib/tfw/evidence/citations";
+import { citationsIn, QUOTED_BEFORE, type Citation } from "@/lib/tfw/evidence/citations";
 import { plain } from "@/lib/tfw/markdown/inline";
 import { formatDay } from "./format-day";
 import { caution, joined, link, list, paragraph, phrasing, strong, type Words } from "./nodes";
@@ -20,8 +20,6 @@ const MARK_CHARACTERS = /[\ufdd0\ufdd1]/g;
 
 /** Elsewhere a quotation interrupts a sentence, and gets parentheses. */
 const INTRODUCES = /(?:^|[:：(])\s*$/;
-/** Quoted words right before a citation that has none, as in `"the words" [S1]`. */
-const QUOTED_BEFORE = /(?<![\p{L}\d\\])["“„«]([^"“”„«»\n|]{1,600})["”“»] ?$/u;
 
 /**
  * The citations of a brief that is being written. Each is replaced by a mark, which survives the parsing of Markdown

@@ -20,7 +20,8 @@ function describeSteps(steps: (FileReview | undefined)[]) {
   const gated = steps.filter((step) => step !== undefined);
   if (!gated.length) return undefined;
   const approved = gated.filter(({ approvers }) => approvers.length);
-  const counted = (count: number, words: string) => (count ? `${count} ${words}` : []);
+  const counted = (count: number, words: string) =>
+    count ? `${count > 1 && count === steps.length ? "all" : count} ${words}` : [];
   const parts = [
     counted(approved.length, `approved by ${distinct(approved.flatMap(({ approvers }) => approvers))}`),
     counted(gated.length - approved.length, "passed automatically"),
