@@ -54,7 +54,7 @@ test("a card moves by drag and by keyboard, and its Task Board row follows", asy
   await expect.poll(taskBoard).toBe(SAMPLE["README.md"].replace("⬜ TODO", "🟢 RF"));
 
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("button", { name: "Status of AB-2: Result" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Status of AB-2: Report of work" })).toBeVisible();
   await page.keyboard.press("s");
   await expect(page.getByRole("menuitemcheckbox").first()).toBeFocused();
   await page.keyboard.press("Enter");
