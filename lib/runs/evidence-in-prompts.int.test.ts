@@ -140,6 +140,8 @@ test("the example's rehearsal flags its one misquote, and shows the Critic the p
     { id: "gather", kind: "quote", message: expect.stringContaining("has not been measured") },
   ]);
   const [{ content }] = (await call(getAttempt, { run, stage: "challenge", attempt: 1 })).messages;
-  expect(content.match(/^- Quote (?:altered|not found).*/gm)).toEqual([expect.stringContaining("has been measured")]);
+  expect(content.match(/^- Quote (?:altered|not found).*/gm)).toEqual([
+    expect.stringContaining("has been measured"),
+  ]);
   expect(content).toMatch(/G4 of iteration 1 \(for H4\)/);
 });

@@ -36,7 +36,7 @@ export async function readText(original: Original, start: string): Promise<Readi
   // Markup aside, no encoding needs more than two bytes where UTF-8 needs one.
   if (!isHtml) checkLimit("textBytes", original.bytes.length / 2);
 
-  const { text, warnings } = decode(original);
+  const { text, warnings } = decode(original, isHtml);
   const withWarnings = (reading: Reading) => ({
     ...reading,
     warnings: [...warnings, ...(reading.warnings ?? [])],
@@ -56,13 +56,15 @@ export async function readText(original: Original, start: string): Promise<Readi
 }
 
 /** A code page that the server or the page declares is believed, as a browser would. */
-function decode({ bytes, mediaType = "" }: Original) {
+function decode({ bytes, mediaType = "" }: Original, isHtml: boolean) {
   const transportLayerEncodingLabel = /charset=["']?([\w-]+)/i.exec(mediaType)?.[1];
   const declared = sniffEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: "UTF-8" });
   const { text, warning, binary } =
     !declared.startsWith("UTF") && iconv.encodingExists(declared)
       ? { text: storable(iconv.decode(bytes, declared)), warning: null, binary: false }
       : decodeText(bytes, CODE_PAGES);
+  // A stray NUL does not stop a browser from showing a page.
+  if (binary && isHtml) return { text: storable(iconv.decode(bytes, "utf-8")), warnings: [] };
   if (binary) throw unreadable(`is not ${SUPPORTED}. A picture of text needs OCR first.`);
   return { text: stripVTControlCharacters(text).replace(/\r\n?/g, "\n"), warnings: warning ? [warning] : [] };
 }
