@@ -9,13 +9,16 @@ const FORWARDED = /^(forwarded|x-forwarded-.*|x-real-ip)$/;
  * Anyone can send forwarded headers, so they are dropped unless the connection is from a declared proxy.
  * Afterwards `X-Forwarded-For` holds the client's address alone, and the rest of the board can rely on it.
  */
-export function forwardedHeaderGuard(): (request: Pick<IncomingMessage, "headers" | "socket">) => void {
+export function forwardedHeaderGuard(): (
+  request: Pick<IncomingMessage, "headers" | "rawHeaders" | "socket">,
+) => void {
   const proxies = env.trustedProxies();
   const isProxy = (address: string) =>
     ipaddr.isValid(address) && ipaddr.subnetMatch(ipaddr.process(address), { proxies }) === "proxies";
   let hasWarned = false;
 
-  return ({ headers, socket }) => {
+  return (request) => {
+    const { headers, socket } = request;
     const peer = socket.remoteAddress ?? "";
     if (!isProxy(peer)) {
       if (headers["x-forwarded-for"] && !hasWarned) {
@@ -32,6 +35,10 @@ export function forwardedHeaderGuard(): (request: Pick<IncomingMessage, "headers
       withoutPort,
     );
     headers["x-forwarded-for"] = hops.findLast((hop) => !isProxy(hop)) ?? hops[0];
+    // Node keeps the headers twice. The pages read `headers`, and the API this list.
+    request.rawHeaders = Object.entries(headers).flatMap(([name, values = []]) =>
+      [values].flat().flatMap((value) => [name, value]),
+    );
   };
 }
 
