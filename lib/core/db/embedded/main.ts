@@ -1,10 +1,6 @@
 import { rmSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
 import { runAsChild } from "@/lib/core/processes/run-as-child";
 import { serveDatabase } from "./serve";
-
-// By default V8 optimises much of PostgreSQL that runs only at the start, which takes a second of CPU time.
-setFlagsFromString("--wasm-tiering-budget=100000000");
 
 async function start() {
   const [dataDir = "", socketDir = ""] = process.argv.slice(2);
