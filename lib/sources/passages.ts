@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { groupBy } from "@/lib/core/group-by";
 import { fold, tokens } from "@/lib/projects/search/words";
 import { splitPassages, type Passage } from "./split-passages";
 
@@ -39,7 +40,11 @@ export function rankPassages(sources: Searchable[], query: string, limit: number
   const scores = new Map<Indexed, { source: string; score: number }>();
   for (const term of [...new Set(termsOf(query))].slice(0, MAX_QUERY_TERMS)) {
     const hits = searched.flatMap(({ source, holders }) =>
-      [...tally(holders.get(term) ?? [])].map(([passage, times]) => ({ source, passage, times })),
+      [...groupBy(holders.get(term) ?? [], (passage) => passage)].map(([passage, { length: times }]) => ({
+        source,
+        passage,
+        times,
+      })),
     );
     const rarity = Math.log(1 + (all.length - hits.length + 0.5) / (hits.length + 0.5));
     for (const { source, passage, times } of hits) {
@@ -52,12 +57,6 @@ export function rankPassages(sources: Searchable[], query: string, limit: number
     .sort(([, a], [, b]) => b.score - a.score)
     .slice(0, limit)
     .map(([{ text, page, line }, { source }]) => ({ source, text, page, line }));
-}
-
-function tally<Item>(items: Item[]): Map<Item, number> {
-  const counts = new Map<Item, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return counts;
 }
 
 function indexOf({ text, key }: Searchable): Index {

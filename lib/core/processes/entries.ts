@@ -1,5 +1,3 @@
-import { processWide } from "../process-wide";
-
 /** The entry file of each child process. The build turns each into dist/NAME.mjs. */
 export const ENTRIES = {
   database: "lib/core/db/embedded/main.ts",
@@ -13,8 +11,8 @@ export const THREAD_ENTRIES = {
   extract: "lib/sources/extract/thread.ts",
 };
 
-/** Tests and `npm run dev` run the sources. The process decides, since Next.js keeps a source's name in its bundles. */
-export const isBuilt = processWide("isBuilt", () => !import.meta.url.endsWith(".ts"));
+/** Tests and `npm run dev` run the sources. */
+export const isBuilt = !import.meta.url.endsWith(".ts");
 
 export type ChildName = keyof typeof ENTRIES;
 

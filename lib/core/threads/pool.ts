@@ -6,7 +6,6 @@ import type * as piscina from "piscina";
 import { env } from "../env";
 import { AppError } from "../errors";
 import { log } from "../log";
-import { processWide } from "../process-wide";
 import { isBuilt, THREAD_ENTRIES } from "../processes/entries";
 import { plural } from "../text";
 import type { Notice, Reply } from "./serve";
@@ -28,7 +27,9 @@ interface Options<Progress> {
   onProgress?: (progress: Progress) => void;
 }
 
-const inPackage = (file: string) => path.resolve(/* turbopackIgnore: true */ env.packageRoot(), file);
+const inPackage = (file: string) => path.resolve(env.packageRoot(), file);
+
+let threads: piscina.Piscina | undefined;
 
 function startPool() {
   // Piscina starts threads from a file beside its own, so it is loaded in a way that no bundler follows.
@@ -79,7 +80,7 @@ export async function runFileOnThread<Output, Progress>(
 
   notices.on("message", hear);
   try {
-    const reply = (await processWide("threads", startPool).run(
+    const reply = (await (threads ??= startPool()).run(
       { input, port },
       { filename, signal: ended, transferList: [port] as never },
     )) as Reply<Output>;

@@ -63,11 +63,11 @@ export async function refreshTasks(
   const citing = await tasksCiting(projectId, withNewSources);
   const touched = new Set([...changed.flatMap(({ taskId }) => taskId ?? []), ...fromBoard, ...fromConfig]);
   const ids = [...new Set([...touched, ...citing])];
-  const followUps = [];
+  const toWrite = [];
   for (let at = 0; at < ids.length; at += CHUNK) {
     const rows = await db().task.findMany({ where: { id: { in: ids.slice(at, at + CHUNK) } } });
     const { tasks, writes } = await checkEvidence(projectId, await loadTasks(rows));
-    followUps.push(...writes);
+    toWrite.push(...writes);
     const hashes = tasks.map(verdictsHashOf);
     await saveSummaries(tasks, rows, hashes, touch ? touched : new Set());
     for (const [index, { id, decision }] of tasks.entries())
@@ -88,7 +88,7 @@ export async function refreshTasks(
     await retire(tasks.filter((task, index) => !task.documents.length && !rows[index]?.boardRow));
     await revive(tasks.filter((task, index) => task.archivedAt && task.folder && !rows[index]?.folder));
   }
-  return followUps;
+  return toWrite;
 }
 
 async function saveSummaries(tasks: LoadedTask[], rows: Task[], hashes: string[], touched: Set<string>) {

@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/core/group-by";
 import { citationsIn, nameOfSource, type Citation } from "@/lib/tfw/evidence/citations";
 
 /** Whether a citation in a text of this task is of one of the task's own sources. */
@@ -10,9 +11,7 @@ const written = (citation: Citation) =>
 export function renumber(text: string, taskKey: string, ids: Map<string, string>): string {
   if (!ids.size) return text;
   const newId = (citation: Citation) => isOwn(citation, taskKey) && ids.get(citation.source);
-  const brackets = new Map<number, Citation[]>();
-  for (const citation of citationsIn(text))
-    brackets.set(citation.start, [...(brackets.get(citation.start) ?? []), citation]);
+  const brackets = groupBy(citationsIn(text), ({ start }) => start);
 
   let [result, copiedTo] = ["", 0];
   for (const [start, citations] of brackets) {
@@ -21,7 +20,7 @@ export function renumber(text: string, taskKey: string, ids: Map<string, string>
       written({ ...citation, source: newId(citation) || citation.source }),
     );
     result += text.slice(copiedTo, start) + moved.join(" ");
-    copiedTo = citations[0]?.end ?? start;
+    copiedTo = citations[0].end;
   }
   return result + text.slice(copiedTo);
 }

@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { groupBy } from "@/lib/core/group-by";
 import { tableOf } from "./markdown";
 import type { Reading } from "./types";
 
@@ -38,10 +39,7 @@ function guessSeparator(sample: string): string {
 function fit(sample: string, separator: string): number {
   const { data, errors } = parse(sample, separator);
   const widths = data.map((row) => row.length).filter((width) => width > 1);
-  const counts = new Map<number, number>();
-  for (const width of widths) counts.set(width, (counts.get(width) ?? 0) + 1);
+  const counts = [...groupBy(widths, (width) => width).values()].map(({ length }) => length);
   const rows = data.filter((row) => row.join("").trim() || row.length > 1).length || 1;
-  return (
-    (3 * widths.length + Math.max(0, ...counts.values()) - Math.min(errors.length, widths.length)) / rows
-  );
+  return (3 * widths.length + Math.max(0, ...counts) - Math.min(errors.length, widths.length)) / rows;
 }

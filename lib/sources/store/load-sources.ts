@@ -1,6 +1,5 @@
 import { LRUCache } from "lru-cache";
 import { db } from "@/lib/core/db/client";
-import { processWide } from "@/lib/core/process-wide";
 import { decodeText } from "@/lib/tfw/encoding";
 import { sourceIdOf, type SourceDetails } from "@/lib/tfw/evidence/source-file";
 import type { DocumentFacts } from "@/lib/tfw/types";
@@ -62,10 +61,7 @@ export const loadSources = async (projectId: string, taskKey: string) =>
   withTexts(await listSources(projectId, taskKey));
 
 /** A revision never changes, so each search or turned page need not fetch and decode a book again. */
-const texts = processWide(
-  "source texts",
-  () => new LRUCache<string, string>({ maxSize: 30_000_000, ttl: 600_000, ttlAutopurge: true }),
-);
+const texts = new LRUCache<string, string>({ maxSize: 30_000_000, ttl: 600_000, ttlAutopurge: true });
 
 export async function withTexts<Source extends { revisionId: string }>(sources: Source[]) {
   const known = new Map(sources.map(({ revisionId }) => [revisionId, texts.get(revisionId)]));
