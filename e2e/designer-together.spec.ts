@@ -123,7 +123,9 @@ test("an imported file replaces only the version that was shown", async ({ page,
   await button(page, "Continue").click();
   await expect(button(page, "Replace version 1")).toBeEnabled();
 
+  const refetched = page.waitForResponse("**/swarms/small");
   await board.api.call(saveSwarm, { ...input, source: `${SOURCE}depth: deep\n`, baseVersion: 1 });
+  await (await refetched).finished();
   await button(page, "Replace version 1").click();
   await expect(page.getByRole("dialog")).toContainText("depth: deep");
   await expectAccessible(page);

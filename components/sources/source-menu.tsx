@@ -3,6 +3,7 @@ import { useRef, useState } from "react";
 import { useCan } from "@/components/accounts/me";
 import { useDraft } from "@/components/core/drafts/use-draft";
 import { useAction } from "@/components/core/hooks";
+import { useSeen } from "@/components/core/use-seen";
 import { IconButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { InputField, TextareaField } from "@/components/ui/input-field";
@@ -120,14 +121,9 @@ function useRefresh() {
 
 type DialogProps = SourceMenuProps & { onClose: () => void };
 
-/**
- * What a dialog's change is based on. A refetch behind the open dialog must not move that on, or someone else's
- * change would be replaced unseen. Only a refusal does, after which the dialog shows the source as it is now.
- */
 function useBase(props: DialogProps) {
-  const [opened, setOpened] = useState<Source | undefined>(props.source);
-  const source = opened ?? props.source;
-  return { source, base: seen({ ...props, source }), onError: () => setOpened(undefined) };
+  const { seen: source, onError } = useSeen(props.source);
+  return { source, base: seen({ ...props, source }), onError };
 }
 
 function Rename(props: DialogProps) {

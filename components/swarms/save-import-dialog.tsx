@@ -1,6 +1,7 @@
 import { useRouter } from "next/navigation";
 import { useMemo, useState } from "react";
 import { useAction, useOperation } from "@/components/core/hooks";
+import { useSeen } from "@/components/core/use-seen";
 import { Callout } from "@/components/ui/callout";
 import { DiffView } from "@/components/ui/diff-view";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -21,18 +22,15 @@ interface SaveImportDialogProps {
 /** Saves an imported swarm as a new one, or as the next version of the one that has its name. */
 export function SaveImportDialog({ project, swarms, imported, onClose }: SaveImportDialogProps) {
   const router = useRouter();
-  const save = useAction(saveSwarm, { inlineError: true });
   const [typed, setTyped] = useState(imported.swarm.name);
   const { name, fault } = readSwarmName(typed);
   const source = useMemo(() => rewriteYaml(imported.source, { ...imported.swarm, name }), [imported, name]);
   const isTaken = swarms.some((swarm) => swarm.name === name);
-  // Once shown, it stays: a version that is saved meanwhile must end in a conflict, not be replaced unseen.
-  const existing = useOperation(
-    getSwarm,
-    { project, swarm: name },
-    { enabled: isTaken, gcTime: 0, refetchOnWindowFocus: false, refetchOnReconnect: false },
-  );
-  const baseVersion = (isTaken && existing.data?.version) || 0;
+  const existing = useOperation(getSwarm, { project, swarm: name }, { enabled: isTaken, gcTime: 0 });
+  // Null if the name is free, and undefined until the swarm that has it is here.
+  const { seen: replaced, onError } = useSeen(isTaken ? existing.data : null, name);
+  const save = useAction(saveSwarm, { onError });
+  const baseVersion = replaced?.version ?? 0;
 
   async function submit() {
     const note = baseVersion ? `Imported in place of version ${baseVersion}` : "Imported";
@@ -43,21 +41,23 @@ export function SaveImportDialog({ project, swarms, imported, onClose }: SaveImp
   return (
     <FormDialog
       open
-      size={isTaken ? "lg" : undefined}
+      size={replaced === null ? undefined : "lg"}
       onOpenChange={onClose}
       title="Save the imported swarm"
       submitLabel={baseVersion ? `Replace version ${baseVersion}` : "Create"}
-      disabled={!name || Boolean(fault) || (isTaken && !existing.data)}
+      disabled={!name || Boolean(fault) || replaced === undefined}
       onSubmit={submit}
     >
       <SwarmNameField
         value={typed}
         onChange={setTyped}
         error={fault}
-        hint={isTaken ? "Give it another name to keep both." : undefined}
+        hint={replaced === null ? undefined : "Give it another name to keep both."}
       />
-      {isTaken && (
-        <QueryView query={existing}>{(stored) => <Replaced stored={stored} source={source} />}</QueryView>
+      {replaced !== null && (
+        <QueryView query={{ ...existing, data: replaced }}>
+          {(stored) => <Replaced stored={stored} source={source} />}
+        </QueryView>
       )}
     </FormDialog>
   );

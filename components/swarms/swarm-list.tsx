@@ -4,6 +4,7 @@ import { CircleAlert, Copy, Ellipsis, FileUp, Package, Play, Plus, Trash2 } from
 import Link from "next/link";
 import { useState } from "react";
 import { useAction, useOperation } from "@/components/core/hooks";
+import { useSeen } from "@/components/core/use-seen";
 import { lazyDialog } from "@/components/ui/lazy";
 import { ImportSwarmDialog } from "./bundles/import-swarm-dialog";
 import { useCan } from "@/components/accounts/me";
@@ -101,7 +102,6 @@ function Actions({ project, swarm, onCopy }: RowProps & { onCopy: () => void }) 
   const canEdit = useCan("editor");
   const [dialog, setDialog] = useState<"run" | "delete">();
   const close = () => setDialog(undefined);
-  const remove = useAction(deleteSwarm, { inlineError: true });
   return (
     <div className="relative flex gap-2">
       {canEdit && (
@@ -134,16 +134,24 @@ function Actions({ project, swarm, onCopy }: RowProps & { onCopy: () => void }) 
         </Menu>
       )}
       {dialog === "run" && <RunDialog project={project} swarm={name} onClose={close} />}
-      <FormDialog
-        open={dialog === "delete"}
-        danger
-        onOpenChange={close}
-        title={`Delete ${name}?`}
-        description="Its runs stay as they are. A new swarm of the same name gets its versions back."
-        submitLabel="Delete"
-        onSubmit={() => remove.mutateAsync({ project, swarm: name, baseVersion: swarm.version ?? 0 })}
-      />
+      {dialog === "delete" && <DeleteDialog project={project} swarm={swarm} onClose={close} />}
     </div>
+  );
+}
+
+function DeleteDialog({ project, swarm, onClose }: RowProps & { onClose: () => void }) {
+  const { seen: baseVersion, onError } = useSeen(swarm.version ?? 0);
+  const remove = useAction(deleteSwarm, { onError });
+  return (
+    <FormDialog
+      open
+      danger
+      onOpenChange={onClose}
+      title={`Delete ${swarm.name}?`}
+      description="Its runs stay as they are. A new swarm of the same name gets its versions back."
+      submitLabel="Delete"
+      onSubmit={() => remove.mutateAsync({ project, swarm: swarm.name, baseVersion })}
+    />
   );
 }
 
