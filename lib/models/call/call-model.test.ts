@@ -20,8 +20,8 @@ test.each([
   ["eos_token", false, false],
   ["end_turn", false, false],
   ["abort", false, true],
-])("a compatible server ends a reply with %s", (rawFinishReason, truncated, unconfirmed) => {
-  expect(readFinish({ finishReason: "other", rawFinishReason }, false)).toEqual({ truncated, unconfirmed });
+])("a compatible server ends a reply with %s", (raw, truncated, unconfirmed) => {
+  expect(readFinish({ finishReason: { unified: "other", raw } }, false)).toEqual({ truncated, unconfirmed });
 });
 
 describe.each(["anthropic", "openai", "google", "compatible"])("%s", (kind) => {

@@ -1,13 +1,7 @@
-import {
-  streamText,
-  wrapLanguageModel,
-  type AssistantModelMessage,
-  type ModelMessage,
-  type ToolSet,
-} from "ai";
-import { directReading } from "./direct-reading";
+import type { AssistantModelMessage, ModelMessage, ToolSet } from "ai";
+import { callParams } from "./call-params";
 import { explainFailure } from "./explain-failure";
-import { withExtras } from "./extras";
+import { streamWithExtras } from "./extras";
 import { LimitReached, ModelError } from "./model-error";
 import { modelFetch } from "./model-fetch";
 import { outputLimit } from "./output-limit";
@@ -65,36 +59,24 @@ export interface ModelReply {
 /**
  * One streamed call. It executes no tool and never repeats a call that may have cost something: its caller decides that from the ModelError.
  * When `signal` aborts, it throws the signal's reason.
+ *
+ * It asks the provider's package directly. `streamText` would add a tool loop, which we have, and ten streams for each piece.
  */
 export async function callModel(request: ModelRequest): Promise<ModelReply> {
-  const { model, signal, tools = {} } = request;
+  const { model, signal } = request;
   const stop = new AbortController();
   const stopped = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal;
   const stall = new StallTimer(model.connection, (error) => stop.abort(error));
-  const maxOutput = outputLimit(request);
-  const reader = new ReplyReader({ ...request, maxOutput });
-  const offersTools = Object.keys(tools).length > 0;
+  const limited = { ...request, maxOutput: outputLimit(request) };
+  const reader = new ReplyReader(limited);
   try {
-    const result = streamText({
-      model: wrapLanguageModel({
-        model: sdkOf(model, stall.watching(modelFetch)).model,
-        middleware: [
-          directReading(reader, { forbidsTools: offersTools && request.mayCallTools === false, stopped }),
-          { specificationVersion: "v3", wrapStream: withExtras(model) },
-        ],
-      }),
-      system: request.system || undefined,
-      messages: request.messages,
-      tools: offersTools ? definitionsOf(tools) : undefined,
-      maxOutputTokens: maxOutput ?? undefined,
-      providerOptions: { openai: { store: false } },
-      maxRetries: 0,
-      abortSignal: stopped,
-      onError() {},
-    });
-    for await (const part of result.fullStream) if (!stopped.aborted) reader.read(part);
+    const sdk = sdkOf(model, stall.watching(modelFetch)).model;
+    for await (const part of await streamWithExtras(model, sdk, await callParams(limited, stopped))) {
+      stopped.throwIfAborted();
+      await reader.read(part);
+    }
     stopped.throwIfAborted();
-    return reader.reply((await result.response).messages);
+    return reader.reply();
   } catch (error) {
     if (signal?.aborted) throw signal.reason;
     throw explainFailure(stop.signal.reason ?? error, model.connection, model.name);
@@ -105,11 +87,6 @@ export async function callModel(request: ModelRequest): Promise<ModelReply> {
     stop.abort();
   }
 }
-
-const definitionsOf = (tools: ToolSet): ToolSet =>
-  Object.fromEntries(
-    Object.entries(tools).map(([name, { execute, ...tool }]) => [name, tool as ToolSet[string]]),
-  );
 
 /** Throws if a reply that should be the answer has no text. */
 export function assertWritten({ text, ending }: ModelReply, { connection }: Model): void {

@@ -1,10 +1,8 @@
-import type { LanguageModelMiddleware } from "ai";
 import { isCallError, wordsOf } from "./explain-failure";
 import { refusals } from "./refusals";
+import type { CallParams as Params, LanguageModel } from "./sdk-types";
 import type { Model } from "./types";
 
-type WrapStream = NonNullable<LanguageModelMiddleware["wrapStream"]>;
-type Params = Parameters<WrapStream>[0]["params"];
 type Options = NonNullable<Params["providerOptions"]>[string];
 type Said = Extract<Params["prompt"][number], { role: "assistant" }>;
 
@@ -128,30 +126,28 @@ function extrasFor({ connection, name }: Model, { tools, maxOutputTokens = 0 }: 
 const OF_THIS_REQUEST = /prompt|input(?:s`| tokens| length)|conversation/i;
 
 /** Asks with every extra, and again without one that is refused. A refused request costs nothing. */
-export const withExtras =
-  (model: Model): WrapStream =>
-  async ({ model: sdk, params: given }) => {
-    const { connection, name } = model;
-    const needsLimit = connection.kind === "anthropic" && !given.maxOutputTokens && !/claude/i.test(name);
-    const params = needsLimit ? { ...given, maxOutputTokens: DEMANDED_LIMIT } : given;
-    const extras = extrasFor(model, params);
-    const keyOf = (extra: Extra) => `${connection.id} ${connection.baseUrl} ${name} ${extra.name}`;
-    const refused = new Set(extras.filter((extra) => refusals.has(keyOf(extra))));
-    const lasting: Extra[] = [];
-    const apply = (asked: Params, extra: Extra) =>
-      (refused.has(extra) ? extra.instead : extra.add)?.(asked) ?? asked;
-    for (;;) {
-      try {
-        const accepted = await sdk.doStream(extras.reduce(apply, params));
-        // Only now is it certain that the blame was right.
-        for (const extra of lasting) refusals.set(keyOf(extra), true);
-        return accepted;
-      } catch (error) {
-        const said = isCallError(error) && [400, 422].includes(error.statusCode ?? 0) ? wordsOf(error) : "";
-        const blamed = extras.findLast((extra) => !refused.has(extra) && extra.refusal.test(said));
-        if (!blamed) throw error;
-        refused.add(blamed);
-        if (!OF_THIS_REQUEST.test(said)) lasting.push(blamed);
-      }
+export async function streamWithExtras(model: Model, sdk: LanguageModel, given: Params) {
+  const { connection, name } = model;
+  const needsLimit = connection.kind === "anthropic" && !given.maxOutputTokens && !/claude/i.test(name);
+  const params = needsLimit ? { ...given, maxOutputTokens: DEMANDED_LIMIT } : given;
+  const extras = extrasFor(model, params);
+  const keyOf = (extra: Extra) => `${connection.id} ${connection.baseUrl} ${name} ${extra.name}`;
+  const refused = new Set(extras.filter((extra) => refusals.has(keyOf(extra))));
+  const lasting: Extra[] = [];
+  const apply = (asked: Params, extra: Extra) =>
+    (refused.has(extra) ? extra.instead : extra.add)?.(asked) ?? asked;
+  for (;;) {
+    try {
+      const { stream } = await sdk.doStream(extras.reduce(apply, params));
+      // Only now is it certain that the blame was right.
+      for (const extra of lasting) refusals.set(keyOf(extra), true);
+      return stream;
+    } catch (error) {
+      const said = isCallError(error) && [400, 422].includes(error.statusCode ?? 0) ? wordsOf(error) : "";
+      const blamed = extras.findLast((extra) => !refused.has(extra) && extra.refusal.test(said));
+      if (!blamed) throw error;
+      refused.add(blamed);
+      if (!OF_THIS_REQUEST.test(said)) lasting.push(blamed);
     }
-  };
+  }
+}

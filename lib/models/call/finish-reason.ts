@@ -1,5 +1,5 @@
-import type { FinishReason, ProviderMetadata } from "ai";
 import { LimitReached, ModelError } from "./model-error";
+import type { PartOf } from "./sdk-types";
 
 /** Compatible servers have their own words for a limit: max_tokens, MAX_TOKENS, model_length, context_window… */
 const AT_A_LIMIT = /length|max|limit|context|exceed|truncat|incomplete/i;
@@ -11,22 +11,19 @@ const BOTCHED_CALL = /malformed_(?:function|tool)|unexpected_tool_call/i;
 const BROKEN = /error|fail|malformed|insufficient/i;
 const MAX_EXPLANATION = 500;
 
-export interface Finish {
-  finishReason: FinishReason;
-  rawFinishReason?: string;
-  providerMetadata?: ProviderMetadata;
-}
+export type Finish = Pick<PartOf<"finish">, "finishReason" | "providerMetadata">;
 
 /** Some servers say "stop" whatever happened, so a reply that used exactly the tokens allowed counts as cut off too. */
-export function readFinish({ finishReason, rawFinishReason: raw = "" }: Finish, usedAllTokens: boolean) {
-  const isOther = finishReason === "other" || raw === "pause_turn";
-  const truncated = finishReason === "length" || usedAllTokens || (isOther && AT_A_LIMIT.test(raw));
+export function readFinish({ finishReason }: Finish, usedAllTokens: boolean) {
+  const { unified: reason, raw = "" } = finishReason;
+  const isOther = reason === "other" || raw === "pause_turn";
+  const truncated = reason === "length" || usedAllTokens || (isOther && AT_A_LIMIT.test(raw));
   return { truncated, unconfirmed: isOther && !truncated && !AT_ITS_END.test(raw) };
 }
 
 /** Throws if the reply ended in a way that makes its `text` unusable. */
 export function assertFinished(provider: string, finish: Finish, text: string): void {
-  const { finishReason: reason, rawFinishReason: raw = "" } = finish;
+  const { unified: reason, raw = "" } = finish.finishReason;
   const explained = (message: string, explanation = explanationIn(finish)) =>
     `${message} ${explanation.slice(0, MAX_EXPLANATION)}`.trim();
   // OpenAI's formats end a refusal like any reply, and its words are the text.

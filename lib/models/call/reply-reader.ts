@@ -1,19 +1,12 @@
-import {
-  NoSuchToolError,
-  type AssistantModelMessage,
-  type ModelMessage,
-  type TextStreamPart,
-  type ToolSet,
-} from "ai";
-import { messageOf } from "@/lib/core/errors";
 import type { ModelReply, ModelRequest, ToolCall } from "./call-model";
-import { UNNAMED } from "./chat-dialects";
 import { ChatReasoning, type ReasoningDelta } from "./chat-reasoning";
 import { assertFinished, readFinish, type Finish } from "./finish-reason";
 import { LimitReached, ModelError } from "./model-error";
+import { readToolCall } from "./read-tool-call";
+import { SaidMessage } from "./said-message";
+import type { StreamPart } from "./sdk-types";
 import { estimatedTokens, finalSpending, spendingIn, type CountingChunk, type Spending } from "./spending";
 
-type Part = TextStreamPart<ToolSet>;
 type RawChunk = CountingChunk & { choices?: { delta?: ReasoningDelta | null }[] };
 
 const MAX_CHARACTERS = 4_000_000;
@@ -26,40 +19,50 @@ export class ReplyReader {
   private readonly written = { output: "", reasoning: "", "tool call": "" };
   private readonly toolCalls: ToolCall[] = [];
   private readonly sources: ModelReply["sources"] = [];
+  private readonly said = new SaidMessage();
   private chatReasoning?: ChatReasoning;
-  private finish: Finish = { finishReason: "error" };
+  private finish: Finish = { finishReason: { unified: "error", raw: undefined } };
 
   constructor(private readonly request: ModelRequest) {}
 
-  /** Takes from the provider's own chunk what the SDK does not pass on. */
-  readRaw(chunk: unknown): void {
-    const raw = (chunk ?? {}) as RawChunk;
-    this.hasBegun = true;
-    this.counted = spendingIn(raw) ?? this.counted;
-    const delta = raw.choices?.[0]?.delta;
-    if (delta) (this.chatReasoning ??= new ChatReasoning()).read(delta);
-  }
-
-  /** Output and reasoning have come through `write` before. */
-  read(part: Part): void {
-    if (part.type === "error") throw part.error;
-    if (part.type === "tool-input-delta") this.write("tool call", part.delta);
-    else if (part.type === "tool-call" && !part.providerExecuted) this.toolCalls.push(this.toolCallOf(part));
-    else if (part.type === "source" && part.sourceType === "url")
-      this.sources.push({ url: part.url, title: part.title });
-    else if (part.type === "finish-step") {
-      this.finish = part;
-      this.counted = finalSpending(part.usage, this.counted);
+  async read(part: StreamPart): Promise<void> {
+    switch (part.type) {
+      case "raw":
+        return this.readRaw(part.rawValue);
+      case "text-start":
+      case "text-delta":
+      case "text-end":
+        if ("delta" in part) this.write("output", part.delta);
+        return this.said.addToBlock("text", part);
+      case "reasoning-start":
+      case "reasoning-delta":
+      case "reasoning-end":
+        if ("delta" in part) this.write("reasoning", part.delta);
+        return this.said.addToBlock("reasoning", part);
+      case "tool-input-delta":
+        return this.write("tool call", part.delta);
+      case "tool-call": {
+        // The provider's own search is asked for in a call of its own, whose reply never goes back.
+        if (part.providerExecuted) return;
+        const call = await readToolCall(part, this.request.tools);
+        this.toolCalls.push(call);
+        return this.said.addCall(part, call.input);
+      }
+      case "source":
+        if (part.sourceType === "url") this.sources.push({ url: part.url, title: part.title });
+        return;
+      case "finish":
+        this.finish = part;
+        this.counted = finalSpending(part.usage, this.counted);
+        return;
+      case "error":
+        throw part.error;
     }
   }
 
-  reply(messages: ModelMessage[]): ModelReply {
-    const { toolCalls, sources } = this;
-    const said: AssistantModelMessage = messages.find((message) => message.role === "assistant") ?? {
-      role: "assistant",
-      content: [],
-    };
-    const message = this.chatReasoning?.attachTo(said) ?? said;
+  reply(): ModelReply {
+    const { toolCalls, sources, said } = this;
+    const message = this.chatReasoning?.attachTo(said.message) ?? said.message;
     const reply = { message, text: this.written.output, toolCalls, sources, ending: this.ending() };
     const { input = 0, cached = 0 } = this.counted.usage ?? {};
     this.isWhole = true;
@@ -85,19 +88,19 @@ export class ReplyReader {
     };
   }
 
-  write(type: keyof typeof this.written, text: string): void {
+  /** Takes from the provider's own chunk what the SDK does not pass on. */
+  private readRaw(chunk: unknown): void {
+    const raw = (chunk ?? {}) as RawChunk;
+    this.hasBegun = true;
+    this.counted = spendingIn(raw) ?? this.counted;
+    const delta = raw.choices?.[0]?.delta;
+    if (delta) (this.chatReasoning ??= new ChatReasoning()).read(delta);
+  }
+
+  private write(type: keyof typeof this.written, text: string): void {
     if ((this.written[type] += text).length > MAX_CHARACTERS)
       throw new LimitReached(`The model's ${type} passed ${MAX_CHARACTERS} characters.`);
     if (text && type !== "tool call") this.request.emit?.({ type, text });
-  }
-
-  private toolCallOf(part: Extract<Part, { type: "tool-call" }>): ToolCall {
-    const { toolCallId: id, toolName, input, invalid, error } = part;
-    const name = toolName === UNNAMED ? "" : toolName;
-    if (!invalid) return { id, name, input };
-    if (!NoSuchToolError.isInstance(error)) return { id, name, input, problem: messageOf(error) };
-    const offered = Object.keys(this.request.tools ?? {}).join(", ") || "none";
-    return { id, name, input, problem: `The call names no tool that exists. The tools are: ${offered}.` };
   }
 
   private ending(): ModelReply["ending"] {
@@ -108,7 +111,7 @@ export class ReplyReader {
     const { truncated, unconfirmed } = readFinish(this.finish, usedAllTokens);
     if (truncated) return "truncated";
     if (this.toolCalls.length) return "tool-calls";
-    if (this.finish.finishReason === "tool-calls")
+    if (this.finish.finishReason.unified === "tool-calls")
       throw new ModelError(`${id} announced a tool call and sent none.`, {});
     return unconfirmed ? "unconfirmed" : "complete";
   }

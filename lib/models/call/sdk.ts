@@ -2,17 +2,13 @@ import { anthropic, createAnthropic } from "@ai-sdk/anthropic";
 import { createGoogleGenerativeAI, google } from "@ai-sdk/google";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import type { ToolSet, wrapLanguageModel } from "ai";
+import type { ToolSet } from "ai";
 import { fetchAsOpenAi } from "./chat-dialects";
 import { modelFetch } from "./model-fetch";
 import { fetchFromOllama } from "./ollama/fetch-from-ollama";
 import { hasOwnSearch } from "./own-search";
+import type { LanguageModel } from "./sdk-types";
 import { isClaude, type Model } from "./types";
-
-// The SDK would print its warnings between the lines of our structured log.
-globalThis.AI_SDK_LOG_WARNINGS = false;
-
-export type LanguageModel = ReturnType<typeof wrapLanguageModel>;
 
 /** A model as the AI SDK knows it, and its provider's own web search if there is one. */
 export function sdkOf(model: Model, fetch = modelFetch): { model: LanguageModel; search?: ToolSet } {

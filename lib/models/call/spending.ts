@@ -1,4 +1,4 @@
-import type { LanguageModelUsage } from "ai";
+import type { PartOf } from "./sdk-types";
 import type { Usage } from "./types";
 
 export interface Spending {
@@ -62,13 +62,13 @@ export function spendingIn({
 }
 
 /** The SDK's final count, unless the chunks have told of a larger prompt or more of the cache than it has read. */
-export function finalSpending(counted: LanguageModelUsage, { usage, cost }: Spending): Spending {
-  const { cacheReadTokens, cacheWriteTokens } = counted.inputTokenDetails;
+export function finalSpending(counted: PartOf<"finish">["usage"], { usage, cost }: Spending): Spending {
+  const { total, cacheRead, cacheWrite } = counted.inputTokens;
   const final = usageOf(
-    Math.max(sum(counted.inputTokens), sum(usage?.input, usage?.cached)),
-    cacheReadTokens || usage?.cached,
-    cacheWriteTokens || usage?.cacheWrites,
-    counted.outputTokens || usage?.output,
+    Math.max(sum(total), sum(usage?.input, usage?.cached)),
+    cacheRead || usage?.cached,
+    cacheWrite || usage?.cacheWrites,
+    counted.outputTokens.total || usage?.output,
   );
   return { usage: final, cost };
 }

@@ -1,4 +1,4 @@
-import { tool, type ToolSet } from "ai";
+import { tool, zodSchema, type ToolSet } from "ai";
 import { z } from "zod";
 import { AppError } from "@/lib/core/errors";
 import { storable } from "@/lib/core/storable";
@@ -15,6 +15,20 @@ const MOST_PASSAGES = 8;
 const LONGEST_DETAIL = 1200;
 const ROOM = { least: 2000, unknown: 8000, most: 24_000 };
 
+const SEARCH_INPUT = zodSchema(
+  z.object({
+    query: z.string().min(1).max(1000).describe("Words or a question, in the sources' language"),
+  }),
+);
+
+const READ_INPUT = zodSchema(
+  z.object({
+    source: z.coerce.string().max(300).describe("Its id, such as S1"),
+    page: z.coerce.number().int().min(0).optional().describe("By default the first"),
+    part: z.coerce.number().int().min(0).optional().describe("Of a page that is too long for one piece"),
+  }),
+);
+
 /** How many characters of a source one tool result holds: in English, an eighth of the model's window. */
 export const roomFor = ({ contextWindow }: ModelProfile) =>
   contextWindow ? Math.min(ROOM.most, Math.max(ROOM.least, Math.floor(contextWindow / 2))) : ROOM.unknown;
@@ -30,19 +44,13 @@ export const sourceTools = (run: RunRef, room: number): ToolSet => ({
   search_sources: tool({
     description:
       "Find the passages of the task's sources that best answer a question, each with its source and page.",
-    inputSchema: z.object({
-      query: z.string().min(1).max(1000).describe("Words or a question, in the sources' language"),
-    }),
+    inputSchema: SEARCH_INPUT,
     execute: async ({ query }) => search(await readSourcesOfRun(run), query, room),
   }),
   read_source: tool({
     description:
       "Read one of the task's sources, a piece at a time. Each piece ends by saying how to get the next.",
-    inputSchema: z.object({
-      source: z.coerce.string().max(300).describe("Its id, such as S1"),
-      page: z.coerce.number().int().min(0).optional().describe("By default the first"),
-      part: z.coerce.number().int().min(0).optional().describe("Of a page that is too long for one piece"),
-    }),
+    inputSchema: READ_INPUT,
     async execute({ source, page, part }) {
       const [found] = await readSourcesOfRun(run, [idIn(source)]);
       if (!found)

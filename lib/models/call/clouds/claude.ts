@@ -1,5 +1,5 @@
 import { wrapLanguageModel } from "ai";
-import type { LanguageModel } from "../sdk";
+import type { LanguageModel } from "../sdk-types";
 
 /** Claude as Bedrock and Vertex serve it: they want the end of what to cache marked on a message, not on the request. */
 export const hostedClaude = (model: LanguageModel) =>

@@ -1,4 +1,4 @@
-import { tool, type ToolSet } from "ai";
+import { tool, zodSchema, type ToolSet } from "ai";
 import { z } from "zod";
 import { storable } from "@/lib/core/storable";
 import type { Allowance } from "../allowance";
@@ -13,6 +13,13 @@ const LINES_PER_FILE = 4;
 const SEARCH_MS = 15_000;
 
 const folder = z.string().max(1000).optional().describe("A folder's path; by default the whole project");
+
+/** Made once, because every model call sends their JSON Schema. */
+const INPUTS = {
+  list: zodSchema(z.object({ folder })),
+  read: zodSchema(z.object({ path: z.string().max(1000).describe("From the project's root"), offset })),
+  search: zodSchema(z.object({ query: z.string().max(300).describe("Plain words, not a pattern"), folder })),
+};
 
 /** Models write `./src`, `/src` and `src\lib`. Whatever comes out is only ever looked up in the list of files. */
 const tidyPath = (path: string) =>
@@ -31,12 +38,12 @@ export const readingTools = (
 ): ToolSet => ({
   list_files: tool({
     description: "List the project's files. A large folder is shown one level deep.",
-    inputSchema: z.object({ folder }),
+    inputSchema: INPUTS.list,
     execute: async ({ folder }) => listFolder(await files.paths(), prefixOf(folder)),
   }),
   read_file: tool({
     description: `Read one of the project's files, with line numbers. You may open ${allowance.limits.files} in all.`,
-    inputSchema: z.object({ path: z.string().max(1000).describe("From the project's root"), offset }),
+    inputSchema: INPUTS.read,
     async execute({ path, offset }) {
       const text = await files.read(tidyPath(path));
       allowance.takeFile(tidyPath(path));
@@ -84,7 +91,7 @@ export const searchTool = (files: ProjectFiles): ToolSet => ({
   search_files: tool({
     description:
       "Find the project's files that hold all of some words, and show their best lines. Case does not matter.",
-    inputSchema: z.object({ query: z.string().max(300).describe("Plain words, not a pattern"), folder }),
+    inputSchema: INPUTS.search,
     execute: ({ query, folder }, { abortSignal }) => search(files, query, prefixOf(folder), abortSignal),
   }),
 });

@@ -1,4 +1,4 @@
-import { tool, type ToolSet } from "ai";
+import { tool, zodSchema, type ToolSet } from "ai";
 import { z } from "zod";
 import { AppError } from "@/lib/core/errors";
 import { addressesIn, webAddress } from "@/lib/sources/address";
@@ -13,6 +13,13 @@ import type { Allowance } from "../allowance";
 import { showPiece } from "../source-tools";
 import type { GivenAddresses } from "./given-addresses";
 import type { ScopeRules } from "./scope-rules";
+
+const INPUT = zodSchema(
+  z.object({
+    url: z.string().max(2000),
+    fromLink: z.int().min(0).optional().describe("To list more of its links, in place of its text"),
+  }),
+);
 
 const DESCRIPTION =
   "Read a public web page or PDF. It becomes a source, with an id to cite it by. Only an address from a person, a search result, a source or a page that you fetched is opened, so copy it exactly. Each counts like a file that you open.";
@@ -59,10 +66,7 @@ export async function fetchTool(
       description: allowed.length
         ? `${DESCRIPTION} A person has allowed these: ${allowed.join(" ")}`
         : DESCRIPTION,
-      inputSchema: z.object({
-        url: z.string().max(2000),
-        fromLink: z.int().min(0).optional().describe("To list more of its links, in place of its text"),
-      }),
+      inputSchema: INPUT,
       async execute({ url, fromLink }, { abortSignal: signal }) {
         // First of all, because even looking a name up would send it out.
         const address = await addresses.admit(url);

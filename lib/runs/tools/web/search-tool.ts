@@ -1,4 +1,4 @@
-import { tool, type ToolSet } from "ai";
+import { tool, zodSchema, type ToolSet } from "ai";
 import { z } from "zod";
 import { hasOwnSearch } from "@/lib/models/call/own-search";
 import { SearchBlocked } from "@/lib/sources/search/blocked";
@@ -10,6 +10,8 @@ import type { ScopeRules } from "./scope-rules";
 import { searchAtProvider, type ProviderStage } from "./search-at-provider";
 import { datesIn, echoes, resultsText, resultsWithin } from "./search-results";
 import type { Allowance } from "../allowance";
+
+const INPUT = zodSchema(z.object({ query: z.string().trim().min(1).max(400) }));
 
 const DESCRIPTIONS: Record<Subject, string> = {
   web: "Search the web.",
@@ -50,7 +52,7 @@ export async function searchTools(stage: Searcher, addresses: GivenAddresses, ru
     if (!search) continue;
     tools[`search_${subject}`] = tool({
       description: `${DESCRIPTIONS[subject]} You may make ${allowance.limits.searches} searches in all. A result is no source: fetch its page before you quote it.`,
-      inputSchema: z.object({ query: z.string().trim().min(1).max(400) }),
+      inputSchema: INPUT,
       async execute({ query }) {
         const found = await allowance.search(() => search(query)).catch(explainBlocked);
         await addresses.found(found.addresses.filter((address) => !echoes(query, address)));
