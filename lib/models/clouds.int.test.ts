@@ -9,6 +9,7 @@ import { startTokenServer } from "@/lib/testing/model-server/vertex";
 import { useModelServer } from "@/lib/testing/runs";
 import { askModel } from "./ask-model";
 import { callModel } from "./call/call-model";
+import { StallTimer } from "./call/stall-timer";
 import { createProvider, listProviders, testProvider, updateProvider } from "./contracts";
 import { requireModel } from "./find-providers";
 
@@ -71,7 +72,9 @@ test.each([
     };
 
     server.script = () => [{ reasoning: "Hmm." }, { tool: "look", input: { at: "prices" } }];
+    const watching = vi.spyOn(StallTimer.prototype, "watching").mockClear();
     const { message, toolCalls } = await callModel(request);
+    expect(watching, "its bytes count as a sign of life").toHaveBeenCalledOnce();
     expect(toolCalls).toMatchObject([{ name: "look", input: { at: "prices" } }]);
     expect(events).toContainEqual({ type: "reasoning", text: "Hmm." });
 

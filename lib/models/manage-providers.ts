@@ -2,6 +2,7 @@ import { recordActivity } from "@/lib/accounts/record-activity";
 import type { ArgsOf } from "@/lib/core/api/contract";
 import type { Context } from "@/lib/core/api/operation";
 import { db, transaction } from "@/lib/core/db/client";
+import { execute } from "@/lib/core/db/sql";
 import { AppError } from "@/lib/core/errors";
 import { hideSecrets } from "@/lib/core/log";
 import { normalizeBaseUrl } from "./addresses";
@@ -59,7 +60,7 @@ export function createProvider({ actor }: Context, input: ArgsOf<typeof contract
 export function updateProvider({ actor }: Context, input: ArgsOf<typeof contracts.updateProvider>) {
   const { id, region } = input;
   return transaction(async () => {
-    await db().$executeRaw`SELECT 1 FROM "Provider" WHERE id = ${id} FOR UPDATE`;
+    await execute`SELECT 1 FROM "Provider" WHERE id = ${id} FOR UPDATE`;
     const before = await requireStored(id);
     const baseUrl = normalizeBaseUrl(before.kind, input.baseUrl ?? before.baseUrl);
     if (region && before.kind !== "bedrock") throw new AppError("invalid", ONLY_BEDROCK);

@@ -1,4 +1,7 @@
 import { db } from "@/lib/core/db/client";
+import { columns } from "@/lib/core/db/columns";
+import { Prisma } from "@/lib/core/db/generated/client";
+import { query } from "@/lib/core/db/sql";
 import { findListed, type ListedModel } from "./call/listing/listed-model";
 import { publishedProfile } from "./call/published-profile";
 import type { ModelFigures, ModelProfile, ProviderKind } from "./call/types";
@@ -6,6 +9,8 @@ import { admitModel } from "./find-providers";
 import { listingOf } from "./listings";
 import { withOwnFigures } from "./own-figures";
 import { splitModel } from "./presets";
+
+const FIGURES = columns(Prisma.ModelProfileScalarFieldEnum, "model");
 
 /** A model's limits and prices. The provider's listing wins over the vendor's published figures. */
 export async function defaultProfile(
@@ -34,6 +39,6 @@ export async function profileOf(model: string): Promise<ModelProfile> {
   const { connection, name } = await admitModel(model);
   const listing = await listingOf(connection).catch(() => undefined);
   const defaults = await defaultProfile(connection.kind, name, listing?.models ?? []);
-  const own = await db().modelProfile.findUnique({ where: { model } });
+  const [own] = await query<ModelFigures>`SELECT ${FIGURES} FROM "ModelProfile" WHERE model = ${model}`;
   return own ? withOwnFigures(defaults, own) : defaults;
 }

@@ -3,7 +3,6 @@ import { callParams } from "./call-params";
 import { explainFailure } from "./explain-failure";
 import { streamWithExtras } from "./extras";
 import { LimitReached, ModelError } from "./model-error";
-import { modelFetch } from "./model-fetch";
 import { outputLimit } from "./output-limit";
 import { ReplyReader } from "./reply-reader";
 import { sdkOf } from "./sdk";
@@ -66,11 +65,11 @@ export async function callModel(request: ModelRequest): Promise<ModelReply> {
   const { model, signal } = request;
   const stop = new AbortController();
   const stopped = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal;
-  const stall = new StallTimer(model.connection, (error) => stop.abort(error));
+  const stall = new StallTimer(model.connection, stopped, (error) => stop.abort(error));
   const limited = { ...request, maxOutput: outputLimit(request) };
   const reader = new ReplyReader(limited);
   try {
-    const sdk = sdkOf(model, stall.watching(modelFetch)).model;
+    const sdk = sdkOf(model).model;
     for await (const part of await streamWithExtras(model, sdk, await callParams(limited, stopped))) {
       stopped.throwIfAborted();
       await reader.read(part);

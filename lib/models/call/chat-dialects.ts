@@ -2,6 +2,7 @@ import { createParser } from "eventsource-parser";
 import { withUpstream } from "./explain-failure";
 import { ModelError } from "./model-error";
 import { refusals } from "./refusals";
+import { streamOf } from "./stream-of";
 
 /** The finish reason of a reply whose server closed the stream properly, but gave none. */
 const UNSTATED = "unstated";
@@ -30,8 +31,7 @@ export const fetchAsOpenAi =
   async (url, init) => {
     const response = await askForCounts(send, url as string, init);
     if (!response.ok || !response.body) return response;
-    const events = response.body.pipeThrough(reframing());
-    return new Response(events, { headers: [...response.headers] });
+    return new Response(streamOf(reframed(response.body)), { headers: [...response.headers] });
   };
 
 /** Some servers refuse the option that asks for a count of tokens. */
@@ -48,15 +48,12 @@ async function askForCounts(send: typeof fetch, url: string, init?: RequestInit)
   return response;
 }
 
-function reframing(): TransformStream<Uint8Array, Uint8Array> {
+async function* reframed(body: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
   const decoder = new TextDecoder();
   const reader = new ChunkReader();
-  const pass = (data: string[], out: TransformStreamDefaultController<Uint8Array>) =>
-    out.enqueue(Buffer.from(data.map((one) => `data: ${one}\n\n`).join("")));
-  return new TransformStream({
-    transform: (bytes, out) => pass(reader.read(decoder.decode(bytes, { stream: true })), out),
-    flush: (out) => pass(reader.end(), out),
-  });
+  const asEvents = (data: string[]) => Buffer.from(data.map((one) => `data: ${one}\n\n`).join(""));
+  for await (const bytes of body) yield asEvents(reader.read(decoder.decode(bytes, { stream: true })));
+  yield asEvents(reader.end());
 }
 
 const MAX_UNREAD = 16_000_000;

@@ -3,6 +3,7 @@ import { createGoogleGenerativeAI, google } from "@ai-sdk/google";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { ToolSet } from "ai";
+import { LRUCache } from "lru-cache";
 import { fetchAsOpenAi } from "./chat-dialects";
 import { modelFetch } from "./model-fetch";
 import { fetchFromOllama } from "./ollama/fetch-from-ollama";
@@ -11,7 +12,20 @@ import type { LanguageModel } from "./sdk-types";
 import { isClaude, type Model } from "./types";
 
 /** A model as the AI SDK knows it, and its provider's own web search if there is one. */
-export function sdkOf(model: Model, fetch = modelFetch): { model: LanguageModel; search?: ToolSet } {
+interface Sdk {
+  model: LanguageModel;
+  search?: ToolSet;
+}
+
+/** Some packages build and compile their schemas anew for each model that is made. */
+const recent = new LRUCache<string, Sdk, Model>({
+  max: 100,
+  memoMethod: (_, __, { context }) => makeSdk(context, modelFetch),
+});
+
+export const sdkOf = (model: Model) => recent.memo(JSON.stringify(model), { context: model });
+
+function makeSdk(model: Model, fetch: typeof modelFetch): Sdk {
   const { connection, name } = model;
   // An empty key, because without one the SDK would send the environment's to whatever address this is.
   const settings = { baseURL: connection.baseUrl, apiKey: connection.apiKey ?? "", fetch };

@@ -5,6 +5,8 @@ import type { Connection } from "./types";
 /** The calls under way that have received nothing yet, by the address of their server. */
 const unanswered = new Map<string, Set<NodeJS.Timeout>>();
 
+const bySignal = new WeakMap<AbortSignal, StallTimer>();
+
 /**
  * Ends a call whose server has gone silent. It watches bytes and not the reply, because a model that thinks may
  * send nothing but pings for minutes. A local server works on one call at a time, so a call that has not been
@@ -14,7 +16,8 @@ export class StallTimer {
   private readonly timer: NodeJS.Timeout;
   private readonly queue: Set<NodeJS.Timeout>;
 
-  constructor({ id, baseUrl }: Connection, onStall: (error: ModelError) => void) {
+  constructor({ id, baseUrl }: Connection, signal: AbortSignal, onStall: (error: ModelError) => void) {
+    bySignal.set(signal, this);
     const seconds = env.stallSeconds();
     const stalled = () => onStall(new ModelError(`${id} sent nothing for ${seconds} seconds.`, {}));
     this.timer = setTimeout(stalled, seconds * 1000);
@@ -23,20 +26,21 @@ export class StallTimer {
     if (baseUrl.startsWith("http:")) unanswered.set(baseUrl, this.queue.add(this.timer));
   }
 
-  watching(send: typeof fetch): typeof fetch {
-    return async (url, init) => {
-      const response = await send(url, init);
-      this.timer.refresh();
-      if (!response.ok || !response.body) return response;
-      const watched = new TransformStream<Uint8Array, Uint8Array>({
-        transform: (bytes, out) => {
-          this.queue.delete(this.timer);
-          for (const timer of [this.timer, ...this.queue]) timer.refresh();
-          out.enqueue(bytes);
-        },
-      });
-      return new Response(response.body.pipeThrough(watched), { headers: [...response.headers] });
-    };
+  /** The timer of the call whose requests carry this signal. */
+  static of(signal: AbortSignal): StallTimer | undefined {
+    return bySignal.get(signal);
+  }
+
+  heardHeaders(): void {
+    this.timer.refresh();
+  }
+
+  async *watching(body: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+    for await (const bytes of body) {
+      this.queue.delete(this.timer);
+      for (const timer of [this.timer, ...this.queue]) timer.refresh();
+      yield bytes;
+    }
   }
 
   end(): void {

@@ -113,11 +113,11 @@ describe("silence", () => {
   /** A call whose server sends what the test tells it to. */
   async function watched(baseUrl) {
     const stalled = vi.fn();
-    const timer = new StallTimer({ id: "local", baseUrl }, stalled);
+    const timer = new StallTimer({ id: "local", baseUrl }, new AbortController().signal, stalled);
     const { readable, writable } = new TransformStream();
-    const reader = (await timer.watching(async () => new Response(readable))(baseUrl)).body.getReader();
+    const reader = timer.watching(readable);
     const writer = writable.getWriter();
-    const send = (text) => Promise.all([writer.write(Buffer.from(text)), reader.read()]);
+    const send = (text) => Promise.all([writer.write(Buffer.from(text)), reader.next()]);
     return { stalled, send, end: () => timer.end() };
   }
 

@@ -28,7 +28,8 @@ export async function googleToken(connection: Connection): Promise<string> {
   });
   const granted = await askProvider(connection, serviceAccount.tokenUrl, grant, {
     method: "POST",
-    body,
+    headers: { "content-type": "application/x-www-form-urlencoded" },
+    body: String(body),
   }).catch((error: unknown) => {
     if (!(error instanceof ModelError) || error.retry) throw error;
     throw new ModelError(`Google gave no token for the service account of ${id}. ${error.message}`);

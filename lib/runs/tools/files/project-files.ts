@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { findDocument } from "@/lib/projects/documents/read-documents";
 import { AppError } from "@/lib/core/errors";
 import { entryMatches } from "@/lib/projects/search/index-texts";
@@ -41,11 +42,11 @@ export function openProjectFiles(projectId: string, withheld: string[], at?: str
     isInCheckout: async (path: string) => (await tree()).onDisk.has(path),
 
     /** The files that may hold these words: the stored ones by their index, and all of the checkout. */
-    async candidates(query: string, folder: string): Promise<string[]> {
+    async candidates(words: string, folder: string): Promise<string[]> {
       const { stored, onDisk } = await tree();
-      const terms = termsOf(query);
+      const terms = termsOf(words);
       const indexed = terms.length
-        ? await db().$queryRaw<{ path: string }[]>`
+        ? await query<{ path: string }>`
             SELECT path FROM "SearchEntry" entry JOIN "Document" USING (id)
             WHERE entry."projectId" = ${projectId} AND ${entryMatches(toTsQuery(terms))} AND starts_with(path, ${folder})
             ORDER BY path LIMIT ${STORED_CANDIDATES}`

@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { hashOf } from "@/lib/projects/documents/hash";
 import { AppError } from "@/lib/core/errors";
 import { webAddress } from "@/lib/sources/address";
@@ -75,7 +76,7 @@ export class GivenAddresses {
   /** The addresses that this stage of the task was refused and a person has allowed since. */
   async allowedSince(): Promise<string[]> {
     const { run, stage } = this.of;
-    const rows = await db().$queryRaw<{ url: string }[]>`
+    const rows = await query<{ url: string }>`
       SELECT url FROM "RefusedAddress" refused JOIN "Run" ON id = "runId" JOIN "GivenAddress" given USING (hash, "projectId")
       WHERE "projectId" = ${run.projectId} AND "taskId" = ${run.taskId} AND "stageId" = ${stage} AND "allowedBy" IS NOT NULL
       GROUP BY url ORDER BY max(refused."createdAt") DESC LIMIT ${MAX_NAMED}`;

@@ -1,6 +1,7 @@
 import { recordActivity } from "@/lib/accounts/record-activity";
 import type { UseCase } from "@/lib/core/api/operation";
 import { db, transaction } from "@/lib/core/db/client";
+import { execute } from "@/lib/core/db/sql";
 import { AppError } from "@/lib/core/errors";
 import { routes } from "@/lib/core/routes";
 import type * as contracts from "../contracts";
@@ -33,7 +34,7 @@ export const allowAddress: UseCase<typeof contracts.allowAddress> = (
       include: { run: { select: { taskId: true } } },
     });
     if (!refused) throw new AppError("not_found", "This stage was not refused that address.");
-    const changed = await db().$executeRaw`
+    const changed = await execute`
       INSERT INTO "GivenAddress" AS given ("projectId", hash, "allowedBy") VALUES (${project.id}, ${hash}, ${actor.name})
       ON CONFLICT ("projectId", hash) DO UPDATE SET "allowedBy" = excluded."allowedBy" WHERE given."allowedBy" IS NULL`;
     if (changed)

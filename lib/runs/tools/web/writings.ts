@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import type { Prisma } from "@/lib/core/db/generated/client";
 import { entryMatches } from "@/lib/projects/search/index-texts";
 import { termsOf, toTsQuery } from "@/lib/projects/search/words";
@@ -61,7 +62,7 @@ async function* outputsOf(where: Prisma.AttemptWhereInput): AsyncGenerator<Writi
 }
 
 /** A run's focus, typed items and swarm, and its gates' notes and answers. Not the questions and passages that those quote. */
-const saidAboutRuns = (taskId: string) => db().$queryRaw<Omit<Writing, "by">[]>`
+const saidAboutRuns = (taskId: string) => query<Omit<Writing, "by">>`
   SELECT said #>> '{}' AS text, "createdAt" AS at
   FROM "Run", jsonb_path_query(jsonb_build_array(options -> 'focus', options -> 'items', snapshot -> 'swarm'), 'strict $.** ? (@ like_regex "://")') AS said
   WHERE "taskId" = ${taskId}
@@ -93,7 +94,7 @@ export async function* writingsOfTask(taskId: string): AsyncGenerator<Writing> {
 export async function* filesMentioning(projectId: string, address: string): AsyncGenerator<Writing> {
   // A file may spell other alphabets out, where the address has them encoded.
   const terms = termsOf(address.replace(/xn--[\w-]+|[^/?&=.]*%[^/?&=.]*/g, " "));
-  const entries = await db().$queryRaw<{ id: string }[]>`
+  const entries = await query<{ id: string }>`
     SELECT id FROM "SearchEntry" WHERE "projectId" = ${projectId} AND ${entryMatches(toTsQuery(terms))}
     ORDER BY "taskId" NULLS FIRST LIMIT ${MAX_DOCUMENTS}`;
   yield* revisionsOf({ id: { in: entries.map(({ id }) => id) } });
