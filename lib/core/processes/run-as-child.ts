@@ -1,12 +1,10 @@
-import { setFlagsFromString } from "node:v8";
 import { messageOf } from "../errors";
 import { log } from "../log";
 import type { StartReport } from "./entries";
 import { releaseMemoryWhenIdle } from "./release-memory";
+import { tuneCompilers } from "./tune-compilers";
 
-// PGlite and Prisma's query compiler are WebAssembly, much of which V8 would recompile at once. That takes
-// longer than a start itself, and memory that is never given back.
-setFlagsFromString("--wasm-tiering-budget=300000000");
+tuneCompilers();
 
 const STOP_DEADLINE_MS = 10_000;
 
