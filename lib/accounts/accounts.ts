@@ -1,6 +1,7 @@
 import { ACCESS_TOPIC } from "./auth/access";
 import { ADMIN, SYSTEM, type Role } from "@/lib/core/actor";
 import { db, transaction } from "@/lib/core/db/client";
+import { execute } from "@/lib/core/db/sql";
 import type { User } from "@/lib/core/db/generated/client";
 import { notify } from "@/lib/core/db/notify";
 import { AppError } from "@/lib/core/errors";
@@ -12,7 +13,7 @@ export const PASSWORD_PROVIDER = "credential";
 /** One change to who is on the board at a time, so that rules such as "never without an owner" hold in a race. */
 export function changePeople<T>(change: () => Promise<T>): Promise<T> {
   return transaction(async () => {
-    await db().$executeRaw`SELECT pg_advisory_xact_lock(hashtext('swarmboard.people'))`;
+    await execute`SELECT pg_advisory_xact_lock(hashtext('swarmboard.people'))`;
     return change();
   });
 }

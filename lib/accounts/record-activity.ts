@@ -1,7 +1,9 @@
 import { z } from "zod";
 import type { Author } from "@/lib/core/actor";
-import { db, transaction } from "@/lib/core/db/client";
+import { transaction } from "@/lib/core/db/client";
+import { insertion } from "@/lib/core/db/columns";
 import type { Prisma } from "@/lib/core/db/generated/client";
+import { queryOne } from "@/lib/core/db/sql";
 import { defineJob, enqueue } from "@/lib/core/jobs/queue";
 import { announceTouch } from "@/lib/core/touches/announce-touch";
 import { kindsTouchedBy, type ActivityType } from "./activity-types";
@@ -27,11 +29,17 @@ export interface NewActivity {
 /** Records an activity, in the transaction of the change. The audit log, feeds, inbox and webhooks follow from it. */
 export function recordActivity(actor: Author, { skipsInboxes, ...activity }: NewActivity): Promise<void> {
   return transaction(async () => {
-    const { id } = await db().activity.create({
-      data: { recipients: [], ...activity, actorId: actor.userId, actorName: actor.name },
-      select: { id: true },
-    });
-    if (!skipsInboxes || (await db().webhook.count())) await enqueue(dispatchActivity, { id });
+    const row = {
+      recipients: [],
+      data: {},
+      ...activity,
+      actorId: actor.userId,
+      actorName: actor.name,
+      createdAt: new Date(),
+    };
+    const { id, hasWebhooks } = await queryOne<{ id: number; hasWebhooks: boolean }>`
+      ${insertion("Activity", [row])} RETURNING id, EXISTS (SELECT FROM "Webhook") AS "hasWebhooks"`;
+    if (!skipsInboxes || hasWebhooks) await enqueue(dispatchActivity, { id });
     const { type, projectId, taskId } = activity;
     const taskIds = taskId ? [taskId] : undefined;
     await announceTouch({ kinds: kindsTouchedBy(type), projectId, taskIds, activityId: id });

@@ -1,6 +1,6 @@
 import type { ArgsOf } from "@/lib/core/api/contract";
 import type { Context } from "@/lib/core/api/operation";
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { AppError } from "@/lib/core/errors";
 import { plural } from "@/lib/core/text";
 import { MAX_ITEMS } from "@/lib/swarms/settings";
@@ -24,7 +24,7 @@ export async function previewItems(input: ArgsOf<typeof contracts.previewItems>)
   const stage = run.stage(input.stage);
   if (!stage.flow.each) throw new AppError("invalid", `${stageTitle(stage.id)} has no items.`);
   const items = await listItems(run, stage);
-  const passed = await db().$queryRaw<{ id: string; file: string }[]>`
+  const passed = await query<{ id: string; file: string }>`
     SELECT id, file FROM "RunStage" WHERE "runId" = ${run.row.id} AND file IS NOT NULL`;
   const request = {
     ...(await run.snapshot()),

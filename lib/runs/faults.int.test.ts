@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { db } from "@/lib/core/db/client";
+import { execute } from "@/lib/core/db/sql";
 import { log } from "@/lib/core/log";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
@@ -130,10 +131,10 @@ test("a call goes on while the database refuses its output, which is stored afte
   const warnings = vi.spyOn(log, "warn").mockImplementation(() => {});
   atFirst(
     (async function* () {
-      await db().$executeRaw`ALTER TABLE "RunEvent" RENAME TO "Away"`;
+      await execute`ALTER TABLE "RunEvent" RENAME TO "Away"`;
       yield "Kept ";
       await vi.waitUntil(() => warnings.mock.calls.length, { timeout: 30_000 });
-      await db().$executeRaw`ALTER TABLE "Away" RENAME TO "RunEvent"`;
+      await execute`ALTER TABLE "Away" RENAME TO "RunEvent"`;
       yield "whole.";
     })(),
   );
@@ -160,7 +161,7 @@ test("a piece that is written twice, as after a lost acknowledgement, is stored 
 test("a run whose job is gone is picked up again", async () => {
   await worker.stop();
   const run = await (await projectWithTask()).startSmall(ONE_STAGE);
-  await db().$executeRaw`DELETE FROM graphile_worker._private_jobs`;
+  await execute`DELETE FROM graphile_worker._private_jobs`;
   await worker.start();
   await sweepRuns();
   await reach(run, "done");

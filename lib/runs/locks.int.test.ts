@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { SYSTEM } from "@/lib/core/actor";
 import { db, transaction } from "@/lib/core/db/client";
+import { execute } from "@/lib/core/db/sql";
 import { lockRow } from "@/lib/core/db/locks";
 import { deleteProject } from "@/lib/projects/contracts";
 import { deleteDocuments, lockingDocuments } from "@/lib/projects/documents/write-documents";
@@ -44,7 +45,7 @@ async function paused(open) {
 const waitersReach = (count) =>
   expect
     .poll(
-      () => db().$executeRaw`
+      () => execute`
         SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`,
     )
     .toBe(count);

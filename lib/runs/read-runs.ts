@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { toPage, type ArgsOf } from "@/lib/core/api/contract";
 import type { ProjectContext } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { wordFilters } from "@/lib/core/db/like";
 import { AppError } from "@/lib/core/errors";
 import { requireTask } from "@/lib/projects/tasks/load-task";
@@ -27,7 +28,7 @@ export async function getRun(id: string) {
 
 /** Newest first. */
 async function readSummaries(ids: string[]) {
-  const rows = await db().$queryRaw<SummaryRow[]>`
+  const rows = await query<SummaryRow>`
     SELECT ${RUN_ROW}, (
       SELECT coalesce(json_agg(json_build_object('stage', "stageId", 'attempt', number, 'usage', usage, 'cost', cost)), '[]')
       FROM "Attempt" WHERE "runId" = run.id AND status IN ('cancelled', 'interrupted') AND usage IS NOT NULL

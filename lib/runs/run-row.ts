@@ -1,5 +1,5 @@
 import type { Author } from "@/lib/core/actor";
-import { db } from "@/lib/core/db/client";
+import { query, sql } from "@/lib/core/db/sql";
 import { columns } from "@/lib/core/db/columns";
 import { Prisma, type Run, type RunStage } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
@@ -31,7 +31,7 @@ const RUN_COLUMNS = columns(Prisma.RunScalarFieldEnum, "snapshot");
 const STAGE_COLUMNS = columns(Prisma.RunStageScalarFieldEnum, "file", "itemText");
 
 /** The select list of a `RunRow`, from `"Run" run`. It is one statement, so a run and its stages are seen at the same moment. */
-export const RUN_ROW = Prisma.sql`${RUN_COLUMNS},
+export const RUN_ROW = sql`${RUN_COLUMNS},
   (SELECT json_agg(stage ORDER BY position, item NULLS FIRST)
     FROM (SELECT ${STAGE_COLUMNS} FROM "RunStage" WHERE "runId" = run.id) stage) AS stages,
   (SELECT json_build_object('slug', slug) FROM "Project" WHERE id = run."projectId") AS project,
@@ -46,12 +46,12 @@ export const RUN_ROW = Prisma.sql`${RUN_COLUMNS},
 
 /** Newest first. */
 export const readRunRows = (ids: string[]) =>
-  db().$queryRaw<RunRow[]>`SELECT ${RUN_ROW} FROM "Run" run WHERE id = ANY(${ids}::text[]) ORDER BY id DESC`;
+  query<RunRow>`SELECT ${RUN_ROW} FROM "Run" run WHERE id = ANY(${ids}::text[]) ORDER BY id DESC`;
 
 export const noSuchRun = (id: string) => new AppError("not_found", `There is no run "${id}".`);
 
 export async function requireRun(id: string): Promise<RunRow> {
-  const [row] = await db().$queryRaw<RunRow[]>`SELECT ${RUN_ROW} FROM "Run" run WHERE id = ${id}`;
+  const [row] = await query<RunRow>`SELECT ${RUN_ROW} FROM "Run" run WHERE id = ${id}`;
   if (!row) throw noSuchRun(id);
   return row;
 }
@@ -82,7 +82,7 @@ export function requireStageAsSeen(stages: Stage[], id: string, attempt?: number
 }
 
 /** The `FROM` clause for some stages of one run, as `stage`, each with its latest `attempt`. */
-export const withLatestAttempts = (stages: Stage[]) => Prisma.sql`
+export const withLatestAttempts = (stages: Stage[]) => sql`
   (SELECT * FROM "RunStage" WHERE "runId" = ${stages[0]?.runId ?? ""} AND id = ANY(${stages.map(({ id }) => id)}::text[])) stage
   JOIN "Attempt" attempt ON attempt."runId" = stage."runId" AND "stageId" = stage.id AND attempt.number = stage.attempt`;
 

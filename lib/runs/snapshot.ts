@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
-import { db } from "@/lib/core/db/client";
 import type { Prisma } from "@/lib/core/db/generated/client";
+import { query } from "@/lib/core/db/sql";
 import type { SampleWork } from "@/lib/swarms/compose/sample";
 import type { MindsetPlacement, TaskMaterial } from "@/lib/swarms/compose/types";
 import type { Swarm } from "@/lib/swarms/schema";
@@ -10,6 +10,7 @@ import type { ListedSource } from "@/lib/sources/store/load-sources";
 import type { Flag } from "./events";
 import type { EvidenceCounts } from "./sources/counts";
 import { powersOf } from "./purposes";
+import { noSuchRun } from "./run-row";
 import { findRevisions, referrer, resolveTexts, type Original } from "./stored-text";
 
 export interface StageText {
@@ -100,7 +101,8 @@ const recent = new LRUCache<string, Snapshot>({
 export async function loadSnapshot(runId: string): Promise<Snapshot> {
   const known = recent.get(runId);
   if (known) return known;
-  const row = await db().run.findUniqueOrThrow({ where: { id: runId }, select: { snapshot: true } });
+  const [row] = await query<{ snapshot: unknown }>`SELECT snapshot FROM "Run" WHERE id = ${runId}`;
+  if (!row) throw noSuchRun(runId);
   const { value, originals } = await resolveTexts<Snapshot>(row.snapshot);
   const snapshot = { ...value, originals };
   recent.set(runId, snapshot);

@@ -1,4 +1,4 @@
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { hashOf } from "@/lib/projects/documents/hash";
 
 /** A text that never changes: a document's revision, or the output of an attempt that has ended. */
@@ -66,7 +66,7 @@ const parseWith = (json: string, textOf: (reference: Reference) => string): unkn
 async function readOriginals(references: Reference[]): Promise<Original[]> {
   if (!references.length) return [];
   const ids = references.map(idOf);
-  return db().$queryRaw<Original[]>`
+  return query<Original>`
     SELECT json_build_object('revision', id) AS reference, convert_from(content, 'UTF8') AS text
     FROM "Revision" WHERE id = ANY(${ids}::text[])
     UNION ALL
@@ -80,7 +80,7 @@ export async function findRevisions(
   texts: string[],
 ): Promise<Original[]> {
   const byHash = new Map(texts.map((text) => [hashOf(Buffer.from(text)), text]));
-  const rows = await db().$queryRaw<{ id: string; hash: string }[]>`
+  const rows = await query<{ id: string; hash: string }>`
     SELECT DISTINCT ON (revision.hash) revision.id, revision.hash
     FROM "Document" document JOIN "Revision" revision ON revision."documentId" = document.id
     WHERE "projectId" = ${projectId} AND path = ANY(${paths}::text[])

@@ -61,7 +61,7 @@ function invokeByName(name: string, actor: Actor, input: Record<string, unknown>
 /** Returns the way to stop, which lets the requests under way finish. */
 export async function startWeb(address: Address): Promise<() => Promise<void>> {
   const guardHeaders = forwardedHeaderGuard();
-  // The pages share this client. Opened by their copy of Prisma, it would not know the API's SQL fragments.
+  // The pages share this client. Opened by their copy of Prisma, it would not know the API's `Prisma.DbNull`.
   db();
   inProcess.invoke = invokeByName;
   const app = serveApi(await loadPages(address));

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { db, transaction } from "@/lib/core/db/client";
+import { transaction } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { defineJob, enqueue, handle, type JobHandler } from "@/lib/core/jobs/queue";
 import { refreshUnderDecision } from "./store/refresh-under-decision";
 
@@ -21,7 +22,7 @@ export const jobs: JobHandler[] = [
     transaction(async () => {
       const [now, weekAgo] = [0, WEEK_MS].map((ago) => new Date(Date.now() - ago).toISOString());
       // A task that is being written to is left for the next hour.
-      const due = await db().$queryRaw<{ id: string }[]>`
+      const due = await query<{ id: string }>`
         UPDATE "Task" SET "sourcesRefreshedAt" = ${now}::timestamp WHERE id IN (
           SELECT task.id FROM "Task" task JOIN "Document" file ON file."taskId" = task.id
           WHERE task.headline ->> 'kind' = 'decision' AND file.kind = 'decision' AND file."deletedAt" IS NULL

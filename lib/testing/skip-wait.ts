@@ -1,8 +1,8 @@
-import { db } from "@/lib/core/db/client";
+import { execute } from "@/lib/core/db/sql";
 
 /** Runs the delayed job with this key now. It adds no job, so work that was never scheduled still hangs its test. */
 export async function skipWait(jobKey: string): Promise<void> {
-  await db().$executeRaw`
+  await execute`
     WITH due AS (
       UPDATE graphile_worker._private_jobs SET run_at = now()
       WHERE key = ${jobKey} AND attempts = 0 AND locked_at IS NULL RETURNING id)
@@ -10,4 +10,4 @@ export async function skipWait(jobKey: string): Promise<void> {
 }
 
 export const skipAllWaits = () =>
-  db().$executeRaw`UPDATE graphile_worker._private_jobs SET run_at = now() WHERE run_at > now()`;
+  execute`UPDATE graphile_worker._private_jobs SET run_at = now() WHERE run_at > now()`;

@@ -2,6 +2,7 @@ import { recordActivity } from "@/lib/accounts/record-activity";
 import type { ArgsOf } from "@/lib/core/api/contract";
 import type { ProjectContext } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { hashOf } from "@/lib/projects/documents/hash";
 import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { lockingDocuments, storeFiles } from "@/lib/projects/documents/write-documents";
@@ -77,7 +78,7 @@ function warningsOf({ path, content }: ReceivedFile, parsed: Warning[] | undefin
 
 /** The files that the board holds just as they came, with their warnings. They need no parsing. */
 async function alreadyHeld(projectId: string, files: ReceivedFile[]) {
-  const rows = await db().$queryRaw<{ path: string; hash: string; warnings: Warning[] }[]>`
+  const rows = await query<{ path: string; hash: string; warnings: Warning[] }>`
     SELECT path, hash, facts -> 'warnings' AS warnings FROM "Document"
     WHERE "projectId" = ${projectId} AND path = ANY(${pathsOf(files)}::text[]) AND "deletedAt" IS NULL`;
   const byPath = new Map(rows.map((row) => [row.path, row]));

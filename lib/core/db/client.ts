@@ -1,14 +1,31 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { PrismaPg } from "@prisma/adapter-pg";
+import type pg from "pg";
 import { processWide } from "../process-wide";
 import { isBridgeUrl } from "./embedded/address";
 import { PrismaClient, type Prisma } from "./generated/client";
 import { openPool, POOLS } from "./pool";
 import { statementName } from "./statement-name";
 
+const TRANSACTION_MS = 60_000;
+
+interface Database {
+  prisma: PrismaClient;
+  pool: pg.Pool;
+  nameOf?: typeof statementName;
+}
+
+/** A transaction. It has its connection once it has had its turn, and Prisma's client for that once it has begun. */
+interface Open {
+  connection?: pg.PoolClient;
+  prisma?: Prisma.TransactionClient;
+  /** From then on the connection may be someone else's, because the transaction has ended or Prisma has given it up. */
+  usableUntil: number;
+}
+
 const state = processWide("db", () => ({
-  client: undefined as PrismaClient | undefined,
-  ambient: new AsyncLocalStorage<Prisma.TransactionClient>(),
+  database: undefined as Database | undefined,
+  ambient: new AsyncLocalStorage<Open>(),
   openTransactions: 0,
 }));
 
@@ -18,18 +35,20 @@ export function databaseUrl(): string {
   return url;
 }
 
-function client(): PrismaClient {
-  return (state.client ??= openClient(databaseUrl()));
+const database = () => (state.database ??= openDatabase(databaseUrl()));
+
+function openDatabase(url: string): Database {
+  const pool = openPool(url, noteConnection);
+  // The embedded database's bridge prepares statements itself, once for all connections.
+  const nameOf = isBridgeUrl(url) ? undefined : statementName;
+  const adapter = new PrismaPg(pool, { statementNameGenerator: nameOf });
+  // Any other format takes a stack trace for each statement, and quotes its values in errors.
+  return { pool, nameOf, prisma: new PrismaClient({ errorFormat: "minimal", adapter }) };
 }
 
-function openClient(url: string): PrismaClient {
-  // The embedded database's bridge prepares statements itself, once for all connections.
-  const statementNameGenerator = isBridgeUrl(url) ? undefined : statementName;
-  return new PrismaClient({
-    // Any other format takes a stack trace for each statement, and quotes its values in errors.
-    errorFormat: "minimal",
-    adapter: new PrismaPg(openPool(url), { disposeExternalPool: true, statementNameGenerator }),
-  });
+function noteConnection(connection: pg.PoolClient): void {
+  const open = state.ambient.getStore();
+  if (open) Object.assign(open, { connection, usableUntil: performance.now() + TRANSACTION_MS });
 }
 
 /**
@@ -37,22 +56,36 @@ function openClient(url: string): PrismaClient {
  * that went around its own transaction would wait for it for ever; this way none can.
  */
 export function db(): Prisma.TransactionClient {
-  return state.ambient.getStore() ?? client();
+  return state.ambient.getStore()?.prisma ?? database().prisma;
+}
+
+/** The same for `sql.ts`, which talks to the driver. */
+export function driver() {
+  const { pool, nameOf } = database();
+  const open = state.ambient.getStore();
+  if (open && performance.now() >= open.usableUntil)
+    throw new Error("A statement cannot be run in an ended or expired transaction.");
+  return { connection: open?.connection ?? pool, nameOf };
 }
 
 export const isInTransaction = () => !!state.ambient.getStore();
 
 /** Joins the open transaction if there is one. Never await a model or the network inside. */
-export function transaction<T>(work: () => Promise<T>): Promise<T> {
+export async function transaction<T>(work: () => Promise<T>): Promise<T> {
   if (isInTransaction()) return work();
-  const maxWait = POOLS.transactions.connectionTimeoutMillis;
-  return client().$transaction((tx) => within(tx, work), { maxWait, timeout: 60_000 });
-}
-
-async function within<T>(tx: Prisma.TransactionClient, work: () => Promise<T>): Promise<T> {
+  const open: Open = { usableUntil: 0 };
+  async function within(prisma: Prisma.TransactionClient) {
+    open.prisma = prisma;
+    try {
+      return await work();
+    } finally {
+      open.usableUntil = 0;
+    }
+  }
+  const limits = { maxWait: POOLS.transactions.connectionTimeoutMillis, timeout: TRANSACTION_MS };
   state.openTransactions++;
   try {
-    return await state.ambient.run(tx, async () => await work());
+    return await state.ambient.run(open, () => database().prisma.$transaction(within, limits));
   } finally {
     // While it is enabled, Node 20 tracks every promise in the process, which slows streaming a good deal.
     if (!--state.openTransactions) state.ambient.disable();
@@ -60,9 +93,10 @@ async function within<T>(tx: Prisma.TransactionClient, work: () => Promise<T>): 
 }
 
 export async function disconnect(): Promise<void> {
-  const open = state.client;
-  state.client = undefined;
-  await open?.$disconnect();
+  const open = state.database;
+  state.database = undefined;
+  await open?.prisma.$disconnect();
+  await open?.pool.end();
 }
 
 export const isUniqueViolation = (error: unknown) => (error as { code?: unknown } | null)?.code === "P2002";

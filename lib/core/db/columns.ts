@@ -1,4 +1,5 @@
 import { Prisma } from "./generated/client";
+import { sql } from "./sql";
 
 /** A model's columns but for some, as the select list of a raw statement. */
 export const columns = (fields: Record<string, string>, ...without: string[]) =>
@@ -8,3 +9,22 @@ export const columns = (fields: Record<string, string>, ...without: string[]) =>
       .map((name) => `"${name}"`)
       .join(", "),
   );
+
+interface NewRows {
+  Activity: Prisma.ActivityCreateManyInput;
+  Run: Prisma.RunCreateManyInput;
+  RunStage: Prisma.RunStageCreateManyInput;
+}
+
+/**
+ * The statement that adds rows to a table. All have the fields of the first. A column that it lacks gets the database's
+ * default, so give what Prisma would make: ids, and times, which the database would take in its own zone.
+ */
+export function insertion<Table extends keyof NewRows>(table: Table, rows: NewRows[Table][]) {
+  const [name, given] = [
+    Prisma.raw(`"${table}"`),
+    Prisma.raw(`"${Object.keys(rows[0] ?? {}).join('", "')}"`),
+  ];
+  return sql`INSERT INTO ${name} (${given})
+    SELECT ${given} FROM json_populate_recordset(NULL::${name}, ${JSON.stringify(rows)}::json)`;
+}

@@ -1,4 +1,4 @@
-import { db } from "./client";
+import { execute, sql, type Sql } from "./sql";
 import { Prisma } from "./generated/client";
 
 /*
@@ -25,19 +25,19 @@ const ROW_LOCKS = {
 };
 
 /** The statement that locks the rows which meet a condition, until the transaction ends. */
-export function rowLock(table: keyof typeof ROW_LOCKS, where: Prisma.Sql): Prisma.Sql {
+export function rowLock(table: keyof typeof ROW_LOCKS, where: Sql): Sql {
   const { project, mode } = ROW_LOCKS[table];
   // PostgreSQL evaluates the select list before it locks the row, so the project's lock comes first.
-  return Prisma.sql`
+  return sql`
     SELECT pg_advisory_xact_lock_shared(hashtextextended(${Prisma.raw(project)}, 0))
     FROM ${Prisma.raw(`"${table}"`)} WHERE ${where} FOR ${Prisma.raw(mode)}`;
 }
 
 /** Locks a row until the transaction ends. False if the row is gone. */
 export const lockRow = async (table: keyof typeof ROW_LOCKS, id: string) =>
-  (await db().$executeRaw(rowLock(table, Prisma.sql`id = ${id}`))) > 0;
+  (await execute`${rowLock(table, sql`id = ${id}`)}`) > 0;
 
 /** Takes a name for this transaction alone: a claim, a folder, an experiment's funds, or the id of a project that is to be deleted. */
 export async function lockName(name: string): Promise<void> {
-  await db().$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
+  await execute`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
 }

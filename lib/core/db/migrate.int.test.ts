@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { databaseUrl, db } from "./client";
+import { databaseUrl } from "./client";
+import { query } from "./sql";
 import { useDatabase } from "@/lib/testing/database";
 import { migrate } from "./migrate";
 import { readMigrations } from "./migrations";
@@ -13,7 +14,7 @@ const first = migration("first", "CREATE TABLE first (n int)");
 test("when one migration fails, none is applied", async () => {
   const broken = migration("second", "CREATE TABLE");
   await expect(migrate(databaseUrl(), [...released, first, broken])).rejects.toThrow("9999_second failed");
-  expect(await db().$queryRaw`SELECT to_regclass('first')::text AS found`).toEqual([{ found: null }]);
+  expect(await query`SELECT to_regclass('first')::text AS found`).toEqual([{ found: null }]);
 });
 
 test("servers that start together apply a migration once", async () => {

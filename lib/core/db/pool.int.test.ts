@@ -2,6 +2,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { useDatabase } from "@/lib/testing/database";
 import { projectWithTask } from "@/lib/testing/runs";
 import { db, transaction } from "./client";
+import { query } from "./sql";
 
 useDatabase();
 
@@ -15,18 +16,17 @@ test("a transaction loads several relations without a warning from pg", async ()
 });
 
 test("a query that fails does not hold up the next on its connection", async () => {
-  await expect(transaction(() => db().$queryRaw`SELECT 1 / 0`)).rejects.toThrow("division by zero");
-  expect(await transaction(() => db().$queryRaw`SELECT 1 AS one`)).toEqual([{ one: 1 }]);
+  await expect(transaction(() => query`SELECT 1 / 0`)).rejects.toThrow("division by zero");
+  expect(await transaction(() => query`SELECT 1 AS one`)).toEqual([{ one: 1 }]);
 });
 
 test.runIf(process.env.TEST_DATABASE_URL)(
   "a server prepares small statements, and plans bulk ones anew",
   async () => {
     const prepared = await transaction(async () => {
-      await db().$queryRaw`SELECT cardinality(${[1, 2]}::int[]) AS few`;
-      await db().$queryRaw`SELECT cardinality(${Array(500).fill(1)}::int[]) AS many`;
-      return db()
-        .$queryRaw`SELECT statement FROM pg_prepared_statements WHERE statement LIKE '%cardinality%'`;
+      await query`SELECT cardinality(${[1, 2]}::int[]) AS few`;
+      await query`SELECT cardinality(${Array(500).fill(1)}::int[]) AS many`;
+      return query`SELECT statement FROM pg_prepared_statements WHERE statement LIKE '%cardinality%'`;
     });
     expect(prepared).toEqual([{ statement: expect.stringContaining("few") }]);
   },

@@ -11,32 +11,29 @@ const LIFETIME_SECONDS = 120;
 
 /**
  * Single statements have connections of their own. Otherwise transactions that queue for one lock would take
- * them all, and streamed text and page loads would wait behind that queue.
+ * them all, and streamed text and page loads would wait behind that queue. `onLend` is told of each connection that
+ * is taken for a transaction, in the asynchronous context of whoever asked.
+ *
+ * A transaction's statements run in the order in which they are sent, and one may be sent before the last has answered.
  */
-export function openPool(url: string): pg.Pool {
+export function openPool(url: string, onLend: (connection: pg.PoolClient) => void): pg.Pool {
   const open = (limits: pg.PoolConfig) =>
     createPool(url, {
       ...limits,
       idleTimeoutMillis: LIFETIME_SECONDS * 1000,
       maxLifetimeSeconds: LIFETIME_SECONDS,
     });
-  const pool = open(POOLS.transactions).on("connect", queueQueries);
-  const statements = open(POOLS.statements).on("error", (error) => pool.emit("error", error));
-  const end = pool.end.bind(pool);
+  // A pool drops an idle connection that breaks, and without a listener its error would end the process.
+  const pool = open({ ...POOLS.transactions, pipeline: true }).on("error", () => {});
+  const statements = open(POOLS.statements).on("error", () => {});
+  const [connect, end] = [pool.connect.bind(pool), pool.end.bind(pool)];
   return Object.assign(pool, {
     query: statements.query.bind(statements),
-    end: () => Promise.all([end(), statements.end()]),
-  });
-}
-
-/** Prisma loads a row's relations in parallel, also inside a transaction. pg wants a connection's queries one at a time. */
-function queueQueries(client: pg.PoolClient): void {
-  const query = client.query.bind(client);
-  let last: Promise<unknown> = Promise.resolve();
-  Object.assign(client, {
-    query(...args: Parameters<typeof query>) {
-      const send = () => query(...args);
-      return (last = last.then(send, send));
+    async connect() {
+      const connection = await connect();
+      onLend(connection);
+      return connection;
     },
+    end: () => Promise.all([end(), statements.end()]),
   });
 }

@@ -1,5 +1,5 @@
 import type pg from "pg";
-import { db } from "../db/client";
+import { query } from "../db/sql";
 import type { Lane } from "./queue";
 
 export const HEARTBEAT_MS = 2000;
@@ -39,8 +39,7 @@ export async function countDueJobs(pool: pg.Pool, names: string[]): Promise<numb
 }
 
 export async function countLiveWorkers(): Promise<number> {
-  const live = await db().$queryRaw<
-    unknown[]
-  >`SELECT 1 FROM "Worker" WHERE lane = 'short' AND "seenAt" > now() - ${SILENCE}::interval`;
+  const live =
+    await query<unknown>`SELECT 1 FROM "Worker" WHERE lane = 'short' AND "seenAt" > now() - ${SILENCE}::interval`;
   return live.length;
 }

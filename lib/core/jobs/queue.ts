@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { db } from "../db/client";
+import { execute } from "../db/sql";
 
 /** A worker has separate slots for each lane, so jobs that wait for a model never hold up the short ones. */
 export type Lane = "short" | "model";
@@ -43,7 +43,7 @@ export async function enqueue<Payload>(
   payload: Payload,
   { runAt, key }: { runAt?: Date; key?: string } = {},
 ): Promise<void> {
-  await db().$executeRaw`
+  await execute`
     SELECT 1 FROM graphile_worker.add_job(
       ${job.name}, ${JSON.stringify(payload)}::json,
       run_at => ${runAt?.toISOString() ?? null}::timestamptz,
@@ -56,7 +56,7 @@ export async function enqueue<Payload>(
  * handler must then go on with it. False if other jobs of its name are waiting, because it is their turn.
  */
 export async function continueJob(key: string, next: { payload: object; key: string }): Promise<boolean> {
-  const continued = await db().$executeRaw`
+  const continued = await execute`
     UPDATE graphile_worker._private_jobs job
     SET key = ${next.key}, payload = ${JSON.stringify(next.payload)}::json, attempts = 1, locked_at = now()
     WHERE key = ${key} AND locked_at IS NOT NULL AND NOT EXISTS (

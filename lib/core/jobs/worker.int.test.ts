@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { db, transaction } from "../db/client";
+import { execute, query } from "../db/sql";
 import { useDatabase } from "@/lib/testing/database";
 import { skipAllWaits } from "@/lib/testing/skip-wait";
 import { countLiveWorkers } from "./heartbeat";
@@ -47,7 +48,7 @@ test("runs a short job while every slot waits for a model, and counts as one wor
   await expect.poll(() => seen).toEqual(["stream", "stream", "hook"]);
   expect(await countLiveWorkers()).toBe(1);
   await worker.stop();
-  await db().$executeRaw`DELETE FROM graphile_worker._private_jobs`;
+  await execute`DELETE FROM graphile_worker._private_jobs`;
 });
 
 test("a job goes on with other work unless one is waiting, and that work survives its worker", async () => {
@@ -103,12 +104,12 @@ test("takes over a silent worker's job and one that it never received, and leave
     await db().worker.create({ data: { id: "live", seenAt: new Date(Date.now() + 3_600_000) } });
     for (const [name, key] of Object.entries({ silent: "silent", live: "live", dropped: self }))
       await enqueue(orphan, { name }, { key });
-    await db().$executeRaw`
+    await execute`
       UPDATE graphile_worker._private_jobs
       SET locked_by = coalesce(locked_by, key), locked_at = now() - interval '1 minute'`;
   });
   await expect.poll(() => seen.toSorted()).toEqual(["dropped", "silent", "under way"]);
   await worker.stop();
   expect(seen).toHaveLength(3);
-  expect(await db().$queryRaw`SELECT locked_by FROM graphile_worker.jobs`).toEqual([{ locked_by: "live" }]);
+  expect(await query`SELECT locked_by FROM graphile_worker.jobs`).toEqual([{ locked_by: "live" }]);
 });

@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { execute } from "@/lib/core/db/sql";
 import { isAppError, messageOf } from "@/lib/core/errors";
 import type { JobContext } from "@/lib/core/jobs/queue";
 import { LimitReached, ModelError } from "@/lib/models/call/model-error";
@@ -54,7 +55,7 @@ export async function judgePair(
       prompt,
       maxOutput,
       signal,
-      record: ({ tokens, cost }) => db().$executeRaw`
+      record: ({ tokens, cost }) => execute`
         UPDATE "ExperimentVote" SET tokens = tokens + ${tokens}::int, cost = coalesce(cost, 0) + ${cost ?? 0}::float8
         WHERE "pairId" = ${key.pairId} AND judge = ${key.judge}`,
     });

@@ -1,4 +1,4 @@
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import type { RunStage } from "@/lib/core/db/generated/client";
 import { latestInstances } from "@/lib/runs/instances";
 import { requireRun, withLatestAttempts } from "@/lib/runs/run-row";
@@ -51,7 +51,7 @@ export function measureOutputs(
 /** Over each stage's last output. A run that had sources and quoted nothing scores 0, and has no share. */
 export async function measureQuotations(runId: string) {
   const { stages, has } = await requireRun(runId);
-  const attempts = await db().$queryRaw<{ evidence: EvidenceCounts | null }[]>`
+  const attempts = await query<{ evidence: EvidenceCounts | null }>`
     SELECT evidence FROM ${withLatestAttempts([...latestInstances(stages).values()])}`;
   const { quotationsFound: found = 0, quotations = 0 } =
     addCounts(attempts.map(({ evidence }) => evidence)) ?? {};

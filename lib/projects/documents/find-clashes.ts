@@ -1,4 +1,4 @@
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { foldersAbove, pathsOf } from "./path-rules";
 
 /**
@@ -23,7 +23,7 @@ export async function findClashes(projectId: string, paths: string[]): Promise<M
 async function whatStandsAt(projectId: string, paths: string[]) {
   const near = [...new Set(paths.flatMap((path) => [path, ...foldersAbove(path)]))];
   // The range holds all that begins with `name/`, since "0" sorts right after "/".
-  const rows = await db().$queryRaw<{ path: string; isFile: boolean }[]>`
+  const rows = await query<{ path: string; isFile: boolean }>`
     SELECT path, true AS "isFile" FROM "Document"
     WHERE "projectId" = ${projectId} AND path = ANY(${near}::text[]) AND "deletedAt" IS NULL
     UNION ALL

@@ -1,6 +1,6 @@
 import { toPage, type ResultOf } from "@/lib/core/api/contract";
 import type { UseCase } from "@/lib/core/api/operation";
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import type * as contracts from "./contracts";
 
 /** `position` puts folders before files, and iter2 before iter10. */
@@ -9,7 +9,7 @@ type Entry = ResultOf<typeof contracts.listFolder>["items"][number] & { position
 /** Folders are not stored: they are the names that paths have in common. */
 export const listFolder: UseCase<typeof contracts.listFolder> = async ({ project }, input) => {
   const prefix = input.folder.replace(/([^/])$/, "$1/");
-  const entries = await db().$queryRaw<Entry[]>`
+  const entries = await query<Entry>`
     WITH inside AS (
       SELECT substr(path, length(${prefix}) + 1) AS rest, size, "updatedAt" FROM "Document"
       WHERE "projectId" = ${project.id} AND "deletedAt" IS NULL AND starts_with(path, ${prefix})

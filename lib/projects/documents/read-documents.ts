@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { columns } from "@/lib/core/db/columns";
 import { Prisma, type Document } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
@@ -21,7 +22,7 @@ export async function readDocuments(
   const paths = Array.isArray(which) ? which : await pathsMatching(projectId, which);
   if (!paths.length) return [];
   const known = recentRevisions();
-  const documents = await db().$queryRaw<Omit<StoredDocument, "text">[]>`
+  const documents = await query<Omit<StoredDocument, "text">>`
     SELECT ${COLUMNS}, (SELECT content FROM "Revision"
       WHERE id = document."revisionId" AND id <> ALL(${[...known.keys()]}::text[])) AS content
     FROM "Document" document

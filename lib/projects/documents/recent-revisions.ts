@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { AppError } from "@/lib/core/errors";
 import { LONG_TEXT } from "@/lib/core/threads/offload";
 
@@ -26,9 +26,7 @@ export async function contentOfRevision(id: string): Promise<Uint8Array> {
   const known = recent.get(id);
   if (known) return known;
   // Prisma's own queries take ten times as long to hand over bytes.
-  const [row] = await db().$queryRaw<
-    { content: Uint8Array }[]
-  >`SELECT content FROM "Revision" WHERE id = ${id}`;
+  const [row] = await query<{ content: Uint8Array }>`SELECT content FROM "Revision" WHERE id = ${id}`;
   if (!row) throw new AppError("not_found", "The file has been deleted meanwhile.");
   return keepIfLong(id, row.content);
 }

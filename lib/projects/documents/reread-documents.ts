@@ -1,5 +1,5 @@
 import type { Author } from "@/lib/core/actor";
-import { db } from "@/lib/core/db/client";
+import { execute } from "@/lib/core/db/sql";
 import type { Prisma } from "@/lib/core/db/generated/client";
 import { indexTexts } from "../search/index-texts";
 import { ensureTasks } from "../tasks/ensure-tasks";
@@ -24,7 +24,7 @@ export function rereadDocuments(projectId: string, which: Prisma.DocumentWhereIn
       words,
       taskId: taskIds.get(taskKey ?? "") ?? null,
     }));
-    await db().$executeRaw`
+    await execute`
       UPDATE "Document" SET kind = file.kind, facts = file.facts, "taskId" = file."taskId",
         "parserVersion" = ${PARSER_VERSION}::int
       FROM jsonb_to_recordset(${JSON.stringify(after)}::jsonb) AS file(id text, kind text, facts jsonb, "taskId" text)

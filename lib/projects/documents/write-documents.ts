@@ -1,20 +1,20 @@
 import { randomUUID } from "node:crypto";
 import type { Author } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { lockRow } from "@/lib/core/db/locks";
 import { restartableTransaction } from "@/lib/core/db/outside-locks";
-import type { Project } from "@/lib/core/db/generated/client";
+import type { Document, Project } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
-import { indexing } from "../search/index-texts";
 import { ensureTasks } from "../tasks/ensure-tasks";
 import { refreshTasks } from "../tasks/refresh-tasks";
 import { encodeLike } from "@/lib/tfw/encoding";
-import { PARSER_VERSION } from "@/lib/tfw/read-document";
 import { findClashes } from "./find-clashes";
 import { parseFiles, type ParsedFile } from "./parse-files";
 import { fileFault, pathsOf } from "./path-rules";
 import { readDocuments } from "./read-documents";
 import { keepIfLong } from "./recent-revisions";
+import { storeRevisions } from "./store-revisions";
 
 export interface Provenance {
   author: Author;
@@ -105,10 +105,9 @@ export async function refreshAfter(
 
 /** The documents at these paths, deleted ones too. */
 const storedAt = (project: ProjectRef, paths: string[]) =>
-  db().document.findMany({
-    where: { projectId: project.id, path: { in: paths } },
-    select: { id: true, path: true, hash: true, revision: true, revisionId: true, deletedAt: true },
-  });
+  query<Pick<Document, "id" | "path" | "hash" | "revision" | "revisionId" | "deletedAt">>`
+    SELECT id, path, hash, revision, "revisionId", "deletedAt" FROM "Document"
+    WHERE "projectId" = ${project.id} AND path = ANY(${paths}::text[])`;
 
 /** The step under `writeDocuments`, for bulk work that parses before it takes the lock. Call it with the lock held. */
 export async function storeFiles(
@@ -117,7 +116,6 @@ export async function storeFiles(
   provenance: Provenance,
   stored?: Awaited<ReturnType<typeof storedAt>>,
 ): Promise<Written[]> {
-  const { author, ...details } = provenance;
   const peoples = files.find(({ kind }) => kind === "decision" || kind === "accepted");
   if (peoples && provenance.origin === "run")
     throw new AppError(
@@ -149,33 +147,8 @@ export async function storeFiles(
   const changed = rows.filter((row) => row.changed);
   if (!changed.length) return rows;
 
-  const documents = changed.map(({ content, words, ...row }) => ({ ...row, size: content.length }));
-  const texts = changed.map(({ id, taskId, words }) => ({ id, taskId, words }));
-  await db().$executeRaw`
-    WITH indexed AS (${indexing(project.id, texts)})
-    INSERT INTO "Document" (id, "projectId", "taskId", path, kind, revision, "revisionId", hash, size, facts,
-      "parserVersion", "updatedAt")
-    SELECT id, ${project.id}, "taskId", path, kind, revision, "revisionId", hash, size, facts,
-      ${PARSER_VERSION}::int, now() AT TIME ZONE 'UTC'
-    FROM jsonb_to_recordset(${JSON.stringify(documents)}::jsonb) AS file(id text, "taskId" text, path text,
-      kind text, revision int, "revisionId" text, hash text, size int, facts jsonb)
-    ON CONFLICT (id) DO UPDATE SET "taskId" = excluded."taskId", kind = excluded.kind,
-      revision = excluded.revision, "revisionId" = excluded."revisionId", hash = excluded.hash,
-      size = excluded.size, facts = excluded.facts, "parserVersion" = excluded."parserVersion",
-      "updatedAt" = excluded."updatedAt", "deletedAt" = NULL`;
-  await db().revision.createMany({
-    data: changed.map(({ id, revisionId, revision, content, hash }) => ({
-      ...details,
-      id: revisionId,
-      documentId: id,
-      number: revision,
-      content: content as Uint8Array<ArrayBuffer>,
-      hash,
-      authorId: author.userId,
-      authorName: author.name,
-    })),
-  });
+  await storeRevisions(project.id, changed, provenance);
   for (const { revisionId, content } of changed) keepIfLong(revisionId, content);
-  await refreshAfter(project.id, changed, author);
+  await refreshAfter(project.id, changed, provenance.author);
   return rows;
 }

@@ -1,5 +1,4 @@
-import { db } from "@/lib/core/db/client";
-import { Prisma } from "@/lib/core/db/generated/client";
+import { execute, sql } from "@/lib/core/db/sql";
 
 /**
  * In characters of one entry's words, about 6,000 different ones. Merging a book's words into the index would hold
@@ -16,7 +15,7 @@ interface Indexed {
 }
 
 /** The statement of `indexTexts`, for a caller that makes it part of its own. */
-export const indexing = (projectId: string, entries: Indexed[]) => Prisma.sql`
+export const indexing = (projectId: string, entries: Indexed[]) => sql`
     INSERT INTO "SearchEntry" (id, "projectId", "taskId", "isLong", words, "manyWords")
     SELECT id, ${projectId}, "taskId", long, CASE WHEN long THEN '' ELSE vector END, CASE WHEN long THEN vector END
     FROM json_to_recordset(${JSON.stringify(entries)}::json) AS entry(id text, "taskId" text, words text),
@@ -27,15 +26,15 @@ export const indexing = (projectId: string, entries: Indexed[]) => Prisma.sql`
       words = excluded.words, "manyWords" = excluded."manyWords"`;
 
 export async function indexTexts(projectId: string, entries: Indexed[]): Promise<void> {
-  if (entries.length) await db().$executeRaw(indexing(projectId, entries));
+  if (entries.length) await execute`${indexing(projectId, entries)}`;
 }
 
 /** The condition that a row of `SearchEntry` matches a query from `toTsQuery`. */
 export const entryMatches = (query: string) =>
-  Prisma.sql`(words @@ ${query}::tsquery OR "isLong" AND "manyWords" @@ ${query}::tsquery)`;
+  sql`(words @@ ${query}::tsquery OR "isLong" AND "manyWords" @@ ${query}::tsquery)`;
 
 /** After bulk writes: merges the index's backlog and renews the statistics, so that the next query is fast too. */
 export async function tidySearchIndex(): Promise<void> {
-  await db().$executeRaw`SELECT gin_clean_pending_list('"SearchEntry_words_idx"')`;
-  await db().$executeRaw`ANALYZE "SearchEntry", "Task", "Document"`;
+  await execute`SELECT gin_clean_pending_list('"SearchEntry_words_idx"')`;
+  await execute`ANALYZE "SearchEntry", "Task", "Document"`;
 }

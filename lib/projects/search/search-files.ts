@@ -1,5 +1,5 @@
 import type { UseCase } from "@/lib/core/api/operation";
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { pathsOf } from "@/lib/projects/documents/path-rules";
 import { readDocuments } from "../documents/read-documents";
 import { entryMatches } from "./index-texts";
@@ -17,7 +17,7 @@ const SKIMMING_SPEED = 20;
 export const searchFiles: UseCase<typeof contracts.searchFiles> = async ({ project }, { q, limit }) => {
   const terms = termsOf(q);
   if (!terms.length) return { items: [] };
-  const hits = await db().$queryRaw<{ path: string; key: string | null; title: string; kind: string }[]>`
+  const hits = await query<{ path: string; key: string | null; title: string; kind: string }>`
     SELECT path, key, title, kind
     FROM (SELECT id FROM "SearchEntry" WHERE "projectId" = ${project.id} AND id IS DISTINCT FROM "taskId"
       AND ${entryMatches(toTsQuery(terms))} LIMIT ${CANDIDATES}) AS hit

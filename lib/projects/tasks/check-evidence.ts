@@ -1,4 +1,4 @@
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { groupBy } from "@/lib/core/group-by";
 import { holderOf, keyOfQuotation, nameOfSource } from "@/lib/tfw/evidence/citations";
 import { writeGone, type GonePassage } from "@/lib/tfw/evidence/gone-file";
@@ -17,7 +17,7 @@ export function tasksCitedBy({ key, documents }: LoadedTask): string[] {
 /** The ids of the tasks that cite a source of one of these. */
 export async function tasksCiting(projectId: string, taskIds: string[]): Promise<string[]> {
   if (taskIds.length === 0) return [];
-  const citing = await db().$queryRaw<{ id: string }[]>`
+  const citing = await query<{ id: string }>`
     SELECT id FROM "Task" WHERE "projectId" = ${projectId}
       AND "citedTasks" && ARRAY(SELECT key FROM "Task" WHERE id = ANY(${taskIds}::text[]))`;
   return citing.map(({ id }) => id);

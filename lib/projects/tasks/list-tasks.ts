@@ -1,6 +1,6 @@
 import { toPage, type ArgsOf, type ResultOf } from "@/lib/core/api/contract";
 import type { UseCase } from "@/lib/core/api/operation";
-import { db } from "@/lib/core/db/client";
+import { query, sql, type Sql } from "@/lib/core/db/sql";
 import { Prisma } from "@/lib/core/db/generated/client";
 import { commentsMatching } from "../search/comments";
 import { entryMatches } from "../search/index-texts";
@@ -10,13 +10,11 @@ import { spellingsOfKey } from "./load-task";
 
 type Row = ResultOf<typeof contracts.listTasks>["items"][number] & { sortKey: string };
 
-const { sql } = Prisma;
-
 /** A query that is a task's key puts that task first, and then those that mention it. */
 export const listTasks: UseCase<typeof contracts.listTasks> = async ({ project }, input) => {
   const { q = "", cursor, limit } = input;
   const filters = [sql`"projectId" = ${project.id}`, ...filtersOf(input)];
-  const select = (conditions: Prisma.Sql[], take: number) => db().$queryRaw<Row[]>`
+  const select = (conditions: Sql[], take: number) => query<Row>`
     SELECT id, key, "sortKey", title, status, owner, folder, "iterationCount", "hypothesisCounts",
       "guessCounts", "unfoundedCounts", "unfoundedCount", headline, "archivedAt", "updatedAt"
     FROM "Task" WHERE ${Prisma.join([...filters, ...conditions], " AND ")}
@@ -32,7 +30,7 @@ export const listTasks: UseCase<typeof contracts.listTasks> = async ({ project }
   const inFiles = sql`EXISTS (
     SELECT FROM "SearchEntry" WHERE "taskId" = "Task".id AND ${entryMatches(toTsQuery(terms))})`;
   // Asked apart, because an OR keeps the database from starting at the index of words, and few queries need one.
-  const discussed = await db().$queryRaw<{ id: string }[]>`
+  const discussed = await query<{ id: string }>`
     SELECT DISTINCT "taskId" AS id FROM (${commentsMatching([project.id], terms)}) hit WHERE "taskId" IS NOT NULL`;
   const matches = discussed.length
     ? sql`(id = ANY(${discussed.map(({ id }) => id)}) OR ${inFiles})`

@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query, sql, type Sql } from "@/lib/core/db/sql";
 import { columns } from "@/lib/core/db/columns";
 import { Prisma, type Task } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
@@ -43,8 +44,6 @@ export interface StoredTask {
 
 /** An outline leaves out the hypotheses and verdicts of the RES files, which are most of a large task. */
 type Depth = "whole" | "outline";
-
-const { sql } = Prisma;
 
 /** A typed key may lack its capitals, but a key that opens with a date has small letters of its own. */
 export const spellingsOfKey = (typed: string) => [typed.trim(), typed.trim().toUpperCase()];
@@ -99,13 +98,13 @@ export async function* eachTask(projectId: string): AsyncGenerator<LoadedTask> {
 }
 
 const COLUMNS = columns(Prisma.TaskScalarFieldEnum);
-const FACTS: Record<Depth, Prisma.Sql> = {
+const FACTS: Record<Depth, Sql> = {
   whole: sql`facts`,
   outline: sql`CASE WHEN kind = 'res' THEN facts - 'hypotheses' ELSE facts END`,
 };
 
-async function selectTasks(where: Prisma.Sql, depth: Depth = "whole"): Promise<StoredTask[]> {
-  const rows = await db().$queryRaw<(Task & { documents: TaskDocument[] | null })[]>`
+async function selectTasks(where: Sql, depth: Depth = "whole"): Promise<StoredTask[]> {
+  const rows = await query<Task & { documents: TaskDocument[] | null }>`
     SELECT ${COLUMNS}, (
       SELECT json_agg(document) FROM (
         SELECT id, path, revision, "revisionId", ${FACTS[depth]} AS facts FROM "Document"

@@ -1,13 +1,12 @@
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { DEFAULT_CONFIG } from "@/lib/tfw/default-config";
-import type { DocumentFacts, ProjectConfig } from "@/lib/tfw/types";
+import type { ProjectConfig } from "@/lib/tfw/types";
 
 /** What the project's project_config.yaml sets, with defaults for the rest. */
 export async function loadProjectConfig(projectId: string): Promise<ProjectConfig> {
-  const files = await db().document.findMany({
-    where: { projectId, kind: "config", deletedAt: null },
-    select: { path: true, facts: true },
-  });
+  const files = await query<{ path: string; config: ProjectConfig | null }>`
+    SELECT path, facts -> 'config' AS config FROM "Document"
+    WHERE "projectId" = ${projectId} AND kind = 'config' AND "deletedAt" IS NULL`;
   const file = files.find(({ path }) => path.startsWith(".tfw/")) ?? files[0];
-  return (file?.facts as DocumentFacts | undefined)?.config ?? DEFAULT_CONFIG;
+  return file?.config ?? DEFAULT_CONFIG;
 }

@@ -2,13 +2,14 @@ import type { ResultOf } from "@/lib/core/api/contract";
 import type { UseCase } from "@/lib/core/api/operation";
 import { visibleProjects } from "@/lib/accounts/auth/access";
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { commentsMatching } from "../search/comments";
 import { entryMatches } from "../search/index-texts";
 import { termsOf, termsOfKey, toTsQuery } from "../search/words";
 import type * as contracts from "./contracts";
 import { spellingsOfKey } from "./load-task";
 
-type Found = ResultOf<typeof contracts.searchTasks>["items"];
+type Found = ResultOf<typeof contracts.searchTasks>["items"][number];
 
 /** First the task whose key was typed, then those whose title matches, then those with a document or comment that does. */
 export const searchTasks: UseCase<typeof contracts.searchTasks> = async ({ actor }, { q, except, limit }) => {
@@ -21,7 +22,7 @@ export const searchTasks: UseCase<typeof contracts.searchTasks> = async ({ actor
     select: { id: true },
   });
   const ids = projects.map(({ id }) => id);
-  const items = await db().$queryRaw<Found>`
+  const items = await query<Found>`
     SELECT task.key, task.title, json_build_object('slug', project.slug, 'name', project.name) AS project
     FROM (
       SELECT "taskId", bool_or(id = "taskId") AS "inTitle" FROM (

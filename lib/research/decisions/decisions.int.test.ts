@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { SYSTEM } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { readDocuments } from "@/lib/projects/documents/read-documents";
 import { writeDocuments } from "@/lib/projects/documents/write-documents";
 import { getReport, getTask, listTasks, updateTask } from "@/lib/projects/tasks/contracts";
@@ -29,7 +30,7 @@ async function work(...scheduled) {
       .run(payload, { attempt: 1, signal: new AbortController().signal });
   for (const name of scheduled) await run(name, {});
   for (;;) {
-    const queued = await db().$queryRaw`
+    const queued = await query`
       DELETE FROM graphile_worker._private_jobs job USING graphile_worker._private_tasks task
       WHERE task.id = job.task_id RETURNING identifier, payload`;
     if (!queued.length) return;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { defineJob, enqueue, handle, type JobHandler } from "@/lib/core/jobs/queue";
 import { today } from "@/lib/core/text";
 import { watchDecision } from "@/lib/projects/tasks/summarise-decision";
@@ -12,7 +12,7 @@ const findDueDecisions = defineJob({ name: "findDueDecisions", payload: z.object
 export const jobs: JobHandler[] = [
   handle(watchDecision, ({ task }) => remindOwner(task)),
   handle(findDueDecisions, async () => {
-    const due = await db().$queryRaw<{ id: string }[]>`
+    const due = await query<{ id: string }>`
       SELECT id FROM "Task" WHERE headline ->> 'revisitOn' <= ${today()}
         AND NOT (${dueKey("")}::text || (headline ->> 'revisitOn')) = ANY("toldReasons")`;
     for (const { id } of due) await enqueue(watchDecision, { task: id });

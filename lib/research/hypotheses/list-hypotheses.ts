@@ -1,6 +1,7 @@
 import { toPage } from "@/lib/core/api/contract";
 import type { UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { escapeLike } from "@/lib/core/db/like";
 import type { Prisma } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
@@ -46,7 +47,7 @@ export async function findHypotheses(
 export const countHypotheses: UseCase<typeof contracts.countHypotheses> = async ({ project }, input) => {
   const taskId = input.task ? (await requireTask(project.id, input.task)).id : null;
   // Every status is written as in a summary's timeline, where "?" marks a guess and "!" an unfounded verdict.
-  const rows = await db().$queryRaw<{ under: string; value: string; mark: string; count: number }[]>`
+  const rows = await query<{ under: string; value: string; mark: string; count: number }>`
     SELECT fact.under, rtrim(fact.value, '?!') AS value, substring(fact.value FROM '[?!]?$') AS mark,
       count(*)::int AS count
     FROM "HypothesisSummary" summary JOIN "Task" task ON task.id = summary."taskId",

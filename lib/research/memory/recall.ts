@@ -1,4 +1,4 @@
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import type { Headline } from "@/lib/projects/tasks/contracts";
 import { today } from "@/lib/core/text";
 import type { AcceptedFact, DecisionFact, TaskModel } from "@/lib/tfw/types";
@@ -34,7 +34,7 @@ interface Row {
 /** The project's decisions and accepted facts that are related to a task's question, the closest first. One statement. */
 export async function recall(projectId: string, task: Pick<TaskModel, "key" | "title">, hl = "") {
   // Earlier releases let a run write files of these names.
-  const rows = await db().$queryRaw<Row[]>`
+  const rows = await query<Row>`
     SELECT path, key, title, headline, facts -> 'decision' AS decision, facts -> 'accepted' AS accepted
     FROM "Document" document JOIN "Task" task ON task.id = "taskId" JOIN "Revision" ON "Revision".id = "revisionId"
     WHERE document."projectId" = ${projectId} AND kind IN ('decision', 'accepted') AND "deletedAt" IS NULL

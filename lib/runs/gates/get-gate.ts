@@ -1,6 +1,7 @@
 import type { ArgsOf } from "@/lib/core/api/contract";
 import type { ProjectContext } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
+import { execute } from "@/lib/core/db/sql";
 import { AppError } from "@/lib/core/errors";
 import { proposalsIn } from "@/lib/swarms/read-proposals";
 import { kindOf } from "@/lib/swarms/kinds";
@@ -65,7 +66,7 @@ export async function markOutputRead(
   if (input.attempt > stage.attempt)
     throw new AppError("not_found", `This stage has no attempt ${input.attempt}.`);
   if (actor.userId)
-    await db().$executeRaw`
+    await execute`
       INSERT INTO "ReadMark" ("runId", stage, "userId", attempt) VALUES (${run.id}, ${stage.id}, ${actor.userId}, ${input.attempt})
       ON CONFLICT ("runId", stage, "userId") DO UPDATE SET previous = "ReadMark".attempt, attempt = excluded.attempt
       WHERE "ReadMark".attempt < excluded.attempt`;

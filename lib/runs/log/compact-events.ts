@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { execute } from "@/lib/core/db/sql";
 import { COMPACT_AFTER_MS } from "../job-names";
 import { changeRun } from "../machine/change-run";
 
@@ -10,7 +11,7 @@ export async function compactEvents(runId: string): Promise<void> {
     if (!row.endedAt) return;
     // Only a failed run can be retried, so no other needs its steps any more.
     if (row.status !== "failed") await db().step.deleteMany({ where: { attempt: { runId } } });
-    await db().$executeRaw`
+    await execute`
       WITH event AS (
         SELECT number, data ->> 'stage' AS stage, data ->> 'type' AS type, data ->> 'text' AS text,
           lag(data ->> 'type') OVER (PARTITION BY data ->> 'stage' ORDER BY number) AS before

@@ -1,8 +1,11 @@
-import { db } from "@/lib/core/db/client";
+import { setTimeout as sleep } from "node:timers/promises";
+import { query } from "@/lib/core/db/sql";
 import type { RunEvent } from "../events";
 import { hasEnded } from "../standing";
 
 const PAGE_SIZE = 500;
+/** After a query that has caught up. Changes that follow each other closely, as between two stages, share the next. */
+const PAUSE_MS = 25;
 
 interface Page {
   events: { id: number; data: RunEvent }[];
@@ -43,12 +46,15 @@ function nextBatch(): Batch {
       gathering = undefined;
       return readPages([...positions.values()]);
     });
-  previous = pages.catch(() => {});
+  previous = pages.then(
+    (found) => ([...found.values()].some(({ more }) => more) ? undefined : sleep(PAUSE_MS)),
+    () => {},
+  );
   return { positions, pages };
 }
 
 async function readPages(positions: Position[]): Promise<Map<string, Page>> {
-  const rows = await db().$queryRaw<(Position & { status: string; events: Page["events"] | null })[]>`
+  const rows = await query<Position & { status: string; events: Page["events"] | null }>`
     SELECT asked.run, asked.after, "Run".status, (
       SELECT json_agg(json_build_object('id', number, 'data', data) ORDER BY number)
       FROM (

@@ -1,4 +1,4 @@
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import type { Attempt } from "@/lib/core/db/generated/client";
 
 /** As much of an attempt's output as reached the log. */
@@ -8,7 +8,7 @@ export async function streamedText({
   number,
 }: Pick<Attempt, "runId" | "stageId" | "number">) {
   const piece = JSON.stringify({ type: "output", stage: stageId, attempt: number });
-  const [row] = await db().$queryRaw<{ text: string | null }[]>`
+  const [row] = await query<{ text: string | null }>`
     SELECT string_agg(data ->> 'text', '' ORDER BY number) AS text
     FROM "RunEvent" WHERE "runId" = ${runId} AND data @> ${piece}::jsonb`;
   return row?.text ?? "";

@@ -1,4 +1,4 @@
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { CHANNEL } from "@/lib/core/db/notify";
 import { storableJson } from "@/lib/core/storable";
 import type { RunEvent } from "../events";
@@ -17,7 +17,7 @@ export interface Piece {
  * is still running; if not, its pieces were dropped. One whose run is being changed is left out: try it again.
  */
 export async function writePieces(pieces: Piece[]): Promise<Map<string, boolean>> {
-  const rows = await db().$queryRaw<{ id: string; running: boolean }[]>`
+  const rows = await query<{ id: string; running: boolean }>`
     WITH piece AS (
       SELECT * FROM jsonb_to_recordset(${storableJson(pieces)}::jsonb)
         AS piece("runId" text, "attemptId" text, place int, data jsonb)

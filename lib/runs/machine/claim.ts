@@ -1,4 +1,4 @@
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { lockName } from "@/lib/core/db/locks";
 import type { Run } from "@/lib/core/db/generated/client";
 import { env } from "@/lib/core/env";
@@ -17,7 +17,8 @@ export const claimOf = ({ taskId, kind, phase }: Pick<Run, "taskId" | "kind" | "
 
 export async function holderOf(claim: string | null): Promise<string | null> {
   if (!claim) return null;
-  return (await db().run.findUnique({ where: { claim }, select: { id: true } }))?.id ?? null;
+  const [holder] = await query<{ id: string }>`SELECT id FROM "Run" WHERE claim = ${claim}`;
+  return holder?.id ?? null;
 }
 
 /** Nobody else can take the claim until the caller's transaction ends. */

@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { withGateNotes } from "@/lib/swarms/compose/further-turns";
 import type { GateNote, StageRequest } from "@/lib/swarms/compose/types";
 import { definitionId, instanceId } from "@/lib/swarms/instance-id";
@@ -44,7 +45,7 @@ const textOf = async ({ runId, id }: Stage) =>
 /** What the agent of this item wrote in the round before, with what people said of it. */
 async function lastOutputOn(run: RunState, holder: Passed, item: string) {
   const done = itemsOf(run.row.stages, holder).filter(({ status }) => status === "done");
-  const [last] = await db().$queryRaw<{ id: string; output: string; notes: GateNote[] }[]>`
+  const [last] = await query<{ id: string; output: string; notes: GateNote[] }>`
     SELECT stage.id, output, notes FROM ${withLatestAttempts(done)}
     WHERE "itemText" = ${item} ORDER BY item LIMIT 1`;
   if (!last) return undefined;

@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { queryOne } from "@/lib/core/db/sql";
 import { lockName } from "@/lib/core/db/locks";
 import type { ModelProfile } from "@/lib/models/call/types";
 import { allot, AMPLE_OUTPUT, Shortfall, type Amount, type Funds } from "./allot";
@@ -31,7 +32,7 @@ interface Asker {
 
 /** What an experiment's runs and judges have used and reserved. One statement, so that nothing is seen twice or missed. */
 export async function experimentFunds(id: string, asker?: Asker): Promise<Funds> {
-  const [funds] = await db().$queryRaw<[Funds]>`
+  return queryOne<Funds>`
     WITH entry AS (
       SELECT * FROM "ExperimentRun" WHERE "experimentId" = ${id}
     ), vote AS (
@@ -50,7 +51,6 @@ export async function experimentFunds(id: string, asker?: Asker): Promise<Funds>
       (SELECT json_build_object('tokens', sum(tokens), 'cost', coalesce(sum(cost), 0)) FROM spent) AS spent,
       (SELECT json_build_object('tokens', coalesce(sum(tokens), 0), 'cost', coalesce(sum(cost), 0)) FROM reserved) AS reserved
     FROM "Experiment" WHERE id = ${id}`;
-  return funds;
 }
 
 /**

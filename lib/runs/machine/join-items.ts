@@ -1,4 +1,4 @@
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { plural } from "@/lib/core/text";
 import { withGateNotes } from "@/lib/swarms/compose/further-turns";
 import { joinItems, type ItemResult } from "@/lib/swarms/compose/joined-items";
@@ -53,9 +53,7 @@ export async function joinItemsOf(run: LockedRun, holder: Stage): Promise<void> 
 }
 
 async function repliesOf(items: Stage[]) {
-  const rows = await db().$queryRaw<
-    (Pick<Attempt, "id" | "output" | "flags" | "evidence"> & { notes: GateNote[] })[]
-  >`
+  const rows = await query<Pick<Attempt, "id" | "output" | "flags" | "evidence"> & { notes: GateNote[] }>`
     SELECT stage.id, output, flags, evidence, notes FROM ${withLatestAttempts(items)}`;
   return new Map(rows.map((row) => [row.id, row]));
 }

@@ -51,6 +51,8 @@ export interface SpareJob {
 export interface InHand {
   snapshot?: Snapshot;
   attempt?: string;
+  /** The open transaction has just made the run, so nobody else can see it and it needs no lock. */
+  isNew?: boolean;
 }
 
 /** A run while it is being changed. Change `row`, its stages and its attempts in place; `save` stores them with the events. */
@@ -81,8 +83,9 @@ export class LockedRun {
   }
 
   static async lock(id: string, inHand?: InHand): Promise<LockedRun> {
-    await lockRow("Run", id);
-    return LockedRun.peek(id, inHand);
+    // Both are sent at once, and the database reads only when it has the lock.
+    const [, run] = await Promise.all([inHand?.isNew || lockRow("Run", id), LockedRun.peek(id, inHand)]);
+    return run;
   }
 
   /** The run as it is now, for work that is done before its lock is taken. */

@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { sourceNews } from "@/lib/swarms/compose/evidence/source-news";
 import { estimateTokens, tokensOf } from "@/lib/swarms/compose/measure";
 import type { ContextItem } from "@/lib/swarms/compose/types";
@@ -145,9 +146,13 @@ async function requestOf(run: RunState, stage: Stage, contextWindow?: number | n
 async function passedFiles({ row }: RunState) {
   const begun = row.stages.filter(({ item, attempt }) => attempt && !item);
   if (!begun.some(({ status }) => status === "done")) return [];
-  const passed = await db().$queryRaw<
-    { id: string; file: string; attemptId: string; output: string | null; flags: Flag[] }[]
-  >`
+  const passed = await query<{
+    id: string;
+    file: string;
+    attemptId: string;
+    output: string | null;
+    flags: Flag[];
+  }>`
     SELECT stage.id, file, flags, attempt.id AS "attemptId", nullif(output, file) AS output
     FROM ${withLatestAttempts(begun)} WHERE file IS NOT NULL AND attempt.status = 'done'`;
   return passed.map((stage) => ({ ...stage, output: stage.output ?? stage.file }));

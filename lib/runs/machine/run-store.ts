@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query, sql } from "@/lib/core/db/sql";
 import { columns } from "@/lib/core/db/columns";
 import { Prisma } from "@/lib/core/db/generated/client";
 import { rowLock } from "@/lib/core/db/locks";
@@ -33,7 +34,7 @@ const withDates = (attempt: AttemptJson): Attempt => ({
 /** Reads a run, and one of its attempts with it. Either id finds it. */
 export async function readRun(of: { run?: string; attempt?: string }): Promise<StoredRun | undefined> {
   const { run = null, attempt: attemptId = null } = of;
-  const [found] = await db().$queryRaw<Found[]>`
+  const [found] = await query<Found>`
     SELECT ${RUN_ROW}, xmin::text AS version,
       EXISTS (
         SELECT FROM "Document" document WHERE "taskId" = run."taskId" AND "updatedAt" >= run."createdAt"
@@ -83,9 +84,9 @@ const ATTEMPT_COLUMNS = columns(Prisma.AttemptScalarFieldEnum);
  * Returns the new version. Given the version that the changes are `basedOn`, it stores nothing if the run has another.
  */
 export async function writeRun({ row, stages, attempts, events }: Changes, basedOn?: string) {
-  const [written] = await db().$queryRaw<{ version: string }[]>`
+  const [written] = await query<{ version: string }>`
     WITH locked AS MATERIALIZED (
-      ${rowLock("Run", Prisma.sql`id = ${row.id} AND xmin::text = coalesce(${basedOn ?? null}, xmin::text)`)}
+      ${rowLock("Run", sql`id = ${row.id} AND xmin::text = coalesce(${basedOn ?? null}, xmin::text)`)}
     ), logged AS (
       INSERT INTO "RunEvent" ("runId", number, data) SELECT ${row.id}, number, data
       FROM locked, jsonb_to_recordset(${storableJson(events)}::jsonb) AS event(number int, data jsonb)

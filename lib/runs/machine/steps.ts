@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { execute, query } from "@/lib/core/db/sql";
 import { storableJson } from "@/lib/core/storable";
 import type { ModelReply } from "@/lib/models/call/call-model";
 import type { StageReply } from "../runners/runner";
@@ -51,7 +52,7 @@ export async function storeStep(
   step: Step,
   spent: Spent,
 ): Promise<boolean> {
-  const stored = await db().$executeRaw`
+  const stored = await execute`
     INSERT INTO "Step" ("attemptId", number, data, spent)
     SELECT id, ${number}::int, ${storableJson(step)}::jsonb, ${JSON.stringify(spent)}::jsonb
     FROM "Attempt" WHERE id = ${attemptId} AND status = 'running' FOR SHARE
@@ -85,7 +86,7 @@ export async function loadEarlier({ runId, stageId, number, reason }: Attempt): 
 
 /** How far an attempt had come when its worker died. */
 export async function lastStepOf({ id }: Attempt) {
-  const [last] = await db().$queryRaw<{ kind: Step["kind"]; spent: Spent }[]>`
+  const [last] = await query<{ kind: Step["kind"]; spent: Spent }>`
     SELECT data ->> 'kind' AS kind, spent FROM "Step" WHERE "attemptId" = ${id} ORDER BY number DESC LIMIT 1`;
   return last;
 }

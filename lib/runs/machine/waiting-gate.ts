@@ -1,5 +1,6 @@
 import type { Author } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { AppError } from "@/lib/core/errors";
 import { stageTitle } from "@/lib/swarms/stages";
 import type { EventOf } from "../events";
@@ -69,7 +70,7 @@ async function whatHappened(stage: Stage): Promise<string> {
   }
   if (stage.waitingFor === "file") return `${title} has passed its gate, but is not saved. ${stage.message}`;
   const ofStage = JSON.stringify({ type: "gate.decided", stage: stage.id });
-  const [last] = await db().$queryRaw<{ data: EventOf<"gate.decided"> }[]>`
+  const [last] = await query<{ data: EventOf<"gate.decided"> }>`
     SELECT data FROM "RunEvent" WHERE "runId" = ${stage.runId} AND data @> ${ofStage}::jsonb
     ORDER BY number DESC LIMIT 1`;
   if (!last) {

@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { addressesIn, webAddress, wholeAddresses } from "@/lib/sources/address";
 import { withoutSecrets } from "@/lib/sources/store/hide-secrets";
 import { withoutCodeBlocks } from "@/lib/tfw/evidence/without-code";
@@ -66,7 +67,7 @@ async function addressesOfSources(run: RunRow): Promise<string[]> {
 /** The run's tool calls that succeeded, and have one of the addresses in their input or their result. */
 function callsMentioning({ id, forkOf }: RunRow, written: string[]) {
   const patterns = written.map((text) => `%${text.replace(/#.*/, "").replace(/[\\%_]/g, "\\$&")}%`);
-  return db().$queryRaw<{ tool: string; input: string; output: string }[]>`
+  return query<{ tool: string; input: string; output: string }>`
     SELECT * FROM (
       SELECT max(data ->> 'tool') AS tool, max(data ->> 'input') AS input, max(data ->> 'output') AS output
       FROM "RunEvent"

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { v7 as uuidv7 } from "uuid";
 import type { Author } from "@/lib/core/actor";
-import { db, transaction } from "@/lib/core/db/client";
+import { transaction } from "@/lib/core/db/client";
+import { insertion } from "@/lib/core/db/columns";
 import type { Project } from "@/lib/core/db/generated/client";
 import { lockName, lockRow } from "@/lib/core/db/locks";
+import { execute } from "@/lib/core/db/sql";
 import { AppError } from "@/lib/core/errors";
 import { kindOf } from "@/lib/swarms/kinds";
 import { pathsIn } from "@/lib/swarms/load-stage-context";
@@ -53,32 +55,30 @@ export async function createRun(run: NewRun): Promise<string> {
         : await packSnapshot(project.id, { ...run.snapshot, material: { ...material, folder } });
     const stages = firstInstances({ ...run, snapshot });
     const id = uuidv7();
-    await db().run.createMany({
-      data: {
-        id,
-        ...target,
-        projectId: project.id,
-        purpose,
-        claim,
-        model,
-        swarmVersion,
-        iteration: material.iteration?.number,
-        swarmName: swarm.name,
-        options: toJson(options),
-        snapshot: json,
-        forkOf: run.fork?.run,
-        forkStage: run.fork?.stage,
-        tokenBudget: tokens,
-        costBudget: cost,
-        starterId: starter.userId,
-        starterName: starter.name,
-      },
-    });
-    await db().runStage.createMany({
-      data: stages.map((stage, position) => ({ ...stage, runId: id, position })),
-    });
+    const row = {
+      id,
+      ...target,
+      projectId: project.id,
+      purpose,
+      claim,
+      model,
+      swarmVersion,
+      iteration: material.iteration?.number,
+      swarmName: swarm.name,
+      options: toJson(options),
+      snapshot: json,
+      forkOf: run.fork?.run,
+      forkStage: run.fork?.stage,
+      tokenBudget: tokens,
+      costBudget: cost,
+      starterId: starter.userId,
+      starterName: starter.name,
+      createdAt: new Date(),
+    };
+    const instances = stages.map((stage, position) => ({ round: null, ...stage, runId: id, position }));
+    await execute`WITH run AS (${insertion("Run", [row])}) ${insertion("RunStage", instances)}`;
     if (run.fork) await carryPages(run.fork.run, id, snapshot);
-    await changeRun(id, (locked) => begin(locked, stages, starter), { snapshot });
+    await changeRun(id, (locked) => begin(locked, stages, starter), { snapshot, isNew: true });
     return id;
   });
 }

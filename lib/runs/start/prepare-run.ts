@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import type { Project } from "@/lib/core/db/generated/client";
 import { AppError } from "@/lib/core/errors";
 import { outcomeIn, skippedGiven } from "@/lib/swarms/branches";
@@ -132,12 +133,9 @@ const withOrigins = (project: ProjectRef, files: StageText[], paths: Record<stri
     }),
   );
 
-export const currentRevisions = (project: ProjectRef, swarm: Swarm, material: TaskMaterial) =>
-  db().document.findMany({
-    where: {
-      projectId: project.id,
-      path: { in: resolveStages(swarm).map((stage) => stageFilePath(swarm, material, stage)) },
-    },
-    select: { path: true, revision: true },
-    orderBy: { path: "asc" },
-  });
+export function currentRevisions(project: ProjectRef, swarm: Swarm, material: TaskMaterial) {
+  const paths = resolveStages(swarm).map((stage) => stageFilePath(swarm, material, stage));
+  return query<Snapshot["bases"][number]>`
+    SELECT path, revision FROM "Document"
+    WHERE "projectId" = ${project.id} AND path = ANY(${paths}::text[]) ORDER BY path`;
+}

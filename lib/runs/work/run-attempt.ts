@@ -40,9 +40,10 @@ async function runAttempt(seen: Held, shutdown: AbortSignal): Promise<Held | und
   if (!model) return;
   // A model that cannot be used any more fails in the call, where that is shown on the stage.
   const known = runnerOf(model).profile?.(model);
-  const profile = (await known?.catch(() => undefined)) ?? UNKNOWN_PROFILE;
+  const [found, snapshot] = await Promise.all([known?.catch(() => undefined), run.snapshot()]);
+  const profile = found ?? UNKNOWN_PROFILE;
   const composed = await promptOf(run, stage, attempt.prompt, profile.contextWindow);
-  const lease = new Lease(attempt, await run.snapshot());
+  const lease = new Lease(attempt, snapshot);
   try {
     const started =
       (await startAtOnce(seen, composed)) ??

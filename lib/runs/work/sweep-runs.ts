@@ -1,9 +1,9 @@
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { enqueueAttempt } from "../machine/attempts";
 
 /** Gives a job to every attempt that should have one and does not, as after a restore. So no run hangs for ever. */
 export async function sweepRuns(): Promise<void> {
-  const stranded = await db().$queryRaw<{ id: string }[]>`
+  const stranded = await query<{ id: string }>`
     SELECT attempt.id FROM "Attempt" attempt
     JOIN "RunStage" stage ON stage."runId" = attempt."runId" AND stage.id = attempt."stageId"
     WHERE attempt.status IN ('queued', 'running') AND stage.status IN ('queued', 'running')

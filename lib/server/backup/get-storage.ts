@@ -1,6 +1,7 @@
 import type { ResultOf } from "@/lib/core/api/contract";
 import { secretFile, storedSecret } from "@/lib/accounts/auth/secret-file";
 import { databaseUrl, db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { isBridgeUrl } from "@/lib/core/db/embedded/address";
 import { env } from "@/lib/core/env";
 import { countLiveWorkers } from "@/lib/core/jobs/heartbeat";
@@ -10,7 +11,7 @@ import { BACKUP_DOWNLOADED } from "./download-backup";
 
 export async function getStorage(): Promise<ResultOf<typeof contracts.getStorage>> {
   const dataFolder = env.dataDir();
-  const [size] = await db().$queryRaw<{ bytes: number }[]>`
+  const [size] = await query<{ bytes: number }>`
     SELECT pg_database_size(current_database())::float AS bytes`;
   const last = await db().activity.findFirst({ where: { type: BACKUP_DOWNLOADED }, orderBy: { id: "desc" } });
   return {

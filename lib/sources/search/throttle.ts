@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { db } from "@/lib/core/db/client";
+import { execute, query } from "@/lib/core/db/sql";
 import { plural } from "@/lib/core/text";
 import type { Adapter } from "./adapters/adapter";
 import { SearchBlocked } from "./blocked";
@@ -19,11 +19,11 @@ type Pace = Pick<Adapter, "gapMs" | "isOneAtATime">;
  */
 export async function tryTurn(kind: SearchKind, { gapMs, isOneAtATime }: Pace): Promise<number> {
   const holdMs = gapMs + (isOneAtATime ? REQUEST_TIMEOUT_MS : 0);
-  const taken = await db().$executeRaw`
+  const taken = await execute`
     UPDATE "SearchService" SET "nextAt" = clock_timestamp() + ${holdMs}::int * interval '1 ms'
     WHERE kind = ${kind} AND ("nextAt" IS NULL OR "nextAt" <= clock_timestamp())`;
   if (taken) return 0;
-  const [next] = await db().$queryRaw<{ ms: number }[]>`
+  const [next] = await query<{ ms: number }>`
     SELECT greatest(1, extract(epoch FROM "nextAt" - clock_timestamp()) * 1000)::float8 AS ms
     FROM "SearchService" WHERE kind = ${kind}`;
   if (!next) throw new SearchBlocked(`An owner has removed ${SERVICES[kind].label}.`);
@@ -47,7 +47,7 @@ export async function inTurn<Answer>(
   } finally {
     // Where only one request is under way, its hold ends here. Otherwise a longer pause of another's stands.
     if (pauseMs || pace.isOneAtATime)
-      await db().$executeRaw`
+      await execute`
         UPDATE "SearchService" SET "nextAt" = greatest(
           clock_timestamp() + ${Math.ceil(Math.max(pauseMs, pace.gapMs))}::int * interval '1 ms',
           CASE WHEN ${!pace.isOneAtATime}::boolean THEN "nextAt" END)

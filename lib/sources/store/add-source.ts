@@ -3,6 +3,7 @@ import type { ArgsOf } from "@/lib/core/api/contract";
 import { explainError } from "@/lib/core/api/explain-error";
 import type { ProjectContext, UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { AppError } from "@/lib/core/errors";
 import { oneLine } from "@/lib/core/text";
 import { hashOf } from "@/lib/projects/documents/hash";
@@ -137,7 +138,7 @@ async function findHeld(
   if (!sha256) return undefined;
   const same = sources.find(({ details }) => details.sha256 === sha256);
   if (same) return unchanged(same);
-  const [earlier] = await db().$queryRaw<{ path: string }[]>`
+  const [earlier] = await query<{ path: string }>`
     SELECT path FROM "Document" document JOIN "Revision" revision ON "documentId" = document.id
     WHERE "taskId" = ${task.id} AND kind = 'source' AND "deletedAt" IS NULL AND number < document.revision
       AND position(convert_to(${`\nsha256: ${sha256}`}, 'UTF8') IN substring(content FOR 16000)) > 0`;

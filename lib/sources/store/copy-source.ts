@@ -1,5 +1,5 @@
 import type { UseCase } from "@/lib/core/api/operation";
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { AppError } from "@/lib/core/errors";
 import { entryMatches } from "@/lib/projects/search/index-texts";
 import { termsOf, toTsQuery } from "@/lib/projects/search/words";
@@ -14,12 +14,12 @@ export const findSources: UseCase<typeof contracts.findSources> = async (
   { project },
   { q, outside, limit },
 ) => {
-  const query = toTsQuery(termsOf(q));
-  const rows = await db().$queryRaw<(SourceRow & { task: string })[]>`
+  const words = toTsQuery(termsOf(q));
+  const rows = await query<SourceRow & { task: string }>`
     SELECT task.key AS task, path, revision, "revisionId", size, document."updatedAt", facts
     FROM "Document" document JOIN "Task" task ON task.id = document."taskId" JOIN "SearchEntry" entry ON entry.id = document.id
     WHERE document."projectId" = ${project.id} AND kind = 'source' AND "deletedAt" IS NULL AND task.key <> ${outside ?? ""}
-      AND (${!query} OR ${entryMatches(query || "none")})
+      AND (${!words} OR ${entryMatches(words || "none")})
     ORDER BY strpos(lower(facts #>> '{source,title}'), lower(${q.trim()})) > 0 DESC, document."updatedAt" DESC, path
     LIMIT ${limit}`;
   return { items: rows.map((row) => ({ ...toReply(toSource(row)), task: row.task })) };

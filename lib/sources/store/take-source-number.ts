@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { AppError } from "@/lib/core/errors";
 import { readDocuments } from "@/lib/projects/documents/read-documents";
 import { lockingDocuments } from "@/lib/projects/documents/write-documents";
@@ -32,7 +33,7 @@ export const takeSourceNumber = (task: TaskRef): Promise<string> =>
 
 /** An export holds no deleted source, but may still cite it. Those citations must not come to mean a new one. */
 async function isCited({ id, projectId, key }: TaskRef, source: string): Promise<boolean> {
-  const candidates = await db().$queryRaw<{ path: string }[]>`
+  const candidates = await query<{ path: string }>`
     SELECT path FROM "SearchEntry" entry JOIN "Document" document USING (id)
     WHERE entry."projectId" = ${projectId} AND ${entryMatches(source.toLowerCase())} AND kind <> 'source'
       AND (entry."taskId" = ${id} OR ${entryMatches(toTsQuery(termsOfKey(key)))})`;

@@ -1,5 +1,6 @@
 import type { UseCase } from "@/lib/core/api/operation";
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { commentsMatching, textOfComment } from "@/lib/projects/search/comments";
 import { snippetOf } from "@/lib/projects/search/snippet";
 import { termsOf } from "@/lib/projects/search/words";
@@ -10,7 +11,7 @@ import { subjectOf } from "./subjects";
 export const searchComments: UseCase<typeof contracts.searchComments> = async ({ project }, { q, limit }) => {
   const terms = termsOf(q);
   if (!terms.length) return { items: [] };
-  const hits = await db().$queryRaw<{ id: string }[]>`
+  const hits = await query<{ id: string }>`
     ${commentsMatching([project.id], terms)} ORDER BY comment.id DESC LIMIT ${limit}`;
   if (!hits.length) return { items: [] };
   const comments = await db().comment.findMany({

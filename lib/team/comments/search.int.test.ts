@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { setProjectAccess } from "@/lib/accounts/contracts";
-import { db } from "@/lib/core/db/client";
+import { execute } from "@/lib/core/db/sql";
 import { deleteFile } from "@/lib/projects/documents/contracts";
 import { indexOldComments } from "@/lib/projects/search/comments";
 import { listTasks, searchTasks } from "@/lib/projects/tasks/contracts";
@@ -52,7 +52,7 @@ test("a comment is found as it is worded now, until it or its file is deleted", 
 
 test("comments from before an upgrade are found, but not by those who cannot see their project", async () => {
   const { project, counts } = await discussed("缓存失效策略");
-  await db().$executeRaw`UPDATE "Comment" SET words = NULL`;
+  await execute`UPDATE "Comment" SET words = NULL`;
   await indexOldComments();
   expect(await counts("失效")).toEqual([1, 1, 1]);
 

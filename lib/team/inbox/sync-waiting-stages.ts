@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { execute } from "@/lib/core/db/sql";
 import type { InboxItem, Project, RunStage } from "@/lib/core/db/generated/client";
 import { peopleOf } from "@/lib/accounts/audience";
 import { tallyGate, type GateRun } from "@/lib/runs/gates/tally";
@@ -19,10 +20,10 @@ const keyOf = ({ userId, activityId }: Item) => `${userId} ${activityId}`;
 export async function syncWaitingStages(runId?: string): Promise<void> {
   // Different runs are synced side by side, and a sync of all waits for them.
   await (runId
-    ? db().$executeRaw`
+    ? execute`
         SELECT pg_advisory_xact_lock_shared(hashtext('swarmboard.inbox')),
           pg_advisory_xact_lock(hashtext('swarmboard.inbox'), hashtext(${runId}))`
-    : db().$executeRaw`SELECT pg_advisory_xact_lock(hashtext('swarmboard.inbox'))`);
+    : execute`SELECT pg_advisory_xact_lock(hashtext('swarmboard.inbox'))`);
   const stages = await db().runStage.findMany({
     where: { runId, waitingFor: { in: ["gate", "reply"] } },
     select: {

@@ -4,6 +4,7 @@ import { text } from "node:stream/consumers";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { recordActivity, type NewActivity } from "@/lib/accounts/record-activity";
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { createProject } from "@/lib/projects/contracts";
 import { as } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
@@ -75,7 +76,7 @@ it("sends only the chosen events of the chosen project, and only a test while pa
   await admin(createProject, { name: "Mine", slug: "mine" });
   const { id: projectId } = await db().project.findUniqueOrThrow({ where: { slug: "mine" } });
   const { id, deliveries } = await addWebhook({ events: ["run.failed"], projectSlug: "mine" });
-  const idle = () => expect.poll(() => db().$queryRaw`SELECT 1 FROM graphile_worker.jobs`).toEqual([]);
+  const idle = () => expect.poll(() => query`SELECT 1 FROM graphile_worker.jobs`).toEqual([]);
 
   await happen("run.failed");
   await happen("run.started", { projectId });
@@ -94,8 +95,7 @@ it("sends only the chosen events of the chosen project, and only a test while pa
 /** In seconds, for the one attempt that is waiting. */
 async function nextWait() {
   const waits = () =>
-    db()
-      .$queryRaw`SELECT extract(epoch FROM run_at - now())::float AS s FROM graphile_worker.jobs WHERE run_at > now()`;
+    query`SELECT extract(epoch FROM run_at - now())::float AS s FROM graphile_worker.jobs WHERE run_at > now()`;
   await expect.poll(waits).toHaveLength(1);
   return (await waits())[0].s;
 }
@@ -146,7 +146,7 @@ it("gives a receiver 20 seconds, and a pause meanwhile ends the retries", async 
 
   await admin(updateWebhook, { id, enabled: false });
   timeout.abort(new DOMException("", "TimeoutError"));
-  await expect.poll(() => db().$queryRaw`SELECT 1 FROM graphile_worker.jobs`).toEqual([]);
+  await expect.poll(() => query`SELECT 1 FROM graphile_worker.jobs`).toEqual([]);
   expect((await admin(listDeliveries, { id })).items).toMatchObject([{ status: "failed" }]);
 });
 

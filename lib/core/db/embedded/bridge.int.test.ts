@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import pg from "pg";
 import { afterAll, expect, test } from "vitest";
-import { databaseUrl, db, transaction } from "../client";
+import { databaseUrl, transaction } from "../client";
+import { execute, query } from "../sql";
 import { useDatabase } from "@/lib/testing/database";
 
 // With TEST_DATABASE_URL these run against PostgreSQL itself, which shows that they ask for its behaviour.
@@ -36,19 +37,19 @@ test("concurrent clients each get their own answers, among errors and large valu
 });
 
 test("transactions do not mix, and those that fail leave nothing", async () => {
-  await db().$executeRaw`CREATE TABLE counter AS SELECT 0 AS n`;
+  await execute`CREATE TABLE counter AS SELECT 0 AS n`;
   const outcomes = await Promise.allSettled(
     Array.from({ length: 60 }, (_, index) =>
       transaction(async () => {
-        const [{ n }] = await db().$queryRaw`SELECT n FROM counter FOR UPDATE`;
-        await db().$executeRaw`UPDATE counter SET n = ${n + 1}`;
-        if (index % 6 === 0) await db().$executeRaw`SELECT 1 / 0`;
+        const [{ n }] = await query`SELECT n FROM counter FOR UPDATE`;
+        await execute`UPDATE counter SET n = ${n + 1}`;
+        if (index % 6 === 0) await execute`SELECT 1 / 0`;
         if (index % 6 === 1) throw new Error("changed my mind");
       }),
     ),
   );
   expect(outcomes.filter(({ status }) => status === "fulfilled")).toHaveLength(40);
-  expect(await db().$queryRaw`SELECT n FROM counter`).toEqual([{ n: 40 }]);
+  expect(await query`SELECT n FROM counter`).toEqual([{ n: 40 }]);
 });
 
 test("two clients may give one name to different statements", async () => {

@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { saysFinished } from "@/lib/tfw/read/board";
 import type { BoardRow } from "@/lib/tfw/types";
 import { ensureTasks } from "../ensure-tasks";
@@ -34,7 +35,7 @@ async function applyTaskBoard(projectId: string): Promise<string[]> {
   await ensureTasks(projectId, [...rows.keys()]);
 
   // A row that has only moved to another line has not changed.
-  const updated = await db().$queryRaw<{ id: string }[]>`
+  const updated = await query<{ id: string }>`
     WITH board AS (SELECT ${JSON.stringify(Object.fromEntries(rows))}::jsonb AS rows)
     UPDATE "Task" SET "boardRow" = board.rows -> key FROM board
     WHERE "projectId" = ${projectId} AND "boardRow" - 'line' IS DISTINCT FROM (board.rows -> key) - 'line'

@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { finishedIterations } from "@/lib/tfw/attention";
 import type { Hypothesis } from "@/lib/tfw/types";
 import type { LoadedTask } from "../load-task";
@@ -88,7 +89,7 @@ async function firstEntries(tasks: LoadedTask[]) {
   const wanted = tasks.flatMap((task) =>
     latecomersOf(task).map(({ id }) => ({ taskId: task.id, hypothesis: id })),
   );
-  const entries = await db().$queryRaw<Entry[]>`
+  const entries = await query<Entry>`
     SELECT wanted.*, "inResearch", arrival.*
     FROM json_to_recordset(${JSON.stringify(wanted)}::json) AS wanted("taskId" text, hypothesis text),
       unnest(ARRAY[false, true]) AS "inResearch",

@@ -1,4 +1,5 @@
 import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import type { StoredTask } from "../load-task";
 
 /** A task that no file mentions any more is archived if it has a history, and forgotten otherwise. */
@@ -8,7 +9,7 @@ export async function retireTasks(stored: StoredTask[]): Promise<void> {
   const id = { in: tasks.map(({ row }) => row.id) };
   await db().searchEntry.deleteMany({ where: { id } });
   // A task that is locked has a run or a thread on its way, which the deletion would not see.
-  const free = await db().$queryRaw<{ id: string }[]>`
+  const free = await query<{ id: string }>`
     SELECT id FROM "Task" WHERE id = ANY(${id.in}::text[]) FOR UPDATE SKIP LOCKED`;
   await db().task.deleteMany({
     where: {

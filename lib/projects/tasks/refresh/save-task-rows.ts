@@ -1,4 +1,4 @@
-import { db } from "@/lib/core/db/client";
+import { execute } from "@/lib/core/db/sql";
 import { Prisma } from "@/lib/core/db/generated/client";
 import { finishedIterations } from "@/lib/tfw/attention";
 import { countStatuses, isUnfounded, unclearIn } from "@/lib/tfw/guesses";
@@ -52,7 +52,7 @@ export async function saveTaskRows(tasks: Record<"steady" | "shaken", StoredTask
     }));
     if (!patches[0]) return;
     const names = Prisma.raw(`"${Object.keys(patches[0].patch).join('", "')}"`);
-    await db().$executeRaw`
+    await execute`
       UPDATE "Task" SET (${names}) = (SELECT ${names} FROM jsonb_populate_record(NULL::"Task", new.patch)),
         "updatedAt" = CASE WHEN new.touch THEN now() AT TIME ZONE 'UTC' ELSE "updatedAt" END
       FROM jsonb_to_recordset(${JSON.stringify(patches)}::jsonb) AS new(id text, touch boolean, patch jsonb)

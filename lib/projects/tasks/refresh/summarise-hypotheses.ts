@@ -1,5 +1,5 @@
 import type { Author } from "@/lib/core/actor";
-import { db } from "@/lib/core/db/client";
+import { execute, query } from "@/lib/core/db/sql";
 import { flagsOf, timelineOf } from "@/lib/tfw/attention";
 import { isGuess, shortStatus } from "@/lib/tfw/guesses";
 import type { Hypothesis } from "@/lib/tfw/types";
@@ -16,7 +16,7 @@ type Hashes = HypothesisRef & Record<"hash" | "ledgerHash", string | null>;
  */
 export async function summariseHypotheses(tasks: LoadedTask[], author: Author, { afresh = false } = {}) {
   if (!tasks.length) return;
-  const stored = await db().$queryRaw<Hashes[]>`
+  const stored = await query<Hashes>`
     SELECT "taskId", id AS hypothesis, hash, "ledgerHash" FROM "HypothesisSummary"
     WHERE "taskId" = ANY(${tasks.map(({ id }) => id)}::text[])`;
   const trusted = new Map(afresh ? [] : stored.map((hashes) => [hypothesisKey(hashes), hashes]));
@@ -49,12 +49,12 @@ export async function summariseHypotheses(tasks: LoadedTask[], author: Author, {
   });
   const outdated = [...removed, ...rows.map(({ taskId, id }) => ({ taskId, hypothesis: id }))];
   if (stored.length && outdated.length)
-    await db().$executeRaw`
+    await execute`
       DELETE FROM "HypothesisSummary" WHERE "taskId" = ANY(${tasks.map(({ id }) => id)}::text[])
         AND ("taskId", id) IN (
           SELECT * FROM json_to_recordset(${JSON.stringify(outdated)}::json) AS old("taskId" text, hypothesis text))`;
   if (rows.length)
-    await db().$executeRaw`
+    await execute`
       INSERT INTO "HypothesisSummary"
       SELECT * FROM jsonb_populate_recordset(NULL::"HypothesisSummary", ${JSON.stringify(rows)}::jsonb)`;
 }

@@ -1,5 +1,5 @@
 import type { Author } from "@/lib/core/actor";
-import { db } from "@/lib/core/db/client";
+import { execute, query } from "@/lib/core/db/sql";
 import { columns } from "@/lib/core/db/columns";
 import { Prisma, type Verdict } from "@/lib/core/db/generated/client";
 import type { Hypothesis } from "@/lib/tfw/types";
@@ -72,14 +72,14 @@ export async function syncLedger(
       revisionId: revisions.get(old.path) ?? null,
     });
   if (entries.length)
-    await db().$executeRaw`
+    await execute`
       INSERT INTO "Verdict" (${COLUMNS}, "createdAt")
       SELECT ${COLUMNS}, now() AT TIME ZONE 'UTC'
       FROM json_populate_recordset(NULL::"Verdict", ${JSON.stringify(entries)}::json)`;
 }
 
 /** The last entry in each cell of these hypotheses, oldest first. */
-const latestEntries = (hypotheses: HypothesisRef[]) => db().$queryRaw<Entry[]>`
+const latestEntries = (hypotheses: HypothesisRef[]) => query<Entry>`
   SELECT latest.*
   FROM json_to_recordset(${JSON.stringify(hypotheses)}::json) AS wanted("taskId" text, hypothesis text),
     LATERAL (

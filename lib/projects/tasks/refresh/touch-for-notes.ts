@@ -1,4 +1,4 @@
-import { db } from "@/lib/core/db/client";
+import { query } from "@/lib/core/db/sql";
 import { groupBy } from "@/lib/core/group-by";
 import { locate } from "@/lib/tfw/locate";
 import type { DocumentFacts, DocumentKind } from "@/lib/tfw/types";
@@ -32,7 +32,7 @@ export async function touchForNotes(changed: ChangedDocument[]): Promise<string[
     return id && folder && another === undefined ? { id, folder } : [];
   });
   const done = noted.length
-    ? await db().$queryRaw<{ id: string }[]>`
+    ? await query<{ id: string }>`
         UPDATE "Task" SET "updatedAt" = now() AT TIME ZONE 'UTC'
         WHERE id = ANY(${noted.map(({ id }) => id)}::text[]) AND "citedTasks" = '{}'
           AND folder = ${JSON.stringify(Object.fromEntries(noted.map(({ id, folder }) => [id, folder])))}::jsonb ->> id
