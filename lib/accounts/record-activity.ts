@@ -29,14 +29,9 @@ export interface NewActivity {
 /** Records an activity, in the transaction of the change. The audit log, feeds, inbox and webhooks follow from it. */
 export function recordActivity(actor: Author, { skipsInboxes, ...activity }: NewActivity): Promise<void> {
   return transaction(async () => {
-    const row = {
-      recipients: [],
-      data: {},
-      ...activity,
-      actorId: actor.userId,
-      actorName: actor.name,
-      createdAt: new Date(),
-    };
+    const { recipients = [], data = {} } = activity;
+    const by = { actorId: actor.userId, actorName: actor.name };
+    const row = { ...activity, ...by, recipients, data, createdAt: new Date() };
     const { id, hasWebhooks } = await queryOne<{ id: number; hasWebhooks: boolean }>`
       ${insertion("Activity", [row])} RETURNING id, EXISTS (SELECT FROM "Webhook") AS "hasWebhooks"`;
     if (!skipsInboxes || hasWebhooks) await enqueue(dispatchActivity, { id });

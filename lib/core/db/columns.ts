@@ -1,3 +1,4 @@
+import { storableJson } from "../storable";
 import { Prisma } from "./generated/client";
 import { sql } from "./sql";
 
@@ -26,5 +27,5 @@ export function insertion<Table extends keyof NewRows>(table: Table, rows: NewRo
     Prisma.raw(`"${Object.keys(rows[0] ?? {}).join('", "')}"`),
   ];
   return sql`INSERT INTO ${name} (${given})
-    SELECT ${given} FROM json_populate_recordset(NULL::${name}, ${JSON.stringify(rows)}::json)`;
+    SELECT ${given} FROM json_populate_recordset(NULL::${name}, ${storableJson(rows)}::json)`;
 }
