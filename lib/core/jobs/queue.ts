@@ -1,8 +1,15 @@
 import type { z } from "zod";
+import { CHANNEL } from "../db/notify";
 import { execute } from "../db/sql";
 
 /** A worker has separate slots for each lane, so jobs that wait for a model never hold up the short ones. */
-export type Lane = "short" | "model";
+export const LANES = ["short", "model"] as const;
+export type Lane = (typeof LANES)[number];
+
+export const laneOf = ({ lane = "short" }: Pick<Job<unknown>, "lane">) => lane;
+
+/** Told of each job that is due at once. A worker finds the delayed ones by itself. */
+export const laneTopic = (lane: Lane) => `jobs:${lane}`;
 
 export interface Job<Payload> {
   name: string;
@@ -44,11 +51,12 @@ export async function enqueue<Payload>(
   { runAt, key }: { runAt?: Date; key?: string } = {},
 ): Promise<void> {
   await execute`
-    SELECT 1 FROM graphile_worker.add_job(
+    SELECT pg_notify(${CHANNEL}, ${`${laneTopic(laneOf(job))} `} || id) FROM graphile_worker.add_job(
       ${job.name}, ${JSON.stringify(payload)}::json,
       run_at => ${runAt?.toISOString() ?? null}::timestamptz,
       max_attempts => ${job.maxAttempts ?? 10}::int,
-      job_key => ${key ?? null}::text)`;
+      job_key => ${key ?? null}::text)
+    WHERE run_at <= clock_timestamp()`;
 }
 
 /**

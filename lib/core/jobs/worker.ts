@@ -9,7 +9,7 @@ import { log } from "../log";
 import { repeat } from "../repeat";
 import { beat, countDueJobs, freeAbandonedJobs, HEARTBEAT_MS, signOff } from "./heartbeat";
 import { JobsInHand } from "./jobs-in-hand";
-import type { JobHandler, Lane } from "./queue";
+import { laneOf, LANES, laneTopic, type JobHandler, type Lane } from "./queue";
 
 const DUE_CHECK_MS = 500;
 const BEATS_BEFORE_JUDGING = 3;
@@ -30,17 +30,14 @@ export async function startWorker(jobs: JobHandler[]): Promise<Worker> {
   pool.on("error", onError).on("connect", (client) => client.on("error", onError));
 
   const lanes: Worker[] = [];
-  for (const lane of ["short", "model"] as const) {
-    const own = jobs.filter(({ job }) => (job.lane ?? "short") === lane);
+  for (const lane of LANES) {
+    const own = jobs.filter(({ job }) => laneOf(job) === lane);
     if (own.length) lanes.push(await startLane(pool, lane, own));
   }
-  // Without a listener of its own, the worker would connect for notifications anew with each stage.
-  const stopListening = listen("worker", () => {});
   const stopLanes = () => Promise.allSettled(lanes.map((lane) => lane.stop()));
   // A lane that stops by a fault takes the other along, so that the whole worker is started again.
   const stopped = Promise.race(lanes.map((lane) => lane.stopped)).finally(async () => {
     await stopLanes();
-    stopListening();
     await pool.end();
   });
   return { stopped, stop: () => stopLanes().then(() => stopped) };
@@ -63,17 +60,22 @@ async function startLane(pool: pg.Pool, lane: Lane, jobs: JobHandler[]): Promise
     concurrency: lane === "model" ? env.concurrency() : SHORT_SLOTS,
     noHandleSignals: true,
     gracefulShutdownAbortTimeout: 0,
-    // Every idle slot polls by itself. New jobs wake a slot by NOTIFY, and one query below finds the delayed ones.
+    // Every idle slot polls by itself. Below, a new job wakes a slot, and one query finds the delayed ones.
     pollInterval: 60_000,
     // Only in batches is the end of a job recorded again after a failure, as when the database restarts.
     preset: { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } },
   });
   const { workerPool: slots } = await created;
   await beat(pool, slots.id, lane);
+  const nudge = slots.nudge.bind(slots);
+  // The queue would wake a slot in every lane for every job, due or not, and each would search in vain.
+  slots.nudge = () => {};
+  const stopListening = listen(laneTopic(lane), () => nudge(1));
+  events.once("pool:gracefulShutdown", stopListening).once("pool:forcefulShutdown", stopListening);
   async function wakeSlots() {
     const due = await countDueJobs(pool, names);
     // Told of none, the queue would still wake one.
-    if (due) slots.nudge(due);
+    if (due) nudge(due);
   }
   const timers = [
     repeat(DUE_CHECK_MS, wakeSlots, onError),
@@ -81,6 +83,7 @@ async function startLane(pool: pg.Pool, lane: Lane, jobs: JobHandler[]): Promise
   ];
 
   const stopped = runner.promise.finally(async () => {
+    stopListening();
     await Promise.all(timers.map((stop) => stop()));
     await signOff(pool, slots.id).catch(onError);
   });
