@@ -17,7 +17,7 @@ export function Providers({ nonce, children }: { nonce?: string; children: React
       }),
   );
   return (
-    <ThemeProvider attribute="class" nonce={nonce} disableTransitionOnChange>
+    <ThemeProvider attribute="class" nonce={nonce}>
       <QueryClientProvider client={queries}>
         {children}
         <Toasts />
