@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
-import { defineConfig, type TestUserConfig } from "vitest/config";
+import { defineConfig, type Plugin, type TestUserConfig } from "vitest/config";
+import { COMPILER_FLAGS } from "./lib/core/processes/compiler-flags.ts";
 import { NOTHING_INSTALLED } from "./lib/testing/nothing-installed.ts";
 
 const ANY = "{lib,components}/**/*.test.{ts,tsx}";
@@ -38,14 +39,25 @@ for (const name of Object.keys(process.env))
   if (/^(DATABASE_URL|SWARMBOARD_|OPENAI_|ANTHROPIC_|GOOGLE_GENERATIVE_)/.test(name))
     Reflect.deleteProperty(process.env, name);
 
+/** Vitest would load libraries' builds for development, which we do not ship and which are much slower. */
+const asShipped: Plugin = {
+  name: "as-shipped",
+  configResolved({ ssr, environments }) {
+    for (const resolve of [ssr.resolve, environments.ssr?.resolve])
+      if (resolve) resolve.conditions = ["node"];
+  },
+};
+
 const project = (test: TestUserConfig) => ({
   resolve: { alias: { "@": import.meta.dirname } },
+  plugins: [asShipped],
   test: {
     env: {
       ...NOTHING_INSTALLED,
       SWARMBOARD_SECRET: "a-secret-for-tests-0123456789abcdef",
       SWARMBOARD_LOG_LEVEL: "warn",
     },
+    execArgv: [...COMPILER_FLAGS, "--min-semi-space-size=32", "--max-semi-space-size=64"],
     // Limits for a hang, not measures of speed.
     testTimeout: 60_000,
     hookTimeout: 120_000,

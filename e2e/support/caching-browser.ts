@@ -1,12 +1,20 @@
 import { chromium, type BrowserContext, type FullProject } from "@playwright/test";
 
 /**
+ * Chromium caches only what it has compiled when a script first runs, which of our modules is nothing. This has it
+ * compile every function at once, unless it streams the script.
+ */
+const CACHE_WHOLE_SCRIPTS = "v8CacheOptions=4";
+/** Playwright's own Blink settings, which ours replace. */
+const WITH_MOUSE = "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4";
+
+/**
  * A browser that keeps the app's scripts, compiled, from test to test. Playwright's own contexts are incognito, and
  * compile them again for every page.
  */
 export async function launchCachingBrowser(baseURL: string, { launchOptions, ...use }: FullProject["use"]) {
-  // V8 caches only what it has compiled when a script first runs, so it must compile every function at once.
-  const args = launchOptions?.args?.map((arg) => arg.replace("--js-flags=", "$&--no-lazy-streaming "));
+  const args = launchOptions?.args?.map((arg) => arg.replace("--js-flags=", "$&--no-script-streaming "));
+  args?.push(`--blink-settings=${WITH_MOUSE},${CACHE_WHOLE_SCRIPTS}`);
   const options = { ...launchOptions, ...use.contextOptions, viewport: use.viewport, args, baseURL };
   const context = await chromium.launchPersistentContext("", options);
   context.setDefaultTimeout(use.actionTimeout ?? 0);

@@ -27,11 +27,8 @@ async function embeddedIn(dataDir: string): Promise<Database> {
 
 /** A temporary data folder that holds a database. Copying one is much quicker than making one. */
 export async function freshDataFolder({ migrated = true } = {}): Promise<string> {
-  const name = `${schemaHash()}${migrated ? "" : "-unmigrated"}`;
-  const template = path.join(env.packageRoot(), ".cache", "test-data", name);
-  if (!fs.existsSync(template)) await makeTemplateFolder(template, migrated);
   const dataDir = temporaryFolder(inMemory());
-  fs.cpSync(template, dataDir, { recursive: true });
+  fs.cpSync(await templateFolder(migrated), dataDir, { recursive: true });
   return dataDir;
 }
 
@@ -41,9 +38,13 @@ function inMemory(): string | undefined {
   return room && room.bavail * room.bsize > 2 ** 31 ? "/dev/shm" : undefined;
 }
 
-async function makeTemplateFolder(template: string, migrated: boolean): Promise<void> {
+async function templateFolder(migrated: boolean): Promise<string> {
+  const name = `${schemaHash()}${migrated ? "" : "-unmigrated"}`;
+  const template = path.join(env.packageRoot(), ".cache", "test-data", name);
+  if (fs.existsSync(template)) return template;
   const draft = `${template}.${process.pid}`;
   try {
+    if (migrated) fs.cpSync(await templateFolder(false), draft, { recursive: true });
     const { url, stop } = await startEmbeddedDatabase(draft);
     await (migrated ? migrate(url).finally(stop) : stop());
     fs.renameSync(draft, template);
@@ -52,6 +53,7 @@ async function makeTemplateFolder(template: string, migrated: boolean): Promise<
     // Another test file may have made it meanwhile.
     if (!fs.existsSync(template)) throw error;
   }
+  return template;
 }
 
 async function freshServerDatabase(server: string): Promise<Database> {

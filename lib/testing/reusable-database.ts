@@ -9,6 +9,17 @@ const COLUMNS = `
 const columnsOf = (url: string) =>
   withConnection(url, async (client) => (await client.query<{ table: string }>(COLUMNS)).rows);
 
+/** `TRUNCATE` would make every table's and index's files anew, which takes ten times as long. */
+function empty(url: string, tables: Set<string>) {
+  const statements = [
+    // So that the order of the tables does not matter to their foreign keys.
+    "SET LOCAL session_replication_role = replica",
+    ...[...tables].filter((table) => !table.endsWith("migrations")).map((table) => `DELETE FROM ${table}`),
+    "SELECT setval(seqrelid, 1, false) FROM pg_sequence",
+  ];
+  return withConnection(url, (client) => client.query(statements.join(";")));
+}
+
 /** One database for a series of test files, because emptying one takes far less time than starting one. */
 export function reusableDatabase() {
   let current: (Database & { columns: { table: string }[] }) | undefined;
@@ -16,9 +27,7 @@ export function reusableDatabase() {
     /** The address of a migrated database without rows. It is a new one if a test has changed the tables. */
     async emptied(): Promise<string> {
       if (current && JSON.stringify(await columnsOf(current.url)) === JSON.stringify(current.columns)) {
-        const tables = new Set(current.columns.map(({ table }) => table));
-        const names = [...tables].filter((table) => !table.endsWith("migrations")).join();
-        await withConnection(current.url, (client) => client.query(`TRUNCATE ${names} RESTART IDENTITY`));
+        await empty(current.url, new Set(current.columns.map(({ table }) => table)));
       } else {
         await current?.stop();
         const database = await freshDatabase();

@@ -1,10 +1,11 @@
+import { setFlagsFromString } from "node:v8";
 import { messageOf } from "../errors";
 import { log } from "../log";
+import { COMPILER_FLAGS } from "./compiler-flags";
 import type { StartReport } from "./entries";
 import { releaseMemoryWhenIdle } from "./release-memory";
-import { tuneCompilers } from "./tune-compilers";
 
-tuneCompilers();
+for (const flag of COMPILER_FLAGS) setFlagsFromString(flag);
 
 const STOP_DEADLINE_MS = 10_000;
 

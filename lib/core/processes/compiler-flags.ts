@@ -1,13 +1,11 @@
-import { setFlagsFromString } from "node:v8";
-
 /** V8's defaults suit a little code that runs very often. A board has much code, and most of it runs now and then. */
-export function tuneCompilers(): void {
+export const COMPILER_FLAGS = [
   // Such code would stay in the interpreter, where it does not even note the types that it meets.
-  setFlagsFromString("--always-sparkplug");
-  setFlagsFromString("--no-lazy-feedback-allocation");
+  "--always-sparkplug",
+  "--no-lazy-feedback-allocation",
   // A burst of requests would have hundreds of functions optimised, on the cores that the requests need.
-  setFlagsFromString("--interrupt-budget=600000");
+  "--interrupt-budget=600000",
   // PGlite and Prisma's query compiler are WebAssembly, much of which would be recompiled at once. That takes
   // longer than a start itself, and memory that is never given back.
-  setFlagsFromString("--wasm-tiering-budget=300000000");
-}
+  "--wasm-tiering-budget=300000000",
+];
