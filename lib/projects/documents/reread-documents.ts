@@ -30,6 +30,6 @@ export function rereadDocuments(projectId: string, which: Prisma.DocumentWhereIn
       FROM jsonb_to_recordset(${JSON.stringify(after)}::jsonb) AS file(id text, kind text, facts jsonb, "taskId" text)
       WHERE "Document".id = file.id`;
     await indexTexts(projectId, after);
-    await refreshAfter(projectId, [...before, ...after], author, { touch: false });
+    await refreshAfter(projectId, [...before, ...after], author, { afresh: true });
   });
 }

@@ -16,16 +16,15 @@ import { watchSoon } from "./summarise-decision";
  * Derives again what follows from these changed documents: each task's row, ledger and searchable title. It loads
  * nothing of a task for a note, its outline for other files, and its verdicts only if what they follow from differs.
  *
- * Without `touch`, the same bytes have been read anew: all is derived afresh, and the tasks do not count as updated.
+ * With `afresh`, the same bytes have been read anew: all is derived again, and the tasks do not count as updated.
  * Gives the files that must be written in turn.
  */
 export async function refreshTasks(
   projectId: string,
   changed: ChangedDocument[],
   author: Author,
-  { touch = true } = {},
+  { afresh = false } = {},
 ) {
-  const afresh = !touch;
   const tasksWith = (kinds: string[]) =>
     changed.flatMap(({ taskId, kind }) => (kinds.includes(kind) && taskId) || []);
   const touched = new Set([
