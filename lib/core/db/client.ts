@@ -42,13 +42,21 @@ function openDatabase(url: string): Database {
   // The embedded database's bridge prepares statements itself, once for all connections.
   const nameOf = isBridgeUrl(url) ? undefined : statementName;
   const adapter = new PrismaPg(pool, { statementNameGenerator: nameOf });
-  // Any other format takes a stack trace for each statement, and quotes its values in errors.
-  return { pool, nameOf, prisma: new PrismaClient({ errorFormat: "minimal", adapter }) };
+  const prisma = new PrismaClient({
+    adapter,
+    // Any other format takes a stack trace for each statement, and quotes its values in errors.
+    errorFormat: "minimal",
+    // These hold for the transactions that Prisma opens by itself too.
+    transactionOptions: { maxWait: POOLS.transactions.connectionTimeoutMillis, timeout: TRANSACTION_MS },
+  });
+  return { prisma, pool, nameOf };
 }
 
+/** Only the first is the transaction's own. Prisma sends a tick's queries together, and may take one for other callers'. */
 function noteConnection(connection: pg.PoolClient): void {
   const open = state.ambient.getStore();
-  if (open) Object.assign(open, { connection, usableUntil: performance.now() + TRANSACTION_MS });
+  if (open && !open.connection)
+    Object.assign(open, { connection, usableUntil: performance.now() + TRANSACTION_MS });
 }
 
 /**
@@ -82,10 +90,9 @@ export async function transaction<T>(work: () => Promise<T>): Promise<T> {
       open.usableUntil = 0;
     }
   }
-  const limits = { maxWait: POOLS.transactions.connectionTimeoutMillis, timeout: TRANSACTION_MS };
   state.openTransactions++;
   try {
-    return await state.ambient.run(open, () => database().prisma.$transaction(within, limits));
+    return await state.ambient.run(open, () => database().prisma.$transaction(within));
   } finally {
     // While it is enabled, Node 20 tracks every promise in the process, which slows streaming a good deal.
     if (!--state.openTransactions) state.ambient.disable();

@@ -14,7 +14,8 @@ export type Sql = Prisma.Sql;
 /** Prisma keeps its times in UTC and without a zone. The driver would take them for local ones. */
 const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.TIMESTAMP, (text) => new Date(`${text}Z`));
-const inUtc = (value: unknown) => (value instanceof Date ? value.toISOString() : value);
+const inUtc = (value: unknown): unknown =>
+  value instanceof Date ? value.toISOString() : Array.isArray(value) ? value.map(inUtc) : value;
 
 function send({ text, values }: Sql) {
   const { connection, nameOf } = driver();
@@ -22,7 +23,7 @@ function send({ text, values }: Sql) {
   return connection.query({ name, text, values: values.map(inUtc), types });
 }
 
-/** Gives the rows. A `bigint` or a `numeric` comes as text, so cast it. */
+/** Gives the rows. Bytes come as a `Buffer`. A `bigint` or a `numeric` comes as text, so cast it. */
 export async function query<Row>(template: TemplateStringsArray, ...values: unknown[]): Promise<Row[]> {
   return (await send(sql(template, ...values))).rows as Row[];
 }

@@ -28,8 +28,7 @@ export async function googleToken(connection: Connection): Promise<string> {
   });
   const granted = await askProvider(connection, serviceAccount.tokenUrl, grant, {
     method: "POST",
-    headers: { "content-type": "application/x-www-form-urlencoded" },
-    body: String(body),
+    body,
   }).catch((error: unknown) => {
     if (!(error instanceof ModelError) || error.retry) throw error;
     throw new ModelError(`Google gave no token for the service account of ${id}. ${error.message}`);
