@@ -1,5 +1,6 @@
 import { env } from "@/lib/core/env";
 import { ModelError } from "./model-error";
+import { streamOf } from "./stream-of";
 import type { Connection } from "./types";
 
 /** The calls under way that have received nothing yet, by the address of their server. */
@@ -31,11 +32,13 @@ export class StallTimer {
     return bySignal.get(signal);
   }
 
-  heardHeaders(): void {
+  watching(response: Response): Response {
     this.timer.refresh();
+    if (!response.ok || !response.body) return response;
+    return new Response(streamOf(this.noting(response.body)), { headers: [...response.headers] });
   }
 
-  async *watching(body: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+  private async *noting(body: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
     for await (const bytes of body) {
       this.queue.delete(this.timer);
       for (const timer of [this.timer, ...this.queue]) timer.refresh();

@@ -115,9 +115,9 @@ describe("silence", () => {
     const stalled = vi.fn();
     const timer = new StallTimer({ id: "local", baseUrl }, new AbortController().signal, stalled);
     const { readable, writable } = new TransformStream();
-    const reader = timer.watching(readable);
+    const reader = timer.watching(new Response(readable)).body.getReader();
     const writer = writable.getWriter();
-    const send = (text) => Promise.all([writer.write(Buffer.from(text)), reader.next()]);
+    const send = (text) => Promise.all([writer.write(Buffer.from(text)), reader.read()]);
     return { stalled, send, end: () => timer.end() };
   }
 
