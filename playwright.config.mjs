@@ -1,5 +1,9 @@
+import { setFlagsFromString } from "node:v8";
 import { defineConfig } from "@playwright/test";
+import { COMPILER_FLAGS } from "./lib/core/processes/compiler-flags.ts";
 import { findBrowser, isRoot } from "./scripts/setup/browser.mjs";
+
+for (const flag of COMPILER_FLAGS) setFlagsFromString(flag);
 
 /** A page lives for seconds, too short for V8's optimising compilers to repay their work. */
 const SHORT_LIVED_PAGES = "--js-flags=--no-maglev --no-turbofan --min-semi-space-size=32";

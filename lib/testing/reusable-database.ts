@@ -12,7 +12,7 @@ const columnsOf = (url: string) =>
 /** `TRUNCATE` would make every table's and index's files anew, which takes ten times as long. */
 function empty(url: string, tables: Set<string>) {
   const statements = [
-    // So that the order of the tables does not matter to their foreign keys.
+    // Switches off foreign keys, and the triggers that keep some tables append-only.
     "SET LOCAL session_replication_role = replica",
     ...[...tables].filter((table) => !table.endsWith("migrations")).map((table) => `DELETE FROM ${table}`),
     "SELECT setval(seqrelid, 1, false) FROM pg_sequence",

@@ -8,7 +8,7 @@ export type Lane = (typeof LANES)[number];
 
 export const laneOf = ({ lane = "short" }: Pick<Job<unknown>, "lane">) => lane;
 
-/** Told of each job that is due at once. A worker finds the delayed ones by itself. */
+/** Told the id of each job that is due at once, since equal notifications would be merged. A worker finds the delayed ones by itself. */
 export const laneTopic = (lane: Lane) => `jobs:${lane}`;
 
 export interface Job<Payload> {

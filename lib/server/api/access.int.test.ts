@@ -3,7 +3,6 @@ import { urlOf } from "@/lib/core/api/client";
 import type { Contract } from "@/lib/core/api/contract";
 import { pathFields } from "@/lib/core/api/route";
 import { invoke } from "./invoke";
-import type * as operation from "@/lib/core/api/operation";
 import { operations } from "./registry";
 import { handleRest } from "./rest";
 import { db } from "@/lib/core/db/client";
@@ -18,10 +17,9 @@ import { ROLES, SCOPES, type Actor, type Role, type Scope } from "@/lib/core/act
 import { authenticate } from "@/lib/accounts/auth/authenticate";
 
 // Every check before a use case is real. The use cases only say that they were reached, so nothing changes.
-vi.mock("@/lib/core/api/operation", async (original) => {
-  const real = await original<typeof operation>();
-  const reached = () => Promise.reject(new AppError("conflict", "Reached"));
-  return { ...real, implement: (contract: Contract) => real.implement(contract, reached) };
+beforeAll(() => {
+  for (const operation of operations)
+    vi.spyOn(operation, "useCase").mockRejectedValue(new AppError("conflict", "Reached"));
 });
 
 useDatabase();
@@ -95,9 +93,9 @@ async function overRest(contract: Contract, project: ProjectName, token?: string
   return outcomeOf((await response.json()).error.code);
 }
 
-describe.each(operations.map((operation) => ({ ...operation, name: operation.contract.name })))(
+describe.each(operations.map((operation) => ({ operation, name: operation.contract.name })))(
   "$name",
-  (operation) => {
+  ({ operation }) => {
     const { contract } = operation;
     it("admits exactly the roles, scopes and project members that it should", async () => {
       const cells = callers.flatMap((caller) =>
