@@ -111,7 +111,11 @@ test("two people's edits are merged, and what clashes is asked", async ({ page, 
   expect(source).toContain("  # Keep it cheap\n  - id: survey\n");
 });
 
-test("an imported file replaces only the version that was shown", async ({ page, project, board }) => {
+test("an import replaces, and a deletion removes, only the version that was shown", async ({
+  page,
+  project,
+  board,
+}) => {
   const input = { project, swarm: "small" };
   await board.api.call(saveSwarm, { ...input, source: SOURCE, baseVersion: 0 });
   const text = `# Agreed with legal\n${SOURCE.replace("name: small", "name:   'small'")}`;
@@ -132,4 +136,15 @@ test("an imported file replaces only the version that was shown", async ({ page,
   await button(page, "Replace version 2").click();
   await expect(page).toHaveURL(new RegExp(routes.swarm(project, "small")));
   expect(await board.api.call(getSwarm, input)).toMatchObject({ version: 3, source: text });
+
+  await page.goBack();
+  await expect(page.getByRole("main")).toContainText("Version 3");
+  await button(page, "More for small").click();
+  await page.getByRole("menuitem", { name: "Delete" }).click();
+  await board.api.call(saveSwarm, { ...input, source: SOURCE, baseVersion: 3 });
+  await expect(page.locator("main")).toContainText("Version 4");
+  await button(page, "Delete").click();
+  await expect(page.getByRole("dialog")).toContainText("at version 4, and you saw version 3");
+  await button(page, "Delete").click();
+  await expect(page.locator("main")).not.toContainText("Version 4");
 });
