@@ -109,7 +109,7 @@ test("the palette finds a line in any language, and reaches pages and actions", 
   await expect(page.getByRole("table")).toBeVisible();
   async function choose(typed: string, name: RegExp) {
     await page.keyboard.press("ControlOrMeta+k");
-    await page.getByRole("combobox").fill(typed);
+    await page.getByRole("dialog").getByRole("combobox").fill(typed);
     await expect(page.getByRole("option", { name, selected: true })).toBeVisible();
     await page.keyboard.press("Enter");
   }
@@ -117,7 +117,7 @@ test("the palette finds a line in any language, and reaches pages and actions", 
   await choose("кэширу", /HL-AB-1.*Каталог кэшируется на час/);
   await expect(page.locator("[data-target]")).toHaveText("Каталог кэшируется на час.");
   await page.keyboard.press("ControlOrMeta+k");
-  await page.getByRole("combobox").pressSequentially("ab-2\n");
+  await page.getByRole("dialog").getByRole("combobox").pressSequentially("ab-2\n");
   await expect(page).toHaveURL(routes.task(project, "AB-2"));
   await choose("members", /Members/);
   await expect(page).toHaveTitle("Members · Settings · swarmboard");
