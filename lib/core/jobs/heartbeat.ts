@@ -1,5 +1,5 @@
 import type pg from "pg";
-import { query } from "../db/sql";
+import { queryOne } from "../db/sql";
 import type { Lane } from "./queue";
 
 export const HEARTBEAT_MS = 2000;
@@ -39,7 +39,7 @@ export async function countDueJobs(pool: pg.Pool, names: string[]): Promise<numb
 }
 
 export async function countLiveWorkers(): Promise<number> {
-  const live =
-    await query<unknown>`SELECT 1 FROM "Worker" WHERE lane = 'short' AND "seenAt" > now() - ${SILENCE}::interval`;
-  return live.length;
+  const { live } = await queryOne<{ live: number }>`
+    SELECT count(*)::int AS live FROM "Worker" WHERE lane = 'short' AND "seenAt" > now() - ${SILENCE}::interval`;
+  return live;
 }

@@ -8,7 +8,10 @@ export type Lane = (typeof LANES)[number];
 
 export const laneOf = ({ lane = "short" }: Pick<Job<unknown>, "lane">) => lane;
 
-/** Told the id of each job that is due at once, since equal notifications would be merged. A worker finds the delayed ones by itself. */
+/**
+ * Told of each job that is due at once: of its id, because equal notifications would be merged. A worker finds the
+ * delayed ones by itself.
+ */
 export const laneTopic = (lane: Lane) => `jobs:${lane}`;
 
 export interface Job<Payload> {

@@ -4,7 +4,8 @@ export const COMPILER_FLAGS = [
   "--always-sparkplug",
   "--no-lazy-feedback-allocation",
   // A burst of requests would have hundreds of functions optimised, on the cores that the requests need.
-  "--interrupt-budget=600000",
+  // Later versions of Node refuse this flag.
+  ...(process.version.startsWith("v20.") ? ["--interrupt-budget=600000"] : []),
   // PGlite and Prisma's query compiler are WebAssembly, much of which would be recompiled at once. That takes
   // longer than a start itself, and memory that is never given back.
   "--wasm-tiering-budget=300000000",

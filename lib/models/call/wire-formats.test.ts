@@ -121,6 +121,12 @@ describe("silence", () => {
     return { stalled, send, end: () => timer.end() };
   }
 
+  test.each(Object.keys(DONE))("the bytes of %s reach its call's timer", async (kind) => {
+    const watching = vi.spyOn(StallTimer.prototype, "watching").mockClear();
+    await ask(`${kind}:small`, DONE[kind]);
+    expect(watching).toHaveBeenCalledOnce();
+  });
+
   test.each(['event: ping\ndata: {"type":"ping"}\n\n', ": PROCESSING\n\n"])(
     "%j is a sign of life",
     async (bytes) => {
