@@ -61,7 +61,7 @@ function invokeByName(name: string, actor: Actor, input: Record<string, unknown>
 /** Returns the way to stop, which lets the requests under way finish. */
 export async function startWeb(address: Address): Promise<() => Promise<void>> {
   const guardHeaders = forwardedHeaderGuard();
-  // The pages share this client. Opened by their copy of Prisma, it would not know the API's `Prisma.DbNull`.
+  // The pages share this client. Their copy of Prisma would load its query compiler from a script, and keep it twice.
   db();
   inProcess.invoke = invokeByName;
   const app = serveApi(await loadPages(address));

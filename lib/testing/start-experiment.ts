@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { InputOf } from "@/lib/core/api/contract";
 import { db } from "@/lib/core/db/client";
-import { query } from "@/lib/core/db/sql";
+import { execute } from "@/lib/core/db/sql";
 import { getExperiment, resumeExperiment, startExperiment } from "@/lib/experiments/contracts";
 import { as } from "./api";
 import { skipWait } from "./skip-wait";
@@ -35,9 +35,8 @@ export async function startTestExperiment(project: string, plan: Plan = {}) {
   const input = { project, experiment: id };
   async function stored() {
     // Its next step would find nothing to do while a run or a judge is at work.
-    const busy =
-      await query<unknown>`SELECT 1 FROM graphile_worker._private_jobs WHERE run_at <= now() LIMIT 1`;
-    if (busy.length) await sleep(25);
+    const busy = await execute`SELECT 1 FROM graphile_worker._private_jobs WHERE run_at <= now() LIMIT 1`;
+    if (busy) await sleep(25);
     else await skipWait(`experiment:${id}`);
     return db().experiment.findUnique({ where: { id }, select: { status: true } });
   }

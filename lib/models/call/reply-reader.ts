@@ -46,7 +46,7 @@ export class ReplyReader {
         if (part.providerExecuted) return;
         const call = await readToolCall(part, this.request.tools);
         this.toolCalls.push(call);
-        return this.said.addCall(part, call.input);
+        return this.said.addCall(call, part.providerMetadata);
       }
       case "source":
         if (part.sourceType === "url") this.sources.push({ url: part.url, title: part.title });

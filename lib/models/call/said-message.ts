@@ -1,4 +1,5 @@
 import type { AssistantModelMessage, ProviderMetadata, ToolCallPart } from "ai";
+import type { ToolCall } from "./call-model";
 import { UNNAMED } from "./chat-dialects";
 import type { PartOf } from "./sdk-types";
 
@@ -9,6 +10,14 @@ interface Block {
 }
 
 type BlockPart = PartOf<`${Block["type"]}-${"start" | "delta" | "end"}`>;
+
+/** A call as it goes back to a provider, which would refuse one without a name, or with arguments that are no object. */
+export const toolCallPart = ({ id, name, input }: ToolCall): ToolCallPart => ({
+  type: "tool-call",
+  toolCallId: id,
+  toolName: name || UNNAMED,
+  input: typeof input === "object" && input ? input : {},
+});
 
 /** A reply as the next call sends it back: its blocks in their order, each with the signature that its provider gave it. */
 export class SaidMessage {
@@ -25,15 +34,8 @@ export class SaidMessage {
     block.providerOptions = part.providerMetadata ?? block.providerOptions;
   }
 
-  addCall({ toolCallId, toolName, providerMetadata }: PartOf<"tool-call">, input: unknown): void {
-    this.content.push({
-      type: "tool-call",
-      toolCallId,
-      toolName: toolName || UNNAMED,
-      // Providers refuse to get back arguments that are no object.
-      input: input && typeof input === "object" ? input : {},
-      providerOptions: providerMetadata,
-    });
+  addCall(call: ToolCall, providerOptions?: ProviderMetadata): void {
+    this.content.push({ ...toolCallPart(call), providerOptions });
   }
 
   get message(): AssistantModelMessage {

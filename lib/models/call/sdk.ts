@@ -5,7 +5,7 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { ToolSet } from "ai";
 import { LRUCache } from "lru-cache";
 import { fetchAsOpenAi } from "./chat-dialects";
-import { modelFetch } from "./model-fetch";
+import { modelFetch as fetch } from "./model-fetch";
 import { fetchFromOllama } from "./ollama/fetch-from-ollama";
 import { hasOwnSearch } from "./own-search";
 import type { LanguageModel } from "./sdk-types";
@@ -20,12 +20,12 @@ interface Sdk {
 /** Some packages build and compile their schemas anew for each model that is made. */
 const recent = new LRUCache<string, Sdk, Model>({
   max: 100,
-  memoMethod: (_, __, { context }) => makeSdk(context, modelFetch),
+  memoMethod: (_, __, { context }) => makeSdk(context),
 });
 
 export const sdkOf = (model: Model) => recent.memo(JSON.stringify(model), { context: model });
 
-function makeSdk(model: Model, fetch: typeof modelFetch): Sdk {
+function makeSdk(model: Model): Sdk {
   const { connection, name } = model;
   // An empty key, because without one the SDK would send the environment's to whatever address this is.
   const settings = { baseURL: connection.baseUrl, apiKey: connection.apiKey ?? "", fetch };

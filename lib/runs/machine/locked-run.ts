@@ -51,8 +51,6 @@ export interface SpareJob {
 export interface InHand {
   snapshot?: Snapshot;
   attempt?: string;
-  /** The open transaction has just made the run, so nobody else can see it and it needs no lock. */
-  isNew?: boolean;
 }
 
 /** A run while it is being changed. Change `row`, its stages and its attempts in place; `save` stores them with the events. */
@@ -84,7 +82,7 @@ export class LockedRun {
 
   static async lock(id: string, inHand?: InHand): Promise<LockedRun> {
     // Both are sent at once, and the database reads only when it has the lock.
-    const [, run] = await Promise.all([inHand?.isNew || lockRow("Run", id), LockedRun.peek(id, inHand)]);
+    const [, run] = await Promise.all([lockRow("Run", id), LockedRun.peek(id, inHand)]);
     return run;
   }
 

@@ -78,7 +78,7 @@ export async function createRun(run: NewRun): Promise<string> {
     const instances = stages.map((stage, position) => ({ round: null, ...stage, runId: id, position }));
     await execute`WITH run AS (${insertion("Run", [row])}) ${insertion("RunStage", instances)}`;
     if (run.fork) await carryPages(run.fork.run, id, snapshot);
-    await changeRun(id, (locked) => begin(locked, stages, starter), { snapshot, isNew: true });
+    await changeRun(id, (locked) => begin(locked, stages, starter), { snapshot });
     return id;
   });
 }

@@ -1,5 +1,5 @@
 import { execute } from "@/lib/core/db/sql";
-import { Prisma } from "@/lib/core/db/generated/client";
+import { columnsIn } from "@/lib/core/db/columns";
 import { finishedIterations } from "@/lib/tfw/attention";
 import { countStatuses, isUnfounded, unclearIn } from "@/lib/tfw/guesses";
 import { tasksCitedBy } from "../check-evidence";
@@ -51,7 +51,7 @@ export async function saveTaskRows(tasks: Record<"steady" | "shaken", StoredTask
       patch: derive(one),
     }));
     if (!patches[0]) return;
-    const names = Prisma.raw(`"${Object.keys(patches[0].patch).join('", "')}"`);
+    const names = columnsIn(patches[0].patch);
     await execute`
       UPDATE "Task" SET (${names}) = (SELECT ${names} FROM jsonb_populate_record(NULL::"Task", new.patch)),
         "updatedAt" = CASE WHEN new.touch THEN now() AT TIME ZONE 'UTC' ELSE "updatedAt" END

@@ -1,6 +1,7 @@
 import type { ModelMessage, ToolResultPart } from "ai";
 import type { ToolCall } from "@/lib/models/call/call-model";
 import { UNNAMED } from "@/lib/models/call/chat-dialects";
+import { toolCallPart } from "@/lib/models/call/said-message";
 import { withoutReasoning } from "@/lib/runs/machine/without-reasoning";
 import type { ToolRequest, ToolResult, ToolStep } from "@/lib/runs/machine/steps";
 import { estimateTokens } from "@/lib/swarms/compose/measure";
@@ -107,14 +108,8 @@ const resultsOf = (calls: Call[]): ModelMessage => ({
 
 function withoutProvider({ text, calls: asMade }: Round): ModelMessage[] {
   const calls = asMade.map((call) => ({ ...call, id: call.key }));
-  const parts = calls.map(({ id, name, input }) => ({
-    type: "tool-call" as const,
-    toolCallId: id,
-    toolName: name || UNNAMED,
-    input: typeof input === "object" && input ? input : {},
-  }));
   const said = text.trim() ? [{ type: "text" as const, text }] : [];
-  return [{ role: "assistant", content: [...said, ...parts] }, resultsOf(calls)];
+  return [{ role: "assistant", content: [...said, ...calls.map(toolCallPart)] }, resultsOf(calls)];
 }
 
 /** For a model that cannot call tools, and takes over from one that could. */
