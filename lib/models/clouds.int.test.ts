@@ -72,9 +72,10 @@ test.each([
     };
 
     server.script = () => [{ reasoning: "Hmm." }, { tool: "look", input: { at: "prices" } }];
-    const watching = vi.spyOn(StallTimer.prototype, "watching").mockClear();
+    const heard = vi.spyOn(StallTimer.prototype, "heardReply").mockClear();
     const { message, toolCalls } = await callModel(request);
-    expect(watching, "its bytes count as a sign of life").toHaveBeenCalledOnce();
+    expect(heard, "its bytes count as a sign of life").toHaveBeenCalled();
+    expect(new Set(heard.mock.contexts).size).toBe(1);
     expect(toolCalls).toMatchObject([{ name: "look", input: { at: "prices" } }]);
     expect(events).toContainEqual({ type: "reasoning", text: "Hmm." });
 

@@ -9,6 +9,7 @@ import { retryStage } from "./retry-stage";
 import { setBudget } from "./set-budget";
 import { getUnsavedFile, settleFile } from "./settle-file";
 import { forkRun } from "./start/fork-run";
+import { inTurn } from "./start/in-turn";
 import { listModels } from "./start/list-models";
 import { planRun } from "./start/plan-run";
 import { startRun } from "./start/start-run";
@@ -17,7 +18,7 @@ import { submitReply } from "./runners/hand/submit-reply";
 export const operations: Operation[] = [
   implement(contracts.listModels, listModels),
   implement(contracts.planRun, planRun),
-  implement(contracts.startRun, startRun),
+  implement(contracts.startRun, (caller, input) => inTurn(() => startRun(caller, input))),
   implement(contracts.listRuns, listRuns),
   implement(contracts.getRun, (_, { run }) => getRun(run)),
   implement(contracts.followRun, ({ signal }, { run, after, wait }) =>

@@ -26,6 +26,9 @@ export async function getRun(id: string) {
   return summary;
 }
 
+/** Of a run that has just been created, which has had no time to cut an attempt short. */
+export const summaryOfNew = (row: RunRow) => summaryOf({ cutShort: [], ...row });
+
 /** Newest first. */
 async function readSummaries(ids: string[]) {
   const rows = await query<SummaryRow>`

@@ -44,7 +44,8 @@ describe("a stage goes on from its last step", () => {
   test("after its worker has died, and shows the earlier calls", async () => {
     replies(["Let me look.", read("0.md")], read("1.md"), ["HALF", { fault: "stall" }], "# Look\n");
     const { run } = await startLook();
-    await untilCalls(3);
+    const half = { runId: run, data: { path: ["text"], string_ends_with: "HALF" } };
+    await expect.poll(() => db().runEvent.count({ where: half })).toBe(1);
     await runAttempts((await attemptIn(run, "running")).id, new AbortController().signal);
     expect(await lastAttempt(run)).toMatchObject({
       number: 2,

@@ -36,8 +36,16 @@ export interface ParsedSwarm {
 
 const refuse = (message: string, line = 1): ParsedSwarm => ({ problems: [{ line, message }] });
 
+/** Checking, planning and starting a swarm each read the same file, as does every run of a batch. */
+let last: { yaml: string; parsed: ParsedSwarm } | undefined;
+
 /** Reads a swarm file, YAML or JSON. It gives either the swarm or its problems, each with its line. */
 export function parseSwarm(yaml: string): ParsedSwarm {
+  if (last?.yaml !== yaml) last = { yaml, parsed: parseAnew(yaml) };
+  return structuredClone(last.parsed);
+}
+
+function parseAnew(yaml: string): ParsedSwarm {
   if (yaml.length > MAX_SWARM_BYTES)
     return refuse(`A swarm file may be at most ${MAX_SWARM_BYTES / 1024} kB.`);
   const text = unwrap(yaml);

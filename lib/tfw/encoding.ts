@@ -56,6 +56,10 @@ export function decodeAmong(bytes: Uint8Array, codePages: Encodings): DecodedTex
   const decoded = iconv.decode(bytes, encoding);
   // The detector also names no encoding for text that starts like a binary format, such as "BMW" or "ID3".
   if (!detected && decoded.includes("\0")) return { text: "", encoding, binary: true, warning: NOT_TEXT };
+  return asText(decoded, encoding);
+}
+
+function asText(decoded: string, encoding: string): DecodedText {
   const text = storable(decoded);
   return { text, encoding, binary: false, warning: doubtAbout(text, encoding) };
 }
@@ -69,6 +73,13 @@ function doubtAbout(text: string, encoding: string): string | null {
     : null;
 }
 
+/** Saving reads the bytes back, and these need no detector. */
+function inUtf8(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new TextEncoder().encode(text);
+  decodedBefore.set(bytes, asText(iconv.decode(bytes, "UTF-8"), "UTF-8"));
+  return bytes;
+}
+
 /**
  * The bytes of an edited file, in the original's encoding, byte order mark and line ends.
  * Text that a Windows code page cannot hold turns the file into UTF-8 rather than lose characters.
@@ -77,7 +88,7 @@ export function encodeLike(
   original: Uint8Array | null | undefined,
   newText: string,
 ): Uint8Array<ArrayBuffer> {
-  if (!original) return new TextEncoder().encode(newText);
+  if (!original) return inUtf8(newText);
   const { text, encoding } = decodeText(original);
   const exact = encoding !== "UTF-16" ? encoding : original[0] === 0xfe ? "UTF-16BE" : "UTF-16LE";
   const addBOM = iconv.decode(original.subarray(0, 4), exact, { stripBOM: false }).startsWith("\ufeff");
@@ -85,5 +96,5 @@ export function encodeLike(
   const bytes = new Uint8Array(iconv.encode(edited, exact, { addBOM }));
   // A code page can also be mistaken for another once the text has changed, so read it back.
   const isLost = isCodePage(encoding) && decodeText(bytes).text !== edited;
-  return isLost ? new TextEncoder().encode(edited) : bytes;
+  return isLost ? inUtf8(edited) : bytes;
 }

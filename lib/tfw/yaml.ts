@@ -20,7 +20,15 @@ function mend(text: string, tabWidth: number) {
     });
 }
 
+/** An edit reads the same text several times, and saving it once more. Nobody changes the nodes. */
+let lastParsed: { text: string; parsed: ReturnType<typeof parseAnew> } | undefined;
+
 function parse(text: string) {
+  if (lastParsed?.text !== text) lastParsed = { text, parsed: parseAnew(text) };
+  return lastParsed.parsed;
+}
+
+function parseAnew(text: string) {
   const lines = new LineCounter();
   const document = parseDocument(text, {
     lineCounter: lines,

@@ -1,5 +1,6 @@
-import { db } from "@/lib/core/db/client";
-import type { Prisma, Project } from "@/lib/core/db/generated/client";
+import { columns } from "@/lib/core/db/columns";
+import { Prisma, type Project } from "@/lib/core/db/generated/client";
+import { query, sql } from "@/lib/core/db/sql";
 import { AppError } from "@/lib/core/errors";
 import { hasRole, hasScope, type Actor, type Role, type Scope } from "@/lib/core/actor";
 
@@ -32,25 +33,27 @@ export function visibleProjects(actor: Actor): Prisma.ProjectWhereInput {
   };
 }
 
+/** The same as a condition on a `project`, for the statement that nearly every request begins with. */
+const isVisibleTo = ({ projectId, role, userId }: Actor) => sql`
+  id = coalesce(${projectId}, id) AND (${role === "owner"} OR NOT restricted
+    OR EXISTS (SELECT FROM "ProjectMember" WHERE "projectId" = project.id AND "userId" = ${userId}))`;
+
 /** An experiment's run shows which arm wrote an output, so it is hidden from anyone who may still vote on that. */
-const unblindedRuns = ({ userId }: Actor): Prisma.RunWhereInput =>
-  userId === null
-    ? {}
-    : {
-        OR: [
-          { purpose: { not: "experiment" } },
-          { trial: { experiment: { OR: [{ revealed: true }, { unblinded: { has: userId } }] } } },
-        ],
-      };
+const projectOfRun = (id: string, { userId }: Actor) => sql`
+  SELECT "projectId" FROM "Run" run WHERE id = ${id} AND (${userId === null} OR purpose <> 'experiment' OR EXISTS (
+    SELECT FROM "ExperimentRun" JOIN "Experiment" ON "Experiment".id = "experimentId"
+    WHERE "runId" = run.id AND (revealed OR ${userId} = ANY(unblinded))))`;
+
+const PROJECT_COLUMNS = columns(Prisma.ProjectScalarFieldEnum);
 
 /** A project that the actor may not see is reported like one that does not exist. */
 export async function requireProject(
   actor: Actor,
   of: { project: string } | { run: string },
 ): Promise<Project> {
-  const named =
-    "project" in of ? { slug: of.project } : { runs: { some: { id: of.run, ...unblindedRuns(actor) } } };
-  const project = await db().project.findFirst({ where: { AND: [named, visibleProjects(actor)] } });
+  const isNamed = "project" in of ? sql`slug = ${of.project}` : sql`id = (${projectOfRun(of.run, actor)})`;
+  const [project] = await query<Project>`
+    SELECT ${PROJECT_COLUMNS} FROM "Project" project WHERE ${isNamed} AND ${isVisibleTo(actor)}`;
   if (project) return project;
   throw new AppError(
     "not_found",

@@ -1,4 +1,4 @@
-import { EventSourceParserStream } from "eventsource-parser/stream";
+import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { AppError, type ErrorCode } from "../errors";
 import type { Contract, InputOf, OutputOf } from "./contract";
 import { hasBody, pathFields } from "./route";
@@ -75,15 +75,13 @@ export function createClient({
     async *stream<C extends Contract<"stream">>(contract: C, input: InputOf<C>, signal?: AbortSignal) {
       const { body } = await request(contract, input, signal);
       if (!body) return;
-      const reader = untilSilent(body, LONGEST_SILENCE_MS)
-        .pipeThrough(new TextDecoderStream())
-        .pipeThrough(new EventSourceParserStream())
-        .getReader();
-      try {
-        for (let next = await reader.read(); !next.done; next = await reader.read())
-          yield { id: Number(next.value.id ?? 0), data: JSON.parse(next.value.data) as OutputOf<C> };
-      } finally {
-        await reader.cancel().catch(() => {});
+      const events: EventSourceMessage[] = [];
+      const parser = createParser({ onEvent: (event) => events.push(event) });
+      const decoder = new TextDecoder();
+      for await (const bytes of untilSilent(body, LONGEST_SILENCE_MS)) {
+        parser.feed(decoder.decode(bytes, { stream: true }));
+        for (const { id = 0, data } of events.splice(0))
+          yield { id: Number(id), data: JSON.parse(data) as OutputOf<C> };
       }
     },
   };

@@ -21,12 +21,16 @@ interface Open {
   prisma?: Prisma.TransactionClient;
   /** From then on the connection may be someone else's, because the transaction has ended or Prisma has given it up. */
   usableUntil: number;
+  /** The statements that were sent and not waited for. */
+  unanswered: Promise<unknown>[];
+  /** Stands in for a transaction where none may be needed, and is called at each use. */
+  refuse?: () => never;
 }
 
 const state = processWide("db", () => ({
   database: undefined as Database | undefined,
   ambient: new AsyncLocalStorage<Open>(),
-  openTransactions: 0,
+  contexts: 0,
 }));
 
 export function databaseUrl(): string {
@@ -64,16 +68,22 @@ function noteConnection(connection: pg.PoolClient): void {
  * that went around its own transaction would wait for it for ever; this way none can.
  */
 export function db(): Prisma.TransactionClient {
-  return state.ambient.getStore()?.prisma ?? database().prisma;
+  return openNow()?.prisma ?? database().prisma;
+}
+
+function openNow(): Open | undefined {
+  const open = state.ambient.getStore();
+  open?.refuse?.();
+  return open;
 }
 
 /** The same for `sql.ts`, which talks to the driver. */
 export function driver() {
   const { pool, nameOf } = database();
-  const open = state.ambient.getStore();
+  const open = openNow();
   if (open && performance.now() >= open.usableUntil)
     throw new Error("A statement cannot be run in an ended or expired transaction.");
-  return { connection: open?.connection ?? pool, nameOf };
+  return { pool, nameOf, connection: open?.connection, unanswered: open?.unanswered };
 }
 
 export const isInTransaction = () => !!state.ambient.getStore();
@@ -81,21 +91,40 @@ export const isInTransaction = () => !!state.ambient.getStore();
 /** Joins the open transaction if there is one. Never await a model or the network inside. */
 export async function transaction<T>(work: () => Promise<T>): Promise<T> {
   if (isInTransaction()) return work();
-  const open: Open = { usableUntil: 0 };
+  const open: Open = { usableUntil: 0, unanswered: [] };
   async function within(prisma: Prisma.TransactionClient) {
     open.prisma = prisma;
     try {
       return await work();
     } finally {
       open.usableUntil = 0;
+      // If one has failed, that is the cause of any later failure.
+      for (const statement of open.unanswered) await statement;
     }
   }
-  state.openTransactions++;
+  return inside(open, () => database().prisma.$transaction(within));
+}
+
+/** Does work that is likely to need no database. If it does, it is stopped before any statement, and gives undefined. */
+export async function withoutDatabase<T>(work: () => Promise<T>): Promise<T | undefined> {
+  const tried = { database: false };
+  function refuse(): never {
+    tried.database = true;
+    throw new Error("This work was to be done without the database.");
+  }
+  const result = inside({ usableUntil: 0, unanswered: [], refuse }, work);
+  // The work may have caught the refusal.
+  await Promise.allSettled([result]);
+  return tried.database ? undefined : result;
+}
+
+async function inside<T>(open: Open, work: () => Promise<T>): Promise<T> {
+  state.contexts++;
   try {
-    return await state.ambient.run(open, () => database().prisma.$transaction(within));
+    return await state.ambient.run(open, work);
   } finally {
     // While it is enabled, Node 20 tracks every promise in the process, which slows streaming a good deal.
-    if (!--state.openTransactions) state.ambient.disable();
+    if (!--state.contexts) state.ambient.disable();
   }
 }
 

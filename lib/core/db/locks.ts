@@ -1,4 +1,4 @@
-import { execute, sql, type Sql } from "./sql";
+import { execute, post, sql, type Sql } from "./sql";
 import { Prisma } from "./generated/client";
 
 /*
@@ -37,7 +37,7 @@ export function rowLock(table: keyof typeof ROW_LOCKS, where: Sql): Sql {
 export const lockRow = async (table: keyof typeof ROW_LOCKS, id: string) =>
   (await execute`${rowLock(table, sql`id = ${id}`)}`) > 0;
 
-/** Takes a name for this transaction alone: a claim, a folder, an experiment's funds, or the id of a project that is to be deleted. */
+/** Takes a name for this transaction alone, before its next statement: a claim, a folder, an experiment's funds, or the id of a project that is to be deleted. */
 export async function lockName(name: string): Promise<void> {
-  await execute`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
+  await post`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
 }

@@ -1,6 +1,6 @@
 import { processWide } from "../process-wide";
 import { databaseUrl } from "./client";
-import { execute } from "./sql";
+import { post } from "./sql";
 import { Connection } from "./connect";
 
 /** `null` means that the connection is new and notifications may have been missed: look for yourself. */
@@ -16,7 +16,7 @@ const state = processWide("notify", () => ({
 
 /** Reaches the listeners of every process when the open transaction commits. Send an id, not the data. */
 export async function notify(topic: string, payload = ""): Promise<void> {
-  await execute`SELECT pg_notify(${CHANNEL}, ${`${topic} ${payload}`})`;
+  await post`SELECT pg_notify(${CHANNEL}, ${`${topic} ${payload}`})`;
 }
 
 /** Topics hold no spaces. All of a process's listeners share one connection. Returns the way to stop. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { db, isInTransaction, transaction } from "./client";
-import { execute } from "./sql";
+import { execute, post } from "./sql";
 
 /** After this many, the slow work is awaited under the lock, so that a transaction whose input keeps changing ends. */
 const MAX_RESTARTS = 20;
@@ -46,13 +46,13 @@ export async function restartableTransaction<T>(work: () => Promise<T>): Promise
 
 /** Does part of the open transaction. If that fails, what it wrote is undone, and the transaction goes on with `instead`. */
 export async function orUndo<T>(work: () => Promise<T>, instead: (error: unknown) => T): Promise<T> {
-  await execute`SAVEPOINT before_part`;
+  await post`SAVEPOINT before_part`;
   const result = await work().catch(async (error: unknown) => {
     if (error instanceof Postponed) throw error;
     await execute`ROLLBACK TO SAVEPOINT before_part`;
     return instead(error);
   });
-  await execute`RELEASE SAVEPOINT before_part`;
+  await post`RELEASE SAVEPOINT before_part`;
   return result;
 }
 

@@ -1,8 +1,8 @@
 import { AsyncResource } from "node:async_hooks";
 import { expect, test, vi } from "vitest";
 import { useDatabase } from "@/lib/testing/database";
-import { db, transaction } from "./client";
-import { execute, query, queryOne } from "./sql";
+import { db, transaction, withoutDatabase } from "./client";
+import { execute, post, query, queryOne } from "./sql";
 
 useDatabase();
 
@@ -52,4 +52,32 @@ test("a transaction keeps its connection when Prisma opens another for other cal
     expect(await transactionId()).toEqual(before);
   });
   expect(await othersDone).toEqual([null, null]);
+});
+
+test.each([
+  ["is the last", async () => {}],
+  ["is followed by another", () => setting("later")],
+])("a posted statement that fails and %s ends its transaction with its own error", async (_, next) => {
+  const failing = transaction(async () => {
+    await setting("before");
+    await post`SELECT 1 / ${0}::int`;
+    await next();
+  });
+  await expect(failing).rejects.toThrow("division by zero");
+  expect(await isStored("before")).toBe(false);
+});
+
+test.each([
+  ["SQL", () => setting("refused")],
+  ["Prisma", async () => db().setting.create({ data: { key: "refused", value: "1" } })],
+  ["a transaction", () => transaction(() => setting("refused"))],
+  ["SQL, and catches the refusal", () => setting("refused").catch(() => "caught")],
+])("work without the database gives nothing and stores nothing if it uses %s", async (_, work) => {
+  expect(await withoutDatabase(work)).toBeUndefined();
+  expect(await isStored("refused")).toBe(false);
+});
+
+test("work without the database gives its own result or error", async () => {
+  expect(await withoutDatabase(async () => 1)).toBe(1);
+  await expect(withoutDatabase(() => Promise.reject(new Error("No")))).rejects.toThrow("No");
 });

@@ -1,5 +1,6 @@
 import pg from "pg";
 import { driver } from "./client";
+import { gatherWrites } from "./gather-writes";
 import { Prisma } from "./generated/client";
 
 /*
@@ -18,9 +19,10 @@ const inUtc = (value: unknown): unknown =>
   value instanceof Date ? value.toISOString() : Array.isArray(value) ? value.map(inUtc) : value;
 
 function send({ text, values }: Sql) {
-  const { connection, nameOf } = driver();
+  const { pool, connection, nameOf } = driver();
   const name = nameOf?.({ sql: text, args: values });
-  return connection.query({ name, text, values: values.map(inUtc), types });
+  if (connection) gatherWrites(connection.connection.stream);
+  return (connection ?? pool).query({ name, text, values: values.map(inUtc), types });
 }
 
 /** Gives the rows. Bytes come as a `Buffer`. A `bigint` or a `numeric` comes as text, so cast it. */
@@ -38,4 +40,16 @@ export async function queryOne<Row>(template: TemplateStringsArray, ...values: u
 /** Gives the number of rows that it has changed or selected. */
 export async function execute(template: TemplateStringsArray, ...values: unknown[]): Promise<number> {
   return (await send(sql(template, ...values))).rowCount ?? 0;
+}
+
+/**
+ * For a statement whose result is of no use. A transaction does not wait for it, so it travels with the next one. If it
+ * fails, the whole transaction does.
+ */
+export async function post(template: TemplateStringsArray, ...values: unknown[]): Promise<void> {
+  const sent = send(sql(template, ...values));
+  const { unanswered } = driver();
+  if (!unanswered) return void (await sent);
+  unanswered.push(sent);
+  sent.catch(() => {});
 }

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { CHANNEL } from "../db/notify";
-import { execute } from "../db/sql";
+import { post, sql } from "../db/sql";
 
 /** A worker has separate slots for each lane, so jobs that wait for a model never hold up the short ones. */
 export const LANES = ["short", "model"] as const;
@@ -53,25 +53,36 @@ export async function enqueue<Payload>(
   payload: Payload,
   { runAt, key }: { runAt?: Date; key?: string } = {},
 ): Promise<void> {
-  await execute`
-    SELECT pg_notify(${CHANNEL}, ${`${laneTopic(laneOf(job))} `} || id) FROM graphile_worker.add_job(
-      ${job.name}, ${JSON.stringify(payload)}::json,
-      run_at => ${runAt?.toISOString() ?? null}::timestamptz,
-      max_attempts => ${job.maxAttempts ?? 10}::int,
-      job_key => ${key ?? null}::text)
-    WHERE run_at <= clock_timestamp()`;
+  const { name, maxAttempts = 10 } = job;
+  const [json, due] = [JSON.stringify(payload), runAt ?? null];
+  // The queue's own function takes four times as long. It is left the first job of a name, and one that replaces another.
+  await post`
+    WITH added AS (
+      INSERT INTO graphile_worker._private_jobs (task_id, payload, run_at, max_attempts, key)
+      SELECT id, ${json}::json, coalesce(${due}::timestamptz, now()), ${maxAttempts}::int, ${key}::text
+      FROM graphile_worker._private_tasks WHERE identifier = ${name}
+      ON CONFLICT (key) DO NOTHING RETURNING id, run_at
+    ), job AS (
+      SELECT * FROM added UNION ALL
+      SELECT id, run_at FROM graphile_worker.add_job(${name}, ${json}::json,
+        run_at => ${due}::timestamptz, max_attempts => ${maxAttempts}::int, job_key => ${key}::text)
+      WHERE NOT EXISTS (SELECT FROM added)
+    )
+    SELECT pg_notify(${CHANNEL}, ${`${laneTopic(laneOf(job))} `} || id) FROM job WHERE run_at <= clock_timestamp()`;
 }
 
+/** The condition that a job, known by its key, is running and may be continued: no others of its name are waiting their turn. */
+export const mayContinue = (key: string | null) => sql`
+  EXISTS (
+    SELECT FROM graphile_worker._private_jobs job WHERE key = ${key} AND locked_at IS NOT NULL AND NOT EXISTS (
+      SELECT FROM graphile_worker._private_jobs WHERE task_id = job.task_id AND is_available AND run_at <= now()))`;
+
 /**
- * Gives a running job, known by its key, the work of a new one, which spares that its way through the queue. The
- * handler must then go on with it. False if other jobs of its name are waiting, because it is their turn.
+ * The statement that gives a running job the work of a new one, which spares that its way through the queue. The
+ * handler must then go on with it. It ends in a `WHERE` clause, which can be added to.
  */
-export async function continueJob(key: string, next: { payload: object; key: string }): Promise<boolean> {
-  const continued = await execute`
-    UPDATE graphile_worker._private_jobs job
-    SET key = ${next.key}, payload = ${JSON.stringify(next.payload)}::json, attempts = 1, locked_at = now()
-    WHERE key = ${key} AND locked_at IS NOT NULL AND NOT EXISTS (
-      SELECT FROM graphile_worker._private_jobs WHERE task_id = job.task_id AND is_available AND run_at <= now()
-    )`;
-  return continued > 0;
-}
+export const continuation = (key: string | null, next: { payload: object; key: string | null }) => sql`
+  UPDATE graphile_worker._private_jobs
+  SET key = ${next.key}, payload = ${JSON.stringify(next.payload)}::json, attempts = 1,
+    locked_at = CASE WHEN locked_at IS NOT NULL THEN now() END
+  WHERE key = ${key}`;

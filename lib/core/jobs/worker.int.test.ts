@@ -2,11 +2,11 @@ import { once } from "node:events";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { db, transaction } from "../db/client";
-import { execute, query } from "../db/sql";
+import { execute, query, queryOne } from "../db/sql";
 import { useDatabase } from "@/lib/testing/database";
 import { skipAllWaits } from "@/lib/testing/skip-wait";
 import { countLiveWorkers } from "./heartbeat";
-import { continueJob, defineJob, enqueue, handle } from "./queue";
+import { continuation, defineJob, enqueue, handle, mayContinue } from "./queue";
 import { startWorker } from "./worker";
 
 useDatabase();
@@ -64,9 +64,10 @@ test("a job goes on with other work unless one is waiting, and that work survive
   ]);
   await enqueue(step, { n: 1 }, { key: "1" });
   await expect.poll(() => seen).toEqual([1]);
-  expect(await continueJob("1", { key: "2", payload: { n: 2 } })).toBe(true);
+  expect(await queryOne`SELECT ${mayContinue("1")} AS may`).toEqual({ may: true });
+  await execute`${continuation("1", { key: "2", payload: { n: 2 } })}`;
   await enqueue(step, { n: 3 }, { key: "3" });
-  expect(await continueJob("2", { key: "4", payload: { n: 4 } })).toBe(false);
+  expect(await queryOne`SELECT ${mayContinue("2")} AS may`).toEqual({ may: false });
   await first.stop();
   await skipAllWaits();
 

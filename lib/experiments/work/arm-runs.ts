@@ -55,7 +55,7 @@ async function createArmRun(experiment: ExperimentRow, entry: ExperimentRun): Pr
     select: { id: true },
   });
   if (!arm || !task) return null;
-  return createRun({
+  const { id } = await createRun({
     project: { id: projectId },
     starter: { userId: starterId, name: starterName },
     purpose: "experiment",
@@ -65,6 +65,7 @@ async function createArmRun(experiment: ExperimentRow, entry: ExperimentRun): Pr
     taskId: task.id,
     snapshot,
   });
+  return id;
 }
 
 /** Lets a run that waits for the experiment's budget ask again, within its swarm's own limits. */

@@ -44,7 +44,12 @@ describe.each(["anthropic", "openai", "google", "compatible"])("%s", (kind) => {
 
   test("streams text, and counts cached tokens apart", async () => {
     const [emit, spend] = [vi.fn(), vi.fn()];
-    expect(await ask(["Тест ", "✅"], { emit, spend })).toMatchObject({
+    async function* script() {
+      yield "Тест ";
+      await vi.waitUntil(() => emit.mock.calls.length, { timeout: 30_000, interval: 5 });
+      yield "✅";
+    }
+    expect(await ask(script, { emit, spend })).toMatchObject({
       text: "Тест ✅",
       ending: "complete",
       counted: 100,

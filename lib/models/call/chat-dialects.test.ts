@@ -102,3 +102,25 @@ test("a quota that says when to come back is a rate limit, not a lack of credit"
   const limited = { error: { message: `${message} Please retry in 37.5s.` } };
   expect((await failureOf([429, limited])).retry).toEqual({ afterMs: 37_500, busy: true });
 });
+
+test("pieces that arrive together are joined, but never across kinds, a count or a tool call", async () => {
+  const counted = JSON.stringify({ choices: [{ delta: { content: "d" } }], usage: { prompt_tokens: 7 } });
+  const call = { index: 0, id: "1", function: { name: "look", arguments: "{}" } };
+  const deltas = [
+    { role: "assistant", reasoning_content: "a" },
+    { reasoning_content: "b", content: null },
+    { content: "c" },
+  ];
+  const last = [
+    chunk({ content: "e" }),
+    chunk({ content: "f", tool_calls: [call] }),
+    chunk({ content: "g" }, "tool_calls"),
+  ];
+  const emit = vi.fn();
+  const reply = await ask([200, framed([...deltas.map((delta) => chunk(delta)), counted, ...last])], {
+    emit,
+  });
+  expect(reply).toMatchObject({ text: "cdefg", counted: 7, toolCalls: [{ name: "look" }] });
+  const shown = (kind) => emit.mock.calls.flatMap(([{ type, text }]) => (type === kind ? text : [])).join("");
+  expect([shown("reasoning"), shown("output")]).toEqual(["ab", "cdefg"]);
+});

@@ -1,8 +1,8 @@
+import { ReadableStream as NodeStream } from "node:stream/web";
 import { createParser } from "eventsource-parser";
 import { withUpstream } from "./explain-failure";
 import { ModelError } from "./model-error";
 import { refusals } from "./refusals";
-import { streamOf } from "./stream-of";
 
 /** The finish reason of a reply whose server closed the stream properly, but gave none. */
 const UNSTATED = "unstated";
@@ -15,7 +15,7 @@ interface CallDelta {
   function?: { name?: string | null };
 }
 
-interface Delta {
+interface Delta extends Record<string, unknown> {
   tool_calls?: CallDelta[] | null;
 }
 
@@ -25,13 +25,18 @@ interface Chunk {
   usage?: unknown;
 }
 
+/** A chunk, or text that could not be read as one. */
+type Found = Chunk | string;
+
 /** Servers that call themselves OpenAI-compatible differ in small ways. This makes them all read like OpenAI. */
 export const fetchAsOpenAi =
   (send: typeof fetch): typeof fetch =>
   async (url, init) => {
     const response = await askForCounts(send, url as string, init);
     if (!response.ok || !response.body) return response;
-    return new Response(streamOf(reframed(response.body)), { headers: [...response.headers] });
+    // Node's web streams are the browser's, under other types.
+    const body = NodeStream.from(reframed(response.body)) as ReadableStream<Uint8Array>;
+    return new Response(body, { headers: [...response.headers] });
   };
 
 /** Some servers refuse the option that asks for a count of tokens. */
@@ -51,9 +56,40 @@ async function askForCounts(send: typeof fetch, url: string, init?: RequestInit)
 async function* reframed(body: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
   const decoder = new TextDecoder();
   const reader = new ChunkReader();
-  const asEvents = (data: string[]) => Buffer.from(data.map((one) => `data: ${one}\n\n`).join(""));
   for await (const bytes of body) yield asEvents(reader.read(decoder.decode(bytes, { stream: true })));
   yield asEvents(reader.end());
+}
+
+const asEvents = (found: Found[]) =>
+  Buffer.from(
+    joinTexts(found)
+      .map((one) => `data: ${typeof one === "string" ? one : JSON.stringify(one)}\n\n`)
+      .join(""),
+  );
+
+/** Makes one chunk of neighbours that hold nothing but the same kind of text, because the SDK is slow over each. */
+function joinTexts(found: Found[]): Found[] {
+  const joined: Found[] = [];
+  let open: ReturnType<typeof onlyTextOf>;
+  for (const one of found) {
+    const next = onlyTextOf(one);
+    if (open && next?.field === open.field) {
+      open.delta[open.field] = open.text += next.text;
+    } else {
+      joined.push(one);
+      open = next;
+    }
+  }
+  return joined;
+}
+
+function onlyTextOf(one: Found) {
+  const [{ delta, finish_reason } = {}] = (typeof one === "object" && !one.usage && one.choices) || [];
+  if (!delta || finish_reason) return undefined;
+  const [[field = "", text] = [], ...others] = Object.entries(delta).filter(
+    ([name, value]) => value && name !== "role",
+  );
+  return typeof text === "string" && !others.length ? { delta, field, text } : undefined;
 }
 
 const MAX_UNREAD = 16_000_000;
@@ -66,7 +102,7 @@ class ChunkReader {
   private finished = false;
   /** By each tool call's index, whether its name has come. */
   private calls = new Map<CallDelta["index"], boolean>();
-  private found: string[] = [];
+  private found: Found[] = [];
   private events = createParser({
     maxBufferSize: MAX_UNREAD,
     onEvent: ({ data }) => this.found.push(...this.take(data.trim())),
@@ -76,14 +112,14 @@ class ChunkReader {
     },
   });
 
-  read(text: string): string[] {
+  read(text: string): Found[] {
     // Some servers send no blank line between events, so each line is made an event of its own.
     this.events.feed(text.replace(/[\r\n]+/g, "\n\n"));
     if (this.unread.length > MAX_UNREAD) throw notChat();
     return this.found.splice(0);
   }
 
-  end(): string[] {
+  end(): Found[] {
     const last = this.read("\n");
     if (this.streams || !this.unread.trim()) return last;
     const whole = parse(this.unread);
@@ -91,7 +127,7 @@ class ChunkReader {
     return whole ? [this.usual(whole), ...this.done()] : [];
   }
 
-  private take(data: string): string[] {
+  private take(data: string): Found[] {
     if (!this.streams) this.unread = "";
     this.streams = true;
     // What stays unread is passed on to fail, because it may have held part of the reply.
@@ -102,8 +138,8 @@ class ChunkReader {
     return [this.usual(chunk)];
   }
 
-  private usual({ choices, error, ...rest }: Chunk): string {
-    if (error) return JSON.stringify({ error: usualError(error), usage: rest.usage });
+  private usual({ choices, error, ...rest }: Chunk): Chunk {
+    if (error) return { error: usualError(error), usage: rest.usage };
     const [{ message, delta = message, finish_reason: reason } = {}] = choices ?? [];
     this.finished ||= Boolean(reason);
     const calls = (delta?.tool_calls ?? []).map((call, at) =>
@@ -113,7 +149,7 @@ class ChunkReader {
       for (const [index, isNamed] of this.calls)
         if (!isNamed) calls.push(this.noted({ index, function: { name: UNNAMED } }));
     const whole = calls.length ? { ...delta, tool_calls: calls } : delta;
-    return JSON.stringify({ ...rest, choices: [{ delta: whole, finish_reason: reason || null }] });
+    return { choices: [{ delta: whole, finish_reason: reason || null }], ...rest };
   }
 
   /** A name may come in a later piece. The SDK waits for it only if there is no blank one, and the call has an index. */
@@ -124,7 +160,7 @@ class ChunkReader {
     return { ...call, function: { ...call.function, name } };
   }
 
-  private done(): string[] {
+  private done(): Found[] {
     const reason = this.calls.size ? "tool_calls" : UNSTATED;
     return this.finished ? [] : [this.usual({ choices: [{ finish_reason: reason }] })];
   }

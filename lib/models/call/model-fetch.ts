@@ -1,15 +1,54 @@
-import { fetch as undiciFetch, type RequestInit } from "undici";
+import { fetch as undiciFetch, type Dispatcher, type RequestInit } from "undici";
 import { dispatcher } from "@/lib/core/outgoing/dispatchers";
+import { untilTick } from "@/lib/core/tick";
 import { StallTimer } from "./stall-timer";
 
 /** Node's own fetch gives up after five silent minutes, which a local model can take to read a prompt. */
-const patient = dispatcher.compose(
-  (dispatch) => (request, handler) => dispatch({ ...request, headersTimeout: 0, bodyTimeout: 0 }, handler),
-);
+const PATIENT = { headersTimeout: 0, bodyTimeout: 0 };
+/** So many bytes do not wait for the tick. */
+const PLENTY = 16_384;
 
 /** How providers are called. It follows no redirect, which would carry the key to another address. */
-export const modelFetch = (async (url: string, init: RequestInit = {}) => {
-  const sent = undiciFetch(url, { ...init, dispatcher: patient, redirect: "manual" });
-  const response = (await sent) as unknown as Response;
-  return (init.signal && StallTimer.of(init.signal)?.watching(response)) ?? response;
+export const modelFetch = ((url: string, init: RequestInit = {}) => {
+  const stall = init.signal ? StallTimer.of(init.signal) : undefined;
+  const own = dispatcher.compose(
+    (dispatch) => (request, handler) => dispatch({ ...request, ...PATIENT }, inTicks(handler, stall)),
+  );
+  return undiciFetch(url, { ...init, dispatcher: own, redirect: "manual" });
 }) as unknown as typeof fetch;
+
+/** Passes a response's bytes on once in a tick, and the last ones at once. The stall timer hears of each as it comes. */
+function inTicks(next: Dispatcher.DispatchHandlers, stall?: StallTimer): Dispatcher.DispatchHandlers {
+  const held: Buffer[] = [];
+  let size = 0;
+  let isReply = false;
+
+  /** False if the reader wants no more for now. */
+  function passOn(): boolean {
+    size = 0;
+    return !held.length || next.onData?.(Buffer.concat(held.splice(0))) !== false;
+  }
+
+  return {
+    onConnect: (abort) => next.onConnect?.(abort),
+    onHeaders(status, ...rest) {
+      isReply = status < 300;
+      stall?.heardHeaders();
+      return next.onHeaders?.(status, ...rest) ?? true;
+    },
+    onData(bytes) {
+      if (isReply) stall?.heardReply();
+      if (held.push(bytes) === 1) void untilTick().then(passOn);
+      return (size += bytes.length) < PLENTY || passOn();
+    },
+    onComplete(trailers) {
+      passOn();
+      next.onComplete?.(trailers);
+    },
+    onError(error) {
+      passOn();
+      // An error discards what has not been read yet, and that may say why the server hung up.
+      setImmediate(() => next.onError?.(error));
+    },
+  };
+}

@@ -1,6 +1,5 @@
 import { env } from "@/lib/core/env";
 import { ModelError } from "./model-error";
-import { streamOf } from "./stream-of";
 import type { Connection } from "./types";
 
 /** The calls under way that have received nothing yet, by the address of their server. */
@@ -32,18 +31,13 @@ export class StallTimer {
     return bySignal.get(signal);
   }
 
-  watching(response: Response): Response {
+  heardHeaders(): void {
     this.timer.refresh();
-    if (!response.ok || !response.body) return response;
-    return new Response(streamOf(this.noting(response.body)), { headers: [...response.headers] });
   }
 
-  private async *noting(body: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
-    for await (const bytes of body) {
-      this.queue.delete(this.timer);
-      for (const timer of [this.timer, ...this.queue]) timer.refresh();
-      yield bytes;
-    }
+  heardReply(): void {
+    this.queue.delete(this.timer);
+    for (const timer of [this.timer, ...this.queue]) timer.refresh();
   }
 
   end(): void {

@@ -7,6 +7,9 @@ import { callModel } from "./call-model";
 import { ContextTooLong, LimitReached } from "./model-error";
 import { refusals } from "./refusals";
 import { StallTimer } from "./stall-timer";
+import { setImmediate } from "node:timers/promises";
+import { serveLoopback } from "@/lib/testing/loopback";
+import { modelFetch } from "./model-fetch";
 
 /** Gives a list of events, or a refusal. */
 let answer;
@@ -110,32 +113,36 @@ const doneBy = (model) => DONE[model.split(":")[0]];
 describe("silence", () => {
   const STALL_MS = 240_000;
 
-  /** A call whose server sends what the test tells it to. */
-  async function watched(baseUrl) {
+  /** A call that hears of its server's bytes when the test says so. */
+  function watched(baseUrl, signal = new AbortController().signal) {
     const stalled = vi.fn();
-    const timer = new StallTimer({ id: "local", baseUrl }, new AbortController().signal, stalled);
-    const { readable, writable } = new TransformStream();
-    const reader = timer.watching(new Response(readable)).body.getReader();
-    const writer = writable.getWriter();
-    const send = (text) => Promise.all([writer.write(Buffer.from(text)), reader.read()]);
-    return { stalled, send, end: () => timer.end() };
+    const timer = new StallTimer({ id: "local", baseUrl }, signal, stalled);
+    return { stalled, hear: () => timer.heardReply(), end: () => timer.end() };
   }
 
   test.each(Object.keys(DONE))("the bytes of %s reach its call's timer", async (kind) => {
-    const watching = vi.spyOn(StallTimer.prototype, "watching").mockClear();
+    const heard = vi.spyOn(StallTimer.prototype, "heardReply").mockClear();
     await ask(`${kind}:small`, DONE[kind]);
-    expect(watching).toHaveBeenCalledOnce();
+    expect(new Set(heard.mock.contexts).size).toBe(1);
   });
 
   test.each(['event: ping\ndata: {"type":"ping"}\n\n', ": PROCESSING\n\n"])(
     "%j is a sign of life",
     async (bytes) => {
-      vi.useFakeTimers();
-      const call = await watched("https://vendor.test");
-      for (let times = 0; times < 3; times++) {
+      let reply;
+      const server = await serveLoopback((_, response) => (reply = response).flushHeaders());
+      const hangUp = new AbortController();
+      vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+      const call = watched("https://vendor.test", hangUp.signal);
+      await modelFetch(server.url, { signal: hangUp.signal });
+      const heard = vi.spyOn(StallTimer.prototype, "heardReply").mockClear();
+      for (let times = 1; times <= 3; times++) {
         vi.advanceTimersByTime(STALL_MS - 1);
-        await call.send(bytes);
+        reply.write(bytes);
+        while (heard.mock.calls.length < times) await setImmediate();
       }
+      hangUp.abort();
+      await server.close();
       expect(call.stalled).not.toHaveBeenCalled();
       vi.advanceTimersByTime(STALL_MS);
       expect(call.stalled).toHaveBeenCalledOnce();
@@ -145,27 +152,20 @@ describe("silence", () => {
   test.each([
     ["http://local.test", 0],
     ["https://vendor.test", 1],
-  ])(
-    "of three calls to %s, only one that may be queued lives on another's bytes",
-    async (address, stalls) => {
-      vi.useFakeTimers();
-      const [working, queued, brokenOff] = [
-        await watched(address),
-        await watched(address),
-        await watched(address),
-      ];
-      await brokenOff.send("data: {");
-      for (let times = 0; times < 3; times++) {
-        vi.advanceTimersByTime(STALL_MS - 1);
-        await working.send(": at work\n\n");
-      }
-      expect(queued.stalled).toHaveBeenCalledTimes(stalls);
-      expect(brokenOff.stalled).toHaveBeenCalledOnce();
-      working.end();
-      vi.advanceTimersByTime(STALL_MS);
-      expect(queued.stalled).toHaveBeenCalledOnce();
-    },
-  );
+  ])("of three calls to %s, only one that may be queued lives on another's bytes", (address, stalls) => {
+    vi.useFakeTimers();
+    const [working, queued, brokenOff] = [watched(address), watched(address), watched(address)];
+    brokenOff.hear();
+    for (let times = 0; times < 3; times++) {
+      vi.advanceTimersByTime(STALL_MS - 1);
+      working.hear();
+    }
+    expect(queued.stalled).toHaveBeenCalledTimes(stalls);
+    expect(brokenOff.stalled).toHaveBeenCalledOnce();
+    working.end();
+    vi.advanceTimersByTime(STALL_MS);
+    expect(queued.stalled).toHaveBeenCalledOnce();
+  });
 });
 
 describe("reasoning summaries", () => {

@@ -1,4 +1,4 @@
-import { execute } from "@/lib/core/db/sql";
+import { post } from "@/lib/core/db/sql";
 import { PARSER_VERSION } from "@/lib/tfw/read-document";
 import { indexing } from "../search/index-texts";
 import type { ParsedFile } from "./parse-files";
@@ -24,7 +24,7 @@ export async function storeRevisions(projectId: string, files: NewRevision[], pr
   });
   // One value of bytes travels as it is, where a list of them would travel as text of twice the size.
   const bytes = Buffer.concat(files.map(({ content }) => content));
-  await execute`
+  await post`
     WITH file AS (
       SELECT * FROM jsonb_to_recordset(${JSON.stringify(documents)}::jsonb) AS file(id text, "taskId" text,
         path text, kind text, revision int, "revisionId" text, hash text, start int, size int, facts jsonb)

@@ -6,7 +6,7 @@ import { AppError } from "@/lib/core/errors";
 import { routes } from "@/lib/core/routes";
 import { loadTask, type LoadedTask } from "@/lib/projects/tasks/load-task";
 import { resolveSettings } from "@/lib/swarms/settings";
-import { getRun } from "../read-runs";
+import { summaryOfNew } from "../read-runs";
 import { admitModels, assertPriced } from "../runners";
 import { IN_EDITOR, REHEARSAL } from "../stand-ins";
 import type { Snapshot } from "../snapshot";
@@ -31,7 +31,7 @@ export const askFollowUp: UseCase<typeof contracts.askFollowUp> = async (caller,
 
   const snapshot = await snapshotFor(task, question);
   const options = { settings: resolveSettings(snapshot.swarm), focus: question, hypotheses: [] };
-  const id = await transaction(async () => {
+  const row = await transaction(async () => {
     const run = await createRun({
       ...{ project, taskId: task.id, starter: actor, swarmVersion: null },
       ...{ purpose: "follow-up", model, snapshot, options, budget },
@@ -47,7 +47,7 @@ export const askFollowUp: UseCase<typeof contracts.askFollowUp> = async (caller,
     });
     return run;
   });
-  return getRun(id);
+  return summaryOfNew(row);
 };
 
 async function snapshotFor(task: LoadedTask, question: string): Promise<Snapshot> {

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/core/log";
+import { paceTicks, untilTick } from "@/lib/core/tick";
 import type { RunEvent } from "../events";
 import type { ReplyEvent } from "../runners/runner";
 import { writePieces, type Piece } from "./write-pieces";
 
-/** Pieces that arrive together share a write, and those of a reply that ends this soon go with its attempt's end. */
+/** Before the first write, so that the pieces of a reply that ends this soon go with its attempt's end. */
 const FIRST_PAUSE_MS = 10;
-const PAUSE_MS = 45;
 const PAUSE_AFTER_FAULT_MS = 500;
 const PATIENCE_MS = 60_000;
 const MAX_PIECE = 64_000;
@@ -22,7 +22,7 @@ interface AttemptRef {
 const pending = new Set<LiveOutput>();
 let writing = false;
 let endPause = () => {};
-const pause = (ms: number) => new Promise<void>((resolve) => setTimeout((endPause = resolve), ms));
+const pause = (until: Promise<void>) => new Promise<void>((resolve) => void until.then((endPause = resolve)));
 
 /** Carries one attempt's output and tool calls to the log. All the attempts of a process share each write. */
 export class LiveOutput {
@@ -97,18 +97,21 @@ export class LiveOutput {
   /** Writing survives a short loss of the database, so that its restart does not waste the model calls under way. */
   private static async writeAll(): Promise<void> {
     writing = true;
-    await pause(FIRST_PAUSE_MS);
+    await pause(sleep(FIRST_PAUSE_MS));
     for (let lastWrite = Date.now(); pending.size;) {
       const outputs = [...pending];
       try {
+        const began = performance.now();
         const running = await writePieces(outputs.flatMap((output) => output.offer()));
         for (const output of outputs) {
           const accepted = running.get(output.attempt.id);
           if (accepted !== undefined) output.settle(accepted);
         }
+        paceTicks(performance.now() - began);
         lastWrite = Date.now();
         const isAwaited = [...pending].some((output) => output.waiting.length);
-        await pause(isAwaited ? 1 : PAUSE_MS);
+        // The tick brings the next pieces, which are here a moment after it.
+        await pause(isAwaited ? sleep(1) : untilTick().then(() => sleep(1)));
       } catch (error) {
         log.warn("Cannot store the output of running stages", { error });
         if (Date.now() - lastWrite > PATIENCE_MS) for (const output of outputs) output.settle(false);

@@ -3,7 +3,7 @@ import type { Author } from "@/lib/core/actor";
 import { db } from "@/lib/core/db/client";
 import type { Attempt as AttemptRow } from "@/lib/core/db/generated/client";
 import { notify } from "@/lib/core/db/notify";
-import { continueJob, enqueue } from "@/lib/core/jobs/queue";
+import { enqueue } from "@/lib/core/jobs/queue";
 import { storable } from "@/lib/core/storable";
 import { NOTHING_USED, type Used } from "../tools/allowance";
 import type { AttemptReason, AttemptStatus, Flag, Usage } from "../events";
@@ -123,16 +123,7 @@ export async function queueAttempt(
     return announceWantedReply(run, stage);
   }
   if (later || stage.status !== "running") run.setStatus(stage, "queued", { message: later?.message });
-  if (later || !(await takeSpareJob(run, attempt))) await enqueueAttempt(attempt.id, later?.runAt);
-}
-
-async function takeSpareJob(run: LockedRun, { id }: Attempt): Promise<boolean> {
-  const job = run.spareJob;
-  run.spareJob = undefined;
-  if (!job || !(await continueJob(job.attempt, { key: id, payload: { attempt: id } }))) return false;
-  job.next = id;
-  run.filesCanWait = true;
-  return true;
+  if (later || !run.takeSpareJob(attempt)) await enqueueAttempt(attempt.id, later?.runAt);
 }
 
 export const enqueueAttempt = (id: string, runAt?: Date) =>

@@ -1,4 +1,5 @@
 import { SYSTEM } from "@/lib/core/actor";
+import { withoutDatabase } from "@/lib/core/db/client";
 import { restartableTransaction } from "@/lib/core/db/outside-locks";
 import { enqueue } from "@/lib/core/jobs/queue";
 import { hasEnded } from "../standing";
@@ -25,22 +26,26 @@ export function changeRun<Result>(
   return restartableTransaction(async () => {
     const run = await LockedRun.lock(id, inHand);
     const result = await change(run);
-    for (let move; (move = nextMove(run.row.stages, run.filesCanWait));) await make(run, move);
-    await settleStatus(run);
+    await moveOn(run);
     await run.save();
     return result;
   });
 }
 
 /**
- * Stores a change that was made to a run without its lock, in one statement. False, with nothing stored, if the run has
- * changed since it was read, or if more follows from the change: then make it again with `changeRun`.
+ * The same change in memory, to a run that was read without its lock, for `saveIfUnchanged` to store in one statement.
+ * Undefined if it needs any other statement: then drop this copy of the run, and use `changeRun`.
  */
-export async function saveWithoutLock(run: LockedRun): Promise<boolean> {
-  const { stages, status } = run.row;
-  if (nextMove(stages, run.filesCanWait) || hasEnded(statusOf(stages, status))) return false;
+export const draftChange = <Result extends object>(run: LockedRun, change: () => Promise<Result>) =>
+  withoutDatabase(async () => {
+    const result = await change();
+    await moveOn(run);
+    return result;
+  });
+
+async function moveOn(run: LockedRun): Promise<void> {
+  for (let move; (move = nextMove(run.row.stages, run.filesCanWait));) await make(run, move);
   await settleStatus(run);
-  return run.saveIfUnchanged();
 }
 
 async function make(run: LockedRun, move: Move<Stage>): Promise<void> {

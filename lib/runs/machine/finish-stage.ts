@@ -35,8 +35,8 @@ export async function finishStage(
  * Whether the file of a stage that passes its gate may be put off until the next stage's request has left. If someone
  * else has written in the task, it is written first, since a person may have to choose what the next stage gets.
  */
-export const mayPutOffFile = ({ row, spareJob, othersHaveWritten }: LockedRun) =>
-  !!spareJob && powersOf(row).writesToTask && !othersHaveWritten && row.stages.some(isUnstarted);
+export const mayPutOffFile = ({ row, hasSpareJob, othersHaveWritten }: LockedRun) =>
+  hasSpareJob && powersOf(row).writesToTask && !othersHaveWritten && row.stages.some(isUnstarted);
 
 /** Ends a stage that passed its gate in what has turned out to be its loop's last round, or whose file was put off. */
 export async function finishProvisional(run: LockedRun, stage: Stage): Promise<void> {

@@ -5,10 +5,13 @@ import type { NewEvent, PlannedStage, RunEvent, StageStatus, WaitingFor } from "
 import { noSuchRun, requireStage, rowOf, type RunRow, type Stage } from "../run-row";
 import { fromJson, loadSnapshot, toJson, type RunOptions, type Snapshot } from "../snapshot";
 import type { Attempt } from "./attempts";
-import { readRun, storedAttempt, writeRun, type StoredRun } from "./run-store";
+import { readRun, storedAttempt, writeRun, type SpareJob, type StoredRun } from "./run-store";
 
 /** A run to read from, with or without its lock. */
-export type RunState = Pick<LockedRun, "row" | "options" | "snapshot" | "stage" | "latestAttempt" | "save">;
+export type RunState = Pick<
+  LockedRun,
+  "row" | "options" | "snapshot" | "stage" | "attempts" | "latestAttempt" | "unsavedFile"
+>;
 
 type NewStage = Pick<
   Stage,
@@ -41,12 +44,6 @@ function asPlanned({ id, mindset, agent, gate, path, after, flow, round, item, i
   return { id, mindset, agent, gate, path, after, flow, ...place } as PlannedStage;
 }
 
-/** The job of an attempt that is ending, and the attempt that it goes on with. */
-export interface SpareJob {
-  attempt: string;
-  next?: string;
-}
-
 /** What a caller has in hand: the run's snapshot, and the id of an attempt to read with the run. */
 export interface InHand {
   snapshot?: Snapshot;
@@ -56,26 +53,28 @@ export interface InHand {
 /** A run while it is being changed. Change `row`, its stages and its attempts in place; `save` stores them with the events. */
 export class LockedRun {
   readonly row: RunRow;
-  /** Offered by a worker to the first attempt that this change queues. */
-  spareJob?: SpareJob;
   /** Set by a worker that is about to call a model, and sees to the files that have been put off afterwards. */
   filesCanWait = false;
   readonly othersHaveWritten: boolean;
   /** Those that have been read or added. */
   readonly attempts: Attempt[] = [];
   private version: string;
+  private readonly jobMayContinue: boolean;
+  private spareJob?: SpareJob;
+  private continuedJob?: SpareJob;
   private readonly events: RunEvent[] = [];
   private readonly files = new Map<Stage, string>();
   /** A copy of the row, of each instance and of each attempt, as the database has it. */
   private readonly stored = new Map<object, object>();
 
   private constructor(
-    { row, version, othersHaveWritten, attempt }: StoredRun,
+    { row, version, othersHaveWritten, attempt, jobMayContinue }: StoredRun,
     private loaded?: Snapshot,
   ) {
     this.row = row;
     this.version = version;
     this.othersHaveWritten = othersHaveWritten;
+    this.jobMayContinue = jobMayContinue;
     if (attempt) this.attempts.push(attempt);
     this.noteStored([row, ...row.stages, ...this.attempts]);
   }
@@ -129,12 +128,34 @@ export class LockedRun {
 
   async fileOf(stage: Stage): Promise<string> {
     const stored = () => db().runStage.findFirstOrThrow({ where: rowOf(stage), select: { file: true } });
-    return this.files.get(stage) ?? (await stored()).file ?? "";
+    return this.unsavedFile(stage) ?? (await stored()).file ?? "";
+  }
+
+  unsavedFile(stage: Stage): string | undefined {
+    return this.files.get(stage);
   }
 
   /** Gives an instance the text that later stages and the task get. */
   setFile(stage: Stage, text: string): void {
     this.files.set(stage, text);
+  }
+
+  /** A worker offers its job to the first attempt that this change queues. It is turned down if other jobs are waiting. */
+  offerJob(job: SpareJob): void {
+    if (this.jobMayContinue) this.spareJob = job;
+  }
+
+  get hasSpareJob(): boolean {
+    return !!this.spareJob;
+  }
+
+  /** Whether there was one to take. */
+  takeSpareJob({ id }: Attempt): boolean {
+    if (!this.spareJob) return false;
+    this.continuedJob = Object.assign(this.spareJob, { next: id });
+    this.spareJob = undefined;
+    this.filesCanWait = true;
+    return true;
   }
 
   log(event: NewEvent & { at?: string }): void {
@@ -202,10 +223,12 @@ export class LockedRun {
       stages: stages.map((stage) => ({ ...stage, file: files.get(stage) })),
       attempts: attempts.map((one) => (hasNewPrompt(one) ? one : { ...one, prompt: null })),
       events,
+      continuedJob: this.continuedJob,
     };
     const version = await writeRun(changes, basedOn);
     if (!version) return false;
     this.version = version;
+    this.continuedJob = undefined;
     files.clear();
     this.noteStored([row, ...stages, ...attempts]);
     return true;

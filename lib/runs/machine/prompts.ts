@@ -1,4 +1,3 @@
-import { db } from "@/lib/core/db/client";
 import { query } from "@/lib/core/db/sql";
 import { sourceNews } from "@/lib/swarms/compose/evidence/source-news";
 import { estimateTokens, tokensOf } from "@/lib/swarms/compose/measure";
@@ -11,11 +10,10 @@ import { latestInstances } from "../instances";
 import { withLatestAttempts, type Stage } from "../run-row";
 import { runnerOf } from "../runners";
 import type { Message } from "../schemas";
-import { fromJson } from "../snapshot";
 import { sourcesOfRun } from "../sources/sources-of-run";
 import { referrer, resolveTexts, type Original, type StoredText } from "../stored-text";
 import { earlierWork, speakerBefore } from "./earlier-work";
-import { lateNotes } from "./gate-notes";
+import { lateNotes, type Passed } from "./gate-notes";
 import type { RunState } from "./locked-run";
 import { composeOffloaded } from "@/lib/swarms/thread";
 
@@ -67,12 +65,16 @@ export async function promptOf(
   contextWindow?: number | null,
 ): Promise<Composed> {
   if (!stored) return firstPrompt(run, stage, contextWindow);
-  await run.save();
-  const { value } = await resolveTexts<Prompt>(stored, (await run.snapshot()).originals);
+  const { originals = [] } = await run.snapshot();
+  const outputs = run.attempts.filter(({ endedAt }) => endedAt).map(outputOf);
+  const { value } = await resolveTexts<Prompt>(stored, [...originals, ...outputs]);
   return { prompt: value, stored };
 }
 
-/** It needs no lock, since a stage's inputs have passed their gates. */
+/**
+ * It needs no lock, since a stage's inputs have passed their gates. The last of them may not be saved yet, so ask `run`
+ * for a stage's attempt and file before the database.
+ */
 export async function firstPrompt(
   run: RunState,
   stage: Stage,
@@ -114,7 +116,6 @@ export async function sourcesSince(run: RunState, stage: Stage, attempt: Answere
 /** What the composer needs for a stage, and the stored texts that its prompt can refer to. */
 async function requestOf(run: RunState, stage: Stage, contextWindow?: number | null) {
   const { swarm, material } = await run.snapshot();
-  await run.save();
   const passed = await passedFiles(run);
   const { value: history, originals } = await conversationBefore(run, stage);
   const definition = await definitionOf(run, stage);
@@ -143,19 +144,28 @@ async function requestOf(run: RunState, stage: Stage, contextWindow?: number | n
   return { request, originals: [...originals, ...outputs] };
 }
 
-async function passedFiles({ row }: RunState) {
-  const begun = row.stages.filter(({ item, attempt }) => attempt && !item);
-  if (!begun.some(({ status }) => status === "done")) return [];
-  const passed = await query<{
-    id: string;
-    file: string;
-    attemptId: string;
-    output: string | null;
-    flags: Flag[];
-  }>`
+interface PassedFile extends Passed {
+  attemptId: string;
+  output: string;
+  flags: Flag[];
+}
+
+async function passedFiles(run: RunState): Promise<PassedFile[]> {
+  const unsaved: PassedFile[] = [];
+  const others: Stage[] = [];
+  for (const stage of run.row.stages.filter(({ item, attempt }) => attempt && !item)) {
+    const file = run.unsavedFile(stage);
+    if (file === undefined) others.push(stage);
+    else {
+      const { id, output, flags } = await run.latestAttempt(stage);
+      unsaved.push({ id: stage.id, file, attemptId: id, output, flags });
+    }
+  }
+  if (!others.some(({ status }) => status === "done")) return unsaved;
+  const stored = await query<Omit<PassedFile, "output"> & { output: string | null }>`
     SELECT stage.id, file, flags, attempt.id AS "attemptId", nullif(output, file) AS output
-    FROM ${withLatestAttempts(begun)} WHERE file IS NOT NULL AND attempt.status = 'done'`;
-  return passed.map((stage) => ({ ...stage, output: stage.output ?? stage.file }));
+    FROM ${withLatestAttempts(others)} WHERE file IS NOT NULL AND attempt.status = 'done'`;
+  return [...stored.map((stage) => ({ ...stage, output: stage.output ?? stage.file })), ...unsaved];
 }
 
 const outputOf = ({ id, output }: Omit<Answered, "prompt">): Original => ({
@@ -225,12 +235,9 @@ async function conversationBefore(run: RunState, stage: Stage) {
   const { originals = [] } = await run.snapshot();
   const before = speakerBefore(run, stage);
   if (!before) return { value: [], originals };
-  const { prompt, output } = await db().attempt.findUniqueOrThrow({
-    where: { runId_stageId_number: { runId: run.row.id, stageId: before.id, number: before.attempt } },
-    select: { prompt: true, output: true },
-  });
-  const { messages } = fromJson<StoredPrompt>(prompt);
-  return resolveTexts<Message[]>([...messages, { role: "assistant", content: output }], originals);
+  const attempt = await run.latestAttempt(before);
+  const reply = { role: "assistant", content: attempt.output };
+  return resolveTexts<Message[]>([...sentTo(attempt).messages, reply], originals);
 }
 
 const NOT_FILES: ContextItem["kind"][] = ["note", "conversation", "evidence", "document"];

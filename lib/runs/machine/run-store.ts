@@ -4,6 +4,7 @@ import { columns } from "@/lib/core/db/columns";
 import { Prisma } from "@/lib/core/db/generated/client";
 import { rowLock } from "@/lib/core/db/locks";
 import { CHANNEL } from "@/lib/core/db/notify";
+import { continuation, mayContinue } from "@/lib/core/jobs/queue";
 import { storableJson } from "@/lib/core/storable";
 import type { RunEvent } from "../events";
 import { runTopic } from "../log/topics";
@@ -17,6 +18,14 @@ export interface StoredRun {
   /** Whether a document of its task has been written by someone else since it began. The clocks may be a little off. */
   othersHaveWritten: boolean;
   attempt?: Attempt;
+  /** Whether that attempt's job could go on with another. */
+  jobMayContinue: boolean;
+}
+
+/** The job of an attempt that is ending, and the attempt that it goes on with. */
+export interface SpareJob {
+  attempt: string;
+  next?: string;
 }
 
 type AttemptJson = Omit<Attempt, "startedAt" | "endedAt"> & Record<"startedAt" | "endedAt", string | null>;
@@ -40,11 +49,18 @@ export async function readRun(of: { run?: string; attempt?: string }): Promise<S
         SELECT FROM "Document" document WHERE "taskId" = run."taskId" AND "updatedAt" >= run."createdAt"
           AND (SELECT "runId" FROM "Revision" WHERE id = document."revisionId") IS DISTINCT FROM run.id
       ) AS "othersHaveWritten",
-      (SELECT to_json(attempt) FROM "Attempt" attempt WHERE id = ${attemptId}) AS attempt
+      (SELECT to_json(attempt) FROM "Attempt" attempt WHERE id = ${attemptId}) AS attempt,
+      ${mayContinue(attemptId)} AS "jobMayContinue"
     FROM "Run" run WHERE id = coalesce(${run}, (SELECT "runId" FROM "Attempt" WHERE id = ${attemptId}))`;
   if (!found) return undefined;
-  const { version, othersHaveWritten, attempt, ...row } = found;
-  return { row, version, othersHaveWritten, attempt: attempt ? withDates(attempt) : undefined };
+  const { version, othersHaveWritten, attempt, jobMayContinue, ...row } = found;
+  return {
+    row,
+    version,
+    othersHaveWritten,
+    jobMayContinue,
+    attempt: attempt ? withDates(attempt) : undefined,
+  };
 }
 
 /** A stage's latest attempt. In a change, ask the `LockedRun`, which knows of what is not saved yet. */
@@ -62,6 +78,7 @@ interface Changes {
   /** New and changed ones. Without a `prompt`, an attempt keeps the one that it has. */
   attempts: Attempt[];
   events: { number: number; data: RunEvent }[];
+  continuedJob?: SpareJob;
 }
 
 const assign = (names: string[], from: string) =>
@@ -83,7 +100,8 @@ const ATTEMPT_COLUMNS = columns(Prisma.AttemptScalarFieldEnum);
  * Stores all that has changed in a run, in one statement that takes the run's lock itself, and tells the run's viewers.
  * Returns the new version. Given the version that the changes are `basedOn`, it stores nothing if the run has another.
  */
-export async function writeRun({ row, stages, attempts, events }: Changes, basedOn?: string) {
+export async function writeRun({ row, stages, attempts, events, continuedJob }: Changes, basedOn?: string) {
+  const { attempt: ended = null, next = null } = continuedJob ?? {};
   const [written] = await query<{ version: string }>`
     WITH locked AS MATERIALIZED (
       ${rowLock("Run", sql`id = ${row.id} AND xmin::text = coalesce(${basedOn ?? null}, xmin::text)`)}
@@ -98,6 +116,8 @@ export async function writeRun({ row, stages, attempts, events }: Changes, based
       INSERT INTO "Attempt" (${ATTEMPT_COLUMNS}) SELECT ${ATTEMPT_COLUMNS}
       FROM locked, json_populate_recordset(NULL::"Attempt", ${storableJson(attempts)}::json)
       ON CONFLICT (id) DO UPDATE SET ${SET_ATTEMPT}, prompt = coalesce(excluded.prompt, "Attempt".prompt)
+    ), job AS (
+      ${continuation(ended, { key: next, payload: { attempt: next } })} AND EXISTS (SELECT FROM locked)
     )
     UPDATE "Run" SET ${SET_RUN}
     FROM locked, json_populate_record(NULL::"Run", ${JSON.stringify(row)}::json) new WHERE "Run".id = ${row.id}

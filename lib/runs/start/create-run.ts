@@ -5,7 +5,7 @@ import { transaction } from "@/lib/core/db/client";
 import { insertion } from "@/lib/core/db/columns";
 import type { Project } from "@/lib/core/db/generated/client";
 import { lockName, lockRow } from "@/lib/core/db/locks";
-import { execute } from "@/lib/core/db/sql";
+import { post } from "@/lib/core/db/sql";
 import { AppError } from "@/lib/core/errors";
 import { kindOf } from "@/lib/swarms/kinds";
 import { pathsIn } from "@/lib/swarms/load-stage-context";
@@ -14,6 +14,7 @@ import { changeRun } from "../machine/change-run";
 import { assertUnclaimed, claimOf } from "../machine/claim";
 import type { LockedRun } from "../machine/locked-run";
 import { powersOf } from "../purposes";
+import type { RunRow } from "../run-row";
 import type { Budget } from "../schemas";
 import { packSnapshot, toJson, type Snapshot } from "../snapshot";
 import { assertKeepsTo, planSearches } from "./plan-searches";
@@ -31,8 +32,8 @@ export interface NewRun extends Plan {
   fork?: { run: string; stage: string };
 }
 
-/** Stores a run, queues its first stages and returns its id. It checks neither the starter's rights nor the model. */
-export async function createRun(run: NewRun): Promise<string> {
+/** Stores a run, queues its first stages and returns its row. It checks neither the starter's rights nor the model. */
+export async function createRun(run: NewRun): Promise<RunRow> {
   const { project, taskId, starter, purpose, model, swarmVersion } = run;
   for (const stage of planStages(run)) assertKeepsTo(run.options.settings.within, stage.model);
   const options = { ...run.options, searches: await planSearches(run) };
@@ -76,10 +77,9 @@ export async function createRun(run: NewRun): Promise<string> {
       createdAt: new Date(),
     };
     const instances = stages.map((stage, position) => ({ round: null, ...stage, runId: id, position }));
-    await execute`WITH run AS (${insertion("Run", [row])}) ${insertion("RunStage", instances)}`;
+    await post`WITH run AS (${insertion("Run", [row])}) ${insertion("RunStage", instances)}`;
     if (run.fork) await carryPages(run.fork.run, id, snapshot);
-    await changeRun(id, (locked) => begin(locked, stages, starter), { snapshot });
-    return id;
+    return changeRun(id, (locked) => begin(locked, stages, starter), { snapshot });
   });
 }
 
@@ -98,6 +98,7 @@ async function begin(run: LockedRun, stages: ReturnType<typeof firstInstances>, 
   run.log({ type: "run.created", stages: stages.map(({ model, ...stage }) => stage) });
   const because = run.options.reason ? `, past the maximum: ${run.options.reason}` : "";
   await announce(run, starter, "run.started", `started ${titleOf(run.row)}${because}`);
+  return run.row;
 }
 
 /** Refuses a stale start: the previous run may have finished this very iteration a moment ago. */

@@ -11,7 +11,7 @@ import type * as contracts from "../contracts";
 import { latestInstances } from "../instances";
 import { checksOf } from "../machine/attempts";
 import { powersOf } from "../purposes";
-import { getRun } from "../read-runs";
+import { summaryOfNew } from "../read-runs";
 import { revealExperiment, withExperimentLocked } from "../reveal-experiment";
 import { requireStage, type RunRow, requireRun } from "../run-row";
 import { admitModels } from "../runners";
@@ -87,11 +87,11 @@ export async function forkRun(caller: Caller, asked: Input) {
   // A stage that is carried runs after all if its loop goes on.
   const running = stages.filter(({ id, flow }) => !has(id) || (flow.loop && !has(flow.loop)));
   await admitModels(caller, [model, ...running.map((stage) => stage.model)]);
-  const id = await withExperimentLocked(original.id, async () => {
+  const fork = await withExperimentLocked(original.id, async () => {
     await revealExperiment(original.id);
     return createRun(run);
   });
-  return getRun(id);
+  return summaryOfNew(fork);
 }
 
 async function withSwarm({ project }: Caller, original: RunRow, before: Snapshot, input: Input) {

@@ -5,7 +5,7 @@ import { loadTask } from "@/lib/projects/tasks/load-task";
 import type { TaskModel } from "@/lib/tfw/types";
 import type * as contracts from "../contracts";
 import { powersOf } from "../purposes";
-import { getRun } from "../read-runs";
+import { summaryOfNew } from "../read-runs";
 import { admitModels, assertPriced } from "../runners";
 import type { Caller } from "../runners/runner";
 import { REHEARSAL } from "../stand-ins";
@@ -62,5 +62,5 @@ export async function startRun(caller: Caller, input: ArgsOf<typeof contracts.st
   const models = [model, ...planStages(run).map((stage) => stage.model)];
   await admitModels(caller, models);
   if ((budget ?? options.settings.limits).cost) await assertPriced(models);
-  return getRun(await createRun(run));
+  return summaryOfNew(await createRun(run));
 }

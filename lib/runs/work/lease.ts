@@ -6,10 +6,9 @@ import { log } from "@/lib/core/log";
 import { attemptTopic } from "../log/topics";
 import { type Attempt } from "../machine/attempts";
 import { changeRun } from "../machine/change-run";
-import type { LockedRun } from "../machine/locked-run";
+import { LockedRun } from "../machine/locked-run";
 import { addSpent, type Spent } from "../machine/spent";
 import type { Stage } from "../run-row";
-import type { Snapshot } from "../snapshot";
 
 const OPEN = ["queued", "running"];
 const OUTAGE_WAITS_MS = [200, 1000, 2000, 4000, 8000, 15_000];
@@ -36,13 +35,18 @@ export class Lease {
 
   constructor(
     private readonly of: Pick<Attempt, "id" | "runId">,
-    private readonly snapshot: Snapshot,
+    private readonly run: Pick<LockedRun, "snapshot">,
   ) {
     this.release = listen(attemptTopic(of.id), () => void this.check());
   }
 
   lose(): void {
     this.lost.abort();
+  }
+
+  /** The run as it is now, without its lock, unless the attempt has ended. */
+  async peek(): Promise<Held | undefined> {
+    return heldIn(await LockedRun.peek(this.of.runId, await this.inHand()), this.of.id);
   }
 
   /** Changes the run, unless the attempt has ended. */
@@ -83,8 +87,12 @@ export class Lease {
     return write();
   }
 
-  private changeRun<Result>(change: (run: LockedRun) => Result | Promise<Result>) {
-    return changeRun(this.of.runId, change, { snapshot: this.snapshot, attempt: this.of.id });
+  private async changeRun<Result>(change: (run: LockedRun) => Result | Promise<Result>) {
+    return changeRun(this.of.runId, change, await this.inHand());
+  }
+
+  private async inHand() {
+    return { snapshot: await this.run.snapshot(), attempt: this.of.id };
   }
 
   private async check(): Promise<void> {

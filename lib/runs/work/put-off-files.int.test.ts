@@ -8,7 +8,6 @@ import { eventsOf, projectWithTask, reach, useModelServer } from "@/lib/testing/
 import { stageOf, TASK_FOLDER } from "@/lib/testing/small-swarm";
 import { cancelRun, settleFile } from "../contracts";
 import { startAttempt } from "../machine/attempts";
-import { saveWithoutLock } from "../machine/change-run";
 import { LockedRun } from "../machine/locked-run";
 import { PutOffFiles } from "./put-off-files";
 import { runAttempts } from "./run-attempt";
@@ -121,7 +120,7 @@ test("an attempt does not start without the lock once its run has changed", asyn
   await api.call(cancelRun, { run });
   const events = await db().runEvent.count({ where: { runId: run } });
   startAttempt(seen, attempt, { system: "", messages: [], context: [] });
-  expect(await saveWithoutLock(seen)).toBe(false);
+  expect(await seen.saveIfUnchanged()).toBe(false);
   expect(await db().attempt.findUnique({ where: { id: attempt.id } })).toMatchObject({ status: "cancelled" });
   expect(await db().runEvent.count({ where: { runId: run } })).toBe(events);
   await worker.start();

@@ -1,85 +1,41 @@
 import { isAppError } from "@/lib/core/errors";
-import { LimitReached, ModelError } from "@/lib/models/call/model-error";
-import { UNKNOWN_PROFILE, type ModelProfile } from "@/lib/models/call/types";
 import { log } from "@/lib/core/log";
+import { LimitReached, ModelError } from "@/lib/models/call/model-error";
 import { LiveOutput } from "../log/live-output";
 import { Shortfall } from "../machine/allot";
-import { startAttempt } from "../machine/attempts";
-import { mayHaveBudget, reserve, unpriced, waitForBudget } from "../machine/budget";
-import { saveWithoutLock } from "../machine/change-run";
-import { takeFault, takeOver, takeShortfall, WORKER_STOPPED, type Fault } from "../machine/faults";
-import { tokensOf } from "@/lib/swarms/compose/measure";
-import { LockedRun, type SpareJob } from "../machine/locked-run";
-import { promptOf, type Composed } from "../machine/prompts";
-import { expectedOf, takeReply } from "../machine/replies";
+import { unpriced } from "../machine/budget";
+import { draftChange } from "../machine/change-run";
+import { takeFault, takeShortfall, WORKER_STOPPED, type Fault } from "../machine/faults";
+import { LockedRun } from "../machine/locked-run";
+import { takeReply } from "../machine/replies";
+import type { SpareJob } from "../machine/run-store";
+import { isUnstarted } from "../machine/scheduler";
 import { addSpent } from "../machine/spent";
-import { powersOf } from "../purposes";
-import { runnerOf } from "../runners";
+import { requireStage } from "../run-row";
 import { askRunner, type Work } from "./ask-runner";
-import { heldIn, Lease, type Held } from "./lease";
+import { heldIn, type Held } from "./lease";
 import { Meter } from "./meter";
 import { PutOffFiles } from "./put-off-files";
+import { start, type Started } from "./start-attempt";
 
 /**
  * The job that runs an attempt, and then each that follows from it while no other is waiting for a worker.
  * Safe to repeat: an attempt that has started once is never started again.
  */
 export async function runAttempts(first: string, shutdown: AbortSignal): Promise<void> {
-  for (let next = await find(first); next;) next = await runAttempt(next, shutdown);
+  for (let next = await startById(first); next;)
+    next = await perform(next, shutdown).finally(next.lease.release);
 }
 
-async function find(id: string): Promise<Held | undefined> {
-  const run = await LockedRun.peekAt(id);
-  return run && heldIn(run, id);
+/** `run` is the attempt's, if this worker has just saved it. */
+async function startById(id: string, run?: LockedRun): Promise<Started | undefined> {
+  run ??= await LockedRun.peekAt(id);
+  const held = run && heldIn(run, id);
+  return held && start(held);
 }
 
-/** `seen` is the run as this worker last read or saved it. Returns the attempt to go on with. */
-async function runAttempt(seen: Held, shutdown: AbortSignal): Promise<Held | undefined> {
-  const { run, stage, attempt } = seen;
-  const { model } = attempt;
-  if (!model) return;
-  // A model that cannot be used any more fails in the call, where that is shown on the stage.
-  const known = runnerOf(model).profile?.(model);
-  const [found, snapshot] = await Promise.all([known?.catch(() => undefined), run.snapshot()]);
-  const profile = found ?? UNKNOWN_PROFILE;
-  const composed = await promptOf(run, stage, attempt.prompt, profile.contextWindow);
-  const lease = new Lease(attempt, snapshot);
-  try {
-    const started =
-      (await startAtOnce(seen, composed)) ??
-      (await lease.whileOpen((held) => start(held, profile, composed)));
-    return started && (await perform(lease, { ...started, model, profile }, shutdown));
-  } finally {
-    lease.release();
-  }
-}
-
-/** An attempt that has nothing to reserve or take over needs no lock to start, unless its run has changed meanwhile. */
-async function startAtOnce(seen: Held, composed: Composed) {
-  const { run, stage, attempt } = seen;
-  if (attempt.status === "running" || stage.waitingFor || mayHaveBudget(run.row)) return undefined;
-  const work = await begin(seen, composed, true);
-  return (await saveWithoutLock(run)) ? work : undefined;
-}
-
-async function start(held: Held, profile: ModelProfile, composed: Composed) {
-  const { run, stage, attempt } = held;
-  if (attempt.status === "running") return void (await takeOver(run, stage, attempt));
-  if (stage.waitingFor) return;
-  const input = attempt.progress.nextInput ?? tokensOf(composed.prompt);
-  const cleared = input > 0 && !powersOf(run.row).playsFiles && (await reserve(run, attempt, input, profile));
-  if (cleared instanceof Shortfall) return void (await waitForBudget(run, stage, attempt, cleared));
-  return begin(held, composed, cleared === undefined);
-}
-
-async function begin({ run, stage, attempt }: Held, { prompt, stored }: Composed, isUnlimited: boolean) {
-  startAttempt(run, attempt, attempt.prompt ?? stored);
-  run.setStatus(stage, "running");
-  run.filesCanWait = true;
-  return { attempt, prompt, isUnlimited, run: run.row, expected: await expectedOf(run, stage) };
-}
-
-async function perform(lease: Lease, work: Work, shutdown: AbortSignal) {
+/** Gets an attempt's reply and ends it. Returns the attempt that its job goes on with. */
+async function perform({ lease, work }: Started, shutdown: AbortSignal): Promise<Started | undefined> {
   const meter = new Meter(work.profile);
   const live = new LiveOutput(work.attempt, () => lease.lose());
   const files = new PutOffFiles(work.run, lease);
@@ -91,29 +47,40 @@ async function perform(lease: Lease, work: Work, shutdown: AbortSignal) {
   await files.leave();
   live.stopWriting();
 
-  async function end({ run, stage, attempt }: Held) {
+  const job: SpareJob = { attempt: work.attempt.id };
+  async function end({ run, stage, attempt }: Held): Promise<LockedRun> {
+    if (!shutdown.aborted) run.offerJob(job);
     for (const event of live.rest(attempt.logged)) run.log(event);
     addSpent(run, attempt, meter.spent);
     if ("reply" in outcome && !lease.signal.aborted) {
       const flags = [...(outcome.reply.flags ?? []), ...unpriced(run.row, meter.spent)];
-      return takeReply(run, stage, attempt, { ...outcome.reply, flags });
-    }
-    if ("reply" in outcome) attempt.progress = { ...attempt.progress, nextInput: 0 };
-    if (signal.aborted || "reply" in outcome) return takeFault(run, stage, attempt, WORKER_STOPPED);
-    if (outcome.error instanceof Shortfall) return takeShortfall(run, stage, attempt, outcome.error);
-    return takeFault(run, stage, attempt, faultOf(outcome.error));
+      await takeReply(run, stage, attempt, { ...outcome.reply, flags });
+    } else if ("reply" in outcome) {
+      attempt.progress = { ...attempt.progress, nextInput: 0 };
+      await takeFault(run, stage, attempt, WORKER_STOPPED);
+    } else if (signal.aborted) await takeFault(run, stage, attempt, WORKER_STOPPED);
+    else if (outcome.error instanceof Shortfall) await takeShortfall(run, stage, attempt, outcome.error);
+    else await takeFault(run, stage, attempt, faultOf(outcome.error));
+    return run;
   }
 
-  const job: SpareJob = { attempt: work.attempt.id };
-  const run = await lease.insist(async (held) => {
-    if (!shutdown.aborted) held.run.spareJob = job;
-    await end(held);
-    return held.run;
-  });
-  if (lease.signal.aborted && meter.spent.usage) await lease.addLateSpend(meter.spent);
-  if (!job.next) return undefined;
-  // There is no `run` if the connection broke as the change was committed.
-  return run ? heldIn(run, job.next) : find(job.next);
+  async function endUnderLock() {
+    // There is no `run` if the connection broke as the change was committed.
+    const run = await lease.insist(end);
+    if (lease.signal.aborted && meter.spent.usage) await lease.addLateSpend(meter.spent);
+    return job.next ? startById(job.next, run) : undefined;
+  }
+
+  const seen = "reply" in outcome && leadsStraightOn(work) && (await lease.peek().catch(() => undefined));
+  const draft = seen && (await draftChange(seen.run, () => end(seen)));
+  const next = draft && job.next && heldIn(draft, job.next);
+  return next ? start(next, endUnderLock) : endUnderLock();
+}
+
+/** Whether the attempt's end is likely to do nothing but start another stage, so that it is worth a try without the lock. */
+function leadsStraightOn({ run: { stages }, attempt }: Work): boolean {
+  const { gate, item } = requireStage(stages, attempt.stageId);
+  return gate !== "human" && !item && stages.some(isUnstarted);
 }
 
 function faultOf(error: unknown): Fault {

@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { gatherWrites } from "../gather-writes";
 import type { Client, SharedSession } from "./session";
 import {
   encode,
@@ -43,12 +44,14 @@ export class Connection implements Client {
   }
 
   send(bytes: Buffer): void {
-    if (this.socket.writable) this.socket.write(bytes);
+    if (!this.socket.writable) return;
+    gatherWrites(this.socket);
+    this.socket.write(bytes);
   }
 
   drop(reason: Buffer): void {
     this.send(reason);
-    this.socket.destroy();
+    process.nextTick(() => this.socket.destroy());
   }
 
   private greet(message: Buffer): void {

@@ -48,15 +48,18 @@ export class SharedSession {
     if (this.holder) this.options.execute(ABANDON);
   }
 
-  /** One turn for each round of the event loop, so that sockets are served in between. */
+  /** One client for each round of the event loop, so that sockets are served in between. */
   private schedule(): void {
     if (this.closed) return;
     this.scheduled ??= setImmediate(() => {
       this.scheduled = undefined;
-      const index = this.holder ? this.turns.findIndex(({ client }) => client === this.holder) : 0;
-      const [turn] = index < 0 ? [] : this.turns.splice(index, 1);
-      if (turn) this.take(turn);
-      if (turn && this.turns.length) this.schedule();
+      do {
+        const index = this.holder ? this.turns.findIndex(({ client }) => client === this.holder) : 0;
+        const [turn] = index < 0 ? [] : this.turns.splice(index, 1);
+        if (!turn) return;
+        this.take(turn);
+      } while (this.holder);
+      if (this.turns.length) this.schedule();
     });
   }
 

@@ -1,4 +1,4 @@
-import { execute } from "@/lib/core/db/sql";
+import { post } from "@/lib/core/db/sql";
 import { columnsIn } from "@/lib/core/db/columns";
 import { finishedIterations } from "@/lib/tfw/attention";
 import { countStatuses, isUnfounded, unclearIn } from "@/lib/tfw/guesses";
@@ -52,7 +52,7 @@ export async function saveTaskRows(tasks: Record<"steady" | "shaken", StoredTask
     }));
     if (!patches[0]) return;
     const names = columnsIn(patches[0].patch);
-    await execute`
+    await post`
       UPDATE "Task" SET (${names}) = (SELECT ${names} FROM jsonb_populate_record(NULL::"Task", new.patch)),
         "updatedAt" = CASE WHEN new.touch THEN now() AT TIME ZONE 'UTC' ELSE "updatedAt" END
       FROM jsonb_to_recordset(${JSON.stringify(patches)}::jsonb) AS new(id text, touch boolean, patch jsonb)

@@ -1,0 +1,92 @@
+import { UNKNOWN_PROFILE, type ModelProfile } from "@/lib/models/call/types";
+import { tokensOf } from "@/lib/swarms/compose/measure";
+import { Shortfall } from "../machine/allot";
+import { startAttempt } from "../machine/attempts";
+import { mayHaveBudget, reserve, waitForBudget } from "../machine/budget";
+import { draftChange } from "../machine/change-run";
+import { takeOver } from "../machine/faults";
+import { promptOf, type Composed } from "../machine/prompts";
+import { expectedOf } from "../machine/replies";
+import { powersOf } from "../purposes";
+import { runnerOf } from "../runners";
+import type { Work } from "./ask-runner";
+import { Lease, type Held } from "./lease";
+
+/** How long the end of one attempt waits for the prompt of the next, so that one write stores both. */
+const SHARE_WRITE_MS = 50;
+
+/** An attempt that this worker has started. Release its lease. */
+export interface Started {
+  lease: Lease;
+  work: Work;
+}
+
+interface Ready extends Composed {
+  model: string;
+  profile: ModelProfile;
+}
+
+/**
+ * Composes an attempt's prompt and starts it: in one statement, or else under the run's lock. `seen` is the run as this
+ * worker last read or changed it. Give `redo` if it holds a drafted change: that takes over if the draft cannot be stored.
+ */
+export async function start(seen: Held, redo?: () => Promise<Started | undefined>) {
+  const { run, attempt } = seen;
+  if (!attempt.model) return undefined;
+  const lease = new Lease(attempt, run);
+  const preparing = prepare(seen, attempt.model);
+  let work: Work | undefined;
+  try {
+    const ready = await (redo ? ifSoon(preparing) : preparing);
+    const draft = await draftChange(run, async () => ({
+      work: ready && needsNoLock(seen) ? await begin(seen, ready, true) : undefined,
+    }));
+    if (draft && (await run.saveIfUnchanged().catch(() => false))) work = draft.work;
+    else if (redo) return await redo();
+    work ??= await preparing.then((ready) => lease.whileOpen((held) => startUnderLock(held, ready)));
+    return work && { lease, work };
+  } finally {
+    if (!work) lease.release();
+  }
+}
+
+async function prepare({ run, stage, attempt }: Held, model: string): Promise<Ready> {
+  // A model that cannot be used any more fails in the call, where that is shown on the stage.
+  const known = runnerOf(model).profile?.(model);
+  const [profile = UNKNOWN_PROFILE] = await Promise.all([known?.catch(() => undefined), run.snapshot()]);
+  return { model, profile, ...(await promptOf(run, stage, attempt.prompt, profile.contextWindow)) };
+}
+
+/** Undefined if it takes longer, or fails. */
+function ifSoon(preparing: Promise<Ready>) {
+  return new Promise<Ready | undefined>((resolve) => {
+    const timer = setTimeout(resolve, SHARE_WRITE_MS, undefined);
+    void preparing.then(resolve, () => resolve(undefined)).then(() => clearTimeout(timer));
+  });
+}
+
+/** Whether it has nothing to take over or to reserve. */
+const needsNoLock = ({ run, stage, attempt }: Held) =>
+  attempt.status !== "running" && !stage.waitingFor && !mayHaveBudget(run.row);
+
+async function startUnderLock(held: Held, ready: Ready) {
+  const { run, stage, attempt } = held;
+  if (attempt.status === "running") return void (await takeOver(run, stage, attempt));
+  if (stage.waitingFor) return;
+  const input = attempt.progress.nextInput ?? tokensOf(ready.prompt);
+  const cleared =
+    input > 0 && !powersOf(run.row).playsFiles && (await reserve(run, attempt, input, ready.profile));
+  if (cleared instanceof Shortfall) return void (await waitForBudget(run, stage, attempt, cleared));
+  return begin(held, ready, cleared === undefined);
+}
+
+async function begin(
+  { run, stage, attempt }: Held,
+  { stored, ...ready }: Ready,
+  isUnlimited: boolean,
+): Promise<Work> {
+  startAttempt(run, attempt, attempt.prompt ?? stored);
+  run.setStatus(stage, "running");
+  run.filesCanWait = true;
+  return { ...ready, attempt, isUnlimited, run: run.row, expected: await expectedOf(run, stage) };
+}
