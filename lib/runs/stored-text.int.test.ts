@@ -5,7 +5,7 @@ import { SYSTEM } from "@/lib/core/actor";
 import { restClient } from "@/lib/testing/api";
 import { useDatabase, useWorker } from "@/lib/testing/database";
 import { projectWithTask, reach, useModelServer } from "@/lib/testing/runs";
-import { decideGate, getAttempt } from "./contracts";
+import { decideGate, forkRun, getAttempt } from "./contracts";
 import { resolveTexts } from "./stored-text";
 
 useDatabase();
@@ -51,4 +51,20 @@ test.each(["multi", "single"])(
 test("a prompt that holds its texts itself, as the first release stored it, reads as it is", async () => {
   const prompt = { system: "s", messages: [{ role: "user", content: '{"$parts":[{"revision":"x"}]}' }] };
   expect((await resolveTexts(prompt)).value).toEqual(prompt);
+});
+
+test("a shared conversation goes on from several stages that are carried in one change", async () => {
+  model.script = () => [`# Notes\n\nReply ${model.calls.length}. ${"A remark. ".repeat(20)}`];
+  const project = await projectWithTask();
+  const run = await project.startSmall({ execution: "single", stages: ["look", "doubt", "weigh", "sum"] });
+  await reach(run, "done");
+  const forked = async (run, stage) => {
+    const { id } = await restClient().call(forkRun, { run, stage });
+    await reach(id, "done");
+    return id;
+  };
+  // The first fork's outputs are in no file, so the second can only refer to its own attempts.
+  await forked(await forked(run, "look"), "sum");
+  expect(model.calls).toHaveLength(9);
+  expect(model.calls[8].messages).toEqual(model.calls[7].messages);
 });

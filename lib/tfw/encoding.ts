@@ -1,5 +1,6 @@
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
+import { LRUCache } from "lru-cache";
 import { storable } from "@/lib/core/storable";
 import { restoreLineEnds } from "./line-ends";
 
@@ -38,15 +39,20 @@ const isCodePage = (encoding: string) => !encoding.startsWith("UTF");
 
 const NOT_TEXT = "This is not a text file, or not in an encoding that can be read. Save it as UTF-8 text.";
 
-/** One save reads the same bytes several times, some of them under a lock, and a long text takes a while. */
-const decodedBefore = new WeakMap<Uint8Array, DecodedText>();
+/** A file is read again and again, at times under a lock, and the detector is slow. */
+const decodedBefore = new LRUCache<string | Uint8Array, DecodedText, Uint8Array>({
+  max: 1000,
+  maxSize: 10_000_000,
+  sizeCalculation: ({ text }) => text.length + 1,
+  memoMethod: (_, __, { context }) => decodeAmong(context, CODE_PAGES),
+});
+
+/** A short file is known by its content. A long one would take as much room again, so it is known by its array. */
+const keyOf = (bytes: Uint8Array) => (bytes.length < 50_000 ? iconv.decode(bytes, "latin1") : bytes);
 
 /** Reads a file's bytes as text, whichever editor saved it. Never throws. The bytes must not change afterwards. */
-export function decodeText(bytes: Uint8Array): DecodedText {
-  const decoded = decodedBefore.get(bytes) ?? decodeAmong(bytes, CODE_PAGES);
-  decodedBefore.set(bytes, decoded);
-  return decoded;
-}
+export const decodeText = (bytes: Uint8Array): Readonly<DecodedText> =>
+  decodedBefore.memo(keyOf(bytes), { context: bytes });
 
 /** The same for a file that may be in other code pages. */
 export function decodeAmong(bytes: Uint8Array, codePages: Encodings): DecodedText {
@@ -76,7 +82,7 @@ function doubtAbout(text: string, encoding: string): string | null {
 /** Saving reads the bytes back, and these need no detector. */
 function inUtf8(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new TextEncoder().encode(text);
-  decodedBefore.set(bytes, asText(iconv.decode(bytes, "UTF-8"), "UTF-8"));
+  decodedBefore.set(keyOf(bytes), asText(iconv.decode(bytes, "UTF-8"), "UTF-8"));
   return bytes;
 }
 

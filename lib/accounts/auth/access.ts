@@ -34,15 +34,19 @@ export function visibleProjects(actor: Actor): Prisma.ProjectWhereInput {
 }
 
 /** The same as a condition on a `project`, for the statement that nearly every request begins with. */
-const isVisibleTo = ({ projectId, role, userId }: Actor) => sql`
-  id = coalesce(${projectId}, id) AND (${role === "owner"} OR NOT restricted
-    OR EXISTS (SELECT FROM "ProjectMember" WHERE "projectId" = project.id AND "userId" = ${userId}))`;
+function isVisibleTo({ projectId, role, userId }: Actor) {
+  const isMember = sql`EXISTS (SELECT FROM "ProjectMember" WHERE "projectId" = project.id AND "userId" = ${userId})`;
+  const isOpen = role === "owner" ? sql`true` : sql`(NOT restricted OR ${isMember})`;
+  return sql`id = coalesce(${projectId}, id) AND ${isOpen}`;
+}
 
 /** An experiment's run shows which arm wrote an output, so it is hidden from anyone who may still vote on that. */
-const projectOfRun = (id: string, { userId }: Actor) => sql`
-  SELECT "projectId" FROM "Run" run WHERE id = ${id} AND (${userId === null} OR purpose <> 'experiment' OR EXISTS (
+function projectOfRun(id: string, { userId }: Actor) {
+  const isUnblinded = sql`(purpose <> 'experiment' OR EXISTS (
     SELECT FROM "ExperimentRun" JOIN "Experiment" ON "Experiment".id = "experimentId"
     WHERE "runId" = run.id AND (revealed OR ${userId} = ANY(unblinded))))`;
+  return sql`SELECT "projectId" FROM "Run" run WHERE id = ${id} AND ${userId === null ? sql`true` : isUnblinded}`;
+}
 
 const PROJECT_COLUMNS = columns(Prisma.ProjectScalarFieldEnum);
 

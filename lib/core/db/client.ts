@@ -95,17 +95,29 @@ export async function transaction<T>(work: () => Promise<T>): Promise<T> {
   async function within(prisma: Prisma.TransactionClient) {
     open.prisma = prisma;
     try {
-      return await work();
+      return await withAnswers(work);
     } finally {
       open.usableUntil = 0;
-      // If one has failed, that is the cause of any later failure.
-      for (const statement of open.unanswered) await statement;
     }
   }
   return inside(open, () => database().prisma.$transaction(within));
 }
 
-/** Does work that is likely to need no database. If it does, it is stopped before any statement, and gives undefined. */
+/** Does work in the open transaction, and waits for the statements that it has posted. The first that fails is its error. */
+export async function withAnswers<T>(work: () => Promise<T>): Promise<T> {
+  const unanswered = openNow()?.unanswered ?? [];
+  const before = unanswered.length;
+  try {
+    return await work();
+  } finally {
+    for (const statement of unanswered.splice(before)) await statement;
+  }
+}
+
+/**
+ * Does work that is likely to need no database. If it does, it is stopped before any statement, and gives undefined.
+ * It counts as being in a transaction, so `outsideLocks` stops it too.
+ */
 export async function withoutDatabase<T>(work: () => Promise<T>): Promise<T | undefined> {
   const tried = { database: false };
   function refuse(): never {

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { useDatabase } from "@/lib/testing/database";
 import { db, isInTransaction, transaction } from "./client";
-import { outsideLocks, restartableTransaction } from "./outside-locks";
+import { orUndo, outsideLocks, restartableTransaction } from "./outside-locks";
+import { post } from "./sql";
 
 useDatabase();
 
@@ -43,4 +44,22 @@ test("a transaction ends even if it asks for other work at each try", async () =
 test("a transaction that has not said that it may start again never does", async () => {
   const nested = (work) => transaction(() => restartableTransaction(work));
   expect(await saveAndWork(nested, "nested")).toEqual([true]);
+});
+
+test.each([
+  ["last", async () => {}],
+  ["not last", () => db().setting.count()],
+])("a part whose posted statement fails, and is its %s, is undone alone", async (name, next) => {
+  const store = (key) => db().setting.create({ data: { key: `${name}: ${key}`, value: 1 } });
+  const outcome = await transaction(async () => {
+    await store("kept");
+    const part = () =>
+      store("undone")
+        .then(() => post`SELECT 1 / ${0}::int`)
+        .then(next);
+    return orUndo(part, (error) => error.message);
+  });
+  expect(outcome).toBe("division by zero");
+  const stored = await db().setting.findMany({ where: { key: { startsWith: `${name}:` } } });
+  expect(stored.map(({ key }) => key)).toEqual([`${name}: kept`]);
 });

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { db, isInTransaction, transaction } from "./client";
+import { db, isInTransaction, transaction, withAnswers } from "./client";
 import { execute, post } from "./sql";
 
 /** After this many, the slow work is awaited under the lock, so that a transaction whose input keeps changing ends. */
@@ -47,7 +47,7 @@ export async function restartableTransaction<T>(work: () => Promise<T>): Promise
 /** Does part of the open transaction. If that fails, what it wrote is undone, and the transaction goes on with `instead`. */
 export async function orUndo<T>(work: () => Promise<T>, instead: (error: unknown) => T): Promise<T> {
   await post`SAVEPOINT before_part`;
-  const result = await work().catch(async (error: unknown) => {
+  const result = await withAnswers(work).catch(async (error: unknown) => {
     if (error instanceof Postponed) throw error;
     await execute`ROLLBACK TO SAVEPOINT before_part`;
     return instead(error);

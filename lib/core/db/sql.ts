@@ -44,7 +44,7 @@ export async function execute(template: TemplateStringsArray, ...values: unknown
 
 /**
  * For a statement whose result is of no use. A transaction does not wait for it, so it travels with the next one. If it
- * fails, the whole transaction does.
+ * fails, so does the transaction, or the part of it that `orUndo` guards.
  */
 export async function post(template: TemplateStringsArray, ...values: unknown[]): Promise<void> {
   const sent = send(sql(template, ...values));

@@ -22,11 +22,12 @@ function inTicks(next: Dispatcher.DispatchHandlers, stall?: StallTimer): Dispatc
   const held: Buffer[] = [];
   let size = 0;
   let isReply = false;
+  /** False once the reader lags. It resumes the response when it has read what it was given. */
+  let isWanted = true;
 
-  /** False if the reader wants no more for now. */
-  function passOn(): boolean {
+  function passOn(): void {
     size = 0;
-    return !held.length || next.onData?.(Buffer.concat(held.splice(0))) !== false;
+    if (held.length) isWanted = next.onData?.(Buffer.concat(held.splice(0))) !== false;
   }
 
   return {
@@ -39,7 +40,8 @@ function inTicks(next: Dispatcher.DispatchHandlers, stall?: StallTimer): Dispatc
     onData(bytes) {
       if (isReply) stall?.heardReply();
       if (held.push(bytes) === 1) void untilTick().then(passOn);
-      return (size += bytes.length) < PLENTY || passOn();
+      if ((size += bytes.length) >= PLENTY || !isWanted) passOn();
+      return isWanted;
     },
     onComplete(trailers) {
       passOn();

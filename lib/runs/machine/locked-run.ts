@@ -152,7 +152,8 @@ export class LockedRun {
   /** Whether there was one to take. */
   takeSpareJob({ id }: Attempt): boolean {
     if (!this.spareJob) return false;
-    this.continuedJob = Object.assign(this.spareJob, { next: id });
+    this.spareJob.next = id;
+    this.continuedJob = this.spareJob;
     this.spareJob = undefined;
     this.filesCanWait = true;
     return true;

@@ -36,6 +36,9 @@ export interface Composed {
   stored: StoredPrompt;
 }
 
+/** The model's context window. It is needed last, so it may still be on its way. */
+type Window = number | null | Promise<number | null>;
+
 interface Answered {
   id: string;
   prompt: StoredPrompt | null;
@@ -62,12 +65,10 @@ export async function promptOf(
   run: RunState,
   stage: Stage,
   stored: StoredPrompt | null,
-  contextWindow?: number | null,
+  contextWindow?: Window,
 ): Promise<Composed> {
   if (!stored) return firstPrompt(run, stage, contextWindow);
-  const { originals = [] } = await run.snapshot();
-  const outputs = run.attempts.filter(({ endedAt }) => endedAt).map(outputOf);
-  const { value } = await resolveTexts<Prompt>(stored, [...originals, ...outputs]);
+  const { value } = await resolveTexts<Prompt>(stored, await textsInHand(run));
   return { prompt: value, stored };
 }
 
@@ -75,11 +76,7 @@ export async function promptOf(
  * It needs no lock, since a stage's inputs have passed their gates. The last of them may not be saved yet, so ask `run`
  * for a stage's attempt and file before the database.
  */
-export async function firstPrompt(
-  run: RunState,
-  stage: Stage,
-  contextWindow?: number | null,
-): Promise<Composed> {
+export async function firstPrompt(run: RunState, stage: Stage, contextWindow?: Window): Promise<Composed> {
   const { request, originals } = await requestOf(run, stage, contextWindow);
   const { system, messages, items } = await composeOffloaded(request);
   const prompt: Prompt = { system, messages, context: items.map((item) => entryOf(item, request.history)) };
@@ -94,7 +91,7 @@ export async function recomposed(
   run: RunState,
   stage: Stage,
   before: StoredPrompt | null,
-  contextWindow?: number | null,
+  contextWindow?: Window,
 ): Promise<StoredPrompt> {
   const { stored } = await firstPrompt(run, stage, contextWindow);
   const replies = before?.context.flatMap(({ label }, index) => (label === OWN_REPLY ? index : [])) ?? [];
@@ -114,7 +111,7 @@ export async function sourcesSince(run: RunState, stage: Stage, attempt: Answere
 }
 
 /** What the composer needs for a stage, and the stored texts that its prompt can refer to. */
-async function requestOf(run: RunState, stage: Stage, contextWindow?: number | null) {
+async function requestOf(run: RunState, stage: Stage, contextWindow?: Window) {
   const { swarm, material } = await run.snapshot();
   const passed = await passedFiles(run);
   const { value: history, originals } = await conversationBefore(run, stage);
@@ -138,7 +135,7 @@ async function requestOf(run: RunState, stage: Stage, contextWindow?: number | n
     history,
     sources: await sourcesOfRun(run.row),
     lacksBoardTools: !runnerOf(stage.model).hasBoardTools,
-    contextWindow,
+    contextWindow: await contextWindow,
   });
   const outputs = passed.map(({ attemptId, output }) => outputOf({ id: attemptId, output }));
   return { request, originals: [...originals, ...outputs] };
@@ -161,7 +158,7 @@ async function passedFiles(run: RunState): Promise<PassedFile[]> {
       unsaved.push({ id: stage.id, file, attemptId: id, output, flags });
     }
   }
-  if (!others.some(({ status }) => status === "done")) return unsaved;
+  if (!others.some(({ status, waitingFor }) => status === "done" || waitingFor === "file")) return unsaved;
   const stored = await query<Omit<PassedFile, "output"> & { output: string | null }>`
     SELECT stage.id, file, flags, attempt.id AS "attemptId", nullif(output, file) AS output
     FROM ${withLatestAttempts(others)} WHERE file IS NOT NULL AND attempt.status = 'done'`;
@@ -172,6 +169,12 @@ const outputOf = ({ id, output }: Omit<Answered, "prompt">): Original => ({
   reference: { output: id },
   text: output,
 });
+
+/** The texts that need not be read, and among them the outputs that cannot be, because they are not saved yet. */
+async function textsInHand(run: RunState): Promise<Original[]> {
+  const { originals = [] } = await run.snapshot();
+  return [...originals, ...run.attempts.filter(({ endedAt }) => endedAt).map(outputOf)];
+}
 
 function withReferences({ system, messages, context }: Prompt, originals: Original[]): StoredPrompt {
   const refer = referrer(originals);
@@ -232,7 +235,7 @@ export function withReported(attempt: Pick<Answered, "prompt">, paths: string[])
 
 /** The shared conversation, as the coordinator's stage before this one left it, and the originals that it holds. */
 async function conversationBefore(run: RunState, stage: Stage) {
-  const { originals = [] } = await run.snapshot();
+  const originals = await textsInHand(run);
   const before = speakerBefore(run, stage);
   if (!before) return { value: [], originals };
   const attempt = await run.latestAttempt(before);

@@ -101,6 +101,7 @@ const ATTEMPT_COLUMNS = columns(Prisma.AttemptScalarFieldEnum);
  * Returns the new version. Given the version that the changes are `basedOn`, it stores nothing if the run has another.
  */
 export async function writeRun({ row, stages, attempts, events, continuedJob }: Changes, basedOn?: string) {
+  // Without a job, the keys are null and match none.
   const { attempt: ended = null, next = null } = continuedJob ?? {};
   const [written] = await query<{ version: string }>`
     WITH locked AS MATERIALIZED (

@@ -27,7 +27,7 @@ export interface ToolResult {
   failed: boolean;
 }
 
-/** A runner's finished reply, stored before it is checked and its gate opens. */
+/** A runner's finished reply, stored before its gate opens. */
 export interface Answer {
   kind: "answer";
   model: string;

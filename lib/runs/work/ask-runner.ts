@@ -18,7 +18,7 @@ import type { StageCall } from "../runners/runner";
 import { REHEARSAL } from "../stand-ins";
 import { assertFits } from "./assert-fits";
 import { clearCalls } from "./clear-calls";
-import { Journal } from "./journal";
+import type { Journal } from "./journal";
 import type { Lease } from "./lease";
 import type { Meter } from "./meter";
 import type { PutOffFiles } from "./put-off-files";
@@ -40,16 +40,23 @@ export interface Work {
   profile: ModelProfile;
 }
 
+interface Means {
+  meter: Meter;
+  live: LiveOutput;
+  journal: Journal;
+  files: PutOffFiles;
+  signal: AbortSignal;
+}
+
 /** Gets the attempt's reply, outside any transaction: from its runner, unless a worker stored it and then died. */
 export async function askRunner(
   lease: Lease,
   work: Work,
-  { meter, live, files, signal }: { meter: Meter; live: LiveOutput; files: PutOffFiles; signal: AbortSignal },
+  { meter, live, journal, files, signal }: Means,
 ): Promise<Reply> {
   const { attempt, prompt, run, expected, model, profile } = work;
   const { swarm, material } = expected.snapshot;
   const allowance = new Allowance(expected.options.settings.limits, attempt.progress.used);
-  const journal = new Journal(attempt.id, { lease, meter, live, allowance });
   const earlier = await loadEarlier(attempt);
   const item = run.stages.find(({ id }) => id === attempt.stageId)?.itemLabel ?? undefined;
   let streamed = "";
@@ -73,7 +80,7 @@ export async function askRunner(
       live.emit(event);
     },
     spend: (usage, cost) => meter.add(usage, cost),
-    store: (step) => journal.add(step).then(() => files.write()),
+    store: (step) => journal.add(step, allowance).then(() => files.write()),
     beforeNextCall: clearCalls(lease, work, meter, signal),
   };
 
@@ -85,7 +92,7 @@ export async function askRunner(
     if (!runner.resumes) await files.write();
     const reply = (await runner.run?.(call)) ?? { text: "" };
     const answer: Answer = { kind: "answer", model, reply };
-    await journal.add(answer);
+    journal.addAnswer(answer);
     return answer;
   }
 

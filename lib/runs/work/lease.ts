@@ -27,6 +27,11 @@ export function heldIn(run: LockedRun, id: string): Held | undefined {
   return stage.attempt === attempt.number ? { run, stage, attempt } : undefined;
 }
 
+/** For a failure of what was tried without the lock. If it lasts, it is met again under the lock. */
+export function leaveToLock(error: unknown): undefined {
+  log.debug("A run could not be changed without its lock", { error });
+}
+
 /** A worker's right to write for one attempt. It ends with the attempt: by a cancel, or by another worker's takeover. */
 export class Lease {
   private readonly lost = new AbortController();
@@ -37,7 +42,7 @@ export class Lease {
     private readonly of: Pick<Attempt, "id" | "runId">,
     private readonly run: Pick<LockedRun, "snapshot">,
   ) {
-    this.release = listen(attemptTopic(of.id), () => void this.check());
+    this.release = listen(attemptTopic(of.id), (news) => (news === null ? void this.check() : this.lose()));
   }
 
   lose(): void {
@@ -46,7 +51,8 @@ export class Lease {
 
   /** The run as it is now, without its lock, unless the attempt has ended. */
   async peek(): Promise<Held | undefined> {
-    return heldIn(await LockedRun.peek(this.of.runId, await this.inHand()), this.of.id);
+    const run = await LockedRun.peek(this.of.runId, await this.inHand()).catch(leaveToLock);
+    return run && heldIn(run, this.of.id);
   }
 
   /** Changes the run, unless the attempt has ended. */
@@ -95,8 +101,9 @@ export class Lease {
     return { snapshot: await this.run.snapshot(), attempt: this.of.id };
   }
 
+  /** After notifications may have been missed. An attempt that is not found may just not be saved yet. */
   private async check(): Promise<void> {
-    const open = db().attempt.count({ where: { id: this.of.id, status: { in: OPEN } } });
-    if ((await open.catch(() => 1)) === 0) this.lose();
+    const ended = db().attempt.count({ where: { id: this.of.id, status: { notIn: OPEN } } });
+    if (await ended.catch(() => 0)) this.lose();
   }
 }

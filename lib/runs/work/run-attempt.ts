@@ -13,6 +13,7 @@ import { isUnstarted } from "../machine/scheduler";
 import { addSpent } from "../machine/spent";
 import { requireStage } from "../run-row";
 import { askRunner, type Work } from "./ask-runner";
+import { Journal } from "./journal";
 import { heldIn, type Held } from "./lease";
 import { Meter } from "./meter";
 import { PutOffFiles } from "./put-off-files";
@@ -31,16 +32,17 @@ export async function runAttempts(first: string, shutdown: AbortSignal): Promise
 async function startById(id: string, run?: LockedRun): Promise<Started | undefined> {
   run ??= await LockedRun.peekAt(id);
   const held = run && heldIn(run, id);
-  return held && start(held);
+  return held?.attempt.model ? start(held) : undefined;
 }
 
 /** Gets an attempt's reply and ends it. Returns the attempt that its job goes on with. */
 async function perform({ lease, work }: Started, shutdown: AbortSignal): Promise<Started | undefined> {
   const meter = new Meter(work.profile);
   const live = new LiveOutput(work.attempt, () => lease.lose());
+  const journal = new Journal(work.attempt.id, { lease, meter, live });
   const files = new PutOffFiles(work.run, lease);
   const signal = AbortSignal.any([shutdown, lease.signal]);
-  const outcome = await askRunner(lease, work, { meter, live, files, signal }).then(
+  const outcome = await askRunner(lease, work, { meter, live, journal, files, signal }).then(
     (reply) => ({ reply }),
     (error: unknown) => ({ error }),
   );
@@ -65,13 +67,16 @@ async function perform({ lease, work }: Started, shutdown: AbortSignal): Promise
   }
 
   async function endUnderLock() {
-    // There is no `run` if the connection broke as the change was committed.
+    // There is no `run` if the connection broke as this change or the draft was committed. `job` then says what follows.
     const run = await lease.insist(end);
     if (lease.signal.aborted && meter.spent.usage) await lease.addLateSpend(meter.spent);
     return job.next ? startById(job.next, run) : undefined;
   }
 
-  const seen = "reply" in outcome && leadsStraightOn(work) && (await lease.peek().catch(() => undefined));
+  const [seen] = await Promise.all([
+    "reply" in outcome && leadsStraightOn(work) && lease.peek(),
+    journal.answerStored,
+  ]);
   const draft = seen && (await draftChange(seen.run, () => end(seen)));
   const next = draft && job.next && heldIn(draft, job.next);
   return next ? start(next, endUnderLock) : endUnderLock();

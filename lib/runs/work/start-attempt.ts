@@ -10,7 +10,7 @@ import { expectedOf } from "../machine/replies";
 import { powersOf } from "../purposes";
 import { runnerOf } from "../runners";
 import type { Work } from "./ask-runner";
-import { Lease, type Held } from "./lease";
+import { Lease, leaveToLock, type Held } from "./lease";
 
 /** How long the end of one attempt waits for the prompt of the next, so that one write stores both. */
 const SHARE_WRITE_MS = 50;
@@ -28,34 +28,47 @@ interface Ready extends Composed {
 
 /**
  * Composes an attempt's prompt and starts it: in one statement, or else under the run's lock. `seen` is the run as this
- * worker last read or changed it. Give `redo` if it holds a drafted change: that takes over if the draft cannot be stored.
+ * worker last read or changed it. If the end of the attempt before is only drafted in it, give `endUnderLock`, which
+ * takes over where the draft cannot be stored.
  */
-export async function start(seen: Held, redo?: () => Promise<Started | undefined>) {
-  const { run, attempt } = seen;
-  if (!attempt.model) return undefined;
-  const lease = new Lease(attempt, run);
-  const preparing = prepare(seen, attempt.model);
+export async function start(seen: Held, endUnderLock?: () => Promise<Started | undefined>) {
+  const lease = new Lease(seen.attempt, seen.run);
+  const preparing = prepare(seen);
   let work: Work | undefined;
   try {
-    const ready = await (redo ? ifSoon(preparing) : preparing);
-    const draft = await draftChange(run, async () => ({
-      work: ready && needsNoLock(seen) ? await begin(seen, ready, true) : undefined,
-    }));
-    if (draft && (await run.saveIfUnchanged().catch(() => false))) work = draft.work;
-    else if (redo) return await redo();
-    work ??= await preparing.then((ready) => lease.whileOpen((held) => startUnderLock(held, ready)));
+    const stored = await storeAtOnce(seen, await (endUnderLock ? ifSoon(preparing) : preparing));
+    if (!stored && endUnderLock) return await endUnderLock();
+    work =
+      stored?.work ??
+      (await preparing.then((ready) => lease.whileOpen((held) => startUnderLock(held, ready))));
     return work && { lease, work };
   } finally {
     if (!work) lease.release();
   }
 }
 
-async function prepare({ run, stage, attempt }: Held, model: string): Promise<Ready> {
-  // A model that cannot be used any more fails in the call, where that is shown on the stage.
-  const known = runnerOf(model).profile?.(model);
-  const [profile = UNKNOWN_PROFILE] = await Promise.all([known?.catch(() => undefined), run.snapshot()]);
-  return { model, profile, ...(await promptOf(run, stage, attempt.prompt, profile.contextWindow)) };
+/** Stores what is drafted, with the attempt's start if that is ready and needs no lock. Undefined if nothing was stored. */
+async function storeAtOnce(seen: Held, ready?: Ready): Promise<{ work?: Work } | undefined> {
+  const draft = await draftChange(seen.run, async () =>
+    ready && needsNoLock(seen) ? { work: await begin(seen, ready, true) } : {},
+  );
+  return draft && (await seen.run.saveIfUnchanged().catch(leaveToLock)) ? draft : undefined;
 }
+
+async function prepare({ run, stage, attempt }: Held): Promise<Ready> {
+  const { model } = attempt;
+  if (!model) throw new Error("An attempt without a model was given to a worker.");
+  const finding = profileOf(model);
+  const window = finding.then(({ contextWindow }) => contextWindow);
+  const composed = await promptOf(run, stage, attempt.prompt, window);
+  return { model, profile: await finding, ...composed };
+}
+
+/** A model that cannot be used any more fails in the call, where that is shown on the stage. */
+const profileOf = async (model: string) =>
+  (await runnerOf(model)
+    .profile?.(model)
+    .catch(() => undefined)) ?? UNKNOWN_PROFILE;
 
 /** Undefined if it takes longer, or fails. */
 function ifSoon(preparing: Promise<Ready>) {
