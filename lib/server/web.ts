@@ -11,6 +11,7 @@ import { db } from "@/lib/core/db/client";
 import { env } from "@/lib/core/env";
 import { log } from "@/lib/core/log";
 import { isBuilt } from "@/lib/core/processes/entries";
+import { decodeText } from "@/lib/tfw/encoding";
 import { listen, type Address } from "./address";
 import { forwardedHeaderGuard } from "./forwarded-headers";
 import { invoke } from "./api/invoke";
@@ -63,6 +64,8 @@ export async function startWeb(address: Address): Promise<() => Promise<void>> {
   const guardHeaders = forwardedHeaderGuard();
   // The pages share this client. Their copy of Prisma would load its query compiler from a script, and keep it twice.
   db();
+  // The detector of encodings takes a tenth of a second to load its tables, and would hold up every request meanwhile.
+  decodeText(Buffer.from("swarmboard"));
   inProcess.invoke = invokeByName;
   const app = serveApi(await loadPages(address));
   const server = http.createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {

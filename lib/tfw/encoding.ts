@@ -48,7 +48,7 @@ const decodedBefore = new LRUCache<string | Uint8Array, DecodedText, Uint8Array>
 });
 
 /** A short file is known by its content. A long one would take as much room again, so it is known by its array. */
-const keyOf = (bytes: Uint8Array) => (bytes.length < 50_000 ? iconv.decode(bytes, "latin1") : bytes);
+const keyOf = (bytes: Uint8Array) => (bytes.length < 50_000 ? iconv.decode(bytes, "binary") : bytes);
 
 /** Reads a file's bytes as text, whichever editor saved it. Never throws. The bytes must not change afterwards. */
 export const decodeText = (bytes: Uint8Array): Readonly<DecodedText> =>
@@ -99,6 +99,7 @@ export function encodeLike(
   const exact = encoding !== "UTF-16" ? encoding : original[0] === 0xfe ? "UTF-16BE" : "UTF-16LE";
   const addBOM = iconv.decode(original.subarray(0, 4), exact, { stripBOM: false }).startsWith("\ufeff");
   const edited = restoreLineEnds(text, newText.replace(/^\ufeff/, ""));
+  if (encoding === "UTF-8") return inUtf8(addBOM ? `\ufeff${edited}` : edited);
   const bytes = new Uint8Array(iconv.encode(edited, exact, { addBOM }));
   // A code page can also be mistaken for another once the text has changed, so read it back.
   const isLost = isCodePage(encoding) && decodeText(bytes).text !== edited;

@@ -10,3 +10,9 @@ export const COMPILER_FLAGS = [
   // longer than a start itself, and memory that is never given back.
   "--wasm-tiering-budget=300000000",
 ];
+
+/**
+ * For a worker. The first streams would have undici's HTTP parser, which is WebAssembly, compiled again. That takes
+ * a fifth of a second, just when runs are starting, and the parser is a small part of what a piece costs.
+ */
+export const WORKER_FLAGS = ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up"];
