@@ -47,6 +47,8 @@ test("from a new board to a researched task and three bundles", async ({ newBoar
   });
 
   await test.step("after a restart the board prints only its address, and the owner is still signed in", async () => {
+    // The page's last scripts may still be on their way.
+    await page.waitForLoadState();
     await board.restart();
     expect(board.process.output.stdout).toBe(`swarmboard is ready at ${board.url}\n`);
     await page.reload();

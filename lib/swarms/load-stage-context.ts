@@ -35,11 +35,13 @@ export async function loadStageContext(
   target: Target = {},
 ): Promise<StageContext> {
   const stages = resolveStages(swarm);
-  const config = await loadProjectConfig(project.id);
-  const preferences = preferencesOf(config);
   const contextPaths = stages.flatMap(({ context }) => context);
   const templates = stages.flatMap((stage) => templatePaths(swarm.kind, stage));
-  const found = await readFiles(project, [...contextPaths, task?.hlPath, ...templates]);
+  const [config, found] = await Promise.all([
+    loadProjectConfig(project.id),
+    readFiles(project, [...contextPaths, task?.hlPath, ...templates]),
+  ]);
+  const preferences = preferencesOf(config);
   const shared: TaskMaterial = {
     task: task && { key: task.key, title: task.title },
     today: today(),

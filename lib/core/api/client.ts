@@ -33,11 +33,7 @@ interface ClientOptions {
 }
 
 /** A typed client for the browser, the CLI and tests. A refusal is thrown as the AppError that it was. */
-export function createClient({
-  baseUrl = "",
-  headers,
-  fetch: send = (request) => fetch(request),
-}: ClientOptions = {}) {
+export function createClient({ baseUrl = "", headers, fetch: own }: ClientOptions = {}) {
   const asUnreachable = (signal?: AbortSignal) => (error: unknown) => {
     if (signal?.aborted) throw error;
     throw new AppError(
@@ -56,7 +52,9 @@ export function createClient({
       body,
       signal,
     };
-    const response = await send(new Request(baseUrl + urlOf(contract, input), init)).catch(
+    const url = baseUrl + urlOf(contract, input);
+    // `fetch` would copy a `Request`, and pass its body through another stream.
+    const response = await (own ? own(new Request(url, init)) : fetch(url, init)).catch(
       asUnreachable(signal),
     );
     if (!response.ok) throw await refusalOf(response);

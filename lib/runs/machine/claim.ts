@@ -23,8 +23,7 @@ export async function holderOf(claim: string | null): Promise<string | null> {
 
 /** Nobody else can take the claim until the caller's transaction ends. */
 export async function assertUnclaimed(claim: string | null): Promise<void> {
-  if (claim) await lockName(claim);
-  const id = await holderOf(claim);
+  const [, id] = await Promise.all([claim && lockName(claim), holderOf(claim)]);
   if (!id) return;
   const run = await requireRun(id);
   throw new AppError(

@@ -44,11 +44,13 @@ export async function createRun(run: NewRun): Promise<RunRow> {
   const claim = powersOf(run).writesToTask ? claimOf(target) : null;
 
   return transaction(async () => {
-    if (!(await lockRow("Task", taskId))) throw new AppError("not_found", "The task has been deleted.");
-    if (claim) {
-      await assertUnclaimed(claim);
-      await assertUnchanged(project, run.snapshot);
-    }
+    // Their statements are sent at once, and the database takes them in this order. The first refusal is the one to tell.
+    const checks = await Promise.allSettled([
+      keepTask(taskId),
+      assertUnclaimed(claim),
+      claim && assertUnchanged(project, run.snapshot),
+    ]);
+    for (const check of checks) if (check.status === "rejected") throw check.reason;
     const folder = await takeFolder(run);
     const { snapshot, json } =
       folder === material.folder
@@ -81,6 +83,10 @@ export async function createRun(run: NewRun): Promise<RunRow> {
     if (run.fork) await carryPages(run.fork.run, id, snapshot);
     return changeRun(id, (locked) => begin(locked, stages, starter), { snapshot });
   });
+}
+
+async function keepTask(id: string): Promise<void> {
+  if (!(await lockRow("Task", id))) throw new AppError("not_found", "The task has been deleted.");
 }
 
 /** The run's folder, or the next free one if another run has taken that since this one was prepared. */
