@@ -42,8 +42,10 @@ const NOT_TEXT = "This is not a text file, or not in an encoding that can be rea
 /** A file is read again and again, at times under a lock, and the detector is slow. */
 const decodedBefore = new LRUCache<string | Uint8Array, DecodedText, Uint8Array>({
   max: 1000,
-  maxSize: 10_000_000,
-  sizeCalculation: ({ text }) => text.length + 1,
+  maxSize: 20_000_000,
+  sizeCalculation: ({ text }, key) => key.length + text.length + 1,
+  ttl: 60_000,
+  ttlAutopurge: true,
   memoMethod: (_, __, { context }) => decodeAmong(context, CODE_PAGES),
 });
 

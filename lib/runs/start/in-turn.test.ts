@@ -17,6 +17,6 @@ test("each start keeps its caller's context, and its own result or failure", asy
 });
 
 test("starts that never end hold up no other", async () => {
-  for (const _ of many) void inTurn(() => new Promise(() => {}));
+  many.forEach(() => void inTurn(() => new Promise(() => {})));
   expect(await inTurn(async () => "started")).toBe("started");
 });
