@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
 /*
  * Streamed text moves on in ticks, which all the streams of a process share. Each piece would otherwise cost as much as
  * a whole tick's worth does, and a model may send hundreds a second.
@@ -15,7 +17,7 @@ let gapMs = SHORTEST_MS;
 export const untilTick = () => (coming ??= tick());
 
 async function tick(): Promise<void> {
-  await new Promise((resolve) => setTimeout(resolve, Math.max(last + gapMs - performance.now(), 0)));
+  await sleep(Math.max(last + gapMs - performance.now(), 0));
   coming = undefined;
   last = performance.now();
 }

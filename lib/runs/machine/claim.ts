@@ -23,6 +23,7 @@ export async function holderOf(claim: string | null): Promise<string | null> {
 
 /** Nobody else can take the claim until the caller's transaction ends. */
 export async function assertUnclaimed(claim: string | null): Promise<void> {
+  // Both are sent before any await, so that a statement which the caller sends beside this comes after them.
   const [, id] = await Promise.all([claim && lockName(claim), holderOf(claim)]);
   if (!id) return;
   const run = await requireRun(id);

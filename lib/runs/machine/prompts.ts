@@ -37,7 +37,7 @@ export interface Composed {
 }
 
 /** The model's context window. It is needed last, so it may still be on its way. */
-type Window = number | null | Promise<number | null>;
+type WindowSize = number | null | Promise<number | null>;
 
 interface Answered {
   id: string;
@@ -65,7 +65,7 @@ export async function promptOf(
   run: RunState,
   stage: Stage,
   stored: StoredPrompt | null,
-  contextWindow?: Window,
+  contextWindow?: WindowSize,
 ): Promise<Composed> {
   if (!stored) return firstPrompt(run, stage, contextWindow);
   const { value } = await resolveTexts<Prompt>(stored, await textsInHand(run));
@@ -76,7 +76,11 @@ export async function promptOf(
  * It needs no lock, since a stage's inputs have passed their gates. The last of them may not be saved yet, so ask `run`
  * for a stage's attempt and file before the database.
  */
-export async function firstPrompt(run: RunState, stage: Stage, contextWindow?: Window): Promise<Composed> {
+export async function firstPrompt(
+  run: RunState,
+  stage: Stage,
+  contextWindow?: WindowSize,
+): Promise<Composed> {
   const { request, originals } = await requestOf(run, stage, contextWindow);
   const { system, messages, items } = await composeOffloaded(request);
   const prompt: Prompt = { system, messages, context: items.map((item) => entryOf(item, request.history)) };
@@ -91,7 +95,7 @@ export async function recomposed(
   run: RunState,
   stage: Stage,
   before: StoredPrompt | null,
-  contextWindow?: Window,
+  contextWindow?: number | null,
 ): Promise<StoredPrompt> {
   const { stored } = await firstPrompt(run, stage, contextWindow);
   const replies = before?.context.flatMap(({ label }, index) => (label === OWN_REPLY ? index : [])) ?? [];
@@ -111,7 +115,7 @@ export async function sourcesSince(run: RunState, stage: Stage, attempt: Answere
 }
 
 /** What the composer needs for a stage, and the stored texts that its prompt can refer to. */
-async function requestOf(run: RunState, stage: Stage, contextWindow?: Window) {
+async function requestOf(run: RunState, stage: Stage, contextWindow?: WindowSize) {
   const { swarm, material } = await run.snapshot();
   const passed = await passedFiles(run);
   const { value: history, originals } = await conversationBefore(run, stage);

@@ -58,14 +58,14 @@ async function storeAtOnce(seen: Held, ready?: Ready): Promise<{ work?: Work } |
 async function prepare({ run, stage, attempt }: Held): Promise<Ready> {
   const { model } = attempt;
   if (!model) throw new Error("An attempt without a model was given to a worker.");
-  const finding = profileOf(model);
+  const finding = profileOrUnknown(model);
   const window = finding.then(({ contextWindow }) => contextWindow);
   const composed = await promptOf(run, stage, attempt.prompt, window);
   return { model, profile: await finding, ...composed };
 }
 
 /** A model that cannot be used any more fails in the call, where that is shown on the stage. */
-const profileOf = async (model: string) =>
+const profileOrUnknown = async (model: string) =>
   (await runnerOf(model)
     .profile?.(model)
     .catch(() => undefined)) ?? UNKNOWN_PROFILE;
